@@ -1,0 +1,1 @@
+"""Word tensors: counting, learning and storing them. This package knows nothing of trees."""

@@ -1,0 +1,1 @@
+"""A compiler from sentences to tensor contractions."""

@@ -1,0 +1,1 @@
+"""Pregroup types, their assignment to words, and their reduction."""

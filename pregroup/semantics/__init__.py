@@ -1,0 +1,1 @@
+"""Models: what a diagram means as a tensor network."""

@@ -1,0 +1,1 @@
+"""Dependency trees, and the ways to get one."""
