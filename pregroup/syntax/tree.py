@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
+
+from pregroup import limits
+from pregroup.errors import PregroupError
+from pregroup.textfiles import printable
 
 
 class Token(NamedTuple):
@@ -33,12 +38,21 @@ def _value(column: str, name: str) -> str | None:
     return rest.partition("|")[0] if found else None
 
 
+class TreeError(PregroupError):
+    """Tokens that form no tree. `position` counts from 0 to the token at fault."""
+
+    def __init__(self, message: str, position: int = 0) -> None:
+        super().__init__(message)
+        self.position = position
+
+
 @dataclass(frozen=True)
 class Tree:
     """A sentence's tokens, with ids from 1. The root's head is 0.
 
     `repair` says what the grammar changed in the parser's analysis, and is empty if nothing.
     `line` is where the sentence starts in its file, and `metadata` its CoNLL-U comments.
+    Tokens that form no tree are refused.
     """
 
     tokens: tuple[Token, ...]
@@ -46,6 +60,20 @@ class Tree:
     repair: str = field(default="", compare=False)
     line: int | None = field(default=None, compare=False)
     metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tokens", tuple(self.tokens))
+        _check(self.tokens)
+
+    def __str__(self) -> str:
+        """One token a line, each indented under its head."""
+        lines = []
+        pending = [(self.root, 0)]
+        while pending:
+            token, depth = pending.pop()
+            lines.append(f"{'  ' * depth}{token.relation}: {printable(token.text)} ({token.id}, {token.tag})")
+            pending += [(child, depth + 1) for child in reversed(self.children[token.id])]
+        return "\n".join(lines)
 
     @cached_property
     def children(self) -> list[list[Token]]:
@@ -61,3 +89,48 @@ class Tree:
 
     def token(self, id: int) -> Token:
         return self.tokens[id - 1]
+
+
+def check_length(words: int) -> None:
+    """Refuse a sentence of no words, or of too many."""
+    if not words:
+        raise TreeError("the sentence is empty")
+    if words > limits.SENTENCE_WORDS:
+        raise TreeError(
+            f"a sentence may have {limits.SENTENCE_WORDS:,} words at most, and this has {words:,}: "
+            "give one sentence at a time"
+        )
+
+
+def _check(tokens: tuple[Token, ...]) -> None:
+    size = len(tokens)
+    check_length(size)
+    heads = [0]
+    for position, token in enumerate(tokens):
+        if not isinstance(token, Token):
+            raise TreeError(f"a tree is made of Tokens, not of {type(token).__name__}", position)
+        if token.id != position + 1:
+            raise TreeError(f"{token.text!r} has id {token.id!r} where {position + 1} is due", position)
+        head = token.head
+        if not (isinstance(head, int) and 0 <= head <= size):
+            raise TreeError(
+                f"the head of {token.text!r} is {head!r}, not a number from 0 to {size}", position
+            )
+        heads.append(head)
+    if heads.count(0) > 2:
+        second = heads.index(0, heads.index(0, 1) + 1)
+        raise TreeError(f"{tokens[second - 1].text!r} is a second root", second - 1)
+    # Each walk towards the root marks its path, and stops at the first marked token.
+    walked_from = [-1] + [0] * size
+    for start in range(1, size + 1):
+        id = start
+        while not walked_from[id]:
+            walked_from[id] = start
+            id = heads[id]
+        if walked_from[id] == start:
+            raise TreeError(f"the heads form a cycle through {tokens[id - 1].text!r}", id - 1)
+
+
+def spelled(tokens: Iterable[Token]) -> str:
+    """The text of some tokens, spaced as their MISC columns say."""
+    return "".join(token.text + " " * ("SpaceAfter=No" not in token.misc) for token in tokens).rstrip()

@@ -1,0 +1,115 @@
+"""From a spaCy Doc or Span to a Tree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pregroup.errors import PregroupError
+from pregroup.syntax import english
+from pregroup.syntax.draft import Draft
+from pregroup.syntax.tree import Tree, check_length
+from pregroup.textfiles import tidy
+
+if TYPE_CHECKING:
+    from spacy.strings import StringStore
+    from spacy.tokens import Doc, Span
+
+_COLUMNS = ["ORTH", "LEMMA", "POS", "TAG", "DEP", "MORPH", "HEAD", "SPACY"]
+_ONLY_UD = frozenset(
+    {"obj", "iobj", "obl", "cop", "flat", "fixed", "nsubj:pass", "aux:pass", "nmod:poss", "acl:relcl"}
+    | {"compound:prt", "obl:agent", "discourse"}
+)
+_CACHED_STRINGS = 200_000
+# spaCy's hashes depend on the string alone, so one cache serves every vocabulary.
+_strings: dict[int, str] = {}
+
+
+def tree_of(doc: Doc | Span) -> Tree:
+    """The tree of a parsed Doc or Span, in the Universal Dependencies scheme.
+
+    Several sentences make one tree: each later root depends on the first, as `parataxis`.
+    """
+    draft = draft_of(doc)
+    if has_english_labels(doc, draft):
+        english.convert(draft)
+    return finish(draft)
+
+
+def finish(draft: Draft) -> Tree:
+    """The tree of a draft that is in the UD scheme, under its first root."""
+    roots = sorted(draft.children[0], key=lambda id: (draft.tag[id] == "PUNCT", id))
+    draft.relation[roots[0]] = "root"
+    for id in roots[1:]:
+        draft.attach(id, roots[0], "punct" if draft.tag[id] == "PUNCT" else "parataxis")
+    spaced = [text if misc else text + " " for text, misc in zip(draft.text, draft.misc, strict=True)]
+    return draft.tree("".join(spaced).strip())
+
+
+def has_english_labels(doc: Doc | Span, draft: Draft) -> bool:
+    """Whether the labels are those of spaCy's English pipelines, as opposed to UD's."""
+    if doc.vocab.lang != "en" or not _ONLY_UD.isdisjoint(draft.relation):
+        return False
+    # In spaCy's scheme only the possessive marker is a `case`.
+    return "case" not in draft.relation or "poss" in draft.relation or "POS" in draft.fine
+
+
+def draft_of(doc: Doc | Span) -> Draft:
+    """The columns of a Doc or Span as spaCy has them, less the tokens that are only white space."""
+    check_length(len(doc))
+    *hashes, offsets, spaces = doc.to_array(_COLUMNS).T.tolist()
+    text, lemma, tag, fine, relation, features = (_spell(column, doc.vocab.strings) for column in hashes)
+    if not any(relation[1:]):
+        raise PregroupError(
+            "this Doc has no dependency parse: give its text, or use a pipeline with a parser"
+        )
+    size = len(offsets)
+    # The offsets are unsigned, and a head may lie outside a Span.
+    heads = [(id + offset) % 2**64 if offset else 0 for id, offset in enumerate(offsets, 1)]
+    heads = [0] + [head if head <= size else 0 for head in heads]
+    misc = [""] + ["" if space else "SpaceAfter=No" for space in spaces]
+    misc[-1] = ""
+    if not all(lemma[1:]):
+        lemma = [known or word for known, word in zip(lemma, text, strict=True)]
+    if not all(tag[1:]):
+        tag = [
+            known or ("PUNCT" if label == "punct" else "X")
+            for known, label in zip(tag, relation, strict=True)
+        ]
+    columns = [text, [word.lower() for word in text], lemma, tag, fine, relation, features, misc]
+    if not all(text[1:]):
+        heads, columns = _without_blanks(heads, columns)
+    text, lower, lemma, tag, fine, relation, features, misc = columns
+    return Draft(text, lower, lemma, tag, fine, heads, relation, features, misc)
+
+
+def _spell(hashes: list[int], store: StringStore) -> list[str]:
+    try:
+        return ["", *map(_strings.__getitem__, hashes)]
+    except KeyError:
+        spelled = [""]
+        if len(_strings) > _CACHED_STRINGS:
+            _strings.clear()
+        for key in hashes:
+            string = _strings.get(key)
+            if string is None:
+                string = _strings[key] = tidy(store[key])
+            spelled.append(string)
+        return spelled
+
+
+def _without_blanks(heads: list[int], columns: list[list[str]]) -> tuple[list[int], list[list[str]]]:
+    text, misc = columns[0], columns[-1]
+    kept = [id for id, word in enumerate(text) if word or not id]
+    check_length(len(kept) - 1)
+    new_id = {old: new for new, old in enumerate(kept)}
+    new_heads = []
+    for id in kept:
+        head = heads[id]
+        for _ in heads:
+            if head in new_id:
+                break
+            head = heads[head]
+        new_heads.append(new_id.get(head, 0))
+        if id + 1 not in new_id:
+            misc[id] = ""
+    return new_heads, [[column[id] for id in kept] for column in columns]

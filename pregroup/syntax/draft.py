@@ -1,0 +1,70 @@
+"""A tree under construction: columns that can be changed in place."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from pregroup.syntax.tree import Token, Tree
+
+
+@dataclass(slots=True)
+class Draft:
+    """Columns indexed by id. Row 0 stands above the root, and `fine` holds a tagger's own tags."""
+
+    text: list[str]
+    lower: list[str]
+    lemma: list[str]
+    tag: list[str]
+    fine: list[str]
+    head: list[int]
+    relation: list[str]
+    features: list[str]
+    misc: list[str]
+    children: list[list[int]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.children = children = [[] for _ in self.head]
+        for id, head in enumerate(self.head):
+            if id:
+                children[head].append(id)
+
+    def child(self, id: int, *relations: str) -> int:
+        """A dependent in one of these relations, or 0."""
+        relation = self.relation
+        for child in self.children[id]:
+            if relation[child] in relations:
+                return child
+        return 0
+
+    def attach(self, id: int, head: int, relation: str | None = None) -> None:
+        """Move a word, with its dependents, under another head."""
+        self.children[self.head[id]].remove(id)
+        self.children[head].append(id)
+        self.head[id] = head
+        if relation:
+            self.relation[id] = relation
+
+    def promote(self, id: int, demoted: str) -> None:
+        """Give a word its head's place and dependents. The head depends on it, as `demoted`."""
+        old = self.head[id]
+        self.attach(id, self.head[old], self.relation[old])
+        for child in self.children[old]:
+            self.head[child] = id
+        self.children[id] += self.children[old]
+        self.children[old] = []
+        self.attach(old, id, demoted)
+
+    def tree(self, text: str) -> Tree:
+        rows = zip(
+            range(len(self.head)),
+            self.text,
+            self.lemma,
+            self.tag,
+            self.head,
+            self.relation,
+            self.features,
+            self.misc,
+            strict=True,
+        )
+        return Tree(tuple([tuple.__new__(Token, row) for row in islice(rows, 1, None)]), text)

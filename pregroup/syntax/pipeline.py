@@ -1,0 +1,134 @@
+"""Finding a spaCy pipeline, and fetching the English one on first use."""
+
+from __future__ import annotations
+
+import functools
+import importlib.util
+import logging
+import os
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from pregroup.errors import PregroupError, SetupError
+from pregroup.syntax.tree import check_length
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+Pipeline: TypeAlias = "str | os.PathLike[str] | Language | None"
+
+ENGLISH = "en_core_web_sm"
+_VERSION = "3.8"
+_CHANNEL = "conda-forge"
+_PACKAGE = f"spacy-model-{ENGLISH}"
+_LOCK_SECONDS = 600
+
+
+def load_pipeline(name: Pipeline = None) -> Language:
+    """The spaCy pipeline in a package or folder, loaded once and without its entity recogniser.
+
+    The default is an installed `en_core_web_sm`, else a copy fetched into the user's cache.
+    A pipeline that is loaded already is returned as it is.
+    """
+    if name is None or isinstance(name, str | os.PathLike):
+        return _load(None if name is None else os.fspath(name))
+    return name
+
+
+def parse_texts(texts: list[str], pipeline: Language) -> list[Doc | PregroupError]:
+    """Parse some sentences as one batch. One that is too long is refused before it is parsed."""
+    items: list[Doc | PregroupError] = []
+    for text in texts:
+        try:
+            doc = pipeline.make_doc(text)
+            check_length(len(doc))
+        except PregroupError as error:
+            doc = error
+        except UnicodeError:
+            doc = PregroupError(f"{text[:40]!a} holds bytes that are not text")
+        items.append(doc)
+    docs = pipeline.pipe([doc for doc in items if not isinstance(doc, PregroupError)], batch_size=len(texts))
+    return [item if isinstance(item, PregroupError) else next(docs) for item in items]
+
+
+def cache_folder() -> Path:
+    """Where the fetched pipeline is kept: `PREGROUP_CACHE`, else the user's cache."""
+    import platformdirs
+
+    return Path(os.environ.get("PREGROUP_CACHE") or platformdirs.user_cache_dir("pregroup"))
+
+
+@functools.cache
+def _load(name: str | None) -> Language:
+    import spacy
+
+    source = name
+    if name in (None, ENGLISH):
+        source = ENGLISH if importlib.util.find_spec(ENGLISH) else str(_cached_english())
+    try:
+        pipeline = spacy.load(source, exclude=["ner", "senter"])
+    except Exception as error:  # spaCy runs the package's own code, which may raise anything.
+        raise SetupError(
+            f"cannot load the spaCy pipeline {source!r}, which must be an installed package "
+            f"or a pipeline's folder: {_first_line(error)}"
+        ) from error
+    return pipeline
+
+
+def _cached_english() -> Path:
+    import filelock
+
+    cache = cache_folder()
+    folder = cache / f"{ENGLISH}-{_VERSION}"
+    if folder.is_dir():
+        return folder
+    # One name will do for the draft: the lock is held, and the next run clears what a kill leaves.
+    draft = cache / f".{folder.name}.partial"
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(cache / f"{folder.name}.lock", timeout=_LOCK_SECONDS):
+            if not folder.is_dir():
+                logging.getLogger(__name__).warning(
+                    "fetching spaCy's %s (12 MB, once) from %s into %s", ENGLISH, _CHANNEL, cache
+                )
+                shutil.rmtree(draft, ignore_errors=True)
+                try:
+                    _download(draft)
+                    (config,) = draft.glob(f"**/{ENGLISH}-*/config.cfg")
+                    config.parent.rename(folder)
+                finally:
+                    shutil.rmtree(draft, ignore_errors=True)
+    except Exception as error:  # rattler's errors have no common class.
+        raise SetupError(
+            f"raw text needs spaCy's {ENGLISH}, which could not be fetched into {cache} "
+            f"({_first_line(error)}): install it with `python -m spacy download {ENGLISH}`, "
+            "name another pipeline, or give CoNLL-U"
+        ) from error
+    return folder
+
+
+def _download(draft: Path) -> None:
+    """Unpack the conda package into `draft`, having checked its checksum."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    import rattler
+    from rattler.package_streaming import download_and_extract
+
+    async def fetch() -> None:
+        client = rattler.Client.default_client()
+        gateway = rattler.Gateway(cache_dir=draft / "index", client=client)
+        wanted = [f"{_PACKAGE} {_VERSION}.*"]
+        found = await gateway.query([_CHANNEL], ["noarch"], wanted, recursive=False)
+        record = max(record for records in found for record in records)
+        await download_and_extract(client, record.url, draft / "package", record.sha256)
+
+    # A thread of its own, because a notebook's thread runs an event loop already.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, fetch()).result()
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__
