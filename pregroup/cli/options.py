@@ -1,0 +1,89 @@
+"""The options that several commands share, and what they stand for."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
+
+import typer
+
+from lexicon.atomic import replacing_file
+from pregroup.errors import PregroupError
+
+if TYPE_CHECKING:
+    from pregroup.semantics import Model
+
+Sentences = Annotated[list[str] | None, typer.Argument(help="Sentences, each in quotes.", show_default=False)]
+Files = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--file",
+        metavar="PATH",
+        help="Text with a sentence a line, a .conllu file, or - for standard input. May be repeated.",
+    ),
+]
+Encoding = Annotated[str, typer.Option("--encoding", help="The encoding of the input files.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Out = Annotated[Path | None, typer.Option("--out", help="Write to this file.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Stop at the first sentence that fails.")]
+Goal = Annotated[str | None, typer.Option("--goal", help="The type to reduce to, such as s or n.")]
+GrammarName = Annotated[
+    str | None, typer.Option("--grammar", help="A grammar's TOML file, or the name of a shipped one.")
+]
+Pipeline = Annotated[str | None, typer.Option("--pipeline", help="A spaCy pipeline: a package or a folder.")]
+Types = Annotated[
+    list[str] | None, typer.Option("--type", metavar="WORD=TYPE", help="Fix a word's type. May be repeated.")
+]
+LexiconFolder = Annotated[
+    Path | None, typer.Option("--lexicon", help="A lexicon folder.", show_default="the starter lexicon")
+]
+Composition = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        help="A composition model, such as relational or add; random or random:DIMENSION needs no lexicon.",
+        show_default="the lexicon's own",
+    ),
+]
+MemoryLimit = Annotated[
+    int, typer.Option("--memory-limit", metavar="BYTES", min=1, help="Refuse a program that needs more.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's cluster.")
+]
+
+
+def model_of(lexicon: Path | None, composition: str | None) -> Model:
+    """The model that --lexicon and --model name."""
+    from pregroup.semantics import Model
+
+    name, _, size = (composition or "").partition(":")
+    if name != "random":
+        return Model.load(lexicon, composition)
+    if lexicon is not None or not (size or "16").isdecimal():
+        raise PregroupError("a random model is named as in --model random:16, and takes no --lexicon")
+    return Model.random(n=int(size or 16), s=int(size or 16))
+
+
+def types_of(fixed: list[str] | None) -> dict[str | int, str] | None:
+    """The types that --type fixes."""
+    types: dict[str | int, str] = {}
+    for entry in fixed or ():
+        word, _, type = entry.rpartition("=")
+        if not word:
+            raise PregroupError(f"--type {entry!r} should look like --type 'like=n.r s n.l'")
+        types[word.strip()] = type
+    return types or None
+
+
+@contextmanager
+def output(out: Path | None) -> Iterator[TextIO]:
+    """Standard output or, with --out, a file that appears only once it is whole."""
+    if out is None:
+        yield sys.stdout
+    else:
+        with replacing_file(out) as draft, draft.open("w", encoding="utf-8") as stream:
+            yield stream
