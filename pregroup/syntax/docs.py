@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from spacy.strings import StringStore
     from spacy.tokens import Doc, Span
 
-_COLUMNS = ["ORTH", "LEMMA", "POS", "TAG", "DEP", "MORPH", "HEAD", "SPACY"]
 _ONLY_UD = frozenset(
     {"obj", "iobj", "obl", "cop", "flat", "fixed", "nsubj:pass", "aux:pass", "nmod:poss", "acl:relcl"}
     | {"compound:prt", "obl:agent", "discourse"}
@@ -55,8 +54,10 @@ def has_english_labels(doc: Doc | Span, draft: Draft) -> bool:
 
 def draft_of(doc: Doc | Span) -> Draft:
     """The columns of a Doc or Span as spaCy has them, less the tokens that are only white space."""
+    from spacy.attrs import DEP, HEAD, LEMMA, MORPH, ORTH, POS, SPACY, TAG
+
     check_length(len(doc))
-    *hashes, offsets, spaces = doc.to_array(_COLUMNS).T.tolist()
+    *hashes, offsets, spaces = doc.to_array([ORTH, LEMMA, POS, TAG, DEP, MORPH, HEAD, SPACY]).T.tolist()
     text, lemma, tag, fine, relation, features = (_spell(column, doc.vocab.strings) for column in hashes)
     if not any(relation[1:]):
         raise PregroupError(
