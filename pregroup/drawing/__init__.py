@@ -1,0 +1,1 @@
+"""Figures of diagrams and programs."""

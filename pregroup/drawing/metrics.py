@@ -1,0 +1,78 @@
+"""The measures that a layout works in: a terminal's cells, or points."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from pregroup.drawing.scene import Face, Label, Tone
+from pregroup.grammar.types import SimpleType
+from pregroup.textfiles import printable
+
+
+@dataclass(frozen=True)
+class Metrics:
+    """How wide text is, and how much room goes round it. The defaults are points, for 10-point words."""
+
+    measure: Callable[[str, Face], float]
+    snap: Callable[[float], float] = float
+    line: float = 14  # from one line of text to the next
+    clearance: float = 6  # from the middle of a line of text to a wire that meets it
+    space: float = 3  # between pieces of text
+    box_height: float = 18
+    padding: float = 5  # from a box's side to its text
+    word_gap: float = 7
+    port_gap: float = 4  # between the labels of a word's wires
+    port: float = 6  # the least room for a wire
+    stem: float = 11  # from a box to the middle of its types
+    cup_step: float = 7
+    arc_step: float = 12
+    arc_label_rise: float = 5.5
+    node_step: float = 8
+    row_gap: float = 12
+
+    def label(self, x: float, y: float, text: str, face: Face, tone: Tone = "ink", key: str = "") -> Label:
+        """A label that starts at `x`. Control characters are spelled out."""
+        shown = printable(text)
+        return Label(self.snap(x), y, self.measure(shown, face), shown, face, tone, key)
+
+    def centred(self, x: float, y: float, text: str, face: Face, tone: Tone = "ink", key: str = "") -> Label:
+        return self.label(x - self.width(text, face) / 2, y, text, face, tone, key)
+
+    def width(self, text: str, face: Face) -> float:
+        return self.measure(printable(text), face)
+
+    def type_width(self, factor: SimpleType) -> float:
+        return self.width(factor.atom, "atom") + self.width(factor.marks, "adjoint")
+
+    def type_labels(
+        self, x: float, y: float, factor: SimpleType, tone: Tone = "ink", key: str = ""
+    ) -> list[Label]:
+        """A simple type that starts at `x`: its atom, then any adjoints."""
+        atom = self.label(x, y, factor.atom, "atom", tone, key)
+        if not factor.z:
+            return [atom]
+        return [atom, self.label(atom.x + atom.width, y, factor.marks, "adjoint", tone, key)]
+
+
+CELLS = Metrics(
+    measure=lambda text, face: cell_len(text),
+    snap=lambda x: math.floor(x + 0.5),
+    line=1,
+    clearance=0,
+    space=1,
+    box_height=2,
+    padding=1.5,
+    word_gap=1,
+    port_gap=1,
+    port=1,
+    stem=1,
+    cup_step=1,
+    arc_step=1,
+    arc_label_rise=0,
+    node_step=1,
+    row_gap=2,
+)
