@@ -1,0 +1,201 @@
+"""The published sets of judgements, each known by its content, and users' own tables of pairs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pregroup.errors import PregroupError
+from pregroup.experiments import phrases
+from pregroup.syntax.tree import Tree
+from pregroup.tables import Record, Sheet, is_number, pairs_in
+from pregroup.textfiles import FilePath, tidy
+
+__all__ = ["Dataset", "read_dataset"]
+
+Sentence: TypeAlias = str | Tree
+
+
+class Judgement(NamedTuple):
+    a: Sentence
+    b: Sentence
+    rating: float
+    rater: str = ""
+    band: str = ""
+    line: int | None = None
+
+
+def text_of(sentence: Sentence) -> str:
+    return sentence if isinstance(sentence, str) else sentence.text
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Distinct `pairs` (the items), and rows that each give one judgement of one of them.
+
+    By row: `items` indexes `pairs`, `ratings` is the judgement, `raters` who gave it, and `bands` is
+    "high" or "low"; the last two are empty strings where the set has none. In a `ranking` set, the first
+    of a pair is a query, and a rating is 1 if the second answers it and 0 if not.
+    `lines` gives the line where each pair is first met, and `goal` the type to parse its sentences as.
+    """
+
+    name: str
+    pairs: tuple[tuple[Sentence, Sentence], ...] = field(repr=False)
+    items: NDArray[np.intp] = field(repr=False)
+    ratings: NDArray[np.float64] = field(repr=False)
+    raters: NDArray[np.str_] = field(repr=False)
+    bands: NDArray[np.str_] = field(repr=False)
+    lines: tuple[int | None, ...] = field(repr=False)
+    goal: str | None = None
+    ranking: bool = False
+
+    @classmethod
+    def from_rows(
+        cls, name: str, rows: Iterable[tuple], goal: str | None = None, ranking: bool = False
+    ) -> Dataset:
+        """A set from rows of (sentence, sentence, rating), to which a rater and a band may be added."""
+        judgements = [Judgement(*row) for row in rows]
+        lines: dict[tuple[Sentence, Sentence], int | None] = {}
+        for row in judgements:
+            lines.setdefault((row.a, row.b), row.line)
+        numbers = {pair: number for number, pair in enumerate(lines)}
+        return cls(
+            name,
+            tuple(lines),
+            np.array([numbers[row.a, row.b] for row in judgements], dtype=np.intp),
+            np.array([row.rating for row in judgements], dtype=np.float64),
+            np.array([row.rater for row in judgements], dtype=np.str_),
+            np.array([row.band for row in judgements], dtype=np.str_),
+            tuple(lines.values()),
+            goal,
+            ranking,
+        )
+
+    @property
+    def texts(self) -> list[tuple[str, str]]:
+        return [(text_of(a), text_of(b)) for a, b in self.pairs]
+
+    @property
+    def means(self) -> NDArray[np.float64]:
+        """The mean rating of each pair."""
+        return np.bincount(self.items, self.ratings) / np.bincount(self.items)
+
+
+class _Layout(NamedTuple):
+    name: str
+    phrase: Callable[..., Tree]
+    first: str
+    second: str
+    headings: dict[str, str]
+
+
+_RATED_BY_PARTICIPANT = {"rater": "participant", "rating": "input", "band": "hilo"}
+_HEADED = (
+    _Layout("ML2008", phrases.intransitive, "noun verb", "noun landmark", _RATED_BY_PARTICIPANT),
+    _Layout(
+        "GS2011", phrases.transitive, "subject verb object", "subject landmark object", _RATED_BY_PARTICIPANT
+    ),
+    # Here the column headed `landmark` holds the ambiguous verb.
+    _Layout(
+        "GS2012",
+        phrases.modified_transitive,
+        "adjsubj subj landmark adjobj obj",
+        "adjsubj subj verb adjobj obj",
+        {"rater": "annotatorid", "rating": "annotatorscore"},
+    ),
+)
+_KS2014 = _Layout("KS2014", phrases.transitive, "subject verb object", "subject2 verb2 object2", {})
+_RELPRON_ROW = re.compile(r"(SBJ|OBJ) (\S+)_N ?: (\S+)_N that (\S+)_[NV] (\S+)_[NV]", re.IGNORECASE)
+
+
+def read_dataset(path: FilePath, *, raw: bool = False, encoding: str = "utf-8") -> Dataset:
+    """Read ML2008, GS2011, GS2012, KS2014, RELPRON, SICK, or a table of scored sentence pairs.
+
+    Phrases given word by word become trees or, if `raw`, their words as text for the parser.
+    """
+    sheet = Sheet(path, encoding)
+    for reader in (_headed, _relpron, _table, _ks2014):
+        dataset = reader(sheet)
+        if dataset is not None:
+            return replace(dataset, pairs=tuple(dataset.texts)) if raw else dataset
+    raise PregroupError(
+        f"{path} is neither a published set nor a table of pairs:"
+        " head its columns `sentence1`, `sentence2` and `score`"
+    )
+
+
+def _built(sheet: Sheet, layout: _Layout, records: list[Record]) -> Dataset:
+    def phrase(cells: dict[str, str], columns: str) -> Tree:
+        return layout.phrase(*(cells[column] for column in columns.split()))
+
+    rows = [
+        (
+            phrase(cells, layout.first),
+            phrase(cells, layout.second),
+            rating,
+            cells.get("rater", ""),
+            band,
+            line,
+        )
+        for (line, cells), rating, band in zip(
+            records, sheet.numbers(records, "rating"), sheet.bands(records), strict=True
+        )
+    ]
+    return Dataset.from_rows(layout.name, rows, goal="s")
+
+
+def _headed(sheet: Sheet) -> Dataset | None:
+    for layout in _HEADED:
+        headings = {word: word for word in f"{layout.first} {layout.second}".split()} | layout.headings
+        records = sheet.named({column: [heading] for column, heading in headings.items()})
+        if records is not None:
+            return _built(sheet, layout, records)
+    return None
+
+
+def _ks2014(sheet: Sheet) -> Dataset | None:
+    columns = f"{_KS2014.first} {_KS2014.second} rating".split()
+    for rows in sheet.grids():
+        fits = [
+            len(cells) == 7 and is_number(cells[6]) and all(re.fullmatch(r"[\w'-]+", c) for c in cells[:6])
+            for _, cells in rows
+        ]
+        if 2 * sum(fits) > len(rows):
+            places = {column: place for place, column in enumerate(columns)}
+            return _built(sheet, _KS2014, sheet.unnamed(rows[fits.index(True) :], places, has_header=False))
+    return None
+
+
+def _relpron(sheet: Sheet) -> Dataset | None:
+    lines = [(at, _RELPRON_ROW.fullmatch(tidy(line))) for at, line in enumerate(sheet.lines, 1) if tidy(line)]
+    start = next((place for place, (_, match) in enumerate(lines) if match), None)
+    if start is None:
+        return None
+    properties = []
+    for line, match in lines[start:]:
+        if match is None:
+            raise sheet.error(line, "expected `SBJ term_N: head_N that verb_V object_N`, or its like for OBJ")
+        kind, term, *words = match.groups()
+        clause = phrases.subject_relative if kind.upper() == "SBJ" else phrases.object_relative
+        properties.append((term, clause(*words), line))
+    terms = {term: phrases.noun(term) for term, _, _ in properties}
+    rows = [
+        (query, clause, float(term == defined), "", "", line)
+        for term, query in terms.items()
+        for defined, clause, line in properties
+    ]
+    return Dataset.from_rows("RELPRON", rows, goal="n", ranking=True)
+
+
+def _table(sheet: Sheet) -> Dataset | None:
+    pairs = [] if sheet.is_empty else pairs_in(sheet)
+    if pairs is None:
+        return None
+    is_sick = sheet.named({"id": ["pairid"], "score": ["relatednessscore"]}) is not None
+    return Dataset.from_rows("SICK" if is_sick else Path(sheet.path).name.partition(".")[0], pairs)
