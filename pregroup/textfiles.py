@@ -6,6 +6,7 @@ import sys
 import unicodedata
 import zlib
 from collections.abc import Iterator
+from gzip import BadGzipFile
 from lzma import LZMAError
 from pathlib import Path
 from typing import TypeAlias
@@ -29,17 +30,20 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
     wrong_encoding = PregroupError(
         f"{path} is not {encoding} text: name its encoding with --encoding (such as cp1252 or utf-16)"
     )
-    # Opened here, because smart_open would take a name such as "http:x" for an address.
-    with open(sys.stdin.fileno(), "rb", closefd=False) if path == "-" else Path(path).open("rb") as raw:
-        compression = "disable" if path == "-" else "infer_from_extension"
+    # An absolute path, because smart_open would take a name such as "http:x" for an address.
+    with (
+        open(sys.stdin.fileno(), encoding=codec, closefd=False)
+        if path == "-"
+        else smart_open.open(Path(path).absolute(), encoding=codec)
+    ) as lines:
         try:
-            for line in smart_open.open(raw, encoding=codec, compression=compression):
+            for line in lines:
                 if "\0" in line:
                     raise wrong_encoding
                 yield unicodedata.normalize("NFC", line.rstrip("\n"))
         except UnicodeError:
             raise wrong_encoding from None
-        except (EOFError, LZMAError, zlib.error) as error:
+        except (EOFError, BadGzipFile, LZMAError, zlib.error) as error:
             raise PregroupError(f"{path} is cut short or damaged: {error}") from None
 
 
@@ -62,7 +66,9 @@ def printable(text: str) -> str:
     """Text with its control characters spelled out, so that a terminal or a markup file shows them."""
     if text.isprintable():
         return text
-    return "".join(
-        ascii(character)[1:-1] if unicodedata.category(character) in ("Cc", "Cs", "Cn") else character
-        for character in text
-    )
+    return "".join(ascii(character)[1:-1] if _controls(character) else character for character in text)
+
+
+def _controls(character: str) -> bool:
+    reorders_line = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+    return reorders_line or unicodedata.category(character) in ("Cc", "Cs", "Cn", "Zl", "Zp")
