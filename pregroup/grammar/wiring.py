@@ -10,7 +10,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pregroup.grammar.types import Type
 
-NodeKind: TypeAlias = Literal["word", "identity", "merge", "copy", "unit", "discard", "negation", "relative"]
+NodeKind: TypeAlias = Literal[
+    "word", "identity", "merge", "copy", "unit", "discard", "negation", "relative", "cast"
+]
 
 
 class Node(NamedTuple):
@@ -26,6 +28,7 @@ class Node(NamedTuple):
     | discard  | none         | one                                             |
     | negation | one          | one                                             |
     | relative | noun, gap    | noun, clause                                    |
+    | cast     | one          | one, in another space: a clause used as a noun  |
 
     Only a `word` node has a tensor of its own, and a word has one at most. Its inputs are in the order
     of `ROLES`, not of the sentence, so a passive or a verb-final clause meets the same tensor. All the
