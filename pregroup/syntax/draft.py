@@ -29,13 +29,26 @@ class Draft:
             if id:
                 children[head].append(id)
 
-    def child(self, id: int, *relations: str) -> int:
+    def child(self, id: int, *relations: str, besides: int = 0) -> int:
         """A dependent in one of these relations, or 0."""
         relation = self.relation
         for child in self.children[id]:
-            if relation[child] in relations:
+            if relation[child] in relations and child != besides:
                 return child
         return 0
+
+    def depth(self, id: int) -> int:
+        steps = 0
+        while id:
+            id = self.head[id]
+            steps += 1
+        return steps
+
+    def descendants(self, id: int) -> list[int]:
+        found = list(self.children[id])
+        for word in found:
+            found += self.children[word]
+        return found
 
     def attach(self, id: int, head: int, relation: str | None = None) -> None:
         """Move a word, with its dependents, under another head."""

@@ -1,0 +1,71 @@
+"""The closed classes of English words on which the two schemes disagree."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_PREPOSITION = (_words("prep pcomp amod acomp advmod advcl mark"), "prep")
+_PLAIN_PREPOSITION = (_words("prep"), "prep")
+_CONJUNCTION = (_words("cc"), "cc")
+_DEGREE = (_words("quantmod"), "advmod")
+_ADVERB = (_words("advmod prep"), "advmod")
+_MARKER = (_words("mark"), "mark")
+_PRONOUN = (_words("dobj pobj dative poss"), None)
+
+# An expression is fixed where spaCy attaches a word of it by one of these labels, and then gets the
+# label after them. The first entry that fits is taken.
+FIXED: tuple[tuple[str, tuple[frozenset[str], str | None]], ...] = (
+    ("according to", _PREPOSITION),
+    ("as opposed to", _PREPOSITION),
+    ("because of", _PREPOSITION),
+    ("due to", _PREPOSITION),
+    ("instead of", (_words("prep cc"), "prep")),
+    ("prior to", _PREPOSITION),
+    ("such as", _PLAIN_PREPOSITION),
+    ("as for", _PLAIN_PREPOSITION),
+    ("as of", _PLAIN_PREPOSITION),
+    ("as to", _PLAIN_PREPOSITION),
+    ("in case of", _PLAIN_PREPOSITION),
+    ("in order", _PLAIN_PREPOSITION),
+    ("as well as", _CONJUNCTION),
+    ("let alone", _CONJUNCTION),
+    ("rather than", _CONJUNCTION),
+    ("rather than", _PLAIN_PREPOSITION),
+    ("as many as", _DEGREE),
+    ("as much as", _DEGREE),
+    ("fewer than", _DEGREE),
+    ("less than", _DEGREE),
+    ("more than", _DEGREE),
+    ("up to", _DEGREE),
+    ("as well", _ADVERB),
+    ("of course", _ADVERB),
+    ("kind of", (_words("advmod"), "advmod")),
+    ("sort of", (_words("advmod"), "advmod")),
+    ("so that", _MARKER),
+    ("whether or not", _MARKER),
+    ("each other", _PRONOUN),
+    ("one another", _PRONOUN),
+)
+
+# Verbs whose clause may come first: "It rains, she said".
+REPORTING = _words(
+    "say tell ask add write note explain think believe suppose argue claim reply answer report state "
+    "declare insist warn recall conclude continue admit announce comment observe suggest wonder shout "
+    "whisper remark predict"
+)
+# Verbs whose first object is indirect when a clause follows: "told him to go".
+ADDRESSING = _words(
+    "tell ask advise allow assure cause convince inform persuade promise remind show teach urge warn permit "
+    "instruct notify"
+)
+# Adverbs that can be the predicate of "be".
+PLACES = _words(
+    "here there where how when why home away back out in up down over off on around abroad ahead behind "
+    "inside outside upstairs downstairs nearby everywhere somewhere nowhere anywhere together apart far"
+)
+TITLES = _words(
+    "mr mr. mrs mrs. ms ms. dr dr. prof prof. professor president sir lady lord king queen saint st."
+)
+QUANTITIES = _words("many few several more most less much fewer least other such same own enough")
+WH_WORDS = _words("who whom whose which what that where when why how whoever whatever whichever wherever")
