@@ -6,12 +6,14 @@ one (its plan, its place in a batch) serves every network that uses it.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
 Indices: TypeAlias = tuple[int, ...]
+Shape: TypeAlias = tuple[int, ...]
+Array: TypeAlias = NDArray[Any]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,6 +31,7 @@ class Network:
     output: Indices
     names: tuple[str, ...] = ()
     sizes: tuple[tuple[int, int], ...] = ()
+    _description: Any = field(default=None, init=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,9 +39,10 @@ class Sum:
     """The sum of operands of one shape. It is contracted term by term, without being built."""
 
     terms: tuple[Operand, ...]
+    _description: Any = field(default=None, init=False, repr=False)
 
 
-Operand: TypeAlias = NDArray[Any] | Network | Sum
+Operand: TypeAlias = Array | Network | Sum
 
 
 def spider(legs: int, size: int | None = None) -> Network:

@@ -1,0 +1,94 @@
+"""The order in which a whole flat network is contracted: leaves first, and a search where it has cycles."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from contraction.blocks import blocks
+from contraction.network import Indices
+from contraction.search import Order, Partial, best_order
+
+
+def find_order(
+    indices: Sequence[Indices], output: Indices, sizes: Sequence[int], cap: float, *, dense: bool
+) -> Order:
+    """Steps of one or two operands, one step at least. `dense` says that every operand is an array."""
+    order: list[tuple[int, ...]] = []
+    count = len(indices)
+
+    def join(*operands: int) -> int:
+        order.append(operands)
+        return count + len(order) - 1
+
+    def product(operands: list[int]) -> int:
+        result = operands[0]
+        for operand in operands[1:]:
+            result = join(result, operand)
+        return result
+
+    # Traces, diagonals and sums over an index of one operand come first.
+    uses = Counter(chain(output, *map(set, indices)))
+    reduced = [tuple([index for index in dict.fromkeys(axes) if uses[index] > 1]) for axes in indices]
+    names = [operand if axes == indices[operand] else join(operand) for operand, axes in enumerate(reduced)]
+
+    vectors: dict[int | None, list[int]] = {}
+    cut = blocks(reduced, output)
+    for block in cut:
+        members = [names[operand] for operand in block.operands]
+        axes = [reduced[operand] for operand in block.operands]
+        for index in block.inlets:
+            members.append(product(vectors.pop(index)))
+            axes.append((index,))
+        if block is cut[-1] and None in vectors:
+            members.append(product(vectors.pop(None)))
+            axes.append(())
+        if len(members) == 2:
+            members.append(join(*members))
+        elif len(members) > 2:
+            kept = output if block is cut[-1] else () if block.outlet is None else (block.outlet,)
+            for step in best_order(*renumbered(axes, kept, sizes), cap):
+                members.append(join(*[members[operand] for operand in step]))
+        vectors.setdefault(block.outlet, []).append(members[-1])
+    if not order:
+        join(0)
+
+    is_even_tree = len(set(sizes)) == 1 and all(len(block.operands) <= 1 for block in cut)
+    if dense and count > 2 and not is_even_tree:
+        return _better_of_greedy(tuple(order), indices, output, sizes, cap)
+    return tuple(order)
+
+
+def _better_of_greedy(
+    order: Order, indices: Sequence[Indices], output: Indices, sizes: Sequence[int], cap: float
+) -> Order:
+    """Greedy search can win by a step that straddles two blocks."""
+    ours, greedy = Partial(indices, output, sizes), Partial(indices, output, sizes)
+    for step in order:
+        ours.join(*step)
+    greedy.follow_greedy(until=1)
+    return tuple(greedy.order) if greedy.flops < ours.flops and greedy.largest <= cap else order
+
+
+def renumbered(
+    indices: Sequence[Indices], output: Indices, sizes: Sequence[int]
+) -> tuple[tuple[Indices, ...], Indices, tuple[int, ...]]:
+    """Part of a network with its indices counted from 0, so that equal structures are equal keys."""
+    number: dict[int, int] = {}
+    inputs = tuple([tuple([number.setdefault(index, len(number)) for index in axes]) for axes in indices])
+    return inputs, tuple([number[index] for index in output]), tuple([sizes[index] for index in number])
+
+
+def linear_path(order: Order, count: int) -> list[tuple[int, ...]]:
+    """An order as opt_einsum writes it: by position in a list that loses inputs and gains results."""
+    live = list(range(count))
+    path = []
+    for result, step in enumerate(order, count):
+        positions = sorted(bisect_left(live, operand) for operand in step)
+        for position in reversed(positions):
+            del live[position]
+        live.append(result)
+        path.append(tuple(positions))
+    return path
