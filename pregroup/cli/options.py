@@ -25,6 +25,12 @@ Files = Annotated[
         help="Text with a sentence a line, a .conllu file, or - for standard input. May be repeated.",
     ),
 ]
+PairFiles = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--file", metavar="PATH", help="A CSV or TSV table with two sentences a row. May be repeated."
+    ),
+]
 Encoding = Annotated[str, typer.Option("--encoding", help="The encoding of the input files.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Out = Annotated[Path | None, typer.Option("--out", help="Write to this file.")]

@@ -36,7 +36,9 @@ class Flow:
     def head(self, word: int, port: int, through_merges: bool = True) -> Place | None:
         """The head of the phrase at a word's port: past its modifiers, and in its first conjunct."""
         for _ in range(len(self._makers)):  # a hand-built diagram may run in a circle
-            place = self._makers.get((word, port)) or self._makers.get(self._partners.get((word, port), (-1, 0)))
+            place = self._makers.get((word, port)) or self._makers.get(
+                self._partners.get((word, port), (-1, 0))
+            )
             if place is None:
                 return None
             word, node = place

@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from contraction import Network, Operand, spider
-from pregroup import limits
 from pregroup.grammar.diagram import Diagram, Word
 from pregroup.grammar.types import Type
 from pregroup.grammar.wiring import Node, Wiring
@@ -34,6 +33,10 @@ class Model:
     A new model defines `dimension` and `word`. Function words are Frobenius spiders unless it also
     overrides their methods. Every tensor has its outputs' axes first, then its inputs'.
     """
+
+    #: How many words' tensors are kept, and how many sentences `embed` compiles at a time.
+    cached_words = 50_000
+    batch_size = 1_024
 
     @staticmethod
     def random(n: int = 16, s: int = 16, seed: int = 0, **dimensions: int) -> Model:
@@ -78,9 +81,16 @@ class Model:
         size = self.dimension(atom)
         return np.float32(2 / size) - np.eye(size, dtype=np.float32)
 
+    def cast(self, source: str, target: str) -> Operand:
+        """The map that lets a phrase serve in another space, as when a clause is a subject."""
+        rows, columns = self.dimension(target), self.dimension(source)
+        return spider(2, rows) if rows == columns else np.eye(rows, columns, dtype=np.float32)
+
     def relative(self, noun: str, clause: str) -> Operand:
         """A relative pronoun. Its axes are the noun phrase, the gap, the head noun and the clause."""
-        return Network((spider(3, self.dimension(noun)), self.discard(clause)), ((0, 1, 2), (3,)), (0, 1, 2, 3))
+        return Network(
+            (spider(3, self.dimension(noun)), self.discard(clause)), ((0, 1, 2), (3,)), (0, 1, 2, 3)
+        )
 
     def interpret(self, diagram: Diagram) -> Network:
         """The sentence's meaning: an operand for each word, and an output for each open wire.
@@ -137,6 +147,8 @@ class Model:
                 return self.discard(first)
             case "negation":
                 return self.negation(first)
+            case "cast":
+                return self.cast(last, first)
             case "relative":
                 return self.relative(first, last)
         return spider(2, self.dimension(first))
@@ -157,19 +169,19 @@ class Model:
 
     @cached_property
     def _word(self) -> Callable[..., Operand]:
-        return lru_cache(limits.CACHED_WORDS)(self.word)
+        return lru_cache(self.cached_words)(self.word)
 
     @cached_property
     def _function(self) -> Callable[..., Operand]:
-        return lru_cache(limits.CACHED_WORDS)(self._make_function)
+        return lru_cache(self.cached_words)(self._make_function)
 
     @cached_property
     def _meaning(self) -> Callable[..., Operand]:
-        return lru_cache(limits.CACHED_WORDS)(self._make_meaning)
+        return lru_cache(self.cached_words)(self._make_meaning)
 
     @cached_property
     def _known(self) -> Callable[..., bool]:
-        return lru_cache(limits.CACHED_WORDS)(self._make_known)
+        return lru_cache(self.cached_words)(self._make_known)
 
 
 def box_of(word: Word, spaces: Spaces = ()) -> Box | None:
@@ -185,7 +197,7 @@ def _box(node: Node, atoms: tuple[str, ...], lemma: str, tag: str) -> Box:
     return Box(lemma, tag, tuple(outputs), tuple(inputs), node.roles)
 
 
-@lru_cache(limits.CACHED_WORDS)
+@lru_cache(10_000)
 def _atoms(type: Type, wiring: Wiring, spaces: Spaces) -> tuple[str, ...]:
     """The space of each of a word's ports."""
     space = dict(spaces)

@@ -45,7 +45,9 @@ class RandomModel(Model):
 
     def word(self, box: Box) -> Operand:
         name = repr((self._seed, box.lemma, box.outputs, box.inputs, box.roles))
-        generator = np.random.default_rng(int.from_bytes(hashlib.blake2b(name.encode(), digest_size=16).digest()))
+        generator = np.random.default_rng(
+            int.from_bytes(hashlib.blake2b(name.encode(), digest_size=16).digest())
+        )
         shapes = self._shapes(box)
         gain = self._gain ** (1 / len(shapes))
         cores = [self._tensor(generator, shape, gain) for shape in shapes]
@@ -55,6 +57,9 @@ class RandomModel(Model):
         bonds = (0, *range(order, 2 * order - 3), order - 1)
         indices = tuple((bonds[k], k + 1, bonds[k + 1]) for k in range(len(cores)))
         return Network(tuple(cores), indices, tuple(range(order)))
+
+    def cast(self, source: str, target: str) -> Operand:
+        return self.word(Box("", "", (target,), (source,), ("cast",)))
 
     def admit(self, diagram: Diagram, memory_limit: int) -> None:
         if self._largest_word_bytes * len(diagram.words) <= memory_limit:
@@ -69,8 +74,8 @@ class RandomModel(Model):
             total += sum(4 * math.prod(shape) for shape in shapes)
             if total > memory_limit:
                 raise MemoryLimitError(
-                    f"the tensor of {word.text!r}, of shape {max(shapes, key=math.prod)}, brings the sentence to "
-                    f"{total:,} bytes, past the memory limit of {memory_limit:,}"
+                    f"the tensor of {word.text!r}, of shape {max(shapes, key=math.prod)}, brings the "
+                    f"sentence to {total:,} bytes, past the memory limit of {memory_limit:,}"
                 )
 
     def interpret(self, diagram: Diagram) -> Network:

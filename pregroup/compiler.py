@@ -1,0 +1,125 @@
+"""A sentence, or a batch of them, to a program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+import contraction
+from contraction import ContractionError, Network
+from contraction.errors import ShapeMismatchError
+from pregroup import limits, parsing
+from pregroup.errors import PregroupError
+from pregroup.grammar.diagram import Diagram
+from pregroup.notices import Notices
+from pregroup.semantics.model import Model
+from pregroup.semantics.registry import starter_model
+
+if TYPE_CHECKING:
+    from pregroup.parsing import Goal, GrammarName, Sentence, Types
+    from pregroup.syntax.pipeline import Pipeline
+
+
+class Program(contraction.Program):
+    """A compiled sentence: the contraction of its `diagram` under a model."""
+
+    def __init__(self, diagram: Diagram, network: Network, memory_limit: int = limits.TENSOR_BYTES) -> None:
+        super().__init__(network, memory_limit)
+        self.diagram = diagram
+
+
+class Batch(contraction.Batch):
+    """Compiled sentences. `evaluate()` gives a row for each of `diagrams`."""
+
+    def __init__(
+        self,
+        diagrams: Sequence[Diagram],
+        model: Model,
+        memory_limit: int = limits.TENSOR_BYTES,
+        once: bool = False,
+    ) -> None:
+        self.diagrams = tuple(diagrams)
+        networks = [self._network(row, model, memory_limit) for row in range(len(diagrams))]
+        blank = [row for row, diagram in enumerate(diagrams) if not diagram.words]
+        first = next((row for row, diagram in enumerate(diagrams) if diagram.words), 0)
+        try:
+            for row in blank:
+                # Punctuation has no type, so its zero row takes the size of the others.
+                networks[row] = _zeros_like(networks[first])
+            super().__init__(networks, memory_limit, once=once)
+        except ShapeMismatchError as error:
+            raise mixed_sizes(diagrams[first], diagrams[error.row or 0]) from None
+
+    def _network(self, row: int, model: Model, memory_limit: int) -> Network:
+        try:
+            model.admit(self.diagrams[row], memory_limit)
+            return model.embedding(self.diagrams[row])
+        except ContractionError as error:
+            error.row = row
+            raise
+
+
+def compile(
+    sentence: Sentence,
+    model: Model | None = None,
+    *,
+    goal: Goal = None,
+    grammar: GrammarName = None,
+    pipeline: Pipeline = None,
+    types: Types = None,
+    memory_limit: int = limits.TENSOR_BYTES,
+) -> Program:
+    """The program that computes a sentence's meaning. It refuses to need more than `memory_limit` bytes."""
+    diagram = parsing.parse(sentence, goal, grammar, pipeline=pipeline, types=types)
+    model = model_or_starter(model)
+    model.admit(diagram, memory_limit)
+    program = Program(diagram, model.interpret(diagram), memory_limit)
+    Notices.of([diagram], model).tell()
+    return program
+
+
+def compile_batch(
+    sentences: Iterable[Sentence],
+    model: Model | None = None,
+    *,
+    goal: Goal = None,
+    grammar: GrammarName = None,
+    pipeline: Pipeline = None,
+    memory_limit: int = limits.TENSOR_BYTES,
+) -> Batch:
+    """One program for many sentences, of any shapes, whose meanings have one size."""
+    model = model_or_starter(model)
+    diagrams = list(raising(parsing.parse_all(sentences, goal, grammar, pipeline=pipeline)))
+    batch = Batch(diagrams, model, memory_limit)
+    Notices.of(diagrams, model).tell()
+    return batch
+
+
+def model_or_starter(model: Model | None) -> Model:
+    if model is not None and not isinstance(model, Model):
+        raise PregroupError(
+            f"a model comes from Model.load or Model.random, and is no {type(model).__name__}"
+        )
+    return starter_model() if model is None else model
+
+
+def raising(results: Iterable[Diagram | PregroupError]) -> Iterable[Diagram]:
+    for number, result in enumerate(results, 1):
+        if isinstance(result, PregroupError):
+            raise PregroupError(f"sentence {number}: {result}") from result
+        yield result
+
+
+def mixed_sizes(first: Diagram, other: Diagram) -> PregroupError:
+    return PregroupError(
+        f"{first.text!r} has type {first.type} and {other.text!r} type {other.type}, and their vectors "
+        "differ in size: pass goal= (--goal) to bring every sentence to one type"
+    )
+
+
+def _zeros_like(network: Network) -> Network:
+    shape = contraction.Program(network).shape
+    axes = tuple(range(len(shape)))
+    return Network((np.zeros(shape, np.float32),), (axes,), axes)

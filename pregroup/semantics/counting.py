@@ -1,0 +1,168 @@
+"""Models in which S = N, and a relational word is the sum of its arguments' Kronecker products."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from contraction import Network, Operand
+from lexicon import Lexicon, Relation
+from pregroup.grammar.diagram import Diagram
+from pregroup.semantics.model import Box, Model, box_of
+
+# The roles that nouns fill. An argument in any other role, such as a clause, is merged into the result.
+NOMINAL_ROLES = ("head", "subject", "object", "indirect")
+# A sentence whose words' sizes multiply to more than e to this power, or its inverse, is rescaled.
+SAFE_LOG_SIZE = 45
+
+
+class LexiconModel(Model):
+    """A model whose every wire is in a lexicon's noun space. It computes in float64."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._dimension = lexicon.dimension
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.lexicon!r})"
+
+    def dimension(self, atom: str) -> int:
+        return self._dimension
+
+    def vector(self, lemma: str) -> NDArray[np.float64]:
+        """A word's vector or, for an unknown word, the typical one."""
+        vector = self.lexicon.vector(lemma)
+        return np.asarray(self.lexicon.typical_vector if vector is None else vector, np.float64)
+
+    def knows(self, box: Box) -> bool:
+        return self.lexicon.vector(box.lemma) is not None
+
+
+def nominal_roles(box: Box) -> tuple[str, ...]:
+    return tuple(role for role in dict.fromkeys(box.roles) if role in NOMINAL_ROLES)
+
+
+class CopySubject(LexiconModel):
+    """subject ⊙ (verb · object): a word's result shares the axis of its first argument."""
+
+    # A word here is megabytes of argument vectors.
+    cached_words = 512
+    batch_size = 64
+
+    def relation(self, lemma: str, roles: tuple[str, ...]) -> Relation:
+        """The argument vectors whose Kronecker products sum to the word."""
+        return self.lexicon.relation(lemma, roles) or self.lexicon.typical(roles)
+
+    def copied(self, roles: tuple[str, ...]) -> str:
+        """The role whose axis the result shares."""
+        return roles[0]
+
+    def knows(self, box: Box) -> bool:
+        roles = nominal_roles(box)
+        return self.lexicon.relation(box.lemma, roles) is not None if roles else super().knows(box)
+
+    def word(self, box: Box) -> Operand:
+        roles = nominal_roles(box)
+        if not roles:
+            return spread(box, (self.vector(box.lemma),), ((0,),), {})
+        arguments, weights = self.relation(box.lemma, roles)
+        factors = [np.asarray(matrix, np.float64) for matrix in arguments]
+        if len(roles) == 1:
+            return spread(box, (weights @ factors[0],), ((0,),), {})
+        factors[0] = factors[0] * weights[:, None]
+        axes = {role: axis for axis, role in enumerate(roles, 1) if role != self.copied(roles)}
+        occurrence = len(roles) + 1
+        return spread(box, tuple(factors), tuple((occurrence, axes.get(role, 0)) for role in roles), axes)
+
+    def interpret(self, diagram: Diagram) -> Network:
+        """Exact, except that where a long sentence would leave the range of floats, each word is rescaled."""
+        boxes = [box for word in diagram.words if (box := box_of(word, diagram.spaces))]
+        if abs(sum(self._log_size(box) for box in boxes)) > SAFE_LOG_SIZE:
+            return self._rescaled.interpret(diagram)
+        return super().interpret(diagram)
+
+    @cached_property
+    def _log_size(self) -> Callable[[Box], float]:
+        return lru_cache(Model.cached_words)(lambda box: _log_size(self._word(box)))
+
+    @cached_property
+    def _rescaled(self) -> Model:
+        return _Rescaled(self)
+
+
+class CopyObject(CopySubject):
+    """(subject · verb) ⊙ object: a verb's result shares the axis of its object."""
+
+    def copied(self, roles: tuple[str, ...]) -> str:
+        return "object" if "object" in roles and "head" not in roles else roles[0]
+
+
+class Regression(CopySubject):
+    """A word is a matrix fitted to the vectors of its phrases (Baroni and Zamparelli 2010).
+
+    With several arguments the matrix takes the object, and the others are merged into the result.
+    """
+
+    def knows(self, box: Box) -> bool:
+        roles = _fitted_role(box)
+        return self.lexicon.regression(box.lemma, roles) is not None if roles else super().knows(box)
+
+    def word(self, box: Box) -> Operand:
+        roles = _fitted_role(box)
+        fitted = self.lexicon.regression(box.lemma, roles) or self.lexicon.typical_regression(roles)
+        if not fitted:
+            return super().word(box)
+        factors = tuple(np.asarray(matrix, np.float64) for matrix in fitted[0])
+        return spread(box, factors, ((2, 0), (2, 1)), {roles[0]: 1})
+
+
+def _fitted_role(box: Box) -> tuple[str, ...]:
+    roles = nominal_roles(box)
+    return ("object",) if "object" in roles else roles[:1]
+
+
+def spread(
+    box: Box, factors: tuple[NDArray, ...], indices: tuple[tuple[int, ...], ...], axes: dict[str, int]
+) -> Network:
+    """Give `factors` a box's wires: each role in `axes` has that index, and all other wires index 0."""
+    unused = dict(axes)
+    return Network(
+        factors, indices, (0,) * len(box.outputs) + tuple(unused.pop(role, 0) for role in box.roles)
+    )
+
+
+def _log_size(word: Operand) -> float:
+    """Roughly, the logarithm of the size of a word's result when its arguments' entries are about 1."""
+    factors = word.operands if isinstance(word, Network) else (word,)
+    arrays = [factor for factor in factors if isinstance(factor, np.ndarray)]
+    if len(arrays) == 1:
+        size = np.sqrt(np.mean(arrays[0] ** 2))
+    else:
+        size = np.prod([np.linalg.norm(np.atleast_2d(array), axis=1) for array in arrays], axis=0).sum()
+        size /= math.sqrt(arrays[0].shape[-1]) if arrays else 1
+    return math.log(size or 1.0)
+
+
+class _Rescaled(Model):
+    """A model's words, each divided by its size."""
+
+    def __init__(self, model: CopySubject) -> None:
+        self._model = model
+        self.cached_words = model.cached_words
+
+    def dimension(self, atom: str) -> int:
+        return self._model.dimension(atom)
+
+    def word(self, box: Box) -> Operand:
+        word, scale = self._model._word(box), math.exp(-self._model._log_size(box))
+        if not isinstance(word, Network):
+            return word * scale if isinstance(word, np.ndarray) else word
+        first, *rest = word.operands
+        return Network((np.asarray(first) * scale, *rest), word.indices, word.output)
+
+    def _make_function(self, kind: str, first: str, last: str, legs: int) -> Operand:
+        return self._model._function(kind, first, last, legs)
