@@ -1,0 +1,78 @@
+"""Learning a lexicon from a corpus."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+import pkgutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from lexicon import Lexicon
+from lexicon.keys import scheme
+from lexicon.store import check_destination
+from pregroup.cluster import Cluster
+from pregroup.errors import PregroupError
+from pregroup.learning.corpus import Corpus, Progress
+from pregroup.learning.settings import Settings
+from pregroup.semantics.registry import COMPOSITIONS
+from pregroup.textfiles import FilePath
+
+__all__ = ["learn"]
+
+# A learner is a function from a Corpus to a Lexicon. The models not named here share the counting one.
+_LEARNERS: dict[str, str] = {}
+_COUNTING = "counted:learn_counts"
+
+
+def learn(
+    corpus: FilePath | Sequence[FilePath],
+    out: FilePath | None = None,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    cache: FilePath | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Lexicon:
+    """Learn a lexicon from text and CoNLL-U files or folders, and save it in `out` if that is given.
+
+    The `options` are those of `pregroup learn`, such as `weighting="ratio"` or `words=["show"]`.
+    `progress` is called with a stage's name, the work done, and the work in all or None.
+    """
+    settings = Settings(
+        **{
+            name: os.fspath(value) if isinstance(value, os.PathLike) else value
+            for name, value in options.items()
+        }
+    )
+    if settings.model not in COMPOSITIONS:
+        raise PregroupError(
+            f"there is no model named {settings.model!r}: choose from {', '.join(COMPOSITIONS)}"
+        )
+    if out is not None:
+        check_destination(out)
+    learner = pkgutil.resolve_name(f"{__name__}.{_LEARNERS.get(settings.model, _COUNTING)}")
+    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
+    with Cluster(jobs, scheduler) as cluster:
+        source = Corpus(paths, settings, cluster, cache, progress)
+        lexicon: Lexicon = learner(source)
+    lexicon.settings = _provenance(source) | lexicon.settings
+    if out is not None:
+        lexicon.save(out)
+    return lexicon
+
+
+def _provenance(corpus: Corpus) -> dict[str, Any]:
+    """What a lexicon records of its making. Lexicons are shared, so it holds no paths."""
+    options = dataclasses.asdict(corpus.settings)
+    for name in "vectors", "pipeline":
+        options[name] = options[name] and Path(options[name]).name
+    options["words"] = options["words"] and list(options["words"])
+    return {
+        "composition": options.pop("model"),
+        "keys": scheme(corpus.settings.language),
+        "corpus": {"files": len(corpus.files), "words": corpus.vocabulary.total},
+        "options": options,
+    }

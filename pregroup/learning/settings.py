@@ -1,0 +1,66 @@
+"""Everything that decides what is learned. A lexicon records it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from lexicon.keys import lemmas
+from lexicon.reductions import REDUCTIONS
+from lexicon.spaces import WEIGHTINGS
+from pregroup.errors import PregroupError
+
+_LEAST = {
+    "vocabulary": 1,
+    "min_count": 1,
+    "contexts": 1,
+    "window": 1,
+    "dimension": 1,
+    "cap": 1,
+    "longest": 1,
+    "occurrences": 1,
+    "phrases": 0,
+    "seed": 0,
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of `pregroup learn`, under the same names. docs/learning.md describes each."""
+
+    model: str = "copy-subject"
+    encoding: str = "utf-8"
+    language: str = "en"
+    vocabulary: int = 50_000
+    min_count: int = 2
+    contexts: int = 5_000
+    window: int = 5
+    weighting: str = "ppmi"
+    reduction: str = "svd"
+    dimension: int = 300
+    vectors: str | None = None
+    pipeline: str | None = None
+    words: tuple[str, ...] | None = None
+    cap: int | None = None
+    longest: int = 60
+    occurrences: int = 2_000
+    phrases: int = 50_000
+    ridge: float = 0.1
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name, least in _LEAST.items():
+            value = getattr(self, name)
+            if not (isinstance(value, int) and value >= least) and (name, value) != ("cap", None):
+                option = name.replace("_", "-")
+                raise PregroupError(f"--{option} must be a whole number, {least} or more, not {value!r}")
+        for name, choices in ("weighting", [*WEIGHTINGS]), ("reduction", [*REDUCTIONS, "none"]):
+            if (value := getattr(self, name)) not in choices:
+                raise PregroupError(f"--{name} must be one of {', '.join(choices)}, not {value!r}")
+        if not 0 < self.ridge < math.inf:
+            raise PregroupError(f"--ridge must be above 0, not {self.ridge}")
+        if isinstance(self.words, str):
+            raise PregroupError("give a list of words, not one string")
+        if self.words is not None:
+            object.__setattr__(self, "words", tuple(sorted(set(self.words))))
+        lemmas(self.language)
