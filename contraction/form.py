@@ -6,7 +6,7 @@ Operands of one structure share one `Form` object, so plans are cached by a form
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -23,7 +23,8 @@ Terms: TypeAlias = "tuple[Form, ...]"
 class Form:
     """A flat network with indices 0, 1, …. A part is the terms of a sum, or () for an array.
 
-    `arrays` counts the arrays in all the parts. They are always listed depth first.
+    `arrays` counts the arrays in all the parts. They are always listed depth first. `renumbering` says
+    what became of the indices of the network that was flattened.
     """
 
     parts: tuple[Terms, ...]
@@ -31,6 +32,7 @@ class Form:
     output: Indices
     sizes: tuple[int, ...]
     arrays: int
+    renumbering: dict[int, int] = field(default_factory=dict)
 
     @property
     def shape(self) -> Shape:
@@ -151,7 +153,8 @@ def network_form(
         flat += [tuple([renamed[index] for index in axes]) for axes in form.indices]
     output = tuple([place(index, UNKNOWN, 0) for index in output])
     _spread_sizes(parts, flat, sizes)
-    return Form(tuple(parts), tuple(flat), output, tuple(sizes), sum([form.arrays for form in forms]))
+    number.update({index: number[root] for index, root in leader.items()})
+    return Form(tuple(parts), tuple(flat), output, tuple(sizes), sum([form.arrays for form in forms]), number)
 
 
 def _joined(forms: Sequence[Form], indices: Sequence[Indices]) -> dict[int, int]:

@@ -50,7 +50,7 @@ class Plan:
     constants: tuple[Constant, ...]
     steps: tuple[Step, ...]
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return self.steps[-1].shape
 
@@ -112,7 +112,7 @@ class Plan:
         return _walk(self._calls, values)
 
     def run(self, einsum: Callable[..., Any], arrays: Sequence[Any]) -> Any:
-        """Runs on any back end, through `einsum(equation, *values)` and `+`. `arrays` include the constants."""
+        """Runs on any back end, by `einsum(equation, *values)` and `+`. `arrays` include the constants."""
         functions = [
             operator.add if step.kind == "add" else partial(einsum, step.equation) for step in self.steps
         ]

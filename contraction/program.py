@@ -102,15 +102,29 @@ class Program:
         return self.network.names
 
     @cached_property
-    def equation(self) -> str:
+    def _letters(self) -> dict[int, str]:
         from opt_einsum import get_symbol
 
-        number: dict[int, int] = {}
+        indices = dict.fromkeys(index for axes in self._layout.indices for index in axes)
+        return {index: get_symbol(position) for position, index in enumerate(indices)}
+
+    @cached_property
+    def equation(self) -> str:
         *inputs, output = (
-            "".join(get_symbol(number.setdefault(index, len(number))) for index in axes)
+            "".join(self._letters[index] for index in axes)
             for axes in (*self._layout.indices, self._layout.output)
         )
         return f"{','.join(inputs)}->{output}"
+
+    @cached_property
+    def letters(self) -> dict[int, str]:
+        """The equation's letter for each index of the network that was given. Joined indices share one."""
+        return {given: self._letters[index] for given, index in describe(self._source)[0].renumbering.items()}
+
+    @cached_property
+    def sizes(self) -> dict[str, int]:
+        """The size of each letter of the equation."""
+        return {letter: self._layout.sizes[index] for index, letter in self._letters.items()}
 
     @cached_property
     def path(self) -> list[tuple[int, ...]]:

@@ -1,0 +1,113 @@
+"""An operand seen from outside: the wires that it only passes on, and its connected pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from contraction.form import CACHED_FORMS, UNKNOWN, Form, array_form, arrays_in, network_form
+from contraction.network import Shape
+from contraction.plan import Plan
+from contraction.planner import planned
+
+
+class Piece:
+    """A connected part of an operand. `axes` and `arrays` are positions among the operand's own."""
+
+    def __init__(self, form: Form, axes: tuple[int, ...], arrays: tuple[int, ...]) -> None:
+        self.form, self.axes, self.arrays = form, axes, arrays
+
+
+class Port:
+    """An axis of an operand. It belongs to a piece, or else is passed on to the axis `jump` further."""
+
+    def __init__(self, piece: Piece | None, axis: int, jump: int = 0) -> None:
+        self.piece, self.axis, self.jump = piece, axis, jump
+        self.others = tuple(other - axis for other in piece.axes if other != axis) if piece else ()
+
+    @cached_property
+    def plan(self) -> Plan:
+        """Gives the vector that leaves here, from the piece's arrays and a vector on each other axis."""
+        assert self.piece is not None
+        return absorbing(self.piece.form, (self.piece.axes.index(self.axis),))
+
+
+class Outline(NamedTuple):
+    shape: Shape
+    ports: tuple[Port, ...]
+    pieces: int
+    is_whole: bool  # Whether one piece has all the arrays.
+
+
+@lru_cache(CACHED_FORMS)
+def absorbing(form: Form, open_axes: tuple[int, ...]) -> Plan:
+    """The plan that contracts each axis of `form` but `open_axes` with a vector."""
+    shape = form.shape
+    closed = [axis for axis in range(len(shape)) if axis not in open_axes]
+    forms = (form, *[array_form((shape[axis],)) for axis in closed])
+    indices = (tuple(range(len(shape))), *[(axis,) for axis in closed])
+    return planned(network_form(forms, indices, open_axes))[1]
+
+
+@lru_cache(CACHED_FORMS)
+def outline(form: Form) -> Outline | None:
+    """Splits an operand. One with no axes, or with sizes that its neighbours must give, has no outline."""
+    if not form.output or UNKNOWN in form.sizes:
+        return None
+    component = _components(form)
+    groups: dict[int, list[int]] = {}
+    for axis, index in enumerate(form.output):
+        groups.setdefault(component[index], []).append(axis)
+    # Scalar factors go with the first axis.
+    first = component[form.output[0]]
+    owner = [group if group in groups else first for group in component]
+    starts = [0, *accumulate(map(arrays_in, form.parts))]
+    ports: dict[int, Port] = {}
+    pieces = []
+    for group, axes in groups.items():
+        indices = [index for index, own in enumerate(owner) if own == group]
+        parts = [k for k, own in enumerate(form.indices) if (owner[own[0]] if own else first) == group]
+        if not parts and len(axes) == 2 and len(indices) == 1:
+            ports.update({axis: Port(None, axis, sum(axes) - 2 * axis) for axis in axes})
+            continue
+        arrays = tuple(array for part in parts for array in range(starts[part], starts[part + 1]))
+        pieces.append(Piece(_restricted(form, parts, indices, axes), tuple(axes), arrays))
+        ports.update({axis: Port(pieces[-1], axis) for axis in axes})
+    is_whole = all(len(piece.arrays) == form.arrays for piece in pieces)
+    return Outline(form.shape, tuple(ports[axis] for axis in range(len(ports))), len(pieces), is_whole)
+
+
+def _components(form: Form) -> list[int]:
+    """For each index, the least index that it is connected to."""
+    component = list(range(len(form.sizes)))
+
+    def find(index: int) -> int:
+        while component[index] != index:
+            component[index] = component[component[index]]
+            index = component[index]
+        return index
+
+    for axes in form.indices:
+        roots = [find(index) for index in axes]
+        for root in roots:
+            component[root] = min(roots)
+    return [find(index) for index in range(len(component))]
+
+
+def _restricted(form: Form, parts: Sequence[int], indices: Sequence[int], axes: Sequence[int]) -> Form:
+    """The form of some parts alone, built so that it is the same object in whichever operand they occur."""
+    number: dict[int, int] = {}
+    for index in (*(index for part in parts for index in form.indices[part]), *indices):
+        number.setdefault(index, len(number))
+    return _interned(
+        tuple(form.parts[part] for part in parts),
+        tuple(tuple(number[index] for index in form.indices[part]) for part in parts),
+        tuple(number[form.output[axis]] for axis in axes),
+        tuple(form.sizes[index] for index in number),
+        sum(arrays_in(form.parts[part]) for part in parts),
+    )
+
+
+_interned = lru_cache(CACHED_FORMS)(Form)
