@@ -1,1 +1,5 @@
-"""Figures of diagrams and programs."""
+"""Figures of diagrams, reductions and programs, as text, SVG, PNG, PDF and TikZ."""
+
+from pregroup.drawing.figure import Figure, draw, svg
+
+__all__ = ["Figure", "draw", "svg"]

@@ -75,7 +75,7 @@ class Inside:
         yield from marks
 
 
-_SHAPES = {"unit": "ring", "discard": "ring", "negation": "bar"}
+_SHAPES = {"unit": "ring", "discard": "ring", "negation": "not", "cast": "diamond"}
 
 
 def _nodes(word: Word) -> Iterator[_Node]:

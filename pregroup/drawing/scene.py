@@ -14,10 +14,6 @@ Point: TypeAlias = tuple[float, float]
 Face: TypeAlias = Literal["word", "atom", "adjoint", "note", "sign"]
 Tone: TypeAlias = Literal["ink", "faint", "accent", "alert"]
 
-COLOURS = {"ink": "#1b1f27", "faint": "#667080", "accent": "#1f5fa8", "alert": "#c62828"}
-FILLS = {"tint": "#eef2f8", "paper": "#ffffff", "bar": "#9db9dc"}
-STROKE = 0.7
-
 
 @dataclass(frozen=True, slots=True)
 class Label:
@@ -60,7 +56,7 @@ class Mark:
 
     x: float
     y: float
-    shape: Literal["dot", "ring", "square", "cross", "arrow", "bar"]
+    shape: Literal["dot", "ring", "square", "cross", "arrow", "not", "diamond"]
     tone: Tone = "ink"
     key: str = ""
 

@@ -13,7 +13,7 @@ from pregroup.grammar.diagram import Diagram
 
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"
-_MARKS = {"dot": "●", "ring": "○", "square": "■", "cross": "×", "arrow": "▼", "bar": "¬"}
+_MARKS = {"dot": "●", "ring": "○", "square": "■", "cross": "×", "arrow": "▼", "not": "¬", "diamond": "◇"}
 _SUPERSCRIPTS = str.maketrans("lr", "ˡʳ")
 
 
@@ -39,7 +39,7 @@ def scene_text(scene: Scene) -> str:
             text = item.text.translate(_SUPERSCRIPTS) if item.face == "adjoint" else item.text
             over[y, x] = text if item.width else f" {text}"
         elif item.fill == "bar":
-            over.update({(y + 1, x + column): "█" for column in range(round(item.width))})
+            over.update({(y, x + column): "█" for column in range(round(item.width))})
         else:
             _frame(item, joints, over)
     lines: dict[int, dict[int, str]] = defaultdict(dict)

@@ -1,0 +1,155 @@
+"""The figure: a drawing that is laid out afresh for whichever format is asked of it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TypeAlias
+
+from contraction import Program
+from lexicon.atomic import replacing_file
+from pregroup import limits
+from pregroup.drawing.chain import chain_scene
+from pregroup.drawing.layout import diagram_scene
+from pregroup.drawing.metrics import CELLS, Metrics
+from pregroup.drawing.plan import plan_scene
+from pregroup.drawing.scene import Scene, arranged
+from pregroup.drawing.text import scene_text
+from pregroup.errors import PregroupError
+from pregroup.grammar.diagram import Diagram
+from pregroup.textfiles import FilePath
+
+Subject: TypeAlias = Diagram | Program | Iterable[Diagram | Program]
+
+# The width of the text on an A4 or letter page, in points.
+PAGE_WIDTH = 455
+SUFFIXES = (".svg", ".png", ".pdf", ".tex", ".tikz", ".txt")
+
+
+@dataclass(frozen=True, repr=False)
+class Figure:
+    """What `draw` returns. It shows itself as SVG in a notebook, and as text anywhere else."""
+
+    _layout: Callable[[Metrics, float], Scene]
+    _title: str
+    _width: float
+    _columns: int | None
+    _dpi: float
+
+    def text(self) -> str:
+        return scene_text(self._layout(CELLS, self._columns - 1 if self._columns else math.inf))
+
+    def svg(self) -> str:
+        from pregroup.drawing.markup import scene_svg
+
+        return scene_svg(self._scene(), self._title)
+
+    def tikz(self, standalone: bool = False) -> str:
+        """A tikzpicture to paste into a paper, or with `standalone` a whole LaTeX document."""
+        from pregroup.drawing import fonts, tikz
+
+        scene = self._layout(fonts.TEX_POINTS, self._width)
+        if max(scene.width, scene.height) > tikz.LARGEST:
+            raise PregroupError(f"TeX cannot hold a figure of over {tikz.LARGEST:,} points: draw SVG or PDF")
+        return tikz.scene_document(scene) if standalone else tikz.scene_tikz(scene)
+
+    def save(self, path: FilePath) -> None:
+        """Write the format that the name ends in: .svg, .png, .pdf, .tex (a document), .tikz or .txt."""
+        suffix = checked_suffix(path)
+        if suffix in (".png", ".pdf"):
+            from pregroup.drawing.canvas import scene_image
+
+            content = scene_image(self._scene(), suffix[1:], self._dpi)
+        elif suffix == ".txt":
+            content = f"{self.text()}\n".encode()
+        else:
+            content = (self.svg() if suffix == ".svg" else self.tikz(suffix == ".tex")).encode()
+        with replacing_file(path) as draft:
+            draft.write_bytes(content)
+
+    def _scene(self) -> Scene:
+        from pregroup.drawing.fonts import POINTS
+
+        return self._layout(POINTS, self._width)
+
+    __repr__ = text
+    _repr_svg_ = svg
+
+
+def checked_suffix(path: FilePath) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in SUFFIXES:
+        raise PregroupError(f"cannot draw to {path}: end its name with one of {', '.join(SUFFIXES)}")
+    return suffix
+
+
+def draw(
+    subject: Subject,
+    path: FilePath | None = None,
+    *,
+    arcs: bool = False,
+    wiring: bool = False,
+    steps: bool = False,
+    width: float = PAGE_WIDTH,
+    columns: int | None = None,
+    dpi: float = 300,
+) -> Figure:
+    """Draw a diagram, a program's plan, or several of them side by side, and save it to `path` if given.
+
+    `arcs` puts the dependency arcs above the words, and `wiring` shows the inside of function words.
+    `steps` gives the chain of inequalities in place of the diagram. Figures wrap at `width` points, and
+    text at `columns`; 0 is no limit.
+    """
+    if not (width >= 0 and (columns or 0) >= 0 and 0 < dpi < math.inf):
+        raise PregroupError("a figure's width and columns cannot be negative, and its dpi must be positive")
+    if steps and (arcs or wiring):
+        raise PregroupError("the steps of a reduction have no arcs or wiring: draw them in separate figures")
+    subjects = _listed(subject)
+
+    def one(subject: Diagram | Program, metrics: Metrics, width: float) -> Scene:
+        if isinstance(subject, Program):
+            if not (arcs or wiring or steps):
+                return plan_scene(subject, metrics)
+            raise PregroupError("arcs, wiring and steps are options for a diagram: draw program.diagram")
+        if steps:
+            return chain_scene(subject, metrics, width)
+        return diagram_scene(subject, metrics, width, arcs, wiring)
+
+    def layout(metrics: Metrics, width: float) -> Scene:
+        scenes = [one(subject, metrics, width) for subject in subjects]
+        if len(scenes) == 1:
+            return scenes[0]
+        numbered = map(partial(_numbered, metrics), range(1, len(scenes) + 1), scenes)
+        return arranged(numbered, metrics.row_gap, width)
+
+    diagrams = (getattr(subject, "diagram", subject) for subject in subjects)
+    title = " ".join(dict.fromkeys(diagram.text for diagram in diagrams if isinstance(diagram, Diagram)))
+    figure = Figure(layout, title, width or math.inf, columns, dpi)
+    if path is not None:
+        figure.save(path)
+    return figure
+
+
+def svg(subject: Subject) -> str:
+    """A diagram or a program as SVG."""
+    return draw(subject).svg()
+
+
+def _listed(subject: Subject) -> list[Diagram | Program]:
+    several = isinstance(subject, Iterable) and not isinstance(subject, str)
+    subjects = list(islice(subject, limits.FIGURE_PANELS + 1)) if several else [subject]  # type: ignore[arg-type]
+    for one in subjects:
+        if not isinstance(one, Diagram | Program):
+            raise PregroupError(f"can draw diagrams and programs, not a {type(one).__name__}: parse it first")
+    if len(subjects) > limits.FIGURE_PANELS:
+        raise PregroupError(f"one figure holds {limits.FIGURE_PANELS} diagrams at most")
+    return subjects  # type: ignore[return-value]
+
+
+def _numbered(metrics: Metrics, number: int, scene: Scene) -> Scene:
+    label = metrics.label(0, metrics.clearance, f"({number})", "word")
+    return arranged([Scene((label,), label.width, metrics.line), scene], 0)

@@ -1,0 +1,84 @@
+"""Scenes as TikZ, set in the font of the document that includes them."""
+
+from __future__ import annotations
+
+import logging
+import unicodedata
+
+from pregroup import tex
+from pregroup.drawing.fonts import STYLES, covering
+from pregroup.drawing.scene import Label, Point, Scene
+from pregroup.drawing.shapes import COLOURS, MARGIN, STROKE, Shape, number, shapes_of
+
+# TeX's largest length is 16,384 points.
+LARGEST = 16_000
+
+
+def scene_tikz(scene: Scene) -> str:
+    """A tikzpicture that needs no TikZ library."""
+    lines = [
+        rf"\begin{{tikzpicture}}[x=1pt, y=-1pt, line width={STROKE * 0.8:.2f}pt, line join=round,",
+        r"    every node/.style={anchor=base, inner sep=0pt}]",
+        *(
+            rf"  \definecolor{{pregroup-{name}}}{{HTML}}{{{code[1:].upper()}}}"
+            for name, code in COLOURS.items()
+        ),
+        rf"  \useasboundingbox (0,0) rectangle {_point((scene.width, scene.height))};",
+    ]
+    for item in scene.items:
+        lines += [_node(item)] if isinstance(item, Label) else map(_path, shapes_of(item))
+    return "\n".join([*lines, "\\end{tikzpicture}\n"])
+
+
+def scene_document(scene: Scene) -> str:
+    """A whole document. Text beyond Latin letters needs XeLaTeX or LuaLaTeX, and names an installed font."""
+    text = "".join(tex.escape(item.text) for item in scene.items if isinstance(item, Label))
+    foreign = {character for character in text if not _in_pdflatex(character)}
+    if foreign:
+        # One font must have all of them. The others are mostly Latin, which nearly every font has.
+        families, _ = covering(foreign)
+        logging.getLogger(__name__).warning("pdfLaTeX lacks some of these letters: use xelatex or lualatex")
+        fonts = [r"% Compile with xelatex or lualatex.", r"\usepackage{fontspec}"]
+        fonts += [rf"\setmainfont{{{family}}}" for family in families[:1]]
+    else:
+        fonts = [r"\usepackage{iftex}", r"\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\fi"]
+    lines = [rf"\documentclass[tikz, border={MARGIN}pt]{{standalone}}", *fonts, r"\begin{document}"]
+    return "\n".join([*lines, scene_tikz(scene) + "\\end{document}\n"])
+
+
+def _in_pdflatex(character: str) -> bool:
+    """Whether pdfLaTeX sets the character with no further package."""
+    if ord(character) < 0x180:
+        return unicodedata.category(character) != "Cf" and character not in "ĦħĸĿŀŉŦŧſ"
+    return character in "–—‘’‚“”„†‡•…‰‹›€™ȘșȚț"
+
+
+def _node(label: Label) -> str:
+    size, italic, baseline = STYLES[label.face]
+    options = [f"text=pregroup-{label.tone}", rf"font=\fontsize{{{int(size)}}}{{{int(size)}}}\selectfont"]
+    # Fonts differ in width, so an atom and its superscript are each set against the edge they share.
+    x = {"atom": label.x + label.width - 0.5, "adjoint": label.x - 0.3}.get(
+        label.face, label.x + label.width / 2
+    )
+    if italic:
+        options.append("anchor=base east" if label.face == "atom" else "anchor=base west")
+    if label.face == "adjoint":
+        text = f"${label.text}$"
+    else:
+        text = f"${tex.atom_math(label.text)}$" if italic else tex.escape(label.text)
+    return rf"  \node[{', '.join(options)}] at {_point((x, label.y + baseline))} {{{text}}};"
+
+
+def _path(shape: Shape) -> str:
+    paints = [
+        f"{use}=pregroup-{colour}" for use, colour in (("draw", shape.stroke), ("fill", shape.fill)) if colour
+    ]
+    moves = [_point(shape.start)]
+    for *controls, end in shape.segments:
+        link = ".. controls {} and {} ..".format(*map(_point, controls)) if controls else "--"
+        moves.append(f"{link} {_point(end)}")
+    return rf"  \path[{', '.join(paints)}] {' '.join(moves)}{' -- cycle' * bool(shape.fill)};"
+
+
+def _point(point: Point) -> str:
+    return f"({number(point[0])},{number(point[1])})"

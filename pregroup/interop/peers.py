@@ -1,0 +1,95 @@
+"""Diagrams to and from DisCoPy and lambeq, whose adjoints count as ours do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import matmul
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from pregroup.errors import PregroupError
+from pregroup.extras import require
+from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.types import SimpleType, Type
+from pregroup.interop.layers import Layer, diagram_of, layers_of
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from pregroup.semantics import Model
+
+
+def to_discopy(diagram: Diagram) -> Any:
+    """A `discopy.grammar.pregroup.Diagram` of words, swaps and cups."""
+    peer = require("discopy.grammar.pregroup", "discopy")
+    boxes = _boxes(diagram, peer, lambda factor: peer.Ty(peer.Ob(*factor)))
+    return peer.Diagram.decode(peer.Ty(), list(boxes))
+
+
+def to_lambeq(diagram: Diagram) -> Any:
+    """A `lambeq.backend.grammar.Diagram` of words, swaps and cups, ready for a rewriter or an ansatz."""
+    peer = require("lambeq.backend.grammar", "lambeq")
+    # Layer by layer, because create_pregroup_diagram silently rewires cups that cross.
+    built = peer.Id()
+    for box, offset in _boxes(diagram, peer, lambda factor: peer.Ty(factor.atom, z=factor.z)):
+        built = built.then_at(box, offset)
+    return built
+
+
+def from_discopy(diagram: Any) -> Diagram:
+    """Read a DisCoPy diagram of words, cups, caps and swaps. Each word gets a tensor of its whole type."""
+    rigid, symmetric = (require(f"discopy.{module}", "discopy") for module in ("rigid", "symmetric"))
+    if not isinstance(diagram, rigid.Diagram):
+        raise PregroupError(f"expected a DisCoPy pregroup diagram, not a {type(diagram).__name__}")
+    kinds = {"cup": rigid.Cup, "cap": rigid.Cap, "swap": symmetric.Swap}
+    boxes = zip(diagram.boxes, diagram.offsets, strict=True)
+    return _read(diagram, boxes, kinds, lambda type: type.inside)
+
+
+def from_lambeq(diagram: Any) -> Diagram:
+    """Read a lambeq diagram of words, cups, caps and swaps. Each word gets a tensor of its whole type."""
+    peer = require("lambeq.backend.grammar", "lambeq")
+    if not isinstance(diagram, peer.Diagram | peer.Box):
+        raise PregroupError(f"expected a lambeq grammar diagram, not a {type(diagram).__name__}")
+    kinds = {"cup": peer.Cup, "cap": peer.Cap, "swap": peer.Swap}
+    boxes = ((layer.box, len(layer.left)) for layer in diagram.to_diagram().layers)
+    return _read(diagram, boxes, kinds, iter)
+
+
+def word_tensors(diagram: Diagram, model: Model) -> list[NDArray[Any]]:
+    """Each word's whole tensor, with an axis for each of its wires, as DisCoPy and lambeq want it."""
+    from contraction import Network, Program
+
+    network = model.interpret(diagram)
+    axes = [tuple(range(len(word.type))) for word in diagram.words]
+    return [
+        Program(Network((operand,), (wires,), wires, (word.text,))).evaluate()
+        for word, operand, wires in zip(diagram.words, network.operands, axes, strict=False)
+    ]
+
+
+def _boxes(diagram: Diagram, peer: ModuleType, ty: Callable[[SimpleType], Any]) -> Iterator[tuple[Any, int]]:
+    for kind, offset, type, text in layers_of(diagram):
+        factors = [ty(factor) for factor in type]
+        if kind == "word":
+            yield peer.Word(text, reduce(matmul, factors, peer.Ty())), offset
+        else:
+            yield (peer.Cup if kind == "cup" else peer.Swap)(*factors), offset
+
+
+def _read(
+    diagram: Any, boxes: Iterable[tuple[Any, int]], kinds: dict[str, type], factors: Callable[[Any], Any]
+) -> Diagram:
+    if len(diagram.dom):
+        raise PregroupError(f"a sentence's diagram has no inputs, but this one takes {diagram.dom}")
+    layers = []
+    for box, offset in boxes:
+        kind: Any = next((kind for kind, cls in kinds.items() if isinstance(box, cls)), "word")
+        if kind == "word" and len(box.dom):
+            raise PregroupError(
+                f"the box {box.name!r} has inputs: only words, cups, caps and swaps can be read"
+            )
+        wires = factors(box.dom if len(box.dom) else box.cod)
+        layers.append(Layer(kind, offset, Type(SimpleType(wire.name, wire.z) for wire in wires), box.name))
+    return diagram_of(layers)
