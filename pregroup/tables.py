@@ -6,8 +6,8 @@ import csv
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 from pregroup.errors import PregroupError
 from pregroup.textfiles import FilePath, read_lines, tidy
@@ -16,8 +16,12 @@ __all__ = ["Labelled", "Pair", "read_labelled", "read_pairs"]
 
 log = logging.getLogger(__name__)
 
-# A table with semicolons may hold a comma in every row, and any table holds spaces: hence the order.
-_SEPARATORS = "\t;,| "
+Columns: TypeAlias = Mapping[str, Sequence[str]]
+
+# A table with semicolons may hold a comma in every row: hence the order.
+_SEPARATORS = "\t;,|"
+# For the tables whose every cell is one word.
+SEPARATORS_AND_SPACE = _SEPARATORS + " "
 _LINES_ABOVE_HEADER = 100
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?")
 _SENTENCE = ("sentence", "sent", "text", "phrase", "s", "")
@@ -84,19 +88,17 @@ class Sheet:
 
     @property
     def is_empty(self) -> bool:
-        return not any(line.strip(_SEPARATORS).strip() for line in self.lines)
+        return not any(line.strip(SEPARATORS_AND_SPACE).strip() for line in self.lines)
 
     def named(
-        self, required: Mapping[str, Sequence[str]], optional: Mapping[str, Sequence[str]] | None = None
+        self, required: Columns, optional: Columns | None = None, separators: str = _SEPARATORS
     ) -> list[Record] | None:
         """The records under the first line that heads every required column, if a line does."""
         for start, line in enumerate(self.lines[:_LINES_ABOVE_HEADER]):
-            for separator in _SEPARATORS:
+            for separator in separators:
                 header = [_heading(cell) for cell in _split(line, separator)]
                 places = _places(header, {**required, **(optional or {})})
-                # A title is words with spaces between them too, but not of known words alone.
-                is_title = separator == " " and len(header) > 2 * len(required) - 2
-                if places.keys() >= required.keys() and not is_title:
+                if places.keys() >= required.keys():
                     for place in places.values():
                         if header.count(header[place]) > 1:
                             raise self.error(start + 1, f"two columns are headed {header[place]!r}")
@@ -108,9 +110,9 @@ class Sheet:
                     return self.records(rows, places, len(header))
         return None
 
-    def grids(self) -> Iterator[list[Row]]:
+    def grids(self, separators: str = _SEPARATORS) -> Iterator[list[Row]]:
         """For each separator that cuts most lines into equal parts, the rows from the first such line."""
-        for separator in _SEPARATORS:
+        for separator in separators:
             widths = [sum(map(bool, _split(line, separator))) for line in self.lines]
             counts = Counter(width for width in widths if width > 1)
             if counts:
@@ -118,7 +120,7 @@ class Sheet:
                 if 2 * count >= sum(map(bool, widths)):
                     yield list(self._rows(separator, widths.index(width)))
 
-    def records(self, rows: Iterator[Row] | list[Row], places: Mapping[str, int], width: int) -> list[Record]:
+    def records(self, rows: Iterable[Row], places: Mapping[str, int], width: int) -> list[Record]:
         records = []
         for line, cells in rows:
             if any(cells[width:]):
@@ -184,7 +186,7 @@ def _split(line: str, separator: str) -> list[str]:
     return [tidy(cell) for cell in cells]
 
 
-def _places(header: list[str], columns: Mapping[str, Sequence[str]]) -> dict[str, int]:
+def _places(header: list[str], columns: Columns) -> dict[str, int]:
     found = {
         name: [heading for heading in headings if heading in header] for name, headings in columns.items()
     }
@@ -206,10 +208,7 @@ def _is_numeric(column: list[str]) -> bool:
 
 def pairs_in(sheet: Sheet, scored: bool = True) -> list[Pair] | None:
     """The sheet's pairs, or None if it is not laid out as pairs."""
-    if scored:
-        records = sheet.named(PAIR_COLUMNS | SCORE_COLUMN, RATER_COLUMNS)
-    else:
-        records = sheet.named(PAIR_COLUMNS)
+    records = sheet.named(PAIR_COLUMNS | SCORE_COLUMN, RATER_COLUMNS) if scored else sheet.named(PAIR_COLUMNS)
     for rows in sheet.grids() if records is None else ():
         columns = _columns(rows)
         numeric = [place for place, column in columns.items() if _is_numeric(column)]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from pregroup.errors import PregroupError
 from pregroup.experiments import phrases
 from pregroup.syntax.tree import Tree
-from pregroup.tables import Record, Sheet, is_number, pairs_in
+from pregroup.tables import SEPARATORS_AND_SPACE, Record, Sheet, is_number, pairs_in
 from pregroup.textfiles import FilePath, tidy
 
 __all__ = ["Dataset", "read_dataset"]
@@ -153,7 +153,8 @@ def _built(sheet: Sheet, layout: _Layout, records: list[Record]) -> Dataset:
 def _headed(sheet: Sheet) -> Dataset | None:
     for layout in _HEADED:
         headings = {word: word for word in f"{layout.first} {layout.second}".split()} | layout.headings
-        records = sheet.named({column: [heading] for column, heading in headings.items()})
+        columns = {column: [heading] for column, heading in headings.items()}
+        records = sheet.named(columns, separators=SEPARATORS_AND_SPACE)
         if records is not None:
             return _built(sheet, layout, records)
     return None
@@ -161,7 +162,7 @@ def _headed(sheet: Sheet) -> Dataset | None:
 
 def _ks2014(sheet: Sheet) -> Dataset | None:
     columns = f"{_KS2014.first} {_KS2014.second} rating".split()
-    for rows in sheet.grids():
+    for rows in sheet.grids(SEPARATORS_AND_SPACE):
         fits = [
             len(cells) == 7 and is_number(cells[6]) and all(re.fullmatch(r"[\w'-]+", c) for c in cells[:6])
             for _, cells in rows

@@ -71,7 +71,7 @@ def evaluate(
         for against, name in combinations(models, 2)
         for key in samples[name]
     )
-    return Evaluation(dataset, results, scores, comparisons, _humans(dataset))
+    return Evaluation(dataset, results, scores, comparisons, *_humans(dataset))
 
 
 def _band_means(dataset: Dataset, by_row: NDArray[np.float64]) -> tuple[float | None, float | None]:
@@ -87,9 +87,10 @@ def _compare(result: Result, against: Result, measure: str, differences: NDArray
     )
 
 
-def _humans(dataset: Dataset) -> Result | None:
+def _humans(dataset: Dataset) -> tuple[Result | None, Result | None]:
     high, low = _band_means(dataset, dataset.ratings)
-    bound = statistics.upper_bound(dataset)
-    if high is None and low is None and np.isnan(bound):
-        return None
-    return Result("human upper bound", high, low, rho_rows=None if np.isnan(bound) else bound)
+    pairwise, with_others = statistics.pairwise_agreement(dataset), statistics.agreement_with_others(dataset)
+    return (
+        None if {high, low, pairwise} == {None} else Result("human upper bound", high, low, pairwise),
+        None if with_others is None else Result("one human against the rest", rho_rows=with_others),
+    )

@@ -35,14 +35,15 @@ def as_text(rows: Cells) -> str:
 
 def as_html(rows: Cells, caption: str) -> str:
     def row(cells: list[str], tag: str) -> str:
-        # Jupyter would typeset whatever lies between two dollar signs, but for this class.
         inner = "".join(f'<{tag} style="text-align:left">{html.escape(cell)}</{tag}>' for cell in cells)
         return f"<tr>{inner}</tr>"
 
     header, *body = _filled_columns(rows)
+    lines = "".join(row(cells, "td") for cells in body)
+    # But for these classes, Jupyter would typeset whatever lies between two dollar signs.
     return (
         f'<table class="tex2jax_ignore mathjax_ignore"><caption>{html.escape(printable(caption))}</caption>'
-        f"<thead>{row(header, 'th')}</thead><tbody>{''.join(row(cells, 'td') for cells in body)}</tbody></table>"
+        f"<thead>{row(header, 'th')}</thead><tbody>{lines}</tbody></table>"
     )
 
 

@@ -78,7 +78,8 @@ class Comparison(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:
     """Several models on one set. `evaluation[name]` is a model's Result, and `scores[name]` its score
-    for each of `dataset.pairs`. `humans` is the raters' own line of the table, where there is one.
+    for each of `dataset.pairs`. `humans` has the raters' means and the mean ρ between two raters, and
+    `consensus` that between one rater and the mean of the rest. Either is None if the set cannot say.
     """
 
     dataset: Dataset
@@ -86,6 +87,7 @@ class Evaluation:
     scores: dict[str, NDArray[np.float64]]
     comparisons: tuple[Comparison, ...]
     humans: Result | None
+    consensus: Result | None
 
     def __getitem__(self, model: str) -> Result:
         return self.results[model]
@@ -94,7 +96,7 @@ class Evaluation:
         """A flat record for each line of the two tables, with `kind` "model", "humans" or "comparison"."""
         dataset = {"dataset": self.dataset.name, "items": len(self.dataset.pairs)}
         kinds = [("model", result._record()) for result in self.results.values()]
-        kinds += [("humans", self.humans._record())] if self.humans else []
+        kinds += [("humans", result._record()) for result in (self.humans, self.consensus) if result]
         kinds += [("comparison", comparison._asdict()) for comparison in self.comparisons]
         return [{**dataset, "kind": kind, **record} for kind, record in kinds]
 
@@ -116,7 +118,7 @@ class Evaluation:
         caption = f"{dataset.name}: {len(dataset.pairs):,} pairs"
         if not dataset.ranking:
             caption += f", {len(dataset.ratings):,} ratings"
-        results = [*self.results.values(), *([self.humans] if self.humans else [])]
+        results = [*self.results.values(), *filter(None, (self.humans, self.consensus))]
         header = ["Model", "High", "Low", *_TITLES.values(), "Unknown", "Failed"]
         tables = [([header, *(result._cells() for result in results)], caption)]
         if self.comparisons:

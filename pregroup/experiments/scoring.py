@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pregroup.compiler import similarities
+from pregroup.comparison import similarities
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.experiments.datasets import Dataset, text_of
 from pregroup.grammar.diagram import Diagram

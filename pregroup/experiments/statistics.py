@@ -6,7 +6,8 @@ gives both the figure and its bootstrap distribution.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,6 +16,9 @@ from numpy.typing import NDArray
 from pregroup.experiments.datasets import Dataset
 
 Array: TypeAlias = NDArray[Any]
+
+# A crowd has more pairs of raters than its agreement needs: past this many, they are sampled evenly.
+_RATER_PAIRS = 5_000
 
 
 class Measure(NamedTuple):
@@ -96,9 +100,23 @@ def p_value(differences: Array) -> float:
     return float(min(1, 2 * (against + 1) / (len(defined) + 1)))
 
 
-def upper_bound(dataset: Dataset) -> float:
-    """The mean, over raters, of ρ between their ratings and the other raters' mean for the same items."""
-    size, correlations = len(dataset.pairs), []
+def pairwise_agreement(dataset: Dataset) -> float | None:
+    """The mean ρ between two raters on the items that they share. It is the literature's upper bound."""
+    ratings = []
+    for rater in np.unique(dataset.raters):
+        own = dataset.raters == rater
+        items, places = np.unique(dataset.items[own], return_inverse=True)
+        means = np.bincount(places, dataset.ratings[own]) / np.bincount(places)
+        ratings.append(dict(zip(items.tolist(), means.tolist(), strict=True)))
+    pairs = [(a, b) for a, b in combinations(ratings, 2) if not a.keys().isdisjoint(b.keys())]
+    pairs = pairs[:: 1 + len(pairs) // _RATER_PAIRS]
+    shared = (np.array([(a[item], b[item]) for item in a.keys() & b.keys()]).T for a, b in pairs)
+    return _mean_rho(shared)
+
+
+def agreement_with_others(dataset: Dataset) -> float | None:
+    """The mean ρ between one rater and the mean of the others."""
+    size, samples = len(dataset.pairs), []
     totals, counts = np.bincount(dataset.items, dataset.ratings), np.bincount(dataset.items)
     for rater in np.unique(dataset.raters):
         own = dataset.raters == rater
@@ -106,7 +124,11 @@ def upper_bound(dataset: Dataset) -> float:
         others = (counts - np.bincount(items, minlength=size))[items]
         total = (totals - np.bincount(items, ratings, minlength=size))[items]
         shared = others > 0
-        if shared.sum() > 1:
-            correlations.append(spearman(total[shared] / others[shared], ratings[shared]).value())
+        samples.append(np.array([total[shared] / others[shared], ratings[shared]]))
+    return _mean_rho(samples)
+
+
+def _mean_rho(samples: Iterable[Array]) -> float | None:
+    correlations = [spearman(x, y).value() for x, y in samples if len(x) > 2]
     defined = [rho for rho in correlations if not np.isnan(rho)]
-    return float(np.mean(defined)) if defined else np.nan
+    return float(np.mean(defined)) if defined else None
