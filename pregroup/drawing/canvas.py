@@ -33,8 +33,9 @@ def scene_image(scene: Scene, format: str, dpi: float) -> bytes:
         logging.getLogger(__name__).warning(
             f"no installed font has {missing[:20]}: install one, such as Noto, or draw SVG"
         )
-    # Publishers refuse Type 3 fonts, so TrueType is embedded.
-    with matplotlib.style.context(["default", {"pdf.fonttype": 42}]), warnings.catch_warnings():
+    # Publishers prefer TrueType to Type 3, but the other fonts may be of a kind that cannot be embedded so.
+    embedding = {"pdf.fonttype": 3 if others else 42}
+    with matplotlib.style.context(["default", embedding]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(inches)
         in_points = (

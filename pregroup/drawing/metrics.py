@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from pregroup.drawing.scene import Face, Label, Tone
+from pregroup.drawing.scene import Box, Face, Item, Label, Line, Tone
 from pregroup.grammar.types import SimpleType
 from pregroup.textfiles import printable
 
@@ -28,7 +28,7 @@ class Metrics:
     port_gap: float = 4  # between the labels of a word's wires
     port: float = 6  # the least room for a wire
     stem: float = 11  # from a box to the middle of its types
-    cup_step: float = 7
+    cup_step: float = 7.5
     arc_step: float = 12
     arc_label_rise: float = 5.5
     node_step: float = 8
@@ -44,6 +44,20 @@ class Metrics:
 
     def width(self, text: str, face: Face) -> float:
         return self.measure(printable(text), face)
+
+    def bounds(self, items: Iterable[Item]) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of the items."""
+        points = []
+        for item in items:
+            if isinstance(item, Line):
+                points += item.points
+            elif isinstance(item, Box):
+                points += (item.x, item.y), (item.x + item.width, item.y + item.height)
+            else:
+                reach = self.clearance * 2 / 3
+                points += (item.x, item.y - reach), (item.x + getattr(item, "width", 0), item.y + reach)
+        xs, ys = zip(*points, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
 
     def type_width(self, factor: SimpleType) -> float:
         return self.width(factor.atom, "atom") + self.width(factor.marks, "adjoint")

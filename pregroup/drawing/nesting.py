@@ -33,8 +33,6 @@ def rows(
     A word that is too wide has a row to itself.
     """
     count = len(extents)
-    if not count or extents[-1][1] - extents[0][0] <= width:
-        return [range(count)]
     change = [0] * (count + 1)
     for left, right in links:
         change[left + 1] += 1
@@ -42,8 +40,10 @@ def rows(
     cut = list(accumulate(change))
     best: list[tuple[float, float, int]] = [(0, 0, 0)] + [(math.inf, 0, 0)] * count
     for stop in range(1, count + 1):
+        left, right = extents[stop - 1]
         for start in range(stop - 1, -1, -1):
-            slack = width - (extents[stop - 1][1] - extents[start][0])
+            left, right = min(left, extents[start][0]), max(right, extents[start][1])
+            slack = width - (right - left)
             if slack < 0 and start < stop - 1:
                 break
             lines, badness, _ = best[start]

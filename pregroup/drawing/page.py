@@ -23,7 +23,7 @@ _WIDTH = 560
 
 
 def page(programs: Iterable[Program]) -> str:
-    """The parse, diagram, equation and plan of each sentence, in which pointing at a wire lights its index."""
+    """The parse, diagram, equation and plan of each sentence. Pointing at a wire lights its index."""
     programs = list(programs)
     title = _text(programs[0].diagram.text) if len(programs) == 1 else f"{len(programs):,} sentences"
     style, script = (files(__package__).joinpath(f"page.{kind}").read_text("utf-8") for kind in ("css", "js"))
