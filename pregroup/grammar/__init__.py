@@ -1,1 +1,22 @@
 """Pregroup types, their assignment to words, and their reduction."""
+
+from pregroup.grammar.definition import Grammar
+from pregroup.grammar.diagram import Diagram, Word
+from pregroup.grammar.order import Order
+from pregroup.grammar.reducer import Chart, Reduction, closest, count_reductions, reduce, reductions
+from pregroup.grammar.types import SimpleType, Type
+
+__all__ = [
+    "Chart",
+    "Diagram",
+    "Grammar",
+    "Order",
+    "Reduction",
+    "SimpleType",
+    "Type",
+    "Word",
+    "closest",
+    "count_reductions",
+    "reduce",
+    "reductions",
+]

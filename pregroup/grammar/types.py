@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+
+# Superscripts count as letters in Unicode, so an atom has to stop at them.
+ATOM = r"[^\W\d_ʳˡ][^\Wʳˡ]*"
+_TOKEN = re.compile(rf"(?P<atom>{ATOM})|(?P<marks>[.^][lr]+(?![^\Wʳˡ])|[ʳˡ]+)|(?P<unit>1(?!\d))|\S")
+_COMPACT = re.compile(r"(?:[^\W_]|[()])+")
+_LETTER = re.compile(r"\D\d*")
+_PRODUCT_SIGNS = "@·⋅⊗"
 
 
 class SimpleType(NamedTuple):
@@ -29,11 +37,17 @@ class SimpleType(NamedTuple):
 
 
 class Type(tuple[SimpleType, ...]):
-    """A product of simple types: `Type("n.r s n.l")`, `Type("nʳsnˡ")` or `n.r @ s @ n.l`."""
+    """A product of simple types: `Type("n.r s n.l")`, `Type("nʳsnˡ")` or `n.r @ s @ n.l`.
+
+    Brackets take adjoints, as in `(n.r s).l`, and `1` is the empty product. A run of letters is one atom,
+    except in the compact notation, which has superscripts and neither spaces nor dots.
+    """
 
     __slots__ = ()
 
     def __new__(cls, factors: str | Iterable[SimpleType] = ()) -> Type:
+        if type(factors) is cls:
+            return factors
         return super().__new__(cls, _read(factors) if isinstance(factors, str) else factors)
 
     @property
@@ -45,7 +59,7 @@ class Type(tuple[SimpleType, ...]):
         return Type([SimpleType(atom, z + 1) for atom, z in reversed(self)])
 
     def __matmul__(self, other: Type) -> Type:
-        return Type((*self, *other))
+        return Type((*self, *Type(other)))
 
     def __str__(self) -> str:
         return " ".join(map(str, self)) or "1"
@@ -54,13 +68,65 @@ class Type(tuple[SimpleType, ...]):
         return f"Type({str(self)!r})"
 
     def unicode(self) -> str:
-        return "".join(factor.unicode() for factor in self) or "1"
+        """The type with superscripts, and with dots between the factors if an atom has several letters."""
+        joint = "" if all(len(atom) == 1 for atom, _ in self) else "·"
+        text = joint.join(factor.unicode() for factor in self)
+        # With no superscript to tell the notation, adjacent letters would read as one atom.
+        if not joint and len(self) > 1 and not any(z for _, z in self):
+            return "·".join(text)
+        return text or "1"
+
+    def _repr_latex_(self) -> str:
+        from pregroup.drawing.tex import type_math
+
+        return f"${type_math(self)}$"
 
 
 def _read(text: str) -> list[SimpleType]:
-    factors = []
-    for atom, marks in re.findall(r"([^\W\dʳˡ][^\Wʳˡ]*)((?:\.[lr]|[ʳˡ])*)", text):
-        factors.append(SimpleType(atom, sum(map(marks.count, "rʳ")) - sum(map(marks.count, "lˡ"))))
-    if len(factors) > limits.TYPE_LENGTH:
-        raise PregroupError(f"a type may have {limits.TYPE_LENGTH} factors at most")
+    text = unicodedata.normalize("NFC", text)
+    if len(text) > limits.SENTENCE_CHARACTERS:
+        raise PregroupError(f"a type may be {limits.SENTENCE_CHARACTERS:,} characters long at most")
+    compact = _COMPACT.fullmatch(text.strip()) and ("ʳ" in text or "ˡ" in text)
+    factors: list[SimpleType] = []
+    brackets: list[tuple[int, int]] = []  # for each open one, its position and its first factor
+    last: int | None = None  # the first factor of what an adjoint would apply to
+
+    def mistake(problem: str, position: int) -> PregroupError:
+        shown = text if len(text) <= 60 else f"{text[:57]}..."
+        return PregroupError(f"cannot read the type {shown!r}: {problem} at position {position + 1}")
+
+    for token in _TOKEN.finditer(text):
+        symbol, position = token.group(), token.start()
+        if token.lastgroup == "atom":
+            factors.extend(map(SimpleType, _LETTER.findall(symbol) if compact else [symbol]))
+            last = len(factors) - 1
+        elif token.lastgroup == "unit":
+            last = len(factors)
+        elif token.lastgroup == "marks":
+            if last is None:
+                raise mistake("an adjoint of nothing", position)
+            if len(symbol) > limits.ADJOINT_DEPTH + 1:
+                raise mistake(f"more than {limits.ADJOINT_DEPTH} adjoints", position)
+            for mark in symbol.lstrip(".^"):
+                operand = Type(factors[last:])
+                factors[last:] = operand.l if mark in "lˡ" else operand.r
+            if any(abs(factor.z) > limits.ADJOINT_DEPTH for factor in factors[last:]):
+                raise mistake(f"more than {limits.ADJOINT_DEPTH} adjoints", position)
+        elif symbol == "(":
+            brackets.append((position, len(factors)))
+            last = None
+        elif symbol == ")" and brackets:
+            last = brackets.pop()[1]
+        elif symbol in _PRODUCT_SIGNS and last is not None:
+            last = None
+        else:
+            raise mistake("expected .l or .r" if symbol in ".^" else f"unexpected {symbol!r}", position)
+        if len(brackets) > limits.TYPE_NESTING:
+            raise mistake(f"brackets more than {limits.TYPE_NESTING} deep", position)
+        if len(factors) > limits.TYPE_LENGTH:
+            raise mistake(f"more than {limits.TYPE_LENGTH} factors", position)
+    if brackets:
+        raise mistake("a bracket that is never closed", brackets[-1][0])
+    if last is None:
+        raise mistake("expected an atom, or 1 for the empty type,", len(text))
     return factors

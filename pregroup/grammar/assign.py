@@ -1,0 +1,83 @@
+"""From a dependency tree to a diagram."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping
+
+from pregroup.errors import PregroupError
+from pregroup.grammar.definition import Grammar
+from pregroup.grammar.derivation import Derivation
+from pregroup.grammar.diagram import Diagram, Word
+from pregroup.grammar.readings import first_reading, retyped
+from pregroup.grammar.reducer import Reduction, reduce_facing
+from pregroup.grammar.types import SimpleType, Type
+from pregroup.syntax.tree import Tree
+
+
+def diagram_of(
+    tree: Tree,
+    grammar: Grammar | None = None,
+    goal: Type | str | None = None,
+    types: Mapping[str | int, Type | str] | None = None,
+) -> Diagram:
+    """Type a tree's words by the grammar's rules, and reduce them as the tree says.
+
+    Any sentence can be given an atom as its `goal`: if it has another, it is cast. `types` fixes the types
+    of some words, named by their text or their token's id.
+    """
+    grammar = grammar or Grammar.default()
+    if not grammar.needs_tree:
+        return first_reading(tree, grammar, goal, types)
+    goal = None if goal is None else Type(goal)
+    atom = goal[0].atom if goal and len(goal) == 1 and not goal[0].z else None
+    if atom and atom not in grammar.atoms:
+        raise PregroupError(f"the goal {atom} is not among the grammar's atoms ({', '.join(grammar.atoms)})")
+    diagram = reduced(Derivation(tree, grammar, atom))
+    if diagram.words and (types or grammar.words or (goal is not None and not atom)):
+        return retyped(diagram, grammar, goal, types or {})
+    return diagram
+
+
+def reduced(derivation: Derivation) -> Diagram:
+    """The diagram of typed words: the tree says which way each wire faces, and the reducer finds the cups."""
+    tree, phrases, order = derivation.tree, derivation.phrases, derivation.grammar.order
+    tokens, lemmas, fixed = tree.tokens, phrases.lemmas, phrases.fixed
+    ids, words, types, facing_left = [], [], [], []
+    for id, frame, wiring in derivation.words:
+        token = tokens[id - 1]
+        if id in fixed:
+            span = (id, *fixed[id])
+            text, lemma = (
+                " ".join(tokens[part - 1].text for part in span),
+                " ".join(lemmas[part] for part in span),
+            )
+            words.append(Word(text, span, frame.type, lemma, token.tag, wiring))
+        else:
+            words.append(tuple.__new__(Word, (token[1], (id,), frame.type, lemmas[id], token[3], wiring)))
+        ids.append(id)
+        types.append(frame.type)
+        facing_left.append(frame.facing_left)
+    reduction = reduce_facing(types, facing_left, order)
+    if ids != sorted(ids):
+        words, reduction = _in_sentence_order(words, reduction)
+    return Diagram.trusted(tree.text, tuple(words), reduction.cups, reduction.open, tree, order.spaces)
+
+
+def _in_sentence_order(words: list[Word], reduction: Reduction) -> tuple[list[Word], Reduction]:
+    """Put the words of a tree with crossing arcs back in their places. Their cups then cross."""
+    wires = [(word.tokens, port) for word in words for port in range(len(word.type))]
+    place = {wire: position for position, wire in enumerate(sorted(wires))}
+    words = sorted(words, key=lambda word: word.tokens)
+    factors = [factor for word in words for factor in word.type]
+    cups = []
+    for start, end in reduction.cups:
+        left, right = place[wires[start]], place[wires[end]]
+        if left > right:
+            # A wire that now leaves its word on the other side turns by a double adjoint.
+            turned, turn = (left, 2) if factors[left].z % 2 == 0 else (right, -2)
+            factors[turned] = SimpleType(factors[turned].atom, factors[turned].z + turn)
+        cups.append((min(left, right), max(left, right)))
+    remaining = iter(factors)
+    words = [word._replace(type=Type(itertools.islice(remaining, len(word.type)))) for word in words]
+    return words, Reduction(tuple(sorted(cups)), tuple(place[wires[wire]] for wire in reduction.open))

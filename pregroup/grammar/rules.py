@@ -1,0 +1,90 @@
+"""The entries of a grammar's tables."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+Attachment: TypeAlias = Literal[
+    "argument", "modifier", "adjunct", "marker", "relative", "conjunct", "coordinator", "copula", "fixed"
+]
+FunctionNode: TypeAlias = Literal["identity", "negation", "unit", "merge", "raising"]
+# Attachments that no table names. They are given to words that have moved out of their place in the tree.
+Displacement: TypeAlias = Literal["pronoun", "question", "possessed", "pied"]
+
+CLASSES = (
+    "verb",
+    "finite",
+    "passive",
+    "preposition",
+    "relative_pronoun",
+    "question_word",
+    "possessive",
+    "adverbial_noun",
+    "subject_control",
+)
+ARGUMENT_ROLES = ("subject", "object", "indirect", "clause", "other", "agent", "expletive")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Rule:
+    """How a dependent meets its head. docs/grammar.md describes the fields."""
+
+    attach: Attachment | Displacement
+    rank: int = 40
+    atom: str = ""
+    role: str = "other"
+    control: bool = False
+    marked: bool = False
+    wide: bool = False
+    clausal: bool = False
+    auxiliary: bool = False
+    passive: bool = False
+    object_gap: bool = False
+
+
+class Pattern(NamedTuple):
+    """Conditions on a word. It must have all the features, and one value from each other list that is given."""
+
+    relation: tuple[str, ...] = ()
+    under: tuple[str, ...] = ()
+    tag: tuple[str, ...] = ()
+    lemma: tuple[str, ...] = ()
+    except_lemma: tuple[str, ...] = ()
+    feature: tuple[str, ...] = ()
+
+    def matches(self, relation: str, under: str, tag: str, lemma: str, features: frozenset[str]) -> bool:
+        return (
+            (not self.lemma or lemma in self.lemma)
+            and (not self.tag or tag in self.tag)
+            and (not self.relation or covers(self.relation, relation))
+            and (not self.under or covers(self.under, under))
+            and lemma not in self.except_lemma
+            and features.issuperset(self.feature)
+        )
+
+
+def covers(relations: tuple[str, ...], relation: str) -> bool:
+    """Whether a relation, or the one of which it is a subtype, is listed."""
+    return relation in relations or relation.partition(":")[0] in relations
+
+
+class WiringRule(NamedTuple):
+    """A named rule that wires some function words, or a construction, instead of giving it a tensor."""
+
+    node: FunctionNode = "identity"
+    words: tuple[Pattern, ...] = ()
+    enabled: bool = True
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Profile:
+    """All that a grammar makes of one token, apart from its place in the tree."""
+
+    rule: Rule
+    atom: str
+    noun: str
+    classes: frozenset[str]
+    wiring: str
+    node: str
+    catch_all: bool
