@@ -84,7 +84,7 @@ class Batch:
     @cached_property
     def _is_in_place(self) -> bool:
         """Whether the weights can be read as they are, with no conversion."""
-        return all([weight.dtype == self.dtype and weight.flags.c_contiguous for weight in self.weights])
+        return all(weight.dtype == self.dtype and weight.flags.c_contiguous for weight in self.weights)
 
     def evaluate(self, weights: Sequence[Array] | None = None, threads: int | None = None) -> Array:
         """Does every contraction, and returns a new array with a row for each network.

@@ -6,7 +6,7 @@ Operands of one structure share one `Form` object, so plans are cached by a form
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -23,8 +23,7 @@ Terms: TypeAlias = "tuple[Form, ...]"
 class Form:
     """A flat network with indices 0, 1, …. A part is the terms of a sum, or () for an array.
 
-    `arrays` counts the arrays in all the parts. They are always listed depth first. `renumbering` says
-    what became of the indices of the network that was flattened.
+    `arrays` counts the arrays in all the parts. They are always listed depth first.
     """
 
     parts: tuple[Terms, ...]
@@ -32,7 +31,6 @@ class Form:
     output: Indices
     sizes: tuple[int, ...]
     arrays: int
-    renumbering: dict[int, int] = field(default_factory=dict)
 
     @property
     def shape(self) -> Shape:
@@ -153,8 +151,7 @@ def network_form(
         flat += [tuple([renamed[index] for index in axes]) for axes in form.indices]
     output = tuple([place(index, UNKNOWN, 0) for index in output])
     _spread_sizes(parts, flat, sizes)
-    number.update({index: number[root] for index, root in leader.items()})
-    return Form(tuple(parts), tuple(flat), output, tuple(sizes), sum([form.arrays for form in forms]), number)
+    return Form(tuple(parts), tuple(flat), output, tuple(sizes), sum([form.arrays for form in forms]))
 
 
 def _joined(forms: Sequence[Form], indices: Sequence[Indices]) -> dict[int, int]:

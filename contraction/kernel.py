@@ -1,23 +1,15 @@
-"""The native interpreter of instructions. Importing this module loads numba.
-
-The loops' lengths are known only at run time and are often as small as 4, where LLVM's own vectoriser
-does badly. So the arithmetic is written on explicit 64-byte vectors, with a mask for the last of a row.
-"""
+"""The native interpreter of instructions, and their scheduler. Importing this module loads numba."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
-from numba import njit, types
-from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba import njit
 
 from contraction.instructions import ADD, DOT, LINE, PRODUCT, SPREAD
 from contraction.network import Array
-
-I32, I64 = ir.IntType(32), ir.IntType(64)
+from contraction.simd import lane_sum, load, multiply_add, put, scalar, splat, store
 
 
 def _compiled(function: Callable[..., Any]) -> Any:
@@ -30,107 +22,6 @@ def _compiled(function: Callable[..., Any]) -> Any:
 
 
 _inlined = njit(forceinline=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
-
-
-class Vector(types.Type):
-    def __init__(self, dtype: Any) -> None:
-        self.dtype = dtype
-        super().__init__(f"Vector({dtype})")
-
-
-@register_model(Vector)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector: Vector) -> None:
-        element = manager.lookup(vector.dtype).get_value_type()
-        super().__init__(manager, vector, ir.VectorType(element, 8 * LINE // vector.dtype.bitwidth))
-
-
-def _llvm(builder: Any, name: str, vector: Any, returns: Any, *arguments: Any, **options: Any) -> Any:
-    signature = ir.FunctionType(returns, [argument.type for argument in arguments])
-    suffix = f"v{vector.count}f{8 * LINE // vector.count}"
-    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name.format(suffix)}")
-    return builder.call(function, arguments, **options)
-
-
-def _repeated(builder: Any, value: Any, count: int) -> Any:
-    first = builder.insert_element(ir.VectorType(value.type, count)(None), value, I32(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(I32, count)(None))
-
-
-def _mask(builder: Any, vector: Any, size: Any) -> Any:
-    """Selects the lanes that lie within the first `size` bytes."""
-    starts = ir.VectorType(I32, vector.count)(list(range(0, LINE, LINE // vector.count)))
-    return builder.icmp_signed("<", starts, _repeated(builder, builder.trunc(size, I32), vector.count))
-
-
-# In these, `zero` gives the type of the numbers, and addresses and sizes are in bytes.
-
-
-@intrinsic
-def _scalar(typing: Any, address: Any, zero: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(builder.inttoptr(arguments[0], arguments[1].type.as_pointer()), align=1)
-
-    return zero(types.int64, zero), generate
-
-
-@intrinsic
-def _put(typing: Any, address: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[1], builder.inttoptr(arguments[0], arguments[1].type.as_pointer()), align=1)
-
-    return types.none(types.int64, value), generate
-
-
-@intrinsic
-def _splat(typing: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _repeated(builder, arguments[0], context.get_value_type(signature.return_type).count)
-
-    return Vector(value)(value), generate
-
-
-@intrinsic
-def _load(typing: Any, address: Any, size: Any, zero: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = context.get_value_type(signature.return_type)
-        pointer, mask = (
-            builder.inttoptr(arguments[0], vector.as_pointer()),
-            _mask(builder, vector, arguments[1]),
-        )
-        return _llvm(builder, "masked.load.{}.p0", vector, vector, pointer, I32(1), mask, vector(None))
-
-    return Vector(zero)(types.int64, types.int64, zero), generate
-
-
-@intrinsic
-def _store(typing: Any, address: Any, size: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        vector = arguments[2].type
-        pointer, mask = (
-            builder.inttoptr(arguments[0], vector.as_pointer()),
-            _mask(builder, vector, arguments[1]),
-        )
-        _llvm(builder, "masked.store.{}.p0", vector, ir.VoidType(), arguments[2], pointer, I32(1), mask)
-
-    return types.none(types.int64, types.int64, value), generate
-
-
-@intrinsic
-def _multiply_add(typing: Any, first: Any, second: Any, addend: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _llvm(builder, "fmuladd.{}", arguments[0].type, arguments[0].type, *arguments)
-
-    return first(first, first, first), generate
-
-
-@intrinsic
-def _total(typing: Any, start: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        number, vector = (argument.type for argument in arguments)
-        return _llvm(builder, "vector.reduce.fadd.{}", vector, number, *arguments, fastmath=("reassoc",))
-
-    return value.dtype(value.dtype, value), generate
 
 
 @_inlined
@@ -148,20 +39,20 @@ def _four_spreads(
     kept: int,
     zero: Any,
 ) -> None:
-    """Four vectors of c at once, so that their chains of additions overlap. `kept` bytes of c are added to."""
-    c0, c1 = _load(c, kept, zero), _load(c + dc, kept, zero)
-    c2, c3 = _load(c + 2 * dc, kept, zero), _load(c + 3 * dc, kept, zero)
+    """Four vectors of c at once, so that their additions overlap. `kept` bytes of each are added to."""
+    c0, c1 = load(c, kept, zero), load(c + dc, kept, zero)
+    c2, c3 = load(c + 2 * dc, kept, zero), load(c + 3 * dc, kept, zero)
     for _ in range(k):
-        c0 = _multiply_add(_splat(_scalar(a, zero)), _load(b, size, zero), c0)
-        c1 = _multiply_add(_splat(_scalar(a + da, zero)), _load(b + db, size, zero), c1)
-        c2 = _multiply_add(_splat(_scalar(a + 2 * da, zero)), _load(b + 2 * db, size, zero), c2)
-        c3 = _multiply_add(_splat(_scalar(a + 3 * da, zero)), _load(b + 3 * db, size, zero), c3)
+        c0 = multiply_add(splat(scalar(a, zero)), load(b, size, zero), c0)
+        c1 = multiply_add(splat(scalar(a + da, zero)), load(b + db, size, zero), c1)
+        c2 = multiply_add(splat(scalar(a + 2 * da, zero)), load(b + 2 * db, size, zero), c2)
+        c3 = multiply_add(splat(scalar(a + 3 * da, zero)), load(b + 3 * db, size, zero), c3)
         a += ka
         b += kb
-    _store(c, size, c0)
-    _store(c + dc, size, c1)
-    _store(c + 2 * dc, size, c2)
-    _store(c + 3 * dc, size, c3)
+    store(c, size, c0)
+    store(c + dc, size, c1)
+    store(c + 2 * dc, size, c2)
+    store(c + 3 * dc, size, c3)
 
 
 @_inlined
@@ -216,25 +107,25 @@ def _spread(
                 zero,
             )
         for row in range(m & -4, m):
-            total = _load(c + row * mc + n, adds * size, zero)
+            total = load(c + row * mc + n, adds * size, zero)
             for term in range(k):
-                factor = _splat(_scalar(a + row * ma + term * ka, zero))
-                total = _multiply_add(factor, _load(b + row * mb + term * kb + n, size, zero), total)
-            _store(c + row * mc + n, size, total)
+                factor = splat(scalar(a + row * ma + term * ka, zero))
+                total = multiply_add(factor, load(b + row * mb + term * kb + n, size, zero), total)
+            store(c + row * mc + n, size, total)
 
 
 @_inlined
 def _dot(a: int, b: int, c: int, m: int, ma: int, mb: int, mc: int, width: int, adds: int, zero: Any) -> None:
     whole = width & -LINE
     for _ in range(m):
-        total = _splat(zero)
+        total = splat(zero)
         for n in range(0, whole, LINE):
-            total = _multiply_add(_load(a + n, LINE, zero), _load(b + n, LINE, zero), total)
+            total = multiply_add(load(a + n, LINE, zero), load(b + n, LINE, zero), total)
         if whole < width:
-            total = _multiply_add(
-                _load(a + whole, width - whole, zero), _load(b + whole, width - whole, zero), total
+            total = multiply_add(
+                load(a + whole, width - whole, zero), load(b + whole, width - whole, zero), total
             )
-        _put(c, _total(_scalar(c, zero) if adds else zero, total))
+        put(c, lane_sum(scalar(c, zero) if adds else zero, total))
         a += ma
         b += mb
         c += mc
@@ -273,33 +164,33 @@ def execute(runs: Array, references: Array, instructions: Array, arena: int, ite
                 elif code == DOT:
                     _dot(a, b, c, m, ma, mb, mc, k * item, adds, zero)
                 elif code == ADD:
-                    one = _splat(type(zero)(1))
+                    one = splat(type(zero)(1))
                     for n in range(0, width, LINE):
                         size = min(width - n, LINE)
-                        _store(
+                        store(
                             c + n,
                             size,
-                            _multiply_add(one, _load(a + n, size, zero), _load(b + n, size, zero)),
+                            multiply_add(one, load(a + n, size, zero), load(b + n, size, zero)),
                         )
                 elif code == PRODUCT:
                     for row in range(m):
                         for n in range(0, width, LINE):
                             size = min(width - n, LINE)
-                            total = _load(c + row * mc + n, adds * size, zero)
+                            total = load(c + row * mc + n, adds * size, zero)
                             for term in range(k):
-                                left = _load(a + row * ma + term * ka + n, size, zero)
-                                total = _multiply_add(
-                                    left, _load(b + row * mb + term * kb + n, size, zero), total
+                                left = load(a + row * ma + term * ka + n, size, zero)
+                                total = multiply_add(
+                                    left, load(b + row * mb + term * kb + n, size, zero), total
                                 )
-                            _store(c + row * mc + n, size, total)
+                            store(c + row * mc + n, size, total)
                 else:
                     for row in range(m):
-                        number = _scalar(c + row * mc, zero) if adds else zero
+                        number = scalar(c + row * mc, zero) if adds else zero
                         for term in range(k):
-                            number += _scalar(a + row * ma + term * ka, zero) * _scalar(
+                            number += scalar(a + row * ma + term * ka, zero) * scalar(
                                 b + row * mb + term * kb, zero
                             )
-                        _put(c + row * mc, number)
+                        put(c + row * mc, number)
 
 
 @_compiled

@@ -148,6 +148,7 @@ class _Planner:
     def _find_axes(self) -> None:
         """Gives every result its axes, in an order that a matrix product makes with no transposing."""
         uses = Counter(chain(self.layout.output, *self.axes))
+        place = {index: position for position, index in enumerate(self.layout.output)}
         for step in self.layout.order:
             inputs = sorted([self.axes[node] for node in step], key=len, reverse=True)
             involved = inputs[0] if len(inputs) == 1 else inputs[0] + inputs[1]
@@ -155,6 +156,8 @@ class _Planner:
                 uses[index] -= 1
             kept = [index for index in dict.fromkeys(involved) if uses[index]]
             if len(inputs) == 2 and len(inputs[1]) > 1 and not set(inputs[1]) <= set(inputs[0]):
+                if len(kept) == len(set(involved)):
+                    kept.sort(key=lambda index: place.get(index, -1))
                 kept.sort(key=lambda index: involved.count(index) == 1)
             for index in kept:
                 uses[index] += 1

@@ -38,11 +38,12 @@ class Program:
 
     `equation`, `operands`, `names` and `path` state the flat network as opt_einsum takes it; a sum is one
     operand there. `arrays`, `array_names` and `steps` state what runs, with sums taken term by term.
+    `source` is the network as it was given.
     """
 
     def __init__(self, network: Operand, memory_limit: int | None = None) -> None:
         limit = MEMORY_LIMIT if memory_limit is None else memory_limit
-        self._source = network
+        self.source = network
         form, self._weights = describe(network)
         self.dtype = working_dtype(self._weights)
         # Arrays of another type are converted for the length of a run.
@@ -77,14 +78,14 @@ class Program:
 
     @cached_property
     def array_names(self) -> tuple[str, ...]:
-        own = [name for _, name in leaves(self._source, within_sums=True)]
+        own = [name for _, name in leaves(self.source, within_sums=True)]
         return (*own, *[constant.name for constant in self.plan.constants])
 
     @cached_property
     def network(self) -> Network:
         """The flat network: no nesting but sums, no identities, and no index twice in the output."""
         layout = self._layout
-        parts = [*leaves(self._source, within_sums=False)]
+        parts = [*leaves(self.source, within_sums=False)]
         parts += [(constant.build(self.dtype), constant.name) for constant in layout.constants]
         operands, names = zip(*parts, strict=True)
         return Network(operands, layout.indices, layout.output, names, tuple(enumerate(layout.sizes)))
@@ -102,29 +103,15 @@ class Program:
         return self.network.names
 
     @cached_property
-    def _letters(self) -> dict[int, str]:
+    def equation(self) -> str:
         from opt_einsum import get_symbol
 
-        indices = dict.fromkeys(index for axes in self._layout.indices for index in axes)
-        return {index: get_symbol(position) for position, index in enumerate(indices)}
-
-    @cached_property
-    def equation(self) -> str:
+        number: dict[int, int] = {}
         *inputs, output = (
-            "".join(self._letters[index] for index in axes)
+            "".join(get_symbol(number.setdefault(index, len(number))) for index in axes)
             for axes in (*self._layout.indices, self._layout.output)
         )
         return f"{','.join(inputs)}->{output}"
-
-    @cached_property
-    def letters(self) -> dict[int, str]:
-        """The equation's letter for each index of the network that was given. Joined indices share one."""
-        return {given: self._letters[index] for given, index in describe(self._source)[0].renumbering.items()}
-
-    @cached_property
-    def sizes(self) -> dict[str, int]:
-        """The size of each letter of the equation."""
-        return {letter: self._layout.sizes[index] for index, letter in self._letters.items()}
 
     @cached_property
     def path(self) -> list[tuple[int, ...]]:

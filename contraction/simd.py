@@ -1,0 +1,119 @@
+"""Explicit 64-byte vectors for numba, read and written at raw addresses.
+
+The kernel's loops have lengths that are known only at run time and are often as small as 4, where LLVM's
+own vectoriser does badly. Here a mask selects the lanes that a row's last vector has.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+from contraction.instructions import LINE
+
+I32 = ir.IntType(32)
+
+
+class Vector(types.Type):
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(f"Vector({dtype})")
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        element = manager.lookup(vector.dtype).get_value_type()
+        super().__init__(manager, vector, ir.VectorType(element, 8 * LINE // vector.dtype.bitwidth))
+
+
+def _llvm(builder: Any, name: str, vector: Any, returns: Any, *arguments: Any, **options: Any) -> Any:
+    signature = ir.FunctionType(returns, [argument.type for argument in arguments])
+    suffix = f"v{vector.count}f{8 * LINE // vector.count}"
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name.format(suffix)}")
+    return builder.call(function, arguments, **options)
+
+
+def _repeated(builder: Any, value: Any, count: int) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, count)(None), value, I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(I32, count)(None))
+
+
+def _mask(builder: Any, vector: Any, size: Any) -> Any:
+    """Selects the lanes that lie within the first `size` bytes."""
+    starts = ir.VectorType(I32, vector.count)(list(range(0, LINE, LINE // vector.count)))
+    return builder.icmp_signed("<", starts, _repeated(builder, builder.trunc(size, I32), vector.count))
+
+
+# In these, `zero` gives the type of the numbers, and addresses and sizes are in bytes.
+
+
+@intrinsic
+def scalar(typing: Any, address: Any, zero: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(builder.inttoptr(arguments[0], arguments[1].type.as_pointer()), align=1)
+
+    return zero(types.int64, zero), generate
+
+
+@intrinsic
+def put(typing: Any, address: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[1], builder.inttoptr(arguments[0], arguments[1].type.as_pointer()), align=1)
+
+    return types.none(types.int64, value), generate
+
+
+@intrinsic
+def splat(typing: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _repeated(builder, arguments[0], context.get_value_type(signature.return_type).count)
+
+    return Vector(value)(value), generate
+
+
+@intrinsic
+def load(typing: Any, address: Any, size: Any, zero: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector = context.get_value_type(signature.return_type)
+        pointer, mask = (
+            builder.inttoptr(arguments[0], vector.as_pointer()),
+            _mask(builder, vector, arguments[1]),
+        )
+        return _llvm(builder, "masked.load.{}.p0", vector, vector, pointer, I32(1), mask, vector(None))
+
+    return Vector(zero)(types.int64, types.int64, zero), generate
+
+
+@intrinsic
+def store(typing: Any, address: Any, size: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        vector = arguments[2].type
+        pointer, mask = (
+            builder.inttoptr(arguments[0], vector.as_pointer()),
+            _mask(builder, vector, arguments[1]),
+        )
+        _llvm(builder, "masked.store.{}.p0", vector, ir.VoidType(), arguments[2], pointer, I32(1), mask)
+
+    return types.none(types.int64, types.int64, value), generate
+
+
+@intrinsic
+def multiply_add(typing: Any, first: Any, second: Any, addend: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _llvm(builder, "fmuladd.{}", arguments[0].type, arguments[0].type, *arguments)
+
+    return first(first, first, first), generate
+
+
+@intrinsic
+def lane_sum(typing: Any, start: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        number, vector = (argument.type for argument in arguments)
+        return _llvm(builder, "vector.reduce.fadd.{}", vector, number, *arguments, fastmath=("reassoc",))
+
+    return value.dtype(value.dtype, value), generate

@@ -1,0 +1,141 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from contraction import Batch, ContractionError, MemoryLimitError, Network, ShapeMismatchError, spider
+
+
+@pytest.fixture(params=["numpy", "native"])
+def route(request, monkeypatch):
+    monkeypatch.setattr(Batch, "_goes_native", lambda self, dtype: request.param == "native")
+
+
+def close(actual, expected):
+    assert actual.shape == np.shape(expected)
+    tolerance = 2e-4 if actual.dtype == np.float32 else 1e-10
+    for row, wanted in zip(actual, expected, strict=True):
+        np.testing.assert_allclose(row, wanted, atol=tolerance * (np.abs(wanted).max() + 1e-2), rtol=0)
+
+
+def sentences(make, count=20):
+    return [make.tree(5, 1 + k % 11, cycles=k % 5 * (k % 2)) for k in range(count)]
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("sizes", [(1, 2, 3, 4), (5,), (3, 17)])
+def test_rows_agree_with_plain_einsum(route, networks, dtype, sizes):
+    make = networks(len(sizes), dtype, sizes)
+    tangles = [[make.tangle((sizes[-1],) * order, most=3) for _ in range(15)] for order in range(3)]
+    for group in (sentences(make), *tangles):
+        result = Batch(group).evaluate()
+        assert result.dtype == dtype
+        close(result, [make.value(network) for network in group])
+
+
+@pytest.mark.parametrize(
+    ("equation", "sizes"),
+    [
+        ("ab,b->a", (301, 203)),
+        ("ab,a->b", (203, 301)),
+        ("abc,b,c->a", (37, 70, 131)),
+        ("ab,bc->ac", (70, 131, 69)),
+        ("ab,cb->ac", (33, 70, 81)),
+        ("ba,cb->ac", (33, 70, 81)),
+        ("abc,acd->abd", (5, 7, 19, 21)),
+        ("ab,ab->b", (900, 70)),
+        ("a,a->", (20_001,)),
+    ],
+)
+def test_wide_steps_with_ragged_ends(route, equation, sizes):
+    *inputs, output = [tuple(map("abcd".index, axes)) for axes in equation.replace("->", ",").split(",")]
+    random = np.random.default_rng(0)
+    shared = random.random([sizes[index] for index in inputs[0]], np.float32)
+    others = [
+        [random.random([sizes[index] for index in axes], np.float32) for axes in inputs[1:]]
+        for _ in range(19)
+    ]
+    batch = Batch(Network((shared, *own), tuple(inputs), output) for own in others)
+    close(batch.evaluate(), [np.einsum(equation, shared, *own, dtype=float) for own in others])
+
+
+def test_wires_passed_on_in_a_loop_or_straight_to_the_output(route):
+    noun, wire = np.arange(3.0), spider(2, 3)
+    looped = Network((noun, wire, wire), ((0,), (1, 2), (2, 1)), (0,))
+    passed = Network((wire, wire, noun), ((0, 1), (1, 2), (2,)), (0,))
+    scaled = Network((noun, noun, noun), ((0,), (1,), (1,)), (0,))
+    close(Batch([looped, passed, scaled]).evaluate(), [3 * noun, noun, 5 * noun])
+    close(Batch([Network((wire,), ((0, 1),), (0, 1))]).evaluate(), [np.eye(3)])
+
+
+def test_a_large_word_that_feeds_itself(route):
+    turn, noun = np.roll(np.eye(64), 1, axis=0), np.arange(64.0)
+    chains = [
+        Network((*[turn] * length, noun), (*((k, k + 1) for k in range(length)), (length,)), (0,))
+        for length in range(40)
+    ]
+    close(Batch(chains).evaluate(), [np.roll(noun, length) for length in range(40)])
+
+
+def test_rows_do_not_depend_on_order_threads_or_memory(route, networks):
+    group = sentences(networks(0, sizes=(8,))) * 12
+    expected = Batch(group[:20]).evaluate(threads=1)
+    close(Batch(group[::-1]).evaluate(threads=3)[::-1], np.tile(expected, (12, 1)))
+    batch = Batch(group, memory_limit=200_000)
+    with ThreadPoolExecutor(2) as pool:
+        for result in pool.map(lambda threads: batch.evaluate(threads=threads), [1, 2, 2, 1]):
+            close(result, np.tile(expected, (12, 1)))
+
+
+def test_every_evaluation_reads_the_weights(route):
+    matrix, noun = np.eye(3, dtype=np.float32), np.ones(3, np.float32)
+    for stored in (matrix, matrix.T, matrix.astype(np.int8)):
+        batch = Batch([Network((stored, noun), ((0, 1), (1,)), (0,))] * 2)
+        assert [id(weight) for weight in batch.weights] == [id(stored), id(noun)]
+        stored[0, 1] = 0
+        before = batch.evaluate()
+        stored[0, 1] = 2
+        close(batch.evaluate(), [[3, 1, 1]] * 2)
+        close(before, [[1, 1, 1]] * 2)
+        stored[0, 1] = 0
+
+
+def test_other_weights_of_the_same_shapes(route):
+    batch = Batch([Network((np.eye(3, dtype=np.float32), np.ones(3, np.float32)), ((0, 1), (1,)), (0,))])
+    matrix = np.arange(9.0).reshape(3, 3).T
+    close(batch.evaluate([matrix, np.arange(3.0)]), [matrix @ np.arange(3.0)])
+    close(batch.evaluate(), [np.ones(3)])
+    with pytest.raises(ContractionError, match=r"array 1 has shape \(4,\)"):
+        batch.evaluate([matrix, np.ones(4)])
+    with pytest.raises(ContractionError, match="expected 2 arrays"):
+        batch.evaluate([matrix])
+
+
+def test_large_and_empty_tensors_share_a_batch_with_small_ones(route):
+    matrix, none = np.full((300, 300), 1 / 300), np.ones((300, 0))
+    ring = Network((matrix,) * 3, ((0, 1), (1, 2), (2, 0)), (0,))
+    empty = Network((none, none[0]), ((0, 1), (1,)), (0,))
+    small = Network((matrix[0],), ((0,),), (0,))
+    close(Batch([small, ring, empty, small]).evaluate(), [matrix[0], matrix[0], 0 * matrix[0], matrix[0]])
+
+
+def test_a_refusal_says_which_network_it_was():
+    def vector(size):
+        return Network((np.ones(size),), ((0,),), (0,))
+
+    verb = Network((np.ones((3, 40, 40)), np.ones(40), np.ones(40)), ((0, 1, 2), (1,), (2,)), (0,), ("saw",))
+    misfit = Network((np.ones((3, 4)), np.ones(5)), ((0, 1), (1,)), (0,), ("red", "book"))
+    for bad, kind, message in (
+        (vector(4), ShapeMismatchError, r"\(3,\).*\(4,\)"),
+        (verb, MemoryLimitError, "'saw'"),
+        (misfit, ContractionError, "'book' has an axis of size 5"),
+    ):
+        with pytest.raises(kind, match=message) as raised:
+            Batch([vector(3), vector(3), bad], memory_limit=500)
+        assert raised.value.row == 2
+    with pytest.raises(MemoryLimitError, match="batch's result"):
+        Batch([vector(3)] * 100, memory_limit=500)
+
+
+def test_an_empty_batch():
+    assert len(Batch([]).evaluate()) == 0
