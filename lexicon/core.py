@@ -6,7 +6,7 @@ A lexicon of counts keeps these, where a frame is a word's roles joined by `+`:
 |-------------------------|---------------------------------------------------------------------------|
 | table `words`           | the key of each row of `vectors`                                          |
 | table `forms`           | other spellings, whose rows are in the array `forms`                      |
-| `vectors`               | the noun space                                                            |
+| `vectors`, `counts`     | the noun space, and how often the corpus has each word                    |
 | `arguments/FRAME`       | a row for each distinct occurrence, sorted: the word, then its arguments  |
 | `weights/FRAME`         | how often each was seen                                                   |
 | `phrases/ROLE`          | (word, argument), sorted: the phrases that the ridge regression was fit to |
@@ -34,6 +34,7 @@ from lexicon.keys import fold
 
 # Stands for the word in the phrases that are pooled over all words.
 ANY_WORD = -1
+_PARTNERS = {"arguments": "weights", "phrases": "coefficients"}
 _TYPICAL_OCCURRENCES = 200
 _TYPICAL_WORDS = 5_000
 
@@ -94,6 +95,8 @@ class Lexicon:
         arrays = {"vectors": np.array(list(vectors.values()), dtype=np.float32)}
         frames: defaultdict[str, Counter[tuple[int, ...]]] = defaultdict(Counter)
         for word, arguments in occurrences:
+            if not arguments:
+                raise LexiconError(f"an occurrence of {word!r} has no arguments")
             for argument in arguments.values():
                 if rows.get(fold(argument), len(vectors)) >= len(vectors):
                     raise LexiconError(f"{argument!r}, an argument of {word!r}, has no vector")
@@ -117,10 +120,10 @@ class Lexicon:
         if "vectors" not in self.arrays:
             composition = self.settings.get("composition")
             raise LexiconError(f"{name} has no word vectors: it was made for the model {composition!r}")
-        vectors = self.arrays["vectors"]
-        if vectors.ndim != 2 or len(vectors) > len(self.tables.get("words", ())):
-            raise LexiconError(f"{name} is damaged: its words do not match its vectors")
-        return vectors
+        for part in self.arrays:
+            if not self._matches(part):
+                raise LexiconError(f"{name} is damaged: its array {part!r} does not match its other parts")
+        return self.arrays["vectors"]
 
     @property
     def dimension(self) -> int:
@@ -196,16 +199,40 @@ class Lexicon:
         rows.update(zip(words, range(len(words)), strict=True))
         return rows
 
+    def _matches(self, name: str) -> bool:
+        """Whether an array fits the arrays and tables that it refers to."""
+        (kind, _, roles), array, vectors = name.partition("/"), self.arrays[name], self.arrays["vectors"]
+        if name == "vectors":
+            return array.ndim == 2 and len(array) <= len(self.tables.get("words", ()))
+        if name == "forms":
+            return array.shape == (len(self.tables.get("forms", ())),)
+        if kind not in _PARTNERS:
+            return True
+        partner = self.arrays.get(f"{_PARTNERS[kind]}/{roles}")
+        return (
+            array.shape[1:] == (roles.count("+") + 2,)
+            and array.dtype.kind == "i"
+            and array[:, 1:].max(initial=0) < len(vectors)
+            and np.shape(partner) == (len(array), *(vectors.shape[1:] if kind == "phrases" else ()))
+        )
+
+    @cached_property
+    def _frames(self) -> list[tuple[list[str], np.ndarray, np.ndarray]]:
+        """Each frame's roles, arguments and weights."""
+        names = sorted(self.arrays) if self.dimension else []
+        frames = [name.removeprefix("arguments/") for name in names if name.startswith("arguments/")]
+        return [
+            (frame.split("+"), self.arrays[f"arguments/{frame}"], self.arrays[f"weights/{frame}"])
+            for frame in frames
+        ]
+
     def _frames_with(self, roles: Sequence[str]) -> list[tuple[np.ndarray, np.ndarray, list[int]]]:
         """The arguments and weights of each frame that has all these roles, and the roles' columns."""
-        frames = []
-        for name in sorted(self.arrays):
-            kind, _, frame = name.partition("/")
-            held = frame.split("+")
-            if kind == "arguments" and 0 < len(roles) == len(set(roles) & set(held)):
-                columns = [1 + held.index(role) for role in roles]
-                frames.append((self.arrays[name], self.arrays[f"weights/{frame}"], columns))
-        return frames
+        return [
+            (arguments, weights, [1 + held.index(role) for role in roles])
+            for held, arguments, weights in self._frames
+            if 0 < len(roles) == len(set(roles) & set(held))
+        ]
 
     def _gather(self, rows: int | np.ndarray) -> np.ndarray:
         return self.vectors[rows].astype(np.float32, copy=False)

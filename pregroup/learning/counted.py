@@ -48,7 +48,10 @@ def learn_counts(corpus: Corpus) -> Lexicon:
     tally = Tally(settings.occurrences)
     for found in _over_parses(corpus, "finding arguments", partial(_shard_occurrences, vocabulary)):
         tally.add(found)
-    for frame, (rows, counts) in tally.frames().items():
+    frames = tally.frames()
+    if not frames:
+        logging.getLogger(__name__).warning("no word was seen with arguments, so every verb will back off")
+    for frame, (rows, counts) in frames.items():
         arrays[f"arguments/{frame}"], arrays[f"weights/{frame}"] = rows, counts.astype(np.float32)
 
     phrases = regression.choose_phrases(tally.pairs(), settings.phrases, corpus.wanted)

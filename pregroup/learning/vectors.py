@@ -5,7 +5,6 @@ from __future__ import annotations
 import importlib.util
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -56,13 +55,14 @@ def read_vectors(path: FilePath, encoding: str = "utf-8") -> Iterator[tuple[str,
         raise PregroupError(f"{path} is named as a binary file: save the vectors in word2vec's text format")
     promised, dimension, rows = None, 0, 0
     for number, line in enumerate(read_lines(path, encoding), 1):
-        fields = line.split()
+        fields = _fields(line)
         if not dimension:
             if header := _HEADER.fullmatch(line):
                 promised, dimension = map(int, header.groups())
                 continue
-            numbers = len(list(takewhile(_NUMBER.fullmatch, reversed(fields[1:]))))
-            dimension = numbers if numbers > 1 else 0
+            # A title may hold a year. A line with more numbers is the first vector, sound or not.
+            numeric = [place for place, field in enumerate(fields) if place and _NUMBER.fullmatch(field)]
+            dimension = len(fields) - numeric[0] if len(numeric) > 1 else 0
         if not (dimension and fields):
             continue
         rows += 1
@@ -83,6 +83,12 @@ def read_vectors(path: FilePath, encoding: str = "utf-8") -> Iterator[tuple[str,
         raise PregroupError(
             f"{path} has {rows:,} vectors, and its header says {promised:,}: is it cut short?"
         )
+
+
+def _fields(line: str) -> list[str]:
+    """Fields have spaces between them, or semicolons as a spreadsheet saves them."""
+    fields = line.split()
+    return fields[0].replace(";", " ").split() if len(fields) == 1 else fields
 
 
 def _numbers(fields: list[str], place: str) -> np.ndarray:
