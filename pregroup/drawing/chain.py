@@ -49,7 +49,7 @@ def chain_scene(diagram: Diagram, metrics: Metrics, width: float) -> Scene:
 class _Chain:
     def __init__(self, diagram: Diagram, metrics: Metrics, width: float) -> None:
         self.diagram, self.metrics, self.width, self.factors = diagram, metrics, width, diagram.wires
-        self.owner = [number for number, word in enumerate(diagram.words) for _ in word.type]
+        self.owner = diagram.owners
         self.used = {wire for cup in diagram.cups for wire in cup} | set(diagram.open)
         self.indent = metrics.width("≤", "sign") + 2 * metrics.snap(metrics.space * 0.9)
 

@@ -21,6 +21,7 @@ from pregroup.drawing.scene import Scene, arranged
 from pregroup.drawing.text import scene_text
 from pregroup.errors import PregroupError
 from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.types import Type
 from pregroup.textfiles import FilePath
 
 Subject: TypeAlias = Diagram | Program | Iterable[Diagram | Program]
@@ -94,6 +95,7 @@ def draw(
     arcs: bool = False,
     wiring: bool = False,
     steps: bool = False,
+    goal: Type | str | None = None,
     width: float = PAGE_WIDTH,
     columns: int | None = None,
     dpi: float = 300,
@@ -101,14 +103,16 @@ def draw(
     """Draw a diagram, a program's plan, or several of them side by side, and save it to `path` if given.
 
     `arcs` puts the dependency arcs above the words, and `wiring` shows the inside of function words.
-    `steps` gives the chain of inequalities in place of the diagram. Figures wrap at `width` points, and
-    text at `columns`; 0 is no limit.
+    `steps` gives the chain of inequalities in place of the diagram. Open wires that do not supply `goal`
+    are marked as left over. Figures wrap at `width` points, and text at `columns`; 0 is no limit.
     """
     if not (width >= 0 and (columns or 0) >= 0 and 0 < dpi < math.inf):
         raise PregroupError("a figure's width and columns cannot be negative, and its dpi must be positive")
     if steps and (arcs or wiring):
         raise PregroupError("the steps of a reduction have no arcs or wiring: draw them in separate figures")
     subjects = _listed(subject)
+    if goal is not None:
+        subjects = [_aimed(one, Type(goal)) if isinstance(one, Diagram) else one for one in subjects]
 
     def one(subject: Diagram | Program, metrics: Metrics, width: float) -> Scene:
         if isinstance(subject, Program):
@@ -148,6 +152,17 @@ def _listed(subject: Subject) -> list[Diagram | Program]:
     if len(subjects) > limits.FIGURE_PANELS:
         raise PregroupError(f"one figure holds {limits.FIGURE_PANELS} diagrams at most")
     return subjects  # type: ignore[return-value]
+
+
+def _aimed(diagram: Diagram, goal: Type) -> Diagram:
+    """The diagram with only those wires open that supply `goal`. The layouts mark the rest."""
+    wires, open = diagram.wires, []
+    for wanted in goal:
+        later = (wire for wire in diagram.open if wire > max(open, default=-1) and wires[wire].z == wanted.z)
+        open += [wire for wire in later if diagram.space(wires[wire].atom) == diagram.space(wanted.atom)][:1]
+    return Diagram.trusted(
+        diagram.text, diagram.words, diagram.cups, tuple(open), diagram.tree, diagram.spaces
+    )
 
 
 def _numbered(metrics: Metrics, number: int, scene: Scene) -> Scene:

@@ -7,7 +7,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from pregroup.drawing.nesting import levels
-from pregroup.drawing.scene import Item, Line, Mark
+from pregroup.drawing.scene import Item, Line, Mark, Sign, Tone
 from pregroup.grammar.diagram import Word
 
 
@@ -67,15 +67,21 @@ class Inside:
                 yield Line((first, (first[0], y), (last[0], y), last), radius=step)
             for leg in middle if len(legs) > 1 else legs:
                 yield Line((leg, (leg[0], y)))
-            centre = middle[len(middle) // 2][0] if middle else (first[0] + last[0]) / 2
-            if node.kind == "word":
-                marks.append(Mark(centre, y, "square", "accent"))
-            elif node.kind != "identity":
-                marks.append(Mark(centre, y, _SHAPES.get(node.kind, "dot")))  # type: ignore[arg-type]
+            if node.kind != "identity":
+                # The sign covers the place where each middle leg meets the bar.
+                start, end = (middle[0][0], middle[-1][0]) if middle else ((first[0] + last[0]) / 2,) * 2
+                tone: Tone = "accent" if node.kind == "word" else "ink"
+                marks.append(Mark(start, y, _SIGNS.get(node.kind, "dot"), tone, width=end - start))
         yield from marks
 
 
-_SHAPES = {"unit": "ring", "discard": "ring", "negation": "not", "cast": "diamond"}
+_SIGNS: dict[str, Sign] = {
+    "word": "square",
+    "unit": "ring",
+    "discard": "ring",
+    "negation": "not",
+    "cast": "diamond",
+}
 
 
 def _nodes(word: Word) -> Iterator[_Node]:

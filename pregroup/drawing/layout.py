@@ -143,7 +143,8 @@ class _Layout:
             for links in (self.cups, self.arcs)
         )
         row = Row(words, *self._edges(words, arcs))
-        floor = m.box_height + max(slot.inside.height for slot in slots) * m.node_step
+        inner = max(slot.inside.height for slot in slots)
+        floor = m.box_height + (inner * m.node_step + m.clearance / 3 if inner else 0)
         base = floor + m.stem + m.clearance
         below, depth = cup_items(cups, row, base, m)
         above, height = arc_items(arcs, row, m)

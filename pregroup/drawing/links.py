@@ -51,7 +51,7 @@ def cup_items(cups: Sequence[Link], row: Row, base: float, m: Metrics) -> tuple[
 
 def arc_items(arcs: Sequence[Link], row: Row, m: Metrics) -> tuple[list[Item], float]:
     """Arcs that stand on y = 0, and the height of the highest."""
-    heights = [-m.snap(m.space * 0.4) - level * m.arc_step for level in levels([*map(row.span, arcs)])]
+    heights = [-m.snap(m.space / 2) - level * m.arc_step for level in levels([*map(row.span, arcs)])]
     items: list[Item] = []
     for arc, y in zip(arcs, heights, strict=True):
         items += _bend(arc, row, 0, y, "faint", m)

@@ -55,7 +55,7 @@ class Metrics:
                 points += (item.x, item.y), (item.x + item.width, item.y + item.height)
             else:
                 reach = self.clearance * 2 / 3
-                points += (item.x, item.y - reach), (item.x + getattr(item, "width", 0), item.y + reach)
+                points += (item.x, item.y - reach), (item.x + item.width, item.y + reach)
         xs, ys = zip(*points, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from importlib.resources import files
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from contraction.form import arrays_in, describe
@@ -99,14 +101,21 @@ class _Trace:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.index_of_wire = {f"wire-{wire}": _index(letter) for wire, letter in program.letters.items()}
-        parts = describe(program.source)[0].parts
+        *terms, output = program.equation.replace("->", ",").split(",")
+        flat = chain(*program.network.indices, program.network.output)
+        letter_of = dict(zip(flat, "".join([*terms, output]), strict=True))
+        # Making outputs of the wires shows which index of the flat network each one became.
+        wires = tuple(dict.fromkeys(chain(*program.source.indices)))
+        form, _ = describe(replace(program.source, output=wires))
+        self.index_of_wire = {
+            f"wire-{wire}": _index(letter_of[index]) for wire, index in zip(wires, form.output, strict=True)
+        }
+        parts = form.parts
         operand_of = [place for place, part in enumerate(parts) for _ in range(arrays_in(part))]
         word_of = [place for place, word in enumerate(program.source.operands) for _ in describe(word)[1]]
         self.arrays = [
             {f"operand-{operand}", f"word-{word}"} for operand, word in zip(operand_of, word_of, strict=True)
         ]
-        *terms, output = program.equation.replace("->", ",").split(",")
         self.holders: dict[str, set[str]] = {}
         for place, letters in enumerate(terms[: len(parts)]):
             for letter in letters:

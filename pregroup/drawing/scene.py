@@ -12,6 +12,7 @@ from typing import Literal, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 Face: TypeAlias = Literal["word", "atom", "adjoint", "note", "sign"]
+Sign: TypeAlias = Literal["dot", "ring", "square", "cross", "arrow", "not", "diamond"]
 Tone: TypeAlias = Literal["ink", "faint", "accent", "alert"]
 
 
@@ -52,13 +53,14 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A small sign centred on (x, y). An arrow points down."""
+    """A small sign centred on (x, y), which a dot or a square may stretch by `width`. An arrow points down."""
 
     x: float
     y: float
-    shape: Literal["dot", "ring", "square", "cross", "arrow", "not", "diamond"]
+    shape: Sign
     tone: Tone = "ink"
     key: str = ""
+    width: float = 0
 
 
 Item: TypeAlias = Label | Box | Line | Mark

@@ -48,11 +48,11 @@ def shapes_of(item: Box | Line | Mark) -> list[Shape]:
     x, y, tone = item.x, item.y, item.tone
     match item.shape:
         case "dot":
-            return [_oblong(x - 2, y - 2, 4, 4, 2, tone, tone)]
+            return [_oblong(x - 2, y - 2, 4 + item.width, 4, 2, tone, tone)]
         case "ring":
             return [_oblong(x - 2, y - 2, 4, 4, 2, tone, "paper")]
         case "square":
-            return [_oblong(x - 2.6, y - 2.6, 5.2, 5.2, 0, tone, tone)]
+            return [_oblong(x - 2.6, y - 2.6, 5.2 + item.width, 5.2, 0, tone, tone)]
         case "diamond":
             return [_rounded(((x, y - 3), (x + 3, y), (x, y + 3), (x - 3, y)), 0, tone, "paper")]
         case "cross":

@@ -32,7 +32,7 @@ def scene_text(scene: Scene) -> str:
             continue
         x, y = math.floor(item.x), math.floor(item.y)
         if isinstance(item, Mark):
-            over[y, x] = _MARKS[item.shape]
+            over.update({(y, x + column): _MARKS[item.shape] for column in range(int(item.width) + 1)})
         elif isinstance(item, Label):
             # Its first cell holds all of a label, however its characters share the cells out.
             over.update({(y, x + column): "" for column in range(int(item.width))})
