@@ -34,14 +34,14 @@ def tree_of(doc: Doc | Span) -> Tree:
     return finish(draft)
 
 
-def finish(draft: Draft) -> Tree:
+def finish(draft: Draft, repair: str = "") -> Tree:
     """The tree of a draft that is in the UD scheme, under its first root."""
     roots = sorted(draft.children[0], key=lambda id: (draft.tag[id] == "PUNCT", id))
     draft.relation[roots[0]] = "root"
     for id in roots[1:]:
         draft.attach(id, roots[0], "punct" if draft.tag[id] == "PUNCT" else "parataxis")
     spaced = [text if misc else text + " " for text, misc in zip(draft.text, draft.misc, strict=True)]
-    return draft.tree("".join(spaced).strip())
+    return draft.tree("".join(spaced).strip(), repair)
 
 
 def has_english_labels(doc: Doc | Span, draft: Draft) -> bool:

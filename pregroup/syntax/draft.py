@@ -68,7 +68,7 @@ class Draft:
         self.children[old] = []
         self.attach(old, id, demoted)
 
-    def tree(self, text: str) -> Tree:
+    def tree(self, text: str, repair: str) -> Tree:
         rows = zip(
             range(len(self.head)),
             self.text,
@@ -80,4 +80,4 @@ class Draft:
             self.misc,
             strict=True,
         )
-        return Tree(tuple([tuple.__new__(Token, row) for row in islice(rows, 1, None)]), text)
+        return Tree(tuple([tuple.__new__(Token, row) for row in islice(rows, 1, None)]), text, repair)

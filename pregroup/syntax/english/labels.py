@@ -146,8 +146,14 @@ def relabel(draft: Draft) -> None:
                 tag[id] = "VERB"
         elif old != "NOUN":
             tag[id] = RETAGGED.get((label, old), old)
-            if draft.fine[id] == "VBN" or draft.fine[id] == "VB":
-                _mark_verb(draft, id)
+    add_features(draft)
+
+
+def add_features(draft: Draft) -> None:
+    """Add the features that depend on the tree, or that spaCy leaves out."""
+    for id, fine in enumerate(draft.fine):
+        if fine in ("VB", "VBN"):
+            _mark_verb(draft, id)
     if not _SPECIAL.isdisjoint(draft.lower):
         for id, word in enumerate(draft.lower):
             if word in _SPECIAL:

@@ -1,0 +1,209 @@
+"""The weight of a cup: what it costs to join two phrases, given their forms."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from pregroup.repair import weights
+from pregroup.repair.readings import VERB_TAGS, Reading
+
+BARE, COMPOUND, MODIFIED, DETERMINED = range(4)
+
+
+class Form(NamedTuple):
+    """What matters of a phrase to its neighbours.
+
+    `inflection` is a noun's number or a verb's Penn tag. `level` says how far a noun phrase is built,
+    and of a verb whether it has a complement.
+    """
+
+    kind: str
+    inflection: str = ""
+    level: int = BARE
+
+
+Joined: TypeAlias = tuple[float, Form] | None
+
+_NOMINAL = ("noun", "name", "pronoun", "nominative", "accusative")
+_FINITE = ("VB", "VBZ", "VBD")
+_SINGULAR = frozenset("a an another each every either neither this that he she it him one".split())
+_PLURAL = frozenset("these those both i we you they me us them".split())
+_CASES = dict.fromkeys(("i", "he", "she", "we", "they"), "nominative")
+_CASES |= dict.fromkeys(("me", "him", "us", "them"), "accusative")
+_AUXILIARIES = {"be": ("VBG", "passive"), "get": ("passive",), "have": ("VBN",)}
+_FORMS = {
+    "NN": Form("noun", "singular"),
+    "NNS": Form("noun", "plural"),
+    "NNP": Form("name", "singular"),
+    "MD": Form("modal", "VBD"),
+    "WP": Form("relative"),
+    "TO": Form("to"),
+    "CD": Form("pronoun"),
+}
+
+
+def form_of(reading: Reading, word: str, lemma: str, passive: bool) -> Form:
+    if reading.tag in VERB_TAGS and reading.use != "modifier":
+        kind = lemma if reading.use == "auxiliary" and lemma in _AUXILIARIES else "verb"
+        return Form(kind, "passive" if passive else reading.tag)
+    if reading.tag in ("PRP", "DT"):
+        number = "singular" if word in _SINGULAR else "plural" if word in _PLURAL else ""
+        return Form(_CASES.get(word, "pronoun"), number, DETERMINED)
+    if word == "that" and reading.tag == "IN":
+        return Form("that")
+    return _FORMS.get(reading.tag, Form("other"))
+
+
+@functools.cache
+def join(relation: str, dependent: Form, head: Form) -> Joined:
+    """The cost of a dependency and the form that it leaves its head in, or None if it is forbidden."""
+    joined = _RULES[relation](dependent, head) if relation in _RULES else (0.0, head)
+    return joined and (joined[0] + weights.RELATIONS.get(relation, 0.0), joined[1])
+
+
+def cost_of_whole(form: Form, stopped: bool) -> tuple[str, float]:
+    """The atom of a whole input of this form, and its cost. `stopped` says that it has a full stop."""
+    if form.kind == "clause":
+        return "s", 0.0
+    if form.kind in _NOMINAL:
+        return "n", weights.NOUN_PHRASE[stopped]
+    if form.kind == "gapped":
+        return "s", 0.0
+    if form.kind == "verb" and form.inflection == "VB":
+        return "s", weights.IMPERATIVE[stopped]
+    return "", weights.FRAGMENT[stopped]
+
+
+def _compound(dependent: Form, head: Form) -> Joined:
+    if head.kind not in ("noun", "name") or head.level > COMPOUND:
+        return None
+    if head.kind == "name":
+        return (0.0 if dependent.kind == "name" else weights.MODIFIED_NAME), head
+    return weights.LONG_COMPOUND * (head.level == COMPOUND), head._replace(level=COMPOUND)
+
+
+def _flat(dependent: Form, head: Form) -> Joined:
+    return (0.0, head) if head.kind == "name" and head.level == BARE else None
+
+
+def _adjective(dependent: Form, head: Form) -> Joined:
+    if head.kind not in ("noun", "name") or head.level == DETERMINED:
+        return None
+    return weights.MODIFIED_NAME * (head.kind == "name"), head._replace(level=MODIFIED)
+
+
+def _possessor(dependent: Form, head: Form) -> Joined:
+    if head.kind not in ("noun", "name") or head.level == DETERMINED:
+        return None
+    return 0.0, head._replace(level=DETERMINED)
+
+
+def _determiner(dependent: Form, head: Form) -> Joined:
+    joined = _possessor(dependent, head)
+    agrees = dependent.inflection in ("", head.inflection)
+    return joined and (0.0 if agrees else weights.DISAGREEMENT, joined[1])
+
+
+def _disagreement(subject: Form, verb: Form) -> float:
+    if verb.inflection == "VBZ":
+        return weights.DISAGREEMENT * (subject.inflection == "plural")
+    if verb.inflection != "VB" or subject.inflection != "singular":
+        return 0.0
+    if subject.kind != "noun" or subject.level == DETERMINED:
+        return weights.DISAGREEMENT
+    return weights.UNINFLECTED if verb.level else weights.UNINFLECTED_INTRANSITIVE
+
+
+def _subject(dependent: Form, head: Form) -> Joined:
+    if head.inflection not in _FINITE or dependent.kind in ("accusative", "other"):
+        return None
+    if dependent.kind == "relative":
+        return 0.0, head._replace(kind="gapped")
+    if dependent.kind == "verb":
+        dependent = Form("pronoun", "singular")
+    cost = _disagreement(dependent, head)
+    if dependent[:2] == ("noun", "singular") and dependent.level != DETERMINED:
+        cost += weights.BARE_SUBJECT if head.level else weights.BARE_INTRANSITIVE_SUBJECT
+    # An auxiliary before its subject has yet to meet its verb.
+    return cost, head._replace(kind=head.kind if head.kind in _AUXILIARIES else "clause")
+
+
+def _object(dependent: Form, head: Form) -> Joined:
+    if dependent.kind == "relative":
+        return 0.0, head._replace(level=DETERMINED)
+    return None if dependent.kind == "nominative" else (0.0, head._replace(level=COMPOUND))
+
+
+def _indirect_object(dependent: Form, head: Form) -> Joined:
+    joined = _object(dependent, head)
+    bare = dependent[:2] == ("noun", "singular") and dependent.level != DETERMINED
+    return joined and (weights.ODD * bare, joined[1])
+
+
+def _clause(dependent: Form, head: Form) -> Joined:
+    return (0.0 if dependent.kind in ("clause", "gapped", "marked") else weights.ODD), head._replace(
+        level=COMPOUND
+    )
+
+
+def _infinitive(dependent: Form, head: Form) -> Joined:
+    if dependent.inflection in ("VBZ", "VBD"):
+        return None
+    return weights.ODD * (dependent.inflection == "VB"), head._replace(level=COMPOUND)
+
+
+def _auxiliary(dependent: Form, head: Form) -> Joined:
+    if head.inflection not in _AUXILIARIES.get(dependent.kind, ("VB",)):
+        return None
+    return 0.0, _led_by(dependent)
+
+
+def _copula(dependent: Form, head: Form) -> Joined:
+    return 0.0, _led_by(dependent)
+
+
+def _led_by(auxiliary: Form) -> Form:
+    return Form("clause" if auxiliary.kind == "clause" else "verb", auxiliary.inflection, COMPOUND)
+
+
+def _marker(dependent: Form, head: Form) -> Joined:
+    if dependent.kind == "to":
+        return (0.0, head._replace(inflection="TO")) if head.inflection == "VB" else None
+    return 0.0, head._replace(kind="marked")
+
+
+def _relative_clause(dependent: Form, head: Form) -> Joined:
+    if dependent.kind == "gapped":
+        return _disagreement(head, dependent._replace(level=COMPOUND)), head
+    return weights.ZERO_RELATIVE * (dependent.level != DETERMINED), head
+
+
+def _conjunct(dependent: Form, head: Form) -> Joined:
+    if head.kind in _NOMINAL:
+        unlike = dependent.kind not in _NOMINAL or (
+            dependent.kind == head.kind == "noun" and dependent.level == MODIFIED > head.level
+        )
+        return weights.UNLIKE * unlike / 2, head._replace(inflection="plural")
+    return weights.UNLIKE * (head.kind == "verb" and dependent.inflection != head.inflection), head
+
+
+_RULES: dict[str, Callable[[Form, Form], Joined]] = {
+    "compound": _compound,
+    "flat": _flat,
+    "amod": _adjective,
+    "nummod": _adjective,
+    "det": _determiner,
+    "nmod:poss": _possessor,
+    "nsubj": _subject,
+    "obj": _object,
+    "iobj": _indirect_object,
+    "ccomp": _clause,
+    "xcomp": _infinitive,
+    "aux": _auxiliary,
+    "cop": _copula,
+    "mark": _marker,
+    "acl:relcl": _relative_clause,
+    "conj": _conjunct,
+}

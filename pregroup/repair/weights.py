@@ -1,0 +1,51 @@
+"""The costs that the table of readings does not give, on its scale of negative log probability.
+
+They were set on the English Web Treebank's training split and on tests/repair/tuning.tsv.
+"""
+
+# The weight of the tagger's scores beside the table's, and their most.
+TAGGER = 0.25
+TAGGER_DOUBT = 10.0
+# A reading that the table lacks.
+UNSEEN = 9.0
+# A name without its capital, a name at the start, where any word has one, and another word with one.
+LOWER_CASE_NAME = 2.5
+INITIAL_NAME = 1.0
+CAPITAL_WORD = 4.0
+
+# What the whole is, if not a sentence: without a full stop, and with one.
+NOUN_PHRASE = (1.5, 4.5)
+IMPERATIVE = (3.5, 3.0)
+FRAGMENT = (4.0, 4.5)
+
+# A verb that does not agree with its subject: as in "table show result", "bus stop" and "the bus stop".
+UNINFLECTED = 0.5
+UNINFLECTED_INTRANSITIVE = 2.0
+DISAGREEMENT = 5.0
+BARE_SUBJECT = 0.5
+BARE_INTRANSITIVE_SUBJECT = 1.5
+LONG_COMPOUND = 0.5
+MODIFIED_NAME = 2.0
+UNLIKE = 2.5
+ODD = 3.0
+# In the parser's tree, a dependency that the grammar forbids.
+ILL_FORMED = 6.0
+
+RELATIONS = {
+    "acl": 2.0,
+    "acl:relcl": 0.5,
+    "advcl": 1.0,
+    "appos": 3.0,
+    "dep": 4.0,
+    "flat": 1.0,
+    "orphan": 3.5,
+    "parataxis": 3.0,
+}
+ZERO_RELATIVE = 3.0
+# Among equals, the parser's attachment is kept, and failing that the nearest.
+NEW_ARC = 0.1
+DISTANCE = 0.01
+
+# How much likelier than the parser's tree another must be: so much, and more for each word past the fifth.
+MARGIN = 0.5
+MARGIN_PER_WORD = 0.8
