@@ -7,6 +7,7 @@ the same on every machine.
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -69,10 +70,10 @@ def _tex_ems(character: str, italic: bool) -> float:
         return max(times, _advance(character, "cmmi10" if italic else "cmr10")) * 1.05
     if character in "+<=>#&@%≤≅×→":
         return max(times, 0.85)
-    return times if times == 1 else times * 1.2
+    return times if times == 1 else times * 1.3
 
 
-def _metrics(ems: Any) -> Metrics:
+def _metrics(ems: Callable[[str, bool], float]) -> Metrics:
     def measure(text: str, face: Face) -> float:
         size, italic, _ = STYLES[face]
         # Italic letters lean out of their boxes, and a superscript should clear them.
@@ -85,39 +86,41 @@ POINTS = _metrics(_ems)
 TEX_POINTS = _metrics(_tex_ems)
 
 
-def fallbacks(text: str, have: str = FAMILY) -> tuple[list[str], str]:
+def fallbacks(text: str) -> tuple[list[str], str]:
     """Installed families for the characters that the bundled font lacks, and the characters that none has."""
-    wanted = {
-        character
-        for character in text
-        if not _bundled(have).get_char_index(ord(character)) and unicodedata.category(character) != "Cf"
-    }
-    return covering(wanted)
+    return covering(character for character in text if not _bundled(FAMILY).get_char_index(ord(character)))
 
 
-def covering(wanted: set[str]) -> tuple[list[str], str]:
-    """Few installed families that have the `wanted` characters, serifs first; and those that none has."""
+def covering(characters: Iterable[str]) -> tuple[list[str], str]:
+    """A few installed families that between them have the characters, and the characters that none has."""
+    wanted = {ord(character) for character in characters if unicodedata.category(character) != "Cf"}
     families = []
     while wanted:
-        family, codes = max(_installed().items(), key=lambda font: sum(ord(c) in font[1] for c in wanted))
-        found = {character for character in wanted if ord(character) in codes}
-        if not found:
+        family, codes = max(_installed(), key=lambda font: len(wanted & font[1]), default=("", frozenset()))
+        if not wanted & codes:
             break
         families.append(family)
-        wanted = wanted - found
-    return families, "".join(sorted(wanted))
+        wanted -= codes
+    return families, "".join(map(chr, sorted(wanted)))
 
 
 @cache
-def _installed() -> dict[str, frozenset[int]]:
+def _installed() -> list[tuple[str, frozenset[int]]]:
+    """Each upright family with its characters, those that look most like Times first."""
     from matplotlib.font_manager import fontManager, get_font
 
-    upright = [
-        entry
+    upright = {
+        entry.name: entry.fname
         for entry in fontManager.ttflist
-        if entry.style == "normal" and entry.weight == 400 and entry.stretch == "normal"
-        # The others that matplotlib brings are for mathematics, or draw a placeholder for every character.
-        if entry.name.startswith("DejaVu S") or not entry.fname.startswith(matplotlib.get_data_path())
+        if (entry.style, entry.weight, entry.stretch) == ("normal", 400, "normal")
+        # TeX cannot see matplotlib's own fonts, and one of them draws a placeholder for every character.
+        and not entry.fname.startswith(matplotlib.get_data_path())
+    }
+
+    def unlikeness(name: str) -> tuple[bool | str, ...]:
+        serif = any(hint in name for hint in ("Serif", "Times", "Mincho"))
+        return not serif, "Mono" in name, "CJK" in name, "DejaVu" in name, "JP" not in name, name
+
+    return [
+        (name, frozenset(get_font(upright[name]).get_charmap())) for name in sorted(upright, key=unlikeness)
     ]
-    upright.sort(key=lambda entry: ("Serif" not in entry.name, "Mono" in entry.name, "JP" not in entry.name))
-    return {entry.name: frozenset(get_font(entry.fname).get_charmap()) for entry in upright}

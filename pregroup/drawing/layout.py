@@ -12,12 +12,12 @@ from itertools import count, product
 from string import ascii_lowercase
 
 from pregroup.drawing.dependencies import Arc, arcs_of, feet
-from pregroup.drawing.inside import Inside
 from pregroup.drawing.links import End, Link, Row, arc_items, arrow, cup_items
 from pregroup.drawing.metrics import Metrics
 from pregroup.drawing.nesting import rows
 from pregroup.drawing.scene import Box, Item, Line, Mark, Scene, Tone, arranged, moved
-from pregroup.grammar.diagram import Diagram, Word
+from pregroup.drawing.slot import Slot
+from pregroup.grammar.diagram import Diagram
 
 
 def diagram_scene(
@@ -27,57 +27,27 @@ def diagram_scene(
     if not diagram.words:
         label = metrics.label(0, metrics.clearance, "(no words)", "word", "faint")
         return Scene((label,), label.width, 2 * metrics.clearance)
-    return _Layout(diagram, metrics, arcs, wiring).scene(width)
-
-
-class _Slot:
-    """A word's box, and the places of its wires and arcs, measured from the box's left side."""
-
-    def __init__(self, word: Word, first_wire: int, touching: list[Arc], m: Metrics, wiring: bool) -> None:
-        self.word, self.first_wire, self.left = word, first_wire, 0.0
-        self.inside = Inside(word, wiring)
-        rooms = [
-            max(m.port, m.type_width(word.type[port]) if port < len(word.type) else 0)
-            for port in self.inside.columns
-        ]
-        below = sum(rooms) + m.port_gap * (len(rooms) - 1)
-        above = (m.port + m.port_gap / 2) * len(touching)
-        root = max(
-            (m.width(arc.relation, "note") for arc in touching if arc.head == arc.dependent), default=0
-        )
-        self.width = m.snap(max(m.width(word.text, "word"), below, above, root) + 2 * m.padding)
-        self.label_x: dict[int, float] = {}
-        self.wire_x: dict[int, float] = {}
-        x = m.snap((self.width - below) / 2)
-        for port, room in zip(self.inside.columns, rooms, strict=True):
-            factor = word.type[port] if port < len(word.type) else None
-            self.label_x[port] = m.snap(x + (room - m.type_width(factor)) / 2) if factor else x
-            self.wire_x[port] = self.label_x[port] + (m.width(factor.atom, "atom") if factor else room) / 2
-            x += room + m.port_gap
-        pitch = m.snap(m.port + m.port_gap / 2) if above + len(touching) < self.width else m.port
-        start = (self.width - pitch * (len(touching) - 1)) / 2
-        self.foot_x = {arc: m.snap(start + pitch * number) for number, arc in enumerate(touching)}
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
+    return _Layout(diagram, metrics, width, arcs, wiring).scene()
 
 
 class _Layout:
-    def __init__(self, diagram: Diagram, metrics: Metrics, arcs: bool, wiring: bool) -> None:
-        self.metrics, self.open = metrics, set(diagram.open)
+    def __init__(self, diagram: Diagram, metrics: Metrics, width: float, arcs: bool, wiring: bool) -> None:
+        self.metrics, self.width, self.open = metrics, width, set(diagram.open)
+        # No more links can be cut than there are wires, which bounds the tags' width before they are chosen.
+        self.tag_room = metrics.space + metrics.width("0" * len(str(len(diagram.wires))), "note")
+        room = width - 2 * (self.tag_room + metrics.word_gap)
         self.partner = {here: there for cup in diagram.cups for here, there in (cup, cup[::-1])}
         dependencies = arcs_of(diagram) if arcs else []
-        self.slots: list[_Slot] = []
+        self.slots: list[Slot] = []
         self.wires: list[End] = []
         for word, touching in zip(diagram.words, feet(dependencies, len(diagram.words)), strict=True):
-            slot = self._placed(_Slot(word, len(self.wires), touching, metrics, wiring))
+            slot = self._placed(Slot(word, len(self.wires), touching, wiring, metrics, room))
             self.wires += (End(len(self.slots), slot.left + slot.wire_x[n]) for n in range(len(word.type)))
             self.slots.append(slot)
         self.cups = [self._cup(*cup) for cup in sorted(diagram.cups)]
         self.arcs = sorted(self._arc(arc) for arc in dependencies if arc.head != arc.dependent)
 
-    def _placed(self, slot: _Slot) -> _Slot:
+    def _placed(self, slot: Slot) -> Slot:
         """Put a word after the others, far enough along for the labels of the arcs that reach back."""
         m, number = self.metrics, len(self.slots)
         slot.left = self.slots[-1].right + m.word_gap if self.slots else 0
@@ -101,21 +71,19 @@ class _Layout:
         radius = self.metrics.cup_step * 0.7
         return Link(min(head, dependent), max(head, dependent), radius, text=arc.relation, arrow=dependent)
 
-    def scene(self, width: float) -> Scene:
+    def scene(self) -> Scene:
         m = self.metrics
-        if self.slots[-1].right <= width:
+        if self.slots[-1].right <= self.width:
             return self._row(range(len(self.slots)), 0)
-        # No more links can be cut than there are, which bounds the tags' width before they are chosen.
-        margin = m.word_gap + m.space + m.width("0" * len(str(len(self.wires))), "note")
         extents = [self._edges(range(word, word + 1), arcs) for word, arcs in enumerate(self._arcs_into())]
         spans = [(cup.left.word, cup.right.word) for cup in self.cups]
-        broken = rows(extents, spans, width - 2 * (margin - m.word_gap))
+        broken = rows(extents, spans, self.width - 2 * self.tag_room)
         row_of = [number for number, row in enumerate(broken) for _ in row]
         for links, tags in ((self.cups, map(str, count(1))), (self.arcs, _letters())):
             for number, link in enumerate(links):
                 if row_of[link.left.word] != row_of[link.right.word]:
                     links[number] = link._replace(tag=next(tags))
-        return arranged((self._row(row, margin) for row in broken), m.row_gap)
+        return arranged((self._row(row, self.tag_room + m.word_gap) for row in broken), m.row_gap)
 
     def _arcs_into(self) -> list[list[Link]]:
         into: list[list[Link]] = [[] for _ in self.slots]
@@ -144,7 +112,8 @@ class _Layout:
         )
         row = Row(words, *self._edges(words, arcs))
         inner = max(slot.inside.height for slot in slots)
-        floor = m.box_height + (inner * m.node_step + m.clearance / 3 if inner else 0)
+        floor = m.box_height + (max(len(slot.lines) for slot in slots) - 1) * m.line
+        floor += inner * m.node_step + m.clearance / 3 if inner else 0
         base = floor + m.stem + m.clearance
         below, depth = cup_items(cups, row, base, m)
         above, height = arc_items(arcs, row, m)
@@ -160,7 +129,10 @@ class _Layout:
     def _word(self, number: int, floor: float) -> Iterator[Item]:
         m, slot, key = self.metrics, self.slots[number], f"word-{number}"
         yield Box(slot.left, 0, slot.width, floor, "paper" if slot.inside.nodes else "tint", key)
-        yield m.centred(slot.left + slot.width / 2, m.box_height / 2, slot.word.text, "word", key=key)
+        for place, line in enumerate(slot.lines):
+            yield m.centred(
+                slot.left + slot.width / 2, m.box_height / 2 + place * m.line, line, "word", key=key
+            )
         places = {port: slot.left + x for port, x in slot.wire_x.items()}
         yield from slot.inside.items(places, floor, m.node_step)
         for port, factor in enumerate(slot.word.type):
@@ -171,7 +143,7 @@ class _Layout:
             yield Line(stem, tone=tone, key=key)
             yield from m.type_labels(slot.left + slot.label_x[port], floor + m.stem, factor, tone, key)
 
-    def _loose_ends(self, slot: _Slot, base: float, depth: float) -> Iterator[Item]:
+    def _loose_ends(self, slot: Slot, base: float, depth: float) -> Iterator[Item]:
         """An open wire runs past the deepest cup. One that is left over stops short, at a cross."""
         m = self.metrics
         for wire in range(slot.first_wire, slot.first_wire + len(slot.word.type)):
@@ -181,7 +153,7 @@ class _Layout:
             elif wire not in self.partner:
                 yield Mark(x, base + m.snap(m.cup_step / 2), "cross", "alert", f"wire-{wire}")
 
-    def _root(self, slot: _Slot, height: float) -> Iterator[Item]:
+    def _root(self, slot: Slot, height: float) -> Iterator[Item]:
         """The arrow into the root comes down from above every arc."""
         m = self.metrics
         for arc, foot in slot.foot_x.items():

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 
 from pregroup.drawing.scene import Box, Face, Item, Label, Line, Tone
 from pregroup.grammar.types import SimpleType
@@ -19,6 +19,7 @@ class Metrics:
 
     measure: Callable[[str, Face], float]
     snap: Callable[[float], float] = float
+    fold: Callable[[str, float], list[str]] = lambda text, room: [text]  # a word, into lines
     line: float = 14  # from one line of text to the next
     clearance: float = 6  # from the middle of a line of text to a wire that meets it
     space: float = 3  # between pieces of text
@@ -75,6 +76,8 @@ class Metrics:
 CELLS = Metrics(
     measure=lambda text, face: cell_len(text),
     snap=lambda x: math.floor(x + 0.5),
+    # A figure can grow to hold a long address, but a terminal would break every line of its row.
+    fold=lambda text, room: [text] if cell_len(text) <= room else chop_cells(text, max(int(room), 2)),
     line=1,
     clearance=0,
     space=1,

@@ -14,7 +14,7 @@ from contraction.form import arrays_in, describe
 from pregroup.drawing.fonts import POINTS
 from pregroup.drawing.layout import diagram_scene
 from pregroup.drawing.markup import scene_svg
-from pregroup.drawing.plan import plan_scene, shape_text, step_text, summary
+from pregroup.drawing.plan import plan_scene, shape_text, step_texts, summary
 from pregroup.syntax.tree import Tree
 from pregroup.textfiles import printable
 
@@ -129,7 +129,7 @@ class _Trace:
         absorbed = self.arrays + [set() for _ in range(first - len(self.arrays))]
         names = [*map(printable, program.array_names), *(f"step {n + 1}" for n in range(len(program.steps)))]
         steps: list[dict[str, object]] = []
-        for value, step in enumerate(program.steps, first):
+        for value, (step, text) in enumerate(zip(program.steps, step_texts(program), strict=True), first):
             before = [absorbed[read] for read in step.inputs]
             absorbed.append(set().union(*before))
             closed = [
@@ -138,8 +138,9 @@ class _Trace:
                 if holders <= absorbed[value]
                 and not any(holders <= absorbed[r] for r in step.inputs if r >= first)
             ]
-            inputs = (" + " if step.kind == "add" else " with ").join(names[read] for read in step.inputs)
-            says = f"{inputs}: {step_text(step)}, shape {shape_text(step.shape)}, {step.flops:,} FLOPs"
+            inputs = " and ".join(names[read] for read in step.inputs)
+            says = f"{'Add' if step.kind == 'add' else 'Contract'} {inputs}: {text}"
+            says += f", shape {shape_text(step.shape)}, {step.flops:,} FLOPs"
             rows = [f"value-{row}" for row in (value, *(read for read in step.inputs if read < first))]
             steps.append({"says": says, "rows": rows, "absorbed": sorted(absorbed[value]), "closed": closed})
         return steps

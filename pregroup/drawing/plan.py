@@ -5,10 +5,13 @@ It grows downwards, so a plan of any length fits the width of a page.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import accumulate, count
 
-from contraction.plan import Step
+from opt_einsum import get_symbol
+
+from contraction.form import arrays_in, describe
 from contraction.program import Program, in_bytes
 from pregroup.drawing.metrics import Metrics
 from pregroup.drawing.scene import Box, Item, Line, Mark, Scene
@@ -21,8 +24,39 @@ def shape_text(shape: tuple[int, ...]) -> str:
     return "×".join(map(str, shape)) or "scalar"
 
 
-def step_text(step: Step) -> str:
-    return step.equation.replace("->", " → ").replace(",", ", ").replace("+", " + ").strip()
+def step_texts(program: Program) -> list[str]:
+    """Each step's equation in the letters of `program.equation`. An index inside a sum gets a spare one."""
+    terms = program.equation.partition("->")[0].split(",")
+    used = set(program.equation)
+    letters: list[str | None] = [None] * len(program.array_names)
+    start = 0
+    for part, term in zip(describe(program.source)[0].parts, terms, strict=False):
+        if not part:
+            letters[start] = term
+        start += arrays_in(part)
+    texts = []
+    for step in program.steps:
+        *inputs, output = re.split(r",|\+|->", step.equation)
+        known: dict[str, str] = {}
+        pairs = [
+            pair
+            for own, value in zip(inputs, step.inputs, strict=True)
+            for pair in zip(own, letters[value] or "", strict=False)
+        ]
+        for own, letter in sorted(pairs, key=lambda pair: pair[1] not in used):
+            if letter not in known.values():
+                known.setdefault(own, letter)
+        spare = (
+            letter
+            for letter in map(get_symbol, count())
+            if letter not in used and letter not in known.values()
+        )
+        for own in "".join(inputs):
+            known[own] = known.get(own) or next(spare)
+        *inputs, output = ("".join(known[own] for own in term) for term in (*inputs, output))
+        letters.append(output)
+        texts.append(f"{(' + ' if step.kind == 'add' else ', ').join(inputs)} → {output}".strip())
+    return texts
 
 
 def summary(program: Program) -> str:
@@ -39,7 +73,8 @@ def plan_scene(program: Program, m: Metrics) -> Scene:
     lane = _lanes(program, list(order))
     pitch = m.port + m.space
     x = {value: m.space + number * pitch for value, number in lane.items()}
-    cells = {value: _cells(program, value) for value in order}
+    texts = [name or f"array {value}" for value, name in enumerate(program.array_names)] + step_texts(program)
+    cells = {value: _cells(program, value, texts[value]) for value in order}
     widths = [
         max(m.width(heading, "note"), *(m.width(row[column], "word") for row in cells.values()))
         for column, heading in enumerate(_HEADINGS)
@@ -76,12 +111,11 @@ def plan_scene(program: Program, m: Metrics) -> Scene:
     return Scene((*items, *marks, total), width, total.y + m.clearance)
 
 
-def _cells(program: Program, value: int) -> tuple[str, ...]:
+def _cells(program: Program, value: int, text: str) -> tuple[str, ...]:
     number, shape = value - len(program.array_names), shape_text(program.plan.shapes[value])
     if number < 0:
-        return "", program.array_names[value] or f"array {value}", shape, ""
-    step = program.steps[number]
-    return str(number + 1), step_text(step), shape, f"{step.flops:,}"
+        return "", text, shape, ""
+    return str(number + 1), text, shape, f"{program.steps[number].flops:,}"
 
 
 def _lanes(program: Program, order: list[int]) -> dict[int, int]:

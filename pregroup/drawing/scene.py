@@ -53,7 +53,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A small sign centred on (x, y), which a dot or a square may stretch by `width`. An arrow points down."""
+    """A small sign centred on (x, y). A dot or a square may stretch by `width`, and an arrow points down."""
 
     x: float
     y: float

@@ -10,6 +10,8 @@ from pregroup.drawing.fonts import STYLES, covering
 from pregroup.drawing.scene import Label, Point, Scene
 from pregroup.drawing.shapes import COLOURS, MARGIN, STROKE, Shape, number, shapes_of
 
+log = logging.getLogger(__name__)
+
 # TeX's largest length is 16,384 points.
 LARGEST = 16_000
 
@@ -33,11 +35,11 @@ def scene_tikz(scene: Scene) -> str:
 def scene_document(scene: Scene) -> str:
     """A whole document. Text beyond Latin letters needs XeLaTeX or LuaLaTeX, and names an installed font."""
     text = "".join(tex.escape(item.text) for item in scene.items if isinstance(item, Label))
-    foreign = {character for character in text if not _in_pdflatex(character)}
-    if foreign:
-        # One font must have all of them. The others are mostly Latin, which nearly every font has.
-        families, _ = covering(foreign)
-        logging.getLogger(__name__).warning("pdfLaTeX lacks some of these letters: use xelatex or lualatex")
+    if not all(map(_in_pdflatex, text)):
+        families, missing = covering(text)
+        log.warning("pdflatex lacks some of this figure's letters: compile it with xelatex or lualatex")
+        if missing or len(families) > 1:
+            log.warning("no one installed font has all of its letters: name one that does in \\setmainfont")
         fonts = [r"% Compile with xelatex or lualatex.", r"\usepackage{fontspec}"]
         fonts += [rf"\setmainfont{{{family}}}" for family in families[:1]]
     else:
