@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from pregroup.errors import PregroupError
 from pregroup.textfiles import FilePath, read_lines, tidy
 
-__all__ = ["Labelled", "Pair", "read_labelled", "read_pairs"]
+__all__ = ["Labelled", "Pair", "read_examples", "read_pairs"]
 
 log = logging.getLogger(__name__)
 
@@ -24,12 +24,12 @@ _SEPARATORS = "\t;,|"
 SEPARATORS_AND_SPACE = _SEPARATORS + " "
 _LINES_ABOVE_HEADER = 100
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?")
-_SENTENCE = ("sentence", "sent", "text", "phrase", "s", "")
+_SENTENCE = ("sentence", "sent", "text", "phrase", "s")
 
 # The headings of each column, best first, without their case, spaces or punctuation.
 PAIR_COLUMNS = {
-    "a": (*(stem + end for stem in _SENTENCE for end in "a1"), "first", "left", "premise"),
-    "b": (*(stem + end for stem in _SENTENCE for end in "b2"), "second", "right", "hypothesis"),
+    "a": (*(stem + end for stem in _SENTENCE for end in "a1"), "a", "first", "left", "premise"),
+    "b": (*(stem + end for stem in _SENTENCE for end in "b2"), "b", "second", "right", "hypothesis"),
 }
 SCORE_COLUMN = {
     "score": ("score", "relatednessscore", "similarityscore", "similarity", "relatedness", "rating", "gold")
@@ -139,7 +139,7 @@ class Sheet:
         body = rows[has_header:]
         if body and any(line.strip() for line in self.lines[: body[0].line - 1]):
             log.warning("%s: took what is above line %d for a heading", self.path, body[0].line)
-        return self.records(body, places, max(places.values()) + 1)
+        return self.records(body, places, max(*places.values(), len(rows[0].cells) - 1) + 1)
 
     def numbers(self, records: Sequence[Record], column: str) -> list[float]:
         """A column of numbers, with decimal points or decimal commas."""
@@ -194,11 +194,11 @@ def _places(header: list[str], columns: Columns) -> dict[str, int]:
 
 
 def _columns(rows: list[Row]) -> dict[int, list[str]]:
-    """The cells under each cell of the first row that holds something."""
+    """The cells under each cell of the first row that holds something, row numbers aside."""
     return {
         place: [row.cells[place] for row in rows if place < len(row.cells)]
         for place, cell in enumerate(rows[0].cells)
-        if cell
+        if cell and _heading(cell) not in ("id", "pairid", "index", "no")
     }
 
 
@@ -226,7 +226,7 @@ def pairs_in(sheet: Sheet, scored: bool = True) -> list[Pair] | None:
     ]
 
 
-def labelled_in(sheet: Sheet) -> list[Labelled] | None:
+def _labelled_in(sheet: Sheet) -> list[Labelled] | None:
     """The sheet's labelled sentences, or None if it is not laid out so."""
     records = sheet.named(LABEL_COLUMNS)
     if records is None:
@@ -277,10 +277,14 @@ def read_pairs(path: FilePath, encoding: str = "utf-8", *, scored: bool = True) 
     return pairs
 
 
-def read_labelled(path: FilePath, encoding: str = "utf-8") -> list[Labelled]:
-    """A table with columns `sentence` and `label`, or lines of a number, spaces and a sentence."""
+def read_examples(path: FilePath, encoding: str = "utf-8") -> list[Labelled] | list[Pair]:
+    """Labelled sentences or scored pairs, whichever the table holds."""
     sheet = Sheet(path, encoding)
-    examples = [] if sheet.is_empty else labelled_in(sheet)
-    if examples is None:
-        raise PregroupError(f"{path} is not a table of labels: head its columns `sentence` and `label`")
-    return examples
+    examples = [] if sheet.is_empty else _labelled_in(sheet)
+    pairs = pairs_in(sheet) if examples is None else None
+    if examples is None and pairs is None:
+        raise PregroupError(
+            f"{path} holds neither labelled sentences nor scored pairs:"
+            " head its columns `sentence` and `label`, or `sentence1`, `sentence2` and `score`"
+        )
+    return examples or pairs or []

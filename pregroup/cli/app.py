@@ -25,6 +25,7 @@ COMMANDS = (
     "learn",
     "evaluate",
     "train",
+    "predict",
     "logic",
 )
 

@@ -59,14 +59,17 @@ def _inert(value: Any) -> Any:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def as_csv(records: Sequence[Mapping[str, Any]]) -> str:
+def csv_row(values: Iterable[Any]) -> str:
     text = io.StringIO()
-    columns = list(dict.fromkeys(column for record in records for column in record))
     # Quoted, lest a spreadsheet that cuts at semicolons find a formula inside a cell.
-    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([columns] if records else [])
-    writer.writerows([_inert(record.get(column)) for column in columns] for record in records)
+    csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerow(map(_inert, values))
     return text.getvalue()
+
+
+def as_csv(records: Sequence[Mapping[str, Any]]) -> str:
+    columns = list(dict.fromkeys(column for record in records for column in record))
+    rows = [[record.get(column) for column in columns] for record in records]
+    return "".join(map(csv_row, [columns, *rows])) if records else ""
 
 
 def as_json_lines(records: Iterable[Mapping[str, Any]]) -> str:

@@ -34,6 +34,7 @@ COMPOSITIONS: dict[str, Callable[[Lexicon], Model]] = {
     "add": _deferred("mixtures:Add"),
     "multiply": _deferred("mixtures:Multiply"),
     "kintsch": _deferred("mixtures:Kintsch"),
+    "trained": _deferred("trained:restored"),
 }
 
 

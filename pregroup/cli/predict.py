@@ -1,0 +1,102 @@
+"""`pregroup predict`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pregroup import limits, parsing
+from pregroup.cli import options
+from pregroup.cli.sentences import Entry, Tally, entries
+from pregroup.embedding import embed_block
+from pregroup.errors import PregroupError
+from pregroup.notices import Notices
+from pregroup.semantics import Model
+from pregroup.tables import read_pairs
+from pregroup.textfiles import printable
+
+if TYPE_CHECKING:
+    from pregroup.training import TrainedModel
+
+
+def predict(
+    lexicon: Annotated[Path, typer.Option("--lexicon", help="The folder that `pregroup train` wrote.")],
+    sentences: options.Sentences = None,
+    files: options.Files = None,
+    grammar: options.GrammarName = None,
+    pipeline: options.Pipeline = None,
+    as_json: options.Json = False,
+    out: options.Out = None,
+    encoding: options.Encoding = "utf-8",
+    strict: options.Strict = False,
+) -> None:
+    """Label sentences with a trained model. One that fails gets an empty line.
+
+    A model trained on pairs scores two sentences, or a --file with columns sentence1 and sentence2.
+
+    Example: pregroup predict --lexicon sentiment "The plot drags."
+    """
+    from pregroup.experiments.report import csv_row
+    from pregroup.grammar import Grammar
+    from pregroup.training import TrainedModel
+
+    model = Model.load(lexicon)
+    if not isinstance(model, TrainedModel):
+        raise PregroupError(f"{lexicon} was not trained on a task: make a model with pregroup train")
+    model.check_grammar(None if grammar is None else Grammar.load(grammar))
+    given = (entries if model.labels else _paired_entries)(sentences, files, encoding)
+    tally = Tally(strict)
+    with options.output(out) as stream:
+        for record in _records(model, given, pipeline, tally):
+            if as_json:
+                print(json.dumps(record), file=stream)
+            elif not model.labels:
+                print(f"{record.get('score', float('nan')):.4f}", file=stream)
+            elif out and out.suffix.lower() == ".csv":
+                stream.write(csv_row([record["text"], record.get("label")]))
+            else:
+                print(printable(str(record.get("label", ""))), file=stream)
+    tally.finish()
+
+
+def _paired_entries(sentences: list[str] | None, files: list[str] | None, encoding: str) -> Iterator[Entry]:
+    if len(sentences or ()) % 2 or not (sentences or files):
+        raise PregroupError("this model scores pairs: give two sentences, or a --file of pairs")
+    for number, sentence in enumerate(sentences or (), 1):
+        yield Entry(f"sentence {number}", sentence)
+    for file in files or ():
+        for pair in read_pairs(file, encoding, scored=False):
+            yield from (Entry(f"{file}, line {pair.line}", sentence) for sentence in pair[:2])
+
+
+def _records(
+    model: TrainedModel, given: Iterator[Entry], pipeline: str | None, tally: Tally
+) -> Iterator[dict[str, Any]]:
+    from pregroup.training import prediction
+
+    width, notices = 1 if model.labels else 2, Notices()
+    while chunk := list(islice(given, width * model.batch_size)):
+        parsed = parsing.parse_all((entry.sentence for entry in chunk), **prediction.reading(model, pipeline))
+        block = embed_block(list(parsed), model, limits.TENSOR_BYTES)
+        notices.add(block.notices)
+        for row, entry in enumerate(chunk):
+            tally.record(entry, block.failures.get(row))
+        for row, outputs in enumerate(prediction.read_out(model, block.vectors)[:, None]):
+            rows = range(width * row, width * (row + 1))
+            texts = [chunk[at].text for at in rows]
+            record: dict[str, Any] = {"text": texts[0]} if model.labels else {"texts": texts}
+            if errors := [block.failures[at] for at in rows if at in block.failures]:
+                record["error"] = str(errors[0])
+            elif model.labels:
+                record["label"] = prediction.answers(model, outputs)[0]
+                shares = prediction.probabilities(model, outputs)[0].tolist()
+                record["probabilities"] = dict(zip(model.labels, shares, strict=True))
+            else:
+                record["score"] = prediction.answers(model, outputs)[0]
+            yield record
+    notices.tell()

@@ -1,0 +1,133 @@
+"""`pregroup train`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pregroup.cli import options
+from pregroup.errors import PregroupError
+
+if TYPE_CHECKING:
+    from pregroup.cli.sentences import Tally
+    from pregroup.training import Epoch
+
+
+def train(
+    file: Annotated[
+        str,
+        typer.Argument(help="A table of `sentence` and `label`, or of `sentence1`, `sentence2` and `score`."),
+    ],
+    out: Annotated[Path, typer.Option("--out", help="The folder to save the model in.")],
+    dev: Annotated[str | None, typer.Option(metavar="PATH", help="Examples to stop early by.")] = None,
+    holdout: Annotated[float, typer.Option(help="Or the share of the examples to hold out for that.")] = 0.0,
+    test: Annotated[str | None, typer.Option(metavar="PATH", help="Examples to score at the end.")] = None,
+    lexicon: Annotated[
+        str | None, typer.Option(help="Start from this lexicon folder, or `starter`.", show_default="random")
+    ] = None,
+    composition: Annotated[
+        str | None, typer.Option("--model", help="Its composition model.", show_default="the lexicon's own")
+    ] = None,
+    n: Annotated[int | None, typer.Option("--n", help="The dimension of nouns.", show_default="8")] = None,
+    s: Annotated[
+        int | None, typer.Option("--s", help="The dimension of sentences.", show_default="n")
+    ] = None,
+    rank: Annotated[
+        int | None, typer.Option(help="Factor each word to this rank.", show_default="dense")
+    ] = None,
+    epochs: Annotated[int, typer.Option(help="The most passes over the examples.")] = 30,
+    batch_size: Annotated[int, typer.Option(help="Examples in a step.")] = 32,
+    learning_rate: Annotated[float, typer.Option(help="A step, as a share of each array's size.")] = 0.03,
+    decay: Annotated[float, typer.Option(help="The share of the way back to its start, each step.")] = 0.0,
+    patience: Annotated[int, typer.Option(help="Stop after this many epochs with no lower dev loss.")] = 5,
+    seed: Annotated[int, typer.Option(help="Decides the random start and the order of examples.")] = 0,
+    device: Annotated[str, typer.Option(help="A PyTorch device, such as cuda.")] = "cpu",
+    checkpoint: Annotated[
+        Path | None, typer.Option(help="A folder to keep each epoch's state in. The same command resumes it.")
+    ] = None,
+    plot: Annotated[Path | None, typer.Option(help="Plot the learning curve: .png, .svg or .pdf.")] = None,
+    goal: options.Goal = None,
+    grammar: options.GrammarName = None,
+    pipeline: options.Pipeline = None,
+    encoding: options.Encoding = "utf-8",
+    as_json: options.Json = False,
+    strict: options.Strict = False,
+) -> None:
+    """Learn word tensors from labelled sentences or scored pairs.
+
+    Example: pregroup train reviews.csv --holdout 0.2 --out sentiment --plot curve.png
+    """
+    from pregroup import training
+    from pregroup.cli.sentences import Tally
+    from pregroup.extras import require
+    from pregroup.figures import check_figure_path
+    from pregroup.semantics.trained import check_destination
+    from pregroup.tables import read_examples
+    from pregroup.training.examples import labels_of, parse_examples, targets_of
+
+    check_destination(out)
+    if checkpoint and checkpoint.resolve().is_relative_to(out.resolve()):
+        raise PregroupError("--checkpoint needs a folder of its own, outside --out")
+    if plot:
+        check_figure_path(plot)
+    tables = {path: read_examples(path, encoding) for path in (file, dev, test) if path}
+    require("torch", "train")
+    tally = Tally(strict)
+    reading = {"goal": goal, "grammar": grammar, "pipeline": pipeline}
+    parsed = {path: _parsed(path, rows, tally, reading) for path, rows in tables.items()}
+    if test:
+        # A mistake in the test file should not surface after hours of work.
+        targets_of(parse_examples(parsed[test]), labels_of(parse_examples(parsed[file])))
+    model = training.train(
+        parsed[file],
+        parsed[dev] if dev else None,
+        lexicon=lexicon,
+        composition=composition,
+        n=n,
+        s=s,
+        rank=rank,
+        epochs=epochs,
+        batch_size=batch_size,
+        learning_rate=learning_rate,
+        decay=decay,
+        patience=patience,
+        holdout=holdout,
+        seed=seed,
+        device=device,
+        checkpoint=checkpoint,
+        on_epoch=_show,
+        **reading,
+    )
+    model.save(out)
+    if plot:
+        model.plot(plot)
+    paths = {"train": file, "dev": dev, "test": test}
+    scores = {name: model.score(parsed[path]) for name, path in paths.items() if path and parsed[path]}
+    if as_json:
+        measure = "accuracy" if model.labels else "rho"
+        print(json.dumps({"epochs": len(model.history), "measure": measure, **scores}))
+    else:
+        print("\n".join(f"{name} {model.measure} {score:.3f}" for name, score in scores.items()))
+    tally.finish()
+
+
+def _parsed(path: str, rows: list[Any], tally: Tally, reading: dict[str, Any]) -> list[tuple[Any, ...]]:
+    """The examples whose sentences all have diagrams."""
+    from pregroup.cli.sentences import Entry
+    from pregroup.training.examples import fields
+
+    given = [Entry(f"{path}, line {row.line}", sentence) for row in rows for sentence in fields(row)[:-1]]
+    results = (result for _, result in tally.each(given, lambda diagram: diagram, **reading))
+    examples = [(*[next(results) for _ in fields(row)[:-1]], fields(row)[-1]) for row in rows]
+    return [example for example in examples if not any(isinstance(part, Exception) for part in example)]
+
+
+def _show(epoch: Epoch) -> None:
+    line = f"epoch {epoch.number}: loss {epoch.loss:.4f}, score {epoch.score:.3f}"
+    if epoch.dev_loss is not None:
+        line += f"; dev loss {epoch.dev_loss:.4f}, score {epoch.dev_score:.3f}"
+    print(line, file=sys.stderr)

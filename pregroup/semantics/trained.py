@@ -1,0 +1,192 @@
+"""A model trained on a task: its word tensors, its last layer, and their stored form. None needs PyTorch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from contraction import Network
+from lexicon import Lexicon, store
+from pregroup.errors import USER_ERRORS, PregroupError
+from pregroup.grammar import Diagram, Grammar
+from pregroup.grammar.tomlfile import shipped_names
+from pregroup.semantics.blank import Blank
+from pregroup.semantics.model import Box
+from pregroup.semantics.registry import COMPOSITIONS
+from pregroup.semantics.tuned import Tuned
+from pregroup.textfiles import FilePath
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from pregroup.syntax.pipeline import Pipeline
+
+VERSION = 1
+
+Label: TypeAlias = str | int | float
+_Part = TypeVar("_Part")
+
+
+class Epoch(NamedTuple):
+    """One point of a learning curve. A score is accuracy for labels, and Spearman's ρ for pairs."""
+
+    number: int
+    loss: float
+    score: float
+    dev_loss: float | None = None
+    dev_score: float | None = None
+
+
+class Readout(NamedTuple):
+    """The last layer: from a sentence's direction to logits, or from a pair's cosine to its score."""
+
+    matrix: NDArray
+    bias: NDArray
+
+
+class TrainedModel(Tuned):
+    """What `pregroup.training.train` returns, and `Model.load` gives for a folder that it was saved to.
+
+    `labels` is empty if it was trained on scored pairs. `history` has an `Epoch` for each epoch run.
+    """
+
+    readout = Readout(np.zeros((1, 1)), np.zeros(1))
+    labels: tuple[Label, ...] = ()
+    history: tuple[Epoch, ...] = ()
+
+    def __init__(self, start: Lexicon, grammar: Grammar, goal: str | None, pipeline: str | None) -> None:
+        """`start` names its composition, or else gives the dimensions of a `Blank` model."""
+        self.start, self.grammar, self.goal, self.pipeline = start, grammar, goal, pipeline
+        self._grammars = {grammar}
+        if "blank" in start.settings:
+            super().__init__(Blank(**start.settings["blank"]))
+        elif (name := start.settings["composition"]) in COMPOSITIONS:
+            super().__init__(COMPOSITIONS[name](start))
+        else:
+            raise PregroupError(f"there is no model named {name!r}: choose from {', '.join(COMPOSITIONS)}")
+
+    def __repr__(self) -> str:
+        task = f"{len(self.labels)} labels" if self.labels else "scored pairs"
+        return f"<TrainedModel of {len(self.entries):,} words, for {task}>"
+
+    def predict(self, inputs: Iterable[Any], *, pipeline: Pipeline = None) -> list[Any]:
+        """The label of each sentence, or the score of each pair of sentences."""
+        from pregroup.training import prediction
+
+        return prediction.answers(self, prediction.outputs(self, inputs, pipeline))
+
+    def probabilities(self, sentences: Iterable[Any], *, pipeline: Pipeline = None) -> NDArray[np.float64]:
+        """A row for each sentence, and a column for each of `labels`."""
+        from pregroup.training import prediction
+
+        return prediction.probabilities(self, prediction.outputs(self, sentences, pipeline))
+
+    def score(self, examples: FilePath | Iterable[Sequence[Any]], *, pipeline: Pipeline = None) -> float:
+        """The accuracy on labelled sentences, or Spearman's ρ on scored pairs."""
+        from pregroup.training import prediction
+
+        return prediction.score(self, examples, pipeline)
+
+    @property
+    def measure(self) -> str:
+        """The name of what `score` gives."""
+        return "accuracy" if self.labels else "ρ"
+
+    def plot(self, path: FilePath | None = None) -> Figure:
+        """The learning curve."""
+        from pregroup.training.curve import learning_curve
+
+        return learning_curve(self.history, self.measure, path)
+
+    def interpret(self, diagram: Diagram) -> Network:
+        self.check_grammar(getattr(diagram, "grammar", None))
+        return super().interpret(diagram)
+
+    def embedding(self, diagram: Diagram) -> Network:
+        self.check_grammar(getattr(diagram, "grammar", None))
+        return super().embedding(diagram)
+
+    def check_grammar(self, grammar: Grammar | None) -> None:
+        """Refuse a grammar whose words' types the weights were not trained for."""
+        if grammar is None or grammar in self._grammars:
+            return
+        if grammar.fingerprint != self.grammar.fingerprint:
+            raise PregroupError(
+                f"the model was trained with the grammar {self.grammar.name!r} ({self.grammar.fingerprint}),"
+                f" not {grammar.name!r} ({grammar.fingerprint}): pass that one as grammar= (--grammar)"
+            )
+        self._grammars.add(grammar)
+
+    def save(self, folder: FilePath) -> None:
+        """Write a folder that needs no other, all at once or not at all."""
+        check_destination(folder)
+        arrays = {f"start/{name}": array for name, array in self.start.arrays.items()}
+        arrays |= {f"weights/{number}": weight for number, weight in enumerate(self.weights)}
+        arrays |= {f"readout/{name}": array for name, array in self.readout._asdict().items()}
+        # A shipped grammar is kept by name, so that the model follows its corrections.
+        shipped = [name for name in shipped_names() if Grammar.load(name).tables == self.grammar.tables]
+        trained = {
+            "version": VERSION,
+            "start": self.start.settings,
+            "grammar": shipped[0] if shipped else self.grammar.tables,
+            "goal": self.goal,
+            "pipeline": self.pipeline,
+            "labels": self.labels,
+            "history": self.history,
+            "words": list(self.entries.items()),
+        }
+        tables = {f"start/{name}": table for name, table in self.start.tables.items()}
+        Lexicon(arrays, tables, {"composition": "trained", "trained": trained}).save(folder)
+
+
+def restored(lexicon: Lexicon) -> TrainedModel:
+    """The model that `TrainedModel.save` stored."""
+    trained = own_settings(lexicon, "trained", VERSION)
+    try:
+        start = Lexicon(_under("start/", lexicon.arrays), _under("start/", lexicon.tables), trained["start"])
+        grammar = trained["grammar"]
+        grammar = Grammar(grammar) if isinstance(grammar, dict) else Grammar.load(grammar)
+        model = TrainedModel(start, grammar, trained["goal"], trained["pipeline"])
+        weights = _under("weights/", lexicon.arrays)
+        model.weights = [weights[str(number)] for number in range(len(weights))]
+        for (lemma, tag, *wires), numbers in trained["words"]:
+            model.restore(Box(lemma, tag, *map(tuple, wires)), numbers)
+        model.readout = Readout(**_under("readout/", lexicon.arrays))
+        model.labels = tuple(trained["labels"])
+        model.history = tuple(Epoch(*epoch) for epoch in trained["history"])
+        if {len(part) for part in model.readout} != {len(model.labels) or 1}:
+            raise PregroupError("its labels do not match the dimensions of its last layer")
+    except USER_ERRORS as error:
+        raise PregroupError(f"the trained model {lexicon.folder} cannot be used: {error}") from None
+    except (KeyError, IndexError, TypeError, ValueError) as error:
+        raise PregroupError(f"the trained model {lexicon.folder} is damaged: {error!r}") from None
+    return model
+
+
+def own_settings(lexicon: Lexicon, kind: str, newest: int) -> dict[str, Any]:
+    """The settings of a stored "trained" model or "checkpoint", if it is one that this release reads."""
+    name = "trained model" if kind == "trained" else kind
+    settings = lexicon.settings.get(kind)
+    if not isinstance(settings, dict) or not isinstance(settings.get("version"), int):
+        raise PregroupError(f"{lexicon.folder or 'this lexicon'} holds something other than a {name}")
+    if settings["version"] > newest:
+        raise PregroupError(
+            f"the {name} {lexicon.folder} has the newer format version {settings['version']},"
+            f" and this release reads up to {newest}: upgrade pregroup"
+        )
+    return settings
+
+
+def check_destination(folder: FilePath) -> None:
+    """Refuse to save over anything but a trained model."""
+    store.check_destination(folder)
+    if (Path(folder) / store.MANIFEST).exists():
+        own_settings(Lexicon.load(folder), "trained", VERSION)
+
+
+def _under(prefix: str, parts: Mapping[str, _Part]) -> dict[str, _Part]:
+    return {name.removeprefix(prefix): part for name, part in parts.items() if name.startswith(prefix)}

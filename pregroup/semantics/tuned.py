@@ -1,0 +1,105 @@
+"""A model whose words have been given weights of their own, for training to change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from contraction import Network, Operand, Sum
+from contraction.form import leaves
+from pregroup.errors import PregroupError
+from pregroup.grammar.diagram import Diagram
+from pregroup.semantics.model import Box, Model
+
+
+class Tuned(Model):
+    """Takes over a new `base` model. Words keep its structure, with `weights` in place of its arrays.
+
+    An array that the base shares between words has one replacement, which unseen words then meet too.
+    """
+
+    def __init__(self, base: Model) -> None:
+        self.base = base
+        self.batch_size = base.batch_size
+        self.weights: list[NDArray] = []
+        #: For each adopted word, the number of the weight that replaces each of its arrays, or -1.
+        self.entries: dict[Box, list[int]] = {}
+        self._adopted: dict[Box, Operand] = {}
+        self._numbers: dict[int, int] = {}
+        self._replaced: list[NDArray] = []  # kept alive, so that no other array takes their ids
+        self._base_word = base.word
+        base.word = self.word  # type: ignore[method-assign]
+
+    def adopt(self, box: Box) -> None:
+        """Give a word copies of its arrays, before any sentence has used it."""
+        if _untagged(box) in self._adopted:
+            return
+        word = self._base_word(box)
+        for array in arrays_of(word):
+            # An array of noughts and ones is wiring: it selects a coordinate, or passes one on.
+            if id(array) not in self._numbers and not np.isin(array, (-1, 0, 1)).all():
+                self._replace(array, len(self.weights))
+                self.weights.append(np.array(array, np.promote_types(array.dtype, np.float32), order="C"))
+        self._keep(box, word)
+
+    def restore(self, box: Box, numbers: Sequence[int]) -> None:
+        """Adopt a word with `weights` that are there already. They must fit its dimensions."""
+        word = self._base_word(box)
+        needed = [array.shape for array, number in zip(arrays_of(word), numbers, strict=True) if number >= 0]
+        held = [self.weights[number].shape for number in numbers if number >= 0]
+        if held != needed:
+            raise PregroupError(f"{box.lemma!r} has arrays of the dimensions {held}, and needs {needed}")
+        for array, number in zip(arrays_of(word), numbers, strict=True):
+            if number >= 0:
+                self._replace(array, number)
+        self._keep(box, word)
+
+    def word(self, box: Box) -> Operand:
+        adopted = self._adopted.get(_untagged(box))
+        return _mapped(self._base_word(box), self._replacement) if adopted is None else adopted
+
+    def knows(self, box: Box) -> bool:
+        return _untagged(box) in self._adopted or self.base.knows(box)
+
+    def dimension(self, atom: str) -> int:
+        return self.base.dimension(atom)
+
+    def interpret(self, diagram: Diagram) -> Network:
+        return self.base.interpret(diagram)
+
+    def embedding(self, diagram: Diagram) -> Network:
+        return self.base.embedding(diagram)
+
+    def admit(self, diagram: Diagram, memory_limit: int) -> None:
+        self.base.admit(diagram, memory_limit)
+
+    def _replace(self, array: NDArray, number: int) -> None:
+        self._numbers[id(array)] = number
+        self._replaced.append(array)
+
+    def _replacement(self, array: NDArray) -> NDArray:
+        return self.weights[self._numbers[id(array)]] if id(array) in self._numbers else array
+
+    def _keep(self, box: Box, word: Operand) -> None:
+        self.entries[box] = [self._numbers.get(id(array), -1) for array in arrays_of(word)]
+        self._adopted[_untagged(box)] = _mapped(word, self._replacement)
+
+
+def _untagged(box: Box) -> Box:
+    """A tagger's wavering between NOUN and PROPN should not split a word in two."""
+    return box._replace(tag="")
+
+
+def _mapped(operand: Operand, change: Callable[[NDArray], NDArray]) -> Operand:
+    if isinstance(operand, Network):
+        return replace(operand, operands=tuple(_mapped(inner, change) for inner in operand.operands))
+    if isinstance(operand, Sum):
+        return Sum(tuple(_mapped(term, change) for term in operand.terms))
+    return change(operand)
+
+
+def arrays_of(operand: Operand) -> list[NDArray]:
+    return [array for array, _ in leaves(operand, within_sums=True) if isinstance(array, np.ndarray)]

@@ -1,0 +1,102 @@
+"""Examples to train on or to test with, checked and parsed."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from pregroup import limits, parsing
+from pregroup.errors import PregroupError
+from pregroup.grammar.diagram import Diagram
+from pregroup.tables import Labelled, Pair, read_examples
+from pregroup.textfiles import FilePath
+
+if TYPE_CHECKING:
+    from pregroup.semantics.trained import Label
+
+Examples: TypeAlias = FilePath | Iterable[Sequence[Any]]
+
+
+class Example(NamedTuple):
+    """One diagram and its label, or two and their score."""
+
+    diagrams: tuple[Diagram, ...]
+    target: Any
+
+
+def fields(example: Sequence[Any]) -> tuple[Any, ...]:
+    """(sentence, label) or (sentence, sentence, score), without what else a table says."""
+    return tuple(example[: 2 if isinstance(example, Labelled) else 3 if isinstance(example, Pair) else None])
+
+
+def parse_examples(examples: Examples, **reading: Any) -> list[Example]:
+    """Each distinct sentence is parsed once."""
+    is_file = isinstance(examples, str | os.PathLike)
+    given = read_examples(examples) if is_file else list(examples)  # type: ignore[arg-type]
+    places = [
+        f"{examples}, line {row[-1]}" if is_file else f"example {at}" for at, row in enumerate(given, 1)
+    ]
+    rows = [() if isinstance(row, str) else fields(row) for row in given]
+    for place, row in zip(places, rows, strict=True):
+        if len(row) not in (2, 3) or len(row) != len(rows[0]):
+            raise PregroupError(f"{place}: give (sentence, label) throughout, or (sentence, sentence, score)")
+        if len(row) == 3 and not (isinstance(row[2], Real) and math.isfinite(row[2])):
+            raise PregroupError(f"{place}: the score {row[2]!r} is not a number")
+        if not isinstance(row[-1], str | Real | np.bool_):
+            raise PregroupError(f"{place}: a label is a string or a number, not {row[-1]!r}")
+
+    def key(sentence: object) -> object:
+        return sentence if isinstance(sentence, str) else id(sentence)
+
+    sentences = {key(sentence): sentence for row in rows for sentence in row[:-1]}
+    parsed = dict(zip(sentences, parsing.parse_all(sentences.values(), **reading), strict=True))
+    results = []
+    for place, (*own, target) in zip(places, rows, strict=True):
+        diagrams = []
+        for sentence in own:
+            diagram = parsed[key(sentence)]
+            if not isinstance(diagram, Diagram):
+                raise PregroupError(f"{place}: {diagram}") from diagram
+            diagrams.append(diagram)
+        results.append(Example(tuple(diagrams), target.item() if isinstance(target, np.generic) else target))
+    return results
+
+
+def labels_of(examples: list[Example]) -> tuple[Label, ...]:
+    """The distinct labels, in order, or none if the examples are scored pairs."""
+    if not examples:
+        raise PregroupError("there are no examples to train on")
+    labels = {str(example.target): example.target for example in examples}
+    if len(labels) < 2:
+        raise PregroupError(f"every example has the answer {examples[0].target!r}: there is nothing to learn")
+    if len(examples[0].diagrams) == 2:
+        return ()
+    if len(labels) > limits.LABELS:
+        raise PregroupError(f"there are {len(labels):,} different labels, and the limit is {limits.LABELS:,}")
+    return tuple(labels[name] for name in sorted(labels))
+
+
+def targets_of(examples: list[Example], labels: Sequence[Label]) -> np.ndarray:
+    """Each example's score, or the number of its label."""
+    numbers = {str(label): number for number, label in enumerate(labels)}
+    for diagrams, target in examples:
+        if len(diagrams) != (1 if labels else 2):
+            kinds = ("labelled sentences", "scored pairs")
+            raise PregroupError(f"the model is for {kinds[not labels]}, and these are {kinds[bool(labels)]}")
+        if labels and str(target) not in numbers:
+            raise PregroupError(f"no training example has {target!r}, the label of {diagrams[0].text!r}")
+    return np.array([numbers[str(target)] if labels else float(target) for _, target in examples])
+
+
+def hold_out(examples: list[Example], share: float, seed: int) -> tuple[list[Example], list[Example]]:
+    """The examples to train on, and a random share of them to stop by."""
+    count = max(1, round(share * len(examples)))
+    if count >= len(examples):
+        raise PregroupError(f"holding out {share} of {len(examples)} examples leaves none to train on")
+    held = np.random.default_rng(seed).permutation(len(examples)) < count
+    return [examples[at] for at in np.flatnonzero(~held)], [examples[at] for at in np.flatnonzero(held)]

@@ -1,0 +1,79 @@
+"""Using a trained model, with NumPy alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pregroup.embedding import embed
+from pregroup.errors import PregroupError
+from pregroup.experiments.statistics import spearman
+from pregroup.semantics.trained import TrainedModel
+from pregroup.syntax.pipeline import Pipeline
+from pregroup.training.examples import Examples, parse_examples, targets_of
+
+
+def reading(model: TrainedModel, pipeline: Pipeline = None) -> dict[str, Any]:
+    """The keywords by which sentences are parsed as they were in training."""
+    return {"goal": model.goal, "grammar": model.grammar, "pipeline": pipeline or model.pipeline}
+
+
+def outputs(model: TrainedModel, inputs: Iterable[Any], pipeline: Pipeline = None) -> NDArray[np.float64]:
+    """A row of logits for each sentence, or a row with the score of each pair."""
+    if isinstance(inputs, str):
+        raise PregroupError("give a list of sentences, not one string")
+    given = list(inputs)
+    if not model.labels:
+        if not all(isinstance(pair, tuple | list) and len(pair) >= 2 for pair in given):
+            raise PregroupError("this model scores pairs: give a list of (sentence, sentence)")
+        given = [sentence for pair in given for sentence in pair[:2]]
+    return read_out(model, embed(given, model, **reading(model, pipeline)))
+
+
+def read_out(model: TrainedModel, vectors: NDArray) -> NDArray[np.float64]:
+    """The last layer, on sentences' vectors. Those of a pair stand next to each other."""
+    matrix, bias = model.readout
+    if not len(vectors):
+        return np.empty((0, len(bias)))
+    features = np.array(vectors, np.float64).reshape(len(vectors), -1)
+    # By the largest entry first, since a long sentence's square may be out of range.
+    for order in (np.inf, 2):
+        lengths = np.linalg.norm(features, order, axis=1, keepdims=True)
+        features /= np.where(lengths > 0, lengths, 1)
+    if not model.labels:
+        features = (features[::2] * features[1::2]).sum(axis=1, keepdims=True)
+    if features.shape[1:] != matrix.shape[1:]:
+        raise PregroupError(
+            f"the model reads vectors of dimension {matrix.shape[-1]}, not {features.shape[1]}"
+        )
+    return features @ matrix.T + bias
+
+
+def answers(model: TrainedModel, outputs: NDArray) -> list[Any]:
+    return [model.labels[best] for best in outputs.argmax(axis=1)] if model.labels else outputs[:, 0].tolist()
+
+
+def probabilities(model: TrainedModel, outputs: NDArray) -> NDArray[np.float64]:
+    if not model.labels:
+        raise PregroupError("this model scores pairs, and has no labels to give probabilities to")
+    weights = np.exp(outputs - outputs.max(axis=1, keepdims=True))
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+def score(model: TrainedModel, examples: Examples, pipeline: Pipeline) -> float:
+    parsed = parse_examples(examples, **reading(model, pipeline))
+    if not parsed:
+        raise PregroupError("there are no examples to score")
+    targets = targets_of(parsed, model.labels)
+    vectors = embed([diagram for example in parsed for diagram in example.diagrams], model)
+    return agreement(read_out(model, vectors), targets)
+
+
+def agreement(outputs: NDArray, targets: NDArray) -> float:
+    """The accuracy of logits, or Spearman's ρ of a column of scores, which is 0 where it is undefined."""
+    if outputs.shape[1] > 1:
+        return float(np.mean(outputs.argmax(axis=1) == targets))
+    return float(np.nan_to_num(spearman(outputs[:, 0], targets).value()))

@@ -1,0 +1,125 @@
+"""Gradient descent, epoch by epoch."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+
+from contraction.torch_backend import TorchBatch
+from pregroup.errors import PregroupError
+from pregroup.semantics.trained import Epoch, Label, Readout
+from pregroup.semantics.tuned import Tuned
+from pregroup.training.checkpoint import Checkpoint
+from pregroup.training.examples import Example, targets_of
+from pregroup.training.optimiser import RowAdam
+from pregroup.training.prediction import agreement
+from pregroup.training.settings import Settings
+from pregroup.training.task import Task, chunks
+
+
+class Run:
+    """Trains `words` on `examples`, and keeps the epoch with the least loss on `dev`, or else the last."""
+
+    def __init__(
+        self,
+        words: Tuned,
+        examples: list[Example],
+        dev: list[Example],
+        labels: Sequence[Label],
+        settings: Settings,
+        device: str,
+    ) -> None:
+        self._words, self._settings = words, settings
+        self.history: list[Epoch] = []
+        self._training, self._dev = np.split(np.arange(len(examples) + len(dev)), [len(examples)])
+        self._targets = targets_of(examples + dev, labels)
+        diagrams = {id(diagram): diagram for example in examples + dev for diagram in example.diagrams}
+        rows = {key: row for row, key in enumerate(diagrams)}
+        slots = np.array([[rows[id(diagram)] for diagram in example.diagrams] for example in examples + dev])
+        networks = [words.embedding(diagram) for diagram in diagrams.values()]
+        sentences = TorchBatch(networks, trainable=words.weights, device=_usable(device), sparse=True)
+        self._task = task = Task(sentences, slots, self._targets, len(labels), self._training, settings.seed)
+
+        scales = {name: _scale(stack) for name, stack in sentences.named_parameters("sentences")}
+        self._live = dict(task.named_parameters())
+        self._optimisers = {
+            name: RowAdam(weight, scales[name], settings.learning_rate, settings.decay)
+            if name in scales
+            else RowAdam(weight, weight.new_full((len(weight), 1), task.matrix.shape[1] ** -0.5), 0.05, 0)
+            for name, weight in self._live.items()
+        }
+        self._best = {name: weight.detach().clone() for name, weight in self._live.items() if dev}
+
+    def finish(self, checkpoint: Checkpoint | None, on_epoch: Callable[[Epoch], object] | None) -> Readout:
+        """Run the remaining epochs, and leave the trained values in the words' weights."""
+        state = self._state()
+        stored = checkpoint and checkpoint.read({name: tuple(tensor.shape) for name, tensor in state.items()})
+        if stored:
+            arrays, self.history = stored
+            if len(self.history) > self._settings.epochs:
+                raise PregroupError(f"the checkpoint is past that number of epochs, at {len(self.history)}")
+            for name, tensor in state.items():
+                tensor.copy_(torch.tensor(arrays[name]))
+        while len(self.history) < self._settings.epochs and self._stale_epochs() < self._settings.patience:
+            self.epoch()
+            if checkpoint:
+                checkpoint.write({name: tensor.cpu().numpy() for name, tensor in state.items()}, self.history)
+            if on_epoch:
+                on_epoch(self.history[-1])
+        for name, best in self._best.items():
+            self._live[name].detach().copy_(best)
+        for weight in self._words.weights:
+            if weight in self._task.sentences:
+                weight[...] = self._task.sentences.weight(weight).detach().cpu().numpy()
+        return self._task.readout()
+
+    def epoch(self) -> None:
+        number = len(self.history) + 1
+        # Seeded afresh, so that a checkpoint needs no generator's state.
+        order = np.random.default_rng([self._settings.seed, number]).permutation(self._training)
+        total, outputs = 0.0, []
+        for batch in chunks(order, self._settings.batch_size):
+            loss, output = self._task(batch)
+            loss.backward()
+            for optimiser in self._optimisers.values():
+                optimiser.step()
+            total += loss.item() * len(batch)
+            outputs.append(output.detach())
+        figures = [total / len(order), agreement(torch.cat(outputs).cpu().numpy(), self._targets[order])]
+        if len(self._dev):
+            dev_loss, dev_outputs = self._task.assess(self._dev)
+            figures += [dev_loss, agreement(dev_outputs, self._targets[self._dev])]
+        if not all(map(math.isfinite, figures)):
+            raise PregroupError(
+                f"a sentence's vector overflowed in epoch {number}: lower the learning rate,"
+                " or leave out the longest sentences"
+            )
+        self.history.append(Epoch(number, *figures))
+        if not self._stale_epochs():
+            for name, best in self._best.items():
+                best.copy_(self._live[name].detach())
+
+    def _stale_epochs(self) -> int:
+        losses = [epoch.dev_loss for epoch in self.history if epoch.dev_loss is not None]
+        return len(losses) - 1 - int(np.argmin(losses)) if losses else 0
+
+    def _state(self) -> dict[str, torch.Tensor]:
+        state = {f"live/{name}": weight.detach() for name, weight in self._live.items()}
+        state |= {f"best/{name}": weight for name, weight in self._best.items()}
+        for name, optimiser in self._optimisers.items():
+            state |= {f"{part}/{name}": tensor for part, tensor in optimiser.state.items()}
+        return state
+
+
+def _scale(stack: torch.Tensor) -> torch.Tensor:
+    return stack.detach().square().mean(dim=1, keepdim=True).sqrt()
+
+
+def _usable(device: str) -> torch.device:
+    try:
+        return torch.ones(1, device=device).cpu().to(device).device
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise PregroupError(f"cannot train on the device {device!r}: {str(error).splitlines()[0]}") from None
