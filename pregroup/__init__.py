@@ -1,5 +1,8 @@
 """A compiler from sentences to tensor contractions, by way of pregroup grammar."""
 
+import importlib
+from types import ModuleType
+
 from pregroup.comparison import similarity
 from pregroup.compiler import compile, compile_batch
 from pregroup.embedding import embed
@@ -26,3 +29,10 @@ __all__ = [
     "read_conllu",
     "similarity",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """The larger subpackages load when they are first used."""
+    if name not in ("drawing", "experiments", "interop", "learning", "logic", "training"):
+        raise AttributeError(f"module 'pregroup' has no attribute {name!r}")
+    return importlib.import_module(f"pregroup.{name}")

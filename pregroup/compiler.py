@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from pregroup.semantics.registry import starter_model
 if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence, Types
     from pregroup.syntax.pipeline import Pipeline
+    from pregroup.textfiles import FilePath
 
 
 class Program(contraction.Program):
@@ -28,6 +30,45 @@ class Program(contraction.Program):
     def __init__(self, diagram: Diagram, network: Network, memory_limit: int = limits.TENSOR_BYTES) -> None:
         super().__init__(network, memory_limit)
         self.diagram = diagram
+
+    def draw(self, path: FilePath | None = None, **options: Any) -> Any:
+        """The order of contraction as a figure. See `pregroup.drawing.draw`."""
+        from pregroup import drawing
+
+        return drawing.draw(self, path, **options)
+
+    def _repr_svg_(self) -> str:
+        from pregroup import drawing
+
+        return drawing.svg(self)
+
+    def to_source(self) -> str:
+        """A Python module with one function, `meaning(*self.arrays)`, that needs only NumPy."""
+        from contraction.source import to_source
+
+        return to_source(self, "meaning", self.diagram.text)
+
+    def to_sympy(self, *, sizes: bool = False) -> Any:
+        """An entry of the meaning, as an indexed sum up to n and s or, with `sizes`, their values."""
+        return _algebra().to_sympy(self, sizes=sizes)
+
+    def cost_polynomial(self) -> Any:
+        """The FLOPs, as a polynomial in the atoms' dimensions."""
+        return _algebra().cost_polynomial(self)
+
+    def evaluate_symbolic(self) -> Any:
+        """The meaning as a SymPy array, in terms of the entries of the words' tensors."""
+        return _algebra().evaluate_symbolic(self)
+
+    def evaluate_exact(self, arrays: Sequence[Any] | None = None) -> Any:
+        """The meaning in rational numbers. `arrays`, which may hold symbols, stand in for `self.arrays`."""
+        return _algebra().evaluate_exact(self, arrays)
+
+
+def _algebra() -> ModuleType:
+    from pregroup.interop import algebra
+
+    return algebra
 
 
 class Batch(contraction.Batch):

@@ -1,11 +1,15 @@
 """`pregroup compile`."""
 
 from functools import partial
+from typing import Annotated
+
+import typer
 
 from pregroup import compiler, limits
 from pregroup.cli import options
 from pregroup.cli.reports import print_results, program_json, program_text
 from pregroup.cli.sentences import Tally, entries
+from pregroup.errors import PregroupError
 
 
 def compile(
@@ -18,6 +22,8 @@ def compile(
     pipeline: options.Pipeline = None,
     types: options.Types = None,
     memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
+    numpy: Annotated[bool, typer.Option("--numpy", help="Print the program as a NumPy function.")] = False,
+    latex: Annotated[bool, typer.Option("--latex", help="Print the meaning as an indexed sum.")] = False,
     json: options.Json = False,
     out: options.Out = None,
     encoding: options.Encoding = "utf-8",
@@ -27,6 +33,9 @@ def compile(
 
     Example: pregroup compile "Cats like milk." --model random:8
     """
+    if numpy + latex + json > 1:
+        raise PregroupError("choose one of --numpy, --latex and --json")
+    as_text = compiler.Program.to_source if numpy else _latex if latex else program_text
     tally = Tally(strict)
     programs = tally.each(
         entries(sentences, files, encoding),
@@ -37,5 +46,11 @@ def compile(
         types=options.types_of(types),
     )
     with options.output(out) as stream:
-        print_results(programs, stream, program_text, program_json if json else None)
+        print_results(programs, stream, as_text, program_json if json else None)
     tally.finish()
+
+
+def _latex(program: compiler.Program) -> str:
+    import sympy
+
+    return sympy.latex(program.to_sympy())
