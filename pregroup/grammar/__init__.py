@@ -1,9 +1,10 @@
 """Pregroup types, their assignment to words, and their reduction."""
 
+from pregroup.grammar.chart import Chart, Reduction
 from pregroup.grammar.definition import Grammar
 from pregroup.grammar.diagram import Diagram, Word
 from pregroup.grammar.order import Order
-from pregroup.grammar.reducer import Chart, Reduction, closest, count_reductions, reduce, reductions
+from pregroup.grammar.reducer import closest, count_reductions, reduce, reductions
 from pregroup.grammar.types import SimpleType, Type
 
 __all__ = [

@@ -6,11 +6,12 @@ import itertools
 from collections.abc import Mapping
 
 from pregroup.errors import PregroupError
+from pregroup.grammar.chart import Reduction
 from pregroup.grammar.definition import Grammar
 from pregroup.grammar.derivation import Derivation
 from pregroup.grammar.diagram import Diagram, Word
 from pregroup.grammar.readings import first_reading, retyped
-from pregroup.grammar.reducer import Reduction, reduce_facing
+from pregroup.grammar.reducer import reduce_facing
 from pregroup.grammar.types import SimpleType, Type
 from pregroup.syntax.tree import Tree
 
@@ -61,7 +62,7 @@ def reduced(derivation: Derivation) -> Diagram:
     reduction = reduce_facing(types, facing_left, order)
     if ids != sorted(ids):
         words, reduction = _in_sentence_order(words, reduction)
-    return Diagram.trusted(tree.text, tuple(words), reduction.cups, reduction.open, tree, order.spaces)
+    return Diagram.trusted(tree.text, tuple(words), reduction.cups, reduction.open, tree, derivation.grammar)
 
 
 def _in_sentence_order(words: list[Word], reduction: Reduction) -> tuple[list[Word], Reduction]:

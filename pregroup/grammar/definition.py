@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from pregroup.errors import PregroupError
 from pregroup.grammar import tomlfile
 from pregroup.grammar.order import Order
-from pregroup.grammar.rules import Pattern, Profile, Rule, WiringRule, covers
+from pregroup.grammar.rules import Pattern, Profile, Rule, WiringRule
 from pregroup.grammar.types import Type
 from pregroup.syntax.tree import Token
 from pregroup.textfiles import FilePath, tidy
@@ -52,8 +52,10 @@ class Grammar:
         ]
         self._lemmas = {lemma for pattern in patterns for lemma in pattern.lemma + pattern.except_lemma}
         self._features = frozenset(feature for pattern in patterns for feature in pattern.feature)
-        self._looking_up = [pattern for pattern in patterns if pattern.under]
-        self._profiles: dict[tuple[str, str, str, str], Profile | None] = {}
+        self._looking_up = {
+            relation for pattern in patterns if pattern.under for relation in pattern.relation
+        }
+        self._profiles: dict[tuple[str, str, str, str, str], Profile] = {}
         self._profile = lru_cache(_REMEMBERED_PROFILES)(self._match)
         self._shared_profile = lru_cache(_REMEMBERED_PROFILES)(Profile)
 
@@ -93,7 +95,9 @@ class Grammar:
 
     @property
     def fingerprint(self) -> str:
-        """A digest of the tables, by which stored weights can tell whether they were made for this grammar."""
+        """What stored weights know their grammar by: a shipped one's name, or a digest of the tables."""
+        if self.name in tomlfile.shipped_names() and self.tables == _shipped(self.name).tables:
+            return self.name
         tables = {key: value for key, value in self.tables.items() if key != "name"}
         return hashlib.sha256(json.dumps(tables, sort_keys=True).encode()).hexdigest()[:16]
 
@@ -119,24 +123,23 @@ class Grammar:
 
     def profiles(self, tokens: tuple[Token, ...], lemmas: list[str]) -> list[Profile]:
         """What the tables make of each token."""
-        known, listed = self._profiles, self._lemmas
+        known, listed, looking_up = self._profiles, self._lemmas, self._looking_up
         profiles = []
-        for token, lemma in zip(tokens, lemmas, strict=True):
-            _, _, _, tag, head, relation, features, _ = token
-            key = (relation, tag, lemma if lemma in listed else "", features)
+        for (_, _, _, tag, head, relation, features, _), lemma in zip(tokens, lemmas, strict=True):
+            under = tokens[head - 1].relation if relation in looking_up and head else ""
+            key = (relation, tag, lemma if lemma in listed else "", under, features)
             profile = known.get(key)
             if profile is None:
-                under = tokens[head - 1].relation if head and self._looks_up(relation) else ""
-                profile = self._profile(*key[:3], under, _among(features, self._features))
-                if not under:
-                    if len(known) > _REMEMBERED_PROFILES:
-                        known.clear()
-                    known[key] = profile
+                if len(known) > _REMEMBERED_PROFILES:
+                    known.clear()
+                profile = known[key] = self._profile(*key[:4], _among(features, self._features))
             profiles.append(profile)
         return profiles
 
-    def _looks_up(self, relation: str) -> bool:
-        return any(not pattern.relation or covers(pattern.relation, relation) for pattern in self._looking_up)
+    def function_word(self, lemma: str) -> tuple[str, str]:
+        """The wiring rule, and its node, that applies to a word of which only the lemma is known."""
+        profile = self._profile("", "", lemma if lemma in self._lemmas else "", "", frozenset())
+        return profile.wiring, profile.node
 
     def _match(self, relation: str, tag: str, lemma: str, under: str, features: frozenset[str]) -> Profile:
         def fits(patterns: tuple[Pattern, ...]) -> bool:
@@ -146,18 +149,25 @@ class Grammar:
         name = next(
             (name for name, wiring in self.wiring.items() if wiring.enabled and fits(wiring.words)), ""
         )
+        classes = frozenset(name for name, patterns in self.classes.items() if fits(patterns))
+        catch_all = rule is None
+        rule = rule or self.relations.get("*") or UNRULED
         return self._shared_profile(
-            rule or self.relations.get("*") or UNRULED,
+            rule,
             self.tags.get(tag, self.noun),
             self.noun,
-            frozenset(name for name, patterns in self.classes.items() if fits(patterns)),
+            classes,
             name,
             self.wiring[name].node if name else "word",
-            rule is None and relation != "root",
+            catch_all,
+            tag == "PUNCT" or (relation == "punct" and tag in ("", "_")),
+            rule.attach in ("fixed", "copula", "relative")
+            or bool(classes & {"relative_pronoun", "question_word"}),
         )
 
-    def __reduce__(self) -> tuple[type[Grammar], tuple[Mapping[str, Any]]]:
-        return Grammar, (self.tables,)
+    def __reduce__(self) -> tuple[Callable[[Any], Grammar], tuple[Any]]:
+        # The caches stay behind, and a shipped grammar arrives as the other process's own copy.
+        return (_shipped, (self.name,)) if self.fingerprint == self.name else (Grammar, (self.tables,))
 
     def __repr__(self) -> str:
         return f"<Grammar {self.name!r}: {len(self.relations)} relations, {len(self.words)} words>"

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar import reducer
 from pregroup.grammar.order import DISCRETE, Order
+from pregroup.grammar.plain import plain_tag, plain_wiring
 from pregroup.grammar.types import SimpleType, Type
-from pregroup.grammar.wiring import Wiring, check_wiring, plain_wiring
+from pregroup.grammar.wiring import Wiring, check_wiring
 from pregroup.syntax.tree import Tree
 from pregroup.textfiles import FilePath, printable
+
+if TYPE_CHECKING:
+    from pregroup.grammar.definition import Grammar
 
 
 class Word(NamedTuple):
@@ -25,6 +30,12 @@ class Word(NamedTuple):
     lemma: str
     tag: str
     wiring: Wiring
+
+    @staticmethod
+    def plain(text: str, tokens: tuple[int, ...], type: Type | str) -> Word:
+        """A word of which only the type is known. Its tag and its wiring are guessed from that."""
+        type = Type(type)
+        return Word(text, tokens, type, text.lower(), plain_tag(type), plain_wiring(type))
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +53,7 @@ class Diagram:
     open: tuple[int, ...]
     tree: Tree | None = field(default=None, compare=False, repr=False)
     spaces: tuple[tuple[str, str], ...] = ()
+    grammar: Grammar | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         wires = self.wires
@@ -74,11 +86,19 @@ class Diagram:
         cups: tuple[tuple[int, int], ...],
         open: tuple[int, ...],
         tree: Tree | None,
-        spaces: tuple[tuple[str, str], ...],
+        grammar: Grammar,
     ) -> Diagram:
         """A diagram whose cups come from the reducer, and so need no second check."""
         diagram = object.__new__(cls)
-        diagram.__dict__.update(text=text, words=words, cups=cups, open=open, tree=tree, spaces=spaces)
+        diagram.__dict__.update(
+            text=text,
+            words=words,
+            cups=cups,
+            open=open,
+            tree=tree,
+            spaces=grammar.order.spaces,
+            grammar=grammar,
+        )
         return diagram
 
     @classmethod
@@ -93,21 +113,21 @@ class Diagram:
 
         If there is none, `partial` gives the best wiring there is, with every leftover wire open.
         """
-        typed = _typed(words)
+        typed = tuple(Word.plain(text, (id,), type) for id, (text, type) in enumerate(words, 1))
         reduction = reducer.closest([word.type for word in typed], goal, order)
         if not partial and (reduction.left or len(reduction.open) != len(Type(goal))):
             raise failure(typed, Type(goal), order)
         open = tuple(sorted(reduction.open + reduction.left))
-        return cls.trusted(
-            " ".join(word.text for word in typed), typed, reduction.cups, open, None, order.spaces
-        )
+        return cls(" ".join(word.text for word in typed), typed, reduction.cups, open, spaces=order.spaces)
 
-    def readings(self, order: Order = DISCRETE) -> Iterator[Diagram]:
+    def readings(self, order: Order | None = None) -> Iterator[Diagram]:
         """This diagram, then lazily every other planar reduction of the same words to the same type."""
         yield self
-        for other in reducer.reductions([word.type for word in self.words], self.type, order):
+        order = order or (self.grammar.order if self.grammar else DISCRETE)
+        others = reducer.reductions([word.type for word in self.words], self.type, order)
+        for other in itertools.islice(others, limits.READINGS):
             if set(other.cups) != set(self.cups) and not other.caps:
-                yield self.trusted(self.text, self.words, other.cups, other.open, None, self.spaces)
+                yield replace(self, cups=other.cups, open=other.open, tree=None)
 
     def space(self, atom: str) -> str:
         """The atom that names this atom's vector space."""
@@ -208,13 +228,6 @@ class Diagram:
         return f"<Diagram {self}>"
 
 
-def _typed(words: Iterable[tuple[str, Type | str]]) -> tuple[Word, ...]:
-    return tuple(
-        Word(text, (id,), Type(type), text.lower(), "X", plain_wiring(Type(type)))
-        for id, (text, type) in enumerate(words, 1)
-    )
-
-
 def failure(words: Sequence[Word], goal: Type, order: Order) -> PregroupError:
     """The error for words that do not reduce to `goal`. It names the wires that are left."""
     best = reducer.closest([word.type for word in words], goal, order)
@@ -225,4 +238,4 @@ def failure(words: Sequence[Word], goal: Type, order: Order) -> PregroupError:
         len(best.left) > 8
     )
     problem = f"left over: {', '.join(left)}" if left else "no wire is left to supply it"
-    return PregroupError(f"the types do not reduce to {goal}; {problem}")
+    return PregroupError(f"the types do not reduce to {goal}: {problem}")

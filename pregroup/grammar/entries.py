@@ -29,7 +29,9 @@ def wiring_of(frame: Frame, profile: Profile, attach: str, passive: bool, enable
     elif list(ports) == ["head"] and attach in ("coordinator", "pronoun") and _unwire(draft, ports["head"]):
         name = "word"
     else:
-        name = _content(draft, ports, profile, passive and "passive" in enabled)
+        name = _content(
+            draft, ports, profile, (passive or "passive" in profile.classes) and "passive" in enabled
+        )
     return _tidied(name, draft)
 
 

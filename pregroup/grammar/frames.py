@@ -128,7 +128,7 @@ def whole(atom: str) -> Frame:
 
 @memoised
 def argument(frame: Frame, left: bool, role: str, atom: str, subject: str, gap: bool) -> tuple[Frame, Frame]:
-    """Take off an argument. It may lack a `subject` of that atom, which its head supplies, or hold the gap."""
+    """Take off an argument. It may lack a `subject` of that atom, for its head to supply, or hold a gap."""
     rest = Draft(frame)
     factors, roles = ([(subject, 1), (atom, 0)], ["subject", ""]) if subject else ([(atom, 0)], [""])
     uses = ["control", role] if subject else [role]
@@ -221,7 +221,7 @@ def _supplied(frame: Frame, role: str) -> bool:
 
 
 @memoised
-def modifier(frame: Frame, left: bool, wide: bool, gap: bool, housing: bool = False) -> tuple[Frame, Frame]:
+def modifier(frame: Frame, left: bool, wide: bool, gap: bool, housing: bool) -> tuple[Frame, Frame]:
     """Take off a modifier, which may hold the gap. With `housing` it is the word for the context."""
     housing = housing or _movable(frame) or (gap and _supplied(frame, "gap"))
     outer, rest, value = _divide(frame, left, housing=housing, wide=wide, taken=frozenset(["gap"] * gap))

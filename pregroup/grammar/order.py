@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from pregroup.errors import PregroupError
 from pregroup.grammar.types import ATOM, SimpleType
@@ -21,7 +22,7 @@ class Order:
             if not _CHAIN.fullmatch(chain):
                 raise PregroupError(f'{chain!r} is not an order on atoms: write it as "pi <= n"')
             atoms = re.findall(ATOM, chain)
-            for lower, upper in zip(atoms, atoms[1:], strict=False):
+            for lower, upper in pairwise(atoms):
                 self._add(lower, upper)
         self.spaces = self._spaces()
 

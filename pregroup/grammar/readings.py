@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.grammar.chart import Chart, Wire
 from pregroup.grammar.definition import Grammar
 from pregroup.grammar.diagram import Diagram, Word, failure
-from pregroup.grammar.reducer import Chart, Wire
+from pregroup.grammar.plain import as_function_word
 from pregroup.grammar.types import Type
-from pregroup.grammar.wiring import plain_wiring
 from pregroup.syntax.tree import Tree
 from pregroup.textfiles import tidy
 
@@ -26,7 +28,7 @@ def readings(
     sentence: str | Tree, grammar: Grammar, goal: Type | str | None = None, types: FixedTypes | None = None
 ) -> Iterator[Diagram]:
     """Every reading of a sentence by the grammar's word entries, lazily. It needs no dependency parser."""
-    text, options = _options(sentence, grammar, types or {})
+    text, options = _text(sentence), candidates(sentence, grammar, types or {})
     return _diagrams(text, options, grammar, Type(grammar.sentence if goal is None else goal))
 
 
@@ -34,7 +36,7 @@ def first_reading(
     sentence: str | Tree, grammar: Grammar, goal: Type | str | None = None, types: FixedTypes | None = None
 ) -> Diagram:
     """The first reading. With no `goal`, that is a sentence if there is one, and else a noun phrase."""
-    text, options = _options(sentence, grammar, types or {})
+    text, options = _text(sentence), candidates(sentence, grammar, types or {})
     if not options:
         return Diagram(text, (), (), ())
     goals = [Type(grammar.sentence), Type(grammar.noun)] if goal is None else [Type(goal)]
@@ -45,28 +47,34 @@ def first_reading(
 
 
 def retyped(diagram: Diagram, grammar: Grammar, goal: Type | None, types: FixedTypes) -> Diagram:
-    """A tree's diagram with the fixed and the listed types put in, and as many of its links kept as can be."""
+    """A tree's diagram with the fixed and the listed types put in, keeping what it can of its links."""
     fixed = _fixed(diagram.words, types)
     options = [
         [
-            _with_type(word, type)
-            for type in (fixed.get(word.tokens) or grammar.entry(word.text) or [word.type])
+            word
+            if type == word.type
+            else word._replace(type=type, wiring=_listed(word, type, grammar).wiring)
+            for type in fixed.get(word.tokens) or grammar.entry(word.text) or [word.type]
         ]
         for word in diagram.words
     ]
-    if goal in (None, diagram.type) and all(
-        word in words for word, words in zip(diagram.words, options, strict=True)
-    ):
+    changed = {index for index, word in enumerate(diagram.words) if word not in options[index]}
+    if not changed and goal in (None, diagram.type):
         return diagram
     owners = diagram.owners
     linked = {(owners[left], owners[right]) for left, right in diagram.cups}
 
-    def cup_cost(left: Wire, right: Wire) -> float:
-        return 0.0 if (left.word, right.word) in linked else 1.0
+    def cup_cost(relinking: float, left: Wire, right: Wire) -> float:
+        if (left.word, right.word) in linked:
+            return 0.0
+        return 1.0 if left.word in changed or right.word in changed else relinking
 
     goals = [diagram.type, *map(Type, grammar.atoms)] if goal is None else [goal]
-    for aim in dict.fromkeys(goals):
-        for found in _diagrams(diagram.text, options, grammar, aim, cup_cost, diagram.tree):
+    # Leaving the other words' links alone keeps the chart sparse, so that is tried first.
+    for relinking, aim in itertools.product((math.inf, 1.0), dict.fromkeys(goals)):
+        for found in _diagrams(
+            diagram.text, options, grammar, aim, partial(cup_cost, relinking), diagram.tree
+        ):
             return found
     raise failure([words[0] for words in options], goals[0], grammar.order)
 
@@ -83,11 +91,13 @@ def _diagrams(
     for reduction in itertools.islice(chart, limits.READINGS):
         if not reduction.caps:
             chosen = tuple(words[choice] for words, choice in zip(options, reduction.choices, strict=True))
-            yield Diagram.trusted(text, chosen, reduction.cups, reduction.open, tree, grammar.order.spaces)
+            yield Diagram.trusted(text, chosen, reduction.cups, reduction.open, tree, grammar)
 
 
-def _with_type(word: Word, type: Type) -> Word:
-    return word if type == word.type else word._replace(type=type, wiring=plain_wiring(type))
+def _listed(word: Word, type: Type, grammar: Grammar) -> Word:
+    """The word in a type that no rule gave it."""
+    plain = Word.plain(word.text, word.tokens, type)
+    return plain._replace(wiring=as_function_word(plain.wiring, type, *grammar.function_word(word.lemma)))
 
 
 def _fixed(words: Sequence[Word], types: FixedTypes) -> dict[tuple[int, ...], list[Type]]:
@@ -101,15 +111,18 @@ def _fixed(words: Sequence[Word], types: FixedTypes) -> dict[tuple[int, ...], li
     return fixed
 
 
-def _options(sentence: str | Tree, grammar: Grammar, types: FixedTypes) -> tuple[str, list[list[Word]]]:
-    """The sentence's text, and each of its words in every type that it may have."""
+def _text(sentence: str | Tree) -> str:
+    return sentence.text if isinstance(sentence, Tree) else tidy(sentence)
+
+
+def candidates(sentence: str | Tree, grammar: Grammar, types: FixedTypes) -> list[list[Word]]:
+    """Each word of a sentence, in every type that the grammar lists or the user fixes for it."""
     if isinstance(sentence, Tree):
-        text, tokens = sentence.text, [token.text for token in sentence.tokens]
+        tokens = [token.text for token in sentence.tokens]
     else:
-        text = tidy(sentence)
         tokens = [
             token
-            for part in text.split()
+            for part in tidy(sentence).split()
             for token in ([part] if grammar.entry(part) else _TOKEN.findall(part))
         ]
     if len(tokens) > limits.SENTENCE_WORDS:
@@ -117,13 +130,13 @@ def _options(sentence: str | Tree, grammar: Grammar, types: FixedTypes) -> tuple
     words = list(_words(tokens, grammar))
     fixed = _fixed(words, types)
     options = [
-        [_with_type(word, type) for type in fixed.get(word.tokens) or grammar.entry(word.text)]
+        [_listed(word, type, grammar) for type in fixed.get(word.tokens) or grammar.entry(word.text)]
         for word in words
     ]
     if unknown := [repr(word.text) for word, typed in zip(words, options, strict=True) if not typed]:
         listed = ", ".join(list(dict.fromkeys(unknown))[:10])
-        raise PregroupError(f"the grammar {grammar.name!r} has no entry for {listed}")
-    return text, options
+        raise PregroupError(f"the grammar {grammar.name!r} lacks an entry for a word: {listed}")
+    return options
 
 
 def _words(tokens: list[str], grammar: Grammar) -> Iterator[Word]:
@@ -135,7 +148,5 @@ def _words(tokens: list[str], grammar: Grammar) -> Iterator[Word]:
         end = next((end for end in ends if grammar.entry(" ".join(tokens[start:end]))), start + 1)
         text = " ".join(tokens[start:end])
         if grammar.entry(text) or not all(unicodedata.category(letter)[0] == "P" for letter in text):
-            yield Word(
-                text, tuple(range(start + 1, end + 1)), Type(), text.lower(), "X", plain_wiring(Type())
-            )
+            yield Word.plain(text, tuple(range(start + 1, end + 1)), Type())
         start = end

@@ -16,6 +16,8 @@ CLASSES = (
     "verb",
     "finite",
     "passive",
+    "adjective",
+    "determiner",
     "preposition",
     "relative_pronoun",
     "question_word",
@@ -44,7 +46,7 @@ class Rule:
 
 
 class Pattern(NamedTuple):
-    """Conditions on a word. It must have all the features, and one value from each other list that is given."""
+    """Conditions on a word. It must have all the features, and a value from each other list given."""
 
     relation: tuple[str, ...] = ()
     under: tuple[str, ...] = ()
@@ -57,14 +59,14 @@ class Pattern(NamedTuple):
         return (
             (not self.lemma or lemma in self.lemma)
             and (not self.tag or tag in self.tag)
-            and (not self.relation or covers(self.relation, relation))
-            and (not self.under or covers(self.under, under))
+            and (not self.relation or _covers(self.relation, relation))
+            and (not self.under or _covers(self.under, under))
             and lemma not in self.except_lemma
             and features.issuperset(self.feature)
         )
 
 
-def covers(relations: tuple[str, ...], relation: str) -> bool:
+def _covers(relations: tuple[str, ...], relation: str) -> bool:
     """Whether a relation, or the one of which it is a subtype, is listed."""
     return relation in relations or relation.partition(":")[0] in relations
 
@@ -88,3 +90,6 @@ class Profile:
     wiring: str
     node: str
     catch_all: bool
+    punctuation: bool
+    #: Whether it may have to move in the tree, or to move others.
+    moves: bool

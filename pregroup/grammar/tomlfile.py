@@ -54,7 +54,7 @@ def read(source: FilePath, encoding: str = "utf-8") -> dict[str, Any]:
 
 
 def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
-    """The tables laid over those that they extend, with their atoms listed and each word's types in a list."""
+    """The tables laid over those that they extend, with the atoms listed and each word's types in a list."""
     version = tables.get("format", FORMAT)
     if isinstance(version, int) and version > FORMAT:
         raise PregroupError(f"the grammar has format {version}, and this release reads up to {FORMAT}")
@@ -158,5 +158,7 @@ def _check_patterns(patterns: object, place: str) -> None:
         raise PregroupError(f"{place} must be a list of tables")
     for pattern in patterns:
         _check_table(pattern, dict.fromkeys(Pattern._fields, list), f"an entry in {place}")
+        if "under" in pattern and "relation" not in pattern:
+            raise PregroupError(f"an entry in {place} that has `under` needs `relation` too")
         for key, values in pattern.items():
             _check_strings(values, f"{key}, in {place},")

@@ -69,6 +69,8 @@ class Type(tuple[SimpleType, ...]):
 
     def unicode(self) -> str:
         """The type with superscripts, and with dots between the factors if an atom has several letters."""
+        if len(self) == 1 and len(self[0].atom) > 1:
+            return str(self)  # "npʳ" would read as n·pʳ
         joint = "" if all(len(atom) == 1 for atom, _ in self) else "·"
         text = joint.join(factor.unicode() for factor in self)
         # With no superscript to tell the notation, adjacent letters would read as one atom.
@@ -77,7 +79,7 @@ class Type(tuple[SimpleType, ...]):
         return text or "1"
 
     def _repr_latex_(self) -> str:
-        from pregroup.drawing.tex import type_math
+        from pregroup.tex import type_math
 
         return f"${type_math(self)}$"
 
