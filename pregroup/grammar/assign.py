@@ -62,7 +62,9 @@ def reduced(derivation: Derivation) -> Diagram:
     reduction = reduce_facing(types, facing_left, order)
     if ids != sorted(ids):
         words, reduction = _in_sentence_order(words, reduction)
-    return Diagram.trusted(tree.text, tuple(words), reduction.cups, reduction.open, tree, derivation.grammar)
+    return Diagram.trusted(
+        tree.text, tuple(words), reduction.cups, reduction.open, tree, order.spaces, derivation.grammar
+    )
 
 
 def _in_sentence_order(words: list[Word], reduction: Reduction) -> tuple[list[Word], Reduction]:

@@ -86,7 +86,8 @@ class Diagram:
         cups: tuple[tuple[int, int], ...],
         open: tuple[int, ...],
         tree: Tree | None,
-        grammar: Grammar,
+        spaces: tuple[tuple[str, str], ...],
+        grammar: Grammar | None = None,
     ) -> Diagram:
         """A diagram whose cups come from the reducer, and so need no second check."""
         diagram = object.__new__(cls)
@@ -96,7 +97,7 @@ class Diagram:
             cups=cups,
             open=open,
             tree=tree,
-            spaces=grammar.order.spaces,
+            spaces=spaces,
             grammar=grammar,
         )
         return diagram
@@ -181,7 +182,7 @@ class Diagram:
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Diagram:
-        """The inverse of `to_dict`. That holds no lemmas or wirings, so they are guessed from text and type."""
+        """The inverse of `to_dict`. That holds no lemmas, tags or wirings, so they are guessed."""
         from pregroup.grammar.storage import from_dict
 
         return from_dict(data)

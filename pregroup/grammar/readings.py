@@ -91,7 +91,9 @@ def _diagrams(
     for reduction in itertools.islice(chart, limits.READINGS):
         if not reduction.caps:
             chosen = tuple(words[choice] for words, choice in zip(options, reduction.choices, strict=True))
-            yield Diagram.trusted(text, chosen, reduction.cups, reduction.open, tree, grammar)
+            yield Diagram.trusted(
+                text, chosen, reduction.cups, reduction.open, tree, grammar.order.spaces, grammar
+            )
 
 
 def _listed(word: Word, type: Type, grammar: Grammar) -> Word:
