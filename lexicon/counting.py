@@ -24,7 +24,7 @@ def cooccurrences(rows: np.ndarray, starts: np.ndarray, shape: tuple[int, int], 
         contexts = words.astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.uint64)
         offsets = contexts * contexts.dtype.type(shape[1])
         cells = [contexts[:0]]
-        for gap in range(1, min(window + 1, len(words))):
+        for gap in range(1, min(window + 1, np.diff(block).max())):
             left, right = slice(None, -gap), slice(gap, None)
             together = sentences[left] == sentences[right]
             for word, context in (left, right), (right, left):

@@ -21,6 +21,9 @@ class Tally:
         self._most = most
         self._frames: dict[str, tuple[np.ndarray, np.ndarray]] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self._frames)
+
     def add(self, occurrences: Mapping[str, np.ndarray]) -> None:
         for frame, rows in occurrences.items():
             old_rows, old_counts = self._frames.get(frame, (rows[:0], np.empty(0)))

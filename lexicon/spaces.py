@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexicon.errors import LexiconError
 from lexicon.reductions import REDUCTIONS
 
 # From a matrix of counts to the weights of its stored cells.
@@ -51,9 +52,12 @@ WEIGHTINGS = {"ppmi": _ppmi, "ratio": _ratio, "tfidf": _tfidf, "count": _counts}
 def count_space(corpus: csr_array, weighting: str, reduction: str, dimension: int, seed: int = 0) -> Space:
     """The space of a [words × contexts] matrix. Reduced vectors have length 1, before and after."""
     weigh = WEIGHTINGS[weighting](corpus)
+    matrix = _weighted(corpus, weigh)
+    if not matrix.nnz:
+        raise LexiconError("the corpus is too small to learn from: no word has contexts that set it apart")
     if reduction == "none":
-        return Space(_weighted(corpus, weigh).toarray(), lambda counts: _weighted(counts, weigh).toarray())
-    matrix = _unit_sparse(_weighted(corpus, weigh))
+        return Space(matrix.toarray(), lambda counts: _weighted(counts, weigh).toarray())
+    matrix = _unit_sparse(matrix)
     reduce = REDUCTIONS[reduction](matrix, min(dimension, *matrix.shape), np.random.default_rng(seed))
     return Space(_unit(reduce(matrix)), lambda counts: _unit(reduce(_unit_sparse(_weighted(counts, weigh)))))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import signal
 import threading
@@ -50,6 +51,8 @@ class Cluster:
                 )
             except (OSError, ValueError) as error:
                 raise SetupError(f"no Dask scheduler answers at {self._scheduler}: {error}") from None
+            if not self._client.nthreads():
+                logging.getLogger(__name__).warning("waiting for a worker to join %s", self._scheduler)
             self._lost = (distributed.KilledWorker, CancelledError)
         return self
 

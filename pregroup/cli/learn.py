@@ -1,5 +1,6 @@
 """`pregroup learn`."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ import typer
 
 from pregroup.cli import options
 from pregroup.learning.settings import Settings
-from pregroup.textfiles import printable, read_lines
+from pregroup.textfiles import printable, read_text, tidy
 
 _LOG_SECONDS = 15
 
@@ -70,8 +71,7 @@ def learn(
     from pregroup import learning
 
     if words is not None:
-        lines = (line.replace(",", " ").replace(";", " ") for line in read_lines(words, encoding))
-        arguments["words"] = [word.strip('"') for line in lines for word in line.split()]
+        arguments["words"] = re.findall(r'[^\s,;"]+', tidy(read_text(words, encoding)))
     with _progress() as progress:
         lexicon = learning.learn(**arguments, progress=progress)
     size, read = len(lexicon.tables["words"]), lexicon.settings["corpus"]["words"]

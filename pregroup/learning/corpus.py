@@ -5,6 +5,7 @@ Workers get text or arrays and give arrays back. Only this process reads the cor
 
 from __future__ import annotations
 
+import logging
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
@@ -15,7 +16,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexicon import counting
-from lexicon.keys import key_of, scheme
+from lexicon.keys import NO_LANGUAGE, key_of, scheme
 from lexicon.relations import places_in_runs
 from lexicon.vocabulary import UNKNOWN, Vocabulary
 from pregroup import parsing
@@ -34,6 +35,8 @@ Progress: TypeAlias = Callable[[str, int, int | None], None]
 
 # The most parsing that a kill can cost a worker: a few seconds.
 PARSE_SENTENCES = 500
+# About a quarter of an hour for one core.
+_MANY_SENTENCES = 250_000
 
 
 class Corpus:
@@ -125,7 +128,7 @@ class Corpus:
     @cached_property
     def chosen(self) -> dict[str, np.ndarray]:
         """For each shard, marks the sentences to parse: for each wanted word, `cap` spread evenly."""
-        cap = self.settings.cap
+        cap = min(self.settings.cap or 0, self.vocabulary.total)
         totals, seen = np.zeros((2, len(self.vocabulary)), np.int64)
         for name in self.shards if cap else ():
             totals += np.bincount(self._candidates(name)[0], minlength=len(totals))
@@ -144,9 +147,9 @@ class Corpus:
         """For each shard, its chosen sentences' trees, packed for `unpack_trees`."""
         self._parse_missing()
         for name in self.shards:
-            shard, left = self.cache[f"{name}/shard"], self.chosen[name].copy()
-            if "sentences" not in shard:
-                yield [shard | {"chosen": left}]
+            left = self.chosen[name].copy()
+            if not self.is_text(name):
+                yield [self.cache[f"{name}/shard"] | {"chosen": left}]
                 continue
             batches = []
             for batch in self._batches(name) if left.any() else ():
@@ -163,12 +166,22 @@ class Corpus:
     def parser(self) -> str:
         """The spaCy pipeline's name and version. Asking loads it, and fetches it if need be."""
         meta = load_pipeline(self.settings.pipeline).meta
+        language = self.settings.language
+        if meta["lang"] not in (language, "xx") and language != NO_LANGUAGE:
+            raise PregroupError(
+                f"--language is {language} and the spaCy pipeline is for {meta['lang']}: "
+                "give a --language and a --pipeline that agree, or give CoNLL-U"
+            )
         name = f"{meta['lang']}_{meta['name']} {meta['version']}"
         # Users' own pipelines tend to keep spaCy's default name, so their files tell them apart.
         if self.settings.pipeline is not None and (folder := Path(self.settings.pipeline)).is_dir():
             weights = (np.fromfile(file, np.uint8) for file in sorted(folder.glob("*/model")))
             name += f" {digest(*weights)}"
         return name
+
+    def is_text(self, name: str) -> bool:
+        """Whether a shard needs parsing, or came as trees."""
+        return "sentences" in self.cache[f"{name}/shard"]
 
     def _token_rows(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         shard = self.cache[f"{name}/shard"]
@@ -177,19 +190,20 @@ class Corpus:
     def _candidates(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         """The (wanted word, sentence) pairs of a shard. A treebank's long sentences cost no parsing."""
         rows, starts = self._token_rows(name)
-        if "sentences" in self.cache[f"{name}/shard"]:
+        if self.is_text(name):
             lengths = np.diff(starts)
             rows[np.repeat(lengths > self.settings.longest, lengths)] = UNKNOWN
         return counting.sentence_words(rows, starts, self.wanted)
 
     def _batches(self, name: str) -> list[Arrays]:
         batches = map(self.cache.read, self.cache.names(f"{name}/parses-{digest(self.parser)}"))
-        return [batch for batch in batches if batch is not None]
+        # Copied, because each mapped file holds a descriptor and a shard has hundreds of batches.
+        return [{part: array.copy() for part, array in batch.items()} for batch in batches if batch]
 
     def _parse_missing(self) -> None:
         missing = {}
         for name, chosen in self.chosen.items():
-            if chosen.any() and "sentences" in self.cache[f"{name}/shard"]:
+            if chosen.any() and self.is_text(name):
                 missing[name] = chosen.copy()
                 for batch in self._batches(name):
                     missing[name][batch["places"]] = False
@@ -204,6 +218,10 @@ class Corpus:
                     yield entry, {place: sentences[place] for place in batch.tolist()}
 
         done, total = 0, sum(int(marks.sum()) for marks in missing.values())
+        if total > _MANY_SENTENCES and self.settings.cap is None:
+            logging.getLogger(__name__).warning(
+                f"{total:,} sentences to parse: --cap and --words choose fewer"
+            )
         for batch in self._fill(partial(_parse, self.settings.pipeline), tasks()):
             done += len(batch["places"])
             self.progress("parsing sentences", done, total)

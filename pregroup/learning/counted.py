@@ -19,7 +19,6 @@ from lexicon.keys import key_of
 from lexicon.relations import Tally
 from lexicon.spaces import Space, count_space, imported_space
 from lexicon.vocabulary import UNKNOWN, Vocabulary
-from pregroup.errors import PregroupError
 from pregroup.learning.arguments import occurrences
 from pregroup.learning.cache import Arrays
 from pregroup.learning.corpus import Corpus
@@ -32,47 +31,53 @@ _Result = TypeVar("_Result")
 
 
 def learn_counts(corpus: Corpus) -> Lexicon:
-    settings = corpus.settings
-    space = _noun_space(corpus)
+    settings, imported = corpus.settings, None
+    if settings.vectors is not None:
+        corpus.vocabulary, imported = import_vectors(corpus, settings.vectors)
     vocabulary = corpus.vocabulary
+    tally = _tally(corpus)
+    space = _counted_space(corpus) if imported is None else imported_space(imported, corpus.cooccurrences())
+
+    forms, form_rows = vocabulary.forms()
+    arrays = {"vectors": space.vectors, "forms": form_rows, "counts": vocabulary.counts}
+    for frame, (rows, counts) in tally.frames().items():
+        arrays[f"arguments/{frame}"], arrays[f"weights/{frame}"] = rows, counts.astype(np.float32)
+    phrases = regression.choose_phrases(tally.pairs(), settings.phrases, corpus.wanted)
+    for role, contexts in _phrase_counts(corpus, phrases):
+        arrays[f"phrases/{role}"], arrays[f"coefficients/{role}"] = regression.fit(
+            phrases[role], space.project(contexts), space.vectors, settings.ridge
+        )
+    parsed = any(marks.any() and corpus.is_text(name) for name, marks in corpus.chosen.items())
+    record = {
+        "parser": corpus.parser if parsed else None,
+        "parsed_sentences": sum(int(corpus.chosen[name].sum()) for name in corpus.shards),
+    }
+    return Lexicon(arrays, {"words": vocabulary.words, "forms": forms}, record)
+
+
+def _tally(corpus: Corpus) -> Tally:
+    settings, log = corpus.settings, logging.getLogger(__name__)
     unseen = [
         word for word in settings.words or () if not corpus.word_counts[key_of(word, settings.language)]
     ]
     if unseen:
-        logging.getLogger(__name__).warning(
-            "the corpus lacks %d of the wanted words: %s", len(unseen), " ".join(unseen[:20])
-        )
-    forms, form_rows = vocabulary.forms()
-    arrays = {"vectors": space.vectors, "forms": form_rows, "counts": vocabulary.counts}
-
+        log.warning("the corpus lacks %d of the wanted words: %s", len(unseen), " ".join(unseen[:20]))
     tally = Tally(settings.occurrences)
-    for found in _over_parses(corpus, "finding arguments", partial(_shard_occurrences, vocabulary)):
+    for found in _over_parses(corpus, "finding arguments", partial(_shard_occurrences, corpus.vocabulary)):
         tally.add(found)
-    frames = tally.frames()
-    if not frames:
-        logging.getLogger(__name__).warning("no word was seen with arguments, so every verb will back off")
-    for frame, (rows, counts) in frames.items():
-        arrays[f"arguments/{frame}"], arrays[f"weights/{frame}"] = rows, counts.astype(np.float32)
-
-    phrases = regression.choose_phrases(tally.pairs(), settings.phrases, corpus.wanted)
-    for role, counts in _phrase_counts(corpus, phrases):
-        arrays[f"phrases/{role}"], arrays[f"coefficients/{role}"] = regression.fit(
-            phrases[role], space.project(counts), space.vectors, settings.ridge
+    if not tally:
+        log.warning(
+            "no word was seen with arguments, so every verb will back off "
+            "(only sentences of at most %d words are parsed: see --longest)",
+            settings.longest,
         )
-    sentences = sum(int(corpus.chosen[name].sum()) for name in corpus.shards)
-    return Lexicon(arrays, {"words": vocabulary.words, "forms": forms}, {"parsed_sentences": sentences})
+    return tally
 
 
-def _noun_space(corpus: Corpus) -> Space:
-    settings = corpus.settings
-    if settings.vectors is not None:
-        corpus.vocabulary, vectors = import_vectors(corpus, settings.vectors)
-        return imported_space(vectors, corpus.cooccurrences())
-    counts = corpus.cooccurrences()
+def _counted_space(corpus: Corpus) -> Space:
+    settings, counts = corpus.settings, corpus.cooccurrences()
     corpus.progress("making the noun space", 0, 1)
     space = count_space(counts, settings.weighting, settings.reduction, settings.dimension, settings.seed)
-    if not space.vectors.any():
-        raise PregroupError("the corpus is too small to learn from: no word has contexts that set it apart")
     corpus.progress("making the noun space", 1, 1)
     return space
 

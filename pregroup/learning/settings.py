@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from lexicon.keys import lemmas
 from lexicon.reductions import REDUCTIONS
 from lexicon.spaces import WEIGHTINGS
+from pregroup import limits
 from pregroup.errors import PregroupError
 
 _LEAST = {
@@ -57,6 +58,8 @@ class Settings:
         for name, choices in ("weighting", [*WEIGHTINGS]), ("reduction", [*REDUCTIONS, "none"]):
             if (value := getattr(self, name)) not in choices:
                 raise PregroupError(f"--{name} must be one of {', '.join(choices)}, not {value!r}")
+        if self.window > limits.CONTEXT_WINDOW:
+            raise PregroupError(f"--window may be {limits.CONTEXT_WINDOW:,} at most, not {self.window:,}")
         if not 0 < self.ridge < math.inf:
             raise PregroupError(f"--ridge must be above 0, not {self.ridge}")
         if isinstance(self.words, str):

@@ -65,7 +65,7 @@ def raw_shards(files: Iterable[FilePath], encoding: str) -> Iterator[str | Array
         if is_treebank:
             yield from map(pack_trees, _runs(read_conllu(file, encoding) for file in group))
         else:
-            yield from map("\n".join, _runs(read_lines(file, encoding) for file in group))
+            yield from map("\n".join, _runs(_lines(file, encoding) for file in group))
 
 
 def encode(raw: str | Arrays, language: str) -> Arrays:
@@ -100,6 +100,16 @@ def split_words(sentence: str) -> list[str]:
 
 def is_word(token: Token) -> bool:
     return token.tag not in ("PUNCT", "SYM")
+
+
+def _lines(path: FilePath, encoding: str) -> Iterator[str]:
+    """A file's lines. Some corpora are one line long, so a line longer than a shard is cut at spaces."""
+    for line in read_lines(path, encoding):
+        start = 0
+        while (end := line.find(" ", start + SHARD_CHARACTERS)) > 0:
+            yield line[start:end]
+            start = end
+        yield line[start:]
 
 
 def _suffix(path: FilePath) -> str:

@@ -166,6 +166,8 @@ def test_the_command_writes_a_lexicon_for_every_counting_model(cli, trees, tmp_p
         (b"caf\xe9", [], "--encoding"),
         (b"a b a b", ["--weighting", "idf"], "--weighting must be one of"),
         (b"a b a b", ["--window", "0"], "--window must be"),
+        (b"a b a b", ["--window", "1000000"], "--window may be"),
+        (b"a b a b", ["--language", "fr"], "pipeline is for en"),
         (b"a b a b", ["--ridge", "nan"], "--ridge must be"),
         (b"a b a b", ["--model", "lstm"], "no model named"),
         (b"a b a b", ["--language", "xx"], "no lemma table"),

@@ -82,6 +82,13 @@ def test_a_large_file_is_cut_into_shards_whatever_follows_it(tmp_path):
     assert sizes == [1000, 1000, 500, 3]
 
 
+def test_a_corpus_on_one_line_is_cut_between_words(tmp_path):
+    (tmp_path / "line.txt").write_text("cats sleep " * 5000)
+    pieces = keys_in(tmp_path / "line.txt")
+    assert len(pieces) == 3
+    assert " ".join(pieces).split() == ["cat", "sleep"] * 5000
+
+
 def test_trees_survive_the_cache(trees, tmp_path):
     cache = Cache(tmp_path)
     cache.write("trees", pack_trees([None, *trees, None]))
