@@ -1,8 +1,4 @@
-"""Lowers a plan to the instructions that the native kernel runs.
-
-Every instruction is `c[m, n] = Σₖ a[m, k, n] · b[m, k, n]` over strided memory, or an addition. Its code
-says which strides are zero or one, and so how it is vectorised. Arrays are in C order.
-"""
+"""Lowers a plan to the instructions that the native kernel runs."""
 
 from __future__ import annotations
 
@@ -14,17 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from contraction.loops import ADD, LINE, Axes, Lengths, Loop, best_axes, nest_of
 from contraction.network import Array, Shape
 from contraction.plan import Constant, Plan
 from contraction.planner import CACHED_PLANS
 
-SPREAD = 0  # Along n, a is constant, and b and c are contiguous.
-PRODUCT = 1  # Along n, all three are contiguous.
-DOT = 2  # There is no n, and a and b are contiguous along k.
-STRIDED = 3  # There is no n.
-ADD = 4  # c[n] = a[n] + b[n]
-
-LINE = 64  # bytes
 TILE = 32 * 1024  # So many bytes of a large array serve every call in a run before the next are read.
 MOST_PER_STEP = 20_000
 ONE = Constant(())
@@ -35,15 +25,6 @@ class Place(NamedTuple):
 
     reference: int
     offset: int = 0
-
-
-class Loop(NamedTuple):
-    """A loop's length, and the bytes by which it moves a, b and c."""
-
-    size: int = 1
-    a: int = 0
-    b: int = 0
-    c: int = 0
 
 
 class Routine(NamedTuple):
@@ -115,68 +96,42 @@ class _Lowering:
     def _einsum(
         self, sources: list[Place], axes: list[str], target: Place, output: str, sizes: dict[str, int]
     ) -> None:
+        """Works on transposed copies of the operands or the result, where that lets the loops be vectors."""
         if len(sources) == 1:
             sources, axes = [*sources, self.one], [*axes, ""]
-        # Vectors run along the result's last axis, so b is the operand that has it.
-        last = next((index for index in reversed(output) if sizes[index] > 1), "?")
-        if last not in axes[1]:
-            sources, axes = sources[::-1], axes[::-1]
-        is_reused = any(index in output and index not in axes[1] for index in axes[0])
-        if is_reused and last not in axes[0] and self._strides(axes[1], sizes).get(last, 0) > self.itemsize:
-            turned = "".join(dict.fromkeys(axes[1].replace(last, "") + last))
-            shape = tuple([sizes[index] for index in turned])
-            copy = self._take(shape)
-            self._nest((self.one, sources[1], copy), ("", axes[1], turned), sizes)
-            self._nest((sources[0], copy, target), (axes[0], turned, output), sizes)
-            self._release(copy, shape)
-        else:
-            self._nest((*sources, target), (*axes, output), sizes)
+        lengths = tuple(sizes.items())
+        stored = (axes[0], axes[1], output)
+        working = best_axes(stored, lengths, self.itemsize)
+        given = [*sources, target]
+        places = [
+            place if used == own else self._take(tuple([sizes[index] for index in used]))
+            for place, own, used in zip(given, stored, working, strict=True)
+        ]
+        for k in (0, 1):
+            if places[k] != given[k]:
+                self._write((self.one, given[k], places[k]), ("", stored[k], working[k]), lengths)
+        self._write(places, working, lengths)
+        if places[2] != target:
+            self._write((self.one, places[2], target), ("", working[2], output), lengths)
+        for place, own, used in zip(places, stored, working, strict=True):
+            if used != own:
+                self._release(place, tuple([sizes[index] for index in used]))
 
-    def _strides(self, axes: str, sizes: dict[str, int]) -> dict[str, int]:
-        strides = dict.fromkeys(axes, 0)
-        stride = self.itemsize
-        for index in reversed(axes):
-            strides[index] += stride
-            stride *= sizes[index]
-        return strides
-
-    def _nest(self, places: Sequence[Place], axes: Sequence[str], sizes: dict[str, int]) -> None:
-        """Writes the instructions of one nest of loops: up to three loops inside each, the rest unrolled."""
-        item = self.itemsize
-        strides = [self._strides(own, sizes) for own in axes]
-        indices = [index for index in dict.fromkeys(axes[2] + axes[1] + axes[0]) if sizes[index] > 1]
-        loops = _fused([Loop(sizes[index], *[own.get(index, 0) for own in strides]) for index in indices])
-        kept = [loop for loop in loops if loop.c]
-        summed = sorted(
-            (loop for loop in loops if not loop.c), key=lambda loop: (loop.a == loop.b == item, loop.size)
-        )
-        k = summed.pop() if summed else Loop()
-        if kept and kept[-1].b == item and kept[-1].a in (0, item):
-            code, n = PRODUCT if kept[-1].a else SPREAD, kept.pop().size
-        else:
-            code, n = DOT if k.a == k.b == item else STRIDED, 1
-        kept.sort(key=lambda loop: loop.size)
-        m = kept.pop() if kept else Loop()
-        outer = kept + summed
+    def _write(self, places: Sequence[Place], axes: Axes, lengths: Lengths) -> None:
+        nest = nest_of(axes, lengths, self.itemsize)
+        if nest.is_swapped:
+            places = places[1], places[0], places[2]
+        outer = nest.outer_kept + nest.outer_summed
         written = len(self.rows)
         for counters in product(*[range(loop.size) for loop in outer]):
             moved = places
             for counter, loop in zip(counters, outer, strict=True):
                 moved = _moved(moved, loop, counter)
-            for tile, rows, terms, adds in _tiles(moved, m, k, n * item):
-                self.rows.append(_row(code, tile, rows, terms, n, adds or any(counters[len(kept) :])))
+            has_begun = any(counters[len(nest.outer_kept) :])
+            for tile, m, k, adds in _tiles(moved, nest.m, nest.k, nest.n * self.itemsize):
+                self.rows.append(_row(nest.code, tile, m, k, nest.n, adds or has_begun))
             if len(self.rows) - written > MOST_PER_STEP:
                 raise _Unsuited
-
-
-def _fused(loops: list[Loop]) -> list[Loop]:
-    """Joins neighbouring loops that walk through memory as one."""
-    fused: list[Loop] = []
-    for loop in loops:
-        if fused and fused[-1][1:] == tuple([stride * loop.size for stride in loop[1:]]):
-            loop = loop._replace(size=loop.size * fused.pop().size)
-        fused.append(loop)
-    return fused
 
 
 def _moved(places: Sequence[Place], loop: Loop, count: int) -> list[Place]:
@@ -204,4 +159,4 @@ def _tiles(
 
 def _row(code: int, places: Sequence[Place], m: Loop, k: Loop, n: int, adds: bool) -> tuple[int, ...]:
     a, b, c = places
-    return (code, *a, *b, *c, *m, k.size, k.a, k.b, n, adds)
+    return (code, n, adds, *a, *b, *c, *m, *k)

@@ -1,15 +1,21 @@
-"""The native interpreter of instructions, and their scheduler. Importing this module loads numba."""
+"""The native interpreter of instructions, and their scheduler. Importing this module loads numba.
+
+Addresses, strides and widths are in bytes, and `zero` gives the type of the numbers. A loop is a tuple of
+its length and the strides of a, b and c.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from numba import njit
 
-from contraction.instructions import ADD, DOT, LINE, PRODUCT, SPREAD
+from contraction.loops import ADD, DOT, LINE, PRODUCT, SPREAD
 from contraction.network import Array
 from contraction.simd import lane_sum, load, multiply_add, put, scalar, splat, store
+
+Loop: TypeAlias = tuple[int, int, int, int]
 
 
 def _compiled(function: Callable[..., Any]) -> Any:
@@ -25,30 +31,19 @@ _inlined = njit(forceinline=True, error_model="numpy", no_cpython_wrapper=True, 
 
 
 @_inlined
-def _four_spreads(
-    a: int,
-    b: int,
-    c: int,
-    da: int,
-    db: int,
-    dc: int,
-    k: int,
-    ka: int,
-    kb: int,
-    size: int,
-    kept: int,
-    zero: Any,
-) -> None:
-    """Four vectors of c at once, so that their additions overlap. `kept` bytes of each are added to."""
-    c0, c1 = load(c, kept, zero), load(c + dc, kept, zero)
-    c2, c3 = load(c + 2 * dc, kept, zero), load(c + 3 * dc, kept, zero)
-    for _ in range(k):
+def _four_spreads(a: int, b: int, c: int, m: Loop, k: Loop, size: int, adds: int, zero: Any) -> None:
+    """Four vectors of c at once, so that their additions overlap."""
+    _, da, db, dc = m
+    c0 = c1 = c2 = c3 = splat(zero)
+    if adds:
+        c0, c1 = load(c, size, zero), load(c + dc, size, zero)
+        c2, c3 = load(c + 2 * dc, size, zero), load(c + 3 * dc, size, zero)
+    for _ in range(k[0]):
         c0 = multiply_add(splat(scalar(a, zero)), load(b, size, zero), c0)
         c1 = multiply_add(splat(scalar(a + da, zero)), load(b + db, size, zero), c1)
         c2 = multiply_add(splat(scalar(a + 2 * da, zero)), load(b + 2 * db, size, zero), c2)
         c3 = multiply_add(splat(scalar(a + 3 * da, zero)), load(b + 3 * db, size, zero), c3)
-        a += ka
-        b += kb
+        a, b = a + k[1], b + k[2]
     store(c, size, c0)
     store(c + dc, size, c1)
     store(c + 2 * dc, size, c2)
@@ -56,79 +51,89 @@ def _four_spreads(
 
 
 @_inlined
-def _spread(
-    a: int,
-    b: int,
-    c: int,
-    m: int,
-    ma: int,
-    mb: int,
-    mc: int,
-    k: int,
-    ka: int,
-    kb: int,
-    width: int,
-    adds: int,
-    zero: Any,
-) -> None:
-    wide = width & -(4 * LINE)
-    if wide:
-        for row in range(m):
-            for n in range(0, wide, 4 * LINE):
-                _four_spreads(
-                    a + row * ma,
-                    b + row * mb + n,
-                    c + row * mc + n,
-                    0,
-                    LINE,
-                    LINE,
-                    k,
-                    ka,
-                    kb,
-                    LINE,
-                    adds * LINE,
-                    zero,
-                )
-    for n in range(wide, width, LINE):
-        size = min(width - n, LINE)
-        for row in range(0, m & -4, 4):
-            _four_spreads(
-                a + row * ma,
-                b + row * mb + n,
-                c + row * mc + n,
-                ma,
-                mb,
-                mc,
-                k,
-                ka,
-                kb,
-                size,
-                adds * size,
-                zero,
+def _column(a: int, b: int, c: int, m: Loop, k: Loop, size: int, adds: int, zero: Any) -> None:
+    """One vector of each row of c."""
+    for _ in range(m[0] >> 2):
+        _four_spreads(a, b, c, m, k, size, adds, zero)
+        a, b, c = a + 4 * m[1], b + 4 * m[2], c + 4 * m[3]
+    for _ in range(m[0] & 3):
+        total = load(c, size, zero) if adds else splat(zero)
+        for term in range(k[0]):
+            total = multiply_add(
+                splat(scalar(a + term * k[1], zero)), load(b + term * k[2], size, zero), total
             )
-        for row in range(m & -4, m):
-            total = load(c + row * mc + n, adds * size, zero)
-            for term in range(k):
-                factor = splat(scalar(a + row * ma + term * ka, zero))
-                total = multiply_add(factor, load(b + row * mb + term * kb + n, size, zero), total)
-            store(c + row * mc + n, size, total)
+        store(c, size, total)
+        a, b, c = a + m[1], b + m[2], c + m[3]
 
 
 @_inlined
-def _dot(a: int, b: int, c: int, m: int, ma: int, mb: int, mc: int, width: int, adds: int, zero: Any) -> None:
-    whole = width & -LINE
-    for _ in range(m):
-        total = splat(zero)
-        for n in range(0, whole, LINE):
-            total = multiply_add(load(a + n, LINE, zero), load(b + n, LINE, zero), total)
-        if whole < width:
-            total = multiply_add(
-                load(a + whole, width - whole, zero), load(b + whole, width - whole, zero), total
-            )
-        put(c, lane_sum(scalar(c, zero) if adds else zero, total))
-        a += ma
-        b += mb
-        c += mc
+def _spread(a: int, b: int, c: int, m: Loop, k: Loop, width: int, adds: int, zero: Any) -> None:
+    wide, whole = width & -(4 * LINE), width & -LINE
+    if wide:
+        along = (4, 0, LINE, LINE)
+        for row in range(m[0]):
+            for n in range(0, wide, 4 * LINE):
+                _four_spreads(
+                    a + row * m[1], b + row * m[2] + n, c + row * m[3] + n, along, k, LINE, adds, zero
+                )
+    for n in range(wide, whole, LINE):
+        _column(a, b + n, c + n, m, k, LINE, adds, zero)
+    if whole < width:
+        _column(a, b + whole, c + whole, m, k, width - whole, adds, zero)
+
+
+@_inlined
+def _dot(a: int, b: int, c: int, m: Loop, width: int, adds: int, zero: Any) -> None:
+    """Two rows at once. An odd last row is done twice over."""
+    whole, rest = width & -LINE, width & (LINE - 1)
+    for row in range(0, m[0], 2):
+        _, da, db, dc = m if row + 1 < m[0] else (0, 0, 0, 0)
+        c0 = c1 = splat(zero)
+        for n in range(whole // LINE):
+            at = n * LINE
+            c0 = multiply_add(load(a + at, LINE, zero), load(b + at, LINE, zero), c0)
+            c1 = multiply_add(load(a + da + at, LINE, zero), load(b + db + at, LINE, zero), c1)
+        if rest:
+            c0 = multiply_add(load(a + whole, rest, zero), load(b + whole, rest, zero), c0)
+            c1 = multiply_add(load(a + da + whole, rest, zero), load(b + db + whole, rest, zero), c1)
+        first, second = lane_sum(c0), lane_sum(c1)
+        if adds:
+            first, second = first + scalar(c, zero), second + scalar(c + dc, zero)
+        put(c, first)
+        put(c + dc, second)
+        a, b, c = a + 2 * da, b + 2 * db, c + 2 * dc
+
+
+@_inlined
+def _product(a: int, b: int, c: int, m: Loop, k: Loop, width: int, adds: int, zero: Any) -> None:
+    for _ in range(m[0]):
+        for n in range(0, width, LINE):
+            size = min(width - n, LINE)
+            total = load(c + n, size, zero) if adds else splat(zero)
+            for term in range(k[0]):
+                total = multiply_add(
+                    load(a + term * k[1] + n, size, zero), load(b + term * k[2] + n, size, zero), total
+                )
+            store(c + n, size, total)
+        a, b, c = a + m[1], b + m[2], c + m[3]
+
+
+@_inlined
+def _strided(a: int, b: int, c: int, m: Loop, k: Loop, adds: int, zero: Any) -> None:
+    for _ in range(m[0]):
+        total = scalar(c, zero) if adds else zero
+        for term in range(k[0]):
+            total += scalar(a + term * k[1], zero) * scalar(b + term * k[2], zero)
+        put(c, total)
+        a, b, c = a + m[1], b + m[2], c + m[3]
+
+
+@_inlined
+def _add(a: int, b: int, c: int, width: int, zero: Any) -> None:
+    one = splat(type(zero)(1))
+    for n in range(0, width, LINE):
+        size = min(width - n, LINE)
+        store(c + n, size, multiply_add(one, load(a + n, size, zero), load(b + n, size, zero)))
 
 
 @_compiled
@@ -138,59 +143,28 @@ def execute(runs: Array, references: Array, instructions: Array, arena: int, ite
     A reference is an address, or ~k for the address k bytes into the arena.
     """
     for run in range(len(runs)):
-        first, last, start, stop, stride = (
-            runs[run, 0],
-            runs[run, 1],
-            runs[run, 2],
-            runs[run, 3],
-            runs[run, 4],
-        )
-        for at in range(first, last):
-            code, m, k = instructions[at, 0], instructions[at, 7], instructions[at, 11]
-            ma, mb, mc = instructions[at, 8], instructions[at, 9], instructions[at, 10]
-            ka, kb = instructions[at, 12], instructions[at, 13]
-            width, adds = instructions[at, 14] * item, instructions[at, 15]
+        start, stop, stride = runs[run, 0], runs[run, 1], runs[run, 2]
+        for at in range(runs[run, 3], runs[run, 4]):
+            row = instructions[at]
+            code, width, adds = row[0], row[1] * item, row[2]
+            m, k = (row[9], row[10], row[11], row[12]), (row[13], row[14], row[15], row[16])
             call = start
             while call < stop:
-                a = references[call + instructions[at, 1]]
-                b = references[call + instructions[at, 3]]
-                c = references[call + instructions[at, 5]]
-                a = (a if a >= 0 else arena + ~a) + instructions[at, 2]
-                b = (b if b >= 0 else arena + ~b) + instructions[at, 4]
-                c = arena + ~c + instructions[at, 6]
+                a, b, c = references[call + row[3]], references[call + row[5]], references[call + row[7]]
+                a = (a if a >= 0 else arena + ~a) + row[4]
+                b = (b if b >= 0 else arena + ~b) + row[6]
+                c = arena + ~c + row[8]
                 call += stride
                 if code == SPREAD:
-                    _spread(a, b, c, m, ma, mb, mc, k, ka, kb, width, adds, zero)
+                    _spread(a, b, c, m, k, width, adds, zero)
                 elif code == DOT:
-                    _dot(a, b, c, m, ma, mb, mc, k * item, adds, zero)
+                    _dot(a, b, c, m, k[0] * item, adds, zero)
                 elif code == ADD:
-                    one = splat(type(zero)(1))
-                    for n in range(0, width, LINE):
-                        size = min(width - n, LINE)
-                        store(
-                            c + n,
-                            size,
-                            multiply_add(one, load(a + n, size, zero), load(b + n, size, zero)),
-                        )
+                    _add(a, b, c, width, zero)
                 elif code == PRODUCT:
-                    for row in range(m):
-                        for n in range(0, width, LINE):
-                            size = min(width - n, LINE)
-                            total = load(c + row * mc + n, adds * size, zero)
-                            for term in range(k):
-                                left = load(a + row * ma + term * ka + n, size, zero)
-                                total = multiply_add(
-                                    left, load(b + row * mb + term * kb + n, size, zero), total
-                                )
-                            store(c + row * mc + n, size, total)
+                    _product(a, b, c, m, k, width, adds, zero)
                 else:
-                    for row in range(m):
-                        number = scalar(c + row * mc, zero) if adds else zero
-                        for term in range(k):
-                            number += scalar(a + row * ma + term * ka, zero) * scalar(
-                                b + row * mb + term * kb, zero
-                            )
-                        put(c + row * mc, number)
+                    _strided(a, b, c, m, k, adds, zero)
 
 
 @_compiled

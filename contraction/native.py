@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from contraction import kernel
-from contraction.instructions import LINE, Routine, aligned, routine
+from contraction.instructions import Routine, aligned, routine
+from contraction.loops import LINE
 from contraction.network import Array
 from contraction.plan import Plan
 from contraction.tape import LARGE, Tape
@@ -59,7 +60,7 @@ class Native:
         plans, inputs = zip(*tape.calls, strict=True)
         number = {plan: position for position, plan in enumerate(dict.fromkeys(plans))}
         lowered = [_lowered(plan, dtype.itemsize) for plan in number]
-        routines = [each or Routine(np.empty((0, 16), np.int64), (), 0) for each in lowered]
+        routines = [each or Routine(np.empty((0, 17), np.int64), (), 0) for each in lowered]
         self._instructions = np.concatenate([each.instructions for each in routines])
         constants = dict.fromkeys(chain.from_iterable(each.constants for each in routines))
         self._constants = [constant.build(dtype) for constant in constants]
@@ -153,7 +154,7 @@ class Native:
         own = routines[heads]
         stops = np.append(start[heads[1:]], len(references))
         runs = np.stack(
-            [self._bounds[own], self._bounds[own + 1], start[heads], stops, stride[heads]], axis=1
+            [start[heads], stops, stride[heads], self._bounds[own], self._bounds[own + 1]], axis=1
         )
         return Segment(rows, runs, references, int(scratch_start + ((lane + 1) * scratch).max()))
 

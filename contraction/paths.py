@@ -13,9 +13,9 @@ from contraction.search import Order, Partial, best_order
 
 
 def find_order(
-    indices: Sequence[Indices], output: Indices, sizes: Sequence[int], cap: float, *, dense: bool
+    indices: Sequence[Indices], output: Indices, sizes: Sequence[int], cap: float, *, tries_greedy: bool
 ) -> Order:
-    """Steps of one or two operands, one step at least. `dense` says that every operand is an array."""
+    """Steps of one or two operands, one step at least."""
     order: list[tuple[int, ...]] = []
     count = len(indices)
 
@@ -56,7 +56,7 @@ def find_order(
         join(0)
 
     is_even_tree = len(set(sizes)) == 1 and all(len(block.operands) <= 1 for block in cut)
-    if dense and count > 2 and not is_even_tree:
+    if tries_greedy and count > 2 and not is_even_tree:
         return _better_of_greedy(tuple(order), indices, output, sizes, cap)
     return tuple(order)
 

@@ -26,12 +26,20 @@ class Port:
     def __init__(self, piece: Piece | None, axis: int, jump: int = 0) -> None:
         self.piece, self.axis, self.jump = piece, axis, jump
         self.others = tuple(other - axis for other in piece.axes if other != axis) if piece else ()
+        self.is_vector = piece is not None and not self.others and is_array(piece.form)
 
     @cached_property
     def plan(self) -> Plan:
         """Gives the vector that leaves here, from the piece's arrays and a vector on each other axis."""
         assert self.piece is not None
         return absorbing(self.piece.form, (self.piece.axes.index(self.axis),))
+
+
+def is_array(form: Form) -> bool:
+    """Whether a form is one array, with its axes in any order."""
+    return form.parts == ((),) and sorted(form.output) == list(form.indices[0]) == list(
+        range(len(form.sizes))
+    )
 
 
 class Outline(NamedTuple):

@@ -33,22 +33,25 @@ class Layout(NamedTuple):
 
 def plan_within(form: Form, limit: int) -> tuple[Layout, Plan]:
     """The cheapest plan found that holds at most `limit` numbers; failing that, the leanest one."""
-    leanest = planned(form, inf)
+    leanest = planned(form, inf, True)
     for share in (2, 4, 16):
         if leanest[1].peak <= limit:
             break
-        leanest = min(leanest, planned(form, limit // share), key=lambda option: option[1].peak)
+        leanest = min(leanest, planned(form, limit // share, True), key=lambda option: option[1].peak)
     return leanest
 
 
 @lru_cache(CACHED_PLANS)
-def planned(form: Form, cap: float = inf) -> tuple[Layout, Plan]:
-    """The cheapest plan found, preferring one with no intermediate of more than `cap` numbers."""
-    layout = _lay_out(form, cap)
+def planned(form: Form, cap: float = inf, is_whole: bool = False) -> tuple[Layout, Plan]:
+    """The cheapest plan found, preferring one with no intermediate of more than `cap` numbers.
+
+    The plan of a whole network, unlike that of a piece or a term, is also checked against greedy search.
+    """
+    layout = _lay_out(form, cap, is_whole)
     return layout, _Planner(form, layout, cap).plan()
 
 
-def _lay_out(form: Form, cap: float) -> Layout:
+def _lay_out(form: Form, cap: float, is_whole: bool) -> Layout:
     if UNKNOWN in form.sizes:
         raise ContractionError("an index meets no array, and the network does not give its size")
     indices, sizes, output = list(form.indices), list(form.sizes), []
@@ -64,7 +67,7 @@ def _lay_out(form: Form, cap: float) -> Layout:
     constants = tuple(
         [Constant(tuple([sizes[index] for index in axes])) for axes in indices[len(form.parts) :]]
     )
-    order = find_order(indices, tuple(output), sizes, cap, dense=not any(form.parts))
+    order = find_order(indices, tuple(output), sizes, cap, tries_greedy=is_whole and not any(form.parts))
     return Layout(constants, tuple(indices), tuple(output), tuple(sizes), order)
 
 

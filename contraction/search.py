@@ -19,6 +19,7 @@ Order: TypeAlias = tuple[tuple[int, ...], ...]
 TRIALS = 400_000  # Pairs that one exact search may look at: some tens of milliseconds.
 ALWAYS_EXACT = 9  # So many operands never need more.
 NEVER_EXACT = 60
+UNPRUNED = 5  # Up to here, a greedy bound takes longer to find than it saves.
 
 
 @lru_cache(4096)
@@ -120,11 +121,12 @@ class Partial:
             return False
         names = list(self.live)
         axes = list(self.live.values())
-        rival = Partial(axes, self.output, self.sizes)
-        rival.follow_greedy(until=1)
-        splits = _cheapest_splits(
-            axes, self.output, self.sizes, cap, inf if rival.largest > cap else rival.flops
-        )
+        bound = inf
+        if len(axes) > UNPRUNED:
+            rival = Partial(axes, self.output, self.sizes)
+            rival.follow_greedy(until=1)
+            bound = inf if rival.largest > cap else rival.flops
+        splits = _cheapest_splits(axes, self.output, self.sizes, cap, bound)
         if splits is None:
             return False
 

@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from contraction.instructions import LINE
+from contraction.loops import LINE
 
 I32 = ir.IntType(32)
 
@@ -92,12 +92,15 @@ def load(typing: Any, address: Any, size: Any, zero: Any) -> Any:
 @intrinsic
 def store(typing: Any, address: Any, size: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        vector = arguments[2].type
-        pointer, mask = (
-            builder.inttoptr(arguments[0], vector.as_pointer()),
-            _mask(builder, vector, arguments[1]),
-        )
-        _llvm(builder, "masked.store.{}.p0", vector, ir.VoidType(), arguments[2], pointer, I32(1), mask)
+        address, size, value = arguments
+        pointer = builder.inttoptr(address, value.type.as_pointer())
+        # A masked store takes some processors twenty times as long as a plain one.
+        with builder.if_else(builder.icmp_signed("==", size, size.type(LINE))) as (whole, part):
+            with whole:
+                builder.store(value, pointer, align=1)
+            with part:
+                mask = _mask(builder, value.type, size)
+                _llvm(builder, "masked.store.{}.p0", value.type, ir.VoidType(), value, pointer, I32(1), mask)
 
     return types.none(types.int64, types.int64, value), generate
 
@@ -111,9 +114,18 @@ def multiply_add(typing: Any, first: Any, second: Any, addend: Any) -> Any:
 
 
 @intrinsic
-def lane_sum(typing: Any, start: Any, value: Any) -> Any:
+def lane_sum(typing: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        number, vector = (argument.type for argument in arguments)
-        return _llvm(builder, "vector.reduce.fadd.{}", vector, number, *arguments, fastmath=("reassoc",))
+        vector = arguments[0].type
+        nothing = vector.element(-0.0)
+        return _llvm(
+            builder,
+            "vector.reduce.fadd.{}",
+            vector,
+            vector.element,
+            nothing,
+            *arguments,
+            fastmath=("reassoc",),
+        )
 
-    return value.dtype(value.dtype, value), generate
+    return value.dtype(value), generate

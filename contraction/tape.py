@@ -13,7 +13,7 @@ from typing import TypeAlias
 from contraction.blocks import blocks
 from contraction.form import Form, array_form, describe, network_form
 from contraction.network import Array, Indices, Network, Operand, Shape
-from contraction.pieces import Piece, Port, absorbing, outline
+from contraction.pieces import Piece, Port, absorbing, is_array, outline
 from contraction.plan import Plan
 from contraction.planner import planned
 from contraction.program import Program
@@ -26,6 +26,8 @@ End: TypeAlias = tuple[Port, tuple[int, ...]]
 # A network whose calls may hold more numbers than this is worth planning whole, and running on BLAS.
 LARGE = 2**21
 WIDEST_NUMBER = 16  # bytes
+OUTSIDE = Port(None, 0)
+OUTSIDE.others = (0,)
 
 
 class Tape:
@@ -123,27 +125,31 @@ def _tree_calls(ends: list[End], partner: list[int], pieces: int) -> list[Call] 
     """Walks out from the one output, breadth first. Returns None on finding that this is no tree."""
     outlet = len(ends)
     calls = []
-    queue = [outlet]
-    jumps = 0
-    for place, wanted in enumerate(queue):
-        end = partner[wanted]
-        if end == outlet or place == pieces:
+    # The walk starts at a caller outside the network, whose one input is the output.
+    queue = [(outlet, OUTSIDE, ())]
+    wires = 0
+    for place, (start, caller, inputs) in enumerate(queue):
+        if place > pieces:
             return None
-        port, inputs = ends[end]
-        while port.jump:
-            jumps += 1
-            end = partner[end + port.jump]
-            if end == outlet:
-                return None
-            port, inputs = ends[end]
-        for offset in port.others:
-            inputs += (place - len(queue),)
-            queue.append(end + offset)
-        calls.append((port.plan, inputs))
-    if 2 * (len(queue) + jumps) != len(partner):
-        return None
+        for offset in caller.others:
+            end = partner[start + offset]
+            while True:
+                if end == outlet:
+                    return None
+                wires += 1
+                port, weights = ends[end]
+                if not port.jump:
+                    break
+                end = partner[end + port.jump]
+            if port.is_vector and place:
+                inputs += weights
+            else:
+                inputs += (place - len(queue),)
+                queue.append((end, port, weights))
+        if place:
+            calls.append((caller.plan, inputs))
     calls.reverse()
-    return calls
+    return calls if 2 * wires == len(partner) else None
 
 
 def _block_calls(ends: list[End], partner: list[int], sizes: list[int]) -> list[Call] | None:
@@ -241,10 +247,12 @@ class _BlockWriter:
         """
         form, vectors = piece.form, self.vectors
         closed = [wire for wire in axes if wire in vectors]
-        open_axes = tuple([axis for axis, wire in enumerate(axes) if wire not in vectors])
-        is_array = form.parts == ((),)
-        is_diagonal = len({form.output[axis] for axis in open_axes}) < len(open_axes)
-        if is_diagonal or (not closed if is_array else len(open_axes) > 2):
+        # In the order of the piece's own indices, which is the order in memory.
+        open_axes = tuple(
+            sorted([k for k, wire in enumerate(axes) if wire not in vectors], key=form.output.__getitem__)
+        )
+        is_spider = any(form.output.count(form.output[axis]) > 1 for axis in open_axes)
+        if is_spider or (not closed if is_array(form) else len(open_axes) > 2):
             return [
                 (form, axes, weights),
                 *[(array_form((self.sizes[wire],)), (wire,), (vectors[wire],)) for wire in closed],

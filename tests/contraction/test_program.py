@@ -150,7 +150,8 @@ def test_small_jobs_do_not_load_numba():
         import sys, numpy
         from contraction import Batch, Network, Program
         network = Network((numpy.eye(2), numpy.ones(2)), ((0, 1), (1,)), (0,))
-        Program(network).evaluate(), Batch([network] * 9).evaluate(), Batch([network] * 2000, once=True).evaluate()
+        Program(network).evaluate(), Batch([network] * 9).evaluate()
+        Batch([network] * 2000, once=True).evaluate()
         sys.exit("numba" in sys.modules)
     """
     subprocess.run([sys.executable, "-c", script], check=True)
