@@ -1,0 +1,137 @@
+"""`pregroup logic`: the logical forms of a text, and their truth in a world."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pregroup.cli import options
+from pregroup.errors import USER_ERRORS, PregroupError, SetupError
+
+if TYPE_CHECKING:
+    from pregroup.cli.sentences import Entry
+    from pregroup.logic import Term, World
+
+_WIDTH = 100
+
+
+class Notation(StrEnum):
+    unicode = "unicode"
+    ascii = "ascii"
+    latex = "latex"
+
+
+def logic(
+    texts: Annotated[
+        list[str] | None,
+        typer.Argument(help="Texts of one or more sentences, each in quotes.", show_default=False),
+    ] = None,
+    files: options.Files = None,
+    world: Annotated[
+        Path | None, typer.Option("--world", help="Check each reading in this JSON world.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="List every reading, and not only the first.")] = False,
+    notation: Annotated[Notation, typer.Option("--notation", help="How to print terms.")] = Notation.unicode,
+    terms: Annotated[
+        bool, typer.Option("--term", help="The input is lambda terms, and not English.")
+    ] = False,
+    article: Annotated[
+        bool, typer.Option("--article", help="Read the input as one text, or as one for each # newdoc.")
+    ] = False,
+    generic: Annotated[
+        str | None,
+        typer.Option("--generic", metavar="SHARE", help="The least share that a generic asks for."),
+    ] = None,
+    scales: Annotated[
+        Path | None, typer.Option("--scales", help='A JSON table such as {"tall": ["height", 1]}.')
+    ] = None,
+    pipeline: options.Pipeline = None,
+    encoding: options.Encoding = "utf-8",
+    as_json: options.Json = False,
+    out: options.Out = None,
+    strict: options.Strict = False,
+) -> None:
+    """Translate text to typed lambda terms, one for each scoping, and check them in a world.
+
+    Example: pregroup logic "Every student read a book" --all
+    """
+    from pregroup.cli.sentences import Tally, entries, json_line
+    from pregroup.logic import SCALES, World, read_term, readings
+    from pregroup.logic.scales import checked_scales
+    from pregroup.logic.worldfile import read_json
+
+    if generic and not world:
+        raise PregroupError("--generic sets a threshold in a world, so it needs --world")
+    given = entries(texts, files, encoding)
+    model = World.load(world, generic=generic, encoding=encoding) if world else None
+    table = checked_scales(read_json(scales, encoding)) if scales else SCALES
+    tally = Tally(strict)
+    with options.output(out) as stream:
+        for entry, sentences in _texts(given, article):
+            try:
+                if terms:
+                    found: Any = [read_term(" ".join(map(str, sentences)))]
+                else:
+                    found = readings(sentences, scales=table, pipeline=pipeline)
+                results = [_result(term, notation, model, as_json) for term in found[: None if every else 1]]
+            except SetupError:
+                raise
+            except USER_ERRORS as error:
+                tally.record(entry, error)
+                print(
+                    json_line(entry, error) if as_json else "",
+                    end="\n" * (as_json or bool(files)),
+                    file=stream,
+                )
+                continue
+            tally.record(entry)
+            if as_json:
+                print(json_line(entry, {"text": entry.text, "readings": results}), file=stream)
+            else:
+                for number, result in enumerate(results, 1):
+                    print(_described(result, f"{number}. " if every else ""), file=stream)
+    tally.finish()
+
+
+def _texts(given: Iterable[Entry], article: bool) -> Iterator[tuple[Entry, list[Any]]]:
+    """Each text's first entry, and its sentences."""
+    from pregroup.logic.annotation import starts_article
+
+    text: list[Entry] = []
+    for entry in given:
+        if text and starts_article(entry.sentence):
+            yield text[0], [member.sentence for member in text]
+            text = []
+        if article:
+            text.append(entry)
+        else:
+            yield entry, [entry.sentence]
+    if text:
+        yield text[0], [member.sentence for member in text]
+
+
+def _result(term: Term, notation: Notation, world: World | None, as_json: bool) -> dict[str, Any]:
+    result: dict[str, Any] = {"term": term.show(notation, None if as_json else _WIDTH), "type": term.type}
+    if world and result["type"] == "t":
+        result["value"] = world.evaluate(term)
+        result["evidence"] = [step.to_dict() if as_json else str(step) for step in world.evidence(term)]
+    elif world:
+        result["answer"] = [
+            member if isinstance(member, int) else str(member) for member in world.answer(term)
+        ]
+    return result
+
+
+def _described(result: dict[str, Any], label: str) -> str:
+    from pregroup.textfiles import printable
+
+    lines = result["term"].split("\n")
+    if "value" in result:
+        lines += [str(result["value"]).lower(), *(f"  {step}" for step in result["evidence"])]
+    if "answer" in result:
+        lines.append(f"answer: {', '.join(printable(str(member)) for member in result['answer']) or 'none'}")
+    return label + f"\n{' ' * len(label)}".join(lines)

@@ -1,0 +1,155 @@
+"""Arrays over the variables of a formula, and truth values kept as products of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from contraction import MemoryLimitError, Network, Program
+from pregroup.logic.ontology import COMPARISONS
+
+# Under 2**24, so a count along one axis is exact in float32.
+BLOCK_CELLS = 2**23
+
+
+class Array(NamedTuple):
+    """Values over some variables, which are numbered from the outermost and kept in that order."""
+
+    axes: tuple[int, ...]
+    values: NDArray[Any]
+
+    def over(self, axes: Sequence[int]) -> NDArray[Any]:
+        """The values, shaped to broadcast over more variables."""
+        return self.values[(*(slice(None) if axis in self.axes else None for axis in axes), ...)]
+
+
+class TooLargeError(Exception):
+    """An array would not fit in a block, so the binder of `axis` must take its values in `pieces`."""
+
+    def __init__(self, sizes: dict[int, int], cells: float) -> None:
+        self.axis = min(axis for axis, size in sizes.items() if size > 1)
+        # The other axes often narrow along with this one, hence the root.
+        self.pieces = int(min(sizes[self.axis], 1 + max(1, (cells / BLOCK_CELLS) ** 0.5)))
+
+
+def scalar(value: Any) -> Array:
+    return Array((), np.array(value))
+
+
+def sizes_of(arrays: Iterable[Array]) -> dict[int, int]:
+    return dict(sorted(pair for array in arrays for pair in zip(array.axes, array.values.shape, strict=True)))
+
+
+class Truth(NamedTuple):
+    """Where all of `factors` hold, but not all of `excluded` (if there are any)."""
+
+    factors: tuple[Array, ...] = ()
+    excluded: tuple[Array, ...] = ()
+
+
+class Algebra:
+    """Operations on arrays that stay within a block, and that count the cells they touch."""
+
+    def __init__(self) -> None:
+        self.cells = 0.0
+
+    def reserve(self, sizes: dict[int, int], cost: int = 1) -> None:
+        cells = prod(sizes.values())
+        if cells > BLOCK_CELLS:
+            raise TooLargeError(sizes, min(cells, 2**200))
+        self.cells += cells * cost
+
+    def apply(self, function: Callable[..., Any], *arrays: Array) -> Array:
+        sizes = sizes_of(arrays)
+        slow = any(array.values.dtype == object for array in arrays)
+        self.reserve(sizes, 2_000 if slow else 1)
+        axes = tuple(sizes)
+        result = function(*(array.over(axes) for array in arrays))
+        # NumPy unwraps a result without axes, and a large integer must not be wrapped as a machine's.
+        return Array(axes, np.asarray(result, object if type(result) is int else None))
+
+    def product(self, factors: Sequence[Array]) -> Array:
+        result = factors[0] if factors else scalar(True)
+        for factor in factors[1:]:
+            result = self.apply(np.logical_and, result, factor)
+        return result
+
+    def flattened(self, truth: Truth) -> tuple[Array, ...]:
+        """The truth value as a plain product."""
+        if not truth.excluded:
+            return truth.factors
+        return (*truth.factors, self.apply(np.logical_not, self.product(truth.excluded)))
+
+    def both(self, truths: Sequence[Truth]) -> Truth:
+        # Only one negated product can stay unbuilt, so that is the one over most variables.
+        *others, widest = sorted(truths, key=lambda truth: len(sizes_of(truth.excluded)))
+        factors = [factor for other in others for factor in self.flattened(other)]
+        return Truth((*factors, *widest.factors), widest.excluded)
+
+    def negate(self, truth: Truth) -> Truth:
+        if truth.excluded and not truth.factors:
+            return Truth(truth.excluded)
+        negated = Truth((), self.flattened(truth) or (scalar(True),))
+        if len(sizes_of(negated.excluded)) == max(len(factor.axes) for factor in negated.excluded):
+            return Truth(self.flattened(negated))
+        return negated
+
+    def count(self, factors: Sequence[Array], axis: int, size: int) -> Array:
+        """For how many of the `size` values of one variable all the factors hold: one contraction."""
+        merged: dict[tuple[int, ...], NDArray[Any]] = {}
+        for axes, values in factors:
+            merged[axes] = merged[axes] & values if axes in merged else values
+        sizes = sizes_of(factors)
+        repeats = 1 if axis in sizes else size
+        output = {other: length for other, length in sizes.items() if other != axis}
+        self.reserve(output)
+        if not merged:
+            return scalar(repeats)
+        operands = tuple(np.asarray(values, np.float32) for values in merged.values())
+        try:
+            program = Program(Network(operands, tuple(merged), tuple(output)), memory_limit=64 * BLOCK_CELLS)
+        except MemoryLimitError:
+            raise TooLargeError(sizes, BLOCK_CELLS) from None
+        self.cells += program.flops / 100
+        return Array(tuple(output), np.asarray(np.asarray(program.evaluate()).astype(np.int64) * repeats))
+
+    def compare(self, left: Array, comparison: str, right: Array) -> Array:
+        """An exact comparison, which is false where either side is undefined."""
+        test = COMPARISONS[comparison]
+        if object not in (left.values.dtype, right.values.dtype):
+            return self.apply(test, left, right)
+        # Fractions are slow, so each is compared once, to rank it, and the ranks are compared instead.
+        self.cells += 2_000 * (left.values.size + right.values.size)
+        sides = [side.values.reshape(-1).tolist() for side in (left, right)]
+        rank: dict[Any, float] = {v: n for n, v in enumerate(sorted({*sides[0], *sides[1]} - {None}))}
+        rank[None] = np.nan
+        ranked = [
+            Array(side.axes, np.array([rank[value] for value in values]).reshape(side.values.shape))
+            for side, values in zip((left, right), sides, strict=True)
+        ]
+        return self.apply(test, *ranked)
+
+    def operate(self, operator: Callable[[Fraction, Fraction], Any], left: Array, right: Array) -> Array:
+        """Exact arithmetic, in which None is undefined."""
+
+        def defined(a: Any, b: Any) -> Fraction | None:
+            result = None if a is None or b is None else operator(Fraction(a), Fraction(b))
+            too_long = result and max(result.numerator.bit_length(), result.denominator.bit_length()) > 8192
+            return None if too_long else result
+
+        exact = [Array(side.axes, side.values.astype(object)) for side in (left, right)]
+        return self.apply(lambda a, b: np.array(np.frompyfunc(defined, 2, 1)(a, b), object), *exact)
+
+    def compare_ratio(self, part: Array, comparison: str, bound: Array, whole: Array) -> Array:
+        """Whether `part` compares so with `bound` times `whole`, without dividing or rounding."""
+        ratio = bound.values.item() if not bound.axes else None
+        counts = object not in (part.values.dtype, whole.values.dtype)
+        if counts and ratio is not None and max(abs(ratio.numerator), ratio.denominator) < 2**31:
+            test = COMPARISONS[comparison]
+            return self.apply(lambda a, b: test(a * ratio.denominator, b * ratio.numerator), part, whole)
+        return self.compare(part, comparison, self.operate(Fraction.__mul__, bound, whole))

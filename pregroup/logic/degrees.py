@@ -1,0 +1,145 @@
+"""Measure phrases, comparatives, superlatives and ordinals: finding them, and their formulas."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from pregroup.logic import english
+from pregroup.logic.nodes import Degree, Node
+from pregroup.logic.ontology import numerical, quantify, reln
+from pregroup.logic.quantities import Cursor
+from pregroup.logic.scales import UNITS, Scales
+from pregroup.logic.terms import Builtin, Lambda, Number, Term, Variable
+
+_CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
+_ORDINAL = re.compile(r"([1-9][0-9]{0,8})(st|nd|rd|th)")
+_PART = Variable("part")
+
+
+def find_degrees(words: list[Node], scales: Scales) -> None:
+    """Give each gradable word the degree that the words around it state. Quantities are found before this."""
+    words = [node for node in words if node.head]
+    for at, node in enumerate(words):
+        if node.lemma in english.MEASURE_VERBS and node.tag == "VERB":
+            for unit in node.find("obj", "obl:unmarked", where=_is_amount)[:1]:
+                node.degree = _measured(unit.detach())
+        elif node.tag in ("ADJ", "ADV") and node.head and node.lemma not in ("more", "less", "most", "least"):
+            node.degree = _degree(words, at, scales)
+    for node in words:
+        place = _place(node)
+        if place and node.head and node.degree is None and node.kind not in ("advmod", "compound", "nmod"):
+            node.degree = Degree("precede", place=place) if node.tag == "ADJ" else None
+        elif node.word == "last" and node.kind == "amod" and node.head and node.head.find("det", "nmod:poss"):
+            node.degree = Degree("follow", place=1)
+
+
+def _place(node: Node) -> int | None:
+    digits = _ORDINAL.fullmatch(node.word)
+    return int(digits[1]) if digits else english.ORDINALS.get(node.word)
+
+
+def _is_amount(node: Node) -> bool:
+    quantity = node.quantity
+    return bool(quantity and quantity.kind == "plain" and quantity.amount and quantity.comparison != "about")
+
+
+def _measured(unit: Node) -> Degree:
+    quantity, unit.quantity = unit.quantity, None
+    assert quantity and quantity.amount
+    return Degree(quantity.comparison, quantity.amount, unit=unit)
+
+
+def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
+    node, after = words[at], Cursor(words, at + 1)
+    before = after.peek(-2)
+    grade = node.token.feature("Degree")
+    if node.word != node.lemma and grade not in ("Cmp", "Sup"):
+        grade = "Sup" if node.word.endswith("est") else "Cmp" if node.word.endswith("er") else None
+    comparison, start = ">", at
+    if before in ("more", "less", "most", "least") and after.peek(-3) != "at" and words[at - 1].head:
+        grade = "Cmp" if before in english.MORE else "Sup"
+        comparison, start = ">" if before.startswith("m") else "<", at - 1
+    elif before == "as" and words[at - 1].head and node.word not in ("well", "soon", "much", "many"):
+        grade, comparison, start = "Equ", "≥" if after.peek(-3) in english.NEGATIONS else "=", at - 1
+    previous = words[start - 1] if start and words[start - 1].head else None
+    if grade == "Sup":
+        place = previous and _place(previous)
+        node.absorb(words[start - bool(place) : at])
+        return Degree(comparison, place=place or 1)
+    unit = previous if previous and _is_amount(previous) and previous.tag in ("NOUN", "PROPN") else None
+    if grade not in ("Cmp", "Equ"):
+        if unit is None or unit.head is None or (node.lemma not in scales and unit.head is not node):
+            return None
+        if unit.kind in ("nsubj", "obj") and unit.head is not node:
+            return None
+        return _measured(_lifted_out(unit, node))
+    standard = after.standard("as" if grade == "Equ" else "than", node)
+    if standard is None and (grade == "Equ" or any(word.word == "than" for word in words[at:])):
+        return None
+    degree = Degree(comparison, standard=standard)
+    if unit and unit.word == "times" and unit.quantity and unit.quantity.amount:
+        degree, start = Degree(unit.quantity.comparison, unit.quantity.amount, standard), start - 1
+    elif unit and standard and grade == "Cmp":
+        degree = _measured(_lifted_out(unit, node))._replace(comparison=comparison, standard=standard)
+    elif previous and previous.word in english.MULTIPLES:
+        degree, start = Degree("=", english.MULTIPLES[previous.word], standard), start - 1
+    elif start > 1 and (bound := english.BOUNDS.get(f"{words[start - 2].word} {words[start - 1].word}")):
+        degree, start = degree._replace(comparison=bound), start - 2
+    node.absorb(word for word in words[start:at] if word.head)
+    return degree
+
+
+def _lifted_out(unit: Node, adjective: Node) -> Node:
+    """Detach a unit noun. If the parser made it the head, the adjective takes its place."""
+    if unit.head and unit in adjective.ancestors():
+        adjective.attach(unit.head, unit.relation)
+        for child in unit.take("nsubj", "cop", "aux", "mark", "advmod", "cc", "conj"):
+            child.attach(adjective)
+    return unit.detach()
+
+
+def parts(measure: str, whole: Term) -> Lambda:
+    """The set whose size is a thing's measure."""
+    return Lambda(_PART.name, reln(f"part-of-{measure}", _PART, whole))
+
+
+def difference(larger: Term, smaller: Term, extra: Term) -> Term:
+    """That one set has `extra` more members than another."""
+    size = Builtin("cardinality")
+    return reln("equal", size(larger), Builtin("plus")(size(smaller), extra))
+
+
+def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None, scales: Scales) -> Term:
+    """That `subject` has the degree of a gradable word, given the things that its standard and unit name."""
+    degree = node.degree
+    assert degree
+    measure, polarity = scales.get(node.lemma, (node.lemma, 1))
+    own, amount, comparison = parts(measure, subject), degree.amount, degree.comparison
+    if unit and degree.unit:
+        one = parts(UNITS.get(degree.unit.lemma, measure), unit)
+        if standard is None:
+            return numerical(f"ratio′{comparison}", amount)(one, own)
+        pair = (own, parts(measure, standard))[:: polarity if comparison == ">" else -polarity]
+        return difference(pair[0], pair[1], Builtin("times")(Number(amount), Builtin("cardinality")(one)))
+    assert standard
+    if any(
+        isinstance(t, Number) or (isinstance(t, Variable) and t.name[0] == "n") for t in (subject, standard)
+    ):
+        if node.lemma in english.NUMBER_ORDER and comparison in "<>":
+            greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
+            return reln("greater" if greater else "less", subject, standard)
+    if polarity < 0:
+        comparison, amount = _CONVERSE[comparison], 1 / amount
+    return numerical(f"ratio′{comparison}", amount)(parts(measure, standard), own)
+
+
+def ranked(node: Node, subject: Term, rival: Variable, rivals: Term, scales: Scales) -> Term:
+    """That just so many `rivals` come before the subject as its place in the rank allows."""
+    degree = node.degree
+    assert degree and degree.place
+    if degree.comparison in "<>":
+        ahead = compared(node, rival, subject, None, scales)
+    else:
+        ahead = reln("precede", *(rival, subject)[:: 1 if degree.comparison == "precede" else -1])
+    return quantify(numerical("count=", Fraction(degree.place - 1)), rival, rivals, ahead)

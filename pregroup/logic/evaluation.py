@@ -1,0 +1,251 @@
+"""Truth in a world, by contraction.
+
+A conjunction is a list of 0/1 tensors that is never multiplied out. A quantifier contracts those of its two
+sets over its variable, and puts a threshold on the count. Where an array would still be too large, the
+outermost of its variables is taken in blocks, and the inner ranges narrow to what a block's facts mention.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+import numpy as np
+
+from pregroup import limits
+from pregroup.errors import PregroupError
+from pregroup.logic.arrays import Algebra, Array, TooLargeError, Truth, scalar
+from pregroup.logic.facts import Facts, Ids
+from pregroup.logic.ontology import (
+    BUILT_IN,
+    NUMBER_PROPERTIES,
+    NUMBER_RELATIONS,
+    OPERATORS,
+    Threshold,
+    opened,
+    some,
+    threshold,
+)
+from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number, Term, Variable, Word, unused
+from pregroup.logic.universe import Atom, Bound, Range, Universe, atom_of
+
+_Result = TypeVar("_Result")
+# What one quantifier costs beyond its arrays, so that very many small ones meet the limit too.
+_CALL_CELLS = 300_000
+
+
+def prepared(term: Term) -> Term:
+    """A term in normal form, with every set an abstraction, and `prop` and `reln` only of words."""
+    return _expanded(term.reduce())
+
+
+def _expanded(term: Term) -> Term:
+    match term:
+        case Application(Builtin("prop" | "reln"), (predicate, *arguments)) if not isinstance(
+            predicate, Word
+        ):
+            event = Variable(unused("e", term.free))
+            return prepared(some(event, Builtin("eventuality")(event), predicate(event, *arguments)))
+        case Application(Builtin(name), arguments) if name == "cardinality" or threshold(term):
+            sets = [opened(argument) for argument in arguments[-2:]]
+            term = term.function(*arguments[:-2], *sets)
+    return term.map(_expanded)
+
+
+class Evaluator:
+    """Evaluates a `prepared` term, or its parts, in one world."""
+
+    def __init__(self, facts: Facts, numbers: Iterable[Fraction], generic: Fraction, term: Term) -> None:
+        self.facts, self.generic = facts, generic
+        self.algebra = Algebra()
+        self.universe = Universe(facts, numbers, term, self.algebra)
+        self.universe.check(term)
+
+    def holds(self, term: Term, bound: Bound) -> bool:
+        return bool(self.algebra.product(self.algebra.flattened(self.truth(term, bound))).values.all())
+
+    def members(self, sets: Sequence[Lambda], bound: Bound, among: Ids | None = None) -> Ids:
+        """The ids in every one of the sets. Each variable in `bound` has one value."""
+
+        def block(truth: Truth, axis: int, members: Ids) -> Ids:
+            found = self.algebra.product([*self.algebra.flattened(truth), Array((axis,), members >= 0)])
+            return members[found.values.reshape(-1)]
+
+        among = self.universe.range_of(sets) if among is None else among
+        return self.in_blocks(sets, among, bound, block, lambda a, b: np.concatenate([a, b]))
+
+    def truth(self, term: Term, bound: Bound) -> Truth:
+        algebra = self.algebra
+        if atom := atom_of(term):
+            return Truth((self.atom(atom, bound),))
+        if quantified := threshold(term):
+            test, restrictor, scope = quantified
+            assert isinstance(term, Application)
+            return self.quantified(term.function, test, opened(restrictor), opened(scope), bound)
+        match term:
+            case Junction(connective, members):
+                truths = []
+                for member in members:
+                    truths.append(self.truth(member, bound))
+                if connective == "and":
+                    return algebra.both(truths)
+                return algebra.negate(algebra.both([algebra.negate(truth) for truth in truths]))
+            case Builtin("true"):
+                return Truth()
+            case Application(Builtin("eventuality"), (argument,)):
+                axes, ids = self.ids(argument, bound)
+                is_event = np.append(self.facts.is_event, False)
+                return Truth((Array(axes, np.asarray(is_event.take(ids, mode="clip") & (ids >= 0))),))
+        raise PregroupError(f"`{term}` is no formula that a world can check")
+
+    def quantified(
+        self, name: Term, test: Threshold, restrictor: Lambda, scope: Lambda, bound: Bound
+    ) -> Truth:
+        algebra = self.algebra
+        measure, comparison, _ = test
+        generic, universal = (isinstance(name, Builtin) and name.name == word for word in ("gen", "all"))
+        limit = scalar(self.generic) if generic else self.number(test.bound, bound)
+        among = self.universe.range_of([restrictor, scope])
+        if measure == "ratio′":
+            whole, part = self.size(restrictor, among, bound), self.size(scope, among, bound)
+            return Truth((algebra.compare_ratio(part, comparison, limit, whole),))
+        whole = self.size(restrictor, among, bound) if measure == "ratio" else scalar(1)
+
+        def passes(count: Array) -> Array:
+            passed = algebra.compare_ratio(count, comparison, limit, whole)
+            if measure == "count" or generic or universal:
+                return passed
+            return algebra.apply(lambda passed, whole: passed & (whole > 0), passed, whole)
+
+        outside, count = self.count([restrictor, scope], among, bound)
+        passed = passes(count)
+        if not outside:
+            return Truth((passed,))
+        # Conjuncts that do not mention the variable stay factors: where they fail, the count is 0.
+        at_zero = passes(scalar(0))
+        if not at_zero.values.any():
+            return Truth((*outside, passed))
+        if at_zero.values.all():
+            return algebra.negate(Truth((*outside, algebra.apply(np.logical_not, passed))))
+        return Truth((algebra.apply(np.where, algebra.product(outside), passed, at_zero),))
+
+    def count(self, sets: Sequence[Lambda], among: Ids, bound: Bound) -> tuple[list[Array], Array]:
+        """The size of the sets' intersection, as factors that do not depend on the variable and a count."""
+        algebra = self.algebra
+
+        def block(truth: Truth, axis: int, members: Ids) -> tuple[list[Array], Array]:
+            inside = [factor for factor in truth.factors if axis in factor.axes]
+            count = algebra.count(inside, axis, len(members))
+            if truth.excluded:
+                lost = algebra.count([*inside, *truth.excluded], axis, len(members))
+                count = algebra.apply(np.subtract, count, lost)
+            return [factor for factor in truth.factors if axis not in factor.axes], count
+
+        def add(*blocks: tuple[list[Array], Array]) -> tuple[list[Array], Array]:
+            return [], algebra.apply(np.add, *map(self.multiplied, blocks))
+
+        if not len(among) and all(function.variable not in function.body.free for function in sets):
+            # Negation is a quantifier, and must work in a world of nothing too.
+            among = np.zeros(1, np.int64)
+        return self.in_blocks(sets, among, bound, block, add)
+
+    def multiplied(self, counted: tuple[list[Array], Array]) -> Array:
+        outside, count = counted
+        return self.algebra.apply(np.multiply, self.algebra.product(outside), count) if outside else count
+
+    def in_blocks(
+        self,
+        sets: Sequence[Lambda],
+        among: Ids,
+        bound: Bound,
+        block: Callable[[Truth, int, Ids], _Result],
+        merge: Callable[[_Result, _Result], _Result],
+    ) -> _Result:
+        """Bind the sets' variable, in as many blocks as it takes, and merge what `block` makes of each."""
+        axis = 1 + max((found.axis for found in bound.values()), default=0)
+        pending = [self.universe.narrowed(among, sets, bound)]
+        left, result = len(pending[0]), None
+        while pending:
+            members, before = pending.pop(), self.algebra.cells
+            self.algebra.cells += _CALL_CELLS
+            try:
+                truths = [] if len(members) else [Truth((Array((axis,), members > 0),))]
+                for function in sets if len(members) else ():
+                    truths.append(
+                        self.truth(function.body, {**bound, function.variable: Range(axis, members)})
+                    )
+                found = block(self.algebra.both(truths), axis, members)
+            except TooLargeError as error:
+                if error.axis != axis:
+                    raise
+                pending += reversed(np.array_split(members, error.pieces))
+                continue
+            result = found if result is None else merge(result, found)
+            left -= len(members)
+            expected = (self.algebra.cells - before) * left / max(len(members), 1)
+            if self.algebra.cells + expected > limits.WORLD_CELLS:
+                raise PregroupError(
+                    f"the term is too costly for this world: it would take over {limits.WORLD_CELLS:,} array cells"
+                )
+        assert result is not None
+        return result
+
+    def size(self, function: Lambda, among: Ids, bound: Bound) -> Array:
+        """How many members a set has. The parts of a measure are not listed, but read from the world."""
+        match atom_of(function.body):
+            case Atom(name, (Variable(part), whole), False) if part == function.variable not in whole.free:
+                if (sizes := self.facts.measure(name)) is not None:
+                    return _lookup(sizes, self.ids(whole, bound))
+        return self.multiplied(self.count([function], among, bound))
+
+    def atom(self, atom: Atom, bound: Bound) -> Array:
+        name, arguments, eventive = atom
+        algebra = self.algebra
+        if eventive or (name, len(arguments)) not in BUILT_IN:
+            return self.universe.tensor(atom, [self.ids(argument, bound) for argument in arguments])
+        if name in NUMBER_PROPERTIES:
+            test = np.vectorize(lambda n: n is not None and NUMBER_PROPERTIES[name](Fraction(n)), [bool])
+            found = algebra.apply(test, self.number(arguments[0], bound))
+        elif name in NUMBER_RELATIONS or any(isinstance(argument, Application) for argument in arguments):
+            left, right = (self.number(argument, bound) for argument in arguments)
+            found = algebra.compare(left, NUMBER_RELATIONS.get(name, "="), right)
+        else:
+            found = algebra.apply(np.equal, *(self.ids(argument, bound) for argument in arguments))
+        if name == "different":
+            found = algebra.apply(np.logical_not, found)
+        if len(self.universe.columns(atom)[0]):
+            stated = self.universe.tensor(atom, [self.ids(argument, bound) for argument in arguments])
+            found = algebra.apply(np.logical_or, found, stated)
+        return found
+
+    def ids(self, term: Term, bound: Bound) -> Array:
+        """The id of a term of type e, or -1 for a number outside the universe."""
+        match term:
+            case Variable(name):
+                return Array((bound[name].axis,), bound[name].members)
+            case Word(name):
+                return scalar(self.facts.thing(name))
+        find = np.vectorize(lambda value: self.universe.ids.get(value, -1), [np.int64])
+        return self.algebra.apply(find, self.number(term, bound))
+
+    def number(self, term: Term, bound: Bound) -> Array:
+        """The value of a term of type e, or None where it is no number."""
+        match term:
+            case Number(value):
+                return scalar(value)
+            case Variable() | Word():
+                return _lookup(self.universe.values, self.ids(term, bound))
+            case Application(Builtin("cardinality"), (Lambda() as function,)):
+                return self.size(function, self.universe.range_of([function]), bound)
+            case Application(Builtin(name), (left, right)) if name in OPERATORS:
+                return self.algebra.operate(
+                    OPERATORS[name], self.number(left, bound), self.number(right, bound)
+                )
+        raise PregroupError(f"`{term}` is no entity or number that a world can work out")
+
+
+def _lookup(table: dict[int, Fraction], ids: Array) -> Array:
+    """The value of each id, or None."""
+    values = [table.get(key) for key in ids.values.reshape(-1).tolist()]
+    return Array(ids.axes, np.array(values, object).reshape(ids.values.shape))

@@ -1,0 +1,87 @@
+"""The readings of a text, worked out as they are asked for."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from operator import index as as_index
+from typing import Any, overload
+
+from pregroup import limits
+from pregroup.errors import PregroupError
+from pregroup.logic.assembly import assemble
+from pregroup.logic.marks import article_of
+from pregroup.logic.scales import SCALES, Scales, checked_scales
+from pregroup.logic.scope import Chart, Scoping
+from pregroup.logic.terms import Term
+from pregroup.logic.translation import Translator
+from pregroup.syntax.pipeline import Pipeline
+from pregroup.syntax.tree import Tree
+
+
+def readings(text: Any, *, scales: Scales = SCALES, pipeline: Pipeline = None) -> Readings:
+    """The logical forms of a sentence or an article, surface scope first.
+
+    `text` is a string with any inline marks, whatever else `pregroup.parse` takes, or a list of those.
+    `scales` maps gradable adjectives to a measure and a polarity.
+    """
+    return Readings(article_of(text, pipeline), scales if scales is SCALES else checked_scales(scales))
+
+
+class Readings(Sequence[Term]):
+    """Closed terms, one for each scoping. Neither `len` nor indexing builds any but the term asked for."""
+
+    def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
+        self.article = tuple(article)
+        translator = Translator(article, scales)
+        self._chart = Chart(translator.translate())
+        if not self._chart.count(1):
+            marked = [
+                f"{low} under {high}" for low, high in translator.discourse.marks.parents.items() if high
+            ]
+            cause = f"with the scope marks ({', '.join(marked)}), " if marked else ""
+            raise PregroupError(f"{cause}every scoping leaves a variable unbound")
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        count = self._chart.count(sys.maxsize)
+        if count == sys.maxsize:
+            raise PregroupError("there are too many readings to count")
+        return count
+
+    @overload
+    def __getitem__(self, index: int) -> Term: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Term]: ...
+    def __getitem__(self, index: int | slice) -> Term | list[Term]:
+        if not isinstance(index, slice):
+            return assemble(self.scoping(index))
+        ahead = index.stop is not None and min(index.start or 0, index.stop, index.step or 1) >= 0
+        chosen = range(self._chart.count(index.stop) if ahead and index.stop else len(self))[index]
+        _check_listed(len(chosen))
+        return [self[n] for n in chosen]
+
+    def __iter__(self) -> Iterator[Term]:
+        n = 0
+        while self._chart.count(n + 1) > n:
+            _check_listed(n + 1)
+            yield self[n]
+            n += 1
+
+    def scoping(self, index: int) -> Scoping:
+        n = as_index(index) + (len(self) if index < 0 else 0)
+        if n < 0 or self._chart.count(n + 1) <= n:
+            raise IndexError(f"there is no reading {index}")
+        return self._chart.scoping(n)
+
+    def __repr__(self) -> str:
+        return f"<Readings of {' '.join(tree.text for tree in self.article)!r}>"
+
+
+def _check_listed(count: int) -> None:
+    if count > limits.READINGS:
+        raise PregroupError(
+            f"{limits.READINGS:,} readings are listed at most: mark some scopes, or use an index"
+        )

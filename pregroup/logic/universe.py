@@ -1,0 +1,220 @@
+"""What the variables of one term range over in one world, and its atoms' tensors over those ranges."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from pregroup.logic.arrays import Algebra, Array
+from pregroup.logic.facts import Facts, Ids
+from pregroup.logic.ontology import BUILT_IN, COMPARISONS, NUMERICAL, OPERATORS, threshold
+from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number, Term, Variable, Word
+
+# Narrowing by a relation costs a pass over its facts, which a range this short does not repay.
+_SHORT_RANGE = 256
+
+
+class Range(NamedTuple):
+    """The axis of a bound variable, and the ids along it, in rising order."""
+
+    axis: int
+    members: Ids
+
+
+Bound: TypeAlias = Mapping[str, Range]
+
+
+class Atom(NamedTuple):
+    """A predicate of the world and its arguments, of which the first is an eventuality if `eventive`."""
+
+    predicate: str
+    arguments: tuple[Term, ...]
+    eventive: bool
+
+
+def atom_of(term: Term) -> Atom | None:
+    match term:
+        case Application(Builtin("prop" | "reln"), (Word(name), *arguments)):
+            return Atom(name, tuple(arguments), False)
+        case Application(Word(name), arguments):
+            return Atom(name, arguments, len(arguments) > 1)
+    return None
+
+
+class Universe:
+    """Numbers are numbered after the world's things and eventualities, unless an entity is named so."""
+
+    def __init__(self, facts: Facts, numbers: Iterable[Fraction], term: Term, algebra: Algebra) -> None:
+        self.facts, self.algebra = facts, algebra
+        self._numbers, self._term = numbers, term
+        self.things = np.arange(len(facts.things))
+
+    @cached_property
+    def ids(self) -> dict[Fraction, int]:
+        named = {value: thing for thing, value in self.facts.numerals.items()}
+        written = (term.value for term in self._term.walk() if isinstance(term, Number))
+        others = sorted({*self._numbers, *written} - set(named))
+        return named | {value: self.facts.size + n for n, value in enumerate(others)}
+
+    @cached_property
+    def values(self) -> dict[int, Fraction]:
+        return self.facts.numerals | {number: value for value, number in self.ids.items()}
+
+    def columns(self, atom: Atom) -> list[Ids]:
+        events, rows = self.facts.table(atom.predicate, len(atom.arguments) - atom.eventive, atom.eventive)
+        return [*[events] * atom.eventive, *rows.T]
+
+    def range_of(self, sets: Sequence[Lambda]) -> Ids:
+        """The things; with the numbers for a variable used as one, and the eventualities that it is used as."""
+        extra = []
+        for function in sets:
+            for use in _uses(function.body, function.variable):
+                atom = atom_of(use)
+                if atom and atom.eventive and _is(atom.arguments[0], function.variable):
+                    extra.append(self.columns(atom)[0])
+                elif _is_numeric(use, function.variable):
+                    extra.append(np.fromiter(self.values, np.int64))
+        return np.unique(np.concatenate([self.things, *extra])) if extra else self.things
+
+    def narrowed(self, members: Ids, sets: Sequence[Lambda], bound: Bound) -> Ids:
+        """Leave out members that the facts keep from one of the sets, given the ranges of outer variables."""
+        for function in sets:
+            name = function.variable
+            outer = {other: found for other, found in bound.items() if other != name}
+            for atom, visible in _required(function.body, name, outer):
+                if len(atom.arguments) > 1 and len(members) <= _SHORT_RANGE:
+                    continue
+                place = next(n for n, argument in enumerate(atom.arguments) if _is(argument, name))
+                if self.is_open(atom, place, members):
+                    continue
+                columns = self.columns(atom)
+                found = columns[place]
+                kept = np.ones(len(found), bool)
+                for n, argument in enumerate(atom.arguments):
+                    if isinstance(argument, Variable) and argument.name in visible:
+                        others = visible[argument.name].members
+                        if not self.is_open(atom, n, others):
+                            kept &= _places(others, columns[n]) >= 0
+                self.algebra.cells += 5 * len(found)
+                members = members[_places(found[kept], members) >= 0]
+        return members
+
+    def is_open(self, atom: Atom, place: int, members: Ids) -> bool:
+        """Whether the atom may hold of members that its table does not list in this place."""
+        if (atom.predicate, len(atom.arguments)) in BUILT_IN and not atom.eventive:
+            return True
+        inherits = place == 0 and not atom.eventive and atom.predicate != "event-of"
+        return bool(inherits and len(members) and members.max() >= len(self.things))
+
+    def tensor(self, atom: Atom, arguments: Sequence[Array]) -> Array:
+        """The 0/1 tensor of an atom, given the ids that each argument takes."""
+        if self.is_open(atom, 0, arguments[0].values.reshape(-1)):
+            axes, ids = arguments[0]
+            anonymous = (ids >= 0) & (ids < self.facts.size)
+            arguments = [
+                Array(axes, np.where(anonymous, self.facts.subjects.take(ids, mode="clip"), ids)),
+                *arguments[1:],
+            ]
+        distinct = [np.unique(argument.values, return_inverse=True) for argument in arguments]
+        sizes = {axis: size for axes, ids in arguments for axis, size in zip(axes, ids.shape, strict=True)}
+        self.algebra.reserve(sizes)
+        columns = self.columns(atom)
+        places = [_places(ids, column) for (ids, _), column in zip(distinct, columns, strict=True)]
+        self.algebra.cells += 5 * len(columns[0])
+        kept = np.logical_and.reduce([place >= 0 for place in places])
+        if sorted(axes for axes, _ in arguments) == [(axis,) for axis in sorted(sizes)] and all(
+            np.array_equal(ids, argument.values)
+            for (ids, _), argument in zip(distinct, arguments, strict=True)
+        ):
+            order = sorted(range(len(arguments)), key=lambda n: arguments[n].axes)
+            dense = np.zeros([len(distinct[n][0]) for n in order], bool)
+            dense[tuple(places[n][kept] for n in order)] = True
+            return Array(tuple(sorted(sizes)), dense)
+        return self._looked_up([place[kept] for place in places], distinct, arguments)
+
+    def _looked_up(
+        self, facts: Sequence[Ids], distinct: Sequence[tuple[Ids, Ids]], arguments: Sequence[Array]
+    ) -> Array:
+        """The tensor where arguments repeat a variable, are constant, or are worked out from others."""
+        cell, known = Array((), np.array(0)), np.zeros(len(facts[0]), np.int64)
+        for fact, (ids, inverse), (axes, values) in zip(facts, distinct, arguments, strict=True):
+            # Prefixes of facts are renumbered at each argument, so that their codes stay small.
+            prefixes, known = np.unique(known * len(ids) + fact, return_inverse=True)
+            place = Array(axes, inverse.reshape(values.shape))
+            axes, codes = self.algebra.apply(lambda a, b, n=len(ids): a * n + b, cell, place)
+            self.algebra.cells += 20 * codes.size
+            at = np.searchsorted(prefixes, codes)
+            cell = Array(axes, np.where((np.append(prefixes, -1)[at] == codes) & (codes >= 0), at, -1))
+        return Array(cell.axes, np.asarray(cell.values >= 0))
+
+    def check(self, term: Term) -> None:
+        """Raise for the first predicate or entity that the world lacks, whether or not the value needs it."""
+        for part in term.walk():
+            atom = atom_of(part)
+            if atom and (len(atom.arguments) != 2 or self.facts.measure(atom.predicate) is None):
+                self.columns(atom)
+            for argument in atom.arguments if atom else ():
+                if isinstance(argument, Word):
+                    self.facts.thing(argument.name)
+
+
+def _places(members: Ids, ids: Ids) -> Ids:
+    """Where each of `ids` is among `members`, or -1."""
+    table = np.full(int(members.max(initial=0)) + 2, -1)
+    table[members] = np.arange(len(members))
+    table[-1] = -1
+    return table.take(ids, mode="clip")
+
+
+def _is(term: Term, name: str) -> bool:
+    return isinstance(term, Variable) and term.name == name
+
+
+def _uses(term: Term, name: str) -> Iterator[Application]:
+    """The applications that have a free variable as an argument."""
+    pending = [term]
+    while pending:
+        term = pending.pop()
+        if name in term.free:
+            pending.extend(term.parts)
+            if isinstance(term, Application) and any(_is(argument, name) for argument in term.arguments):
+                yield term
+
+
+def _is_numeric(use: Application, name: str) -> bool:
+    if isinstance(use.function, Builtin) and (
+        use.function.name in OPERATORS or use.function.name in NUMERICAL
+    ):
+        return True
+    atom = atom_of(use)
+    if atom is None or atom.eventive:
+        return False
+    computed = any(isinstance(argument, Number | Application) for argument in atom.arguments)
+    return atom.predicate in ("number", "less", "greater") or (atom.predicate == "equal" and computed)
+
+
+def _required(term: Term, name: str, bound: Bound) -> Iterator[tuple[Atom, Bound]]:
+    """Atoms about a variable that must hold of something if the term is to hold."""
+    pending = [(term, bound)]
+    while pending:
+        term, bound = pending.pop()
+        if name not in term.free:
+            continue
+        if isinstance(term, Junction) and term.connective == "and":
+            pending.extend((member, bound) for member in reversed(term.members))
+        elif isinstance(term, Lambda):
+            pending.append((term.body, {k: found for k, found in bound.items() if k != term.variable}))
+        elif (atom := atom_of(term)) and any(_is(argument, name) for argument in atom.arguments):
+            yield atom, bound
+        elif quantified := threshold(term):
+            (measure, comparison, limit), restrictor, scope = quantified
+            if (
+                measure == "count"
+                and isinstance(limit, Number)
+                and not COMPARISONS[comparison](0, limit.value)
+            ):
+                pending += [(scope, bound), (restrictor, bound)]
