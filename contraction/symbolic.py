@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from math import prod
+from numbers import Rational
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -170,11 +171,11 @@ def evaluate_exact(program: Program, arrays: Sequence[Any] | None = None) -> Any
 
     Entries may be integers, fractions, SymPy expressions or floats, which count at their exact binary value.
     """
+    _refuse_above(EXACT_FLOPS, program, "exact")
     own = len(program.plan.inputs)
     given = [np.asarray(array, dtype=object) for array in (program.arrays if arrays is None else arrays)]
     given += [constant.astype(object) for constant in program.arrays[max(own, len(given)) :]]
     check_shapes(given, [array.shape for array in program.arrays])
-    _refuse_above(EXACT_FLOPS, program, "exact")
     exact = np.frompyfunc(_exact, 1, 1)
     result = program.run(_einsum, [np.asarray(exact(array), dtype=object) for array in given])
     result = np.asarray(result, dtype=object)
@@ -192,11 +193,13 @@ def evaluate_symbolic(program: Program, tensors: Sequence[Any]) -> Any:
 
 
 def _exact(entry: Any) -> Any:
-    if isinstance(entry, float | np.floating):
-        if not np.isfinite(entry):
-            raise ContractionError(f"{entry} has no exact value")
+    if isinstance(entry, float | np.floating) and np.isfinite(entry):
         return sympy.Rational(*entry.as_integer_ratio())
-    return sympy.sympify(int(entry) if isinstance(entry, bool) else entry, strict=True)
+    if isinstance(entry, Rational):
+        return sympy.Rational(int(entry.numerator), int(entry.denominator))
+    if not isinstance(entry, sympy.Expr):
+        raise ContractionError(f"the entry {entry!r} has no exact value")
+    return entry
 
 
 def _einsum(equation: str, *values: Any) -> Array:

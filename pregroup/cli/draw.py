@@ -12,10 +12,12 @@ import typer
 
 from pregroup import compiler, limits
 from pregroup.cli import options
+from pregroup.cli.reduce import typed_words
 from pregroup.cli.sentences import Tally, entries
 from pregroup.drawing import figure
 from pregroup.errors import PregroupError
-from pregroup.grammar import Diagram, Grammar
+from pregroup.grammar import Diagram, Grammar, Type, reduce
+from pregroup.grammar.diagram import failure
 
 log = logging.getLogger(__name__)
 
@@ -71,15 +73,29 @@ def draw(
         columns = shutil.get_terminal_size().columns
     if plan and (arcs or wiring or steps):
         raise PregroupError("--plan is a figure of its own: it takes no --arcs, --wiring or --steps")
+    if readings and arcs:
+        raise PregroupError("only the first reading has a dependency tree: draw --arcs without --readings")
     if (lexicon or model) and not plan:
         raise PregroupError("a diagram is the same under every model: --lexicon and --model go with --plan")
-    rules = Grammar.load(grammar) if grammar else Grammar.default()
+    rules = Grammar.load(grammar, encoding)
     meaning = options.model_of(lexicon, model) if plan else None
     drawn = partial(figure.draw, arcs=arcs, wiring=wiring, steps=steps, width=width, columns=columns, dpi=dpi)
 
     def panels(diagram: Diagram) -> list[Any]:
         diagrams = _readings(diagram, rules) if readings else [diagram]
-        return [compiler.compile(one, meaning) for one in diagrams] if plan else diagrams
+        subjects = [compiler.compile(one, meaning) for one in diagrams] if plan else diagrams
+        drawn(subjects)  # so that a sentence that cannot be drawn fails alone
+        return subjects
+
+    if bare:
+        if files or not sentences:
+            raise PregroupError('--types takes types as arguments, as in --types "n" "sleeps=n.r s"')
+        aim = Type(rules.sentence if goal is None else goal)
+        best = Diagram.from_words(typed_words(sentences), aim, rules.order, partial=True)
+        if reduce([word.type for word in best.words], aim, rules.order):
+            return _write(iter([panels(best)]), drawn, out)
+        _write(iter([[best]]), partial(drawn, goal=aim), out)
+        raise failure(best.words, aim, rules.order)
 
     tally = Tally(strict)
     results = tally.each(
@@ -95,9 +111,9 @@ def draw(
 
 
 def _readings(diagram: Diagram, grammar: Grammar) -> list[Diagram]:
-    every = (
-        diagram.readings(grammar.order) if grammar.has_rules else grammar.readings(diagram.text, diagram.type)
-    )
+    # Word entries may give a word several types, and so readings that the diagram's own types do not have.
+    listed = not grammar.needs_tree and all(word.type in grammar.entry(word.text) for word in diagram.words)
+    every = grammar.readings(diagram.text, diagram.type) if listed else diagram.readings(grammar.order)
     found = list(islice(every, limits.FIGURE_PANELS + 1))
     if len(found) > limits.FIGURE_PANELS:
         log.warning("%r has more readings than the %d that are drawn", diagram.text, limits.FIGURE_PANELS)

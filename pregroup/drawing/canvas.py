@@ -54,7 +54,7 @@ def scene_image(scene: Scene, format: str, dpi: float) -> bytes:
 
 def _text(label: Label, others: list[str]) -> Any:
     size, italic, baseline = STYLES[label.face]
-    font = FontProperties([FAMILY, *others], "italic" if italic else "normal", size=size)
+    font = FontProperties(family=[FAMILY, *others], style="italic" if italic else "normal", size=size)
     x, y = label.x + label.width / 2, label.y + baseline
     return Text(
         x, y, label.text, color=COLOURS[label.tone], ha="center", fontproperties=font, parse_math=False

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pregroup import limits
 from pregroup.drawing.metrics import Metrics
 from pregroup.drawing.scene import Item, Line, Scene, Tone, arranged, moved
-from pregroup.errors import PregroupError
 from pregroup.grammar.diagram import Diagram
 
 
@@ -40,8 +38,6 @@ def stages(diagram: Diagram) -> Iterator[Stage]:
 
 def chain_scene(diagram: Diagram, metrics: Metrics, width: float) -> Scene:
     """One stage under another, wrapped to `width`. Dots part the words, which the first stage names."""
-    if len(diagram.wires) > limits.CHAIN_WIRES:
-        raise PregroupError(f"the steps of a reduction can be drawn for {limits.CHAIN_WIRES} wires at most")
     chain = _Chain(diagram, metrics, width)
     return arranged((line for stage in stages(diagram) for line in chain.lines(stage)), metrics.line // 7)
 

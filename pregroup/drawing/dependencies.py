@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pregroup.errors import PregroupError
 from pregroup.grammar.diagram import Diagram
 
 
@@ -19,8 +18,7 @@ class Arc(NamedTuple):
 def arcs_of(diagram: Diagram) -> list[Arc]:
     """One arc into each word. Punctuation is no word, so what hangs from it hangs from its head."""
     tree = diagram.tree
-    if tree is None:
-        raise PregroupError("this diagram has no dependency arcs to draw: it was not made from a parse")
+    assert tree is not None
     word_of = {token: number for number, word in enumerate(diagram.words) for token in word.tokens}
     arcs = []
     for number, word in enumerate(diagram.words):

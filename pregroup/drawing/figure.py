@@ -111,14 +111,14 @@ def draw(
     if steps and (arcs or wiring):
         raise PregroupError("the steps of a reduction have no arcs or wiring: draw them in separate figures")
     subjects = _listed(subject)
+    for panel in subjects:
+        _check(panel, arcs, wiring, steps)
     if goal is not None:
         subjects = [_aimed(one, Type(goal)) if isinstance(one, Diagram) else one for one in subjects]
 
     def one(subject: Diagram | Program, metrics: Metrics, width: float) -> Scene:
         if isinstance(subject, Program):
-            if not (arcs or wiring or steps):
-                return plan_scene(subject, metrics)
-            raise PregroupError("arcs, wiring and steps are options for a diagram: draw program.diagram")
+            return plan_scene(subject, metrics)
         if steps:
             return chain_scene(subject, metrics, width)
         return diagram_scene(subject, metrics, width, arcs, wiring)
@@ -149,9 +149,21 @@ def _listed(subject: Subject) -> list[Diagram | Program]:
     for one in subjects:
         if not isinstance(one, Diagram | Program):
             raise PregroupError(f"can draw diagrams and programs, not a {type(one).__name__}: parse it first")
+    if not subjects:
+        raise PregroupError("there is nothing to draw")
     if len(subjects) > limits.FIGURE_PANELS:
         raise PregroupError(f"one figure holds {limits.FIGURE_PANELS} diagrams at most")
     return subjects  # type: ignore[return-value]
+
+
+def _check(subject: Diagram | Program, arcs: bool, wiring: bool, steps: bool) -> None:
+    if isinstance(subject, Program):
+        if arcs or wiring or steps:
+            raise PregroupError("arcs, wiring and steps are options for a diagram: draw program.diagram")
+    elif arcs and subject.words and subject.tree is None:
+        raise PregroupError("this diagram has no dependency arcs to draw: it was not made from a parse")
+    elif steps and len(subject.wires) > limits.CHAIN_WIRES:
+        raise PregroupError(f"the steps of a reduction can be drawn for {limits.CHAIN_WIRES} wires at most")
 
 
 def _aimed(diagram: Diagram, goal: Type) -> Diagram:

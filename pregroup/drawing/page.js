@@ -13,7 +13,7 @@ for (const section of document.querySelectorAll("section")) {
 
   section.addEventListener("pointerover", ({ target }) => {
     const key = target.dataset.key ?? "";
-    mark("lit", key in indices ? [key, indices[key]] : key.startsWith("index-") ? withWires([key]) : []);
+    mark("lit", key.startsWith("wire-") ? [key, indices[key]] : key.startsWith("index-") ? withWires([key]) : []);
   });
   section.addEventListener("pointerleave", () => mark("lit", []));
 

@@ -15,6 +15,7 @@ from pregroup.drawing.fonts import POINTS
 from pregroup.drawing.layout import diagram_scene
 from pregroup.drawing.markup import scene_svg
 from pregroup.drawing.plan import plan_scene, shape_text, step_texts, summary
+from pregroup.semantics.wordwise import is_wordwise
 from pregroup.syntax.tree import Tree
 from pregroup.textfiles import printable
 
@@ -105,7 +106,8 @@ class _Trace:
         flat = chain(*program.network.indices, program.network.output)
         letter_of = dict(zip(flat, "".join([*terms, output]), strict=True))
         # Making outputs of the wires shows which index of the flat network each one became.
-        wires = tuple(dict.fromkeys(chain(*program.source.indices)))
+        words = len(program.diagram.words) if is_wordwise(program.source, program.diagram) else 0
+        wires = tuple(dict.fromkeys(chain(*program.source.indices[:words])))
         form, _ = describe(replace(program.source, output=wires))
         self.index_of_wire = {
             f"wire-{wire}": _index(letter_of[index]) for wire, index in zip(wires, form.output, strict=True)
@@ -114,7 +116,8 @@ class _Trace:
         operand_of = [place for place, part in enumerate(parts) for _ in range(arrays_in(part))]
         word_of = [place for place, word in enumerate(program.source.operands) for _ in describe(word)[1]]
         self.arrays = [
-            {f"operand-{operand}", f"word-{word}"} for operand, word in zip(operand_of, word_of, strict=True)
+            {f"operand-{operand}", *[f"word-{word}"] * (word < words)}
+            for operand, word in zip(operand_of, word_of, strict=True)
         ]
         self.holders: dict[str, set[str]] = {}
         for place, letters in enumerate(terms[: len(parts)]):

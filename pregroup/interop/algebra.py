@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import sympy
 
+import contraction
 from contraction import Network, Operand, symbolic
+from contraction.form import UNKNOWN, describe, leaves
+from contraction.network import Array
 from pregroup import tex
-from pregroup.grammar.diagram import Word
+from pregroup.grammar.diagram import Diagram, Word
+from pregroup.semantics.wordwise import is_wordwise
 from pregroup.textfiles import printable
 
 if TYPE_CHECKING:
@@ -23,19 +30,34 @@ class WordSymbol(sympy.Symbol):
         return rf"\text{{{tex.escape(self.name)}}}"
 
 
-def to_sympy(program: Program, *, sizes: bool = False) -> Any:
-    """An entry of the meaning, as an indexed sum. It runs to n and s, or with `sizes` to their values."""
-    return symbolic.formula(program.source, _tensors(program), None if sizes else _shapes(program))
+def to_sympy(program: Program, *, factors: bool = False, sizes: bool = False) -> Any:
+    """An entry of the meaning, as an indexed sum with one tensor for each word that has any.
+
+    `factors` shows the arrays that a word is stored as. The sums run to n and s or, with `sizes`, to numbers.
+    """
+    network = program.source if factors else _whole_words(program)[0]
+    return symbolic.formula(network, _tensors(network), None if sizes else _shapes(network, program.diagram))
+
+
+def tensor_values(program: Program, *, factors: bool = False) -> dict[Any, Array]:
+    """The numbers that each IndexedBase of `to_sympy` stands for."""
+    network, parts = (program.source, {}) if factors else _whole_words(program)
+    arrays = dict(zip(_tensors(network), describe(network)[1], strict=True))
+    return {
+        tensor: contraction.Program(parts[id(array)]).evaluate() if id(array) in parts else array
+        for tensor, array in arrays.items()
+    }
 
 
 def cost_polynomial(program: Program) -> Any:
     """The plan's FLOPs as a polynomial in the atoms' dimensions. Other sizes, such as ranks, are numbers."""
-    return symbolic.cost(program, _shapes(program))
+    return symbolic.cost(program, _shapes(program.source, program.diagram))
 
 
 def evaluate_symbolic(program: Program) -> Any:
-    """The meaning as a SymPy array, in terms of the entries of the words' tensors."""
-    return symbolic.evaluate_symbolic(program, _tensors(program))
+    """The meaning as a SymPy array, in terms of the entries of the tensors of `to_sympy`."""
+    network, _ = _whole_words(program)
+    return symbolic.evaluate_symbolic(contraction.Program(network), _tensors(network))
 
 
 def evaluate_exact(program: Program, arrays: Sequence[Any] | None = None) -> Any:
@@ -43,19 +65,38 @@ def evaluate_exact(program: Program, arrays: Sequence[Any] | None = None) -> Any
     return symbolic.evaluate_exact(program, arrays)
 
 
-def _tensors(program: Program) -> list[Any]:
-    return symbolic.bases(program.source, lambda name: WordSymbol(printable(name)))
+def _tensors(network: Network) -> list[Any]:
+    return symbolic.bases(network, lambda name: WordSymbol(printable(name)))
 
 
-def _shapes(program: Program) -> symbolic.Shapes:
-    """The arrays' shapes in terms of the atoms, found by making an output of every wire."""
-    network, diagram = program.source, program.diagram
-    operands, indices = list(network.operands), list(network.indices)
-    atoms = {}
-    fresh = max((index for axes in indices for index in axes), default=0) + 1
-    for place, word in enumerate(diagram.words):
-        if len(indices[place]) != len(word.type):
+def _whole_words(program: Program) -> tuple[Network, dict[int, Network]]:
+    """The network with a blank array for each word that has several, and what each blank (by id) stands for.
+
+    A blank has an axis only for each distinct wire that meets the word's arrays, so that copied and passed
+    wires stay shared indices.
+    """
+    network = program.source
+    whole: dict[int, Operand] = {}
+    parts = {}
+    for operand in network.operands if is_wordwise(network, program.diagram) else ():
+        form, arrays = describe(operand)
+        if len(arrays) < 2 or UNKNOWN in form.sizes or id(operand) in whole:
             continue
+        axes = tuple(index for index in dict.fromkeys(chain(*form.indices)) if index in form.output)
+        blank = np.broadcast_to(0.0, [form.sizes[index] for index in axes])
+        sizes = tuple((index, form.sizes[index]) for index in form.output)
+        whole[id(operand)] = Network((blank,), (axes,), form.output, sizes=sizes)
+        flat = tuple(part for part, _ in leaves(operand, within_sums=False))
+        parts[id(blank)] = Network(flat, form.indices, axes)
+    return replace(network, operands=tuple(whole.get(id(word), word) for word in network.operands)), parts
+
+
+def _shapes(network: Network, diagram: Diagram) -> symbolic.Shapes:
+    """The arrays' shapes in terms of the atoms, found by making an output of every wire."""
+    operands, indices = list(network.operands), list(network.indices)
+    atoms = {} if is_wordwise(network, diagram) else dict.fromkeys(network.output, "n")
+    fresh = max((index for axes in indices for index in axes), default=0) + 1
+    for place, word in enumerate(diagram.words if is_wordwise(network, diagram) else ()):
         atoms.update(zip(indices[place], (factor.atom for factor in word.type), strict=True))
         if opened := _with_inner_wires(operands[place], word):
             inner = range(fresh, fresh := fresh + len(word.wiring.inner))

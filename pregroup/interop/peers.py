@@ -8,11 +8,13 @@ from operator import matmul
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from contraction import Network, Program
 from pregroup.errors import PregroupError
 from pregroup.extras import require
 from pregroup.grammar.diagram import Diagram
 from pregroup.grammar.types import SimpleType, Type
 from pregroup.interop.layers import Layer, diagram_of, layers_of
+from pregroup.semantics.wordwise import is_wordwise
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -59,9 +61,9 @@ def from_lambeq(diagram: Any) -> Diagram:
 
 def word_tensors(diagram: Diagram, model: Model) -> list[NDArray[Any]]:
     """Each word's whole tensor, with an axis for each of its wires, as DisCoPy and lambeq want it."""
-    from contraction import Network, Program
-
     network = model.interpret(diagram)
+    if diagram.words and not is_wordwise(network, diagram):
+        raise PregroupError(f"{type(model).__name__} mixes whole sentences, and gives no word a tensor")
     axes = [tuple(range(len(word.type))) for word in diagram.words]
     return [
         Program(Network((operand,), (wires,), wires, (word.text,))).evaluate()

@@ -1,0 +1,109 @@
+"""Against the real DisCoPy and lambeq. Importing lambeq is slow, so every test of it is here."""
+
+import numpy as np
+import pytest
+
+import pregroup
+from pregroup import Diagram, Model, PregroupError
+from pregroup.interop import from_discopy, from_lambeq, word_tensors
+
+SIZES = {"n": 2, "s": 3}
+SENTENCES = ["Alice gave Bob a red book.", "The book that Alice wrote did not sell.", "Cats and dogs sleep."]
+
+
+@pytest.fixture(scope="module")
+def diagrams():
+    """Parsed sentences, then one whose cups cross each other and the open wire, all on wires of one type."""
+    types = [[["n", 0], ["n", 0]], [["n", 0], ["s", 0], ["n", 1]], [["n", 1], ["n", 1]]]
+    words = [{"text": f"w{id}", "tokens": [id], "type": type} for id, type in enumerate(types, 1)]
+    crossing = {"text": "w1 w2 w3", "words": words, "cups": [[0, 4], [1, 5], [2, 6]], "open": [3]}
+    return [*map(pregroup.parse, SENTENCES), Diagram.from_dict(crossing)]
+
+
+@pytest.fixture(scope="module")
+def model():
+    return Model.random(**SIZES)
+
+
+@pytest.fixture(scope="module")
+def discopy():
+    return pytest.importorskip("discopy.grammar.pregroup")
+
+
+@pytest.fixture(scope="module")
+def lambeq():
+    return pytest.importorskip("lambeq")
+
+
+def skeleton(diagram):
+    return [(word.text, word.type) for word in diagram.words], sorted(diagram.cups), diagram.open
+
+
+def test_discopy_evaluates_as_we_do(discopy, diagrams, model):
+    from discopy import tensor
+
+    for diagram in diagrams:
+        theirs = diagram.to_discopy()
+        assert sum(isinstance(box, discopy.Swap) for box in theirs.boxes) == diagram.swaps
+        assert skeleton(from_discopy(theirs)) == skeleton(diagram)
+        if len(diagram.wires) < 15:  # DisCoPy builds the product of all the words
+            arrays = dict(zip(theirs.boxes, word_tensors(diagram, model), strict=False))
+            sizes = {discopy.Ty(atom): size for atom, size in SIZES.items()}
+            functor = tensor.Functor(sizes, arrays, dom=discopy.Category(), dtype=float)
+            np.testing.assert_allclose(
+                functor(theirs).array, pregroup.compile(diagram, model).evaluate(), 1e-3
+            )
+
+
+def test_lambeq_evaluates_as_we_do(lambeq, diagrams, model):
+    from lambeq.backend import grammar, tensor
+
+    for diagram in diagrams:
+        theirs = diagram.to_lambeq()
+        assert theirs.is_pregroup and skeleton(from_lambeq(theirs)) == skeleton(diagram)
+        assert sum(isinstance(box, grammar.Swap) for box in theirs.boxes) == diagram.swaps
+        arrays = dict(zip(theirs.boxes, word_tensors(diagram, model), strict=False))
+        functor = grammar.Functor(
+            tensor.tensor,
+            ob=lambda _, type: tensor.Dim(SIZES[type.name]),
+            ar=lambda functor, box, arrays=arrays: tensor.Box(
+                box.name, tensor.Dim(1), functor(box.cod), arrays[box]
+            ),
+        )
+        np.testing.assert_allclose(functor(theirs).eval(), pregroup.compile(diagram, model).evaluate(), 1e-3)
+
+
+def test_lambeq_makes_a_circuit(lambeq, diagrams):
+    ansatz = lambeq.IQPAnsatz({lambeq.AtomicType.NOUN: 1, lambeq.AtomicType.SENTENCE: 1}, n_layers=1)
+    for diagram in diagrams:
+        circuit = ansatz(lambeq.RemoveCupsRewriter()(diagram.to_lambeq()))
+        assert len(circuit.cod) == 1 and circuit.free_symbols
+
+
+def test_lambeq_own_reader(lambeq):
+    diagram = from_lambeq(lambeq.cups_reader.sentence2diagram("cats like milk"))
+    assert diagram.text == "START cats like milk" and diagram.cups == ((0, 1), (2, 3), (4, 5))
+    with pytest.raises(PregroupError, match="has inputs"):
+        from_lambeq(lambeq.stairs_reader.sentence2diagram("cats like milk"))
+
+
+def test_words_out_of_order_and_caps_are_read(discopy):
+    n, s = discopy.Ty("n"), discopy.Ty("s")
+    cats, sleep = discopy.Word("cats", n), discopy.Word("sleep", n.r @ s)
+    expected = skeleton(Diagram.from_words([("cats", "n"), ("sleep", "n.r s")]))
+    assert skeleton(from_discopy(sleep >> cats @ n.r @ s >> discopy.Cup(n, n.r) @ s)) == expected
+    snake = cats @ discopy.Cap(n.r, n) @ sleep >> discopy.Cup(n, n.r) @ discopy.Cup(n, n.r) @ s
+    assert skeleton(from_discopy(snake)) == expected
+
+
+def test_what_is_no_sentence_is_refused(discopy):
+    n, s = discopy.Ty("n"), discopy.Ty("s")
+    for diagram, message in (
+        (discopy.Id(n), "no inputs"),
+        (discopy.Cap(n.r, n), "belongs to no word"),
+        (discopy.Cap(n.r, n) >> discopy.Swap(n.r, n) >> discopy.Cup(n, n.r), "closed loop"),
+        (discopy.Word("a", n @ s) >> discopy.Swap(n, s), "swaps its outputs"),
+        ("Cats sleep", "not a str"),
+    ):
+        with pytest.raises(PregroupError, match=message):
+            from_discopy(diagram)
