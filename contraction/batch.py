@@ -42,9 +42,10 @@ class Batch:
     def __init__(
         self, networks: Iterable[Network], memory_limit: int | None = None, *, once: bool = False
     ) -> None:
+        self.networks = tuple(networks)
         tape = self._tape = Tape(MEMORY_LIMIT if memory_limit is None else memory_limit)
         shape: Shape | None = None
-        for row, network in enumerate(networks):
+        for row, network in enumerate(self.networks):
             try:
                 own = tape.add(network)
                 if row and own != shape:

@@ -13,26 +13,24 @@ from contraction.plan import Plan
 from contraction.planner import planned
 
 
-class Piece:
-    """A connected part of an operand. `axes` and `arrays` are positions among the operand's own."""
-
-    def __init__(self, form: Form, axes: tuple[int, ...], arrays: tuple[int, ...]) -> None:
-        self.form, self.axes, self.arrays = form, axes, arrays
-
-
 class Port:
-    """An axis of an operand. It belongs to a piece, or else is passed on to the axis `jump` further."""
+    """An axis of an operand: one of a piece's `axes`, or else one that is passed on to the axis `jump` further.
 
-    def __init__(self, piece: Piece | None, axis: int, jump: int = 0) -> None:
-        self.piece, self.axis, self.jump = piece, axis, jump
-        self.others = tuple(other - axis for other in piece.axes if other != axis) if piece else ()
-        self.is_vector = piece is not None and not self.others and is_array(piece.form)
+    `form` is the piece's, and `arrays` are its positions among the operand's.
+    """
+
+    def __init__(
+        self, form: Form, axes: Sequence[int], axis: int, arrays: Sequence[int] = (), jump: int = 0
+    ) -> None:
+        self.form, self.arrays, self.jump = form, arrays, jump
+        self.offsets = tuple([other - axes[0] for other in axes])
+        self.rank = axis - axes[0]
+        self.is_vector = len(axes) == 1 and is_array(form)
 
     @cached_property
     def plan(self) -> Plan:
         """Gives the vector that leaves here, from the piece's arrays and a vector on each other axis."""
-        assert self.piece is not None
-        return absorbing(self.piece.form, (self.piece.axes.index(self.axis),))
+        return absorbing(self.form, (self.offsets.index(self.rank),))
 
 
 def is_array(form: Form) -> bool:
@@ -45,7 +43,7 @@ def is_array(form: Form) -> bool:
 class Outline(NamedTuple):
     shape: Shape
     ports: tuple[Port, ...]
-    pieces: int
+    degrees: tuple[int, ...]  # At each piece's first axis, how many it has.
     is_whole: bool  # Whether one piece has all the arrays.
 
 
@@ -73,18 +71,19 @@ def outline(form: Form) -> Outline | None:
     owner = [group if group in groups else first for group in component]
     starts = [0, *accumulate(map(arrays_in, form.parts))]
     ports: dict[int, Port] = {}
-    pieces = []
+    degrees = [0] * len(form.output)
     for group, axes in groups.items():
         indices = [index for index, own in enumerate(owner) if own == group]
         parts = [k for k, own in enumerate(form.indices) if (owner[own[0]] if own else first) == group]
+        piece = _restricted(form, parts, indices, axes)
         if not parts and len(axes) == 2 and len(indices) == 1:
-            ports.update({axis: Port(None, axis, sum(axes) - 2 * axis) for axis in axes})
-            continue
-        arrays = tuple(array for part in parts for array in range(starts[part], starts[part + 1]))
-        pieces.append(Piece(_restricted(form, parts, indices, axes), tuple(axes), arrays))
-        ports.update({axis: Port(pieces[-1], axis) for axis in axes})
-    is_whole = all(len(piece.arrays) == form.arrays for piece in pieces)
-    return Outline(form.shape, tuple(ports[axis] for axis in range(len(ports))), len(pieces), is_whole)
+            ports.update({axis: Port(piece, axes, axis, jump=sum(axes) - 2 * axis) for axis in axes})
+        else:
+            arrays = [array for part in parts for array in range(starts[part], starts[part + 1])]
+            ports.update({axis: Port(piece, axes, axis, arrays) for axis in axes})
+            degrees[axes[0]] = len(axes)
+    is_whole = all(port.jump or len(port.arrays) == form.arrays for port in ports.values())
+    return Outline(form.shape, tuple(ports[axis] for axis in range(len(ports))), tuple(degrees), is_whole)
 
 
 def _components(form: Form) -> list[int]:
