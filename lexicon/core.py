@@ -208,12 +208,12 @@ class Lexicon:
             return array.shape == (len(self.tables.get("forms", ())),)
         if kind not in _PARTNERS:
             return True
-        partner = self.arrays.get(f"{_PARTNERS[kind]}/{roles}")
+        partner = self.arrays.get(f"{_PARTNERS[kind]}/{roles}", np.empty(()))
         return (
             array.shape[1:] == (roles.count("+") + 2,)
             and array.dtype.kind == "i"
             and array[:, 1:].max(initial=0) < len(vectors)
-            and np.shape(partner) == (len(array), *(vectors.shape[1:] if kind == "phrases" else ()))
+            and partner.shape == (len(array), *(vectors.shape[1:] if kind == "phrases" else ()))
         )
 
     @cached_property

@@ -21,8 +21,8 @@ def cooccurrences(rows: np.ndarray, starts: np.ndarray, shape: tuple[int, int], 
         words = rows[block[0] : block[-1]]
         sentences = np.repeat(np.arange(len(block) - 1, dtype=np.int32), np.diff(block))
         is_word, is_context = words >= 0, (words >= 0) & (words < shape[1])
-        contexts = words.astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.uint64)
-        offsets = contexts * contexts.dtype.type(shape[1])
+        contexts: np.ndarray = words.astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.uint64)
+        offsets = contexts * shape[1]
         cells = [contexts[:0]]
         for gap in range(1, min(window + 1, np.diff(block).max())):
             left, right = slice(None, -gap), slice(gap, None)

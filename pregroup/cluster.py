@@ -108,6 +108,10 @@ class Cluster:
         if self._pool is None:
             import loky
 
+            # loky replaces a worker that has grown, as one does on loading a parser. No work is lost.
+            warnings.filterwarnings(
+                "ignore", "A worker (stopped|was restarted) while some jobs", module="loky"
+            )
             self._pool = loky.ProcessPoolExecutor(
                 self._workers(), initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
             )

@@ -48,7 +48,7 @@ def corpus_files(paths: Sequence[FilePath]) -> list[FilePath]:
         if not Path(path).is_dir():
             files.append(path)
             continue
-        skipped = []
+        skipped: list[FilePath] = []
         for file in sorted(Path(path).rglob("*")):
             if file.is_file() and not any(part.startswith(".") for part in file.relative_to(path).parts):
                 (files if _TEXT_SUFFIX.fullmatch(_suffix(file)) else skipped).append(file)
