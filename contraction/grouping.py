@@ -1,11 +1,12 @@
 """Like steps of many programs, gathered into groups that each run as one batched einsum.
 
 Real sentences rarely share a whole shape, but their steps are of few kinds. So a batch costs a call
-for each kind of step at each depth, however many programs it has.
+for each turn that a kind of step takes, however many programs it has.
 """
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import prod
 from string import ascii_letters
@@ -54,18 +55,18 @@ class Graph:
         self.shape: Shape | None = None
         self._values: dict[object, int] = {}
         self._kinds: dict[tuple[str, tuple[Shape, ...]], int] = {}
-        # For each value: its kind of step, depth, size, and first and last input. An array has depth 0.
-        table: list[tuple[int, int, int, int, int]] = []
+        # For each value: its kind of step, its size, and its first and last input. An array has kind -1.
+        table: list[tuple[int, int, int, int]] = []
         self._members = [self._add(program, row, table) for row, program in enumerate(programs)]
         if not table:
             raise ContractionError("a batch for PyTorch needs at least one network")
-        self._kind, self._depth, self._size, self._left, self._right = np.array(table).T
+        self._kind, self._size, self._left, self._right = np.array(table).T
         self._equations = list(self._kinds)
 
     def __len__(self) -> int:
         return len(self._members)
 
-    def _add(self, program: Program, row: int, table: list[tuple[int, int, int, int, int]]) -> Numbers:
+    def _add(self, program: Program, row: int, table: list[tuple[int, int, int, int]]) -> Numbers:
         if self.shape not in (None, program.shape):
             raise ShapeMismatchError(f"network {row} gives shape {program.shape}, and others {self.shape}")
         self.shape, shapes = program.shape, program.plan.shapes
@@ -76,22 +77,21 @@ class Graph:
             own.append(self._values.setdefault(key, len(table)))
             if own[-1] == len(table):
                 self.arrays[own[-1]] = array
-                table.append((0, 0, array.size, 0, 0))
+                table.append((-1, array.size, 0, 0))
         for step in program.steps:
             inputs = tuple([own[value] for value in step.inputs])
             own.append(self._values.setdefault((step.equation, inputs), len(table)))
             if own[-1] == len(table):
                 kind = step.equation, tuple([shapes[value] for value in step.inputs])
-                depth = 1 + max([table[value][1] for value in inputs])
                 number = self._kinds.setdefault(kind, len(self._kinds))
-                table.append((number, depth, prod(step.shape), inputs[0], inputs[-1]))
+                table.append((number, prod(step.shape), inputs[0], inputs[-1]))
         return np.array(own)
 
     def schedule(self, programs: Sequence[int], stacks: Numbers, stack_rows: Numbers) -> Schedule:
         """How to run some of the programs, given for each array's value its stack and its row there."""
         needed = np.unique(np.concatenate([self._members[program] for program in programs]))
         placed = _Placement(needed)
-        arrays, steps = needed[self._depth[needed] == 0], needed[self._depth[needed] > 0]
+        arrays, steps = needed[self._kind[needed] < 0], needed[self._kind[needed] >= 0]
         loads = []
         for run in _runs(arrays, stacks[arrays]):
             loads.append((int(stacks[run[0]]), stack_rows[run]))
@@ -101,7 +101,8 @@ class Graph:
         shared_left = self._shared(left)
         shared_right = np.where(shared_left < 0, self._shared(right), -1)
         groups = []
-        for run in _runs(steps, shared_right, shared_left, self._kind[steps], self._depth[steps]):
+        turns = _turns(steps.tolist(), self._kind[steps].tolist(), left.tolist(), right.tolist())
+        for run in _runs(steps, shared_right, shared_left, np.array(turns)):
             equation, shapes = self._equations[self._kind[run[0]]]
             sides = (self._left[run], self._right[run])[: len(shapes)]
             # One side at least must bring the group's axis.
@@ -137,6 +138,35 @@ class _Placement:
         for source in sorted(set(sources)):
             starts[source], total = total, total + self._lengths[source]
         return Pick(tuple(starts), rows if len(starts) == 1 else rows + [starts[each] for each in sources])
+
+
+def _turns(steps: list[int], kinds: list[int], left: list[int], right: list[int]) -> list[int]:
+    """When each step runs. A turn takes all ready steps of one kind: that with the longest chains waiting.
+
+    Letting the other kinds wait makes their groups larger, and saves a third of the calls of going by depth.
+    """
+    places = {step: place for place, step in enumerate(steps)}
+    readers: list[list[int]] = [[] for _ in steps]
+    missing, heights, turns = [0] * len(steps), [0] * len(steps), [0] * len(steps)
+    ready: defaultdict[int, list[int]] = defaultdict(list)
+    for place in reversed(range(len(steps))):
+        for value in {left[place], right[place]}:
+            if (maker := places.get(value)) is not None:
+                readers[maker].append(place)
+                missing[place] += 1
+                heights[maker] = max(heights[maker], heights[place] + 1)
+        if not missing[place]:
+            ready[kinds[place]].append(place)
+    turn = 0
+    while ready:
+        turn += 1
+        for place in ready.pop(max(ready, key=lambda kind: max(map(heights.__getitem__, ready[kind])))):
+            turns[place] = turn
+            for reader in readers[place]:
+                missing[reader] -= 1
+                if not missing[reader]:
+                    ready[kinds[reader]].append(reader)
+    return turns
 
 
 def _runs(values: Numbers, *keys: Numbers) -> list[Numbers]:

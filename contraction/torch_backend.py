@@ -109,7 +109,7 @@ class TorchBatch(torch.nn.Module):
             whole = parts[0] if len(parts) == 1 else torch.cat(parts)
             if isinstance(pick.rows, int):
                 return whole[pick.rows]
-            if len(whole) == len(pick.rows) and pick.rows.tolist() == list(range(len(whole))):
+            if whole.shape[0] == len(pick.rows) and pick.rows.tolist() == list(range(len(pick.rows))):
                 return whole
             return whole.index_select(0, torch.as_tensor(pick.rows, device=device))
 

@@ -43,7 +43,7 @@ def train(
     batch_size: Annotated[int, typer.Option(help="Examples in a step.")] = 32,
     learning_rate: Annotated[float, typer.Option(help="A step, as a share of each array's size.")] = 0.03,
     decay: Annotated[float, typer.Option(help="The share of the way back to its start, each step.")] = 0.0,
-    patience: Annotated[int, typer.Option(help="Stop after this many epochs with no lower dev loss.")] = 5,
+    patience: Annotated[int, typer.Option(help="Stop after this many epochs with no gain on dev.")] = 5,
     seed: Annotated[int, typer.Option(help="Decides the random start and the order of examples.")] = 0,
     device: Annotated[str, typer.Option(help="A PyTorch device, such as cuda.")] = "cpu",
     checkpoint: Annotated[

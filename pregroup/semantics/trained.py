@@ -13,7 +13,6 @@ from contraction import Network
 from lexicon import Lexicon, store
 from pregroup.errors import USER_ERRORS, PregroupError
 from pregroup.grammar import Diagram, Grammar
-from pregroup.grammar.tomlfile import shipped_names
 from pregroup.semantics.blank import Blank
 from pregroup.semantics.model import Box
 from pregroup.semantics.registry import COMPOSITIONS
@@ -39,6 +38,12 @@ class Epoch(NamedTuple):
     score: float
     dev_loss: float | None = None
     dev_score: float | None = None
+
+
+def kept_epoch(history: Sequence[Epoch]) -> int:
+    """The number of the epoch with the best dev score and then loss or, with no dev set, of the last."""
+    ranks = [(-(epoch.dev_score or 0), epoch.dev_loss or 0, -epoch.number) for epoch in history]
+    return -min(ranks)[2] if ranks else 0
 
 
 class Readout(NamedTuple):
@@ -103,11 +108,11 @@ class TrainedModel(Tuned):
         return learning_curve(self.history, self.measure, path)
 
     def interpret(self, diagram: Diagram) -> Network:
-        self.check_grammar(getattr(diagram, "grammar", None))
+        self.check_grammar(diagram.grammar)
         return super().interpret(diagram)
 
     def embedding(self, diagram: Diagram) -> Network:
-        self.check_grammar(getattr(diagram, "grammar", None))
+        self.check_grammar(diagram.grammar)
         return super().embedding(diagram)
 
     def check_grammar(self, grammar: Grammar | None) -> None:
@@ -116,23 +121,27 @@ class TrainedModel(Tuned):
             return
         if grammar.fingerprint != self.grammar.fingerprint:
             raise PregroupError(
-                f"the model was trained with the grammar {self.grammar.name!r} ({self.grammar.fingerprint}),"
-                f" not {grammar.name!r} ({grammar.fingerprint}): pass that one as grammar= (--grammar)"
+                f"the model was trained with the grammar {_title(self.grammar)},"
+                f" not {_title(grammar)}: pass that one as grammar= (--grammar)"
             )
         self._grammars.add(grammar)
 
     def save(self, folder: FilePath) -> None:
         """Write a folder that needs no other, all at once or not at all."""
         check_destination(folder)
+        self.to_lexicon().save(folder)
+
+    def to_lexicon(self) -> Lexicon:
+        """The model as it is stored, from which `train(lexicon=…)` can go on."""
         arrays = {f"start/{name}": array for name, array in self.start.arrays.items()}
         arrays |= {f"weights/{number}": weight for number, weight in enumerate(self.weights)}
         arrays |= {f"readout/{name}": array for name, array in self.readout._asdict().items()}
         # A shipped grammar is kept by name, so that the model follows its corrections.
-        shipped = [name for name in shipped_names() if Grammar.load(name).tables == self.grammar.tables]
+        is_shipped = self.grammar.fingerprint == self.grammar.name
         trained = {
             "version": VERSION,
             "start": self.start.settings,
-            "grammar": shipped[0] if shipped else self.grammar.tables,
+            "grammar": self.grammar.name if is_shipped else self.grammar.tables,
             "goal": self.goal,
             "pipeline": self.pipeline,
             "labels": self.labels,
@@ -140,7 +149,7 @@ class TrainedModel(Tuned):
             "words": list(self.entries.items()),
         }
         tables = {f"start/{name}": table for name, table in self.start.tables.items()}
-        Lexicon(arrays, tables, {"composition": "trained", "trained": trained}).save(folder)
+        return Lexicon(arrays, tables, {"composition": "trained", "trained": trained})
 
 
 def restored(lexicon: Lexicon) -> TrainedModel:
@@ -186,6 +195,10 @@ def check_destination(folder: FilePath) -> None:
     store.check_destination(folder)
     if (Path(folder) / store.MANIFEST).exists():
         own_settings(Lexicon.load(folder), "trained", VERSION)
+
+
+def _title(grammar: Grammar) -> str:
+    return repr(grammar.name) + ("" if grammar.fingerprint == grammar.name else f" ({grammar.fingerprint})")
 
 
 def _under(prefix: str, parts: Mapping[str, _Part]) -> dict[str, _Part]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,8 @@ from contraction import Network, Operand, Sum
 from contraction.form import leaves
 from pregroup.errors import PregroupError
 from pregroup.grammar.diagram import Diagram
-from pregroup.semantics.model import Box, Model
+from pregroup.semantics.counting import LexiconModel
+from pregroup.semantics.model import Box, Model, box_of
 
 
 class Tuned(Model):
@@ -32,6 +34,9 @@ class Tuned(Model):
         self._replaced: list[NDArray] = []  # kept alive, so that no other array takes their ids
         self._base_word = base.word
         base.word = self.word  # type: ignore[method-assign]
+        if isinstance(base, LexiconModel):
+            # Rescaling would put copies in the place of the weights, so it waits until float64 needs it.
+            base.safe_log_size = 300
 
     def adopt(self, box: Box) -> None:
         """Give a word copies of its arrays, before any sentence has used it."""
@@ -39,8 +44,7 @@ class Tuned(Model):
             return
         word = self._base_word(box)
         for array in arrays_of(word):
-            # An array of noughts and ones is wiring: it selects a coordinate, or passes one on.
-            if id(array) not in self._numbers and not np.isin(array, (-1, 0, 1)).all():
+            if id(array) not in self._numbers and not is_wiring(array).all():
                 self._replace(array, len(self.weights))
                 self.weights.append(np.array(array, np.promote_types(array.dtype, np.float32), order="C"))
         self._keep(box, word)
@@ -56,6 +60,13 @@ class Tuned(Model):
             if number >= 0:
                 self._replace(array, number)
         self._keep(box, word)
+
+    def trains(self, diagram: Diagram, network: Network) -> bool:
+        """Whether a sentence's network holds the weights of all its adopted words."""
+        held = {id(array) for array in arrays_of(network)}
+        boxes = filter(None, (box_of(word, diagram.spaces) for word in diagram.words))
+        words = [self._adopted[box] for box in map(_untagged, boxes) if box in self._adopted]
+        return all(id(array) in held for word in words for array in arrays_of(word))
 
     def word(self, box: Box) -> Operand:
         adopted = self._adopted.get(_untagged(box))
@@ -86,6 +97,11 @@ class Tuned(Model):
     def _keep(self, box: Box, word: Operand) -> None:
         self.entries[box] = [self._numbers.get(id(array), -1) for array in arrays_of(word)]
         self._adopted[_untagged(box)] = _mapped(word, self._replacement)
+
+
+def is_wiring(values: Any) -> Any:
+    """Entries of exactly 0 or ±1 select a coordinate or pass one on, and training leaves them alone."""
+    return (values == 0) | (abs(values) == 1)
 
 
 def _untagged(box: Box) -> Box:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 from collections.abc import Callable
 from dataclasses import asdict
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
 from pregroup.extras import require
-from pregroup.semantics.trained import Epoch, TrainedModel
+from pregroup.semantics.trained import Epoch, TrainedModel, restored
 from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
 from pregroup.training.prediction import reading
@@ -52,7 +53,7 @@ def train(
 
     Words start at random, with dimensions `n` and `s`, dense or of some `rank`; or as in `lexicon` (a
     folder, or "starter") under `composition`. Given `dev` examples, or a share to `holdout`, training
-    stops after `patience` epochs with no lower loss on them, and keeps its best epoch. The folder
+    stops after `patience` epochs with no gain on them, and keeps its best epoch. The folder
     `checkpoint` is written after every epoch, and a run that finds it goes on from there.
     """
     settings = Settings(n, s, rank, epochs, batch_size, learning_rate, decay, patience, holdout, seed)
@@ -73,7 +74,8 @@ def train(
     run = Run(model, training, held, model.labels, settings, device)
     model.readout = run.finish(saved, on_epoch)
     model.history = tuple(run.history)
-    return model
+    # Made anew, since a model may have kept what it worked out from the weights as they were.
+    return restored(model.to_lexicon())
 
 
 def _identity(model: TrainedModel, training: list[Example], dev: list[Example], settings: Settings) -> dict:
@@ -82,14 +84,18 @@ def _identity(model: TrainedModel, training: list[Example], dev: list[Example], 
     for name, examples in (("examples", training), ("dev examples", dev)):
         digest = hashlib.sha256()
         for diagrams, target in examples:
-            digest.update(repr(([(each.words, each.cups) for each in diagrams], target)).encode())
+            digest.update(
+                json.dumps([[each.to_dict() for each in diagrams], target], sort_keys=True).encode()
+            )
         identity[name] = digest.hexdigest()
+    # The stored arrays, and not the weights made from them, whose last bits may depend on the machine.
     digest = hashlib.sha256()
-    for weight in model.weights:
-        digest.update(weight.tobytes())
+    for name in sorted(model.start.arrays):
+        digest.update(model.start.arrays[name].tobytes())
+    digest.update(repr(([box.lemma for box in model.entries], model.history)).encode())
     composition = model.start.settings.get("composition")
     return identity | {
         "model": composition,
         "grammar": model.grammar.fingerprint,
-        "start": digest.hexdigest(),
+        "lexicon": digest.hexdigest(),
     }

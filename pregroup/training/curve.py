@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 
 from pregroup.figures import save_figure
-from pregroup.semantics.trained import Epoch
+from pregroup.semantics.trained import Epoch, kept_epoch
 from pregroup.textfiles import FilePath
 
 
@@ -16,8 +16,7 @@ def learning_curve(history: Sequence[Epoch], measure: str, path: FilePath | None
         axes.plot(numbers, [getattr(epoch, field) for epoch in history], ".-", label="training")
         if history and history[0].dev_loss is not None:
             axes.plot(numbers, [getattr(epoch, f"dev_{field}") for epoch in history], ".-", label="dev")
-            kept = min(history, key=lambda epoch: epoch.dev_loss or 0)
-            axes.axvline(kept.number, color="grey", linestyle=":", label="epoch kept")
+            axes.axvline(kept_epoch(history), color="grey", linestyle=":", label="epoch kept")
         axes.set(xlabel="epoch", ylabel=title)
         axes.xaxis.get_major_locator().set_params(integer=True)
     figure.axes[0].legend()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import torch
 
+from pregroup.semantics.tuned import is_wiring
+
 _FIRST, _SECOND, _EPSILON = 0.9, 0.999, 1e-8
 
 
@@ -12,17 +14,21 @@ class RowAdam:
 
     PyTorch's own optimisers lack one or other of three things that words need. A step touches only the
     rows that the batch used, so its cost does not grow with the vocabulary. It is in units of each row's
-    `scale`, because counted and learned arrays differ in size by orders of magnitude. And decay pulls
+    size, because counted and learned arrays differ in size by orders of magnitude. And decay pulls
     towards the starting values, not towards zero.
     """
 
-    def __init__(self, parameter: torch.Tensor, scale: torch.Tensor, rate: float, decay: float) -> None:
-        self._parameter, self._scale, self._rate, self._decay = parameter, scale, rate, decay
-        self._start = parameter.detach().clone() if decay else None
+    def __init__(self, parameter: torch.Tensor, rate: float, decay: float = 0, is_words: bool = True) -> None:
+        self._parameter, self._rate, self._decay = parameter, rate, decay
+        start = parameter.detach()
+        self._start = start.clone() if decay else None
+        self._free = ~is_wiring(start) if is_words else torch.ones_like(start, dtype=torch.bool)
+        squares = (start.square() * self._free).sum(1, keepdim=True) / self._free.sum(1, keepdim=True)
+        self._scale = squares.sqrt() if is_words else torch.ones_like(squares)
         self.state = {
             "first": torch.zeros_like(parameter),
             "second": torch.zeros_like(parameter),
-            "steps": torch.zeros_like(scale),
+            "steps": torch.zeros_like(squares),
         }
 
     @torch.no_grad()
@@ -36,7 +42,7 @@ class RowAdam:
             gradient = gradient.coalesce()
             rows, gradient = gradient.indices()[0], gradient.values()
         state, scale, values = self.state, self._scale[rows], self._parameter[rows]
-        gradient = gradient * scale
+        gradient = gradient * scale * self._free[rows]
         steps = state["steps"][rows] + 1
         first = state["first"][rows].lerp_(gradient, 1 - _FIRST)
         second = state["second"][rows].lerp_(gradient.square_(), 1 - _SECOND)

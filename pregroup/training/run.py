@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Callable, Sequence
 
@@ -10,7 +11,7 @@ import torch
 
 from contraction.torch_backend import TorchBatch
 from pregroup.errors import PregroupError
-from pregroup.semantics.trained import Epoch, Label, Readout
+from pregroup.semantics.trained import Epoch, Label, Readout, kept_epoch
 from pregroup.semantics.tuned import Tuned
 from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, targets_of
@@ -19,9 +20,13 @@ from pregroup.training.prediction import agreement
 from pregroup.training.settings import Settings
 from pregroup.training.task import Task, chunks
 
+log = logging.getLogger(__name__)
+
+_READOUT_RATE = 0.05
+
 
 class Run:
-    """Trains `words` on `examples`, and keeps the epoch with the least loss on `dev`, or else the last."""
+    """Trains `words` on `examples`, and keeps the epoch that is best on `dev`, or else the last."""
 
     def __init__(
         self,
@@ -40,15 +45,22 @@ class Run:
         rows = {key: row for row, key in enumerate(diagrams)}
         slots = np.array([[rows[id(diagram)] for diagram in example.diagrams] for example in examples + dev])
         networks = [words.embedding(diagram) for diagram in diagrams.values()]
+        if idle := [
+            each for each, net in zip(diagrams.values(), networks, strict=True) if not words.trains(each, net)
+        ]:
+            log.warning(
+                "the model leaves out or rescales some words of %d sentences, which will not train them: %r",
+                len(idle),
+                idle[0].text[:80],
+            )
         sentences = TorchBatch(networks, trainable=words.weights, device=_usable(device), sparse=True)
         self._task = task = Task(sentences, slots, self._targets, len(labels), self._training, settings.seed)
 
-        scales = {name: _scale(stack) for name, stack in sentences.named_parameters("sentences")}
         self._live = dict(task.named_parameters())
         self._optimisers = {
-            name: RowAdam(weight, scales[name], settings.learning_rate, settings.decay)
-            if name in scales
-            else RowAdam(weight, weight.new_full((len(weight), 1), task.matrix.shape[1] ** -0.5), 0.05, 0)
+            name: RowAdam(weight, settings.learning_rate, settings.decay)
+            if name.startswith("sentences.")
+            else RowAdam(weight, _READOUT_RATE / math.sqrt(task.matrix.shape[1]), is_words=False)
             for name, weight in self._live.items()
         }
         self._best = {name: weight.detach().clone() for name, weight in self._live.items() if dev}
@@ -103,8 +115,7 @@ class Run:
                 best.copy_(self._live[name].detach())
 
     def _stale_epochs(self) -> int:
-        losses = [epoch.dev_loss for epoch in self.history if epoch.dev_loss is not None]
-        return len(losses) - 1 - int(np.argmin(losses)) if losses else 0
+        return len(self.history) - kept_epoch(self.history)
 
     def _state(self) -> dict[str, torch.Tensor]:
         state = {f"live/{name}": weight.detach() for name, weight in self._live.items()}
@@ -112,10 +123,6 @@ class Run:
         for name, optimiser in self._optimisers.items():
             state |= {f"{part}/{name}": tensor for part, tensor in optimiser.state.items()}
         return state
-
-
-def _scale(stack: torch.Tensor) -> torch.Tensor:
-    return stack.detach().square().mean(dim=1, keepdim=True).sqrt()
 
 
 def _usable(device: str) -> torch.device:

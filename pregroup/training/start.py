@@ -20,7 +20,7 @@ from pregroup.training.settings import Settings
 
 DIMENSION = 8
 # The spread of a random start about the blank model, as a share of each array's own size.
-NOISE = 0.1
+NOISE = 0.3
 
 
 def starting_model(
@@ -41,18 +41,25 @@ def starting_model(
         lexicon = Lexicon.load(STARTER if lexicon in (None, "starter") else lexicon)
     name = composition or lexicon.settings.get("composition", "copy-subject")
     if name == "trained":
-        model = restored(lexicon)
+        arrays = {
+            key: np.array(array) if key.startswith("weights/") else array
+            for key, array in lexicon.arrays.items()
+        }
+        model = restored(_like(lexicon, arrays, name))
         model.check_grammar(None if grammar is None else Grammar.load(grammar))
-        model.weights[:] = map(np.array, model.weights)
-        model.goal, model.pipeline = goal or model.goal, pipeline or model.pipeline
+        model.goal, model.pipeline = goal, pipeline
     else:
-        start = Lexicon(lexicon.arrays, lexicon.tables, {**lexicon.settings, "composition": name})
-        start.folder = lexicon.folder
-        model = TrainedModel(start, Grammar.load(grammar), goal, pipeline)
+        model = TrainedModel(_like(lexicon, lexicon.arrays, name), Grammar.load(grammar), goal, pipeline)
     for atom, wanted in (("n", settings.n), ("s", settings.s)):
         if wanted not in (None, model.dimension(atom)):
             raise PregroupError(f"the lexicon's dimension of {atom} is {model.dimension(atom)}, not {wanted}")
     return model
+
+
+def _like(lexicon: Lexicon, arrays: dict[str, np.ndarray], composition: str) -> Lexicon:
+    other = Lexicon(arrays, lexicon.tables, {**lexicon.settings, "composition": composition})
+    other.folder = lexicon.folder
+    return other
 
 
 def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> None:
