@@ -53,12 +53,13 @@ class Derivation:
             if profile.catch_all and head != root and rules[head] is profile.rule:
                 self._note_catch_all(head)
             frame = self._enter(head, frame)
+            passive = "verb" in profile.classes and self._is_passive(head)
             if dependents[head]:
-                before, frame, passive = self._take_all(head, frame, agenda)
+                before, frame = self._take_all(head, frame, agenda)
                 agenda.append((head, frame, wiring_of(frame, profile, attach, passive, enabled)))
                 agenda += reversed(before)
             else:
-                words.append((head, frame, wiring_of(frame, profile, attach, False, enabled)))
+                words.append((head, frame, wiring_of(frame, profile, attach, passive, enabled)))
 
     def _note_catch_all(self, id: int) -> None:
         if self.phrases.rules[id] is UNRULED:
@@ -96,17 +97,31 @@ class Derivation:
             return frames.narrowed(frame, atom)
         return frames.cast(frame, atom, order.space(atom) == order.space(frame.atom))
 
+    def _is_passive(self, verb: int) -> bool:
+        """Whether a verb's dependents, or its place, make it passive. Its own features may too."""
+        phrases = self.phrases
+        rules = phrases.rules
+        bare = phrases.is_a(verb, "past_participle")
+        for id in phrases.dependents[verb]:
+            if rules[id].passive:
+                return True
+            bare = bare and not rules[id].auxiliary and rules[id].role != "subject"
+        if bare and rules[verb].attach == "conjunct":
+            verb = phrases.heads[verb]
+            if any(rules[id].passive for id in phrases.dependents[verb]):
+                return True
+        return bare and rules[verb].attach == "relative" and not rules[verb].object_gap
+
     def _filled(self, head: int, frame: Frame) -> Frame:
         role = self._gaps.roles.get(head)
         return frames.filled(frame, role) if role and role not in frame.roles else frame
 
     def _take_all(
         self, head: int, frame: Frame, after: list[tuple[int, Frame, Wiring | None]]
-    ) -> tuple[list[tuple[int, Frame, None]], Frame, bool]:
+    ) -> tuple[list[tuple[int, Frame, None]], Frame]:
         """Take off a phrase's dependents from the outside in, from the side that has the greatest rank left.
 
-        Those on the right are added to `after`. Returns those on the left, the head's frame, and whether a
-        dependent makes the head passive.
+        Those on the right are added to `after`. Returns those on the left, and the head's frame.
         """
         rules, dependents = self.phrases.rules, self.phrases.dependents[head]
         first, last = 0, len(dependents)
@@ -121,12 +136,10 @@ class Derivation:
                 ranks[turn - 1 :: -1] = accumulate(ranks[turn - 1 :: -1], max)
                 ranks[turn:] = accumulate(ranks[turn:], max)
         before = []
-        passive = False
         while first < last:
             left = first < turn and (last == turn or ranks[first] >= ranks[last - 1])
             id = dependents[first if left else last - 1]
             rule = rules[id]
-            passive |= rule.passive
             own, frame = self._take_off(head, id, rule, frame, left)
             if left:
                 before.append((id, own, None))
@@ -134,7 +147,7 @@ class Derivation:
             else:
                 after.append((id, own, None))
                 last -= 1
-        return before, frame, passive
+        return before, frame
 
     def _take_off(self, head: int, id: int, rule: Rule, frame: Frame, left: bool) -> tuple[Frame, Frame]:
         """The frames of one dependent and of the rest of the phrase."""

@@ -29,9 +29,7 @@ def wiring_of(frame: Frame, profile: Profile, attach: str, passive: bool, enable
     elif list(ports) == ["head"] and attach in ("coordinator", "pronoun") and _unwire(draft, ports["head"]):
         name = "word"
     else:
-        name = _content(
-            draft, ports, profile, (passive or "passive" in profile.classes) and "passive" in enabled
-        )
+        name = _content(draft, ports, profile, passive, enabled)
     return _tidied(name, draft)
 
 
@@ -53,12 +51,17 @@ def _unwire(draft: Draft, value: int) -> bool:
     return True
 
 
-def _content(draft: Draft, ports: dict[str, int], profile: Profile, passive: bool) -> str:
+def _content(
+    draft: Draft, ports: dict[str, int], profile: Profile, passive: bool, enabled: frozenset[str]
+) -> str:
     """Add the word's own node, and what brings its arguments to it. Returns the name of the rule used."""
     name = "word"
     noun = profile.noun
+    passive = (passive or "passive" in profile.classes) and "passive" in enabled
     if "relay" in ports:
         draft.nodes.append(Node("identity", (ports.pop("relay"),), (ports.pop("gap"),)))
+    if "expletive" in ports and "expletive" not in enabled:
+        _place(ports, ports.pop("expletive"), "subject")
     for role in ("expletive", "gap"):
         if role in ports:
             draft.nodes.append(Node("discard", (), (ports.pop(role),)))
@@ -103,7 +106,9 @@ def _unit(draft: Draft, atom: str) -> int:
 
 def _place(ports: dict[str, int], port: int, *roles: str) -> None:
     """Give a port the first of the roles that is free. Primes tell apart several in the role "other"."""
-    ports[next(role for role in (*roles, "other", "other'", "other''") if role not in ports)] = port
+    ports[
+        next(role for role in (*roles, *("other" + "'" * primes for primes in range(4))) if role not in ports)
+    ] = port
 
 
 def _tidied(name: str, draft: Draft) -> Wiring:

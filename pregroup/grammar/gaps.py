@@ -110,11 +110,22 @@ class Gaps:
         subject = phrases.argument(clause, "subject")
         return 0 if 0 < subject < pronoun and subject != heads[pronoun] else clause
 
+    def _leads(self, id: int, clause: int) -> bool:
+        """Whether a word's phrase comes first in a clause. In "some of whom" it does not, and stays put."""
+        heads, dependents = self._phrases.heads, self._phrases.dependents
+        first = id
+        while id != clause:
+            if heads[id] < first or any(other < first for other in dependents[heads[id]] if other != id):
+                return False
+            id = heads[id]
+        return True
+
     def _lift_pronoun(self, pronoun: int) -> int:
         """Bring a relative pronoun to the front of its clause, if it can be. Returns that clause, or 0."""
         phrases = self._phrases
-        if not (clause := self._clause_of(pronoun)):
-            return 0
+        clause = self._clause_of(pronoun)
+        if not clause or not self._leads(pronoun, clause):
+            return clause
         rules, head, own = phrases.rules, phrases.heads[pronoun], phrases.dependents[pronoun]
         possessive = phrases.is_a(pronoun, "possessive") and head != clause and not own
         phrase = head if possessive and phrases.dependents[head][0] == pronoun else pronoun

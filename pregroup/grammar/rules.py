@@ -16,6 +16,7 @@ CLASSES = (
     "verb",
     "finite",
     "passive",
+    "past_participle",
     "adjective",
     "determiner",
     "preposition",

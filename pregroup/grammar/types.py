@@ -92,6 +92,7 @@ def _read(text: str) -> list[SimpleType]:
     factors: list[SimpleType] = []
     brackets: list[tuple[int, int]] = []  # for each open one, its position and its first factor
     last: int | None = None  # the first factor of what an adjoint would apply to
+    applied = 0  # how many adjoints have come in a row
 
     def mistake(problem: str, position: int) -> PregroupError:
         shown = text if len(text) <= 60 else f"{text[:57]}..."
@@ -99,6 +100,7 @@ def _read(text: str) -> list[SimpleType]:
 
     for token in _TOKEN.finditer(text):
         symbol, position = token.group(), token.start()
+        applied = applied if token.lastgroup == "marks" else 0
         if token.lastgroup == "atom":
             factors.extend(map(SimpleType, _LETTER.findall(symbol) if compact else [symbol]))
             last = len(factors) - 1
@@ -107,12 +109,12 @@ def _read(text: str) -> list[SimpleType]:
         elif token.lastgroup == "marks":
             if last is None:
                 raise mistake("an adjoint of nothing", position)
-            if len(symbol) > limits.ADJOINT_DEPTH + 1:
-                raise mistake(f"more than {limits.ADJOINT_DEPTH} adjoints", position)
-            for mark in symbol.lstrip(".^"):
-                operand = Type(factors[last:])
-                factors[last:] = operand.l if mark in "lˡ" else operand.r
-            if any(abs(factor.z) > limits.ADJOINT_DEPTH for factor in factors[last:]):
+            marks = symbol.lstrip(".^")
+            applied += len(marks)
+            turns = sum(1 if mark in "rʳ" else -1 for mark in marks)
+            operand = factors[last:][:: -1 if turns % 2 else 1]
+            factors[last:] = [SimpleType(atom, z + turns) for atom, z in operand]
+            if max([applied, *(abs(z) for _, z in factors[last:])]) > limits.ADJOINT_DEPTH:
                 raise mistake(f"more than {limits.ADJOINT_DEPTH} adjoints", position)
         elif symbol == "(":
             brackets.append((position, len(factors)))
