@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import prod
-from time import thread_time
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,10 +21,11 @@ if TYPE_CHECKING:
     from contraction.native import Native
 
 # What decides between NumPy and the native kernel, in seconds.
-LOADING_NUMBA = 0.4
+PATIENCE = 1.0  # About twice the time to load numba, which is loaded once NumPy has lost this much.
 LINKING = 1e-3
 LINKING_A_CALL = 1e-6
 NUMPY_STEP = 1.2e-6
+REREADING_A_NUMBER = 1e-10
 # A batch made to be run again goes native from so many steps.
 WORTH_KEEPING = 1_000
 
@@ -110,20 +110,25 @@ class Batch:
             self._natives[dtype].evaluate(arrays, out, threads or default_threads())
             self._interpret(self._natives[dtype].others, arrays, out)
         else:
-            started = thread_time()
             self._interpret(range(len(self)), arrays, out)
-            Batch._lost_to_numpy += min(thread_time() - started, self._steps * NUMPY_STEP)
+            Batch._lost_to_numpy += self._numpy_overhead
         return out
+
+    @cached_property
+    def _numpy_overhead(self) -> float:
+        """Roughly the seconds that the kernel saves: it has no interpreter, and reads a weight once."""
+        reread = self.flops // 2 - sum([weight.size for weight in self.weights])
+        return self._steps * NUMPY_STEP + max(reread, 0) * REREADING_A_NUMBER
 
     def _goes_native(self, dtype: np.dtype[Any]) -> bool:
         if dtype not in (np.float32, np.float64) or not self._steps:
             return False
         if dtype in self._natives or (self._steps >= WORTH_KEEPING and not self._once):
             return True
-        lost = self._steps * NUMPY_STEP
+        lost = self._numpy_overhead
         if lost * self._evaluations < LINKING + LINKING_A_CALL * len(self._tape.calls):
             return False
-        return "contraction.kernel" in sys.modules or Batch._lost_to_numpy + lost > LOADING_NUMBA
+        return "contraction.kernel" in sys.modules or Batch._lost_to_numpy + lost > PATIENCE
 
     def _interpret(self, rows: Sequence[int], weights: Sequence[Array], out: Array) -> None:
         if not rows:

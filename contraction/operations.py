@@ -27,8 +27,11 @@ def operation(equation: str, shapes: tuple[Shape, ...]) -> Operation:
     inputs, output = equation.split("->")
     if "+" in inputs:
         return Operation(operator.add)
-    if len(shapes) == 1:
+    if len(shapes) == 1 and set(inputs) == set(output):
+        # With nothing to sum, einsum gives a view.
         return Operation(lambda array: np.array(np.einsum(equation, array), _dtype_of(array), order="C"))
+    if len(shapes) == 1:
+        return Operation(partial(np.einsum, equation, order="C"))
     left, right = inputs.split(",")
     if {left, right} <= {output, ""}:
         return Operation(operator.mul)

@@ -55,8 +55,11 @@ def find_order(
     if not order:
         join(0)
 
-    is_even_tree = len(set(sizes)) == 1 and all(len(block.operands) <= 1 for block in cut)
-    if tries_greedy and count > 2 and not is_even_tree:
+    # Leaves first cannot be bettered on a tree whose indices have one size and two ends.
+    is_plain = (
+        len(set(sizes)) == 1 and set(uses.values()) == {2} and all(len(block.operands) <= 1 for block in cut)
+    )
+    if tries_greedy and count > 1 and not is_plain:
         return _better_of_greedy(tuple(order), indices, output, sizes, cap)
     return tuple(order)
 

@@ -14,7 +14,7 @@ from contraction.planner import planned
 
 
 class Port:
-    """An axis of an operand: one of a piece's `axes`, or else one that is passed on to the axis `jump` further.
+    """An axis of an operand: one of a piece's `axes`, or else passed on to the axis `jump` further.
 
     `form` is the piece's, and `arrays` are its positions among the operand's.
     """

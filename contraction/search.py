@@ -19,7 +19,7 @@ Order: TypeAlias = tuple[tuple[int, ...], ...]
 TRIALS = 400_000  # Pairs that one exact search may look at: some tens of milliseconds.
 ALWAYS_EXACT = 9  # So many operands never need more.
 NEVER_EXACT = 60
-UNPRUNED = 5  # Up to here, a greedy bound takes longer to find than it saves.
+UNPRUNED = 7  # Up to here, a greedy bound takes longer to find than it saves.
 
 
 @lru_cache(4096)

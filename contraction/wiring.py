@@ -45,7 +45,7 @@ class Wiring:
         self.unmet = len(ends) - sum(unfed)
 
     def calls(self) -> list[Call] | None:
-        """The last call gives the result. None if a wire meets no piece, or the output is an outer product."""
+        """The last call gives the result. None for an outer product, or a wire that meets no piece."""
         outlets = range(len(self.ends), len(self.partner))
         sources = [self._across(end) for end in outlets]
         for end in sources:
@@ -114,7 +114,7 @@ class Wiring:
         self.unmet -= jumps
 
     def _take_rest(self, rest: list[int], sources: list[int]) -> int | None:
-        """Contracts the pieces on cycles and between them and the output. A wire is named by its lesser end."""
+        """Contracts the pieces on cycles and from there to the output. A wire's name is its lesser end."""
         loose = [self._loose(first) for first in rest]
         across = {end: self._across(end) for own in loose for end in own}
         if len(rest) == 1 and len(across) == len(sources):
@@ -163,7 +163,7 @@ class Wiring:
     def _factors(self, first: int, wires: dict[int, int]) -> list[_Factor]:
         """A piece on a cycle, with the vectors that have reached it.
 
-        Where that loses no structure, it takes them in and becomes an array, so that few cycles differ in form.
+        If no structure is lost, it takes them in and becomes an array, so that few cycles differ in form.
         """
         port, weights = self.ends[first]
         form, own = port.form, [first + offset for offset in port.offsets]

@@ -1,0 +1,98 @@
+"""How good plans are: their FLOPs, their predicted memory, and the time they take to find."""
+
+from __future__ import annotations
+
+import json
+import resource
+import tracemalloc
+from typing import Any
+
+import numpy as np
+import opt_einsum
+
+import pregroup
+from benchmarks.speed.workload import Workload, seconds, time_cap
+from contraction import Network, Program
+
+DP_SECONDS = 2
+
+
+def paths(workload: Workload) -> dict[str, Any]:
+    """Also saves the dp paths. Where dp does not finish in time, the cached expression takes our path."""
+    model = pregroup.Model.random(n=16, s=16)
+    found, over_dp, over_greedy = [], [], []
+    for diagram in workload.diagrams:
+        program = pregroup.compile(diagram, model)
+
+        def search(optimize: Any, program: Program = program) -> tuple[Any, int]:
+            path, info = opt_einsum.contract_path(program.equation, *program.operands, optimize=optimize)
+            return path, int(info.opt_cost)
+
+        path, ours = search(program.path)
+        over_greedy.append(ours / search("greedy")[1])
+        try:
+            with time_cap(DP_SECONDS):
+                path, best = search("dp")
+            over_dp.append(ours / best)
+        except TimeoutError:
+            pass
+        found.append(path)
+    (workload.scratch / "dp.json").write_text(json.dumps(found))
+    return {
+        "within 5%": float(np.mean(np.array(over_dp) <= 1.05)),
+        "worst over dp": max(over_dp),
+        "dp timed out": len(found) - len(over_dp),
+        "worse than greedy": sum(ratio > 1 for ratio in over_greedy),
+    }
+
+
+def peaks(workload: Workload) -> list[float]:
+    """Predicted over measured memory, for the programs that need a mebibyte or more at dimension 72."""
+    ratios = []
+    for diagram in workload.diagrams:
+        if len(ratios) < 20 and _grows_large(diagram):
+            program = pregroup.compile(diagram, pregroup.Model.random(n=72, s=72))
+            tracemalloc.start()
+            program.evaluate()
+            ratios.append(program.peak_bytes / tracemalloc.get_traced_memory()[1])
+            tracemalloc.stop()
+    return ratios
+
+
+def _grows_large(diagram: pregroup.Diagram) -> bool:
+    steps = pregroup.compile(diagram, pregroup.Model.random(n=2, s=2)).steps
+    return max(len(step.shape) for step in steps) == 3
+
+
+def long_sentence(workload: Workload) -> float:
+    """Seconds to compile 1,000 words: the treebank's sentences, each a complement of the one before."""
+    tokens: list[Any] = []
+    head = 0
+    for tree in pregroup.read_conllu(workload.treebank):
+        if tree.root.tag != "VERB" or any(token.relation == "ccomp" for token in tree.tokens):
+            continue
+        shift = len(tokens)
+        for token in tree.tokens:
+            moved = token._replace(id=token.id + shift, head=token.head + shift if token.head else head)
+            tokens.append(moved._replace(relation="ccomp") if head and not token.head else moved)
+        head = tree.root.id + shift
+        if sum(token.tag != "PUNCT" for token in tokens) >= 1000:
+            break
+    tree = pregroup.Tree(tuple(tokens), " ".join(token.text for token in tokens))
+    return seconds(lambda: pregroup.compile(tree, pregroup.Model.random(n=16, s=16)))
+
+
+def ditransitives(workload: Workload) -> dict[str, float]:
+    """The cosine of two sentences at dimension 2,000, each verb a sum of 1,000 outer products, in float64."""
+    random = np.random.default_rng(0)
+
+    def sentence() -> Network:
+        operands = (*random.random((3, 1000, 2000), np.float32), *random.random((3, 2000)))
+        return Network(operands, ((3, 0), (3, 1), (3, 2), (0,), (1,), (2,)), (0, 1, 2))
+
+    def inner(first: Network, second: Network) -> Any:
+        return Program(Network((first, second), ((0, 1, 2), (0, 1, 2)), ())).evaluate()
+
+    a, b = sentence(), sentence()
+    taken = seconds(lambda: inner(a, b) / np.sqrt(inner(a, a) * inner(b, b)))
+    return {"seconds": taken, "bytes": 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss}

@@ -1,0 +1,71 @@
+"""The whole way from trees or text to vectors, as a user meets it."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import pregroup
+from benchmarks.speed.workload import Workload, seconds
+from pregroup.syntax.pipeline import load_pipeline
+
+
+def cold(workload: Workload) -> float:
+    """Sentences a second in a new process: typing, reduction, making the tensors, planning and running."""
+    trees = workload.trees
+    return len(trees) / seconds(lambda: pregroup.embed(trees, pregroup.Model.random(n=16, s=16)))
+
+
+def one_at_a_time(workload: Workload) -> dict[str, float]:
+    """Seconds a tree for `compile(tree, model).evaluate()`, at first sight and again."""
+    model, trees = pregroup.Model.random(n=16, s=16), workload.trees[:500]
+
+    def each() -> None:
+        for tree in trees:
+            pregroup.compile(replace(tree), model).evaluate()
+
+    return {"first": seconds(each) / len(trees), "again": seconds(each, 3) / len(trees)}
+
+
+def raw_text(workload: Workload) -> dict[str, float]:
+    """Seconds for the texts, with both models loaded. The first `embed` meets every word for the first time."""
+    texts = [tree.text for tree in workload.trees]
+    pipeline, model = load_pipeline(), pregroup.Model.load()
+
+    def parse() -> None:
+        for _ in pipeline.pipe(texts):
+            pass
+
+    parse()
+    rounds = [(seconds(parse), seconds(lambda: pregroup.embed(texts, model))) for _ in range(3)]
+    spacy, ours = zip(*rounds, strict=True)
+    return {"spacy": min(spacy), "first": ours[0], "again": min(ours[1:])}
+
+
+def importing(workload: Workload) -> dict[str, float]:
+    def once(module: str) -> float:
+        script = (
+            f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"
+        )
+        return float(subprocess.check_output([sys.executable, "-c", script]))
+
+    numpy, ours = zip(*[(once("numpy"), once("pregroup")) for _ in range(10)], strict=True)
+    return {"numpy": min(numpy), "pregroup": min(ours)}
+
+
+def streaming(workload: Workload) -> list[dict[str, float]]:
+    """`pregroup embed --out` on the treebank taken 4 times, then 40 times."""
+    results = []
+    for copies in (max(4 // workload.every, 1), 10 * max(4 // workload.every, 1)):
+        command = [sys.executable, "-m", "pregroup", "embed", *["--file", workload.treebank] * copies]
+        command += ["--jobs", "1", "--out", str(workload.scratch / "vectors.npy")]
+        process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise subprocess.CalledProcessError(status, command)
+        results.append(
+            {"copies": copies, "seconds": usage.ru_utime + usage.ru_stime, "bytes": 1024 * usage.ru_maxrss}
+        )
+    return results
