@@ -122,6 +122,8 @@ class Wiring:
         wires = {end: min(end, other) for end, other in across.items()}
         result = None
         *earlier, last = blocks([tuple([wires[end] for end in own]) for own in loose], tuple(sources))
+        if len(sources) > 1 and not set(sources).isdisjoint(last.inlets):
+            return None
         for block in (*earlier, last) if last.operands else earlier:
             members = [rest[operand] for operand in block.operands]
             kept = sources if block is last else [] if block.outlet is None else [block.outlet]

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from contraction import Network, Sum
+from contraction import Network, Sum, spider
 
 
 def dense(operand, shape):
@@ -77,6 +77,24 @@ class Networks:
             sizes += [self.size()] if ends else []
         operands = tuple(self.operand(tuple(sizes[index] for index in axes), depth) for axes in indices)
         return Network(operands, tuple(map(tuple, indices)), (0,), sizes=tuple(enumerate(sizes)))
+
+    def wired(self, size, outputs, words):
+        """Ends paired at random, so with loops and separate parts. Some words pass wires on or copy them."""
+        orders = self.random.integers(1, 5, words).tolist()
+        orders += [1] * ((sum(orders) + outputs) % 2)
+        wires = iter((self.random.permutation(sum(orders) + outputs) // 2).tolist())
+        indices = tuple(tuple(next(wires) for _ in range(order)) for order in orders)
+        operands = [self.operand((size,) * order, self.random.integers(3)) for order in orders]
+        for word, order in enumerate(orders):
+            if order > 1 and self.random.random() < 0.3:
+                passed = (order, order, *range(order - 2))
+                inner = self.array((size,) * (order - 2))
+                sizes = tuple((index, size) for index in set(passed))
+                operands[word] = (
+                    Network((inner,), (passed[2:],), passed, sizes=sizes) if order > 2 else spider(2, size)
+                )
+        sizes = tuple((wire, size) for wire in range((sum(orders) + outputs) // 2))
+        return Network(tuple(operands), indices, tuple(wires), sizes=sizes)
 
     @staticmethod
     def value(network):

@@ -33,6 +33,13 @@ def test_rows_agree_with_plain_einsum(route, networks, dtype, sizes):
         close(result, [make.value(network) for network in group])
 
 
+@pytest.mark.parametrize("outputs", range(4))
+def test_any_pairing_of_ends(route, networks, outputs):
+    make = networks(outputs)
+    group = [make.wired(2, outputs, 1 + k % 6) for k in range(60)]
+    close(Batch(group).evaluate(), [make.value(network) for network in group])
+
+
 @pytest.mark.parametrize(
     ("equation", "sizes"),
     [
