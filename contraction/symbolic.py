@@ -18,9 +18,9 @@ from contraction.form import Form, describe, leaves, network_form
 from contraction.network import Array, Operand
 from contraction.program import Program, check_shapes
 
-# SymPy does some ten thousand operations a second, so these are each about a minute's work.
-EXACT_FLOPS = 20_000_000
-SYMBOLIC_FLOPS = 1_000_000
+# Each is about half a minute of SymPy's time.
+EXACT_FLOPS = 5_000_000
+SYMBOLIC_FLOPS = 200_000
 
 # For each array, the size of each axis: a symbol or a number.
 Shapes: TypeAlias = Sequence[tuple[Any, ...]]
