@@ -16,13 +16,14 @@ from contraction.planner import planned
 class Port:
     """An axis of an operand: one of a piece's `axes`, or else passed on to the axis `jump` further.
 
-    `form` is the piece's, and `arrays` are its positions among the operand's.
+    `form` is the piece's, and at its first axis, `arrays` are its positions among the operand's.
     """
 
     def __init__(
         self, form: Form, axes: Sequence[int], axis: int, arrays: Sequence[int] = (), jump: int = 0
     ) -> None:
-        self.form, self.arrays, self.jump = form, arrays, jump
+        self.form, self.jump = form, jump
+        self.arrays = arrays if axis == axes[0] else ()
         self.offsets = tuple([other - axes[0] for other in axes])
         self.rank = axis - axes[0]
         self.is_vector = len(axes) == 1 and is_array(form)
@@ -44,7 +45,6 @@ class Outline(NamedTuple):
     shape: Shape
     ports: tuple[Port, ...]
     degrees: tuple[int, ...]  # At each piece's first axis, how many it has.
-    is_whole: bool  # Whether one piece has all the arrays.
 
 
 @lru_cache(CACHED_FORMS)
@@ -59,8 +59,8 @@ def absorbing(form: Form, open_axes: tuple[int, ...]) -> Plan:
 
 @lru_cache(CACHED_FORMS)
 def outline(form: Form) -> Outline | None:
-    """Splits an operand. One with no axes, or with sizes that its neighbours must give, has no outline."""
-    if not form.output or UNKNOWN in form.sizes:
+    """Splits an operand. One with no axes, or with a piece whose size it does not know, has no outline."""
+    if not form.output:
         return None
     component = _components(form)
     groups: dict[int, list[int]] = {}
@@ -78,12 +78,13 @@ def outline(form: Form) -> Outline | None:
         piece = _restricted(form, parts, indices, axes)
         if not parts and len(axes) == 2 and len(indices) == 1:
             ports.update({axis: Port(piece, axes, axis, jump=sum(axes) - 2 * axis) for axis in axes})
+        elif UNKNOWN in piece.sizes:
+            return None
         else:
             arrays = [array for part in parts for array in range(starts[part], starts[part + 1])]
             ports.update({axis: Port(piece, axes, axis, arrays) for axis in axes})
             degrees[axes[0]] = len(axes)
-    is_whole = all(port.jump or len(port.arrays) == form.arrays for port in ports.values())
-    return Outline(form.shape, tuple(ports[axis] for axis in range(len(ports))), tuple(degrees), is_whole)
+    return Outline(form.shape, tuple(ports[axis] for axis in range(len(ports))), tuple(degrees))
 
 
 def _components(form: Form) -> list[int]:

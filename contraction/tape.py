@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from contraction.form import describe
+from contraction.form import UNKNOWN, describe
 from contraction.network import Array, Network, Operand, Shape
 from contraction.pieces import outline
 from contraction.program import Program
@@ -63,11 +63,8 @@ class Tape:
         view = outline(form)
         if view is None:
             return None
-        weights = self._numbered(arrays)
-        if view.is_whole:
-            ends = [(port, weights) for port in view.ports]
-        else:
-            ends = [(port, tuple([weights[array] for array in port.arrays])) for port in view.ports]
+        number = self._numbered(arrays).__getitem__
+        ends = [(port, tuple(map(number, port.arrays)) if port.arrays else ()) for port in view.ports]
         entry = self._operands[id(operand)] = ends, view.shape, view.degrees, operand
         return entry
 
@@ -101,9 +98,22 @@ class Tape:
                 loose[wire] = end
         if loose or 2 * len(set(wires)) != len(wires) or max(partner[inner:], default=0) >= inner:
             return None
+        if UNKNOWN in sizes and not _pass_sizes_on(ends, partner, sizes):
+            return None
         sizes += [sizes[end] for end in partner[inner:]]
         if [sizes[end] for end in partner] != sizes:
             return None
         if network.sizes and not set(network.sizes) <= set(zip(wires, sizes, strict=True)):
             return None
         return Wiring(ends, partner, degrees).calls()
+
+
+def _pass_sizes_on(ends: list[End], partner: list[int], sizes: list[int]) -> bool:
+    """Gives identities of no stated size the size of their wires. Says whether all now have one."""
+    for start in range(len(ends)):
+        end = partner[start]
+        while end < len(ends) and sizes[end] == UNKNOWN != sizes[start]:
+            beyond = end + ends[end][0].jump
+            sizes[end] = sizes[beyond] = sizes[start]
+            end = partner[beyond]
+    return UNKNOWN not in sizes

@@ -19,7 +19,7 @@ from contraction.planner import planned
 
 # A plan and its inputs: k >= 0 is weight k, and -k is the result of the call k places back.
 Call: TypeAlias = tuple[Plan, tuple[int, ...]]
-# An axis of an operand, and the weights of its piece.
+# An axis of an operand, with the weights of the piece whose first axis it is.
 End: TypeAlias = tuple[Port, tuple[int, ...]]
 
 

@@ -30,7 +30,7 @@ def one_at_a_time(workload: Workload) -> dict[str, float]:
 
 
 def raw_text(workload: Workload) -> dict[str, float]:
-    """Seconds for the texts, with both models loaded. The first `embed` meets every word for the first time."""
+    """Seconds for the texts, with both models loaded. The first `embed` finds every cache empty."""
     texts = [tree.text for tree in workload.trees]
     pipeline, model = load_pipeline(), pregroup.Model.load()
 

@@ -69,7 +69,7 @@ def test_wide_steps_with_ragged_ends(route, equation, sizes):
 def test_wires_passed_on_in_a_loop_or_straight_to_the_output(route):
     noun, wire = np.arange(3.0), spider(2, 3)
     looped = Network((noun, wire, wire), ((0,), (1, 2), (2, 1)), (0,))
-    passed = Network((wire, wire, noun), ((0, 1), (1, 2), (2,)), (0,))
+    passed = Network((spider(2), spider(2), noun), ((0, 1), (1, 2), (2,)), (0,))
     scaled = Network((noun, noun, noun), ((0,), (1,), (1,)), (0,))
     close(Batch([looped, passed, scaled]).evaluate(), [3 * noun, noun, 5 * noun])
     close(Batch([Network((wire,), ((0, 1),), (0, 1))]).evaluate(), [np.eye(3)])
