@@ -44,22 +44,24 @@ def reduced(derivation: Derivation) -> Diagram:
     """The diagram of typed words: the tree says which way each wire faces, and the reducer finds the cups."""
     tree, phrases, order = derivation.tree, derivation.phrases, derivation.grammar.order
     tokens, lemmas, fixed = tree.tokens, phrases.lemmas, phrases.fixed
-    ids, words, types, facing_left = [], [], [], []
+    ids, words = [], []
+    wires: list[SimpleType] = []
+    faces_left: list[bool] = []
+    new = tuple.__new__  # twice as fast as Word(...), and this loop is the hot path
     for id, frame, wiring in derivation.words:
         token = tokens[id - 1]
         if id in fixed:
             span = (id, *fixed[id])
-            text, lemma = (
-                " ".join(tokens[part - 1].text for part in span),
-                " ".join(lemmas[part] for part in span),
+            text = " ".join(tokens[part - 1].text for part in span)
+            words.append(
+                Word(text, span, frame.type, " ".join(lemmas[part] for part in span), token.tag, wiring)
             )
-            words.append(Word(text, span, frame.type, lemma, token.tag, wiring))
         else:
-            words.append(tuple.__new__(Word, (token[1], (id,), frame.type, lemmas[id], token[3], wiring)))
+            words.append(new(Word, (token[1], (id,), frame.type, lemmas[id], token[3], wiring)))
         ids.append(id)
-        types.append(frame.type)
-        facing_left.append(frame.facing_left)
-    reduction = reduce_facing(types, facing_left, order)
+        wires += frame.type
+        faces_left += frame.faces_left
+    reduction = reduce_facing(wires, faces_left, order)
     if ids != sorted(ids):
         words, reduction = _in_sentence_order(words, reduction)
     return Diagram.trusted(

@@ -82,8 +82,8 @@ class Chart:
         self._leaving: list[list[int]] = [[]]
         for word, choices in enumerate([*candidates, [(self._goal.r, 0.0)]]):
             self._add_word(word, choices)
-        if len(self._wires) > limits.REDUCTION_WIRES:
-            raise PregroupError(f"the types have more than {limits.REDUCTION_WIRES:,} wires in all")
+            if len(self._wires) > limits.REDUCTION_WIRES:
+                raise PregroupError(f"the types have more than {limits.REDUCTION_WIRES:,} wires in all")
         self._whole = (0, len(self._leaving) - 1)
         self._close(order)
 
@@ -108,12 +108,14 @@ class Chart:
         bearing: dict[SimpleType, int] = {}
         for edge, factor in enumerate(self._factors):
             bearing[factor] = bearing.get(factor, 0) | 1 << edge
-        at_depth: dict[int, list[SimpleType]] = {}
+        alike: dict[tuple[str, int], list[SimpleType]] = {}
         for factor in bearing:
-            at_depth.setdefault(factor.z, []).append(factor)
+            alike.setdefault((order.space(factor.atom), factor.z), []).append(factor)
         meets = {
             left: sum(
-                bearing[right] for right in at_depth.get(left.z + 1, ()) if order.contracts(left, right)
+                bearing[right]
+                for right in alike.get((order.space(left.atom), left.z + 1), ())
+                if order.contracts(left, right)
             )
             for left in bearing
         }

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pregroup.errors import PregroupError
 from pregroup.grammar import tomlfile
 from pregroup.grammar.order import Order
-from pregroup.grammar.rules import Pattern, Profile, Rule, WiringRule
+from pregroup.grammar.rules import Behaviour, Pattern, Profile, Rule, WiringRule
 from pregroup.grammar.types import Type
 from pregroup.syntax.tree import Token
 from pregroup.textfiles import FilePath, tidy
@@ -57,7 +57,7 @@ class Grammar:
         }
         self._profiles: dict[tuple[str, str, str, str, str], Profile] = {}
         self._profile = lru_cache(_REMEMBERED_PROFILES)(self._match)
-        self._shared_profile = lru_cache(_REMEMBERED_PROFILES)(Profile)
+        self._behaviour = cache(Behaviour)
 
     @staticmethod
     def default() -> Grammar:
@@ -138,27 +138,31 @@ class Grammar:
 
     def function_word(self, lemma: str) -> tuple[str, str]:
         """The wiring rule, and its node, that applies to a word of which only the lemma is known."""
-        profile = self._profile("", "", lemma if lemma in self._lemmas else "", "", frozenset())
-        return profile.wiring, profile.node
+        word = self._profile("", "", lemma if lemma in self._lemmas else "", "", frozenset()).behaviour
+        return word.wiring, word.node
 
     def _match(self, relation: str, tag: str, lemma: str, under: str, features: frozenset[str]) -> Profile:
         def fits(patterns: tuple[Pattern, ...]) -> bool:
-            return any(pattern.matches(relation, under, tag, lemma, features) for pattern in patterns)
+            for pattern in patterns:  # noqa: SIM110 (a generator doubles the time of a cold start)
+                if pattern.matches(relation, under, tag, lemma, features):
+                    return True
+            return False
 
         rule = self.relations.get(relation) or self.relations.get(relation.partition(":")[0])
         name = next(
             (name for name, wiring in self.wiring.items() if wiring.enabled and fits(wiring.words)), ""
         )
         classes = frozenset(name for name, patterns in self.classes.items() if fits(patterns))
+        node = self.wiring[name].node if name else "word"
         catch_all = rule is None
         rule = rule or self.relations.get("*") or UNRULED
-        return self._shared_profile(
+        return Profile(
             rule,
             self.tags.get(tag, self.noun),
-            self.noun,
             classes,
-            name,
-            self.wiring[name].node if name else "word",
+            self._behaviour(
+                name, node, "verb" in classes, "subject_control" in classes, self.noun, self.enabled
+            ),
             catch_all,
             tag == "PUNCT" or (relation == "punct" and tag in ("", "_")),
             rule.attach in ("fixed", "copula", "relative")
@@ -183,7 +187,15 @@ def _shipped(name: str) -> Grammar:
 
 
 def _patterns(entries: Iterable[Mapping[str, list[str]]]) -> tuple[Pattern, ...]:
-    return tuple(Pattern(**{key: tuple(values) for key, values in entry.items()}) for entry in entries)
+    return tuple(
+        Pattern(
+            **{
+                key: tuple(map(str.lower, values) if "lemma" in key else values)
+                for key, values in entry.items()
+            }
+        )
+        for entry in entries
+    )
 
 
 @lru_cache(_REMEMBERED_PROFILES)

@@ -40,26 +40,29 @@ class Derivation:
             self._walk(root, frames.whole(goal or self._atom(root)))
 
     def _walk(self, root: int, frame: Frame) -> None:
-        phrases, words, enabled = self.phrases, self.words, self.grammar.enabled
+        phrases, words = self.phrases, self.words
         rules, profiles, dependents = phrases.rules, phrases.profiles, phrases.dependents
         # A phrase waits here with its frame, and a finished head with its wiring too.
         agenda: list[tuple[int, Frame, Wiring | None]] = [(root, frame, None)]
         while agenda:
             head, frame, wiring = agenda.pop()
-            if wiring:
-                words.append((head, frame, wiring))
-                continue
-            profile, attach = profiles[head], rules[head].attach
-            if profile.catch_all and head != root and rules[head] is profile.rule:
-                self._note_catch_all(head)
-            frame = self._enter(head, frame)
-            passive = "verb" in profile.classes and self._is_passive(head)
-            if dependents[head]:
-                before, frame = self._take_all(head, frame, agenda)
-                agenda.append((head, frame, wiring_of(frame, profile, attach, passive, enabled)))
-                agenda += reversed(before)
-            else:
-                words.append((head, frame, wiring_of(frame, profile, attach, passive, enabled)))
+            if not wiring:
+                profile, rule, own = profiles[head], rules[head], dependents[head]
+                if profile.catch_all and head != root and rule is profile.rule:
+                    self._note_catch_all(head)
+                # Most words are alone in their phrase, and already what their frame asks for.
+                if own or profile.atom != frame.atom or frame.roles:
+                    frame = self._enter(head, frame)
+                before = None
+                if own:
+                    before, frame = self._take_all(head, frame, agenda)
+                behaviour = profile.behaviour
+                wiring = wiring_of(frame, behaviour, rule.attach, behaviour.verb and self._is_passive(head))
+                if before:
+                    agenda.append((head, frame, wiring))
+                    agenda += reversed(before)
+                    continue
+            words.append((head, frame, wiring))
 
     def _note_catch_all(self, id: int) -> None:
         if self.phrases.rules[id] is UNRULED:
@@ -98,10 +101,12 @@ class Derivation:
         return frames.cast(frame, atom, order.space(atom) == order.space(frame.atom))
 
     def _is_passive(self, verb: int) -> bool:
-        """Whether a verb's dependents, or its place, make it passive. Its own features may too."""
+        """Whether a verb's features, its dependents or its place make it passive."""
         phrases = self.phrases
-        rules = phrases.rules
-        bare = phrases.is_a(verb, "past_participle")
+        rules, classes = phrases.rules, phrases.profiles[verb].classes
+        if "passive" in classes:
+            return True
+        bare = "past_participle" in classes
         for id in phrases.dependents[verb]:
             if rules[id].passive:
                 return True
@@ -139,8 +144,7 @@ class Derivation:
         while first < last:
             left = first < turn and (last == turn or ranks[first] >= ranks[last - 1])
             id = dependents[first if left else last - 1]
-            rule = rules[id]
-            own, frame = self._take_off(head, id, rule, frame, left)
+            own, frame = self._take_off(head, id, rules[id], frame, left)
             if left:
                 before.append((id, own, None))
                 first += 1

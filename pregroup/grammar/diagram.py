@@ -56,6 +56,10 @@ class Diagram:
     grammar: Grammar | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        # Lists are welcome, but a diagram has to be hashable.
+        self.__dict__.update(
+            words=tuple(self.words), cups=tuple(map(tuple, self.cups)), open=tuple(self.open)
+        )
         wires = self.wires
         uses = [0] * len(wires)
         for wire in itertools.chain(*self.cups, self.open):
@@ -146,7 +150,7 @@ class Diagram:
         open = set(self.open)
         waiting: list[int] = []
         swaps = 0
-        for wire in range(2 * len(closing) + len(open)):
+        for wire in sorted(itertools.chain(open, *self.cups)):
             if wire in open:
                 swaps += len(waiting)
             elif wire in closing:

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from pregroup.grammar.frames import Draft, Frame, memoised
-from pregroup.grammar.rules import Profile
+from pregroup.grammar.rules import Behaviour
 from pregroup.grammar.wiring import ROLES, Node, Wiring
 
 _interned = memoised(Wiring)
 
 
 @memoised
-def wiring_of(frame: Frame, profile: Profile, attach: str, passive: bool, enabled: frozenset[str]) -> Wiring:
-    """The nodes of a word that fills `frame`. `enabled` names the wiring rules in force."""
+def wiring_of(frame: Frame, word: Behaviour, attach: str, passive: bool) -> Wiring:
+    """The nodes of a word that fills `frame`."""
     draft = Draft(frame)
     ports = {slot.role: slot.port for slot in frame.slots}
-    name, node = profile.wiring, profile.node
+    name, node = word.wiring, word.node
     if attach == "question":
         name, node = "question", "identity"
     elif attach == "pronoun" and "object" not in ports:
-        name, node = ("relative", "identity") if "relative" in enabled else ("", "word")
+        name, node = ("relative", "identity") if "relative" in word.enabled else ("", "word")
 
     if list(ports) == ["head"] and node in ("identity", "merge", "negation"):
         draft.nodes.append(
@@ -29,7 +29,7 @@ def wiring_of(frame: Frame, profile: Profile, attach: str, passive: bool, enable
     elif list(ports) == ["head"] and attach in ("coordinator", "pronoun") and _unwire(draft, ports["head"]):
         name = "word"
     else:
-        name = _content(draft, ports, profile, passive, enabled)
+        name = _content(draft, ports, word, passive and "passive" in word.enabled)
     return _tidied(name, draft)
 
 
@@ -51,32 +51,29 @@ def _unwire(draft: Draft, value: int) -> bool:
     return True
 
 
-def _content(
-    draft: Draft, ports: dict[str, int], profile: Profile, passive: bool, enabled: frozenset[str]
-) -> str:
+def _content(draft: Draft, ports: dict[str, int], word: Behaviour, passive: bool) -> str:
     """Add the word's own node, and what brings its arguments to it. Returns the name of the rule used."""
     name = "word"
-    noun = profile.noun
-    passive = (passive or "passive" in profile.classes) and "passive" in enabled
+    noun = word.noun
     if "relay" in ports:
         draft.nodes.append(Node("identity", (ports.pop("relay"),), (ports.pop("gap"),)))
-    if "expletive" in ports and "expletive" not in enabled:
+    if "expletive" in ports and "expletive" not in word.enabled:
         _place(ports, ports.pop("expletive"), "subject")
     for role in ("expletive", "gap"):
         if role in ports:
             draft.nodes.append(Node("discard", (), (ports.pop(role),)))
-    needs_subject = "verb" in profile.classes and "head" not in ports
+    needs_subject = word.verb and "head" not in ports
 
     if "control" in ports:
         wanted = ports.pop("control")
-        roles = ["subject"] if "subject_control" in profile.classes else ["object", "indirect", "subject"]
+        roles = ["subject"] if word.subject_control else ["object", "indirect", "subject"]
         role = next((role for role in roles if role in ports and draft.atoms[ports[role]] == noun), "")
         name = "control"
         if not role:
             draft.nodes.append(Node("unit", (wanted,)))
-        elif profile.node == "raising":
+        elif word.node == "raising":
             draft.nodes.append(Node("identity", (wanted,), (ports.pop(role),)))
-            name, needs_subject = profile.wiring, False
+            name, needs_subject = word.wiring, False
         else:
             source, ports[role] = ports[role], draft.port(noun)
             draft.nodes.append(Node("copy", (ports[role], wanted), (source,)))

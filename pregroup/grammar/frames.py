@@ -11,7 +11,7 @@ Their nodes wait in the frame as its context, until the phrase's outermost modif
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ class Slot(NamedTuple):
     z: int
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Frame:
     """Ports are numbered as in a `Wiring`, and the first `facing_left` wires meet words on the left.
 
@@ -50,8 +50,15 @@ class Frame:
     slots: tuple[Slot, ...]
     result: int
     top: int
-    atom: str
-    roles: frozenset[str]
+    atom: str = field(init=False)
+    roles: frozenset[str] = field(init=False)
+    faces_left: tuple[bool, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        size = len(self.type)
+        self.atom = self.type[self.result].atom if self.result < size else self.inner[self.result - size]
+        self.roles = frozenset([slot.role for slot in self.slots])
+        self.faces_left = (True,) * self.facing_left + (False,) * (size - self.facing_left)
 
 
 _interned = memoised(Frame)
@@ -105,8 +112,6 @@ class Draft:
             tuple([Slot(role, number[port], z) for role, port, z in self.slots]),
             number[self.result],
             number[self.top],
-            self.atoms[self.result],
-            frozenset([slot.role for slot in self.slots]),
         )
 
 
@@ -115,9 +120,7 @@ def _asking(factors: list[tuple[str, int]], roles: list[str], facing_left: int) 
     top = roles.index("")
     slots = [Slot(role, port, factors[port][1]) for port, role in enumerate(roles) if role]
     type = Type([SimpleType(*factor) for factor in factors])
-    return _interned(
-        type, (), facing_left, (), tuple(slots), top, top, factors[top][0], frozenset(roles) - {""}
-    )
+    return _interned(type, (), facing_left, (), tuple(slots), top, top)
 
 
 @memoised

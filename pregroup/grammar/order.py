@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
+from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar.types import ATOM, SimpleType
 
@@ -25,10 +26,13 @@ class Order:
             for lower, upper in pairwise(atoms):
                 self._add(lower, upper)
         self.spaces = self._spaces()
+        self._space = dict(self.spaces)
 
     def _add(self, lower: str, upper: str) -> None:
         if lower != upper and self.below(upper, lower):
             raise PregroupError(f"the order on atoms has a cycle through {lower} and {upper}")
+        if len(self._above.keys() | {lower, upper}) > limits.GRAMMAR_ATOMS:
+            raise PregroupError(f"an order may have {limits.GRAMMAR_ATOMS} atoms at most")
         self._above.setdefault(lower, {lower})
         higher = self._above.setdefault(upper, {upper})
         for above in self._above.values():
@@ -49,7 +53,7 @@ class Order:
 
     def space(self, atom: str) -> str:
         """The atom that names this atom's vector space. Comparable atoms share one."""
-        return dict(self.spaces).get(atom, atom)
+        return self._space.get(atom, atom)
 
     def below(self, lower: str, upper: str) -> bool:
         """Whether `lower` ≤ `upper`."""

@@ -131,7 +131,7 @@ class Phrases:
             return False
         if rule.attach == "conjunct":
             return self.is_a(id, "verb") or bool(self.dependent(id, "copula")) or self.has_subject(id)
-        if self.profiles[id].node == "negation":
+        if self.profiles[id].behaviour.node == "negation":
             # "Not" negates the clause, and the determiner "no" its noun.
             return not self.is_a(id, "determiner")
         if id > predicate and self.is_a(predicate, "adjective") and not self.is_a(id, "verb"):

@@ -41,6 +41,7 @@ def plain_wiring(type: Type) -> Wiring:
 def _mirror(type: Type) -> dict[int, int]:
     """For the longest xʳ·x or x·xˡ in a type, the port that answers to each port of x."""
     best: dict[int, int] = {}
+    merit = (0, 0)
     for middle in range(1, len(type)):
         pairs = []
         for before, after in zip(range(middle - 1, -1, -1), range(middle, len(type)), strict=False):
@@ -52,8 +53,10 @@ def _mirror(type: Type) -> dict[int, int]:
         if middle == len(pairs):
             readings.append(dict(pairs))
         for twins in readings:
-            if len(twins) > len(best) and any(type[port].z == 0 for port in twins):
-                best = twins
+            # nʳ·s·sˡ·n reads both ways. The x whose plain atom is nearer the middle is the one that is meant.
+            depths = [depth for depth, port in enumerate(twins) if type[port].z == 0]
+            if depths and (len(twins), -depths[0]) > merit:
+                best, merit = twins, (len(twins), -depths[0])
     return best
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pregroup.errors import PregroupError
 from pregroup.grammar.chart import Chart, Cup, Reduction, bits_of
 from pregroup.grammar.order import DISCRETE, Order
-from pregroup.grammar.types import Type
+from pregroup.grammar.types import SimpleType, Type
 
 
 def _chart(types: Iterable[Type | str], goal: Type | str, order: Order) -> Chart:
@@ -86,22 +86,23 @@ def _fewest_left(wires: Type, goal: Type, order: Order, chart: Chart) -> dict[in
     return dict(sorted(kept.items()))
 
 
-def reduce_facing(types: Sequence[Type], facing_left: Sequence[int], order: Order = DISCRETE) -> Reduction:
-    """The one reduction in which each word's first `facing_left` wires close cups and its others open them.
+def reduce_facing(
+    wires: Sequence[SimpleType], faces_left: Sequence[bool], order: Order = DISCRETE
+) -> Reduction:
+    """The one reduction in which the wires that face left close cups, and the others open them or stay open.
 
     A dependency tree tells which way every wire faces. That leaves no choice, and one pass finds the cups.
     """
-    wires = list(itertools.chain.from_iterable(types))
     waiting: list[int] = []
     cups = []
-    start = 0
-    for type, closing in zip(types, facing_left, strict=True):
-        turn = start + closing
-        for right in range(start, turn):
-            if not waiting or not order.contracts(wires[waiting[-1]], wires[right]):
-                raise PregroupError(f"the wire {wires[right]} of {type} has no partner on its left")
-            cups.append((waiting.pop(), right))
-        start += len(type)
-        waiting += range(turn, start)
+    for right, closes in enumerate(faces_left):
+        if not closes:
+            waiting.append(right)
+            continue
+        atom, z = wires[right]
+        left = waiting.pop() if waiting else right
+        if wires[left] != (atom, z - 1) and not order.contracts(wires[left], wires[right]):
+            raise PregroupError(f"wire {right} ({wires[right]}) has no partner on its left")
+        cups.append((left, right))
     cups.sort()
     return Reduction(tuple(cups), tuple(waiting))

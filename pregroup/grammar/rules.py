@@ -81,15 +81,25 @@ class WiringRule(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
+class Behaviour:
+    """All that decides a word's wiring, apart from its type. `wiring` names the rule that gives `node`."""
+
+    wiring: str
+    node: str
+    verb: bool
+    subject_control: bool
+    noun: str
+    enabled: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Profile:
     """All that a grammar makes of one token, apart from its place in the tree."""
 
     rule: Rule
     atom: str
-    noun: str
     classes: frozenset[str]
-    wiring: str
-    node: str
+    behaviour: Behaviour
     catch_all: bool
     punctuation: bool
     #: Whether it may have to move in the tree, or to move others.

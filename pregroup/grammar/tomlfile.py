@@ -10,10 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
+from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar.rules import ARGUMENT_ROLES, CLASSES, Attachment, FunctionNode, Pattern, Rule
 from pregroup.grammar.types import ATOM, Type
-from pregroup.textfiles import FilePath, read_text
+from pregroup.textfiles import FilePath, read_lines, tidy
 
 FORMAT = 1
 
@@ -43,19 +44,18 @@ def read(source: FilePath, encoding: str = "utf-8") -> dict[str, Any]:
         return tomllib.loads((_SHIPPED / f"{source}.toml").read_text("utf-8"))
     if not Path(source).exists():
         raise PregroupError(f"the grammar {source} is no file, nor one of {', '.join(shipped_names())}")
-    text = read_text(source, encoding)
+    text = "".join(f"{tidy(line)}\n" for line in read_lines(source, encoding))
     try:
         return {"name": Path(source).stem, **tomllib.loads(text)}
     except RecursionError:
         raise PregroupError(f"{source} nests its lists or tables too deeply") from None
     except ValueError as error:
-        hint = ": TOML needs straight quotes and plain spaces" if re.search("[“”‘’\u00a0]", text) else ""
-        raise PregroupError(f"{source} is not valid TOML: {error}{hint}") from None
+        raise PregroupError(f"{source} is not valid TOML: {error}") from None
 
 
 def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
     """The tables laid over those that they extend, with the atoms listed and each word's types in a list."""
-    version = tables.get("format", FORMAT)
+    version = tables.get("format", FORMAT) if isinstance(tables, Mapping) else None
     if isinstance(version, int) and version > FORMAT:
         raise PregroupError(f"the grammar has format {version}, and this release reads up to {FORMAT}")
     _check_table(tables, _KEYS, "the grammar")
@@ -82,6 +82,8 @@ def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
         }
     used = dict(_atoms_used(tables))
     atoms = tables.setdefault("atoms", list(used))
+    if len(atoms) > limits.GRAMMAR_ATOMS:
+        raise PregroupError(f"a grammar may have {limits.GRAMMAR_ATOMS} atoms at most")
     for atom in atoms:
         if not re.fullmatch(ATOM, atom):
             raise PregroupError(f"{atom!r} cannot be an atom: use letters, then digits if you like")

@@ -90,3 +90,25 @@ def toy():
             },
         }
     )
+
+
+@pytest.fixture(scope="session")
+def damage():
+    """Deletes or replaces one value somewhere in nested dictionaries and lists."""
+    junk = [None, True, -1, 0, 1, 10**30, 1.5, "", "n", "n.(", "word", [], [0], [[]], ["n", 1], {}, {"a": {}}]
+
+    def spoil(data, rng):
+        places = [(data, key) for key in data]
+        for parent, key in places:
+            if isinstance(child := parent[key], dict | list):
+                places += [
+                    (child, inner) for inner in (child if isinstance(child, dict) else range(len(child)))
+                ]
+        parent, key = rng.choice(places)
+        if rng.random() < 0.2:
+            del parent[key]
+        else:
+            parent[key] = rng.choice(junk)
+        return data
+
+    return spoil

@@ -80,13 +80,9 @@ def test_a_goal_out_of_reach_is_refused(tree):
 
 
 def test_a_fixed_type_is_honoured_and_the_tree_still_chooses(tree, term):
-    words = "I/PRON/2/nsubj saw/VERB/0/root men/NOUN/2/obj with/ADP/5/case hats/NOUN/3/nmod in/ADP/7/case Rome/X/{}"
-    assert term(diagram_of(tree(words.format("3/nmod")), types={4: "n.r n n.l"})) == (
-        "saw(i, in(with(men, hats), rome))"
-    )
-    assert term(diagram_of(tree(words.format("3/nmod")), types={"IN": "s.r s n.l"})) == (
-        "in(saw(i, with(men, hats)), rome)"
-    )
+    words = "I/X/2/nsubj saw/VERB/0/root men/X/2/obj with/X/5/case hats/X/3/nmod in/X/7/case Rome/X/3/nmod"
+    assert term(diagram_of(tree(words), types={4: "n.r n n.l"})) == ("saw(i, in(with(men, hats), rome))")
+    assert term(diagram_of(tree(words), types={"IN": "s.r s n.l"})) == ("in(saw(i, with(men, hats)), rome)")
     with pytest.raises(PregroupError, match="left over"):
         diagram_of(tree(SLEEPS), types={"sleep": "n.r s n.l"})
     with pytest.raises(PregroupError, match="'Bob', which is not a word"):

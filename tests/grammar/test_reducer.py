@@ -141,8 +141,11 @@ def test_limits(monkeypatch):
 
 
 def test_the_way_that_wires_face_picks_one_reduction():
-    types = [Type(text) for text in ["n n.l", "n", "n.r n n.l", "n"]]
-    assert reduce_facing(types, [0, 1, 1, 1]).cups == ((0, 3), (1, 2), (5, 6))
-    assert reduce_facing(types, [0, 0, 2, 1]).cups == ((1, 4), (2, 3), (5, 6))
-    with pytest.raises(PregroupError, match="no partner"):
-        reduce_facing(types, [0, 1, 2, 1])
+    def cups(arrows):
+        return reduce_facing(Type("n n.l n n.r n n.l n"), [arrow == "<" for arrow in arrows]).cups
+
+    assert cups(">><<>><") == ((0, 3), (1, 2), (5, 6))
+    assert cups(">>><<><") == ((1, 4), (2, 3), (5, 6))
+    for arrows in (">><<<><", "><<<>><"):
+        with pytest.raises(PregroupError, match="no partner"):
+            cups(arrows)
