@@ -56,6 +56,7 @@ def learn(
         int, _option("Phrases to fit the regression model to; 0 for none.")
     ] = Settings.phrases,
     ridge: Annotated[float, _option("The regression's penalty.")] = Settings.ridge,
+    teacher: Annotated[str | None, _option("For --model affine: a sentence encoder to learn from.")] = None,
     seed: Annotated[int, _option("Seeds whatever is random.")] = Settings.seed,
     jobs: Annotated[int | None, _option("Local processes; by default one for each core.")] = None,
     scheduler: options.Scheduler = None,

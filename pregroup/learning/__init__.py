@@ -22,7 +22,7 @@ from pregroup.textfiles import FilePath
 __all__ = ["learn"]
 
 # A learner is a function from a Corpus to a Lexicon. The models not named here share the counting one.
-_LEARNERS: dict[str, str] = {}
+_LEARNERS = {"affine": "affine.learner:learn_affine"}
 _COUNTING = "counted:learn_counts"
 
 

@@ -47,6 +47,7 @@ class Settings:
     occurrences: int = 2_000
     phrases: int = 50_000
     ridge: float = 0.1
+    teacher: str | None = None
     seed: int = 0
 
     def __post_init__(self) -> None:

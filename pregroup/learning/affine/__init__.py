@@ -1,0 +1,1 @@
+"""The learner of the affine model: `pregroup learn --model affine`."""

@@ -1,0 +1,141 @@
+"""From the evidence to the arrays of an affine lexicon."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+
+from lexicon import Lexicon
+from lexicon.keys import lemmas
+from pregroup.errors import PregroupError
+from pregroup.grammar.wiring import ROLES
+from pregroup.learning.affine.algebra import principal_axes, unit
+from pregroup.learning.affine.evidence import Evidence, gather
+from pregroup.learning.affine.plausibility import fit_plausibility
+from pregroup.learning.affine.regression import bags_of, fit_vectors
+from pregroup.learning.affine.tagging import among
+from pregroup.learning.cache import Arrays
+from pregroup.learning.corpus import Corpus, Progress
+from pregroup.semantics.affine import BACK_OFF_TAGS
+
+CODE_SIZE = 64
+BINDING_RANK = 32
+# These were chosen on the tuning sets; docs/starter.md says how.
+SURPRISE = 0.35
+BINDING = {"head": 0.2, "subject": 0.4, "object": 0.4, "indirect": 0.4, "clause": 0.2, "other": 0.2}
+NEGATED_SHARE = 0.1
+NEGATION_SHIFT = 1.0
+
+# A word that makes up this share of the corpus has half the weight of a rare one (Arora et al. 2017).
+_COMMON = 1e-3
+_CLASS_OF_TAG = {"NOUN": "N", "PROPN": "M", "VERB": "V", "ADJ": "A", "ADV": "R", "NUM": "D"}
+
+
+def learn_affine(corpus: Corpus) -> Lexicon:
+    settings = corpus.settings
+    if settings.language != "en":
+        raise PregroupError(
+            "--model affine finds verbs' arguments by English word order: it needs --language en"
+        )
+    evidence = gather(corpus)
+    vectors = word_vectors(evidence, corpus.progress)
+    fits, codes = verb_fits(evidence, corpus.progress)
+    return assemble(evidence, vectors, fits, codes, settings.seed)
+
+
+def word_vectors(evidence: Evidence, progress: Progress) -> np.ndarray:
+    """A vector for each row: from the teacher if there is one, and else from its contexts alone."""
+    counts = evidence.classes.sum(axis=1)
+    weights = (_COMMON / (_COMMON + counts / counts.sum())).astype(np.float32)
+    contexts, lessons = unit(evidence.contexts), evidence.lessons
+    if lessons is None:
+        return weights[:, None] * contexts
+    alone = lessons.words - lessons.words.mean(axis=0)
+    if not lessons.phrases:
+        return weights[:, None] * unit(alone @ principal_axes(alone, contexts.shape[1]))
+    targets = lessons.targets - lessons.targets.mean(axis=0)
+    axes = principal_axes(targets, contexts.shape[1])
+    start = unit(alone @ axes)
+    is_verb = np.arange(len(start))[:, None] >= len(evidence.words)
+    bare = start[np.concatenate([np.arange(len(evidence.words)), evidence.verb_rows])]
+    shares = (evidence.classes / np.maximum(counts, 1)[:, None]).astype(np.float32)
+    features = np.column_stack([start, is_verb * bare, contexts, shares])
+    traits = np.column_stack([shares, shares * np.log1p(counts)[:, None]])
+    bags, report = bags_of(lessons.phrases, len(start)), partial(progress, "fitting the teacher's phrases")
+    return fit_vectors(bags, unit(targets @ axes), start, weights, features, traits, report)
+
+
+def verb_fits(evidence: Evidence, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+    features = unit(evidence.contexts)
+    if evidence.lessons is not None:
+        alone = evidence.lessons.words - evidence.lessons.words.mean(axis=0)
+        features = np.column_stack([features, unit(alone @ principal_axes(alone, features.shape[1]))])
+    words, verbs = np.split(features, [len(evidence.words)])
+    return fit_plausibility(
+        evidence.pairs, verbs, words, CODE_SIZE, partial(progress, "fitting verbs to nouns")
+    )
+
+
+def assemble(
+    evidence: Evidence, vectors: np.ndarray, fits: np.ndarray, codes: np.ndarray, seed: int
+) -> Lexicon:
+    size, verb_rows = len(evidence.words), evidence.verb_rows
+    vectors = vectors / np.median(np.linalg.norm(vectors, axis=1))
+    words, verbs = np.split(vectors, [size])
+    # A word that is mostly a verb keeps that meaning where a parser or a counting model has it untagged.
+    counts = evidence.classes.sum(axis=1)
+    mostly = counts[size:] > 4 * counts[verb_rows]
+    words[verb_rows[mostly]] = verbs[mostly]
+    rows = {word: row for row, word in enumerate(evidence.words)}
+    forms = {
+        form: rows[key] for form, key in sorted(lemmas("en").items()) if key in rows and form not in rows
+    }
+    halved = {"vectors": words, "codes": codes, "verbs/vectors": verbs, "verbs/fits": SURPRISE * fits}
+    random = np.random.default_rng(seed)
+    shared = _slots(vectors.shape[1], random) | _negation(vectors.shape[1], random)
+    shared |= _back_offs(evidence, vectors, codes)
+    arrays = {name: array.astype(np.float16) for name, array in halved.items()}
+    arrays |= {name: array.astype(np.float32) for name, array in shared.items()}
+    arrays |= {"verbs/rows": verb_rows, "forms": np.array(list(forms.values()), np.int32)}
+    return Lexicon(arrays, {"words": evidence.words, "forms": list(forms)}, {"composition": "affine"})
+
+
+def _slots(dimension: int, random: np.random.Generator) -> Arrays:
+    """Random maps, scaled so that a binding's length is about BINDING times that of the word bound.
+
+    Half of a gate's energy is its role's, so roles differ under any word; half follows the word's meaning.
+    """
+    shape = BINDING_RANK, dimension
+    strengths = np.array([BINDING[role] for role in ROLES])[:, None] / np.sqrt(2)
+    return {
+        "slots/signature": random.standard_normal(shape) / np.sqrt(BINDING_RANK),
+        "slots/gates": strengths[:, None] * random.standard_normal((len(ROLES), *shape)),
+        "slots/biases": strengths * random.choice([-1, 1], (len(ROLES), BINDING_RANK)),
+        "slots/output": unit(random.standard_normal(shape)).T,
+    }
+
+
+def _negation(dimension: int, random: np.random.Generator) -> Arrays:
+    turned = np.zeros(dimension, bool)
+    turned[:: round(1 / NEGATED_SHARE)] = True
+    shift = NEGATION_SHIFT * unit(turned * random.standard_normal(dimension))
+    return {"negation/signs": np.where(turned, -1, 1), "negation/shift": shift}
+
+
+def _back_offs(evidence: Evidence, vectors: np.ndarray, codes: np.ndarray) -> Arrays:
+    """For each tag, the mean and spread of the rarer half of its words: an unknown word is rarer still."""
+    codes = np.concatenate([codes, codes[evidence.verb_rows]])
+    commonest = evidence.classes.argmax(axis=1)
+    means, spreads, mean_codes = [], [], []
+    for tag in BACK_OFF_TAGS:
+        rows = np.flatnonzero(among(_CLASS_OF_TAG[tag])[commonest])
+        rows = rows[len(rows) // 2 :] if len(rows) > 2 else np.arange(len(vectors))
+        means.append(vectors[rows].mean(axis=0))
+        spreads.append(np.linalg.norm(vectors[rows] - means[-1], axis=1).mean())
+        mean_codes.append(codes[rows].mean(axis=0))
+    return {
+        "unknown/vectors": np.array(means),
+        "unknown/spreads": np.array(spreads),
+        "unknown/codes": np.array(mean_codes),
+    }
