@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
+from unicodedata import normalize
 
 from pregroup.errors import PregroupError
 from pregroup.textfiles import FilePath, read_lines, tidy
@@ -158,22 +159,27 @@ class Sheet:
         return [record.cells.get("band", "").casefold() for record in records]
 
     def _rows(self, separator: str, start: int) -> Iterator[Row]:
-        lines = self.lines[start:]
-        if separator in "\t ":
-            # Published tab-separated files leave quotation marks bare, so one must not swallow later lines.
-            rows = [Row(start + at, _split(line, separator)) for at, line in enumerate(lines, 1)]
-        else:
-            rows, first = [], start + 1
-            reader = csv.reader(
-                (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-            )
-            try:
-                for cells in reader:
-                    rows.append(Row(first, [tidy(cell) for cell in cells]))
-                    first = start + reader.line_num + 1
-            except csv.Error as error:
-                raise self.error(first, f"a quoted cell does not end as it should ({error})") from None
+        rows = None if separator == " " else self._quoted_rows(separator, start)
+        if rows is None:
+            rows = [Row(at, _split(line, separator)) for at, line in enumerate(self.lines[start:], start + 1)]
         return (row for row in rows if any(row.cells))
+
+    def _quoted_rows(self, separator: str, start: int) -> list[Row] | None:
+        """None for a tab-separated file that leaves its quotation marks bare, as published ones do."""
+        rows, first = [], start + 1
+        lines = (f"{line}\n" for line in self.lines[start:])
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                if separator == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
+                    return None
+                rows.append(Row(first, [tidy(cell) for cell in cells]))
+                first = start + reader.line_num + 1
+        except csv.Error as error:
+            if separator == "\t":
+                return None
+            raise self.error(first, f"a quoted cell does not end as it should ({error})") from None
+        return rows
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -215,7 +221,11 @@ def pairs_in(sheet: Sheet, scored: bool = True) -> list[Pair] | None:
         texts = [place for place in columns if place not in numeric]
         if len(texts) == 2 and (len(numeric) == 1 or not (scored or numeric)):
             places = dict(zip(("a", "b", "score"), texts + numeric, strict=False))
-            records = sheet.unnamed(rows, places, any(not is_number(columns[at][0]) for at in numeric))
+            has_header = any(not is_number(columns[at][0]) for at in numeric)
+            header = [_heading(cell) for cell in rows[0].cells] if has_header else []
+            # A heading that we know must not be taken for another column, one that is missing.
+            if _places(header, PAIR_COLUMNS | SCORE_COLUMN | RATER_COLUMNS).items() <= places.items():
+                records = sheet.unnamed(rows, places, has_header)
             break
     if records is None:
         return None
@@ -233,6 +243,12 @@ def _labelled_in(sheet: Sheet) -> list[Labelled] | None:
         records = _label_then_sentence(sheet) or _two_columns(sheet)
     if records is None:
         return None
+    spellings: dict[str, str] = {}
+    for line, cells in records:
+        label = cells["label"]
+        other = spellings.setdefault(re.sub(r"[.,]0*$", "", normalize("NFKC", label).casefold()), label)
+        if other != label:
+            raise sheet.error(line, f"the label {label!r} is spelt {other!r} above: use one spelling")
     return [Labelled(cells["sentence"], cells["label"], line) for line, cells in records]
 
 

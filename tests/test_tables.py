@@ -40,6 +40,7 @@ def saved(tmp_path):
         "Ratings, 2024\n" + SEMICOLONS,
         "a\tb\tscore\n" + TABS,
         TABS,
+        "a\tb\tscore\n" + TABS.replace("Dogs bark.", '"Dogs\nbark."'),
         'id\tscore\ts2\ts1\n1\t4.5\tZoë said "no".\tCats purr, loudly.\n'
         "2\t1.25\tIt's raining.\tDogs bark.\n",
     ],
@@ -91,6 +92,9 @@ def test_labels_as_people_save_them(saved, text):
         (read_pairs, "a,b,score,hilo\nx,y,1,mid\n", "neither HIGH nor LOW"),
         (read_pairs, "Just some prose.\nAnd a little more of it.\n", "not a table of sentence pairs"),
         (read_pairs, "1,x,y,2\n2,x,z,3\n", "head its columns"),
+        (read_pairs, "sentence2,score,rater\nx,1,ann\n", "head its columns"),
+        (read_pairs, "id,sentence,label\n1,x,good\n2,y,bad\n", "head its columns"),
+        (read_examples, "text,label\nx,good\ny,Good\n", "line 3.*one spelling"),
         (read_examples, "1 x y\n0 y z\nz x\n", "line 3"),
         (read_examples, "review,mood\nx y,good\ny z,good\n", "whether this is a header"),
         (read_examples, "Cats purr\nDogs bark\nCats nap\n", "neither labelled"),

@@ -175,9 +175,9 @@ def _ks2014(sheet: Sheet) -> Dataset | None:
 
 def _relpron(sheet: Sheet) -> Dataset | None:
     lines = [(at, _RELPRON_ROW.fullmatch(tidy(line))) for at, line in enumerate(sheet.lines, 1) if tidy(line)]
-    start = next((place for place, (_, match) in enumerate(lines) if match), None)
-    if start is None:
+    if not any(match for _, match in lines):
         return None
+    start = next(at for at, (line, _) in enumerate(lines) if "_n" in sheet.lines[line - 1].lower())
     properties = []
     for line, match in lines[start:]:
         if match is None:

@@ -22,8 +22,8 @@ class RowAdam:
         self._parameter, self._rate, self._decay = parameter, rate, decay
         start = parameter.detach()
         self._start = start.clone() if decay else None
-        self._free = ~is_wiring(start) if is_words else torch.ones_like(start, dtype=torch.bool)
-        squares = (start.square() * self._free).sum(1, keepdim=True) / self._free.sum(1, keepdim=True)
+        self._fixed = is_wiring(start) & is_words
+        squares = start.masked_fill(self._fixed, 0).square().sum(1, True) / (~self._fixed).sum(1, True)
         self._scale = squares.sqrt() if is_words else torch.ones_like(squares)
         self.state = {
             "first": torch.zeros_like(parameter),
@@ -37,19 +37,26 @@ class RowAdam:
         gradient, self._parameter.grad = self._parameter.grad, None
         if gradient is None:
             return
-        rows: slice | torch.Tensor = slice(None)
+        rows = None
         if gradient.is_sparse:
             gradient = gradient.coalesce()
             rows, gradient = gradient.indices()[0], gradient.values()
-        state, scale, values = self.state, self._scale[rows], self._parameter[rows]
-        gradient = gradient * scale * self._free[rows]
-        steps = state["steps"][rows] + 1
-        first = state["first"][rows].lerp_(gradient, 1 - _FIRST)
-        second = state["second"][rows].lerp_(gradient.square_(), 1 - _SECOND)
-        state["steps"][rows], state["first"][rows], state["second"][rows] = steps, first, second
+            rows = None if len(rows) == len(self._parameter) else rows
+
+        def used(whole: torch.Tensor) -> torch.Tensor:
+            return whole if rows is None else whole.index_select(0, rows)
+
+        changing = self._parameter, self.state["first"], self.state["second"], self.state["steps"]
+        values, first, second, steps = parts = [used(whole) for whole in changing]
+        scale = used(self._scale)
+        gradient.mul_(scale).masked_fill_(used(self._fixed), 0)
+        steps += 1
+        first.lerp_(gradient, 1 - _FIRST)
+        second.lerp_(gradient.square_(), 1 - _SECOND)
         if self._start is not None:
-            values.lerp_(self._start[rows], self._decay)
-        size = (second / (1 - _SECOND**steps)).sqrt_().add_(_EPSILON)
-        self._parameter[rows] = values.addcdiv_(
-            first * (scale / (1 - _FIRST**steps)), size, value=-self._rate
-        )
+            values.lerp_(used(self._start), self._decay)
+        size = torch.div(second, 1 - _SECOND**steps, out=gradient).sqrt_().add_(_EPSILON)
+        values.addcdiv_(first, size.mul_((1 - _FIRST**steps) / scale), value=-self._rate)
+        if rows is not None:
+            for whole, part in zip(changing, parts, strict=True):
+                whole.index_copy_(0, rows, part)
