@@ -35,20 +35,26 @@ CREDIT = (
 )
 LEAST_COUNT = 12
 LEAST_NAME_COUNT = 150
-GREATEST_COST = 9.0
-# The share of a lemma's occurrences that each of its forms is given, beside half of its own.
-SHARES = {"VB": 0.3, "VBZ": 0.15, "VBD": 0.15, "VBN": 0.1, "VBG": 0.05, "NN": 0.3, "NNS": 0.15}
+GREATEST_COST = 8.0
+# Each form is given half of its own occurrences, and this share of its lemma's. The present tense gets most.
+SHARES = {"VB": 0.8, "VBZ": 0.4, "VBD": 0.15, "VBN": 0.1, "VBG": 0.05, "NN": 0.3, "NNS": 0.15}
 OPEN_TAGS = (*SHARES, "JJ", "RB", "NNP")
 PRIOR_COUNT = 3
+# The treebank has no parser's errors, and its everyday English is nearer to what users type.
+TREEBANK_WEIGHT = 4
+# A frame that a verb has less often than this is left out.
+LEAST_SHARE = 0.02
+LEAST_ADVERBIAL_SHARE = 0.1
 
 
-def drafts(folder: Path, treebank: str) -> Iterator[Draft]:
+def drafts(folder: Path, treebank: str) -> Iterator[tuple[Draft, int]]:
+    """Each parsed sentence, and its weight."""
     vocab = spacy.blank("en").vocab
     for part in sorted(folder.glob("part-*.spacy")):
         for doc in DocBin().from_disk(part).get_docs(vocab):
             draft = draft_of(doc)
             english.convert(draft)
-            yield draft
+            yield draft, 1
     for sentence in conllu.parse_incr(io.StringIO(read_text(treebank))):
         words = [word for word in sentence if isinstance(word["id"], int)]
         text, lemma, tag, fine, relation = (
@@ -57,20 +63,21 @@ def drafts(folder: Path, treebank: str) -> Iterator[Draft]:
         )
         features = ["", *("|".join(map("=".join, (word["feats"] or {}).items())) for word in words)]
         heads = [0, *(word["head"] for word in words)]
-        yield Draft(text, [word.lower() for word in text], lemma, tag, fine, heads, relation, features, [])
+        draft = Draft(text, [word.lower() for word in text], lemma, tag, fine, heads, relation, features, [])
+        yield draft, TREEBANK_WEIGHT
 
 
 class Evidence:
     """Counts from the parsed text, and from them the estimates for the whole corpus."""
 
-    def __init__(self, counts: dict[str, int], parsed: Iterator[Draft]) -> None:
+    def __init__(self, counts: dict[str, int], parsed: Iterator[tuple[Draft, int]]) -> None:
         self.counts = counts
         self.tags: dict[str, Counter[str]] = defaultdict(Counter)
         self.lemmas: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self.uses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for draft in parsed:
+        for draft, weight in parsed:
             for id in range(1, len(draft.head)):
-                self._count(draft, id)
+                self._count(draft, id, weight)
         self.forms: dict[str, Counter[str]] = defaultdict(Counter)
         self.families: Counter[tuple[str, str]] = Counter()
         for word, tags in self.tags.items():
@@ -81,20 +88,20 @@ class Evidence:
                     self.forms[word][tag] = mass
                     self.families[self.lemma(word, tag), tag[:2]] += mass * (tag in SHARES)
 
-    def _count(self, draft: Draft, id: int) -> None:
+    def _count(self, draft: Draft, id: int, weight: int) -> None:
         tag, use = reading_of(draft, id)
         word, lemma = draft.lower[id], draft.lemma[id].lower()
         # In lower case, a proper noun is the tagger's guess at a noun that it does not know.
         if tag == "NNP" and draft.text[id] == word:
             tag = "NN"
-        self.tags[word if id == 1 and tag != "NNP" else draft.text[id]][tag] += 1
-        self.lemmas[word, tag][lemma] += 1
+        self.tags[word if id == 1 and tag != "NNP" else draft.text[id]][tag] += weight
+        self.lemmas[word, tag][lemma] += weight
         for key in (word, ""):
-            self.uses[key, tag][use] += 1
+            self.uses[key, tag][use] += weight
         if tag in VERB_TAGS and use != "modifier":
             # Many a participle is taken for a passive, and so for transitive, that is an adjective.
             for key in (lemma, ""):
-                self.uses[key, "verb"][use] += 0.3 if tag == "VBN" else 1
+                self.uses[key, "verb"][use] += weight * (0.2 if tag == "VBN" else 1)
 
     def lemma(self, word: str, tag: str) -> str:
         if tag in ("VB", "NN") and word.isalpha() and word not in ("am", "are"):
@@ -131,7 +138,8 @@ class Evidence:
                 frames = self._uses(self.lemma(word, tag), "verb")
                 uses = {use: share * (1 - modifier) for use, share in frames.items()} | {"modifier": modifier}
             for use, share in uses.items():
-                if share and (cost := -math.log(share * mass / masses.total())) < GREATEST_COST:
+                least = LEAST_ADVERBIAL_SHARE if use == "adverbial" else LEAST_SHARE * (tag in VERB_TAGS)
+                if share > least and (cost := -math.log(share * mass / masses.total())) < GREATEST_COST:
                     costs[Reading(tag, use)] = cost
         return costs
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from pregroup.repair import weights
-from pregroup.repair.readings import VERB_TAGS, Reading
+from pregroup.repair.readings import Reading
 
 BARE, COMPOUND, MODIFIED, DETERMINED = range(4)
 
@@ -26,7 +26,8 @@ class Form(NamedTuple):
 
 Joined: TypeAlias = tuple[float, Form] | None
 
-_NOMINAL = ("noun", "name", "pronoun", "nominative", "accusative")
+_NOMINAL = ("noun", "name", "pronoun", "quantity", "nominative", "accusative")
+CLAUSES = ("clause", "gapped", "relative clause", "marked")
 _FINITE = ("VB", "VBZ", "VBD")
 _SINGULAR = frozenset("a an another each every either neither this that he she it him one".split())
 _PLURAL = frozenset("these those both i we you they me us them".split())
@@ -40,19 +41,19 @@ _FORMS = {
     "MD": Form("modal", "VBD"),
     "WP": Form("relative"),
     "TO": Form("to"),
-    "CD": Form("pronoun"),
+    "CD": Form("quantity"),
 }
 
 
 def form_of(reading: Reading, word: str, lemma: str, passive: bool) -> Form:
-    if reading.tag in VERB_TAGS and reading.use != "modifier":
+    if reading.is_verb:
         kind = lemma if reading.use == "auxiliary" and lemma in _AUXILIARIES else "verb"
-        return Form(kind, "passive" if passive else reading.tag)
+        return Form(kind, "passive" if passive else reading.tag, reading.use != "intransitive")
     if reading.tag in ("PRP", "DT"):
         number = "singular" if word in _SINGULAR else "plural" if word in _PLURAL else ""
-        return Form(_CASES.get(word, "pronoun"), number, DETERMINED)
-    if word == "that" and reading.tag == "IN":
-        return Form("that")
+        headless = reading.tag == "DT" and not word.startswith("th")
+        return Form("quantity" if headless else _CASES.get(word, "pronoun"), number, DETERMINED)
+
     return _FORMS.get(reading.tag, Form("other"))
 
 
@@ -63,17 +64,16 @@ def join(relation: str, dependent: Form, head: Form) -> Joined:
     return joined and (joined[0] + weights.RELATIONS.get(relation, 0.0), joined[1])
 
 
-def cost_of_whole(form: Form, stopped: bool) -> tuple[str, float]:
-    """The atom of a whole input of this form, and its cost. `stopped` says that it has a full stop."""
-    if form.kind == "clause":
+def cost_of_whole(form: Form, marks: int) -> tuple[str, float]:
+    """The atom of a whole input of this form, and its cost. `marks` counts its full stop and then its capital."""
+    if form.kind in CLAUSES and form.kind != "marked":
         return "s", 0.0
     if form.kind in _NOMINAL:
-        return "n", weights.NOUN_PHRASE[stopped]
-    if form.kind == "gapped":
-        return "s", 0.0
+        return "n", weights.NOUN_PHRASE[marks]
+
     if form.kind == "verb" and form.inflection == "VB":
-        return "s", weights.IMPERATIVE[stopped]
-    return "", weights.FRAGMENT[stopped]
+        return "s", weights.IMPERATIVE[marks]
+    return "", weights.FRAGMENT[marks]
 
 
 def _compound(dependent: Form, head: Form) -> Joined:
@@ -123,7 +123,7 @@ def _subject(dependent: Form, head: Form) -> Joined:
         return 0.0, head._replace(kind="gapped")
     if dependent.kind == "verb":
         dependent = Form("pronoun", "singular")
-    cost = _disagreement(dependent, head)
+    cost = _disagreement(dependent, head) + weights.HEADLESS_SUBJECT * (dependent.kind == "quantity")
     if dependent[:2] == ("noun", "singular") and dependent.level != DETERMINED:
         cost += weights.BARE_SUBJECT if head.level else weights.BARE_INTRANSITIVE_SUBJECT
     # An auxiliary before its subject has yet to meet its verb.
@@ -132,8 +132,8 @@ def _subject(dependent: Form, head: Form) -> Joined:
 
 def _object(dependent: Form, head: Form) -> Joined:
     if dependent.kind == "relative":
-        return 0.0, head._replace(level=DETERMINED)
-    return None if dependent.kind == "nominative" else (0.0, head._replace(level=COMPOUND))
+        return 0.0, head._replace(kind="relative clause") if head.kind == "clause" else head
+    return None if dependent.kind == "nominative" else (0.0, head)
 
 
 def _indirect_object(dependent: Form, head: Form) -> Joined:
@@ -143,15 +143,13 @@ def _indirect_object(dependent: Form, head: Form) -> Joined:
 
 
 def _clause(dependent: Form, head: Form) -> Joined:
-    return (0.0 if dependent.kind in ("clause", "gapped", "marked") else weights.ODD), head._replace(
-        level=COMPOUND
-    )
+    return weights.ODD * (dependent.kind not in CLAUSES), head
 
 
 def _infinitive(dependent: Form, head: Form) -> Joined:
     if dependent.inflection in ("VBZ", "VBD"):
         return None
-    return weights.ODD * (dependent.inflection == "VB"), head._replace(level=COMPOUND)
+    return weights.ODD * (dependent.inflection == "VB"), head
 
 
 def _auxiliary(dependent: Form, head: Form) -> Joined:
@@ -171,13 +169,19 @@ def _led_by(auxiliary: Form) -> Form:
 def _marker(dependent: Form, head: Form) -> Joined:
     if dependent.kind == "to":
         return (0.0, head._replace(inflection="TO")) if head.inflection == "VB" else None
+    if head.kind == "verb" and head.inflection != "VBG":
+        return None
     return 0.0, head._replace(kind="marked")
 
 
 def _relative_clause(dependent: Form, head: Form) -> Joined:
     if dependent.kind == "gapped":
         return _disagreement(head, dependent._replace(level=COMPOUND)), head
-    return weights.ZERO_RELATIVE * (dependent.level != DETERMINED), head
+    return weights.ZERO_RELATIVE * (dependent.kind != "relative clause"), head
+
+
+def _apposition(dependent: Form, head: Form) -> Joined:
+    return weights.ODD * (dependent.kind == head.kind == "noun"), head
 
 
 def _conjunct(dependent: Form, head: Form) -> Joined:
@@ -205,5 +209,6 @@ _RULES: dict[str, Callable[[Form, Form], Joined]] = {
     "cop": _copula,
     "mark": _marker,
     "acl:relcl": _relative_clause,
+    "appos": _apposition,
     "conj": _conjunct,
 }

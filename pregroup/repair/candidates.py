@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from pregroup.grammar.types import Type
 from pregroup.repair import weights
-from pregroup.repair.agreement import form_of
-from pregroup.repair.categories import categories
+from pregroup.repair.agreement import Form, form_of
+from pregroup.repair.categories import State, categories
 from pregroup.repair.chart import Candidate
-from pregroup.repair.readings import Reading, entry, guessed_entry
+from pregroup.repair.readings import Reading, entry, guessed_entry, is_known
+
+# The ends of "Im" and "youre", which only the tagger's context explains.
+_CLITICS = frozenset({"s", "m", "re", "ve", "nt", "ll", "d"})
 
 
 def capitals(words: Sequence[str]) -> list[str]:
     """What each word's first letter says: "lower", "initial" or "capital", or "title" in a headline."""
     cased = [word[0].isupper() for word in words if word[0].isalpha() and len(word) > 3]
-    if len(cased) > 3 and all(cased):
-        return ["title"] * len(words)
+    if all(cased) and (len(cased) > 3 or "".join(words).isupper()):
+        return ["title" if is_known(word.lower()) else "capital" for word in words]
     return [
         "lower" if not word[0].isupper() else "capital" if position and word != "I" else "initial"
         for position, word in enumerate(words)
@@ -27,16 +30,16 @@ def capitals(words: Sequence[str]) -> list[str]:
 @functools.lru_cache(maxsize=50_000)
 def table_costs(word: str, case: str) -> dict[Reading, float]:
     """The table's costs for a word in lower case, as it is written, less that of its likeliest reading."""
-    if not word.replace("'", "").replace("-", "").isalpha():
+    if not word.replace("'", "").replace("-", "").isalpha() or not (word[0].isalpha() or is_known(word)):
         return {}
-    name, other = {
-        "lower": (weights.LOWER_CASE_NAME, 0.0),
-        "title": (weights.LOWER_CASE_NAME, 0.0),
-        "initial": (weights.INITIAL_NAME, 0.0),
-        "capital": (0.0, weights.CAPITAL_WORD),
+    name, verb, other = {
+        "lower": (weights.LOWER_CASE_NAME, 0.0, 0.0),
+        "title": (weights.LOWER_CASE_NAME, weights.TITLE_VERB, 0.0),
+        "initial": (weights.INITIAL_NAME, 0.0 if is_known(word) else weights.CAPITAL_VERB, 0.0),
+        "capital": (0.0, weights.CAPITAL_WORD + weights.CAPITAL_VERB, weights.CAPITAL_WORD),
     }[case]
     costs = {
-        reading: cost + (name if reading.tag == "NNP" else other)
+        reading: cost + (name if reading.tag == "NNP" else verb if reading.is_verb else other)
         for reading, cost in entry(word).costs.items()
     }
     if case == "capital":
@@ -52,6 +55,8 @@ def word_costs(
 
     When the user has `forced` an outcome, a word may also be whatever its ending allows.
     """
+    if (parsed.tag == "POS" or word in _CLITICS) and not forced:
+        return {parsed: 0.0}
     costs = dict(table_costs(word, case))
     costs.setdefault(parsed, weights.UNSEEN if costs else 0.0)
     if forced and word.isalpha():
@@ -66,11 +71,20 @@ def word_costs(
     return {reading: cost - least for reading, cost in costs.items()}
 
 
-def candidates(word: str, costs: dict[Reading, float], gaps: bool, type: Type | None) -> Iterator[Candidate]:
+def candidates(word: str, costs: dict[Reading, float], gaps: bool, type: Type | None) -> list[Candidate]:
     """A word's candidate types: all, or those that are the `type` that the user fixed."""
-    lemmas = entry(word).lemmas
-    for reading, cost in costs.items():
-        for category in categories(reading):
-            if (gaps or not category.gap) and type in (None, category.type):
-                form = form_of(reading, word, lemmas.get(reading.tag, word), category.passive)
-                yield Candidate(cost, reading, category.state, form)
+    return [
+        Candidate(cost, reading, state, form)
+        for reading, cost in costs.items()
+        for state, form in _starts(word, reading, gaps, type)
+    ]
+
+
+@functools.lru_cache(maxsize=50_000)
+def _starts(word: str, reading: Reading, gaps: bool, type: Type | None) -> list[tuple[State, Form]]:
+    lemma = entry(word).lemmas.get(reading.tag, word)
+    return [
+        (category.state, form_of(reading, word, lemma, category.passive))
+        for category in categories(reading)
+        if (gaps or not category.gap) and type in (None, category.type)
+    ]

@@ -75,6 +75,7 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("RB",), "", ("a : a.l=^advmod", "n : a.l=^advmod n.l=^amod")),
     (("IN",), "case", ("n : n.l=^case n.r=^nmod", "a : n.l=^case", *_adverbial("obl", "n.l=^case"))),
     (("IN",), "mark", ("s : s.l=^mark", *_adverbial("advcl", "s.l=^mark"))),
+    (("IN",), "mark", ("n : v.l=^mark n.r=^acl", *_adverbial("advcl", "v.l=^mark"))),
     (("WRB",), "", _adverbial("advcl", "s.l=^advmod")),
     (("TO",), "", (f"s : v.l=^mark {_SUBJECT}", "n : v.l=^mark n.r=^acl", *_adverbial("advcl", "v.l=^mark"))),
     (("CC",), "", (*_coordination("cc"), "s : n.l=^cc n.l=orphan s.r=^conj")),

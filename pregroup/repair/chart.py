@@ -36,6 +36,7 @@ class Analysis(NamedTuple):
 
     cost: float
     root: int
+    form: Form
     chosen: list[Candidate]
     arcs: list[Arc]
 
@@ -133,4 +134,4 @@ def _analysis(cost: float, best: _Item) -> Analysis:
             relation, dependent, head = parts
             arcs.append(Arc(dependent[3], word, relation))
             pending += (dependent, head)
-    return Analysis(cost, best[3], [chosen[word] for word in sorted(chosen)], arcs)
+    return Analysis(cost, best[3], best[2], [chosen[word] for word in sorted(chosen)], arcs)

@@ -24,8 +24,11 @@ def cost_of_arcs(draft: Draft, root: int, readings: dict[int, Reading]) -> tuple
         if draft.children[id]:
             subject = 0
             for stage, _, child, relation in sorted(_dependents(draft, id, forms)):
-                # Of "there" and the noun after it, or "it" and a clause, one is enough to agree.
+                # Of "it" and the clause that it stands for, one is enough to agree.
                 if stage == 3 and (subject := subject + 1) > 1 and draft.child(id, "expl"):
+                    continue
+                # "for us to meet" and "about you doing it" have subjects, though they are not finite.
+                if stage == 3 and draft.child(id, "mark") and form.inflection in ("VB", "VBG"):
                     continue
                 joined = join(relation, forms[child], form)
                 if joined is None or (relation in _OF_VERBS and not readings[id].tag.startswith("VB")):
@@ -41,8 +44,8 @@ def cost_of_arcs(draft: Draft, root: int, readings: dict[int, Reading]) -> tuple
 def _dependents(draft: Draft, id: int, forms: dict[int, Form]) -> list[tuple[int, int, int, str]]:
     found = []
     for child in draft.children[id]:
-        if child in forms:
+        if child in forms and draft.relation[child] != "punct":
             relation = _SAME.get(draft.relation[child], draft.relation[child])
-            stage = _STAGES.get(relation, 0)
+            stage = 4 if forms[child].kind == "relative" and relation != "nsubj" else _STAGES.get(relation, 0)
             found.append((stage, abs(child - id), child, relation))
     return found

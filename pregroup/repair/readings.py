@@ -46,6 +46,11 @@ class Reading(NamedTuple):
     tag: str
     use: str = ""
 
+    @property
+    def is_verb(self) -> bool:
+        """Whether it is a verb, and not a participle used as an adjective."""
+        return self.tag in VERB_TAGS and self.use != "modifier"
+
 
 class Entry(NamedTuple):
     """The cost of each of a word's readings, and its lemma under the tags where that is another word."""
@@ -86,11 +91,14 @@ def _frame(draft: Draft, id: int) -> str:
 @functools.lru_cache(maxsize=50_000)
 def entry(word: str) -> Entry:
     """What is known of a word in lower case."""
-    rows = _rows()
-    if word not in rows or word in UNKNOWN:
+    if not is_known(word):
         return guessed_entry(word)
-    costs, lemmas = rows[word].split("\t")
+    costs, lemmas = _rows()[word].split("\t")
     return Entry(_costs(costs), dict(pair.split("=", 1) for pair in lemmas.split()))
+
+
+def is_known(word: str) -> bool:
+    return word in _rows() and word not in UNKNOWN
 
 
 def guessed_entry(word: str) -> Entry:

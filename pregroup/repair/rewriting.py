@@ -112,7 +112,7 @@ def _retag(draft: Draft, id: int, reading: Reading, parsed: Reading) -> None:
 
 
 def _name(reading: Reading) -> str:
-    if reading.tag in VERB_TAGS and reading.use != "modifier":
+    if reading.is_verb:
         return _VERBS.get(reading.use, "a verb with a clause")
     if reading == ("IN", "mark"):
         return "a conjunction"

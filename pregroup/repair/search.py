@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
 
 from pregroup.grammar.types import Type
 from pregroup.repair import weights
@@ -17,14 +19,17 @@ from pregroup.repair.rewriting import rewrite
 from pregroup.syntax.draft import Draft
 
 # On longer sentences the parser has context enough, and knows better than the search.
-LONGEST = 14
+LONGEST = 12
+LONGEST_REBUILT = 8
 LONGEST_FORCED = 40
 
 # The tagger's doubt of each tag (a negative log probability), for the words with these ids.
-Doubts = Callable[[Sequence[int]], Sequence[Mapping[str, float]]]
+Doubts: TypeAlias = Callable[[Sequence[int]], Sequence[Mapping[str, float]]]
 
 _STOPS = frozenset(".?!")
 _BEFORE_GAPS = frozenset({"who", "whom", "which", "what", "that"})
+# The tags of constructions that the search has no types for.
+_OUTSIDE = frozenset({"EX", "ADD", "LS", "SYM", "$"})
 
 
 def repair(draft: Draft, doubts: Doubts, goal: str | None, types: Mapping[int, Type]) -> str:
@@ -35,91 +40,127 @@ def repair(draft: Draft, doubts: Doubts, goal: str | None, types: Mapping[int, T
     roots = sorted(draft.children[0])
     if len(roots) == 1 and len(draft.head) > LONGEST + 3 and not (goal or types):
         return ""
-    notices = []
-    for root in roots:
-        ids = sorted([root, *draft.descendants(root)])
-        notices.append(_repair(draft, root, ids, doubts, goal if root == roots[0] else None, types))
+    notices = [
+        _Sentence(draft, root, goal if root == roots[0] else None, types).repair(doubts) for root in roots
+    ]
     return "; ".join(filter(None, notices))
 
 
-def _repair(
-    draft: Draft, root: int, ids: list[int], doubts: Doubts, goal: str | None, types: Mapping[int, Type]
-) -> str:
-    marks = [id for id in ids if not draft.text[id][0].isalnum() and draft.tag[id] in ("PUNCT", "SYM", "X")]
-    words = [id for id in ids if id not in marks or (draft.text[id] == "," and ids[0] < id < ids[-1])]
-    if root not in words or len(words) > LONGEST_FORCED:
-        return ""
-    stopped = any(id > words[-1] and draft.text[id] in _STOPS for id in marks)
-    parsed = {id: reading_of(draft, id) for id in words}
-    arcs, form = cost_of_arcs(draft, root, parsed)
-    atom, whole = cost_of_whole(form, stopped)
-    fixed = {id: types[id] for id in words if id in types}
-    forced = goal not in (None, atom) or any(
-        type not in [category.type for category in categories(parsed[id])] for id, type in fixed.items()
-    )
-    cases = capitals([draft.text[id] for id in words])
-    margin = weights.MARGIN + weights.MARGIN_PER_WORD * max(0, len(words) - 5)
-    if not forced:
-        broken = any(words[0] < id < words[-1] and draft.text[id] not in ',"' for id in marks)
-        if broken or not 1 < len(words) <= LONGEST:
+class _Sentence:
+    """The words under one root. Of the punctuation, only the commas between them count as words."""
+
+    def __init__(self, draft: Draft, root: int, goal: str | None, types: Mapping[int, Type]) -> None:
+        self.draft, self.root, self.goal = draft, root, goal
+        text, tag = draft.text, draft.tag
+        ids = sorted([root, *draft.descendants(root)])
+        self.marks = [id for id in ids if tag[id] in ("PUNCT", "SYM", "X") and not text[id][0].isalnum()]
+        self.words = [id for id in ids if id not in self.marks or (text[id] == "," and ids[0] < id < ids[-1])]
+        self.types = {id: types[id] for id in self.words if id in types}
+
+    def repair(self, doubts: Doubts) -> str:
+        draft, words = self.draft, self.words
+        asked = self.goal or self.types
+        if self.root not in words or len(words) > LONGEST_FORCED or not (asked or self._is_simple()):
             return ""
-        known = (table_costs(draft.lower[id], case) for id, case in zip(words, cases, strict=True))
-        doubt = sum(
-            costs.get(parsed[id], weights.UNSEEN) for id, costs in zip(words, known, strict=True) if costs
+        parsed = {id: reading_of(draft, id) for id in words}
+        cases = capitals([draft.text[id] for id in words])
+        arcs, form = cost_of_arcs(draft, self.root, parsed)
+        atom, whole = cost_of_whole(form, self._sentence_marks)
+        forced = self.goal not in (None, atom) or any(
+            type not in [category.type for category in categories(parsed[id])]
+            for id, type in self.types.items()
         )
-        if doubt + arcs + whole <= margin:
+        beyond = max(0, len(words) - 5)
+        margin = weights.MARGIN + weights.MARGIN_PER_WORD * beyond
+        # A short tree that is no sentence, or no tree of the grammar's, may be rebuilt round the same verbs.
+        suspect = len(words) <= LONGEST_REBUILT and (atom != "s" or arcs >= weights.ILL_FORMED)
+        if not forced:
+            if asked and not self._is_simple():
+                return ""
+            estimates = [
+                _estimate(draft.lower[id], case, parsed[id]) for id, case in zip(words, cases, strict=True)
+            ]
+            own, news = zip(*estimates, strict=True)
+            if sum(own) + arcs + whole - margin <= (0 if suspect else min(news)):
+                return ""
+
+        costs = [
+            word_costs(draft.lower[id], case, parsed[id], doubted, forced)
+            for id, case, doubted in zip(words, cases, doubts(words), strict=True)
+        ]
+        total = sum(cost[parsed[id]] for id, cost in zip(words, costs, strict=True)) + arcs + whole
+        bound = min(total - margin, weights.CEILING + weights.CEILING_PER_WORD * beyond)
+        analysis = self._search(costs, math.inf if forced else bound)
+        if analysis is None:
             return ""
-
-    costs = [
-        word_costs(draft.lower[id], case, parsed[id], doubted, forced)
-        for id, case, doubted in zip(words, cases, doubts(words), strict=True)
-    ]
-    own = sum(cost[parsed[id]] for id, cost in zip(words, costs, strict=True)) + arcs + whole
-    bound = math.inf if forced else own - margin
-    analysis = _search(draft, words, costs, bound, goal, stopped, fixed)
-    if analysis is None:
+        readings = [candidate.reading for candidate in analysis.chosen]
+        rebuilt = suspect and analysis.cost < weights.LOW_CEILING and self._moves_arguments(analysis)
+        # Where the verbs and their arguments stay, the parser knows the details better.
+        if forced or rebuilt or any(map(_is_news, readings, parsed.values())):
+            return rewrite(draft, words, parsed, analysis)
         return ""
-    if (
-        not forced
-        and arcs < weights.ILL_FORMED
-        and _says_the_same(analysis, words.index(root), [*parsed.values()])
-    ):
-        return ""
-    return rewrite(draft, words, parsed, analysis)
+
+    def _moves_arguments(self, analysis: Analysis) -> bool:
+        """Whether some verb gets a subject or an object that the parser did not give it."""
+        draft, words = self.draft, self.words
+        return any(
+            relation in ("nsubj", "obj")
+            and (draft.head[words[dependent]], draft.relation[words[dependent]].partition(":")[0])
+            != (words[head], relation)
+            and analysis.chosen[head].reading.is_verb
+            for dependent, head, relation in analysis.arcs
+        )
+
+    def _is_simple(self) -> bool:
+        """Whether the search has types for all of it."""
+        draft, words = self.draft, self.words
+        tags = [draft.fine[id] for id in words]
+        return (
+            1 < len(words) <= LONGEST
+            and not any(words[0] < id < words[-1] and draft.text[id] not in ',"' for id in self.marks)
+            and _OUTSIDE.isdisjoint(tags)
+            and ("," not in tags or "CC" in tags)
+        )
+
+    @property
+    def _sentence_marks(self) -> int:
+        """0 with no full stop, 1 with one, and 2 with a capital too."""
+        text = self.draft.text
+        stopped = any(id > self.words[-1] and text[id] in _STOPS for id in self.marks)
+        return stopped * (1 + text[self.words[0]][0].isupper())
+
+    def _search(self, costs: list[dict[Reading, float]], bound: float) -> Analysis | None:
+        draft, marks = self.draft, self._sentence_marks
+
+        def whole(phrase: str, form: Form) -> float:
+            atom, cost = cost_of_whole(form, marks)
+            imperative = phrase == "v" and form.kind == "verb" and atom == "s"
+            return cost if (phrase == atom or imperative) and self.goal in (None, atom) else math.inf
+
+        choices, gaps = [], False
+        for id, cost in zip(self.words, costs, strict=True):
+            cheap = {reading: value for reading, value in cost.items() if value < bound}
+            choices.append(candidates(draft.lower[id], cheap, gaps, self.types.get(id)))
+            if not choices[-1]:
+                return None
+            gaps = gaps or draft.lower[id] in _BEFORE_GAPS
+        positions = {id: position for position, id in enumerate(self.words)}
+        return cheapest(choices, whole, bound, [positions.get(draft.head[id], -1) for id in self.words])
 
 
-def _search(
-    draft: Draft,
-    words: list[int],
-    costs: list[dict[Reading, float]],
-    bound: float,
-    goal: str | None,
-    stopped: bool,
-    fixed: Mapping[int, Type],
-) -> Analysis | None:
-    def whole(phrase: str, form: Form) -> float:
-        atom, cost = cost_of_whole(form, stopped)
-        fits = atom and phrase in (atom, "v") and goal in (None, atom)
-        return cost if fits and (phrase != "v" or form.kind == "verb") else math.inf
-
-    choices, gaps = [], False
-    for id, cost in zip(words, costs, strict=True):
-        cheap = {reading: value for reading, value in cost.items() if value < bound}
-        choices.append(list(candidates(draft.lower[id], cheap, gaps, fixed.get(id))))
-        if not choices[-1]:
-            return None
-        gaps = gaps or draft.lower[id] in _BEFORE_GAPS
-    positions = {id: position for position, id in enumerate(words)}
-    return cheapest(choices, whole, bound, [positions.get(draft.head[id], -1) for id in words])
+@functools.lru_cache(maxsize=50_000)
+def _estimate(word: str, case: str, parsed: Reading) -> tuple[float, float]:
+    """By the table alone, the cost of the parser's reading, and the least of one that would matter."""
+    costs = table_costs(word, case)
+    others = [cost for reading, cost in costs.items() if _is_news(reading, parsed)]
+    return costs.get(parsed, weights.UNSEEN if costs else 0.0), min(others, default=weights.CEILING)
 
 
-def _says_the_same(analysis: Analysis, root: int, parsed: list[Reading]) -> bool:
-    """Whether the root, the verbs and their frames are the parser's, which then knows the rest better."""
-    return analysis.root == root and all(
-        _frame(candidate.reading) == _frame(reading)
-        for candidate, reading in zip(analysis.chosen, parsed, strict=True)
+def _is_news(reading: Reading, parsed: Reading) -> bool:
+    """Whether a word becomes or ceases to be a verb, gains a second object, or opens a relative clause."""
+    return (
+        reading.is_verb > parsed.is_verb
+        or (reading.is_verb < parsed.is_verb and parsed.tag not in ("VBG", "VBN"))
+        or (reading.use, parsed.use) == ("ditransitive", "transitive")
+        or (reading.tag, parsed.tag) == ("WP", "DT")
     )
-
-
-def _frame(reading: Reading) -> str:
-    return reading.use if reading.tag.startswith("VB") and reading.use != "modifier" else ""

@@ -4,7 +4,7 @@ They were set on the English Web Treebank's training split and on tests/repair/t
 """
 
 # The weight of the tagger's scores beside the table's, and their most.
-TAGGER = 0.25
+TAGGER = 0.1
 TAGGER_DOUBT = 10.0
 # A reading that the table lacks.
 UNSEEN = 9.0
@@ -12,22 +12,25 @@ UNSEEN = 9.0
 LOWER_CASE_NAME = 2.5
 INITIAL_NAME = 1.0
 CAPITAL_WORD = 4.0
+CAPITAL_VERB = 4.0
+TITLE_VERB = 0.5
 
-# What the whole is, if not a sentence: without a full stop, and with one.
-NOUN_PHRASE = (1.5, 4.5)
-IMPERATIVE = (3.5, 3.0)
-FRAGMENT = (4.0, 4.5)
+# What the whole is, if not a sentence: with no full stop, with one, and with a capital too.
+NOUN_PHRASE = (2.0, 3.5, 5.0)
+IMPERATIVE = (4.5, 3.0, 3.0)
+FRAGMENT = (3.0, 4.0, 5.0)
 
 # A verb that does not agree with its subject: as in "table show result", "bus stop" and "the bus stop".
 UNINFLECTED = 0.5
-UNINFLECTED_INTRANSITIVE = 2.0
+UNINFLECTED_INTRANSITIVE = 3.0
 DISAGREEMENT = 5.0
 BARE_SUBJECT = 0.5
-BARE_INTRANSITIVE_SUBJECT = 1.5
+BARE_INTRANSITIVE_SUBJECT = 2.5
 LONG_COMPOUND = 0.5
-MODIFIED_NAME = 2.0
+MODIFIED_NAME = 1.0
 UNLIKE = 2.5
 ODD = 3.0
+HEADLESS_SUBJECT = 2.5
 # In the parser's tree, a dependency that the grammar forbids.
 ILL_FORMED = 6.0
 
@@ -38,8 +41,11 @@ RELATIONS = {
     "appos": 3.0,
     "dep": 4.0,
     "flat": 1.0,
+    "nmod": 0.7,
+    "obl": 0.7,
     "orphan": 3.5,
     "parataxis": 3.0,
+    "punct": 1.5,
 }
 ZERO_RELATIVE = 3.0
 # Among equals, the parser's attachment is kept, and failing that the nearest.
@@ -49,3 +55,8 @@ DISTANCE = 0.01
 # How much likelier than the parser's tree another must be: so much, and more for each word past the fifth.
 MARGIN = 0.5
 MARGIN_PER_WORD = 0.8
+# A tree that costs more than this is no repair, however bad the parser's.
+CEILING = 8.0
+CEILING_PER_WORD = 0.5
+# The same, if it has the parser's verbs and only mends what the grammar forbids.
+LOW_CEILING = 5.5

@@ -14,9 +14,19 @@ if TYPE_CHECKING:
     from spacy.strings import StringStore
     from spacy.tokens import Doc, Span
 
-_ONLY_UD = frozenset(
-    {"obj", "iobj", "obl", "cop", "flat", "fixed", "nsubj:pass", "aux:pass", "nmod:poss", "acl:relcl"}
-    | {"compound:prt", "obl:agent", "discourse"}
+_UD = frozenset(
+    "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated expl "
+    "fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root "
+    "vocative xcomp".split()
+)
+_ONLY_ENGLISH = frozenset(
+    "acomp agent attr auxpass csubjpass dative dobj intj meta neg npadvmod nsubjpass oprd pcomp pobj poss "
+    "preconj predet prep prt quantmod relcl".split()
+)
+# In spaCy's English scheme a `case` comes only with a `poss`, so alone it is a sign of UD.
+_SHARED = frozenset(
+    "ROOT acl advcl advmod amod appos aux cc ccomp compound conj csubj dep det expl mark nmod nsubj nummod "
+    "parataxis punct xcomp".split()
 )
 _CACHED_STRINGS = 200_000
 # spaCy's hashes depend on the string alone, so one cache serves every vocabulary.
@@ -45,11 +55,19 @@ def finish(draft: Draft, repair: str = "") -> Tree:
 
 
 def has_english_labels(doc: Doc | Span, draft: Draft) -> bool:
-    """Whether the labels are those of spaCy's English pipelines, as opposed to UD's."""
-    if doc.vocab.lang != "en" or not _ONLY_UD.isdisjoint(draft.relation):
-        return False
-    # In spaCy's scheme only the possessive marker is a `case`.
-    return "case" not in draft.relation or "poss" in draft.relation or "POS" in draft.fine
+    """Whether the labels are those of spaCy's English pipelines, as opposed to UD's. Others are refused."""
+    labels = set(draft.relation[1:])
+    if not _ONLY_ENGLISH.isdisjoint(labels):
+        return True
+    if doc.vocab.lang == "en" and labels - {"case" if "POS" in draft.fine else ""} <= _SHARED:
+        return True
+    foreign = sorted(label for label in labels if label.partition(":")[0].lower() not in _UD)
+    if foreign:
+        raise PregroupError(
+            f"the parser's labels ({', '.join(foreign[:5])}) are neither Universal Dependencies nor those of "
+            "spaCy's English pipelines"
+        )
+    return False
 
 
 def draft_of(doc: Doc | Span) -> Draft:
@@ -63,6 +81,8 @@ def draft_of(doc: Doc | Span) -> Draft:
         raise PregroupError(
             "this Doc has no dependency parse: give its text, or use a pipeline with a parser"
         )
+    if not all(relation[1:]):
+        relation[1:] = [label or "dep" for label in relation[1:]]
     size = len(offsets)
     # The offsets are unsigned, and a head may lie outside a Span.
     heads = [(id + offset) % 2**64 if offset else 0 for id, offset in enumerate(offsets, 1)]
@@ -80,7 +100,10 @@ def draft_of(doc: Doc | Span) -> Draft:
     if not all(text[1:]):
         heads, columns = _without_blanks(heads, columns)
     text, lower, lemma, tag, fine, relation, features, misc = columns
-    return Draft(text, lower, lemma, tag, fine, heads, relation, features, misc)
+    draft = Draft(text, lower, lemma, tag, fine, heads, relation, features, misc)
+    if len(draft.descendants(0)) < len(heads) - 1:
+        raise PregroupError("the heads in this Doc form a cycle")
+    return draft
 
 
 def _spell(hashes: list[int], store: StringStore) -> list[str]:

@@ -6,10 +6,12 @@ import functools
 import importlib.util
 import logging
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
 from pregroup.syntax.tree import check_length
 
@@ -24,6 +26,7 @@ _VERSION = "3.8"
 _CHANNEL = "conda-forge"
 _PACKAGE = f"spacy-model-{ENGLISH}"
 _LOCK_SECONDS = 600
+_PUNCTUATION = re.compile(r"[^\w\s]|_")
 
 
 def load_pipeline(name: Pipeline = None) -> Language:
@@ -42,6 +45,7 @@ def parse_texts(texts: list[str], pipeline: Language) -> list[Doc | PregroupErro
     items: list[Doc | PregroupError] = []
     for text in texts:
         try:
+            _check_words(text)
             doc = pipeline.make_doc(text)
             check_length(len(doc))
         except PregroupError as error:
@@ -51,6 +55,20 @@ def parse_texts(texts: list[str], pipeline: Language) -> list[Doc | PregroupErro
         items.append(doc)
     docs = pipeline.pipe([doc for doc in items if not isinstance(doc, PregroupError)], batch_size=len(texts))
     return [item if isinstance(item, PregroupError) else next(docs) for item in items]
+
+
+def _check_words(text: str) -> None:
+    """Refuse what would keep the tokenizer busy: its time is quadratic in the length of a word."""
+    if len(text) > limits.WORD_CHARACTERS:
+        words = text.split()
+
+        check_length(max(len(words), len(_PUNCTUATION.findall(text))))
+        longest = max(words, key=len)
+        if len(longest) > limits.WORD_CHARACTERS:
+            raise PregroupError(
+                f"a word may have {limits.WORD_CHARACTERS:,} characters at most, "
+                f"and {longest[:20]!r}… has {len(longest):,}"
+            )
 
 
 def cache_folder() -> Path:

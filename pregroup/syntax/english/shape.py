@@ -177,15 +177,22 @@ def _amount(draft: Draft, id: int) -> None:
 
 
 def _name(draft: Draft, id: int) -> None:
-    """A title and the name after it are a flat structure, headed by the first word."""
-    head = draft.head[id]
-    if draft.relation[id] != "compound" or head < id or not draft.tag[id] == draft.tag[head] == "PROPN":
-        return
-    parts = sorted(word for word in draft.descendants(head) if id < word < head)
-    if parts == list(range(id + 1, head)) and all(draft.relation[part] == "compound" for part in parts):
+    """A person's name is a flat structure, headed by its first word."""
+    while draft.relation[id] == "compound" and id < (head := draft.head[id]):
+        between = range(id + 1, head)
+        if any(draft.tag[word] != "PROPN" for word in range(id, head + 1)) or any(
+            draft.relation[word] not in ("compound", "flat") or not id <= draft.head[word] <= head
+            for word in between
+        ):
+            return
         draft.promote(id, "flat")
-        for part in parts:
-            draft.attach(part, id, "flat")
+        for word in between:
+            draft.attach(word, id, "flat")
+
+
+def _title(draft: Draft, id: int) -> None:
+    if draft.relation[id] == "compound" and draft.tag[draft.head[id]] == "PROPN":
+        draft.relation[id] = "nmod:desc"
 
 
 class Step(NamedTuple):
@@ -205,5 +212,6 @@ STEPS = (
     Step("relation", frozenset({"pobj", "pcomp"}), _object_of_preposition),
     Step("lemma", frozenset({"be"}), _copula),
     Step("fine", frozenset({"$"}), _amount),
-    Step("lower", words.TITLES, _name),
+    Step("lower", words.GIVEN_NAMES, _name),
+    Step("lower", words.TITLES, _title),
 )

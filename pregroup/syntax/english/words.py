@@ -64,8 +64,23 @@ PLACES = _words(
     "here there where how when why home away back out in up down over off on around abroad ahead behind "
     "inside outside upstairs downstairs nearby everywhere somewhere nowhere anywhere together apart far"
 )
-TITLES = _words(
-    "mr mr. mrs mrs. ms ms. dr dr. prof prof. professor president sir lady lord king queen saint st."
+TITLES = _words("mr mr. mrs mrs. ms ms. dr dr. prof prof. professor president senator sir lady lord rev.")
+# A name that starts with one of these is a person's, and so flat, where "Harbour Bridge" is a compound.
+GIVEN_NAMES = _words(
+    "aaron abdul abu adam ahmed alan albert alex alexander alfred ali alice amanda amy andrea andrew andy angela "
+    "ann anna anne anthony antonio arthur barbara barry ben benjamin bernard beth betty bill billy bob bobby "
+    "brad brian bruce carl carlos carol caroline catherine charles charlie chris christine christopher claire "
+    "colin craig dan daniel danny dave david deborah dennis diana dick don donald donna doug douglas ed eddie "
+    "edward elizabeth ellen emily emma eric eve francis frank fred frederick gary george gerald gordon greg "
+    "hans harold harry helen henry howard hugh ian isaac ivan jack jacob jacques james jan jane janet jason jay "
+    "jean jeff jeffrey jennifer jeremy jerry jessica jim jimmy joan joe johann john johnny jon jonathan jose "
+    "joseph juan judith julia julie karen karl kate katherine kathy kay keith kelly ken kenneth kevin kim larry "
+    "laura lawrence lee leo linda lisa louis louise lucy luis margaret maria marie mario mark martha martin "
+    "mary matt matthew max michael michelle mike mohamed mohammed muhammad nancy neil nicholas nick norman "
+    "oliver omar pat patricia patrick paul pedro pete peter phil philip phillip pierre rachel ralph ray raymond "
+    "rebecca richard rick rob robert robin roger ron ronald roy ruth ryan sally sam samuel sandra sara sarah "
+    "scott sean sharon simon sophie stephen steve steven stuart sue susan ted terry thomas tim timothy tom "
+    "tony victor vince vincent vladimir walter wayne william"
 )
 QUANTITIES = _words("many few several more most less much fewer least other such same own enough")
 WH_WORDS = _words("who whom whose which what that where when why how whoever whatever whichever wherever")
