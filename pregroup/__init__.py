@@ -11,6 +11,7 @@ from pregroup.grammar import Grammar
 from pregroup.grammar.diagram import Diagram
 from pregroup.grammar.types import Type
 from pregroup.parsing import parse
+from pregroup.search import nearest, rank
 from pregroup.semantics import Model
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.tree import Tree
@@ -25,7 +26,9 @@ __all__ = [
     "compile",
     "compile_batch",
     "embed",
+    "nearest",
     "parse",
+    "rank",
     "read_conllu",
     "similarity",
 ]

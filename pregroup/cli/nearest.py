@@ -1,0 +1,33 @@
+"""`pregroup nearest`."""
+
+from json import dumps
+from typing import Annotated
+
+import typer
+
+from pregroup import search
+from pregroup.cli import options
+from pregroup.textfiles import printable
+
+
+def nearest(
+    phrase: Annotated[str, typer.Argument(help="A word, or a phrase or sentence in quotes.")],
+    count: Annotated[int, typer.Option(min=1, help="How many words to list.")] = 10,
+    lexicon: options.LexiconFolder = None,
+    model: options.Composition = None,
+    goal: options.Goal = None,
+    grammar: options.GrammarName = None,
+    pipeline: options.Pipeline = None,
+    json: options.Json = False,
+    out: options.Out = None,
+) -> None:
+    """List the lexicon's words nearest to a word or phrase, each after its cosine.
+
+    Example: pregroup nearest "a young dog"
+    """
+    chosen = options.model_of(lexicon, model)
+    neighbours = search.nearest(phrase, chosen, count=count, goal=goal, grammar=grammar, pipeline=pipeline)
+    with options.output(out) as stream:
+        for neighbour in neighbours:
+            line = f"{neighbour.similarity:.3f}\t{printable(neighbour.word)}"
+            print(dumps(neighbour._asdict()) if json else line, file=stream)
