@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import prod
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from contraction import stacking
 from contraction.errors import ContractionError, MemoryLimitError, ShapeMismatchError
 from contraction.network import Array, Network, Shape
 from contraction.plan import working_dtype
@@ -20,24 +20,18 @@ from contraction.tape import Tape
 if TYPE_CHECKING:
     from contraction.native import Native
 
-# What decides between NumPy and the native kernel, in seconds.
-PATIENCE = 1.0  # About twice the time to load numba, which is loaded once NumPy has lost this much.
-LINKING = 1e-3
-LINKING_A_CALL = 1e-6
-NUMPY_STEP = 1.2e-6
-REREADING_A_NUMBER = 1e-10
-# A batch made to be run again goes native from so many steps.
+# Loading numba takes half a second. That is spent on a batch of so many steps that is made to be run again,
 WORTH_KEEPING = 1_000
+# and on a smaller one once it has done so many steps.
+WORTH_LOADING = 20_000
 
 
 class Batch:
     """Networks compiled to one tape. An error that a network causes has its position as `row`.
 
-    The tape runs on the native kernel where that repays loading it, and else on NumPy. `once` says that
-    the batch will be evaluated only once.
+    The tape runs on a native kernel, unless it is small or `once` says that it will be evaluated only once.
+    Then it runs on NumPy, and does not wait for numba.
     """
-
-    _lost_to_numpy = 0.0  # Seconds that this process has spent on tapes that the kernel could have run.
 
     def __init__(
         self, networks: Iterable[Network], memory_limit: int | None = None, *, once: bool = False
@@ -102,45 +96,22 @@ class Batch:
             arrays = tuple([np.asarray(array, dtype, order="C") for array in arrays])
         out = np.empty(self.shape, dtype)
         self._evaluations += 1
+        rows: Sequence[int] = range(len(self))
         if self._goes_native(dtype):
             from contraction.native import Native
 
             if dtype not in self._natives:
                 self._natives[dtype] = Native(self._tape, dtype)
             self._natives[dtype].evaluate(arrays, out, threads or default_threads())
-            self._interpret(self._natives[dtype].others, arrays, out)
-        else:
-            self._interpret(range(len(self)), arrays, out)
-            Batch._lost_to_numpy += self._numpy_overhead
+            rows = self._natives[dtype].others
+        if rows:
+            stacking.evaluate(self._tape, rows, arrays, out)
         return out
 
-    @cached_property
-    def _numpy_overhead(self) -> float:
-        """Roughly the seconds that the kernel saves: it has no interpreter, and reads a weight once."""
-        reread = self.flops // 2 - sum([weight.size for weight in self.weights])
-        return self._steps * NUMPY_STEP + max(reread, 0) * REREADING_A_NUMBER
-
     def _goes_native(self, dtype: np.dtype[Any]) -> bool:
-        if dtype not in (np.float32, np.float64) or not self._steps:
+        if self._once or dtype not in (np.float32, np.float64):
             return False
-        if dtype in self._natives or (self._steps >= WORTH_KEEPING and not self._once):
-            return True
-        lost = self._numpy_overhead
-        if lost * self._evaluations < LINKING + LINKING_A_CALL * len(self._tape.calls):
-            return False
-        return "contraction.kernel" in sys.modules or Batch._lost_to_numpy + lost > PATIENCE
-
-    def _interpret(self, rows: Sequence[int], weights: Sequence[Array], out: Array) -> None:
-        if not rows:
-            return
-        calls, starts, dtype = self._tape.calls, self._tape.starts, out.dtype
-        # A subclass such as numpy.memmap would slow every step.
-        values = list(map(np.asarray, weights))
-        for row in rows:
-            for plan, inputs in calls[starts[row] : starts[row + 1]]:
-                values.append(plan.evaluate([values[value] for value in inputs], dtype))
-            out[row, ...] = values[-1]
-            del values[len(weights) :]
+        return self._steps >= WORTH_KEEPING or self._steps * self._evaluations >= WORTH_LOADING
 
 
 def default_threads() -> int:

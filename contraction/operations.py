@@ -72,21 +72,38 @@ def _matrix_product(left: str, right: str, output: str, summed: str, sizes: dict
     batch = "".join(index for index in output if index in left and index in right)
     rows = "".join(index for index in left if index not in right)
     columns = "".join(index for index in right if index not in left)
+    before, run, after = left.partition(summed)
+    if before and run and after and not batch and len(left) > len(right):
+        return _product_within(before, after, right, output, summed, sizes)
     if output == batch + columns + rows:
         swapped = _matrix_product(right, left, output, summed, sizes)
         return Operation(lambda first, second: swapped.apply(second, first), swapped.spare)
     as_left, left_spare = _as_matrices(left, (batch, rows, summed), sizes)
     as_right, right_spare = _as_matrices(right, (batch, summed, columns), sizes)
-    made = batch + rows + columns
-    shape = tuple(sizes[index] for index in made)
-    axes = tuple(map(made.index, output))
+    finish, copied = _reordering(batch + rows + columns, output, sizes)
+    spare = max(left_spare + right_spare, copied)
+    return Operation(lambda first, second: finish(np.matmul(as_left(first), as_right(second))), spare)
 
-    def apply(first: Array, second: Array) -> Array:
-        return np.ascontiguousarray(
-            np.matmul(as_left(first), as_right(second)).reshape(shape).transpose(axes)
-        )
 
-    return Operation(apply, max(left_spare + right_spare, 0 if made == output else prod(shape)))
+def _product_within(
+    before: str, after: str, right: str, output: str, summed: str, sizes: dict[str, int]
+) -> Operation:
+    """Sums over axes in the middle of the left operand, which is read where it lies."""
+    own = "".join(index for index in right if index not in summed)
+    as_right, spare = _as_matrices(right, ("", own, summed), sizes)
+    lengths = [prod(sizes[index] for index in axes) for axes in (before, summed, after)]
+    finish, copied = _reordering(before + own + after, output, sizes)
+    return Operation(
+        lambda first, second: finish(np.matmul(as_right(second), first.reshape(lengths))), max(spare, copied)
+    )
+
+
+def _reordering(made: str, output: str, sizes: dict[str, int]) -> tuple[Callable[[Array], Array], int]:
+    """Turns a matrix product into the result, and says how many numbers that copies."""
+    shape, axes = [sizes[index] for index in made], [made.index(index) for index in output]
+    return lambda product: np.ascontiguousarray(_view(product, shape, axes)), 0 if made == output else prod(
+        shape
+    )
 
 
 def _as_matrices(

@@ -18,6 +18,7 @@ from contraction.plan import Constant, Plan, Step
 from contraction.search import Order
 
 CACHED_PLANS = 2048
+STACK_LETTER = ascii_letters[-1]  # No step has it, so that a back end can add an axis.
 SUMS_EXPANDED_TOGETHER = 3  # Their terms multiply, so this bounds the size of a plan.
 
 
@@ -226,10 +227,8 @@ class _Planner:
 
 @lru_cache(CACHED_PLANS)
 def _einsum(indices: tuple[Indices, ...], output: Indices, sizes: tuple[int, ...]) -> Step:
-    if len(sizes) > len(ascii_letters):
-        raise ContractionError(
-            f"one step would join {len(sizes)} indices, and einsum takes {len(ascii_letters)}"
-        )
+    if len(sizes) >= len(ascii_letters):
+        raise ContractionError(f"one step would join {len(sizes)} indices, which is too many for einsum")
     *inputs, result = ("".join([ascii_letters[index] for index in axes]) for axes in (*indices, output))
     flops = prod(sizes) * (2 if len(output) < len(sizes) else 1)
     return Step(

@@ -31,6 +31,7 @@ class Tape:
         self.weights: list[Array] = []
         self.calls: list[Call] = []
         self.starts = [0]
+        self.held: list[int] = []  # For each network, the most numbers that its calls can hold.
         self._numbers: dict[int, int] = {}
         self._operands: dict[int, Entry] = {}
 
@@ -40,6 +41,8 @@ class Tape:
         held = sum([plan.peak for plan, _ in calls]) if calls else 0
         if not calls or held > LARGE or held * WIDEST_NUMBER > self.memory_limit:
             calls = [(Program(network, self.memory_limit).plan, self._numbered(describe(network)[1]))]
+            held = calls[0][0].peak
+        self.held.append(held)
         self.calls += calls
         self.starts.append(len(self.calls))
         return calls[-1][0].shape

@@ -46,6 +46,7 @@ def test_any_pairing_of_ends(route, networks, outputs):
         ("ab,b->a", (301, 203)),
         ("ab,a->b", (203, 301)),
         ("abc,b,c->a", (37, 70, 131)),
+        ("abcd,bce->aed", (5, 7, 6, 9, 3)),
         ("ab,bc->ac", (70, 131, 69)),
         ("ab,cb->ac", (33, 70, 81)),
         ("ba,cb->ac", (33, 70, 81)),
@@ -55,7 +56,7 @@ def test_any_pairing_of_ends(route, networks, outputs):
     ],
 )
 def test_wide_steps_with_ragged_ends(route, equation, sizes):
-    *inputs, output = [tuple(map("abcd".index, axes)) for axes in equation.replace("->", ",").split(",")]
+    *inputs, output = [tuple(map("abcde".index, axes)) for axes in equation.replace("->", ",").split(",")]
     random = np.random.default_rng(0)
     shared = random.random([sizes[index] for index in inputs[0]], np.float32)
     others = [
@@ -64,6 +65,17 @@ def test_wide_steps_with_ragged_ends(route, equation, sizes):
     ]
     batch = Batch(Network((shared, *own), tuple(inputs), output) for own in others)
     close(batch.evaluate(), [np.einsum(equation, shared, *own, dtype=float) for own in others])
+
+
+def test_networks_of_one_shape_with_their_own_weights(route, networks):
+    for seed in range(12):
+        group = []
+        for copy in range(6):
+            make = networks(seed, sizes=(3, 11))
+            numbers = networks(copy)
+            make.array = numbers.array
+            group.append(make.tree(3, 6, cycles=seed % 2))
+        close(Batch(group).evaluate(), [make.value(network) for network in group])
 
 
 def test_wires_passed_on_in_a_loop_or_straight_to_the_output(route):
