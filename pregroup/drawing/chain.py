@@ -54,7 +54,8 @@ class _Chain:
         items: list[Item] = [m.label(0, 0, stage.sign, "sign")] if stage.sign else []
         if not stage.wires:
             items.append(m.label(self.indent, 0, "1", "sign"))
-        x, ends = self.indent, []
+        x = self.indent
+        ends: list[float] = []
         for number, group in enumerate(self._groups(stage.wires)):
             piece, room, feet = self._piece(group, stage, dotted=number > 0)
             # The two ends of the cup stay on one line, so the break before the first allows for both.

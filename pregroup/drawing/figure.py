@@ -168,7 +168,8 @@ def _check(subject: Diagram | Program, arcs: bool, wiring: bool, steps: bool) ->
 
 def _aimed(diagram: Diagram, goal: Type) -> Diagram:
     """The diagram with only those wires open that supply `goal`. The layouts mark the rest."""
-    wires, open = diagram.wires, []
+    wires = diagram.wires
+    open: list[int] = []
     for wanted in goal:
         later = (wire for wire in diagram.open if wire > max(open, default=-1) and wires[wire].z == wanted.z)
         open += [wire for wire in later if diagram.space(wires[wire].atom) == diagram.space(wanted.atom)][:1]

@@ -68,11 +68,11 @@ def arrow(x: float, m: Metrics) -> Mark:
 
 def _bend(link: Link, row: Row, base: float, y: float, tone: Tone, m: Metrics) -> Iterator[Item]:
     left, right = row.span(link)
-    points = ((left, base), (left, y), (right, y), (right, base))
+    points = [(left, base), (left, y), (right, y), (right, base)]
     if link.left.word not in row.words:
         points = points[1:]
         yield m.label(left - m.width(link.tag, "note") - m.space / 2, y, link.tag, "note", "faint", link.key)
     elif link.right.word not in row.words:
         points = points[:-1]
         yield m.label(right + m.space / 2, y, link.tag, "note", "faint", link.key)
-    yield Line(points, link.radius, tone, link.key)
+    yield Line(tuple(points), link.radius, tone, link.key)

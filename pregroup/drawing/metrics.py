@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len, chop_cells
 
-from pregroup.drawing.scene import Box, Face, Item, Label, Line, Tone
+from pregroup.drawing.scene import Box, Face, Item, Label, Line, Point, Tone
 from pregroup.grammar.types import SimpleType
 from pregroup.textfiles import printable
 
@@ -48,7 +48,7 @@ class Metrics:
 
     def bounds(self, items: Iterable[Item]) -> tuple[float, float, float, float]:
         """The left, top, right and bottom of the items."""
-        points = []
+        points: list[Point] = []
         for item in items:
             if isinstance(item, Line):
                 points += item.points

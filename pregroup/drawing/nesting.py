@@ -34,9 +34,9 @@ def rows(
     """
     count = len(extents)
     change = [0] * (count + 1)
-    for left, right in links:
-        change[left + 1] += 1
-        change[right + 1] -= 1
+    for first, last in links:
+        change[first + 1] += 1
+        change[last + 1] -= 1
     cut = list(accumulate(change))
     best: list[tuple[float, float, int]] = [(0, 0, 0)] + [(math.inf, 0, 0)] * count
     for stop in range(1, count + 1):

@@ -1,8 +1,22 @@
 for (const section of document.querySelectorAll("section")) {
-  const { indices, steps } = JSON.parse(section.dataset.links);
+  const { indices, arrays, steps } = JSON.parse(section.dataset.links);
   const [slider, back, next, output, plan] =
     ["input", ".back", ".next", "output", ".plan"].map((selector) => section.querySelector(selector));
   const keyed = [...section.querySelectorAll("[data-key]")];
+
+  // Values are numbered: the arrays, then the steps' results. A step's rows are its own and its arrays'.
+  steps.forEach((step, place) => {
+    const values = [arrays.length + place, ...step.inputs.filter((value) => value < arrays.length)];
+    step.rows = values.map((value) => `value-${value}`);
+  });
+  const absorbedBy = (step) => {
+    const values = new Set(step.inputs);
+    for (const value of values) steps[value - arrays.length]?.inputs.forEach((input) => values.add(input));
+    return [...values].flatMap((value) => arrays[value] ?? []);
+  };
+
+  // Each term of a sum has a step of its own for an index, and the last one counts.
+  const summedAt = new Map(steps.flatMap(({ closed }, place) => closed.map((index) => [index, place + 1])));
 
   const mark = (name, keys) => {
     const wanted = new Set(keys);
@@ -24,10 +38,9 @@ for (const section of document.querySelectorAll("section")) {
     back.disabled = number === 0;
     next.disabled = number === steps.length;
     output.textContent = step ? `Step ${number} of ${steps.length}. ${step.says}` : "Step through the contraction.";
-    mark("absorbed", step ? step.absorbed : []);
+    mark("absorbed", step ? absorbedBy(step) : []);
     mark("now", step ? [...step.rows, ...withWires(step.closed)] : []);
-    const closed = steps.slice(0, Math.max(number - 1, 0)).flatMap((earlier) => earlier.closed);
-    mark("done", withWires(closed.filter((index) => !step.closed.includes(index))));
+    mark("done", withWires([...summedAt].filter(([, last]) => last < number).map(([index]) => index)));
     mark("later", step ? steps.flatMap(({ rows }) => rows).filter((row) => !rowsSoFar.has(row)) : []);
     if (step) {
       const row = plan.querySelector(`text[data-key="${step.rows[0]}"]`).getBoundingClientRect();

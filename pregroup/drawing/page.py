@@ -51,7 +51,7 @@ def _text(text: str) -> str:
 def _section(number: int, program: Program) -> str:
     diagram, trace = program.diagram, _Trace(program)
     scene = diagram_scene(diagram, POINTS, _WIDTH, arcs=diagram.tree is not None, wiring=True)
-    links = {"indices": trace.index_of_wire, "steps": trace.steps()}
+    links = {"indices": trace.index_of_wire, "arrays": trace.arrays, "steps": trace.steps()}
     return f"""<section id="sentence-{number}" data-links="{escape(json.dumps(links))}">
 <h1>{_text(diagram.text)}</h1>
 {_parse(diagram.tree) if diagram.tree else ""}
@@ -116,34 +116,33 @@ class _Trace:
         operand_of = [place for place, part in enumerate(parts) for _ in range(arrays_in(part))]
         word_of = [place for place, word in enumerate(program.source.operands) for _ in describe(word)[1]]
         self.arrays = [
-            {f"operand-{operand}", *[f"word-{word}"] * (word < words)}
+            [f"operand-{operand}", *[f"word-{word}"] * (word < words)]
             for operand, word in zip(operand_of, word_of, strict=True)
         ]
+        self.arrays += [[]] * len(program.plan.constants)
         self.holders: dict[str, set[str]] = {}
         for place, letters in enumerate(terms[: len(parts)]):
             for letter in letters:
                 if letter not in output:
-                    self.holders.setdefault(_index(letter), set()).add(f"operand-{place}")
+                    self.holders.setdefault(letter, set()).add(f"operand-{place}")
 
     def steps(self) -> list[dict[str, object]]:
-        """For each step: what to say, its rows of the plan, what it has absorbed, and the indices it sums."""
-        program = self.program
-        first = len(program.array_names)
-        absorbed = self.arrays + [set() for _ in range(first - len(self.arrays))]
+        """For each step: what to say, the values that it reads, and the indices that it sums."""
+        program, first = self.program, len(self.arrays)
+        absorbed = [set(keys) for keys in self.arrays]
         names = [*map(printable, program.array_names), *(f"step {n + 1}" for n in range(len(program.steps)))]
         steps: list[dict[str, object]] = []
-        for value, (step, text) in enumerate(zip(program.steps, step_texts(program), strict=True), first):
-            before = [absorbed[read] for read in step.inputs]
-            absorbed.append(set().union(*before))
+        for step, text in zip(program.steps, step_texts(program), strict=True):
+            earlier = [absorbed[value] for value in step.inputs if value >= first]
+            absorbed.append(set().union(*(absorbed[value] for value in step.inputs)))
             closed = [
-                index
-                for index, holders in self.holders.items()
-                if holders <= absorbed[value]
-                and not any(holders <= absorbed[r] for r in step.inputs if r >= first)
+                _index(letter)
+                for letter in dict.fromkeys(text)
+                if (holders := self.holders.get(letter)) and holders <= absorbed[-1]
+                if not any(holders <= keys for keys in earlier)
             ]
-            inputs = " and ".join(names[read] for read in step.inputs)
+            inputs = " and ".join(names[value] for value in step.inputs)
             says = f"{'Add' if step.kind == 'add' else 'Contract'} {inputs}: {text}"
             says += f", shape {shape_text(step.shape)}, {step.flops:,} FLOPs"
-            rows = [f"value-{row}" for row in (value, *(read for read in step.inputs if read < first))]
-            steps.append({"says": says, "rows": rows, "absorbed": sorted(absorbed[value]), "closed": closed})
+            steps.append({"says": says, "inputs": step.inputs, "closed": closed})
         return steps

@@ -55,7 +55,8 @@ def step_texts(program: Program) -> list[str]:
             known[own] = known.get(own) or next(spare)
         *inputs, output = ("".join(known[own] for own in term) for term in (*inputs, output))
         letters.append(output)
-        texts.append(f"{(' + ' if step.kind == 'add' else ', ').join(inputs)} → {output}".strip())
+        sign = " + " if step.kind == "add" else ", "
+        texts.append(f"{sign.join(term or '()' for term in inputs)} → {output or '()'}")
     return texts
 
 

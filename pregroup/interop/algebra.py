@@ -78,11 +78,14 @@ def _whole_words(program: Program) -> tuple[Network, dict[int, Network]]:
     network = program.source
     whole: dict[int, Operand] = {}
     parts = {}
-    for operand in network.operands if is_wordwise(network, program.diagram) else ():
+    words = program.diagram.words if is_wordwise(network, program.diagram) else ()
+    for word, operand in zip(words, network.operands, strict=False):
         form, arrays = describe(operand)
         if len(arrays) < 2 or UNKNOWN in form.sizes or id(operand) in whole:
             continue
-        axes = tuple(index for index in dict.fromkeys(chain(*form.indices)) if index in form.output)
+        ports = chain(*(node.outputs + node.inputs for node in word.wiring.nodes))
+        wires = dict.fromkeys(form.output[port] for port in ports if port < len(word.type))
+        axes = tuple(index for index in wires if index in chain(*form.indices))
         blank = np.broadcast_to(0.0, [form.sizes[index] for index in axes])
         sizes = tuple((index, form.sizes[index]) for index in form.output)
         whole[id(operand)] = Network((blank,), (axes,), form.output, sizes=sizes)

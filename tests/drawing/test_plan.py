@@ -30,7 +30,9 @@ def test_the_printed_steps_compute_the_result(programs):
         values = list(program.arrays)
         for step, text in zip(program.steps, step_texts(program), strict=True):
             inputs = [values[value] for value in step.inputs]
-            values.append(sum(inputs) if "+" in text else np.einsum(text.replace("→", "->"), *inputs))
+            values.append(
+                sum(inputs) if "+" in text else np.einsum(text.replace("→", "->").replace("()", ""), *inputs)
+            )
         np.testing.assert_allclose(values[-1], program.evaluate(), rtol=1e-3, atol=1e-5)
 
 
