@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from contraction.planner import CACHED_PLANS
 TILE = 32 * 1024  # So many bytes of a large array serve every call in a run before the next are read.
 MOST_PER_STEP = 20_000
 ONE = Constant(())
+
+Size = TypeVar("Size", int, Array)
 
 
 class Place(NamedTuple):
@@ -39,7 +41,7 @@ class _Unsuited(Exception):
     pass
 
 
-def aligned(size: int) -> int:
+def aligned(size: Size) -> Size:
     return -(-size // LINE) * LINE
 
 

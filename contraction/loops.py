@@ -66,7 +66,7 @@ def best_axes(stored: Axes, lengths: Lengths, itemsize: int) -> Axes:
         dict.fromkeys([axes, *["".join(sorted(set(axes), key=order.index)) for order in orders]])
         for axes in stored
     ]
-    return min(product(*options), key=cost)  # type: ignore[arg-type]
+    return min(product(*options), key=cost)  # type: ignore[arg-type, return-value]
 
 
 @lru_cache(4096)

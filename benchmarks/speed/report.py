@@ -103,8 +103,9 @@ def _others(results: Results) -> list[tuple[str, str]]:
         ),
         (
             "`batch.evaluate()`, starter model",
-            f"{_figure(factored['one thread'])} sentences/s; {_figure(factored['two threads'])} on two threads; "
-            f"{_figure(factored['numpy'])} on NumPy",
+            f"{_figure(factored['one thread'])} sentences/s; "
+            f"{_figure(factored['two threads'])} on two threads; "
+            f"{_figure(factored['numpy'])} as a loop of programs",
         ),
         ("compiling 1,000 words", f"{results['long_sentence']:.2f} s"),
         (
