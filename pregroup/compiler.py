@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 class Program(contraction.Program):
     """A compiled sentence: the contraction of its `diagram` under a model."""
 
+    source: Network
+
     def __init__(self, diagram: Diagram, network: Network, memory_limit: int = limits.TENSOR_BYTES) -> None:
         super().__init__(network, memory_limit)
         self.diagram = diagram
@@ -48,9 +52,16 @@ class Program(contraction.Program):
 
         return to_source(self, "meaning", self.diagram.text)
 
-    def to_sympy(self, *, sizes: bool = False) -> Any:
-        """An entry of the meaning, as an indexed sum up to n and s or, with `sizes`, their values."""
-        return _algebra().to_sympy(self, sizes=sizes)
+    def to_sympy(self, *, factors: bool = False, sizes: bool = False) -> Any:
+        """An entry of the meaning, as an indexed sum up to n and s or, with `sizes`, their values.
+
+        A factored word is one tensor in it, unless `factors`.
+        """
+        return _algebra().to_sympy(self, factors=factors, sizes=sizes)
+
+    def tensor_values(self, *, factors: bool = False) -> Any:
+        """The numbers that each tensor of `to_sympy` stands for."""
+        return _algebra().tensor_values(self, factors=factors)
 
     def cost_polynomial(self) -> Any:
         """The FLOPs, as a polynomial in the atoms' dimensions."""
@@ -132,10 +143,23 @@ def compile_batch(
 ) -> Batch:
     """One program for many sentences, of any shapes, whose meanings have one size."""
     model = model_or_starter(model)
-    diagrams = list(raising(parsing.parse_all(sentences, goal, grammar, pipeline=pipeline)))
-    batch = Batch(diagrams, model, memory_limit)
+    with collector_paused():
+        diagrams = list(raising(parsing.parse_all(sentences, goal, grammar, pipeline=pipeline)))
+        batch = Batch(diagrams, model, memory_limit)
     Notices.of(diagrams, model).tell()
     return batch
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Compiling makes many tuples and no cycles, and searching them for cycles costs a tenth of its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def model_or_starter(model: Model | None) -> Model:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pregroup import limits, parsing
-from pregroup.compiler import Batch, mixed_sizes, model_or_starter, raising
+from pregroup.compiler import Batch, collector_paused, mixed_sizes, model_or_starter, raising
 from pregroup.errors import USER_ERRORS, PregroupError
 from pregroup.grammar.diagram import Diagram
 from pregroup.notices import Notices
@@ -43,9 +43,14 @@ def embed(
     model = model_or_starter(model)
     listed = [sentences] if isinstance(sentences, str) else sentences
     diagrams = iter(raising(parsing.parse_all(listed, goal, grammar, pipeline=pipeline)))
-    chunks = iter(lambda: list(islice(diagrams, model.batch_size)), [])
+
+    @collector_paused()
+    def next_block() -> Block | None:
+        chunk = list(islice(diagrams, model.batch_size))
+        return embed_block(chunk, model, memory_limit, strict=True) if chunk else None
+
     rows, notices = [], Notices()
-    for block in aligned(embed_block(chunk, model, memory_limit, strict=True) for chunk in chunks):
+    for block in aligned(iter(next_block, None)):
         rows.append(block.vectors)
         notices.add(block.notices)
     notices.tell()

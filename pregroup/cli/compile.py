@@ -20,6 +20,7 @@ def compile(
     goal: options.Goal = None,
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
+    repair: options.Repair = True,
     types: options.Types = None,
     memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
     numpy: Annotated[bool, typer.Option("--numpy", help="Print the program as a NumPy function.")] = False,
@@ -43,6 +44,7 @@ def compile(
         goal=goal,
         grammar=grammar,
         pipeline=pipeline,
+        repair=repair,
         types=options.types_of(types),
     )
     with options.output(out) as stream:

@@ -14,6 +14,7 @@ from pregroup import limits, parsing
 from pregroup.cli import options
 from pregroup.cli.sentences import Entry, Tally, entries, json_line
 from pregroup.cluster import Cluster
+from pregroup.compiler import collector_paused
 from pregroup.embedding import Block, aligned, embed_block
 from pregroup.notices import Notices
 
@@ -29,6 +30,7 @@ def embed(
     goal: options.Goal = None,
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
+    repair: options.Repair = True,
     memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
     jobs: Annotated[int | None, typer.Option(help="Processes to use.", show_default="one a core")] = None,
     scheduler: options.Scheduler = None,
@@ -51,6 +53,7 @@ def embed(
         goal=goal,
         grammar=grammar,
         pipeline=pipeline,
+        repair=repair,
     )
     tally = Tally(strict)
     try:
@@ -71,6 +74,7 @@ def embed(
 _model = lru_cache(1)(options.model_of)
 
 
+@collector_paused()
 def _blocks(
     lexicon: Path | None, composition: str | None, memory_limit: int, sentences: list[Any], **reading: Any
 ) -> list[Block]:

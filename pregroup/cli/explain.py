@@ -21,6 +21,7 @@ def explain(
     goal: options.Goal = None,
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
+    repair: options.Repair = True,
     types: options.Types = None,
     memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
     html: Annotated[Path | None, typer.Option(help="Write an interactive page to this file.")] = None,
@@ -40,6 +41,7 @@ def explain(
         goal=goal,
         grammar=grammar,
         pipeline=pipeline,
+        repair=repair,
         types=options.types_of(types),
     )
     if html:

@@ -40,6 +40,7 @@ GrammarName = Annotated[
     str | None, typer.Option("--grammar", help="A grammar's TOML file, or the name of a shipped one.")
 ]
 Pipeline = Annotated[str | None, typer.Option("--pipeline", help="A spaCy pipeline: a package or a folder.")]
+Repair = Annotated[bool, typer.Option("--repair/--no-repair", help="Let the grammar correct the parser.")]
 Types = Annotated[
     list[str] | None, typer.Option("--type", metavar="WORD=TYPE", help="Fix a word's type. May be repeated.")
 ]

@@ -12,6 +12,7 @@ def parse(
     goal: options.Goal = None,
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
+    repair: options.Repair = True,
     types: options.Types = None,
     json: options.Json = False,
     out: options.Out = None,
@@ -29,6 +30,7 @@ def parse(
         goal=goal,
         grammar=grammar,
         pipeline=pipeline,
+        repair=repair,
         types=options.types_of(types),
     )
     with options.output(out) as stream:

@@ -19,6 +19,7 @@ def similarity(
     goal: options.Goal = None,
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
+    repair: options.Repair = True,
     memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
     json: options.Json = False,
     out: options.Out = None,
@@ -34,7 +35,7 @@ def similarity(
     pairs = list(_pairs(sentences, files, encoding))
     chosen, tally = options.model_of(lexicon, model), Tally(strict)
     parsed = parsing.parse_all(
-        chain.from_iterable(pair[1:] for pair in pairs), goal, grammar, pipeline=pipeline
+        chain.from_iterable(pair[1:] for pair in pairs), goal, grammar, pipeline=pipeline, repair=repair
     )
     with options.output(out) as stream:
         for place, a, b in pairs:

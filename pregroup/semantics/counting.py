@@ -16,12 +16,13 @@ from pregroup.semantics.model import Box, Model, box_of
 
 # The roles that nouns fill. An argument in any other role, such as a clause, is merged into the result.
 NOMINAL_ROLES = ("head", "subject", "object", "indirect")
-# A sentence whose words' sizes multiply to more than e to this power, or its inverse, is rescaled.
-SAFE_LOG_SIZE = 45
 
 
 class LexiconModel(Model):
     """A model whose every wire is in a lexicon's noun space. It computes in float64."""
+
+    #: A sentence whose words' sizes multiply to more than e to this power, or its inverse, is rescaled.
+    safe_log_size = 45
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
@@ -81,7 +82,7 @@ class CopySubject(LexiconModel):
     def interpret(self, diagram: Diagram) -> Network:
         """Exact, except that where a long sentence would leave the range of floats, each word is rescaled."""
         boxes = [box for word in diagram.words if (box := box_of(word, diagram.spaces))]
-        if abs(sum(self._log_size(box) for box in boxes)) > SAFE_LOG_SIZE:
+        if abs(sum(self._log_size(box) for box in boxes)) > self.safe_log_size:
             return self._rescaled.interpret(diagram)
         return super().interpret(diagram)
 

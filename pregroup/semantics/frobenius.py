@@ -19,7 +19,7 @@ class _BothCopies(CopySubject):
 
 class FrobeniusSum(_BothCopies):
     def interpret(self, diagram: Diagram) -> Network:
-        return Network((Sum(self.both(diagram)),), ((0,),), (0,), (diagram.text,))
+        return Network((Sum(self.both(diagram)),), ((0,),), (0,))
 
 
 class FrobeniusProduct(_BothCopies):

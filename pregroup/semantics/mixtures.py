@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from contraction import Network, Operand, Sum
 from pregroup.grammar.diagram import Diagram
-from pregroup.semantics.counting import SAFE_LOG_SIZE, LexiconModel
+from pregroup.semantics.counting import LexiconModel
 from pregroup.semantics.flow import Flow
 from pregroup.semantics.model import Box, box_of
 
@@ -21,34 +21,40 @@ class Add(LexiconModel):
     def word(self, box: Box) -> Operand:
         return self.vector(box.lemma)
 
-    def vectors(self, diagram: Diagram) -> list[NDArray]:
-        return [self._word(box) for word in diagram.words if (box := box_of(word, diagram.spaces))]
+    def vectors(self, diagram: Diagram) -> list[tuple[str, NDArray]]:
+        """The vectors to mix, each with its word."""
+        boxes = ((word.text, box_of(word, diagram.spaces)) for word in diagram.words)
+        return [(text, self._word(box)) for text, box in boxes if box]
 
-    def mix(self, vectors: list[NDArray]) -> Operand:
-        return Sum(tuple(vectors))
+    def mix(self, names: tuple[str, ...], vectors: tuple[NDArray, ...]) -> Network:
+        terms = (Network((v,), ((0,),), (0,), (name,)) for name, v in zip(names, vectors, strict=True))
+        return Network((Sum(tuple(terms)),), ((0,),), (0,))
 
     def interpret(self, diagram: Diagram) -> Network:
-        vectors = self.vectors(diagram) or [np.zeros(self._dimension)]
-        return Network((self.mix(vectors),), ((0,),), (0,), (diagram.text,))
+        named = self.vectors(diagram) or [(diagram.text, np.zeros(self._dimension))]
+        return self.mix(*zip(*named, strict=True))
 
 
 class Multiply(Add):
     """The pointwise product of the content words' vectors, rescaled only if it would leave float range."""
 
-    def mix(self, vectors: list[NDArray]) -> Operand:
+    def mix(self, names: tuple[str, ...], vectors: tuple[NDArray, ...]) -> Network:
         with np.errstate(divide="ignore"):
             largest = np.log(np.abs(vectors)).sum(axis=0).max()
-        if SAFE_LOG_SIZE < abs(largest) < math.inf:
-            vectors = [vector * math.exp(-largest / len(vectors)) for vector in vectors]
-        return Network(tuple(vectors), ((0,),) * len(vectors), (0,))
+        if self.safe_log_size < abs(largest) < math.inf:
+            vectors = tuple(vector * math.exp(-largest / len(vectors)) for vector in vectors)
+        return Network(vectors, ((0,),) * len(vectors), (0,), names)
 
 
 class VerbOnly(Add):
     """The vector of the sentence's head word alone."""
 
-    def vectors(self, diagram: Diagram) -> list[NDArray]:
+    def vectors(self, diagram: Diagram) -> list[tuple[str, NDArray]]:
         main = Flow(diagram).main()
-        return [self.vector(diagram.words[main.word].lemma)] if main else super().vectors(diagram)
+        if main is None:
+            return super().vectors(diagram)
+        word = diagram.words[main.word]
+        return [(word.text, self._word(box_of(word, diagram.spaces)))]
 
 
 class Kintsch(Add):
@@ -59,7 +65,7 @@ class Kintsch(Add):
     neighbours = 20
     kept = 1
 
-    def vectors(self, diagram: Diagram) -> list[NDArray]:
+    def vectors(self, diagram: Diagram) -> list[tuple[str, NDArray]]:
         vectors, flow = super().vectors(diagram), Flow(diagram)
         for index, word in enumerate(diagram.words):
             for node in word.wiring.nodes:
@@ -70,12 +76,12 @@ class Kintsch(Add):
                     )
         return vectors
 
-    def _predicated(self, predicate: str, arguments: list[str]) -> list[NDArray]:
+    def _predicated(self, predicate: str, arguments: list[str]) -> list[tuple[str, NDArray]]:
         nearness = self._directions @ self.vector(predicate).astype(np.float32)
         nearest = np.argsort(-nearness, kind="stable")[: self.neighbours + 1]
         near = nearest[nearest != self.lexicon.row(predicate)][: self.neighbours]
         return [
-            np.asarray(self.lexicon.vectors[row], np.float64)
+            (self.lexicon.words[row], np.asarray(self.lexicon.vectors[row], np.float64))
             for argument in arguments
             for row in near[np.argsort(-(self._directions[near] @ self.vector(argument)))[: self.kept]]
         ]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import math
+import threading
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,10 @@ DENSE_ORDER = 4
 LONG_SENTENCE = 100
 SAFE_LOG_NORM = 20
 
+_STREAM_LOCK = threading.Lock()
+_FRESH_STATE: Any = {"bit_generator": "PCG64", "has_uint32": 0, "uinteger": 0}
+_INCREMENT = 0x5851F42D4C957F2D14057B7EF767814F
+
 
 class RandomModel(Model):
     """A word's tensor depends only on the seed, its lemma, and its wires' spaces and roles."""
@@ -33,6 +39,7 @@ class RandomModel(Model):
                 raise PregroupError(f"the dimension of {atom} must be a whole number from 1, not {size!r}")
         self._dimensions = {atom: int(size) for atom, size in dimensions.items()}
         self._seed, self._dtype, self._gain = seed, dtype, gain
+        self._stream = np.random.PCG64(0)
         self._largest_word_bytes = 4 * max(self._dimensions.values()) ** DENSE_ORDER
 
     def __repr__(self) -> str:
@@ -44,13 +51,14 @@ class RandomModel(Model):
         return self._dimensions.get(atom) or self._dimensions["n"]
 
     def word(self, box: Box) -> Operand:
-        name = repr((self._seed, box.lemma, box.outputs, box.inputs, box.roles))
-        generator = np.random.default_rng(
-            int.from_bytes(hashlib.blake2b(name.encode(), digest_size=16).digest())
-        )
-        shapes = self._shapes(box)
+        shapes = self._shapes(box.outputs + box.inputs)
         gain = self._gain ** (1 / len(shapes))
-        cores = [self._tensor(generator, shape, gain) for shape in shapes]
+        name = repr((self._seed, box.lemma, box.outputs, box.inputs, box.roles))
+        with _STREAM_LOCK:
+            # Setting the state costs a fraction of making a generator, which took as long as a word's tensor.
+            start = int.from_bytes(hashlib.blake2b(name.encode(), digest_size=16).digest())
+            self._stream.state = {**_FRESH_STATE, "state": {"state": start, "inc": _INCREMENT}}
+            cores = [self._tensor(shape, gain) for shape in shapes]
         if len(cores) == 1:
             return cores[0]
         order = len(cores) + 2
@@ -70,7 +78,7 @@ class RandomModel(Model):
             if box is None or box in seen:
                 continue
             seen.add(box)
-            shapes = self._shapes(box)
+            shapes = self._shapes(box.outputs + box.inputs)
             total += sum(4 * math.prod(shape) for shape in shapes)
             if total > memory_limit:
                 raise MemoryLimitError(
@@ -89,23 +97,25 @@ class RandomModel(Model):
                 return Model.interpret(balanced, diagram)
         return super().interpret(diagram)
 
-    def _shapes(self, box: Box) -> list[tuple[int, ...]]:
+    def _shapes(self, atoms: tuple[str, ...]) -> list[tuple[int, ...]]:
         """One dense shape or, above DENSE_ORDER, the cores of a tensor train."""
-        shape = tuple([self.dimension(atom) for atom in box.outputs + box.inputs])
+        shape = tuple([self.dimension(atom) for atom in atoms])
         if len(shape) <= DENSE_ORDER:
             return [shape]
         bond = shape[0]
         return [*((bond, size, bond) for size in shape[1:-2]), (bond, *shape[-2:])]
 
-    def _tensor(self, generator: np.random.Generator, shape: tuple[int, ...], gain: float) -> NDArray:
-        """Uniform entries, scaled so that inputs with entries of about 1 give such an output."""
-        tensor = generator.random(shape, dtype=np.float32)
-        tensor -= np.float32(0.5)
-        tensor *= np.float32(gain * math.sqrt(12 / math.prod(shape[1:])) * _drift(shape[0] if shape else 1))
-        return tensor.astype(self._dtype, copy=False)
+    def _tensor(self, shape: tuple[int, ...], gain: float) -> NDArray:
+        count, scale = _count_and_scale(shape)
+        # Odd integers, so that no entry is zero.
+        integers = self._stream.random_raw(count // 4 + 1).view(np.int16)[:count] | 1
+        return np.multiply(integers.reshape(shape), gain * scale, dtype=self._dtype)
 
 
-@cache
-def _drift(size: int) -> float:
-    """The factor that makes the mean logarithm of a random map's stretch zero, not its mean square one."""
-    return math.exp(1 / (2 * size) + 1 / (6 * size**2))
+@lru_cache(1_000)
+def _count_and_scale(shape: tuple[int, ...]) -> tuple[int, float]:
+    """The scale takes uniform 16-bit integers to entries that keep an input of size 1 at about that size."""
+    outputs = shape[0] if shape else 1
+    # With this the mean logarithm of the stretch is zero, which matters more in a chain than its mean square.
+    drift = math.exp(1 / (2 * outputs) + 1 / (6 * outputs**2))
+    return math.prod(shape), drift * math.sqrt(3 / math.prod(shape[1:])) / 2**15
