@@ -96,10 +96,15 @@ def _whole_words(program: Program) -> tuple[Network, dict[int, Network]]:
 
 def _shapes(network: Network, diagram: Diagram) -> symbolic.Shapes:
     """The arrays' shapes in terms of the atoms, found by making an output of every wire."""
+    if not is_wordwise(network, diagram):
+        # A model that mixes whole sentences has no wires to go by, and works in the noun space alone.
+        form, arrays = describe(network)
+        n = sympy.Symbol("n", integer=True, positive=True)
+        return [tuple(n if size in form.shape else size for size in array.shape) for array in arrays]
     operands, indices = list(network.operands), list(network.indices)
-    atoms = {} if is_wordwise(network, diagram) else dict.fromkeys(network.output, "n")
+    atoms: dict[int, str] = {}
     fresh = max((index for axes in indices for index in axes), default=0) + 1
-    for place, word in enumerate(diagram.words if is_wordwise(network, diagram) else ()):
+    for place, word in enumerate(diagram.words):
         atoms.update(zip(indices[place], (factor.atom for factor in word.type), strict=True))
         if opened := _with_inner_wires(operands[place], word):
             inner = range(fresh, fresh := fresh + len(word.wiring.inner))

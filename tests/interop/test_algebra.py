@@ -101,6 +101,10 @@ def test_cost_counts_the_same_steps_at_other_sizes(sentence):
     assert program.cost_polynomial() == expected
 
 
+def test_cost_of_a_bag_of_vectors():
+    assert pregroup.compile("The dogs chase the cats.", counting("add")).cost_polynomial() == 2 * n
+
+
 def test_the_default_model():
     program = pregroup.compile("Alice quickly gave Bob a red book.")
     cost = program.cost_polynomial()
