@@ -22,6 +22,12 @@ def run(*command, cwd=None):
 
 
 def typeset(path, engine="pdflatex"):
+    for package in ("standalone.cls", "tikz.sty", "lmodern.sty"):
+        if (
+            shutil.which("kpsewhich")
+            and subprocess.run(["kpsewhich", package], capture_output=True).returncode
+        ):
+            pytest.skip(f"TeX has no {package}")
     log = run(engine, "-interaction=nonstopmode", "-no-shell-escape", path.name, cwd=path.parent)
     assert "Missing character" not in log + path.with_suffix(".log").read_text(errors="replace")
     return path.with_suffix(".pdf")
