@@ -56,9 +56,7 @@ def main() -> None:
     by_hand, hand_time = ab / np.sqrt(aa * bb), time.process_time() - start
 
     np.testing.assert_allclose(ours, by_hand, rtol=1e-9)
-    print(
-        f"cosine {ours:.6f} in {our_time:.2f} CPU s, {our_time / hand_time:.2f} times the hand-written NumPy"
-    )
+    print(f"cosine {ours:.6f} in {our_time:.2f} CPU s, {our_time / hand_time:.2f} times that by hand")
     print(
         f"the whole process peaked at {peak:.0f} MB; one dense verb would take {8 * DIMENSION**3 / 1e9:.0f} GB"
     )
