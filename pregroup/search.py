@@ -61,7 +61,7 @@ def nearest(
         vector = embed([diagram], model)[0]
     if vector.shape != (lexicon.dimension,):
         raise PregroupError(
-            f"the phrase's meaning has shape {vector.shape} and the words have {lexicon.dimension} dimensions: "
+            f"the phrase's meaning has shape {vector.shape}, and a word's has ({lexicon.dimension},): "
             "pass goal='n' (--goal n)"
         )
     if not vector.any():
