@@ -57,9 +57,7 @@ def main() -> None:
 
     np.testing.assert_allclose(ours, by_hand, rtol=1e-9)
     print(f"cosine {ours:.6f} in {our_time:.2f} CPU s, {our_time / hand_time:.2f} times that by hand")
-    print(
-        f"the whole process peaked at {peak:.0f} MB; one dense verb would take {8 * DIMENSION**3 / 1e9:.0f} GB"
-    )
+    print(f"the process peaked at {peak:.0f} MB; one dense verb would take {8 * DIMENSION**3 / 1e9:.0f} GB")
 
 
 if __name__ == "__main__":

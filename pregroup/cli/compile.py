@@ -30,7 +30,7 @@ def compile(
     encoding: options.Encoding = "utf-8",
     strict: options.Strict = False,
 ) -> None:
-    """Show each sentence's einsum equation, path and cost, without running it.
+    """Show each sentence's einsum equation, path and every step's cost, without running it.
 
     Example: pregroup compile "Cats like milk." --model random:8
     """

@@ -63,7 +63,7 @@ def _text(program: Program) -> str:
             printable(diagram.text),
             f"Types\n{reports.types_text(diagram)}",
             f"Reduction\n{reports.reduction_text(diagram)}",
-            reports.program_text(program),
+            reports.program_text(program, brief=True),
             reports.tensor_text(program.evaluate()),
         )
     )

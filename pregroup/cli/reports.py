@@ -35,19 +35,40 @@ def print_results(
 
 
 def types_text(diagram: Diagram) -> str:
-    texts = [printable(word.text) for word in diagram.words]
-    width = max(map(cell_len, texts), default=0)
-    rows = zip(texts, diagram.words, strict=True)
-    return "\n".join(f"{text}{' ' * (width - cell_len(text))}  {word.type}" for text, word in rows)
+    return _two_columns([(word.text, str(word.type)) for word in diagram.words])
+
+
+def _two_columns(rows: list[tuple[str, str]]) -> str:
+    rows = [(printable(left), right) for left, right in rows]
+    width = max((cell_len(left) for left, _ in rows), default=0)
+    return "\n".join(f"{left}{' ' * (width - cell_len(left))}  {right}" for left, right in rows)
 
 
 def reduction_text(diagram: Diagram) -> str:
     return draw_text(diagram, shutil.get_terminal_size().columns)
 
 
-def program_text(program: Program) -> str:
-    plan = "\n".join(map(printable, str(program).split("\n")))
-    return f"Equation\n{program.equation}\n\nPath\n{program.path}\n{plan}"
+def program_text(program: Program, brief: bool = False) -> str:
+    """With `brief`, a plan whose words are sums of many small terms is totalled for each word."""
+    *steps, total = map(printable, str(program).split("\n"))
+    if brief and len(program.steps) > len(program.path):
+        steps = [_cost_by_word(program)]
+    return "\n".join(["Equation", program.equation, "", "Path", str(program.path), *steps, total])
+
+
+def _cost_by_word(program: Program) -> str:
+    """A step counts for the word of its first input; words are listed in the order of their last steps."""
+    owners = list(program.array_names)
+    flops: dict[str, list[int]] = {}
+    for step in program.steps:
+        owners.append(owner := owners[step.inputs[0]])
+        flops[owner] = [*flops.pop(owner, ()), step.flops]
+    return _two_columns(
+        [
+            (word, f"{len(own):3} step{'s' if own[1:] else ' '} {sum(own):>11,} FLOPs")
+            for word, own in flops.items()
+        ]
+    )
 
 
 def program_json(program: Program) -> dict[str, Any]:

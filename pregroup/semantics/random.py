@@ -22,6 +22,8 @@ DENSE_ORDER = 4
 # Below this many words the tensors' scale alone keeps a sentence far inside float32.
 LONG_SENTENCE = 100
 SAFE_LOG_NORM = 20
+# At the smallest dimensions a sentence can leave even float64, in which its size is measured.
+TRIAL_GAINS = (1.0, 0.6, 1.6, 0.3, 3.0)
 
 _STREAM_LOCK = threading.Lock()
 _FRESH_STATE: Any = {"bit_generator": "PCG64", "has_uint32": 0, "uinteger": 0}
@@ -88,14 +90,19 @@ class RandomModel(Model):
 
     def interpret(self, diagram: Diagram) -> Network:
         """In a very long sentence all words share a gain, if without it the result would leave float32."""
-        if len(diagram.words) >= LONG_SENTENCE:
-            exact = Model.interpret(RandomModel(self._dimensions, self._seed, np.float64), diagram)
-            log_norm = math.log(np.abs(Program(exact).evaluate()).max() or 1.0)
-            if SAFE_LOG_NORM < abs(log_norm) < math.inf:
-                words = sum(box_of(word) is not None for word in diagram.words)
-                balanced = RandomModel(self._dimensions, self._seed, gain=math.exp(-log_norm / words))
-                return Model.interpret(balanced, diagram)
-        return super().interpret(diagram)
+        if len(diagram.words) < LONG_SENTENCE:
+            return super().interpret(diagram)
+        words = sum(box_of(word) is not None for word in diagram.words)
+        for gain in TRIAL_GAINS:
+            trial = Model.interpret(RandomModel(self._dimensions, self._seed, np.float64, gain), diagram)
+            with np.errstate(all="ignore"):
+                log_norm = float(np.log(np.abs(Program(trial).evaluate()).max()))
+            if math.isfinite(log_norm):
+                break
+        if not math.isfinite(log_norm) or (gain == 1 and abs(log_norm) < SAFE_LOG_NORM):
+            return super().interpret(diagram)
+        balanced = RandomModel(self._dimensions, self._seed, gain=gain * math.exp(-log_norm / words))
+        return Model.interpret(balanced, diagram)
 
     def _shapes(self, atoms: tuple[str, ...]) -> list[tuple[int, ...]]:
         """One dense shape or, above DENSE_ORDER, the cores of a tensor train."""
