@@ -9,7 +9,7 @@ import typer
 
 from pregroup import parsing
 from pregroup.cli import options
-from pregroup.cli.sentences import entries
+from pregroup.cli.sentences import Tally, entries
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
 from pregroup.grammar.coverage import COMMON_TYPES, Coverage
@@ -40,26 +40,30 @@ def coverage(
     json: options.Json = False,
     out: options.Out = None,
     encoding: options.Encoding = "utf-8",
+    strict: options.Strict = False,
 ) -> None:
     """Report how much of a treebank a grammar reduces, its types, and its failures by cause.
 
     Example: pregroup coverage --file en_ewt-ud-dev.conllu --grammar default --grammar prepositional
     """
-    tallies = [Coverage(Grammar.load(name, encoding)) for name in grammars or ["default"]]
+    coverages = [Coverage(Grammar.load(name, encoding)) for name in grammars or ["default"]]
+    unread = Tally(strict)
     given, again = tee(entries(sentences, files, encoding))
     analyses: Iterator[Any] = (entry.sentence for entry in again)
-    if any(tally.grammar.needs_tree for tally in tallies):
+    if any(counts.grammar.needs_tree for counts in coverages):
         analyses = parsing.trees(analyses, pipeline=pipeline)
     for entry, analysis in zip(given, analyses, strict=True):
-        for tally in tallies:
+        unread.record(entry, analysis if isinstance(analysis, PregroupError) else None)
+        for counts in coverages:
             if isinstance(analysis, PregroupError):
-                tally.fail("the sentence could not be read", str(analysis))
+                counts.fail("the sentence could not be read", str(analysis))
             else:
-                tally.add(analysis if tally.grammar.needs_tree else entry.sentence)  # type: ignore[arg-type]
-    reports = [tally.to_dict() for tally in tallies]
+                counts.add(analysis if counts.grammar.needs_tree else entry.sentence)  # type: ignore[arg-type]
+    reports = [counts.to_dict() for counts in coverages]
     with options.output(out) as stream:
         for line in map(dumps, reports) if json else _text(reports, top):
             print(printable(line), file=stream)
+    unread.finish()
 
 
 def _text(reports: list[dict[str, Any]], top: int) -> Iterator[str]:

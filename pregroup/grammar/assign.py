@@ -24,23 +24,30 @@ def diagram_of(
 ) -> Diagram:
     """Type a tree's words by the grammar's rules, and reduce them as the tree says.
 
-    Any sentence can be given an atom as its `goal`: if it has another, it is cast. `types` fixes the types
-    of some words, named by their text or their token's id.
+    Any sentence can have an atom as its `goal`: if it has another, it is cast. A phrase can also have a goal
+    such as `n.r s` or `n n.l`. `types` fixes the types of some words, named by their text or token id.
     """
     grammar = grammar or Grammar.default()
     if not grammar.needs_tree:
         return first_reading(tree, grammar, goal, types)
     goal = None if goal is None else Type(goal)
-    atom = goal[0].atom if goal and len(goal) == 1 and not goal[0].z else None
-    if atom and atom not in grammar.atoms:
-        raise PregroupError(f"the goal {atom} is not among the grammar's atoms ({', '.join(grammar.atoms)})")
-    diagram = reduced(Derivation(tree, grammar, atom))
-    if diagram.words and (types or grammar.words or (goal is not None and not atom)):
+    for atom, _ in goal or ():
+        if atom not in grammar.atoms:
+            raise PregroupError(
+                f"the goal's {atom} is not among the grammar's atoms ({', '.join(grammar.atoms)})"
+            )
+    diagram = _reduced(Derivation(tree, grammar, goal))
+    if diagram.words and (types or grammar.words or (goal is not None and not _reaches(diagram, goal))):
         return retyped(diagram, grammar, goal, types or {})
     return diagram
 
 
-def reduced(derivation: Derivation) -> Diagram:
+def _reaches(diagram: Diagram, goal: Type) -> bool:
+    # An atom is always reached, and finding the type of a long diagram is not free.
+    return (len(goal) == 1 and not goal[0].z) or diagram.type == goal
+
+
+def _reduced(derivation: Derivation) -> Diagram:
     """The diagram of typed words: the tree says which way each wire faces, and the reducer finds the cups."""
     tree, phrases, order = derivation.tree, derivation.phrases, derivation.grammar.order
     tokens, lemmas, fixed = tree.tokens, phrases.lemmas, phrases.fixed

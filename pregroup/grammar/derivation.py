@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from itertools import accumulate
+from typing import get_args
 
 from pregroup.errors import PregroupError
 from pregroup.grammar import frames
@@ -12,13 +13,18 @@ from pregroup.grammar.entries import wiring_of
 from pregroup.grammar.frames import Frame
 from pregroup.grammar.gaps import Gaps
 from pregroup.grammar.phrases import Phrases
-from pregroup.grammar.rules import Rule
+from pregroup.grammar.rules import Displacement, Rule
+from pregroup.grammar.types import Type
 from pregroup.grammar.wiring import Wiring
 from pregroup.syntax.tree import Tree
 
 _SHAREABLE = ("subject", "object", "indirect", "clause", "agent")
 # These are merged with their head when they have no marker. An argument is, if its head has no room for it.
 _MERGED = frozenset(["adjunct", "relative", "argument"])
+_DISPLACED = get_args(Displacement)
+# Modifiers nested on alternate sides pass on more wires at each level. Past this many, which no real sentence
+# needs, the head takes its dependents itself and merges them in.
+_LONGEST_MODIFIED = 20
 
 
 class Derivation:
@@ -28,7 +34,7 @@ class Derivation:
     `catch_all` lists the tokens that no rule of their own could attach.
     """
 
-    def __init__(self, tree: Tree, grammar: Grammar, goal: str | None = None) -> None:
+    def __init__(self, tree: Tree, grammar: Grammar, goal: Type | None = None) -> None:
         self.tree = tree
         self.grammar = grammar
         self.phrases = phrases = Phrases(tree, grammar)
@@ -37,7 +43,16 @@ class Derivation:
         self._gaps = Gaps(phrases)
         if phrases.dependents[0]:
             root = phrases.dependents[0][0]
-            self._walk(root, frames.whole(goal or self._atom(root)))
+            self._walk(root, self._aim(root, goal))
+
+    def _aim(self, root: int, goal: Type | None) -> Frame:
+        """The root's frame: that of the goal, unless this asks for an argument that the root cannot lack."""
+        phrases = self.phrases
+        if goal and (frame := frames.whole(goal)):
+            lacks = phrases.is_a(root, "verb")
+            if all(role == "head" or (lacks and not phrases.argument(root, role)) for role in frame.roles):
+                return frame
+        return frames.alone(self._atom(root))
 
     def _walk(self, root: int, frame: Frame) -> None:
         phrases, words = self.phrases, self.words
@@ -86,7 +101,11 @@ class Derivation:
         if "head" in frame.roles:
             if head in self._gaps.relatives:
                 frame = frames.relativised(frame, self.grammar.sentence, self._gaps.relatives[head])
-            elif phrases.rules[head].attach in _MERGED and not phrases.dependent(head, "marker"):
+            elif (
+                phrases.heads[head]
+                and phrases.rules[head].attach in _MERGED
+                and not phrases.dependent(head, "marker")
+            ):
                 frame = frames.merged(frame)
             else:
                 return self._filled(head, frame) if "gap" in frame.roles else frame
@@ -157,6 +176,9 @@ class Derivation:
         """The frames of one dependent and of the rest of the phrase."""
         phrases, attach = self.phrases, rule.attach
         gap = "gap" in frame.roles and id in self._gaps.carriers
+        if len(frame.type) > _LONGEST_MODIFIED and attach not in _DISPLACED:
+            self.catch_all.append(id)
+            return frames.argument(frame, left, "merged", frame.atom, "", gap)
         if attach == "modifier" or attach == "adjunct":
             pass
         elif attach == "argument":

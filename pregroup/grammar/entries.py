@@ -13,7 +13,10 @@ _interned = memoised(Wiring)
 def wiring_of(frame: Frame, word: Behaviour, attach: str, passive: bool) -> Wiring:
     """The nodes of a word that fills `frame`."""
     draft = Draft(frame)
-    ports = {slot.role: slot.port for slot in frame.slots}
+    ports = {slot.role: slot.port for slot in frame.slots if slot.role != "merged"}
+    for role, port, z in frame.slots:
+        if role == "merged":
+            draft.merge(port, z > 0)
     name, node = word.wiring, word.node
     if attach == "question":
         name, node = "question", "identity"
@@ -22,10 +25,10 @@ def wiring_of(frame: Frame, word: Behaviour, attach: str, passive: bool) -> Wiri
 
     if list(ports) == ["head"] and node in ("identity", "merge", "negation"):
         draft.nodes.append(
-            Node("negation" if node == "negation" else "identity", (frame.result,), (ports["head"],))
+            Node("negation" if node == "negation" else "identity", (draft.result,), (ports["head"],))
         )
     elif not ports and node == "unit":
-        draft.nodes.append(Node("unit", (frame.result,)))
+        draft.nodes.append(Node("unit", (draft.result,)))
     elif list(ports) == ["head"] and attach in ("coordinator", "pronoun") and _unwire(draft, ports["head"]):
         name = "word"
     else:

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from pregroup.grammar.plain import plain_wiring
 from pregroup.grammar.types import SimpleType, Type
 from pregroup.grammar.wiring import Node
 
@@ -28,7 +29,8 @@ class Slot(NamedTuple):
     """A wire that the head has to use, with the adjoint that it has, or would have, in the head's type.
 
     Beside the roles of arguments and "head", there is "gap" for what a fronted word stands for, "relay" for
-    a gap on its way on to a complement, and "control" for the subject that a complement needs.
+    a gap on its way on to a complement, "control" for the subject that a complement needs, and "merged" for a
+    dependent that is merged with the head's result.
     """
 
     role: str
@@ -92,6 +94,12 @@ class Draft:
         self.facing_left += len(wires) if left else 0
         return wires
 
+    def merge(self, other: int, left: bool) -> None:
+        """Merge the phrase's result with the value of another, which is on its left or its right."""
+        own = self.port(self.atoms[self.result])
+        self.nodes.append(Node("merge", (self.result,), (other, own) if left else (own, other)))
+        self.result = own
+
     def freeze(self) -> Frame:
         number = {port: place for place, (port, _) in enumerate(self.wires)}
         exposed = len(number)
@@ -124,9 +132,25 @@ def _asking(factors: list[tuple[str, int]], roles: list[str], facing_left: int) 
 
 
 @memoised
-def whole(atom: str) -> Frame:
-    """The frame of a sentence."""
+def alone(atom: str) -> Frame:
+    """The frame of a sentence or a fragment."""
     return _asking([(atom, 0)], [""], 0)
+
+
+@memoised
+def whole(goal: Type) -> Frame | None:
+    """The frame for a goal: an atom, or a phrase that lacks something, as nʳ·s and n·nˡ do."""
+    word, *passes = plain_wiring(goal).nodes
+    slots = [Slot(role, port, goal[port].z) for role, port in zip(word.roles, word.inputs, strict=False)]
+    simple = len(set(word.roles)) == len(slots) and all(abs(slot.z) == 1 for slot in slots)
+    if (
+        len(word.outputs) != 1
+        or goal[word.outputs[0]].z
+        or not simple
+        or any(node.kind == "copy" for node in passes)
+    ):
+        return None
+    return _interned(goal, (), 0, tuple(passes), tuple(slots), word.outputs[0], word.outputs[0])
 
 
 @memoised
@@ -245,14 +269,8 @@ def marker(frame: Frame, left: bool, atom: str) -> tuple[Frame, Frame]:
 def conjunct(frame: Frame, left: bool, shared: frozenset[str]) -> tuple[Frame, Frame]:
     """Take off a conjunct, which is merged with the rest and has a copy of the `shared` slots."""
     outer, rest, value = _divide(frame, left, housing=_movable(frame), shared=shared)
-    _merge(outer, value, left)
+    outer.merge(value, not left)
     return outer.freeze(), rest.freeze()
-
-
-def _merge(draft: Draft, other: int, first: bool) -> None:
-    own = draft.port(draft.atoms[draft.result])
-    draft.nodes.append(Node("merge", (draft.result,), (own, other) if first else (other, own)))
-    draft.result = own
 
 
 @memoised
@@ -260,7 +278,7 @@ def merged(frame: Frame) -> Frame:
     """The frame of a phrase that has no word to make it a modifier, and is merged with its head instead."""
     draft = Draft(frame)
     head = draft.take("head")
-    _merge(draft, head.port, head.z < 0)
+    draft.merge(head.port, head.z > 0)
     return draft.freeze()
 
 

@@ -103,8 +103,8 @@ def _atom(value: Any) -> str:
 
 
 def _checked(value: Any, shape: type, place: str) -> Any:
-    allowed = {list: (list, tuple), dict: Mapping}.get(shape, shape)
-    if not isinstance(value, allowed) or isinstance(value, bool):  # type: ignore[arg-type]
+    allowed: Any = Mapping if shape is dict else (list, tuple) if shape is list else shape
+    if not isinstance(value, allowed) or isinstance(value, bool):
         raise PregroupError(f"{place} must be {_SHAPES[shape]}")
     return value
 

@@ -48,7 +48,9 @@ class Type(tuple[SimpleType, ...]):
     def __new__(cls, factors: str | Iterable[SimpleType] = ()) -> Type:
         if type(factors) is cls:
             return factors
-        return super().__new__(cls, _read(factors) if isinstance(factors, str) else factors)
+        if isinstance(factors, str):
+            return super().__new__(cls, _read(factors))
+        return super().__new__(cls, [one if type(one) is SimpleType else SimpleType(*one) for one in factors])
 
     @property
     def l(self) -> Type:  # noqa: E743

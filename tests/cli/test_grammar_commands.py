@@ -69,6 +69,13 @@ def test_coverage_sets_grammars_side_by_side(cli, toy, treebank):
     assert [json.loads(line)["reduced"] for line in cli(*arguments, "--json").out.splitlines()] == [1, 0.5]
 
 
+def test_coverage_names_a_sentence_that_it_cannot_read(cli, treebank):
+    treebank.write_text(treebank.read_text().replace("2\tnsubj", "9\tnsubj"))
+    status, out, err = cli("coverage", "--file", treebank, "--json")
+    assert (status, json.loads(out)["reduced"]) == (1, 0.5)
+    assert "line 1" in err
+
+
 def test_coverage_of_an_empty_file(cli, tmp_path):
     (tmp_path / "none.conllu").touch()
     status, out, _ = cli("coverage", "--file", tmp_path / "none.conllu")

@@ -72,11 +72,25 @@ def test_any_sentence_meets_a_goal(tree, term, words, goal, meaning):
     assert (diagram.type, term(diagram)) == (Type(goal), meaning)
 
 
+@pytest.mark.parametrize(
+    ("words", "goal", "types"),
+    [
+        ("never/ADV/2/advmod likes/VERB/0/root milk/NOUN/2/obj", "n.r s", ["n.r s s.l n", "n.r s n.l", "n"]),
+        ("very/ADV/2/advmod red/ADJ/0/root", "n n.l", ["n n.l", "n n.l"]),
+        ("in/ADP/2/case Paris/PROPN/0/root", "s.r s", ["s.r s n.l", "n"]),
+    ],
+)
+def test_a_phrase_meets_the_goal_that_it_would_have_in_a_sentence(tree, words, goal, types):
+    diagram = diagram_of(tree(words), goal=goal)
+    assert (diagram.type, [str(word.type) for word in diagram.words]) == (Type(goal), types)
+
+
 def test_a_goal_out_of_reach_is_refused(tree):
     with pytest.raises(PregroupError, match="q is not among the grammar's atoms"):
         diagram_of(tree(SLEEPS), goal="q")
-    with pytest.raises(PregroupError, match="do not reduce to n n"):
-        diagram_of(tree(SLEEPS), goal="n n")
+    for goal in ("n n", "n.r s", "s.l", "1"):
+        with pytest.raises(PregroupError, match=f"do not reduce to {goal}"):
+            diagram_of(tree(SLEEPS), goal=goal)
 
 
 def test_a_fixed_type_is_honoured_and_the_tree_still_chooses(tree, term):
@@ -208,6 +222,17 @@ def test_a_thousand_words_keep_short_types(relation, shape):
     diagram = diagram_of(Tree(tuple(tokens), "long"))
     assert len(diagram.words) == 1000
     assert max(len(word.type) for word in diagram.words) <= 12
+
+
+@pytest.mark.parametrize("relation", ["advmod", "obl", "conj"])
+def test_modifiers_nested_on_alternate_sides_keep_short_types(check_contract, relation):
+    inwards = [id for step in range(150) for id in (1 + step, 300 - step)]
+    heads = dict(zip(inwards, [0, *inwards], strict=False))
+    tree = Tree(tuple(Token(id, "w", "w", "ADV", heads[id], relation) for id in range(1, 301)), "zigzag")
+    diagram = diagram_of(tree)
+    check_contract(diagram.to_dict(), tree)
+    assert Diagram.from_json(diagram.to_json()) == diagram
+    assert max(len(word.type) for word in diagram.words) <= 40
 
 
 def test_stacked_modifiers_store_matrices(tree):
