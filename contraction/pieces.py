@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from contraction.form import CACHED_FORMS, UNKNOWN, Form, array_form, arrays_in, network_form
 from contraction.network import Shape
@@ -16,14 +16,11 @@ from contraction.planner import planned
 class Port:
     """An axis of an operand: one of a piece's `axes`, or else passed on to the axis `jump` further.
 
-    `form` is the piece's, and at its first axis, `arrays` are its positions among the operand's.
+    `form` is the piece's.
     """
 
-    def __init__(
-        self, form: Form, axes: Sequence[int], axis: int, arrays: Sequence[int] = (), jump: int = 0
-    ) -> None:
+    def __init__(self, form: Form, axes: Sequence[int], axis: int, jump: int = 0) -> None:
         self.form, self.jump = form, jump
-        self.arrays = arrays if axis == axes[0] else ()
         self.offsets = tuple([other - axes[0] for other in axes])
         self.rank = axis - axes[0]
         self.is_vector = len(axes) == 1 and is_array(form)
@@ -34,6 +31,10 @@ class Port:
         return absorbing(self.form, (self.offsets.index(self.rank),))
 
 
+# An axis of an operand, with the weights of the piece whose first axis it is.
+End: TypeAlias = tuple[Port, tuple[int, ...]]
+
+
 def is_array(form: Form) -> bool:
     """Whether a form is one array, with its axes in any order."""
     return form.parts == ((),) and sorted(form.output) == list(form.indices[0]) == list(
@@ -42,9 +43,12 @@ def is_array(form: Form) -> bool:
 
 
 class Outline(NamedTuple):
+    """`arrays` gives each piece's first axis, and the positions of its arrays among the operand's."""
+
     shape: Shape
-    ports: tuple[Port, ...]
+    ends: tuple[End, ...]  # With no weights yet.
     degrees: tuple[int, ...]  # At each piece's first axis, how many it has.
+    arrays: tuple[tuple[int, Sequence[int]], ...]
 
 
 @lru_cache(CACHED_FORMS)
@@ -71,6 +75,7 @@ def outline(form: Form) -> Outline | None:
     owner = [group if group in groups else first for group in component]
     starts = [0, *accumulate(map(arrays_in, form.parts))]
     ports: dict[int, Port] = {}
+    arrays: dict[int, Sequence[int]] = {}
     degrees = [0] * len(form.output)
     for group, axes in groups.items():
         indices = [index for index, own in enumerate(owner) if own == group]
@@ -81,10 +86,11 @@ def outline(form: Form) -> Outline | None:
         elif UNKNOWN in piece.sizes:
             return None
         else:
-            arrays = [array for part in parts for array in range(starts[part], starts[part + 1])]
-            ports.update({axis: Port(piece, axes, axis, arrays) for axis in axes})
+            arrays[axes[0]] = [array for part in parts for array in range(starts[part], starts[part + 1])]
+            ports.update({axis: Port(piece, axes, axis) for axis in axes})
             degrees[axes[0]] = len(axes)
-    return Outline(form.shape, tuple(ports[axis] for axis in range(len(ports))), tuple(degrees))
+    ends = tuple((ports[axis], ()) for axis in range(len(ports)))
+    return Outline(form.shape, ends, tuple(degrees), tuple(arrays.items()))
 
 
 def _components(form: Form) -> list[int]:

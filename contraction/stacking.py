@@ -6,6 +6,7 @@ matrix product reads it for them all.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import prod
@@ -18,9 +19,12 @@ from contraction.operations import operation
 from contraction.plan import Plan
 from contraction.planner import CACHED_PLANS, STACK_LETTER
 from contraction.tape import LARGE, WIDEST_NUMBER, Tape
+from contraction.wiring import Call
 
 COPIED = 1024  # The most numbers in a matrix or higher tensor that is worth copying into a stack.
 FEWEST, MOST = 5, 256  # Calls in a stack.
+# Sorting calls into stacks pays only if they average more steps or more FLOPs than these.
+STEPS_A_CALL, FLOPS_A_CALL = 3, 20_000
 
 
 def evaluate(tape: Tape, rows: Sequence[int], weights: Sequence[Array], out: Array) -> None:
@@ -29,23 +33,38 @@ def evaluate(tape: Tape, rows: Sequence[int], weights: Sequence[Array], out: Arr
     weights = list(map(np.asarray, weights))
     for part in _parts(tape, rows):
         calls = [call for row in part for call in tape.calls[tape.starts[row] : tape.starts[row + 1]]]
+        flops = steps = 0
+        for plan, count in Counter([plan for plan, _ in calls]).items():
+            flops, steps = flops + count * plan.flops, steps + count * len(plan.steps)
+        is_worth_stacking = steps > STEPS_A_CALL * len(calls) or flops > FLOPS_A_CALL * len(calls)
         # The result of call k follows the weights, and a call's inputs count back from its own place.
-        values: list[Any] = [*weights, *[None] * len(calls)]
-        for plan, places in _stacks(calls, len(weights)):
-            inputs = [calls[place - len(weights)][1] for place in places]
-            if len(places) >= FEWEST:
-                for place, result in zip(
-                    places, _together(plan, places, inputs, values, out.dtype), strict=True
-                ):
-                    values[place] = result
-                continue
-            for place, own in zip(places, inputs, strict=True):
-                arrays = [values[value if value >= 0 else place + value] for value in own]
-                values[place] = plan.evaluate(arrays, out.dtype)
+        values = (_in_stacks if is_worth_stacking else _in_turn)(calls, list(weights), out.dtype)
         place = len(weights) - 1
         for row in part:
             place += tape.starts[row + 1] - tape.starts[row]
             out[row, ...] = values[place]
+
+
+def _in_turn(calls: list[Call], values: list[Any], dtype: np.dtype[Any]) -> list[Any]:
+    for plan, inputs in calls:
+        values.append(plan.evaluate([values[value] for value in inputs], dtype))
+    return values
+
+
+def _in_stacks(calls: list[Call], values: list[Any], dtype: np.dtype[Any]) -> list[Any]:
+    first = len(values)
+    values += [None] * len(calls)
+    for plan, places in _stacks(calls, first):
+        inputs = [calls[place - first][1] for place in places]
+        if len(places) >= FEWEST:
+            for place, result in zip(places, _together(plan, places, inputs, values, dtype), strict=True):
+                values[place] = result
+            continue
+        for place, own in zip(places, inputs, strict=True):
+            values[place] = plan.evaluate(
+                [values[value if value >= 0 else place + value] for value in own], dtype
+            )
+    return values
 
 
 def _parts(tape: Tape, rows: Sequence[int]) -> Iterator[Sequence[int]]:
@@ -60,7 +79,7 @@ def _parts(tape: Tape, rows: Sequence[int]) -> Iterator[Sequence[int]]:
     yield rows[start:]
 
 
-def _stacks(calls: Sequence[tuple[Plan, tuple[int, ...]]], first: int) -> Iterator[tuple[Plan, list[int]]]:
+def _stacks(calls: list[Call], first: int) -> Iterator[tuple[Plan, list[int]]]:
     """The calls' places, counted from `first`, in groups that each come after those they need."""
     heights: list[int] = []
     groups: dict[tuple[Any, ...], list[int]] = {}

@@ -11,12 +11,12 @@ from typing import TypeAlias
 
 from contraction.form import UNKNOWN, describe
 from contraction.network import Array, Network, Operand, Shape
-from contraction.pieces import outline
+from contraction.pieces import End, outline
 from contraction.program import Program
-from contraction.wiring import Call, End, Wiring
+from contraction.wiring import Call, Wiring
 
 # An operand's ends, shape and degrees. The operand is kept too, so that no other can take its id.
-Entry: TypeAlias = tuple[Sequence[End], Shape, Sequence[int], Operand]
+Entry: TypeAlias = tuple[list[End], Shape, Sequence[int], Operand]
 
 # A network whose calls may hold more numbers than this is worth planning whole, and running on BLAS.
 LARGE = 2**21
@@ -66,9 +66,14 @@ class Tape:
         view = outline(form)
         if view is None:
             return None
-        number = self._numbered(arrays).__getitem__
-        ends = [(port, tuple(map(number, port.arrays)) if port.arrays else ()) for port in view.ports]
-        entry = self._operands[id(operand)] = ends, view.shape, view.degrees, operand
+        shape, blank, degrees, pieces = view
+        weights, ends = self._numbered(arrays), list(blank)
+        for axis, own in pieces:
+            ends[axis] = (
+                ends[axis][0],
+                weights if len(own) == len(weights) else tuple([weights[k] for k in own]),
+            )
+        entry = self._operands[id(operand)] = ends, shape, degrees, operand
         return entry
 
     def _in_pieces(self, network: Network) -> list[Call] | None:

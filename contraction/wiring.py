@@ -13,14 +13,13 @@ from typing import NamedTuple, TypeAlias
 from contraction.blocks import blocks
 from contraction.form import Form, array_form, network_form
 from contraction.network import Indices, Shape
-from contraction.pieces import Port, absorbing, is_array
+from contraction.pieces import End, Port, absorbing, is_array
 from contraction.plan import Plan
 from contraction.planner import planned
 
 # A plan and its inputs: k >= 0 is weight k, and -k is the result of the call k places back.
 Call: TypeAlias = tuple[Plan, tuple[int, ...]]
-# An axis of an operand, with the weights of the piece whose first axis it is.
-End: TypeAlias = tuple[Port, tuple[int, ...]]
+_OUTLET: End = Port(array_form(()), (0,), 0), ()
 
 
 class _Factor(NamedTuple):
@@ -37,36 +36,44 @@ class Wiring:
     """
 
     def __init__(self, ends: list[End], partner: list[int], unfed: list[int]) -> None:
-        self.ends, self.partner, self.unfed = ends, partner, unfed
+        self.outlets = range(len(ends), len(partner))
+        # Ends that only pass a wire on, and that no walk along a wire has met.
+        self.unmet = len(ends) - sum(unfed)
+        self.ends, self.unfed = ends + [_OUTLET] * len(self.outlets), unfed + [0] * len(self.outlets)
+        self.partner = partner
         self.fed: list[int | None] = [None] * len(partner)
         self.written: list[Call] = []
         self.scalars: list[int] = []
-        # Ends that only pass a wire on, and that no walk along a wire has met.
-        self.unmet = len(ends) - sum(unfed)
 
     def calls(self) -> list[Call] | None:
         """The last call gives the result. None for an outer product, or a wire that meets no piece."""
-        outlets = range(len(self.ends), len(self.partner))
-        sources = [self._across(end) for end in outlets]
-        for end in sources:
-            if end in outlets:
-                return None
-            self.unfed[end - self.ends[end][0].rank] += 2  # So it is never taken for a leaf.
         self._take_leaves()
-        rest = [first for first, count in enumerate(self.unfed) if count]
-        result = self._take_rest(rest, sources) if rest else None
-        if self.unmet or (result is None and (sources or not self.scalars)):
+        sources = [self._across(end) for end in self.outlets if self.fed[end] is None]
+        if len(self.outlets) > 1 and (len(sources) < len(self.outlets) or max(sources) in self.outlets):
+            return None
+        result = self.fed[-1] if self.outlets else None
+        if max(self.unfed, default=0) > 0:
+            made = self._take_rest([first for first, count in enumerate(self.unfed) if count > 0], sources)
+            result = made if sources else result
+        if self.unmet or (result is None and (self.outlets or not self.scalars)):
             return None
         if result is None:
             result = self.scalars.pop()
+        shape = (
+            self.written[~result][0].shape
+            if result < 0
+            else self.ends[self._across(self.outlets[0])][0].form.shape
+        )
         for scalar in self.scalars:
-            result = self._call(_scaling(self.written[~result][0].shape), (result, scalar))
+            result = self._call(_scaling(shape), (result, scalar))
+        if result >= 0:
+            self._call(absorbing(array_form(shape), (0,)), (result,))
         return self.written
 
     def _across(self, end: int) -> int:
         """The far end of a wire, through any operands that pass it on."""
         end = self.partner[end]
-        while end < len(self.ends) and (jump := self.ends[end][0].jump):
+        while jump := self.ends[end][0].jump:
             end = self.partner[end + jump]
             self.unmet -= 1
         return end

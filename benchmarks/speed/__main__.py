@@ -17,6 +17,7 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import platformdirs
@@ -57,7 +58,9 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
     peers = options.peers or peer_environment()
     results = {"machine": job("executor:machine"), "paths": job("planning:paths")}
     results["batch"] = [job("executor:batch", size) for size in DIMENSIONS]
-    results["cold"] = sorted(job("whole:cold") for _ in range(COLD_RUNS))[COLD_RUNS // 2]
+    results["cold"] = [
+        median(rates) for rates in zip(*[job("whole:cold") for _ in range(COLD_RUNS)], strict=True)
+    ]
     for peer in ("lambeq", "discopy"):
         results[peer] = job(f"peers:time_{peer}", python=peers)
     for name in (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import time
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,7 @@ def batch(workload: Workload, size: int) -> dict[str, float]:
     count = len(programs)
     return {
         "one thread": count / seconds(lambda: compiled.evaluate(threads=1), 20),
-        "two threads": count / seconds(lambda: compiled.evaluate(threads=2), 20),
+        "two threads": count / seconds(lambda: compiled.evaluate(threads=2), 40, time.perf_counter),
         "cached": count / seconds(cached, 3),
         "bare": count / seconds(bare, 2),
         "bytes": sum(operand.nbytes for _, operands in networks for operand in operands) / count,
@@ -70,6 +71,6 @@ def factored(workload: Workload) -> dict[str, float]:
     check_equal(compiled.evaluate(), each())
     return {
         "one thread": len(programs) / seconds(lambda: compiled.evaluate(threads=1), 10),
-        "two threads": len(programs) / seconds(lambda: compiled.evaluate(threads=2), 10),
+        "two threads": len(programs) / seconds(lambda: compiled.evaluate(threads=2), 40, time.perf_counter),
         "numpy": len(programs) / seconds(each, 2),
     }

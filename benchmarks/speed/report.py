@@ -43,11 +43,12 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
     batches, paths, text, peaks = results["batch"], results["paths"], results["raw_text"], results["peaks"]
 
     def at_least(what: str, target: float, ratio: float) -> tuple[str, str, str, bool]:
-        return what, f"≥ {target:g}×", f"{ratio:.3g}×", ratio >= target
+        return what, f"≥ {target:g}×", f"{_figure(ratio)}×", ratio >= target
 
     def at_most(what: str, target: float, ratio: float) -> tuple[str, str, str, bool]:
-        return what, f"≤ {target:g}×", f"{ratio:.3g}×", ratio <= target
+        return what, f"≤ {target:g}×", f"{_figure(ratio)}×", ratio <= target
 
+    cold, bare = results["cold"]
     share = batches[2]["one thread"] / bounds(results)["bound: a tensor read at each use"][2]
     return [
         *(
@@ -59,10 +60,8 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
             for size, target, each in zip(DIMENSIONS, (100, 20, 4), batches, strict=True)
         ),
         ("share of the bandwidth bound, d = 32", "≥ 40%", f"{share:.0%}", share >= 0.4),
-        at_least(
-            "cold `embed(trees)` over lambeq, d = 16", 50, results["cold"] / results["lambeq"][1]["whole"]
-        ),
-        at_least("cold `embed(trees)` over `opt_einsum.contract`", 2, results["cold"] / batches[1]["bare"]),
+        at_least("cold `embed(trees)` over lambeq, d = 16", 50, cold / results["lambeq"][1]["whole"]),
+        at_least("cold `embed(trees)` over `opt_einsum.contract`", 2, cold / bare),
         ("paths within 5% of dp's FLOPs", "≥ 99%", f"{paths['within 5%']:.1%}", paths["within 5%"] >= 0.99),
         (
             "paths dearer than greedy's",
@@ -96,7 +95,7 @@ def _others(results: Results) -> list[tuple[str, str]]:
         ),
         ("memory bandwidth, one thread", f"{machine['bandwidth'] / 1e9:.1f} GB/s"),
         ("float32 matmul, one thread", f"{machine['matmul'] / 1e9:.0f} GFLOP/s"),
-        ("cold `embed(trees)`, d = 16", f"{_figure(results['cold'])} sentences/s"),
+        ("cold `embed(trees)`, d = 16", f"{_figure(results['cold'][0])} sentences/s"),
         (
             "`compile(tree).evaluate()`, d = 16",
             f"{single['first'] * 1e3:.2f} ms at first sight, {single['again'] * 1e3:.2f} ms again",

@@ -12,10 +12,18 @@ from benchmarks.speed.workload import Workload, seconds
 from pregroup.syntax.pipeline import load_pipeline
 
 
-def cold(workload: Workload) -> float:
-    """Sentences a second in a new process: typing, reduction, making the tensors, planning and running."""
-    trees = workload.trees
-    return len(trees) / seconds(lambda: pregroup.embed(trees, pregroup.Model.random(n=16, s=16)))
+def cold(workload: Workload) -> list[float]:
+    """Sentences a second in a new process: typing, reduction, making the tensors, planning and running.
+
+    Then the rate of a loop of `opt_einsum.contract`, which is given the networks and tensors ready made.
+    """
+    trees, model = workload.trees, pregroup.Model.random(n=16, s=16)
+    ours = seconds(lambda: pregroup.embed(trees, model))
+    from opt_einsum import contract
+
+    programs = [pregroup.compile(tree, model) for tree in trees]
+    networks = [(program.equation, *program.operands) for program in programs]
+    return [len(trees) / ours, len(trees) / seconds(lambda: [contract(*network) for network in networks])]
 
 
 def one_at_a_time(workload: Workload) -> dict[str, float]:
@@ -45,13 +53,15 @@ def raw_text(workload: Workload) -> dict[str, float]:
 
 
 def importing(workload: Workload) -> dict[str, float]:
-    def once(module: str) -> float:
-        script = (
-            f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"
-        )
-        return float(subprocess.check_output([sys.executable, "-c", script]))
+    """Both from cached bytecode, as after an installation, and with the package's main names loaded."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(workload.scratch)}
 
-    numpy, ours = zip(*[(once("numpy"), once("pregroup")) for _ in range(10)], strict=True)
+    def once(statement: str) -> float:
+        script = f"from time import process_time as now; start = now(); {statement}; print(now() - start)"
+        return float(subprocess.check_output([sys.executable, "-c", script], env=environment))
+
+    rounds = [(once("import numpy"), once("from pregroup import *")) for _ in range(10)]
+    numpy, ours = zip(*rounds, strict=True)
     return {"numpy": min(numpy), "pregroup": min(ours)}
 
 

@@ -41,13 +41,15 @@ class Workload:
         return [pregroup.parse(tree) for tree in self.trees]
 
 
-def seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    """The shortest of some runs, by the clock on the wall."""
+def seconds(
+    work: Callable[[], object], repeats: int = 1, clock: Callable[[], float] = time.process_time
+) -> float:
+    """The shortest of some runs. CPU time suits work on one thread, and suffers less from other programs."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 

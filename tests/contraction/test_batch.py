@@ -3,12 +3,21 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from contraction import Batch, ContractionError, MemoryLimitError, Network, ShapeMismatchError, spider
+from contraction import (
+    Batch,
+    ContractionError,
+    MemoryLimitError,
+    Network,
+    ShapeMismatchError,
+    spider,
+    stacking,
+)
 
 
-@pytest.fixture(params=["numpy", "native"])
+@pytest.fixture(params=["in turn", "stacked", "native"])
 def route(request, monkeypatch):
     monkeypatch.setattr(Batch, "_goes_native", lambda self, dtype: request.param == "native")
+    monkeypatch.setattr(stacking, "STEPS_A_CALL", 0 if request.param == "stacked" else 10**9)
 
 
 def close(actual, expected):
