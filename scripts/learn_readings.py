@@ -36,8 +36,8 @@ CREDIT = (
 LEAST_COUNT = 12
 LEAST_NAME_COUNT = 150
 GREATEST_COST = 8.0
-# Each form is given half of its own occurrences, and this share of its lemma's. The present tense gets most.
-SHARES = {"VB": 0.8, "VBZ": 0.4, "VBD": 0.15, "VBN": 0.1, "VBG": 0.05, "NN": 0.3, "NNS": 0.15}
+# Each form is given half of its own occurrences, and this share of its lemma's. Finite verbs get most.
+SHARES = {"VB": 0.8, "VBZ": 0.4, "VBD": 0.4, "VBN": 0.1, "VBG": 0.05, "NN": 0.3, "NNS": 0.15}
 OPEN_TAGS = (*SHARES, "JJ", "RB", "NNP")
 PRIOR_COUNT = 3
 # The treebank has no parser's errors, and its everyday English is nearer to what users type.

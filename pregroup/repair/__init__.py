@@ -38,7 +38,6 @@ def repaired_tree(
         for id, word in enumerate(draft.lower)
         if id == key or (isinstance(key, str) and word == key.lower())
     }
+    doubts = functools.partial(tagger.doubts, doc, pipeline, draft)
     atom = str(goal) if str(goal) in ("s", "n") else None
-    return finish(
-        draft, search.repair(draft, functools.partial(tagger.doubts, doc, pipeline, draft), atom, fixed)
-    )
+    return finish(draft, search.repair(draft, doubts, search.Wishes(atom, fixed)))

@@ -31,6 +31,8 @@ CLAUSES = ("clause", "gapped", "relative clause", "marked")
 _FINITE = ("VB", "VBZ", "VBD")
 _SINGULAR = frozenset("a an another each every either neither this that he she it him one".split())
 _PLURAL = frozenset("these those both i we you they me us them".split())
+# Nouns that take their number from what they are a part of.
+_PARTS = frozenset({"half", "majority", "minority", "number", "lot", "couple", "rest", "third", "quarter"})
 _CASES = dict.fromkeys(("i", "he", "she", "we", "they"), "nominative")
 _CASES |= dict.fromkeys(("me", "him", "us", "them"), "accusative")
 _AUXILIARIES = {"be": ("VBG", "passive"), "get": ("passive",), "have": ("VBN",)}
@@ -54,6 +56,10 @@ def form_of(reading: Reading, word: str, lemma: str, passive: bool) -> Form:
         headless = reading.tag == "DT" and not word.startswith("th")
         return Form("quantity" if headless else _CASES.get(word, "pronoun"), number, DETERMINED)
 
+    if reading.tag == "NN" and word in _PARTS:
+        return Form("noun")
+    if reading.tag == "WP" and word in ("which", "what"):
+        return Form("relative", level=DETERMINED)
     return _FORMS.get(reading.tag, Form("other"))
 
 
@@ -64,21 +70,26 @@ def join(relation: str, dependent: Form, head: Form) -> Joined:
     return joined and (joined[0] + weights.RELATIONS.get(relation, 0.0), joined[1])
 
 
-def cost_of_whole(form: Form, marks: int) -> tuple[str, float]:
-    """The atom of a whole input of this form, and its cost. `marks` counts its full stop and then its capital."""
+def cost_of_whole(form: Form, stops: int, goal: str | None) -> tuple[str, float]:
+    """The atom of a whole input of this form, and its cost, given how it is punctuated and the user's goal."""
     if form.kind in CLAUSES and form.kind != "marked":
-        return "s", 0.0
+        return "s", weights.OBJECT_QUESTION * (form.kind == "relative clause")
     if form.kind in _NOMINAL:
-        return "n", weights.NOUN_PHRASE[marks]
-
+        return "n", weights.NOUN_PHRASE[stops]
     if form.kind == "verb" and form.inflection == "VB":
-        return "s", weights.IMPERATIVE[marks]
-    return "", weights.FRAGMENT[marks]
+        return "s", weights.IMPERATIVE[stops] + weights.FORCED_IMPERATIVE * (goal == "s" and stops < 2)
+    return "", weights.FRAGMENT[stops]
+
+
+def _is_bare_singular(form: Form) -> bool:
+    return form[:2] == ("noun", "singular") and form.level != DETERMINED
 
 
 def _compound(dependent: Form, head: Form) -> Joined:
-    if head.kind not in ("noun", "name") or head.level > COMPOUND:
+    if head.kind not in ("noun", "name") or DETERMINED in (head.level, dependent.level):
         return None
+    if head.level == MODIFIED:
+        return weights.COMPOUND_BEFORE_ADJECTIVE, head
     if head.kind == "name":
         return (0.0 if dependent.kind == "name" else weights.MODIFIED_NAME), head
     return weights.LONG_COMPOUND * (head.level == COMPOUND), head._replace(level=COMPOUND)
@@ -101,8 +112,10 @@ def _possessor(dependent: Form, head: Form) -> Joined:
 
 
 def _determiner(dependent: Form, head: Form) -> Joined:
+    if dependent == _FORMS["WP"]:
+        return None
     joined = _possessor(dependent, head)
-    agrees = dependent.inflection in ("", head.inflection)
+    agrees = {dependent.inflection, head.inflection} != {"singular", "plural"}
     return joined and (0.0 if agrees else weights.DISAGREEMENT, joined[1])
 
 
@@ -124,7 +137,7 @@ def _subject(dependent: Form, head: Form) -> Joined:
     if dependent.kind == "verb":
         dependent = Form("pronoun", "singular")
     cost = _disagreement(dependent, head) + weights.HEADLESS_SUBJECT * (dependent.kind == "quantity")
-    if dependent[:2] == ("noun", "singular") and dependent.level != DETERMINED:
+    if _is_bare_singular(dependent):
         cost += weights.BARE_SUBJECT if head.level else weights.BARE_INTRANSITIVE_SUBJECT
     # An auxiliary before its subject has yet to meet its verb.
     return cost, head._replace(kind=head.kind if head.kind in _AUXILIARIES else "clause")
@@ -138,8 +151,7 @@ def _object(dependent: Form, head: Form) -> Joined:
 
 def _indirect_object(dependent: Form, head: Form) -> Joined:
     joined = _object(dependent, head)
-    bare = dependent[:2] == ("noun", "singular") and dependent.level != DETERMINED
-    return joined and (weights.ODD * bare, joined[1])
+    return joined and (weights.ODD * _is_bare_singular(dependent), joined[1])
 
 
 def _clause(dependent: Form, head: Form) -> Joined:
@@ -159,7 +171,7 @@ def _auxiliary(dependent: Form, head: Form) -> Joined:
 
 
 def _copula(dependent: Form, head: Form) -> Joined:
-    return 0.0, _led_by(dependent)
+    return weights.BARE_PREDICATE * _is_bare_singular(head), _led_by(dependent)
 
 
 def _led_by(auxiliary: Form) -> Form:
@@ -180,6 +192,11 @@ def _relative_clause(dependent: Form, head: Form) -> Joined:
     return weights.ZERO_RELATIVE * (dependent.kind != "relative clause"), head
 
 
+def _participle(dependent: Form, head: Form) -> Joined:
+    """A participle with nothing after it stands before its noun."""
+    return weights.ODD * (dependent == Form("verb", "VBG")), head
+
+
 def _apposition(dependent: Form, head: Form) -> Joined:
     return weights.ODD * (dependent.kind == head.kind == "noun"), head
 
@@ -189,7 +206,8 @@ def _conjunct(dependent: Form, head: Form) -> Joined:
         unlike = dependent.kind not in _NOMINAL or (
             dependent.kind == head.kind == "noun" and dependent.level == MODIFIED > head.level
         )
-        return weights.UNLIKE * unlike / 2, head._replace(inflection="plural")
+        level = head.level if dependent.kind == head.kind else DETERMINED
+        return weights.UNLIKE * unlike / 2, Form(head.kind, "plural", level)
     return weights.UNLIKE * (head.kind == "verb" and dependent.inflection != head.inflection), head
 
 
@@ -209,6 +227,7 @@ _RULES: dict[str, Callable[[Form, Form], Joined]] = {
     "cop": _copula,
     "mark": _marker,
     "acl:relcl": _relative_clause,
+    "acl": _participle,
     "appos": _apposition,
     "conj": _conjunct,
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Mapping, Sequence
 
 from pregroup.grammar.types import Type
@@ -20,7 +21,10 @@ def capitals(words: Sequence[str]) -> list[str]:
     """What each word's first letter says: "lower", "initial" or "capital", or "title" in a headline."""
     cased = [word[0].isupper() for word in words if word[0].isalpha() and len(word) > 3]
     if all(cased) and (len(cased) > 3 or "".join(words).isupper()):
-        return ["title" if is_known(word.lower()) else "capital" for word in words]
+        return [
+            "capital" if not is_known(word.lower()) else "lower" if before.lower() == "to" else "title"
+            for before, word in itertools.pairwise(["", *words])
+        ]
     return [
         "lower" if not word[0].isupper() else "capital" if position and word != "I" else "initial"
         for position, word in enumerate(words)
@@ -42,6 +46,8 @@ def table_costs(word: str, case: str) -> dict[Reading, float]:
         reading: cost + (name if reading.tag == "NNP" else verb if reading.is_verb else other)
         for reading, cost in entry(word).costs.items()
     }
+    if case == "title":
+        costs |= {reading: cost for reading, cost in entry(word).costs.items() if reading.tag == "VBZ"}
     if case == "capital":
         costs.setdefault(Reading("NNP", "head"), weights.CAPITAL_WORD + weights.ODD)
     least = min(costs.values(), default=0.0)

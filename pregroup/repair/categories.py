@@ -2,7 +2,8 @@
 
 A rule is `result : slot slot …`, with the slots in the order in which they are filled. `n.l=obj` takes a noun
 phrase on the right as an object. In `n.l=^amod` the phrase taken is the head, and the taker its modifier.
-Besides n and s there are abbreviations: v for a verb phrase, a for an adjective phrase, and g and w for a
+Besides n and s there are abbreviations: v for a verb phrase, a for an adjective phrase, p for a
+prepositional phrase that is a predicate, and g and w for a
 clause and a verb phrase that lack their object.
 """
 
@@ -20,6 +21,7 @@ ABBREVIATIONS = {
     "s": Type("s"),
     "v": Type("n.r s"),
     "a": Type("n n.l"),
+    "p": Type("n n.l"),
     "g": Type("s n.l"),
     "w": Type("n.r s n.l"),
     "particle": Type("s.r s"),
@@ -73,7 +75,7 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("RP",), "", ("particle :",)),
     (("RB", "WRB"), "", (*_adverbial("advmod"), f"s : v.l=^advmod {_SUBJECT}")),
     (("RB",), "", ("a : a.l=^advmod", "n : a.l=^advmod n.l=^amod")),
-    (("IN",), "case", ("n : n.l=^case n.r=^nmod", "a : n.l=^case", *_adverbial("obl", "n.l=^case"))),
+    (("IN",), "case", ("n : n.l=^case n.r=^nmod", "p : n.l=^case", *_adverbial("obl", "n.l=^case"))),
     (("IN",), "mark", ("s : s.l=^mark", *_adverbial("advcl", "s.l=^mark"))),
     (("IN",), "mark", ("n : v.l=^mark n.r=^acl", *_adverbial("advcl", "v.l=^mark"))),
     (("WRB",), "", _adverbial("advcl", "s.l=^advmod")),
@@ -81,11 +83,11 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("CC",), "", (*_coordination("cc"), "s : n.l=^cc n.l=orphan s.r=^conj")),
     ((",",), "", (*_coordination("punct"), "n : n.r=^punct", "s : s.r=^punct")),
     (("WP",), "", ("n : v.l=^nsubj n.r=^acl:relcl", "n : g.l=^obj n.r=^acl:relcl")),
-    (("WP",), "", ("s : v.l=^nsubj", "s : g.l=^obj")),
+    (("WP",), "", ("s : v.l=^nsubj", "s : g.l=^obj", "n : n.l=^det")),
     (("MD",), "", _AUXILIARY),
     (VERB_TAGS, "auxiliary", _AUXILIARY),
-    (VERB_TAGS, "copula", (f"s : a.l=^cop {_SUBJECT}", f"s : n.l=^cop {_SUBJECT}")),
-    (VERB_TAGS, "copula", ("s : n.l=nsubj a.l=^cop", "s : n.l=nsubj n.l=^cop")),
+    (VERB_TAGS, "copula", tuple(f"s : {predicate}.l=^cop {_SUBJECT}" for predicate in "anp")),
+    (VERB_TAGS, "copula", tuple(f"s : n.l=nsubj {predicate}.l=^cop" for predicate in "anp")),
     *(
         (VERB_TAGS, use, tuple(f"s : {slots} {_SUBJECT}" for slots in frames))
         for use, frames in _FRAMES.items()

@@ -30,6 +30,13 @@ def cost_of_arcs(draft: Draft, root: int, readings: dict[int, Reading]) -> tuple
                 # "for us to meet" and "about you doing it" have subjects, though they are not finite.
                 if stage == 3 and draft.child(id, "mark") and form.inflection in ("VB", "VBG"):
                     continue
+                if (
+                    stage == 3
+                    and child > id
+                    and form.kind == "verb"
+                    and not draft.child(id, "cop", "expl", "ccomp")
+                ):
+                    total += weights.ODD
                 joined = join(relation, forms[child], form)
                 if joined is None or (relation in _OF_VERBS and not readings[id].tag.startswith("VB")):
                     total += weights.ILL_FORMED

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
 
+from pregroup.repair import weights
+from pregroup.repair.candidates import table_costs
 from pregroup.repair.chart import Analysis
-from pregroup.repair.readings import VERB_TAGS, Reading, entry
+from pregroup.repair.readings import VERB_TAGS, Reading, entry, is_known
+from pregroup.repair.sentence import Sentence
 from pregroup.syntax.draft import Draft
 from pregroup.syntax.english.labels import add_features
 
@@ -48,29 +51,49 @@ _VERBS = {
 _CLAUSAL = {"nsubj": "csubj", "obj": "xcomp", "obl": "advcl", "nmod": "acl"}
 
 
-def rewrite(draft: Draft, ids: Sequence[int], parsed: dict[int, Reading], analysis: Analysis) -> str:
-    """Give the words `ids` this analysis, in place of their `parsed` readings. Returns the notice."""
-    (old_root,) = (id for id in ids if not draft.head[id])
+def rewrite(sentence: Sentence, analysis: Analysis) -> list[str]:
+    """Give a sentence this analysis in place of the parser's, and list the changes."""
+    draft, ids, parsed = sentence.draft, sentence.words, sentence.readings
     root = ids[analysis.root]
-    for id in [old_root, *draft.descendants(old_root)]:
+    for id in (*ids, *sentence.marks):
         draft.attach(id, root, "punct")
     draft.attach(root, 0, "root")
     for dependent, head, relation in analysis.arcs:
         draft.attach(ids[dependent], ids[head], relation)
-    chosen = {id: candidate.reading for id, candidate in zip(ids, analysis.chosen, strict=True)}
-    passives = [
-        id for id, word in zip(ids, analysis.chosen, strict=True) if word.form.inflection == "passive"
-    ]
-    _tidy_arcs(draft, chosen, passives)
+    words = dict(zip(ids, analysis.chosen, strict=True))
+    chosen = {id: word.reading for id, word in words.items()}
+    _tidy_arcs(draft, chosen, [id for id, word in words.items() if word.form.inflection == "passive"])
     for id, reading in chosen.items():
         _retag(draft, id, reading, parsed[id])
     add_features(draft)
     changes = [
-        f'"{draft.text[id]}" as {_name(reading)}' + f", not {_name(parsed[id])}" * (parsed[id].tag in _TAGS)
-        for id, reading in chosen.items()
-        if _name(reading) != _name(parsed[id])
+        _change(draft, id, chosen[id], parsed[id]) for id in ids if _name(chosen[id]) != _name(parsed[id])
     ]
-    return "read " + "; ".join(changes) if changes else f'rebuilt the tree under "{draft.text[root]}"'
+    return changes or [f'rebuilt the tree under "{draft.text[root]}"']
+
+
+def correct_names(sentence: Sentence) -> list[str]:
+    """Make common words of the "names" that have no capital, or have it only for standing first."""
+    draft, changes = sentence.draft, []
+    for id in sentence.words:
+        if draft.tag[id] != "PROPN" or draft.child(id, "flat"):
+            continue
+        first = id == sentence.words[0] and not "".join(draft.text[id + 1 : id + 2]).istitle()
+        if not (first or draft.text[id].islower()):
+            continue
+        costs = table_costs(draft.lower[id], "initial" if draft.text[id][0].isupper() else "lower")
+        use = "modifier" if draft.relation[id] in ("compound", "amod") else "head"
+        options = [Reading("NN", use), Reading("NNS", use)] + [Reading("JJ")] * (use == "modifier")
+        best = min(options, key=lambda reading: costs.get(reading, math.inf))
+        name = Reading("NNP", use)
+        if is_known(draft.lower[id]) and costs.get(best, math.inf) + weights.COMMON_WORD < costs.get(
+            name, weights.UNSEEN
+        ):
+            _retag(draft, id, best, name)
+            if use == "modifier":
+                draft.relation[id] = "amod" if best.tag == "JJ" else "compound"
+            changes.append(_change(draft, id, best, name))
+    return changes
 
 
 def _tidy_arcs(draft: Draft, chosen: dict[int, Reading], passives: list[int]) -> None:
@@ -78,7 +101,7 @@ def _tidy_arcs(draft: Draft, chosen: dict[int, Reading], passives: list[int]) ->
     for id, reading in chosen.items():
         head, relation = draft.head[id], draft.relation[id]
         if relation in ("aux", "cop"):
-            for child in list(draft.children[id]):
+            for child in [child for child in draft.children[id] if draft.relation[child] != "fixed"]:
                 draft.attach(child, head)
         elif relation == "conj" and draft.relation[head] == "conj":
             draft.attach(id, draft.head[head])
@@ -111,9 +134,16 @@ def _retag(draft: Draft, id: int, reading: Reading, parsed: Reading) -> None:
         draft.lemma[id] = entry(draft.lower[id]).lemmas.get(reading.tag, draft.lower[id])
 
 
+def _change(draft: Draft, id: int, reading: Reading, parsed: Reading) -> str:
+    before = f", not {_name(parsed)}" if parsed.tag in _TAGS else ""
+    return f'read "{draft.text[id]}" as {_name(reading)}{before}'
+
+
 def _name(reading: Reading) -> str:
     if reading.is_verb:
         return _VERBS.get(reading.use, "a verb with a clause")
     if reading == ("IN", "mark"):
         return "a conjunction"
+    if reading.tag in ("VB", "VBZ", "VBD"):
+        return "a modifier"
     return _TAGS[reading.tag][2] if reading.tag in _TAGS else "something else"

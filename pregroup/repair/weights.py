@@ -10,23 +10,31 @@ TAGGER_DOUBT = 10.0
 UNSEEN = 9.0
 # A name without its capital, a name at the start, where any word has one, and another word with one.
 LOWER_CASE_NAME = 2.5
-INITIAL_NAME = 1.0
+INITIAL_NAME = 1.5
 CAPITAL_WORD = 4.0
 CAPITAL_VERB = 4.0
-TITLE_VERB = 0.5
+# In a headline, a verb in any form but that of "Council Backs Plan".
+TITLE_VERB = 1.0
+# How much likelier than a name a common word must be to replace it.
+COMMON_WORD = 1.0
 
 # What the whole is, if not a sentence: with no full stop, with one, and with a capital too.
 NOUN_PHRASE = (2.0, 3.5, 5.0)
-IMPERATIVE = (4.5, 3.0, 3.0)
+IMPERATIVE = (4.5, 3.0, 2.0)
+# With the goal s and no capital or stop, "face glow" is meant as a subject and its verb.
+FORCED_IMPERATIVE = 7.0
+OBJECT_QUESTION = 2.0
 FRAGMENT = (3.0, 4.0, 5.0)
 
 # A verb that does not agree with its subject: as in "table show result", "bus stop" and "the bus stop".
 UNINFLECTED = 0.5
 UNINFLECTED_INTRANSITIVE = 3.0
-DISAGREEMENT = 5.0
+DISAGREEMENT = 6.0
 BARE_SUBJECT = 0.5
-BARE_INTRANSITIVE_SUBJECT = 2.5
+BARE_INTRANSITIVE_SUBJECT = 3.0
+BARE_PREDICATE = 1.0
 LONG_COMPOUND = 0.5
+COMPOUND_BEFORE_ADJECTIVE = 3.0
 MODIFIED_NAME = 1.0
 UNLIKE = 2.5
 ODD = 3.0
@@ -35,7 +43,7 @@ HEADLESS_SUBJECT = 2.5
 ILL_FORMED = 6.0
 
 RELATIONS = {
-    "acl": 2.0,
+    "acl": 1.0,
     "acl:relcl": 0.5,
     "advcl": 1.0,
     "appos": 3.0,
@@ -54,7 +62,7 @@ DISTANCE = 0.01
 
 # How much likelier than the parser's tree another must be: so much, and more for each word past the fifth.
 MARGIN = 0.5
-MARGIN_PER_WORD = 0.8
+MARGIN_PER_WORD = 1.1
 # A tree that costs more than this is no repair, however bad the parser's.
 CEILING = 8.0
 CEILING_PER_WORD = 0.5

@@ -62,10 +62,9 @@ class Draft:
         """Give a word its head's place and dependents. The head depends on it, as `demoted`."""
         old = self.head[id]
         self.attach(id, self.head[old], self.relation[old])
-        for child in self.children[old]:
-            self.head[child] = id
-        self.children[id] += self.children[old]
-        self.children[old] = []
+        for child in self.children[old].copy():
+            if self.relation[child] != "fixed":
+                self.attach(child, id)
         self.attach(old, id, demoted)
 
     def tree(self, text: str, repair: str) -> Tree:

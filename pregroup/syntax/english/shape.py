@@ -18,10 +18,9 @@ for _expression, _use in words.FIXED:
 
 
 def reshape(draft: Draft) -> None:
-    present = set(draft.relation)
     for column, values, step in STEPS:
         cells = getattr(draft, column)
-        if not values.isdisjoint(present if column == "relation" else cells):
+        if not values.isdisjoint(cells):
             for id in [id for id, cell in enumerate(cells) if cell in values]:
                 if cells[id] in values and (draft.head[id] or column != "relation"):
                     step(draft, id)
@@ -48,6 +47,37 @@ def _fixed_expression(draft: Draft, id: int) -> None:
         if label == "prep" and (clause := draft.child(id, "acl", "relcl", "xcomp")):
             draft.relation[clause] = "pcomp"
         return
+
+
+def _time_as_subject(draft: Draft, id: int) -> None:
+    """spaCy takes "July" for an adverbial even where the verb after it has no other subject."""
+    head = draft.head[id]
+    is_finite = draft.fine[head] in _FINITE and draft.relation[head] in ("ROOT", "ccomp")
+    if is_finite and head == id + 1 and not draft.child(head, "expl", *SUBJECTS):
+        draft.relation[id] = "nsubj"
+
+
+def _focus(draft: Draft, id: int) -> None:
+    """In "only dogs bark" the adverb belongs to the subject."""
+    subject = draft.child(draft.head[id], "nsubj", "nsubjpass")
+    if draft.relation[id] == "advmod" and subject and id + 1 == min([subject, *draft.descendants(subject)]):
+        draft.attach(id, subject)
+
+
+def _multiple(draft: Draft, id: int) -> None:
+    """In "three times as many" and "three times bigger" the multiple modifies the adjective."""
+    number, adjective = id - 1, id + 1 + (draft.lower[id + 1 : id + 2] == ["as"])
+    if (
+        adjective >= len(draft.tag)
+        or draft.tag[number] != "NUM"
+        or draft.tag[adjective] not in ("ADJ", "ADV")
+    ):
+        return
+    is_comparison = adjective == id + 2 or draft.fine[adjective] in ("JJR", "RBR")
+    is_free = draft.head[id] and draft.head[number]
+    if is_comparison and is_free and adjective not in draft.descendants(id) + draft.descendants(number):
+        draft.attach(id, adjective, "npadvmod")
+        draft.attach(number, id, "nummod")
 
 
 def _coordinator(draft: Draft, id: int) -> None:
@@ -79,6 +109,9 @@ def _preposition(draft: Draft, id: int) -> None:
             draft.promote(id, "case")
     elif not draft.children[id]:
         fronted = [c for c in draft.children[head] if c < head and draft.relation[c] in ("dobj", "dep")]
+        if draft.relation[head] == "relcl" and draft.lower[that := draft.child(head, "mark")] == "that":
+            draft.tag[that], draft.fine[that] = "PRON", "WDT"
+            fronted.append(that)
         if fronted and draft.tag[fronted[0]] in _NOMINAL and head < id:
             draft.attach(fronted[0], id, "pobj")
 
@@ -205,6 +238,9 @@ class Step(NamedTuple):
 
 STEPS = (
     Step("lower", frozenset(_FIXED), _fixed_expression),
+    Step("relation", frozenset({"npadvmod"}), _time_as_subject),
+    Step("lower", frozenset({"only", "even"}), _focus),
+    Step("lower", frozenset({"times"}), _multiple),
     Step("relation", frozenset({"cc"}), _coordinator),
     Step("relation", frozenset({"conj"}), _conjunct),
     Step("relation", frozenset({"ccomp"}), _clause),

@@ -1,0 +1,74 @@
+"""One sentence of a draft, as the search sees it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from pregroup.repair.candidates import capitals
+from pregroup.repair.readings import Reading, reading_of
+from pregroup.syntax.draft import Draft
+
+_STOPS = frozenset(".?!")
+# The tags of constructions that the search has no types for.
+_OUTSIDE = frozenset({"EX", "ADD", "LS", "SYM", "$"})
+
+
+class Sentence:
+    """The tokens under one root.
+
+    `words` are those that the search types. `marks` are the punctuation, less the commas between words.
+    The rest go wherever their heads go, as "more than" does with its number.
+    """
+
+    def __init__(self, draft: Draft, root: int) -> None:
+        self.draft, self.root = draft, root
+        self.words: list[int] = []
+        self.marks: list[int] = []
+        ids = [root, *draft.descendants(root)]
+        first, last = min(ids), max(ids)
+        bound: set[int] = set()
+        for id in ids:
+            text = draft.text[id]
+            if draft.head[id] in bound or self._is_bound(id):
+                bound.add(id)
+            elif text[0].isalnum() or draft.tag[id] not in ("PUNCT", "SYM", "X"):
+                self.words.append(id)
+            else:
+                (self.words if text == "," and first < id < last else self.marks).append(id)
+        self.words.sort()
+
+    def _is_bound(self, id: int) -> bool:
+        draft = self.draft
+        relation, head = draft.relation[id], draft.head[id]
+        if relation == "advmod" and (draft.tag[head] in ("NUM", "DET") or draft.child(id, "fixed")):
+            return id < head
+        if draft.misc[id] and head == id + 2:
+            return draft.text[id + 1] == "-"
+        return relation == "fixed" or (draft.text[id] == "-" and head == id + 1 and bool(draft.misc[id]))
+
+    @cached_property
+    def readings(self) -> dict[int, Reading]:
+        """The parser's reading of each word."""
+        return {id: reading_of(self.draft, id) for id in self.words}
+
+    @cached_property
+    def cases(self) -> list[str]:
+        return capitals([self.draft.text[id] for id in self.words])
+
+    @property
+    def stops(self) -> int:
+        """0 with no full stop, 1 with one, and 2 with a capital too."""
+        text = self.draft.text
+        stopped = any(id > self.words[-1] and text[id] in _STOPS for id in self.marks)
+        return stopped * (1 + text[self.words[0]][0].isupper())
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether the search has types for all of it. It has them for commas only in a list."""
+        draft, words = self.draft, self.words
+        tags = [draft.fine[id] for id in words]
+        return (
+            _OUTSIDE.isdisjoint(tags)
+            and ("," not in tags or "CC" in tags)
+            and not any(words[0] < id < words[-1] and draft.text[id] not in ',"' for id in self.marks)
+        )
