@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import get_args
 
 from pregroup.errors import PregroupError
-from pregroup.grammar import frames
+from pregroup.grammar import frames, steps
 from pregroup.grammar.definition import UNRULED, Grammar
 from pregroup.grammar.entries import wiring_of
 from pregroup.grammar.frames import Frame
@@ -100,13 +100,13 @@ class Derivation:
         phrases = self.phrases
         if "head" in frame.roles:
             if head in self._gaps.relatives:
-                frame = frames.relativised(frame, self.grammar.sentence, self._gaps.relatives[head])
+                frame = steps.relativised(frame, self.grammar.sentence, self._gaps.relatives[head])
             elif (
                 phrases.heads[head]
                 and phrases.rules[head].attach in _MERGED
                 and not phrases.dependent(head, "marker")
             ):
-                frame = frames.merged(frame)
+                frame = steps.merged(frame)
             else:
                 return self._filled(head, frame) if "gap" in frame.roles else frame
         if "gap" in frame.roles:
@@ -116,8 +116,8 @@ class Derivation:
             return frame
         order = self.grammar.order
         if frame.result == frame.top and phrases.heads[head] and order.below(atom, frame.atom):
-            return frames.narrowed(frame, atom)
-        return frames.cast(frame, atom, order.space(atom) == order.space(frame.atom))
+            return steps.narrowed(frame, atom)
+        return steps.cast(frame, atom, order.space(atom) == order.space(frame.atom))
 
     def _is_passive(self, verb: int) -> bool:
         """Whether a verb's features, its dependents or its place make it passive."""
@@ -138,7 +138,7 @@ class Derivation:
 
     def _filled(self, head: int, frame: Frame) -> Frame:
         role = self._gaps.roles.get(head)
-        return frames.filled(frame, role) if role and role not in frame.roles else frame
+        return steps.filled(frame, role) if role and role not in frame.roles else frame
 
     def _take_all(
         self, head: int, frame: Frame, after: list[tuple[int, Frame, Wiring | None]]
@@ -178,30 +178,28 @@ class Derivation:
         gap = "gap" in frame.roles and id in self._gaps.carriers
         if len(frame.type) > _LONGEST_MODIFIED and attach not in _DISPLACED:
             self.catch_all.append(id)
-            return frames.argument(frame, left, "merged", frame.atom, "", gap)
-        if attach == "modifier" or attach == "adjunct":
-            pass
-        elif attach == "argument":
+            return steps.argument(frame, left, "merged", frame.atom, "", gap)
+        if attach == "argument":
             if role := self._free_role(head, id, rule, frame):
                 subject = self.grammar.noun if rule.control and self._controls(head, id, frame) else ""
-                return frames.argument(frame, left, role, rule.atom or self._atom(id), subject, gap)
+                return steps.argument(frame, left, role, rule.atom or self._atom(id), subject, gap)
             if not rule.marked:
                 self.catch_all.append(id)
         elif attach == "marker":
             if "head" in frame.roles:
-                return frames.marker(frame, left, self._atom(head))
+                return steps.marker(frame, left, self._atom(head))
         elif attach == "conjunct":
-            return frames.conjunct(frame, left, self._shared(head, id, frame))
+            return steps.conjunct(frame, left, self._shared(head, id, frame))
         elif attach == "pronoun" or (attach == "coordinator" and phrases.rules[head].attach == "conjunct"):
-            return frames.modifier(frame, left, False, False, True)
+            return steps.modifier(frame, left, False, False, True)
         elif attach == "question" and "gap" not in frame.roles:
-            own, rest = frames.question(frame, self.grammar.noun)
+            own, rest = steps.question(frame, self.grammar.noun)
             return own, self._filled(head, rest)
         elif attach == "possessed":
-            return frames.possessed(frame, self.grammar.noun)
+            return steps.possessed(frame, self.grammar.noun)
         elif attach == "pied":
-            return frames.pied(frame)
-        return frames.modifier(frame, left, rule.wide and phrases.is_a(head, "verb"), gap, False)
+            return steps.pied(frame)
+        return steps.modifier(frame, left, rule.wide and phrases.is_a(head, "verb"), gap, False)
 
     def _free_role(self, head: int, id: int, rule: Rule, frame: Frame) -> str:
         """The role in which the head can take an argument, or "" if it has no room and takes an adjunct."""

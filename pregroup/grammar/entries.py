@@ -86,7 +86,7 @@ def _content(draft: Draft, ports: dict[str, int], word: Behaviour, passive: bool
         promoted = ports.pop("subject") if "subject" in ports else _unit(draft, noun)
         _place(ports, promoted, "object", "indirect")
     if "agent" in ports:
-        _place(ports, ports.pop("agent"), *["subject"] * passive)
+        _place(ports, ports.pop("agent"), "subject" if passive else "other")
     if needs_subject and "subject" not in ports:
         ports["subject"] = _unit(draft, noun)
     if "indirect" in ports and "object" not in ports:
@@ -106,9 +106,10 @@ def _unit(draft: Draft, atom: str) -> int:
 
 def _place(ports: dict[str, int], port: int, *roles: str) -> None:
     """Give a port the first of the roles that is free. Primes tell apart several in the role "other"."""
-    ports[
-        next(role for role in (*roles, *("other" + "'" * primes for primes in range(4))) if role not in ports)
-    ] = port
+    role = next((role for role in roles if role not in ports), "other")
+    while role in ports:
+        role += "'"
+    ports[role] = port
 
 
 def _tidied(name: str, draft: Draft) -> Wiring:
