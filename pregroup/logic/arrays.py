@@ -25,6 +25,8 @@ class Array(NamedTuple):
 
     def over(self, axes: Sequence[int]) -> NDArray[Any]:
         """The values, shaped to broadcast over more variables."""
+        if len(axes) == len(self.axes) or not self.axes:
+            return self.values
         return self.values[(*(slice(None) if axis in self.axes else None for axis in axes), ...)]
 
 
@@ -42,7 +44,7 @@ def scalar(value: Any) -> Array:
 
 
 def sizes_of(arrays: Iterable[Array]) -> dict[int, int]:
-    return dict(sorted(pair for array in arrays for pair in zip(array.axes, array.values.shape, strict=True)))
+    return dict(sorted([pair for axes, values in arrays for pair in zip(axes, values.shape, strict=True)]))
 
 
 class Truth(NamedTuple):
@@ -58,9 +60,13 @@ class Algebra:
     def __init__(self) -> None:
         self.cells = 0.0
 
+    @staticmethod
+    def fits(cells: int) -> bool:
+        return cells <= BLOCK_CELLS
+
     def reserve(self, sizes: dict[int, int], cost: int = 1) -> None:
         cells = prod(sizes.values())
-        if cells > BLOCK_CELLS:
+        if not self.fits(cells):
             raise TooLargeError(sizes, min(cells, 2**200))
         self.cells += cells * cost
 
@@ -87,7 +93,9 @@ class Algebra:
 
     def both(self, truths: Sequence[Truth]) -> Truth:
         # Only one negated product can stay unbuilt, so that is the one over most variables.
-        *others, widest = sorted(truths, key=lambda truth: len(sizes_of(truth.excluded)))
+        *others, widest = sorted(
+            truths, key=lambda truth: len(sizes_of(truth.excluded)) if truth.excluded else -1
+        )
         factors = [factor for other in others for factor in self.flattened(other)]
         return Truth((*factors, *widest.factors), widest.excluded)
 
@@ -103,9 +111,11 @@ class Algebra:
         """For how many of the `size` values of one variable all the factors hold: one contraction."""
         merged: dict[tuple[int, ...], NDArray[Any]] = {}
         for axes, values in factors:
-            merged[axes] = merged[axes] & values if axes in merged else values
+            # A restrictor that its variable's range was narrowed to is true throughout.
+            if axes != (axis,) or not values.all():
+                merged[axes] = merged[axes] & values if axes in merged else values
         sizes = sizes_of(factors)
-        repeats = 1 if axis in sizes else size
+        repeats = 1 if any(axis in axes for axes in merged) else size
         output = {other: length for other, length in sizes.items() if other != axis}
         self.reserve(output)
         if not merged:

@@ -1,4 +1,4 @@
-"""Building the term of one scoping. Anaphors get their restrictors here, since those depend on the scoping."""
+"""Building the term of one scoping. Anaphors get their restrictors here, since those depend on it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from pregroup.errors import PregroupError
-from pregroup.logic.forms import Bearer, Compound, Description
+from pregroup.logic.forms import Bearer, Compound, Description, Region
 from pregroup.logic.ontology import TRUE, both, reln, some
 from pregroup.logic.scope import Scoping
 from pregroup.logic.terms import Lambda, Term, Variable, join
@@ -17,7 +17,7 @@ _LETTERS = {"e": "e", "n": "nm"}
 
 
 def assemble(scoping: Scoping) -> Term:
-    return _renamed(_Assembler().term(scoping, ()), {})
+    return _renamed(both(*_Assembler().conjuncts(scoping, ())), {})
 
 
 @dataclass
@@ -32,23 +32,27 @@ class _Built:
 class _Assembler:
     def __init__(self) -> None:
         self.built: dict[Bearer, _Built] = {}
+        self.restricted: dict[Region, Term] = {}
 
-    def term(self, scoping: Scoping, above: tuple[tuple[Bearer, bool], ...]) -> Term:
+    def conjuncts(self, scoping: Scoping, above: tuple[tuple[Bearer, bool], ...]) -> list[Term]:
         region, bearer, inner = scoping
         if bearer:
             restrictors = []
             for restrictor in inner[:-1]:
-                restrictors.append(self.term(restrictor, (*above, (bearer, True))))
+                restrictors.append(both(*self.conjuncts(restrictor, (*above, (bearer, True)))))
+                self.restricted[restrictor.region] = restrictors[-1]
             built = self.built[bearer] = _Built(restrictors, above)
-            built.scope = self.term(inner[-1], (*above, (bearer, False)))
-            return bearer.build(*restrictors, built.scope)
+            scope = self.conjuncts(inner[-1], (*above, (bearer, False)))
+            outside = [term for term in scope if region.describes and bearer.variable.name not in term.free]
+            built.scope = both(*(term for term in scope if not any(term is other for other in outside)))
+            return [*outside, bearer.build(*restrictors, built.scope)]
         formulas, rest = [], iter(inner)
         for part in region.parts:
             if isinstance(part, Compound):
-                formulas.append(part.build(*[self.term(next(rest), above) for _ in part.regions]))
+                formulas.append(part.build(*[both(*self.conjuncts(next(rest), above)) for _ in part.regions]))
             else:
                 formulas.append(self.describe(part, above) if isinstance(part, Description) else part)
-        return both(*formulas)
+        return formulas
 
     def describe(self, description: Description, above: tuple[tuple[Bearer, bool], ...]) -> Term:
         """The antecedent's sets, with `some` for the bearers above it that the anaphor is not under."""
@@ -56,12 +60,14 @@ class _Assembler:
         visible = {bearer for bearer, _ in above}
         if whole and antecedent in visible:
             return reln("equal", variable, antecedent.variable)
+        values: dict[str, Term] = {antecedent.variable.name: variable}
+        if antecedent not in self.built and conjunct in self.restricted:
+            return self.restricted[conjunct].substitute(values)
         if antecedent not in self.built:
             raise PregroupError(f"the antecedent {antecedent.site} must come before what refers to it")
         built = self.built[antecedent]
-        chosen = built.restrictors if conjunct is None else [built.restrictors[conjunct]]
+        chosen = built.restrictors if conjunct is None else [self.restricted[conjunct]]
         parts = [_either(chosen), built.scope if whole else TRUE]
-        values: dict[str, Term] = {antecedent.variable.name: variable}
         for bearer, in_restrictor in reversed(built.above):
             name = bearer.variable.name
             dependent = [part for part in parts if name in part.free]

@@ -56,6 +56,10 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     grade = node.token.feature("Degree")
     if node.word != node.lemma and grade not in ("Cmp", "Sup"):
         grade = "Sup" if node.word.endswith("est") else "Cmp" if node.word.endswith("er") else None
+    if grade in ("Cmp", "Sup") and node.lemma not in scales:
+        # A lemmatiser may leave "wider" as it is, or make it "wid".
+        stem = re.sub("(er|est)$", "", node.word)
+        node.lemma = next((w for w in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y") if w in scales), node.lemma)
     comparison, start = ">", at
     if before in ("more", "less", "most", "least") and after.peek(-3) != "at" and words[at - 1].head:
         grade = "Cmp" if before in english.MORE else "Sup"
@@ -123,15 +127,16 @@ def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None
         pair = (own, parts(measure, standard))[:: polarity if comparison == ">" else -polarity]
         return difference(pair[0], pair[1], Builtin("times")(Number(amount), Builtin("cardinality")(one)))
     assert standard
-    if any(
-        isinstance(t, Number) or (isinstance(t, Variable) and t.name[0] == "n") for t in (subject, standard)
-    ):
-        if node.lemma in english.NUMBER_ORDER and comparison in "<>":
-            greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
-            return reln("greater" if greater else "less", subject, standard)
+    if node.lemma in english.NUMBER_ORDER and comparison in "<>" and any(map(_is_number, (subject, standard))):
+        greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
+        return reln("greater" if greater else "less", subject, standard)
     if polarity < 0:
         comparison, amount = _CONVERSE[comparison], 1 / amount
     return numerical(f"ratio′{comparison}", amount)(parts(measure, standard), own)
+
+
+def _is_number(term: Term) -> bool:
+    return isinstance(term, Number) or (isinstance(term, Variable) and term.name.startswith("n"))
 
 
 def ranked(node: Node, subject: Term, rival: Variable, rivals: Term, scales: Scales) -> Term:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pregroup.logic import english
 from pregroup.logic.degrees import difference
 from pregroup.logic.nodes import Node, Quantity
-from pregroup.logic.ontology import TRUE, both, negate, numerical, prop, quantify, some
+from pregroup.logic.ontology import TRUE, both, numerical, prop, quantify, some
 from pregroup.logic.terms import Builtin, Lambda, Number, Term, Variable
 
 
@@ -16,7 +16,8 @@ class Role(NamedTuple):
     """Where a noun phrase stands.
 
     `subject` is its clause's subject, or the noun that it modifies, whose rivals are the `peers`. In a
-    `generic` place a bare plural is generic, and in a `defining` place any indefinite is.
+    `generic` place a bare plural is generic, and in a `defining` place so is a noun with "a". `host` is the
+    order of the definite noun that it modifies, and `reciprocal` says that "each other" refers to it.
     """
 
     subject: Term | None = None
@@ -31,23 +32,20 @@ def plain(*quantifiers: Term) -> Quantity:
     return Quantity("plain", quantifiers)
 
 
-def take_determiners(node: Node, role: Role) -> tuple[Quantity, bool]:
-    """Remove a noun's determiners, and give its quantity and whether it is definite."""
-    words = node.take(
-        "det",
-        where=lambda det: (
-            det.word in english.INDEFINITE | english.DEFINITE or det.word in english.DETERMINERS
-        ),
-    )
-    node.absorb(words)
-    definite = any(det.word in english.DEFINITE for det in words) or bool(node.find("nmod:poss"))
-    stated = [english.DETERMINERS[det.word] for det in words if det.word in english.DETERMINERS]
-    if quantity := node.quantity or (plain(stated[0]) if stated else None):
-        return quantity, definite
-    if definite:
-        return plain(english.ALL if role.reciprocal and node.plural else english.SOME), True
-    generic = role.defining or (role.generic and node.plural and not words)
-    return plain(english.GEN if generic else english.SOME), False
+def take_determiners(node: Node, role: Role) -> Quantity:
+    """Remove a noun's determiners, and give its quantity."""
+    known = english.INDEFINITE | english.DEFINITE | english.DETERMINERS.keys()
+    taken = node.find("det", where=lambda det: det.word in known and not det.bound)
+    words = [det.word for det in taken]
+    node.absorb(taken)
+    if node.quantity:
+        return node.quantity
+    if stated := [english.DETERMINERS[word] for word in words if word in english.DETERMINERS]:
+        return plain(stated[0])
+    if english.DEFINITE.intersection(words) or node.find("nmod:poss"):
+        return plain(english.ALL if role.reciprocal and node.plural else english.SOME)
+    generic = role.defining if words else role.generic and node.plural
+    return plain(english.GEN if generic else english.SOME)
 
 
 def builder(
@@ -66,8 +64,7 @@ def builder(
         return Lambda(name, members.substitute({subject.name: holder}))
 
     def simple(restrictor: Term, scope: Term) -> Term:
-        formula = both(*(quantify(each, variable, restrictor, scope) for each in quantity.quantifiers))
-        return negate(formula) if quantity.negated else formula
+        return both(*(quantify(each, variable, restrictor, scope) for each in quantity.quantifiers))
 
     def compared(restrictor: Term, *rest: Term) -> Term:
         assert quantity.amount is not None

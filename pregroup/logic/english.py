@@ -101,6 +101,8 @@ WH_WORDS = _words("who whom whose what which whoever whatever whichever")
 # The relation by which each joins an eventuality to what it asks for or stands for.
 WH_ADVERBS = {"where": "in", "when": "at"}
 
+QUESTION_ADVERBS = _words("where when why how")
+
 NEGATIONS = _words("not n't nt never")
 # Quantifiers over eventualities. Negated, those of necessity mean "never".
 POSSIBILITY = _words("can could may might sometimes occasionally ever")
@@ -114,6 +116,10 @@ FREQUENCIES = _each(
     }
 )
 
+OPERATORS = POSSIBILITY | frozenset(FREQUENCIES)
+RARITY = _words("rarely seldom")
+
+CORRELATIVES = _words("both either neither")
 DISJUNCTIONS = _words("or nor / and/or")
 CONDITIONS = _words("if whenever unless")
 CONCESSIONS = _words("although though whereas")
@@ -130,4 +136,3 @@ INTRANSITIVES = _words(
 SUBJECT_CONTROL = _words("promise")
 RELATIONAL_ADJECTIVES = _words("equal different")
 MEASURE_VERBS = _words("weigh cost")
-IRREGULAR_LEMMAS = {"people": "person"}

@@ -23,6 +23,7 @@ from pregroup.logic.ontology import (
     NUMBER_RELATIONS,
     OPERATORS,
     Threshold,
+    eventuality,
     opened,
     some,
     threshold,
@@ -37,7 +38,13 @@ _CALL_CELLS = 300_000
 
 def prepared(term: Term) -> Term:
     """A term in normal form, with every set an abstraction, and `prop` and `reln` only of words."""
-    return _expanded(term.reduce())
+    return _expanded(term.reduce()) if any(map(_is_abbreviated, term.walk())) else term
+
+
+def _is_abbreviated(term: Term) -> bool:
+    if not isinstance(term, Application) or atom_of(term):
+        return False
+    return not threshold(term) or not all(isinstance(argument, Lambda) for argument in term.arguments[-2:])
 
 
 def _expanded(term: Term) -> Term:
@@ -46,7 +53,7 @@ def _expanded(term: Term) -> Term:
             predicate, Word
         ):
             event = Variable(unused("e", term.free))
-            return prepared(some(event, Builtin("eventuality")(event), predicate(event, *arguments)))
+            return prepared(some(event, eventuality(event), predicate(event, *arguments)))
         case Application(Builtin(name), arguments) if name == "cardinality" or threshold(term):
             sets = [opened(argument) for argument in arguments[-2:]]
             term = term.function(*arguments[:-2], *sets)
@@ -60,7 +67,6 @@ class Evaluator:
         self.facts, self.generic = facts, generic
         self.algebra = Algebra()
         self.universe = Universe(facts, numbers, term, self.algebra)
-        self.universe.check(term)
 
     def holds(self, term: Term, bound: Bound) -> bool:
         return bool(self.algebra.product(self.algebra.flattened(self.truth(term, bound))).values.all())
@@ -186,7 +192,7 @@ class Evaluator:
             expected = (self.algebra.cells - before) * left / max(len(members), 1)
             if self.algebra.cells + expected > limits.WORLD_CELLS:
                 raise PregroupError(
-                    f"the term is too costly for this world: it would take over {limits.WORLD_CELLS:,} array cells"
+                    f"the term would take over {limits.WORLD_CELLS:,} array cells in this world"
                 )
         assert result is not None
         return result

@@ -101,6 +101,7 @@ class Facts:
             ids[0]: Fraction(name) for name, ids in self.named.items() if _NUMERAL.fullmatch(name)
         }
         self._tables: dict[tuple[str, int, bool], Table | None] = {}
+        self._dense: dict[tuple[str, int], NDArray[np.bool_]] = {}
 
     def table(self, name: str, arity: int, eventive: bool = False) -> Table:
         """The facts of a predicate with `arity` participants; if `eventive`, each eventuality only once."""
@@ -117,6 +118,14 @@ class Facts:
         raise PregroupError(
             f'the world has no predicate `{shown}`: add it to "{section}", with [] if it is true of nothing'
         )
+
+    def dense(self, name: str, arity: int) -> NDArray[np.bool_]:
+        """A predicate's tensor over the things, and one place more for whatever is no thing."""
+        if (name, arity) not in self._dense:
+            tensor = np.zeros((len(self.things) + 1,) * arity, bool)
+            tensor[tuple(self.table(name, arity).rows.T)] = True
+            self._dense[name, arity] = tensor
+        return self._dense[name, arity]
 
     def measure(self, relation: str) -> dict[int, Fraction] | None:
         """How many parts each thing has, if `relation` is `part-of-` a measure that the world has."""
@@ -182,7 +191,7 @@ class Facts:
     def _implied_property(self, name: str) -> Table | None:
         if name in self.named:
             return _property(self.named[name])
-        if name in ("person", "somebody"):
+        if name in ("person", "people", "somebody"):
             people = self._stated("person", 1, False) or self._stated("people", 1, False)
             return people or (_property(range(self.entities)) if name == "somebody" else None)
         if name == "thing":

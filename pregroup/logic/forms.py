@@ -43,12 +43,16 @@ class Rank(IntEnum):
 
 @dataclass(eq=False)
 class Region:
-    """A conjunction of `parts`, over which its `bearers` take scope unless they rise out of it."""
+    """A conjunction of `parts`, over which its `bearers` take scope unless they rise out of it.
+
+    Where it `describes` a thing, a bearer covers only the parts that mention it: a dog with no tail is a dog.
+    """
 
     barrier: Reach
     outer: Region | None = None
     bearers: list[Bearer] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
+    describes: bool = False
 
     def nest(
         self, barrier: Reach = Reach.CLAUSE, build: Callable[[Term], Term] = lambda term: term
@@ -86,7 +90,7 @@ class Description(NamedTuple):
     variable: Variable
     antecedent: Bearer
     whole: bool = True
-    conjunct: int | None = None
+    conjunct: Region | None = None
 
 
 Part: TypeAlias = Term | Compound | Description

@@ -51,6 +51,8 @@ class _Solver:
         return type_ == variable
 
     def unify(self, a: Type, b: Type, depth: int = 0) -> bool:
+        if a is b:
+            return True
         a, b = self.resolve(a, depth), self.resolve(b, depth)
         if isinstance(a, tuple) and isinstance(b, tuple):
             return self.unify(a[0], b[0], depth + 1) and self.unify(a[1], b[1], depth + 1)
@@ -58,7 +60,7 @@ class _Solver:
             return True
         if isinstance(b, int):
             a, b = b, a
-        if not isinstance(a, int) or self.occurs(a, b, depth):
+        if not isinstance(a, int) or (isinstance(b, tuple) and self.occurs(a, b, depth)):
             return False
         self.values[a] = b
         return True
@@ -66,7 +68,8 @@ class _Solver:
     def require(self, term: Term, found: Type, wanted: Type) -> None:
         if not self.unify(found, wanted):
             have, need = self.show(found), self.show(wanted)
-            problem = "would have to take itself" if have == need else f"has type {have}, not {need}"
+            unknown = isinstance(self.resolve(found), int) or isinstance(self.resolve(wanted), int)
+            problem = "would have to take itself" if unknown else f"has type {have}, not {need}"
             raise PregroupError(f"{_place(term)} {problem}")
 
     def type_of(self, term: Term, bound: dict[str, Type]) -> Type:
@@ -88,8 +91,9 @@ class _Solver:
             case Application(function, arguments):
                 result = self.type_of(function, bound)
                 for given in arguments:
-                    wanted, rest = self.fresh(), self.fresh()
-                    if not self.unify(result, (wanted, rest)):
+                    result = self.resolve(result)
+                    wanted, rest = result if isinstance(result, tuple) else (self.fresh(), self.fresh())
+                    if not isinstance(result, tuple) and not self.unify(result, (wanted, rest)):
                         raise PregroupError(
                             f"{_place(given)} is one argument too many for {_place(function)}"
                         )

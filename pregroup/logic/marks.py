@@ -59,7 +59,7 @@ def _parsed(text: str, pipeline: Pipeline) -> list[Tree]:
     text, notes = _without_marks(tidy(text))
     trees = []
     for start, end in _sentence_spans(text, pipeline):
-        tree = parsing.tree(text[start:end], pipeline=pipeline)
+        tree = parsing.tree(text[start:end], goal="s", pipeline=pipeline)
         tokens, ends, at = list(tree.tokens), [], start
         for token in tokens:
             at = max(text.find(token.text, at), at) + len(token.text)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.logic.english import IRREGULAR_LEMMAS
+
 from pregroup.logic.facts import predicate_name
 from pregroup.logic.terms import Term
 from pregroup.syntax.tree import Token, Tree
@@ -47,7 +47,7 @@ class Quantity(NamedTuple):
 
 
 class Degree(NamedTuple):
-    """How much of its measure a gradable word claims: `amount` times the `standard`'s, or a `place` in a rank.
+    """What a gradable word claims: `amount` times the `standard`'s measure, or a `place` in a rank.
 
     With a `unit`, the claim is of so many units, or of so many more than the standard has.
     """
@@ -93,6 +93,28 @@ class Node:
     def plural(self) -> bool:
         return self.token.feature("Number") in ("Plur", "Ptan")
 
+    @property
+    def preposition(self) -> str:
+        """The prepositions or subordinators that introduce this word's phrase, as one predicate."""
+        return "-".join(marker.lemma for marker in self.find("case", "mark", where=_is_preposition))
+
+    def take_preposition(self) -> str:
+        name = self.preposition
+        for marker in self.take("case", "mark", where=_is_preposition):
+            marker.hand_over(self)
+        return name
+
+    def is_leaf(self) -> bool:
+        return not self.children
+
+    def is_content(self) -> bool:
+        return self.tag in ("NOUN", "PROPN", "ADJ")
+
+    def hand_over(self, heir: Node) -> None:
+        """Give all this word's dependents to another."""
+        for child in list(self.children):
+            child.attach(heir)
+
     def find(self, *relations: str, where: Callable[[Node], object] = lambda node: True) -> list[Node]:
         """The dependents with any of these relations. One without a subtype matches all its subtypes."""
         return [c for c in self.children if (c.relation in relations or c.kind in relations) and where(c)]
@@ -136,12 +158,13 @@ class Node:
         above = [node for node in self.ancestors() if node in others]
         if above and above[-1].head:
             self.attach(above[-1].head, above[-1].relation)
+        elif any(other.kind == "nsubj" and other.head is self.head for other in others):
+            self.relation = "nsubj"
         for other in others:
             self.words += other.detach().words
             other.absorbed = True
         for other in others:
-            for child in list(other.children):
-                child.attach(self)
+            other.hand_over(self)
 
     def spell(self, others: Iterable[Node]) -> None:
         """Absorb other words into this one's lemma, as in `new-york`."""
@@ -149,6 +172,10 @@ class Node:
         ordered = sorted([self, *others], key=lambda node: node.id)
         self.lemma = "-".join(node.lemma for node in ordered if node.tag != "PUNCT") or self.lemma
         self.absorb(others)
+
+
+def _is_preposition(marker: Node) -> bool:
+    return marker.word not in ("'s", "'")
 
 
 def gap(value: Term, head: Node, relation: str) -> Node:
@@ -164,9 +191,7 @@ def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
     nodes = [top]
     for token in tree.tokens:
         lemma = predicate_name(token.text if token.lemma in ("", "_") else token.lemma)
-        nodes.append(
-            Node(token, token.relation, IRREGULAR_LEMMAS.get(lemma, lemma), token.tag, words=[token.id])
-        )
+        nodes.append(Node(token, token.relation, lemma, token.tag, words=[token.id]))
     for node in nodes[1:]:
         node.head = nodes[node.token.head]
         node.head.children.append(node)

@@ -1,7 +1,7 @@
 """The constants of Rasmussen and Schuler's ontology, with their types and ways to build terms from them."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -90,11 +90,13 @@ TRUE = Builtin("true")
 
 def threshold(term: Term) -> tuple[Threshold, Term, Term] | None:
     """The test, restrictor and nuclear scope of a quantified formula, or None for any other term."""
-    match term:
-        case Application(Builtin(name), (restrictor, scope)) if name in QUANTIFIERS:
-            return QUANTIFIERS[name], restrictor, scope
-        case Application(Builtin(name), (bound, restrictor, scope)) if name in NUMERICAL:
-            return Threshold(*NUMERICAL[name], bound), restrictor, scope
+    if not isinstance(term, Application) or not isinstance(term.function, Builtin):
+        return None
+    name, arguments = term.function.name, term.arguments
+    if name in QUANTIFIERS and len(arguments) == 2:
+        return QUANTIFIERS[name], arguments[0], arguments[1]
+    if name in NUMERICAL and len(arguments) == 3:
+        return Threshold(*NUMERICAL[name], arguments[0]), arguments[1], arguments[2]
     return None
 
 
@@ -117,6 +119,17 @@ def prop(predicate: str, subject: Term) -> Term:
 
 def reln(predicate: str, first: Term, second: Term) -> Term:
     return Builtin("reln")(Word(predicate), first, second)
+
+
+def eventuality(event: Term) -> Term:
+    return Builtin("eventuality")(event)
+
+
+def predication(predicate: str, participants: Sequence[Term], spare: Variable) -> Term:
+    """`prop` or `reln` or, for other numbers of participants, what they abbreviate."""
+    if len(participants) in (1, 2):
+        return Builtin("prop" if len(participants) == 1 else "reln")(Word(predicate), *participants)
+    return some(spare, eventuality(spare), Word(predicate)(spare, *participants))
 
 
 def numerical(name: str, bound: Fraction | int) -> Term:

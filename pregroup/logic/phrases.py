@@ -10,46 +10,39 @@ from pregroup.logic.scales import Scales
 from pregroup.syntax.tree import Tree
 
 _SPELLED = ("flat", "fixed", "goeswith", "compound")
+# Words with a treatment of their own, which they would lose inside another's name.
+_FUNCTIONAL = (
+    english.OPERATORS
+    | english.NEGATIONS
+    | english.QUESTION_ADVERBS
+    | english.CORRELATIVES
+    | {"all", "each", "then"}
+)
 
 
 def phrases_of(tree: Tree, scales: Scales) -> tuple[Node, list[Node]]:
-    """The root and the words of a tree in which each quantity, degree and name of several words is one node."""
+    """The root and the words of a tree, with each quantity, degree and longer name made one node."""
     top, words = nodes_of(tree)
     for first, second in pairwise(words):
-        if f"{first.word}-{second.word}" in english.RECIPROCALS and not (
-            second.kind == "amod" and second.head and second.head.id > second.id
-        ):
+        attributive = second.kind == "amod" and second.head and second.head.id > second.id
+        if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:
             first.spell([second])
             first.tag = "PRON"
     find_quantities(words)
     find_degrees(words, scales)
-    for node in reversed(sorted(words, key=lambda word: len(list(word.ancestors())))):
-        node.spell(child for child in list(node.children) if _is_part_of_name(child, node))
+    for node in sorted(words, key=lambda word: -len(list(word.ancestors()))):
+        if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
+            node.spell([child for child in node.children if _is_part_of_name(child, node)])
     return top.children[0], words
 
 
 def _is_part_of_name(child: Node, head: Node) -> bool:
     """Whether a word only helps to name its head's predicate, as in `new-york`, `pick-up` or `very-tall`."""
-    if child.children or child.quantity or child.degree or head.degree or head.lemma in english.RECIPROCALS:
+    if child.children or child.quantity or child.degree:
         return False
     if child.kind == "advmod":
-        operator = child.lemma in english.POSSIBILITY or child.lemma in english.FREQUENCIES
-        operator |= child.word in english.NEGATIONS or child.word in (
-            "all",
-            "both",
-            "each",
-            "then",
-            "how",
-            "why",
-            *english.WH_ADVERBS,
-        )
-        return (
-            head.tag in ("ADJ", "ADV")
-            and child.id == min(head.words) - 1
-            and not operator
-            and head.word not in english.NEGATIONS
-            and head.lemma not in english.FREQUENCIES
-        )
+        functional = child.lemma in _FUNCTIONAL or child.word in _FUNCTIONAL
+        return head.tag in ("ADJ", "ADV") and child.id == min(head.words) - 1 and not functional
     if child.kind == "nummod":
         return head.tag in ("PROPN", "SYM", "NUM") or child.id > head.id
     return child.kind in _SPELLED or (child.kind == "amod" and child.tag == head.tag == "PROPN")

@@ -100,10 +100,15 @@ def find_quantities(words: list[Node]) -> None:
         cursor = Cursor(words, at)
         if words[at].head and not _quantify(cursor):
             cursor.at = at
+            bound = None if words[at].kind == "case" else cursor.lookup(english.BOUNDS)
             if (value := cursor.number()) is not None and words[cursor.at - 1].tag == "NUM":
                 last = words[cursor.at - 1]
                 last.spell(node for node in words[at : cursor.at - 1] if node.head)
                 last.value = value
+                if bound and last.kind not in ("nummod", "compound"):
+                    last.quantity = Quantity("plain", counting(bound, value), comparison=bound)
+            else:
+                cursor.at = at
         at = max(cursor.at, at + 1)
 
 

@@ -38,6 +38,7 @@ class _State(NamedTuple):
 
 
 _Option = tuple[Bearer | None, list[_State]]
+_TOO_DEEP = f"the term is nested more than {limits.TERM_NESTING} deep"
 
 
 def bearers_under(region: Region) -> list[Bearer]:
@@ -54,6 +55,8 @@ class Chart:
 
     def __init__(self, top: Region) -> None:
         bearers = bearers_under(top)
+        if 2 * max((len(bearer.home.bearers) for bearer in bearers), default=0) > limits.TERM_NESTING:
+            raise PregroupError(_TOO_DEEP)
         self._bits = {bearer.variable.name: 1 << n for n, bearer in enumerate(bearers)}
         self._start = _State(top, (1 << len(bearers)) - 1)
         self._counts: dict[_State, tuple[int, bool]] = {}
@@ -182,7 +185,7 @@ class Chart:
         if exact or total >= cap:
             return min(total, cap)
         if depth > limits.TERM_NESTING:
-            raise PregroupError(f"the term is nested more than {limits.TERM_NESTING} deep")
+            raise PregroupError(_TOO_DEEP)
         if self._steps > limits.SCOPE_STEPS:
             raise PregroupError(
                 "there are too many scopings to search: mark some scopes, or take the first few"

@@ -64,7 +64,7 @@ class Term:
         """The names that the term asks a world for."""
         return frozenset(term.name for term in self.walk() if isinstance(term, Word))
 
-    @property
+    @cached_property
     def type(self) -> str:
         """The inferred type, such as `t` or `(e → t) → t`. An ill-typed term raises."""
         from pregroup.logic.inference import infer
@@ -221,7 +221,7 @@ def join(connective: str, *terms: Term) -> Term:
 def unused(name: str, taken: frozenset[str]) -> str:
     """A variable's name, like `name`, that is not taken."""
     stem = name.rstrip("0123456789'")
-    return next(candidate for n in count(1) if (candidate := f"{stem}{n}") not in taken)
+    return next(candidate for n in count() if (candidate := f"{stem}{n or ''}") not in taken)
 
 
 def _same(new: tuple[Term, ...], old: tuple[Term, ...]) -> bool:

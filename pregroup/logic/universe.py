@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pregroup.logic.arrays import Algebra, Array
+from pregroup.logic.arrays import Algebra, Array, sizes_of
 from pregroup.logic.facts import Facts, Ids
 from pregroup.logic.ontology import BUILT_IN, COMPARISONS, NUMERICAL, OPERATORS, threshold
 from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number, Term, Variable, Word
@@ -37,11 +37,13 @@ class Atom(NamedTuple):
 
 
 def atom_of(term: Term) -> Atom | None:
-    match term:
-        case Application(Builtin("prop" | "reln"), (Word(name), *arguments)):
-            return Atom(name, tuple(arguments), False)
-        case Application(Word(name), arguments):
-            return Atom(name, arguments, len(arguments) > 1)
+    if not isinstance(term, Application):
+        return None
+    function, arguments = term.function, term.arguments
+    if isinstance(function, Word):
+        return Atom(function.name, arguments, len(arguments) > 1)
+    if isinstance(arguments[0], Word) and isinstance(function, Builtin) and function.name in ("prop", "reln"):
+        return Atom(arguments[0].name, arguments[1:], False)
     return None
 
 
@@ -52,6 +54,10 @@ class Universe:
         self.facts, self.algebra = facts, algebra
         self._numbers, self._term = numbers, term
         self.things = np.arange(len(facts.things))
+        self._extends = False
+        for part in term.walk():
+            if isinstance(part, Application):
+                self._check(part)
 
     @cached_property
     def ids(self) -> dict[Fraction, int]:
@@ -69,14 +75,14 @@ class Universe:
         return [*[events] * atom.eventive, *rows.T]
 
     def range_of(self, sets: Sequence[Lambda]) -> Ids:
-        """The things; with the numbers for a variable used as one, and the eventualities that it is used as."""
+        """The things, with the numbers or the anonymous eventualities if the variable is used as one."""
         extra = []
-        for function in sets:
+        for function in sets if self._extends else ():
             for use in _uses(function.body, function.variable):
                 atom = atom_of(use)
                 if atom and atom.eventive and _is(atom.arguments[0], function.variable):
                     extra.append(self.columns(atom)[0])
-                elif _is_numeric(use, function.variable):
+                elif _is_numeric(use):
                     extra.append(np.fromiter(self.values, np.int64))
         return np.unique(np.concatenate([self.things, *extra])) if extra else self.things
 
@@ -90,6 +96,9 @@ class Universe:
                     continue
                 place = next(n for n, argument in enumerate(atom.arguments) if _is(argument, name))
                 if self.is_open(atom, place, members):
+                    continue
+                if len(atom.arguments) == 1:
+                    members = members[self.facts.dense(atom.predicate, 1).take(members, mode="clip")]
                     continue
                 columns = self.columns(atom)
                 found = columns[place]
@@ -108,58 +117,68 @@ class Universe:
         if (atom.predicate, len(atom.arguments)) in BUILT_IN and not atom.eventive:
             return True
         inherits = place == 0 and not atom.eventive and atom.predicate != "event-of"
-        return bool(inherits and len(members) and members.max() >= len(self.things))
+        return bool(inherits and len(members) and members[-1] >= len(self.things))
 
     def tensor(self, atom: Atom, arguments: Sequence[Array]) -> Array:
         """The 0/1 tensor of an atom, given the ids that each argument takes."""
-        if self.is_open(atom, 0, arguments[0].values.reshape(-1)):
-            axes, ids = arguments[0]
+        plain = all(isinstance(argument, Variable) for argument in atom.arguments)
+        plain = plain and len({axes for axes, _ in arguments}) == len(arguments)
+        axes, ids = arguments[0]
+        if isinstance(atom.arguments[0], Variable) and self.is_open(atom, 0, ids):
+            plain = False
             anonymous = (ids >= 0) & (ids < self.facts.size)
             arguments = [
                 Array(axes, np.where(anonymous, self.facts.subjects.take(ids, mode="clip"), ids)),
                 *arguments[1:],
             ]
-        distinct = [np.unique(argument.values, return_inverse=True) for argument in arguments]
-        sizes = {axis: size for axes, ids in arguments for axis, size in zip(axes, ids.shape, strict=True)}
+        sizes = sizes_of(arguments)
         self.algebra.reserve(sizes)
-        columns = self.columns(atom)
-        places = [_places(ids, column) for (ids, _), column in zip(distinct, columns, strict=True)]
-        self.algebra.cells += 5 * len(columns[0])
-        kept = np.logical_and.reduce([place >= 0 for place in places])
-        if sorted(axes for axes, _ in arguments) == [(axis,) for axis in sorted(sizes)] and all(
-            np.array_equal(ids, argument.values)
-            for (ids, _), argument in zip(distinct, arguments, strict=True)
-        ):
-            order = sorted(range(len(arguments)), key=lambda n: arguments[n].axes)
-            dense = np.zeros([len(distinct[n][0]) for n in order], bool)
-            dense[tuple(places[n][kept] for n in order)] = True
-            return Array(tuple(sorted(sizes)), dense)
-        return self._looked_up([place[kept] for place in places], distinct, arguments)
+        if not plain:
+            return self._looked_up(atom, arguments)
+        if not atom.eventive and self.algebra.fits((len(self.things) + 1) ** len(arguments)):
+            tensor = self.facts.dense(atom.predicate, len(arguments))
+            for place, (_, members) in enumerate(arguments):
+                tensor = tensor.take(members, place, mode="clip")
+        else:
+            tensor = np.zeros([len(members) for _, members in arguments], bool)
+            tensor[self._facts_among(atom, [members for _, members in arguments])] = True
+        return Array(
+            tuple(sizes), tensor.transpose(sorted(range(len(arguments)), key=lambda n: arguments[n].axes))
+        )
 
-    def _looked_up(
-        self, facts: Sequence[Ids], distinct: Sequence[tuple[Ids, Ids]], arguments: Sequence[Array]
-    ) -> Array:
+    def _facts_among(self, atom: Atom, ranges: Sequence[Ids]) -> tuple[Ids, ...]:
+        """The facts whose participants are all in their ranges, as places in those."""
+        places = [_places(ids, column) for ids, column in zip(ranges, self.columns(atom), strict=True)]
+        self.algebra.cells += 5 * len(places[0])
+        kept = np.logical_and.reduce([place >= 0 for place in places])
+        return tuple(place[kept] for place in places)
+
+    def _looked_up(self, atom: Atom, arguments: Sequence[Array]) -> Array:
         """The tensor where arguments repeat a variable, are constant, or are worked out from others."""
+        distinct = [np.unique(argument.values, return_inverse=True) for argument in arguments]
+        facts = self._facts_among(atom, [ids for ids, _ in distinct])
         cell, known = Array((), np.array(0)), np.zeros(len(facts[0]), np.int64)
         for fact, (ids, inverse), (axes, values) in zip(facts, distinct, arguments, strict=True):
             # Prefixes of facts are renumbered at each argument, so that their codes stay small.
             prefixes, known = np.unique(known * len(ids) + fact, return_inverse=True)
             place = Array(axes, inverse.reshape(values.shape))
-            axes, codes = self.algebra.apply(lambda a, b, n=len(ids): a * n + b, cell, place)
+            axes, codes = self.algebra.apply(
+                np.add, cell._replace(values=np.asarray(cell.values * len(ids))), place
+            )
             self.algebra.cells += 20 * codes.size
             at = np.searchsorted(prefixes, codes)
             cell = Array(axes, np.where((np.append(prefixes, -1)[at] == codes) & (codes >= 0), at, -1))
         return Array(cell.axes, np.asarray(cell.values >= 0))
 
-    def check(self, term: Term) -> None:
-        """Raise for the first predicate or entity that the world lacks, whether or not the value needs it."""
-        for part in term.walk():
-            atom = atom_of(part)
-            if atom and (len(atom.arguments) != 2 or self.facts.measure(atom.predicate) is None):
-                self.columns(atom)
-            for argument in atom.arguments if atom else ():
-                if isinstance(argument, Word):
-                    self.facts.thing(argument.name)
+    def _check(self, part: Application) -> None:
+        """Raise for a predicate or an entity that the world lacks, whether or not the value needs it."""
+        atom = atom_of(part)
+        self._extends |= (atom is not None and atom.eventive) or _is_numeric(part)
+        if atom and (len(atom.arguments) != 2 or self.facts.measure(atom.predicate) is None):
+            self.facts.table(atom.predicate, len(atom.arguments) - atom.eventive, atom.eventive)
+        for argument in atom.arguments if atom else ():
+            if isinstance(argument, Word):
+                self.facts.thing(argument.name)
 
 
 def _places(members: Ids, ids: Ids) -> Ids:
@@ -185,7 +204,7 @@ def _uses(term: Term, name: str) -> Iterator[Application]:
                 yield term
 
 
-def _is_numeric(use: Application, name: str) -> bool:
+def _is_numeric(use: Application) -> bool:
     if isinstance(use.function, Builtin) and (
         use.function.name in OPERATORS or use.function.name in NUMERICAL
     ):
