@@ -172,18 +172,18 @@ def _cheapest_splits(
     for total in range(2, count + 1):
         level: dict[int, tuple[int, int]] = {}
         for smaller in range(1, total // 2 + 1):
-            trials += len(levels[smaller]) * len(levels[total - smaller])
-            if trials > TRIALS:
-                return None
             partners = levels[total - smaller]
             for left, (left_legs, left_cost) in levels[smaller].items():
+                trials += len(partners)
+                if trials > TRIALS:
+                    return None
                 for right in [right for right in partners if not left & right]:
                     right_legs, right_cost = partners[right]
                     shared = left_legs & right_legs
                     # Outer products wait for the end, except with a scalar.
                     if not shared and left_legs and right_legs and total < count:
                         continue
-                    trials += 4
+                    trials += 10  # Costing a pair takes so much longer than looking at it.
                     both, legs = left | right, left_legs | right_legs
                     work = volume(legs)
                     cost = left_cost + right_cost + work
