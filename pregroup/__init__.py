@@ -1,41 +1,22 @@
 """A compiler from sentences to tensor contractions, by way of pregroup grammar."""
 
 import importlib
-from types import ModuleType
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
-from pregroup.comparison import similarity
-from pregroup.compiler import compile, compile_batch
-from pregroup.embedding import embed
-from pregroup.errors import PregroupError
-from pregroup.grammar import Grammar
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.types import Type
-from pregroup.parsing import parse
-from pregroup.search import nearest, rank
-from pregroup.semantics import Model
-from pregroup.syntax.conllu import read_conllu
-from pregroup.syntax.tree import Tree
+if TYPE_CHECKING:
+    from pregroup.api import *  # noqa: F403
+else:
 
-__all__ = [
-    "Diagram",
-    "Grammar",
-    "Model",
-    "PregroupError",
-    "Tree",
-    "Type",
-    "compile",
-    "compile_batch",
-    "embed",
-    "nearest",
-    "parse",
-    "rank",
-    "read_conllu",
-    "similarity",
-]
+    def __getattr__(name: str) -> Any:
+        """Everything loads at first use, so that a command or a worker pays only for what it needs."""
+        if name.isidentifier() and not name.startswith("_") and find_spec(f"pregroup.{name}"):
+            return importlib.import_module(f"pregroup.{name}")
+        api = importlib.import_module("pregroup.api")
+        globals().update({each: getattr(api, each) for each in (*api.__all__, "__all__")})
+        if name not in globals():
+            raise AttributeError(f"module 'pregroup' has no attribute {name!r}")
+        return globals()[name]
 
-
-def __getattr__(name: str) -> ModuleType:
-    """The larger subpackages load when they are first used."""
-    if name not in ("drawing", "experiments", "interop", "learning", "logic", "training"):
-        raise AttributeError(f"module 'pregroup' has no attribute {name!r}")
-    return importlib.import_module(f"pregroup.{name}")
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

@@ -12,7 +12,7 @@ import numpy as np
 from contraction import Network, Operand, spider
 from pregroup.grammar.diagram import Diagram, Word
 from pregroup.grammar.types import Type
-from pregroup.grammar.wiring import Node, Wiring
+from pregroup.grammar.wiring import Wiring
 
 Spaces: TypeAlias = tuple[tuple[str, str], ...]
 
@@ -122,18 +122,14 @@ class Model:
 
     def unknown_words(self, diagram: Diagram) -> list[str]:
         """The words for which the model backs off."""
+        if self.__class__.knows is Model.knows:
+            return []
         known, spaces = self._known, diagram.spaces
         return [
             text
             for text, _, type, lemma, tag, wiring in diagram.words
             if not known(lemma, tag, type, wiring, spaces)
         ]
-
-    def _node(self, node: Node, atoms: tuple[str, ...], lemma: str, tag: str) -> Operand:
-        if node.kind == "word":
-            return self._word(_box(node, atoms, lemma, tag))
-        ports = node.outputs + node.inputs
-        return self._function(node.kind, atoms[ports[0]], atoms[ports[-1]], len(ports))
 
     def _make_function(self, kind: str, first: str, last: str, legs: int) -> Operand:
         match kind:
@@ -154,11 +150,11 @@ class Model:
         return spider(2, self.dimension(first))
 
     def _make_meaning(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> Operand:
-        atoms = _atoms(type, wiring, spaces)
-        operands = tuple([self._node(node, atoms, lemma, tag) for node in wiring.nodes])
-        indices = tuple([node.outputs + node.inputs for node in wiring.nodes])
-        ports = tuple(range(len(type)))
-        return operands[0] if indices == (ports,) else Network(operands, indices, ports)
+        functions, place, signature, indices, ports = _outline(type, wiring, spaces)
+        operands = [self._function(*function) for function in functions]
+        if signature:
+            operands.insert(place, self._word(Box(lemma, tag, *signature)))
+        return operands[0] if indices == (ports,) else Network(tuple(operands), indices, ports)
 
     def _make_known(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> bool:
         box = box_of(Word(lemma, (), type, lemma, tag, wiring), spaces)
@@ -186,19 +182,32 @@ class Model:
 
 def box_of(word: Word, spaces: Spaces = ()) -> Box | None:
     """A word's content, or None if it is wiring alone."""
-    for node in word.wiring.nodes:
-        if node.kind == "word":
-            return _box(node, _atoms(word.type, word.wiring, spaces), word.lemma, word.tag)
-    return None
+    signature = _outline(word.type, word.wiring, spaces).signature
+    return Box(word.lemma, word.tag, *signature) if signature else None
 
 
-def _box(node: Node, atoms: tuple[str, ...], lemma: str, tag: str) -> Box:
-    outputs, inputs = [atoms[port] for port in node.outputs], [atoms[port] for port in node.inputs]
-    return Box(lemma, tag, tuple(outputs), tuple(inputs), node.roles)
+class _Outline(NamedTuple):
+    """What all words of one type and wiring have in common."""
+
+    functions: list[tuple[str, str, str, int]]  # each node but the word's own: kind, two spaces, legs
+    place: int  # where the word's own node stands among them
+    signature: tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]] | None  # its outputs, inputs, roles
+    indices: tuple[tuple[int, ...], ...]
+    ports: tuple[int, ...]
 
 
 @lru_cache(10_000)
-def _atoms(type: Type, wiring: Wiring, spaces: Spaces) -> tuple[str, ...]:
-    """The space of each of a word's ports."""
+def _outline(type: Type, wiring: Wiring, spaces: Spaces) -> _Outline:
     space = dict(spaces)
-    return tuple(space.get(atom, atom) for atom in (*(factor.atom for factor in type), *wiring.inner))
+    atoms = [space.get(atom, atom) for atom in (*(factor.atom for factor in type), *wiring.inner)]
+    indices = tuple(node.outputs + node.inputs for node in wiring.nodes)
+    functions: list[tuple[str, str, str, int]] = []
+    place, signature = 0, None
+    for node, ports in zip(wiring.nodes, indices, strict=True):
+        own = tuple(atoms[port] for port in ports)
+        if node.kind == "word":
+            outputs = len(node.outputs)
+            place, signature = len(functions), (own[:outputs], own[outputs:], node.roles)
+        else:
+            functions.append((node.kind, own[0], own[-1], len(own)))
+    return _Outline(functions, place, signature, indices, tuple(range(len(type))))

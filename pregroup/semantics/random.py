@@ -11,7 +11,6 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from contraction import MemoryLimitError, Network, Operand, Program
 from pregroup.errors import PregroupError
@@ -42,6 +41,7 @@ class RandomModel(Model):
         self._dimensions = {atom: int(size) for atom, size in dimensions.items()}
         self._seed, self._dtype, self._gain = seed, dtype, gain
         self._stream = np.random.PCG64(0)
+        self._layout = lru_cache(1_000)(self._make_layout)
         self._largest_word_bytes = 4 * max(self._dimensions.values()) ** DENSE_ORDER
 
     def __repr__(self) -> str:
@@ -53,14 +53,18 @@ class RandomModel(Model):
         return self._dimensions.get(atom) or self._dimensions["n"]
 
     def word(self, box: Box) -> Operand:
-        shapes = self._shapes(box.outputs + box.inputs)
-        gain = self._gain ** (1 / len(shapes))
-        name = repr((self._seed, box.lemma, box.outputs, box.inputs, box.roles))
+        name, layout = self._layout(box.outputs, box.inputs, box.roles)
+        start = int.from_bytes(
+            hashlib.blake2b(name + box.lemma.encode(errors="replace"), digest_size=16).digest()
+        )
+        cores = []
         with _STREAM_LOCK:
             # Setting the state costs a fraction of making a generator, which took as long as a word's tensor.
-            start = int.from_bytes(hashlib.blake2b(name.encode(), digest_size=16).digest())
             self._stream.state = {**_FRESH_STATE, "state": {"state": start, "inc": _INCREMENT}}
-            cores = [self._tensor(shape, gain) for shape in shapes]
+            for shape, count, scale in layout:
+                core = self._stream.random_raw(count // 4 + 1).view(np.int16)[:count].astype(self._dtype)
+                core *= scale
+                cores.append(core.reshape(shape))
         if len(cores) == 1:
             return cores[0]
         order = len(cores) + 2
@@ -112,17 +116,19 @@ class RandomModel(Model):
         bond = shape[0]
         return [*((bond, size, bond) for size in shape[1:-2]), (bond, *shape[-2:])]
 
-    def _tensor(self, shape: tuple[int, ...], gain: float) -> NDArray:
-        count, scale = _count_and_scale(shape)
-        # Odd integers, so that no entry is zero.
-        integers = self._stream.random_raw(count // 4 + 1).view(np.int16)[:count] | 1
-        return np.multiply(integers.reshape(shape), gain * scale, dtype=self._dtype)
+    def _make_layout(
+        self, outputs: tuple[str, ...], inputs: tuple[str, ...], roles: tuple[str, ...]
+    ) -> tuple[bytes, list[tuple[tuple[int, ...], int, Any]]]:
+        """The part of a word's seed that is not its lemma, and each core's shape, size and scale."""
+        shapes = self._shapes(outputs + inputs)
+        gain = self._gain ** (1 / len(shapes))
+        cores = [(shape, math.prod(shape), self._dtype(gain * _scale(shape))) for shape in shapes]
+        return repr((self._seed, outputs, inputs, roles)).encode(), cores
 
 
-@lru_cache(1_000)
-def _count_and_scale(shape: tuple[int, ...]) -> tuple[int, float]:
-    """The scale takes uniform 16-bit integers to entries that keep an input of size 1 at about that size."""
+def _scale(shape: tuple[int, ...]) -> float:
+    """What takes uniform 16-bit integers to entries that keep an input of size 1 at about that size."""
     outputs = shape[0] if shape else 1
     # With this the mean logarithm of the stretch is zero, which matters more in a chain than its mean square.
     drift = math.exp(1 / (2 * outputs) + 1 / (6 * outputs**2))
-    return math.prod(shape), drift * math.sqrt(3 / math.prod(shape[1:])) / 2**15
+    return drift * math.sqrt(3 / math.prod(shape[1:])) / 2**15

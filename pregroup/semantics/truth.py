@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from contraction import Network, Operand, Sum, spider
 from pregroup.errors import PregroupError
-from pregroup.grammar.wiring import Node
-from pregroup.semantics.model import Box, Model
+from pregroup.grammar.types import Type
+from pregroup.grammar.wiring import Wiring
+from pregroup.semantics.model import Box, Model, Spaces
 
 TRUE = np.array([0.0, 1.0])
 
@@ -72,10 +73,10 @@ class TruthModel(Model):
     def cast(self, source: str, target: str) -> Operand:
         raise PregroupError(f"the truth model has no meaning for a phrase of type {source} used as {target}")
 
-    def _node(self, node: Node, atoms: tuple[str, ...], lemma: str, tag: str) -> Operand:
-        if node.kind == "merge" and lemma == "or" and atoms[node.outputs[0]] == "s":
-            return _connective(any, len(node.inputs))
-        return super()._node(node, atoms, lemma, tag)
+    def _make_meaning(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> Operand:
+        # The wiring of "or" is that of "and", so a twin whose merges are disjunctions gives its meaning.
+        model = _Disjunctive(self) if lemma == "or" else self
+        return Model._make_meaning(model, lemma, tag, type, wiring, spaces)
 
     def _extension(self, lemma: str, arity: int) -> NDArray[np.float64]:
         if lemma not in self._facts:
@@ -86,6 +87,14 @@ class TruthModel(Model):
                 raise PregroupError(f"{lemma!r} has {arity} arguments here, but {len(fact)} in the world")
             holds[tuple(self._entities[entity.lower()] for entity in fact[:arity])] = 1
         return holds
+
+
+class _Disjunctive(TruthModel):
+    def __init__(self, model: TruthModel) -> None:
+        self._entities, self._facts = model._entities, model._facts
+
+    def merge(self, atom: str, inputs: int) -> Operand:
+        return _connective(any, inputs) if atom == "s" else super().merge(atom, inputs)
 
 
 def _connective(truth: Callable[[Iterable[int]], bool], inputs: int) -> NDArray[np.float64]:

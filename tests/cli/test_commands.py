@@ -206,6 +206,6 @@ def test_an_interrupt_is_quiet(cli, monkeypatch):
 
 
 def test_importing_loads_nothing_heavy():
-    code = "import sys, pregroup; print(*sys.modules)"
+    code = "import sys; from pregroup import *; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not loaded & {"spacy", "numba", "sympy", "torch", "matplotlib", "scipy", "typer", "rich"}

@@ -1,0 +1,31 @@
+"""The names that `import pregroup` offers."""
+
+from pregroup.comparison import similarity
+from pregroup.compiler import compile, compile_batch
+from pregroup.embedding import embed
+from pregroup.errors import PregroupError
+from pregroup.grammar import Grammar
+from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.types import Type
+from pregroup.parsing import parse
+from pregroup.search import nearest, rank
+from pregroup.semantics import Model
+from pregroup.syntax.conllu import read_conllu
+from pregroup.syntax.tree import Tree
+
+__all__ = [
+    "Diagram",
+    "Grammar",
+    "Model",
+    "PregroupError",
+    "Tree",
+    "Type",
+    "compile",
+    "compile_batch",
+    "embed",
+    "nearest",
+    "parse",
+    "rank",
+    "read_conllu",
+    "similarity",
+]
