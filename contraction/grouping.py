@@ -22,7 +22,7 @@ from contraction.program import Program
 Numbers: TypeAlias = NDArray[np.intp]
 
 # Copying a value for each of its uses costs more than a call of its own from this many numbers on.
-_SHARED_NUMBERS = 2**16
+_SHARED_NUMBERS = 2**15
 
 
 class Pick(NamedTuple):

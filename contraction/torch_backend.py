@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 import torch
@@ -104,11 +105,14 @@ class TorchBatch(torch.nn.Module):
             loaded = torch.nn.functional.embedding(places, stack, sparse=self.sparse)
             sources.append(loaded.view(len(rows), *self._shapes[number]))
 
+        # Indexing would make a gradient the size of the whole source for each row that is taken.
+        rows_of = cache(lambda source: sources[source].unbind())
+
         def picked(pick: Pick) -> torch.Tensor:
+            if isinstance(pick.rows, int):
+                return rows_of(pick.sources[0])[pick.rows]
             parts = [sources[source] for source in pick.sources]
             whole = parts[0] if len(parts) == 1 else torch.cat(parts)
-            if isinstance(pick.rows, int):
-                return whole[pick.rows]
             if whole.shape[0] == len(pick.rows) and pick.rows.tolist() == list(range(len(pick.rows))):
                 return whole
             return whole.index_select(0, torch.as_tensor(pick.rows, device=device))

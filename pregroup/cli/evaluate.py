@@ -72,8 +72,8 @@ def evaluate(
     names = [name.strip() for entry in compositions or () for name in entry.split(",") if name.strip()]
     models = {
         _title(lexicon, name, len(lexicons or ())): options.model_of(lexicon, name)
-        for lexicon in lexicons or [None]
-        for name in names or [None]
+        for lexicon in lexicons or (None,)
+        for name in names or (None,)
     }
     evaluations = [
         experiments.evaluate(

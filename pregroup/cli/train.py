@@ -118,10 +118,15 @@ def train(
 def _parsed(path: str, rows: list[Any], tally: Tally, reading: dict[str, Any]) -> list[tuple[Any, ...]]:
     """The examples whose sentences all have diagrams."""
     from pregroup.cli.sentences import Entry
+    from pregroup.parsing import parse_all
     from pregroup.training.examples import fields
 
     given = [Entry(f"{path}, line {row.line}", sentence) for row in rows for sentence in fields(row)[:-1]]
-    results = (result for _, result in tally.each(given, lambda diagram: diagram, **reading))
+    parsed = []
+    for entry, result in zip(given, parse_all((each.sentence for each in given), **reading), strict=True):
+        tally.record(entry, result if isinstance(result, Exception) else None)
+        parsed.append(result)
+    results = iter(parsed)
     examples = [(*[next(results) for _ in fields(row)[:-1]], fields(row)[-1]) for row in rows]
     return [example for example in examples if not any(isinstance(part, Exception) for part in example)]
 

@@ -69,7 +69,7 @@ def csv_row(values: Iterable[Any]) -> str:
 def as_csv(records: Sequence[Mapping[str, Any]]) -> str:
     columns = list(dict.fromkeys(column for record in records for column in record))
     rows = [[record.get(column) for column in columns] for record in records]
-    return "".join(map(csv_row, [columns, *rows])) if records else ""
+    return csv_row(columns) + "".join(map(csv_row, rows)) if records else ""
 
 
 def as_json_lines(records: Iterable[Mapping[str, Any]]) -> str:

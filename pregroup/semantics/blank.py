@@ -12,6 +12,10 @@ from pregroup.grammar.diagram import Diagram
 from pregroup.semantics.model import Box, Model
 from pregroup.semantics.random import DENSE_ORDER
 
+# Trained words' gains multiply, so a longer sentence gets one float64 operand, which promotes the rest.
+_FLOAT32_WORDS = 30
+_WIDENING = np.ones((), np.float64)
+
 
 class Blank(Model):
     """A noun is a vector of ones, and any other word the pointwise product of its arguments.
@@ -55,6 +59,9 @@ class Blank(Model):
     def embedding(self, diagram: Diagram) -> Network:
         """Any phrase is cast into S, so that one batch, and one classifier, serves clauses and nouns."""
         meaning, atoms = self.interpret(diagram), [diagram.space(wire.atom) for wire in diagram.type]
+        if len(diagram.words) > _FLOAT32_WORDS:
+            axes = tuple(range(len(atoms)))
+            meaning = Network((meaning, _WIDENING), (axes, ()), axes)
         if len(atoms) != 1 or self.dimension(atoms[0]) == self.s:
             return meaning
         return Network((self._function("cast", "s", atoms[0], 2), meaning), ((0, 1), (1,)), (0,))

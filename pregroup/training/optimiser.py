@@ -22,8 +22,9 @@ class RowAdam:
         self._parameter, self._rate, self._decay = parameter, rate, decay
         start = parameter.detach()
         self._start = start.clone() if decay else None
-        self._fixed = is_wiring(start) & is_words
-        squares = start.masked_fill(self._fixed, 0).square().sum(1, True) / (~self._fixed).sum(1, True)
+        fixed = is_wiring(start) & is_words
+        self._fixed = fixed if fixed.any() else None
+        squares = start.masked_fill(fixed, 0).square().sum(1, True) / (~fixed).sum(1, True)
         self._scale = squares.sqrt() if is_words else torch.ones_like(squares)
         self.state = {
             "first": torch.zeros_like(parameter),
@@ -49,7 +50,9 @@ class RowAdam:
         changing = self._parameter, self.state["first"], self.state["second"], self.state["steps"]
         values, first, second, steps = parts = [used(whole) for whole in changing]
         scale = used(self._scale)
-        gradient.mul_(scale).masked_fill_(used(self._fixed), 0)
+        gradient.mul_(scale)
+        if self._fixed is not None:
+            gradient.masked_fill_(used(self._fixed), 0)
         steps += 1
         first.lerp_(gradient, 1 - _FIRST)
         second.lerp_(gradient.square_(), 1 - _SECOND)

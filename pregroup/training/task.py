@@ -39,9 +39,8 @@ class Task(torch.nn.Module):
         self._centre = features.mean(dim=0)
         size = len(self._centre)
         self._spread = max(float((features - self._centre).square().mean().sqrt()), _LEAST_SPREAD / size**0.5)
-        self._mean, self._deviation = (
-            (0, 1) if labels else (targets[training].mean(), targets[training].std())
-        )
+        self._mean = 0.0 if labels else float(targets[training].mean())
+        self._deviation = 1.0 if labels else float(targets[training].std()) or 1.0
         if labels:
             self._targets = torch.as_tensor(targets, device=features.device)
             start = np.random.default_rng(seed).normal(0, 0.1 / size**0.5, (labels, size))

@@ -65,6 +65,12 @@ def test_a_long_sentence_trains_its_words(counted, caplog):
     assert "will not train" not in caplog.text
 
 
+def test_very_long_sentences_stay_in_range():
+    long = [(" and ".join([f"the old {noun} sees a big {noun}"] * 60), noun) for noun in ("cat", "dog")]
+    model = train(long, epochs=10, learning_rate=0.1)
+    assert np.finfo(np.float32).max < np.abs(pregroup.embed(sentences(long), model)).max() < np.inf
+
+
 def test_words_that_a_model_leaves_out_get_a_notice(clauses, counted, caplog):
     train(clauses, lexicon=counted, composition="verb", epochs=1)
     assert "will not train" in caplog.text
