@@ -16,13 +16,16 @@ own result, and a vector grows no faster than the number of its words.
 from __future__ import annotations
 
 import hashlib
+import math
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from contraction import Network, Operand, Sum
+from contraction.network import Indices
 from lexicon import Lexicon, LexiconError
 from pregroup.grammar.diagram import Diagram
 from pregroup.grammar.wiring import ROLES
@@ -66,6 +69,10 @@ class AffineModel(Model):
         self.lexicon = lexicon
         self._arrays = arrays = lexicon.arrays
         self._verbs = {row: place for place, row in enumerate(arrays["verbs/rows"].tolist())}
+        self._signatures = arrays["slots/signature"]
+        self._gates = dict(
+            zip(ROLES, zip(arrays["slots/gates"], arrays["slots/biases"], strict=True), strict=True)
+        )
         dimension, rank, head = sizes["dimension"], sizes["rank"], sizes["rank"] + sizes["code"]
         self._size = size = 1 + dimension + 2 * head
         self._vector = slice(1, 1 + dimension)
@@ -91,14 +98,14 @@ class AffineModel(Model):
 
     def word(self, box: Box) -> Operand:
         vector, code, fits = self._entry(box.lemma, box.tag)
-        own = self._wire(self._vector, vector)
-        own[0] = 1
+        own = self._one.copy()
+        own[self._vector] = vector
         if "head" not in box.roles:
-            own[self._signature] = self._arrays["slots/signature"] @ vector
+            own[self._signature] = self._signatures.dot(vector)
             own[self._code] = code
         if not box.inputs and len(box.outputs) == 1:
             return own
-        direction = vector / (np.sqrt(vector @ vector) or 1)
+        direction = vector / (math.sqrt(vector.dot(vector)) or 1)
         slots = [self._slot(role, vector, direction, fits) for role in box.roles]
         return self._chain(own, slots, len(box.outputs))
 
@@ -159,8 +166,9 @@ class AffineModel(Model):
 
         A verb also adds more of its own vector, the worse the argument fits it: an expected verb says little.
         """
-        place = ROLES.index(role)
-        gate = self._arrays["slots/gates"][place] @ direction + self._arrays["slots/biases"][place]
+        gates, bias = self._gates[role]
+        gate = gates.dot(direction)
+        gate += bias
         terms = [
             self._total,
             self._whole if role == "head" else self._headless,
@@ -177,19 +185,8 @@ class AffineModel(Model):
 
         The total leaves by the first output. Any others are empty phrases.
         """
-        count = len(steps)
-        operands = list(steps)
-        indices = [(step + 1, step, count + 1 + step) for step in range(count)]
-        inputs = [axes[2] for axes in indices]
-        ends = [count, *range(2 * count + 1, 2 * count + outputs)]
-        empty = ends[1:] if outputs else ends
-        if start is None:
-            inputs.insert(0, 0)
-        return Network(
-            (*operands, *[self._one] * len(empty), *([] if start is None else [start])),
-            (*indices, *[(end,) for end in empty], *([] if start is None else [(0,)])),
-            (*ends[:outputs], *inputs),
-        )
+        indices, output, empty = _chain_indices(len(steps), outputs, start is not None)
+        return Network((*steps, *[self._one] * empty, *([] if start is None else [start])), indices, output)
 
     def _entry(self, lemma: str, tag: str) -> _Entry:
         rows = self._rows(lemma)
@@ -229,6 +226,18 @@ class AffineModel(Model):
 
     def _reader(self, block: slice) -> np.ndarray:
         return np.eye(block.stop - block.start, self._size, block.start, dtype=np.float32)
+
+
+@cache
+def _chain_indices(steps: int, outputs: int, started: bool) -> tuple[tuple[Indices, ...], Indices, int]:
+    """A chain's indices and output, and how many of its ends meet the constant. The totals come first."""
+    inputs = range(steps + 1, 2 * steps + 1)
+    ends = [steps, *range(inputs.stop, inputs.stop + outputs - 1)]
+    empty = ends[1:] if outputs else ends
+    indices = (*((step + 1, step, inputs[step]) for step in range(steps)), *((end,) for end in empty))
+    if started:
+        return (*indices, (0,)), (*ends[:outputs], *inputs), len(empty)
+    return indices, (*ends[:outputs], 0, *inputs), len(empty)
 
 
 def _sizes(lexicon: Lexicon) -> dict[str, int]:

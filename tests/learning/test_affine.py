@@ -109,7 +109,7 @@ def test_regression_recovers_an_additive_teacher_on_unseen_phrases():
     generator = np.random.default_rng(0)
     truth = generator.standard_normal((40, 16)) * generator.uniform(0.2, 2, (40, 1))
     start = unit(unit(truth) + 0.25 * generator.standard_normal(truth.shape)).astype(np.float32)
-    bags = regression.bags_of(generator.integers(0, 40, (2_200, 4)).tolist(), 40)
+    bags = csr_array(generator.multinomial(4, [1 / 40] * 40, 2_200).astype(np.float32))
     targets, ones = unit(bags @ truth).astype(np.float32), np.ones(40, np.float32)
     fitted = regression.fit_vectors(bags[200:], targets[200:], start, ones, start, ones[:, None], ignore)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +14,15 @@ from pregroup.learning.affine.patterns import ABSENT, verb_arguments
 from pregroup.learning.affine.phrases import choose_phrases
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.affine.text import TaggedText
+from pregroup.learning.cache import Arrays, digest, pack_strings, unpack_strings
 from pregroup.learning.corpus import Corpus
 
 
 class Lessons(NamedTuple):
-    """A teacher's vector for each row on its own, and for some phrases, which are given as rows."""
+    """A teacher's vector for each row on its own, and its `targets` for [phrases × rows] counts."""
 
     words: np.ndarray
-    phrases: list[tuple[int, ...]]
+    phrases: csr_array
     targets: np.ndarray
 
 
@@ -41,28 +43,55 @@ class Evidence(NamedTuple):
 
 def gather(corpus: Corpus) -> Evidence:
     settings = corpus.settings
+    # Loaded first, so that a wrong name is known before the corpus is read.
     teacher = None if settings.teacher is None else Teacher(settings.teacher, corpus.cache, corpus.progress)
     text = TaggedText(corpus)
+    contexts = _contexts(corpus, text)
     lessons = None
     if teacher is not None:
-        phrases = choose_phrases(text, settings.phrases)
+        phrases, bags = _phrases(corpus, text)
         alone = [*text.words.words, *(f"to {verb}" for verb in text.verbs.words)]
-        vectors = teacher.encode([*alone, *phrases])
-        lessons = Lessons(vectors[: len(alone)], list(phrases.values()), vectors[len(alone) :])
-    return Evidence(
-        text.words.words, text.verb_rows, text.classes, _contexts(corpus, text), _pairs(text), lessons
-    )
+        words, targets = np.split(teacher.encode([*alone, *phrases]), [len(alone)])
+        lessons = Lessons(words, bags, targets)
+    return Evidence(text.words.words, text.verb_rows, text.classes, contexts, _pairs(text), lessons)
 
 
 def _contexts(corpus: Corpus, text: TaggedText) -> np.ndarray:
     settings = corpus.settings
-    counts = corpus.cooccurrences()
-    corpus.progress("making the noun space", 0, 1)
-    vectors = count_space(counts, settings.weighting, "svd", settings.dimension, settings.seed).vectors
-    corpus.progress("making the noun space", 1, 1)
+
+    def reduce() -> Arrays:
+        counts = corpus.cooccurrences()
+        corpus.progress("making the noun space", 0, 1)
+        space = count_space(counts, settings.weighting, "svd", settings.dimension, settings.seed)
+        corpus.progress("making the noun space", 1, 1)
+        return {"vectors": np.ascontiguousarray(space.vectors)}
+
+    options = settings.contexts, settings.window, settings.weighting, settings.dimension, settings.seed
+    name = digest(*corpus.shards, *corpus.vocabulary.words, *options)
+    vectors = _kept(corpus, f"spaces/{name}", reduce)["vectors"]
     # The added row of zeros is that of UNKNOWN.
     vectors = np.pad(vectors - vectors.mean(axis=0), ((0, 1), (0, settings.dimension - vectors.shape[1])))
     return vectors[[corpus.vocabulary.row(word) for word in (*text.words.words, *text.verbs.words)]]
+
+
+def _phrases(corpus: Corpus, text: TaggedText) -> tuple[list[str], csr_array]:
+    def choose() -> Arrays:
+        phrases = choose_phrases(text, corpus.settings.phrases)
+        rows = np.array([row for rows in phrases.values() for row in rows], np.int64)
+        bounds = np.cumsum([0, *map(len, phrases.values())])
+        return {"texts": pack_strings(phrases), "rows": rows, "bounds": bounds}
+
+    name = digest(*text.entries, *text.words.words, *text.verbs.words, corpus.settings.phrases)
+    chosen = _kept(corpus, f"phrases/{name}", choose)
+    texts, rows = unpack_strings(chosen["texts"]), chosen["rows"]
+    cells = np.ones(len(rows), np.float32), rows, chosen["bounds"]
+    return texts, csr_array(cells, shape=(len(texts), len(text.classes)), copy=True)
+
+
+def _kept(corpus: Corpus, name: str, make: Callable[[], Arrays]) -> Arrays:
+    if corpus.cache.read(name) is None:
+        corpus.cache.write(name, make())
+    return corpus.cache[name]
 
 
 def _pairs(text: TaggedText) -> tuple[csr_array, ...]:

@@ -13,7 +13,7 @@ from pregroup.grammar.wiring import ROLES
 from pregroup.learning.affine.algebra import principal_axes, unit
 from pregroup.learning.affine.evidence import Evidence, gather
 from pregroup.learning.affine.plausibility import fit_plausibility
-from pregroup.learning.affine.regression import bags_of, fit_vectors
+from pregroup.learning.affine.regression import fit_vectors
 from pregroup.learning.affine.tagging import among
 from pregroup.learning.cache import Arrays
 from pregroup.learning.corpus import Corpus, Progress
@@ -52,7 +52,7 @@ def word_vectors(evidence: Evidence, progress: Progress) -> np.ndarray:
     if lessons is None:
         return weights[:, None] * contexts
     alone = lessons.words - lessons.words.mean(axis=0)
-    if not lessons.phrases:
+    if not len(lessons.targets):
         return weights[:, None] * unit(alone @ principal_axes(alone, contexts.shape[1]))
     targets = lessons.targets - lessons.targets.mean(axis=0)
     axes = principal_axes(targets, contexts.shape[1])
@@ -62,8 +62,8 @@ def word_vectors(evidence: Evidence, progress: Progress) -> np.ndarray:
     shares = (evidence.classes / np.maximum(counts, 1)[:, None]).astype(np.float32)
     features = np.column_stack([start, is_verb * bare, contexts, shares])
     traits = np.column_stack([shares, shares * np.log1p(counts)[:, None]])
-    bags, report = bags_of(lessons.phrases, len(start)), partial(progress, "fitting the teacher's phrases")
-    return fit_vectors(bags, unit(targets @ axes), start, weights, features, traits, report)
+    report = partial(progress, "fitting the teacher's phrases")
+    return fit_vectors(lessons.phrases, unit(targets @ axes), start, weights, features, traits, report)
 
 
 def verb_fits(evidence: Evidence, progress: Progress) -> tuple[np.ndarray, np.ndarray]:

@@ -17,7 +17,7 @@ from pregroup.learning.affine.algebra import principal_axes, ridge
 
 _ROUNDS = 6
 _DAMPING = 0.75
-_PULL = 5.0
+_PULL = 2.0
 # The count at which a word's own pairs weigh half as much as they can in fitting the features' map.
 _TRUSTED = 100
 

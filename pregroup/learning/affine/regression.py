@@ -6,7 +6,7 @@ carry over to the words that no phrase holds. Each part is a least-squares solve
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array
@@ -19,13 +19,6 @@ _SHARED_PENALTY = 5.0
 _WEIGHT_PENALTY = 0.3
 _OWN_PENALTY = 2.0
 _STEPS = 12
-
-
-def bags_of(phrases: Sequence[Sequence[int]], words: int) -> csr_array:
-    """The [phrases × words] counts."""
-    places = np.repeat(np.arange(len(phrases)), [len(rows) for rows in phrases])
-    rows = np.array([row for phrase in phrases for row in phrase], np.int64)
-    return csr_array((np.ones(len(rows), np.float32), (places, rows)), shape=(len(phrases), words))
 
 
 def fit_vectors(

@@ -37,10 +37,10 @@ class TaggedText:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._entries = self._tag()
+        self.entries = self._tag()
         words: Counter[str] = Counter()
         verbs: Counter[str] = Counter()
-        for entry in self._entries:
+        for entry in self.entries:
             tagged = corpus.cache[entry]
             lemmas, keys = unpack_strings(tagged["lemmas"]), tagged["keys"]
             for counts, some in (words, keys), (verbs, keys[among(VERBS)[tagged["classes"]]]):
@@ -74,14 +74,14 @@ class TaggedText:
         return counts.reshape(-1, len(CLASSES))
 
     def shards(self, stage: str) -> Iterator[Shard]:
-        for done, entry in enumerate(self._entries, 1):
+        for done, entry in enumerate(self.entries, 1):
             tagged = self._corpus.cache[entry]
             lemmas, keys, classes = unpack_strings(tagged["lemmas"]), tagged["keys"], tagged["classes"]
             as_verb = self.verbs.rows_of(lemmas)[keys]
             is_verb = among(VERBS)[classes] & (as_verb != UNKNOWN)
             rows = np.where(is_verb, len(self.words) + as_verb, self.words.rows_of(lemmas)[keys])
             yield Shard(unpack_strings(tagged["forms"]), tagged["tokens"], classes, rows)
-            self._corpus.progress(stage, done, len(self._entries))
+            self._corpus.progress(stage, done, len(self.entries))
 
     def _tag(self) -> list[str]:
         """The cache's entry for each shard, made if need be."""
