@@ -18,8 +18,9 @@ import numpy as np
 
 from pregroup import logic
 from pregroup.errors import PregroupError
+from pregroup.logic import english
 from pregroup.syntax.conllu import read_conllu
-from pregroup.syntax.tree import Tree
+from pregroup.syntax.tree import Token, Tree
 
 # Each sentence, and its surface reading as nltk writes it.
 TWO_QUANTIFIERS = {
@@ -34,6 +35,21 @@ THREE_QUANTIFIERS = {
     "Every teacher likes a student who read every book.": (
         "all x.(teacher(x) -> exists y.(student(y) & all z.(book(z) -> read(y,z)) & like(x,y)))"
     ),
+}
+CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
+LOGICAL = {
+    "be",
+    "one",
+    "then",
+    "when",
+    "where",
+    *english.OPERATORS,
+    *english.NEGATIONS,
+    *english.ORDINALS,
+} | {
+    word
+    for phrase in (*english.DETERMINERS, *english.BOUNDS, *english.MOST_OF_ALL, *english.MULTIPLES)
+    for word in phrase.split()
 }
 CHAINS = {
     "chain": "all (λx true) (λx most (λy reln like x y) (λy some (λz true) (λz reln read y z)))",
@@ -100,7 +116,7 @@ def speed() -> None:
             print(
                 f"  {sentence:52}{ours!s:6}{1e3 * our_time:5.2f} ms  nltk {1e3 * their_time:6.2f} ms", end=""
             )
-            print(f"{their_time / our_time:7,.1f} times as fast")
+            print(f"{their_time / our_time:9,.1f} times as fast")
         print(f"  in all: {totals[1] / totals[0]:,.0f} times as fast")
 
 
@@ -127,8 +143,14 @@ def is_short_declarative(tree: Tree) -> bool:
     return words <= 20 and subject and "?" not in tree.text
 
 
+def is_translated(token: Token, predicates: str) -> bool:
+    """Whether a word is a quantifier or an operator, or is gradable and its measure is there."""
+    lemma = token.lemma.lower()
+    return lemma in LOGICAL or (lemma in logic.SCALES and logic.SCALES[lemma][0] in predicates)
+
+
 def coverage() -> None:
-    """A term counts if it is closed and of type t. The stricter figures look for each lemma in its text."""
+    """A word is mentioned if its lemma is in a predicate, or it is one that becomes an operator or a measure."""
     path = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / "en_ewt-ud-dev.conllu.gz"
     trees = list(filter(is_short_declarative, read_conllu(path)))
     for source in ("gold trees", "raw text"):
@@ -143,15 +165,14 @@ def coverage() -> None:
             if term.free or term.type != "t":
                 continue
             names, tokens = " ".join(term.predicates), [t for each in found.article for t in each.tokens]
-            absent = {token.tag for token in tokens if token.lemma.lower().replace("_", "-") not in names}
+            missing = [
+                t for t in tokens if t.tag in CONTENT and t.lemma.lower().replace("_", "-") not in names
+            ]
+            absent = {token.tag for token in missing}
             counts["closed and well typed"] += 1
-            counts["and spells every noun, verb and adjective"] += not absent & {
-                "NOUN",
-                "PROPN",
-                "VERB",
-                "ADJ",
-            }
-            counts["and every adverb"] += not absent & {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
+            counts["and mentions every content word"] += all(is_translated(token, names) for token in missing)
+            counts["and spells out every noun, verb and adjective"] += absent <= {"ADV"}
+            counts["and spells out every adverb too"] += not absent
         print(f"{len(trees)} declarative sentences of up to 20 words, from {source}")
         for name, count in counts.most_common():
             print(f"  {count / len(trees):6.1%}  {name}")

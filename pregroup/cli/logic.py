@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -69,7 +70,8 @@ def logic(
     given = entries(texts, files, encoding)
     model = World.load(world, generic=generic, encoding=encoding) if world else None
     table = checked_scales(read_json(scales, encoding)) if scales else SCALES
-    tally = Tally(strict)
+    # A file's results are for other programs, so each term keeps to one line.
+    tally, width = Tally(strict), None if as_json or files else _WIDTH
     with options.output(out) as stream:
         for entry, sentences in _texts(given, article):
             try:
@@ -77,7 +79,11 @@ def logic(
                     found: Any = [read_term(" ".join(map(str, sentences)))]
                 else:
                     found = readings(sentences, scales=table, pipeline=pipeline)
-                results = [_result(term, notation, model, as_json) for term in found[: None if every else 1]]
+                    for repair in (tree.repair for tree in found.article if tree.repair):
+                        logging.getLogger(__name__).warning("%s: %s", entry.place, repair)
+                results = [
+                    _result(term, notation, width, model, as_json) for term in found[: None if every else 1]
+                ]
             except SetupError:
                 raise
             except USER_ERRORS as error:
@@ -114,8 +120,10 @@ def _texts(given: Iterable[Entry], article: bool) -> Iterator[tuple[Entry, list[
         yield text[0], [member.sentence for member in text]
 
 
-def _result(term: Term, notation: Notation, world: World | None, as_json: bool) -> dict[str, Any]:
-    result: dict[str, Any] = {"term": term.show(notation, None if as_json else _WIDTH), "type": term.type}
+def _result(
+    term: Term, notation: Notation, width: int | None, world: World | None, as_json: bool
+) -> dict[str, Any]:
+    result: dict[str, Any] = {"term": term.show(notation, width), "type": term.type}
     if world and result["type"] == "t":
         result["value"] = world.evaluate(term)
         result["evidence"] = [step.to_dict() if as_json else str(step) for step in world.evidence(term)]

@@ -36,6 +36,18 @@ def pronoun_of(node: Node) -> english.Pronoun | None:
     return english.PRONOUNS.get(node.word) if node.tag == "PRON" and not node.bound else None
 
 
+def _is_ready(mention: Mention, region: Region) -> bool:
+    """Whether an anaphor in a region comes after the mention in the term, and not inside or above it."""
+    bearer = mention.bearer
+    if bearer not in bearer.home.bearers:
+        return bool(mention.conjunct) and bearer.existential
+    around = list(region.outward())
+    for side in bearer.home.outward():
+        if side not in around and side.outer in around and side in side.outer.subregions:
+            return bearer.rank == Rank.NAME or not set(around).isdisjoint(side.outer.subregions)
+    return True
+
+
 class Anaphora:
     """The mentions so far.
 
@@ -65,14 +77,16 @@ class Anaphora:
         pronoun = pronoun_of(node)
         if pronoun is None:
             return None
-        if node.word.endswith(("self", "selves")) and (own := self.mention_of(subject)):
+        if (
+            node.word.endswith(("self", "selves"))
+            and (own := self.mention_of(subject))
+            and _is_ready(own, region)
+        ):
             return own
         if pronoun.anaphoric:
             return self._likeliest(node, pronoun, region, subject)
-        sentence = self.discourse.sentence
-        return next(
-            (m for m in self.mentions if (m.pronoun, m.site.sentence) == (pronoun.name, sentence)), None
-        )
+        earlier = (m for m in self.mentions if m.site.sentence == self.discourse.sentence and not m.conjunct)
+        return next((m for m in earlier if m.pronoun == pronoun.name and m.bearer.rank == Rank.NAME), None)
 
     def _marked(self, source: Site, node: Node) -> Mention | None:
         self._obeyed.add(source)
@@ -89,7 +103,7 @@ class Anaphora:
         self, node: Node, pronoun: english.Pronoun, region: Region, subject: Term | None
     ) -> Mention | None:
         """The latest mention that agrees. "He" and "she" prefer subjects and names, and "it" avoids names."""
-        here, around = self.discourse.site(node), set(region.outward())
+        here = self.discourse.site(node)
         personal, possessive = pronoun.name in ("he", "she"), node.relation == "nmod:poss"
 
         def possible(mention: Mention) -> bool:
@@ -100,10 +114,8 @@ class Anaphora:
                 and mention.site < here
                 and mention.pronoun in ("", pronoun.name)
                 and (mention.plural == pronoun.plural or (pronoun.plural and quantified))
-                # It is not its own clause's subject, nor a noun that it is inside, nor in a part under it.
                 and (possessive or bearer.variable != subject)
-                and around.isdisjoint(bearer.restrictors)
-                and (bearer.rank == Rank.NAME or set(bearer.home.outward()).isdisjoint(region.subregions))
+                and _is_ready(mention, region)
             )
 
         def preference(mention: Mention) -> tuple[object, ...]:
@@ -133,8 +145,8 @@ class Anaphora:
         antecedent = anaphor.antecedent = mention.bearer
         # In "Alice and her dog" the antecedent has no nuclear scope yet, so its noun alone describes it.
         unfinished = antecedent not in antecedent.home.bearers
-        if unfinished and not (mention.conjunct and antecedent.existential):
-            raise PregroupError(f"no logical form for {anaphor.site}, which is inside its antecedent")
+        if not _is_ready(mention, anaphor.home):
+            raise PregroupError(f"{anaphor.site} is inside or above its antecedent {mention.site}")
         named = mention.named or antecedent.rank == Rank.NAME or unfinished
         same_sentence = mention.site.sentence == anaphor.site.sentence
         anaphor.restrictors[0].parts.append(

@@ -82,7 +82,7 @@ class Annotation:
         for table, links in ((parents, self.links), (antecedents, self.identities)):
             for high, low in links:
                 table[low].add(high)
-        arcs = set()
+        arcs: set[Link] = set()
         for low in self.bearers:
             seen, pending = {low}, [low]
             while pending:

@@ -54,8 +54,8 @@ class Scores(NamedTuple):
 def correspondence(first: Annotation, second: Annotation) -> list[tuple[Site | None, Site | None]]:
     """Match bearers: the same word in the same place, then the rest in order, then a dummy, which is None."""
     same = set(first.bearers) & set(second.bearers)
-    rest = ([site for site in annotation.bearers if site not in same] for annotation in (first, second))
-    return [*((site, site) for site in sorted(same)), *zip_longest(*rest)]
+    ours, theirs = ([site for site in side.bearers if site not in same] for side in (first, second))
+    return [*((site, site) for site in sorted(same)), *zip_longest(ours, theirs)]
 
 
 def _numbered(first: Annotation, second: Annotation) -> tuple[int, list[set[tuple[int, int]]]]:

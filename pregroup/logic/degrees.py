@@ -59,7 +59,9 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     if grade in ("Cmp", "Sup") and node.lemma not in scales:
         # A lemmatiser may leave "wider" as it is, or make it "wid".
         stem = re.sub("(er|est)$", "", node.word)
-        node.lemma = next((w for w in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y") if w in scales), node.lemma)
+        node.lemma = next(
+            (w for w in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y") if w in scales), node.lemma
+        )
     comparison, start = ">", at
     if before in ("more", "less", "most", "least") and after.peek(-3) != "at" and words[at - 1].head:
         grade = "Cmp" if before in english.MORE else "Sup"
@@ -127,7 +129,11 @@ def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None
         pair = (own, parts(measure, standard))[:: polarity if comparison == ">" else -polarity]
         return difference(pair[0], pair[1], Builtin("times")(Number(amount), Builtin("cardinality")(one)))
     assert standard
-    if node.lemma in english.NUMBER_ORDER and comparison in "<>" and any(map(_is_number, (subject, standard))):
+    if (
+        node.lemma in english.NUMBER_ORDER
+        and comparison in "<>"
+        and any(map(_is_number, (subject, standard)))
+    ):
         greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
         return reln("greater" if greater else "less", subject, standard)
     if polarity < 0:

@@ -58,8 +58,14 @@ class Readings(Sequence[Term]):
     def __getitem__(self, index: int | slice) -> Term | list[Term]:
         if not isinstance(index, slice):
             return assemble(self.scoping(index))
-        ahead = index.stop is not None and min(index.start or 0, index.stop, index.step or 1) >= 0
-        chosen = range(self._chart.count(index.stop) if ahead and index.stop else len(self))[index]
+        start, stop, step = (
+            index.start or 0,
+            sys.maxsize if index.stop is None else index.stop,
+            index.step or 1,
+        )
+        # A slice that runs forward need not count what lies past its end, or past the limit.
+        enough = min(stop, start + step * limits.READINGS + 1)
+        chosen = range(self._chart.count(enough) if min(start, stop, step) >= 0 else len(self))[index]
         _check_listed(len(chosen))
         return [self[n] for n in chosen]
 

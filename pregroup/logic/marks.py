@@ -30,7 +30,7 @@ _ADDRESS = re.compile(r"(?:([0-9]{1,6})[.:])?([0-9]{1,6})")
 
 @dataclass
 class Marks:
-    """An article's marks. A parent of None is the widest scope, and an antecedent of None is no antecedent."""
+    """An article's marks. A parent of None is the widest scope, and an antecedent of None is none."""
 
     parents: dict[Site, Site | None] = field(default_factory=dict)
     antecedents: dict[Site, Site | None] = field(default_factory=dict)

@@ -106,9 +106,11 @@ class Modifiers:
         self.apply(node, target, region, role)
         if degree.place:
             return self._rank(node, target, region, start)
-        unit = degree.unit and nominals.phrase(degree.unit, region, Role())
-        standard = degree.standard and nominals.phrase(
-            degree.standard, region, Role(role.subject, generic=True)
+        unit, standard = (
+            nominals.phrase(phrase, region, Role(role.subject, generic=phrase is degree.standard))
+            if phrase
+            else None
+            for phrase in (degree.unit, degree.standard)
         )
         if not unit and not standard:
             standard = self.discourse.exists(node, region, TRUE).variable

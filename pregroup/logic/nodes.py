@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-
 from pregroup.logic.facts import predicate_name
 from pregroup.logic.terms import Term
 from pregroup.syntax.tree import Token, Tree
@@ -191,6 +190,9 @@ def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
     nodes = [top]
     for token in tree.tokens:
         lemma = predicate_name(token.text if token.lemma in ("", "_") else token.lemma)
+        if token.id == len(tree.tokens) and len(lemma) == 2:
+            # A tokeniser takes the end of "between A and C." for an initial.
+            lemma = lemma[0] + lemma[1].strip(".")
         nodes.append(Node(token, token.relation, lemma, token.tag, words=[token.id]))
     for node in nodes[1:]:
         node.head = nodes[node.token.head]

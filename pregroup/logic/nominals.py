@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from pregroup.logic import english
@@ -12,6 +13,7 @@ from pregroup.logic.discourse import quantifying
 from pregroup.logic.forms import Bearer, Description, Rank, Reach, Region
 from pregroup.logic.nodes import Node, Quantity, UntreatedError
 from pregroup.logic.ontology import TRUE, negate, prop, reln
+from pregroup.logic.scope import bearers_under
 from pregroup.logic.terms import Builtin, Number, Term, Variable
 
 if TYPE_CHECKING:
@@ -107,12 +109,12 @@ class Nominals:
         return bearer
 
     def _own_quantity(self, node: Node, bearer: Bearer, role: Role) -> Quantity | None:
-        """The quantity of a word that is its own determiner, or that asks. Its lemma becomes its restrictor's."""
+        """The quantity of a word that is its own determiner, or that asks. This may change its lemma."""
         restrictor, variable = bearer.restrictors[0], bearer.variable
         if node.value is not None and node.quantity:
             node.lemma = "thing"
         elif node.bound or (node.value is not None and node.word != "one"):
-            restrictor.parts.append(reln("equal", variable, node.bound or Number(node.value or 0)))
+            restrictor.parts.append(reln("equal", variable, node.bound or Number(Fraction(node.value or 0))))
             node.lemma = ""
         elif node.lemma in english.RECIPROCALS:
             subject = self.anaphora.mention_of(role.subject)
@@ -174,9 +176,11 @@ class Nominals:
         build = builder(quantity, bearer.variable, role, spare, standard)
         bearer.build = (lambda *formulas: negate(build(*formulas))) if quantity.negated else build
         bearer.existential = quantity.quantifiers == (english.SOME,) and not quantity.negated
-        if bearer.rank < Rank.FREE:
+        # An anaphor must not be carried up past its antecedent.
+        carries = any(inner.antecedent for inner in bearers_under(bearer.restrictors[0]))
+        if bearer.rank == Rank.QUESTION or (bearer.rank == Rank.NAME and not carries):
             bearer.reach = Reach.SENTENCE
-        elif quantity.kind not in ("plain", "share"):
+        elif carries or quantity.kind not in ("plain", "share"):
             bearer.reach = Reach.NOWHERE
         elif bearer.existential and bearer.reach:
             bearer.reach = Reach.CLAUSE

@@ -67,7 +67,7 @@ class Predicates:
                 region.parts.append(setting.link(subject))
 
     def _stative(self, node: Node, region: Region, subject: Term | None) -> Term:
-        """A predicate with no eventuality. Whatever would modify one modifies the subject, which is returned."""
+        """A predicate with no eventuality. Its modifiers are about the subject, which is returned."""
         modifiers, role = self.translator.modifiers, Role(subject)
         if node.lemma == "be":
             subject = subject or self.discourse.exists(node, region, TRUE).variable

@@ -59,7 +59,7 @@ class Cursor:
                 group += small
             elif large and group < 10**60:
                 total, group = (
-                    (total, (group or 1) * large)
+                    (total, (group or Fraction(1)) * large)
                     if large <= 100
                     else (total + (group or 1) * large, Fraction(0))
                 )
@@ -78,7 +78,7 @@ class Cursor:
     def standard(self, marker: str, compared: Node) -> Node | None:
         """Detach what follows the next "than" or "as", if that is a noun phrase."""
         word = next((node for node in self.words[self.at :] if node.word == marker and node.head), None)
-        if word is None or word.head is None:
+        if word is None or word.head is None or word in compared.ancestors():
             return None
         phrase = word.head if word.head.id > word.id else next(iter(word.children), None)
         if phrase is None or phrase is compared or phrase in compared.ancestors() or phrase.head is None:
@@ -89,7 +89,7 @@ class Cursor:
         elif phrase.tag not in NOMINAL_TAGS or phrase.find("nsubj", "cop") or len(phrase.find("case")) > 1:
             return None
         phrase.detach()
-        compared.words += word.detach().words
+        compared.absorb([word])
         return phrase
 
 

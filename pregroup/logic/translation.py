@@ -46,7 +46,7 @@ class Translator:
 
 
 def _is_question(tree: Tree) -> bool:
-    """Whether a sentence ends with a question mark or, with no stop at all, has a wh-word in its main clause."""
+    """Whether a sentence ends with a question mark or, with no stop, starts with a wh-phrase."""
     first, last = tree.tokens[0], tree.tokens[-1]
     if last.tag == "PUNCT" or first.text.lower() not in english.WH_WORDS | english.QUESTION_ADVERBS:
         return "?" in last.text

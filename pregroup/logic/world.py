@@ -170,7 +170,7 @@ class World:
         members = evaluator.members([restrictor, scope], bound, among)
         at_least = test.comparison in ">≥" or (test.measure, test.bound) == ("ratio", Number(Fraction(1)))
         too_many = test.comparison in "<≤" or test.bound == Number(Fraction(0))
-        role = "counterexample" if not holds and too_many and not at_least else "witness"
+        role = "counterexample" if too_many and not at_least and not (holds and len(members)) else "witness"
         if not holds and at_least and test.measure == "ratio":
             failing = Lambda(scope.variable, negate(scope.body))
             role, members = "counterexample", evaluator.members([restrictor, failing], bound, among)

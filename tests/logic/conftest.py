@@ -1,6 +1,7 @@
 """A naive interpreter, written from the definitions alone, and random terms to give it."""
 
 import operator
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -11,6 +12,24 @@ from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number,
 COMPARE = {"=": operator.eq, "<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 SHORT = {"some": ("count>", 0), "none": ("count=", 0), "two": ("count=", 2)}
 SHORT |= {"most": ("ratio>", Fraction(1, 2)), "half": ("ratio=", Fraction(1, 2))}
+
+SIMPLE = [
+    "true",
+    *["prop P X"] * 3,
+    *["reln R X X"] * 5,
+    "some (λe eventuality e) (λe give e X X X)",
+    "most (λe act e X X) (λe reln near e X, prop P e)",
+    "ratio′C N (λpart reln part-of-height part X) (λpart reln part-of-height part X)",
+]
+COMPLEX = [
+    *["Q S S", "Q S T", "Q T S", "(F), (F)", "(F) ∨ (F)"] * 2,
+    "countC N S S",
+    "ratioC N S S",
+    "ratio′C N S S",
+    "count= 0 (λw true) (λw F)",
+    "reln equal |S| (plus 1 |S|)",
+    "some (λn prop number n, prop even n) (λn count= n (λx prop P x) (λx reln see x X))",
+]
 
 
 class Naive:
@@ -141,51 +160,20 @@ def random_formula():
     """random_formula(rng) -> the text of a closed formula that uses any part of the ontology."""
 
     def formula(rng, bound=(), depth=3):
-        def entity():
-            return rng.choice([*bound, *bound, '"t0"'])
-
-        def inner(variable):
-            return f"(λ{variable} {formula(rng, (*bound, variable), depth - 1)})"
-
-        comparison, fresh = rng.choice("=<≤>≥"), rng.choice("xyz")
-        share = rng.choice(["0", "0.5", "1/3", "1", "1.5", "2"])
-        if depth <= 0 or (bound and rng.random() < 0.3):
-            parts = [f"(λpart reln part-of-height part {entity()})" for _ in range(2)]
-            return rng.choice(
-                [
-                    "true",
-                    *[f"prop {rng.choice(['red', 'big'])} {entity()}"] * 3,
-                    *[
-                        f"reln {rng.choice(['see', 'near', 'act', 'equal', 'different'])} {entity()} {entity()}"
-                    ]
-                    * 5,
-                    f"some (λe eventuality e) (λe give e {entity()} {entity()} {entity()})",
-                    f"most (λe act e {entity()} {entity()}) (λe reln near e {entity()}, prop red e)",
-                    f"ratio′{comparison} {share} {parts[0]} {parts[1]}",
-                ]
-            )
-        return rng.choice(
-            [
-                *[
-                    lambda: (
-                        f"{rng.choice([*SHORT, 'some', 'all', 'gen'])} {inner(fresh)} {inner(rng.choice('xyz'))}"
-                    )
-                ]
-                * 5,
-                lambda: f"count{comparison} {rng.randint(0, 2)} {inner(fresh)} {inner(fresh)}",
-                lambda: f"ratio{rng.choice(['', '′'])}{comparison} {share} {inner(fresh)} {inner(fresh)}",
-                lambda: f"count= 0 (λw true) (λw {formula(rng, bound, depth - 1)})",
-                *[
-                    lambda: (
-                        f"({formula(rng, bound, depth - 1)}) {rng.choice(',∨')} ({formula(rng, bound, depth - 1)})"
-                    )
-                ]
-                * 4,
-                lambda: f"reln equal |{inner(fresh)}| (plus 1 |{inner(fresh)}|)",
-                lambda: (
-                    f"some (λn prop number n, prop even n) (λn count= n (λx prop red x) (λx reln see x {entity()}))"
-                ),
-            ]
-        )()
+        """Each placeholder of a template is filled afresh."""
+        variable = rng.choice("xyz")
+        fill = {
+            "X": lambda: rng.choice([*bound, *bound, '"t0"']),
+            "F": lambda: formula(rng, bound, depth - 1),
+            "S": lambda: f"(λ{variable} {formula(rng, (*bound, variable), depth - 1)})",
+            "T": lambda: f"(λz {formula(rng, (*bound, 'z'), depth - 1)})",
+            "Q": lambda: rng.choice([*SHORT, "some", "all", "gen"]),
+            "P": lambda: rng.choice(["red", "big"]),
+            "R": lambda: rng.choice(["see", "near", "act", "equal", "different"]),
+            "C": lambda: rng.choice("=<≤>≥"),
+            "N": lambda: rng.choice(["0", "0.5", "1/3", "1", "1.5", "2"]),
+        }
+        simple = depth <= 0 or (bound and rng.random() < 0.3)
+        return re.sub("[A-Z]", lambda found: fill[found[0]](), rng.choice(SIMPLE if simple else COMPLEX))
 
     return formula

@@ -123,7 +123,8 @@ def test_marks_reach_across_sentences_and_onto_operators():
     assert str(unmarked.parts[1]).startswith("all (λx prop cat x")
     assert str(marked.parts[1]).startswith("all (λx prop dog x")
     assert readings("Every house has a door. The roof[scope=house] is red.")[0] == read_term(
-        "all (λx prop house x) (λx some (λy prop door y) (λy reln have x y), some (λy prop roof y) (λy prop red y))"
+        "all (λx prop house x) "
+        "(λx some (λy prop door y) (λy reln have x y), some (λy prop roof y) (λy prop red y))"
     )
     assert str(readings("Every dog[scope=not] does not bark.")[0]).startswith("count= 0")
 

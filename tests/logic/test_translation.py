@@ -16,7 +16,7 @@ def rows(text):
 
 TOWN = World.from_dict(
     {
-        "entities": [*"alice bob carol rex fido spot tom emma ulysses tail".split(), "New York"],
+        "entities": [*rows("alice bob carol rex fido spot tom emma ulysses tail")[0], "New York"],
         "props": {
             name: members.split()
             for name, members in {
@@ -65,7 +65,7 @@ TRUE_AND_FALSE = [
     ("A dog with no tail barks.", "A dog with no tail is hungry."),
     ("Every student who dances owns two dogs.", "Every student who sings owns two dogs."),
     ("The book that Carol wrote is red.", "Every book Bob read is red."),
-    ("The student whose dog is hungry sleeps.", "The student whose dog is hungry dances."),
+    ("Every student whose dog barks sings.", "Every student whose dog barks dances."),
     ("Alice and Bob sing.", "Alice and Bob dance."),
     ("Alice or Bob dances.", "Neither Alice nor Bob dances."),
     ("Bob sings and dances.", "Alice sings and dances."),
