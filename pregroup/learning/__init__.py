@@ -69,6 +69,8 @@ def _provenance(corpus: Corpus) -> dict[str, Any]:
     options = dataclasses.asdict(corpus.settings)
     for name in "vectors", "pipeline":
         options[name] = options[name] and Path(options[name]).name
+    if options["teacher"] and Path(options["teacher"]).is_dir():
+        options["teacher"] = Path(options["teacher"]).name
     options["words"] = options["words"] and list(options["words"])
     return {
         "composition": options.pop("model"),

@@ -61,6 +61,8 @@ class Settings:
                 raise PregroupError(f"--{name} must be one of {', '.join(choices)}, not {value!r}")
         if self.window > limits.CONTEXT_WINDOW:
             raise PregroupError(f"--window may be {limits.CONTEXT_WINDOW:,} at most, not {self.window:,}")
+        if self.teacher is not None and self.model != "affine":
+            raise PregroupError("--teacher needs --model affine")
         if not 0 < self.ridge < math.inf:
             raise PregroupError(f"--ridge must be above 0, not {self.ridge}")
         if isinstance(self.words, str):

@@ -166,9 +166,20 @@ def test_a_teacher_encodes_each_text_once_and_keeps_the_order(tmp_path, monkeypa
     np.testing.assert_allclose(teacher.encode(texts[::-1]), expected[::-1], atol=1e-3)
 
 
-def test_other_languages_and_corpora_without_verbs_are_refused(learn, tmp_path, tree_of):
-    with pytest.raises(PregroupError, match="--language en"):
-        learn(language="none")
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"language": "none"}, "--language en"),
+        ({"cap": 5}, "--cap is for the counting models"),
+        ({"model": "add", "teacher": "any"}, "--model affine"),
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(learn, options, message):
+    with pytest.raises(PregroupError, match=message):
+        learn(**options)
+
+
+def test_a_corpus_without_verbs_is_refused(tmp_path, tree_of):
     nouns = tmp_path / "nouns.conllu"
     nouns.write_text(to_conllu(tree_of("red//ADJ/2/amod car//NOUN/0/root")) * 5)
     with pytest.raises(PregroupError, match="no verb"):

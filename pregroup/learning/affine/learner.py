@@ -17,18 +17,20 @@ from pregroup.learning.affine.regression import fit_vectors
 from pregroup.learning.affine.tagging import among
 from pregroup.learning.cache import Arrays
 from pregroup.learning.corpus import Corpus, Progress
+from pregroup.learning.settings import Settings
 from pregroup.semantics.affine import BACK_OFF_TAGS
 
 CODE_SIZE = 64
 BINDING_RANK = 32
 # These were chosen on the tuning sets; docs/starter.md says how.
-SURPRISE = 0.35
+SURPRISE = 0.3
 BINDING = {"head": 0.2, "subject": 0.4, "object": 0.4, "indirect": 0.4, "clause": 0.2, "other": 0.2}
 NEGATED_SHARE = 0.1
 NEGATION_SHIFT = 1.0
 
 # A word that makes up this share of the corpus has half the weight of a rare one (Arora et al. 2017).
 _COMMON = 1e-3
+_COUNTING_OPTIONS = ("reduction", "vectors", "words", "cap", "longest", "occurrences", "ridge")
 _CLASS_OF_TAG = {"NOUN": "N", "PROPN": "M", "VERB": "V", "ADJ": "A", "ADV": "R", "NUM": "D"}
 
 
@@ -38,6 +40,9 @@ def learn_affine(corpus: Corpus) -> Lexicon:
         raise PregroupError(
             "--model affine finds verbs' arguments by English word order: it needs --language en"
         )
+    for name in _COUNTING_OPTIONS:
+        if getattr(settings, name) != getattr(Settings, name):
+            raise PregroupError(f"--{name} is for the counting models, not for --model affine")
     evidence = gather(corpus)
     vectors = word_vectors(evidence, corpus.progress)
     fits, codes = verb_fits(evidence, corpus.progress)

@@ -17,7 +17,7 @@ from pregroup.learning.affine.algebra import ridge
 _ROUNDS = 3
 _SHARED_PENALTY = 5.0
 _WEIGHT_PENALTY = 0.3
-_OWN_PENALTY = 2.0
+_OWN_PENALTY = 3.0
 _STEPS = 12
 
 
