@@ -117,7 +117,7 @@ class Evidence:
         own = self.forms.get(word, Counter())
         masses = Counter({tag: mass * (0.5 if tag in SHARES else 1) for tag, mass in own.items()})
         possible = {tag for tag, stem in stems(word)} | {tag for tag in own if own[tag] > 0.03 * own.total()}
-        if not possible.isdisjoint(("VBD", "VBN")) and self.lemmas.get((word, "VBD")):
+        if self.lemmas.get((word, "VBD")) and ("VBN" in possible or self.lemma(word, "VBD") != word):
             possible |= {"VBD"}
         for tag in (possible | {"VB", "NN"}) & SHARES.keys():
             lemma = self.lemma(word, tag)

@@ -73,7 +73,8 @@ def join(relation: str, dependent: Form, head: Form) -> Joined:
 def cost_of_whole(form: Form, stops: int, goal: str | None) -> tuple[str, float]:
     """The atom of a whole input of this form, and its cost, given how it is punctuated and the user's goal."""
     if form.kind in CLAUSES and form.kind != "marked":
-        return "s", weights.OBJECT_QUESTION * (form.kind == "relative clause")
+        untidy = weights.UNINFLECTED_BUT_STOPPED * (form.inflection == "uninflected" and stops == 2)
+        return "s", untidy + weights.OBJECT_QUESTION * (form.kind == "relative clause")
     if form.kind in _NOMINAL:
         return "n", weights.NOUN_PHRASE[stops]
     if form.kind == "verb" and form.inflection == "VB":
@@ -136,7 +137,10 @@ def _subject(dependent: Form, head: Form) -> Joined:
         return 0.0, head._replace(kind="gapped")
     if dependent.kind == "verb":
         dependent = Form("pronoun", "singular")
-    cost = _disagreement(dependent, head) + weights.HEADLESS_SUBJECT * (dependent.kind == "quantity")
+    cost = _disagreement(dependent, head)
+    if cost and head.inflection == "VB":
+        head = head._replace(inflection="uninflected")
+    cost += weights.HEADLESS_SUBJECT * (dependent.kind == "quantity")
     if _is_bare_singular(dependent):
         cost += weights.BARE_SUBJECT if head.level else weights.BARE_INTRANSITIVE_SUBJECT
     # An auxiliary before its subject has yet to meet its verb.

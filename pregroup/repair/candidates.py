@@ -12,6 +12,7 @@ from pregroup.repair.agreement import Form, form_of
 from pregroup.repair.categories import State, categories
 from pregroup.repair.chart import Candidate
 from pregroup.repair.readings import Reading, entry, guessed_entry, is_known
+from pregroup.syntax.english.words import GIVEN_NAMES
 
 # The ends of "Im" and "youre", which only the tagger's context explains.
 _CLITICS = frozenset({"s", "m", "re", "ve", "nt", "ll", "d"})
@@ -36,10 +37,13 @@ def table_costs(word: str, case: str) -> dict[Reading, float]:
     """The table's costs for a word in lower case, as it is written, less that of its likeliest reading."""
     if not word.replace("'", "").replace("-", "").isalpha() or not (word[0].isalpha() or is_known(word)):
         return {}
+    if case == "initial" and word in GIVEN_NAMES:
+        case = "given"
     name, verb, other = {
         "lower": (weights.LOWER_CASE_NAME, 0.0, 0.0),
         "title": (weights.LOWER_CASE_NAME, weights.TITLE_VERB, 0.0),
         "initial": (weights.INITIAL_NAME, 0.0 if is_known(word) else weights.CAPITAL_VERB, 0.0),
+        "given": (0.0, weights.INITIAL_NAME, weights.INITIAL_NAME),
         "capital": (0.0, weights.CAPITAL_WORD + weights.CAPITAL_VERB, weights.CAPITAL_WORD),
     }[case]
     costs = {

@@ -114,8 +114,13 @@ def unknown_row(word: str) -> str:
 
 
 def _costs(cell: str) -> dict[Reading, float]:
-    triples = (triple.split("/") for triple in cell.split())
-    return {Reading(tag, use): int(tenths) / 10 for tag, use, tenths in triples}
+    return dict(map(_cost, cell.split()))
+
+
+@functools.cache
+def _cost(written: str) -> tuple[Reading, float]:
+    tag, use, tenths = written.split("/")
+    return Reading(tag, use), int(tenths) / 10
 
 
 @functools.cache

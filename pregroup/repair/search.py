@@ -80,22 +80,25 @@ def _better(sentence: Sentence, doubts: Doubts, wishes: Wishes) -> Analysis | No
     if "title" in sentence.cases:
         # The parser was not trained on headlines, and gains nothing from their length.
         margin, ceiling = weights.MARGIN, ceiling + margin - weights.MARGIN
-    suspect = len(words) <= LONGEST_REBUILT and (atom != "s" or arcs >= weights.ILL_FORMED)
+    is_fragment_with_verb = atom != "s" and any(reading.is_verb for reading in parsed.values())
+    suspect = len(words) <= LONGEST_REBUILT and (is_fragment_with_verb or arcs >= weights.ILL_FORMED)
     lowered = [draft.lower[id] for id in words]
     own, news = zip(*map(_estimate, lowered, sentence.cases, parsed.values()), strict=True)
-    if sum(own) + arcs + whole - margin <= (0 if suspect else min(news)):
+    if min(sum(own) + arcs + whole - margin, ceiling) <= (0 if suspect else min(news)):
         return None
 
     costs = _costs(sentence, doubts, forced=False)
     total = sum(cost[reading] for cost, reading in zip(costs, parsed.values(), strict=True)) + arcs + whole
     analysis = _search(sentence, costs, min(total - margin, ceiling), wishes)
+    if analysis is None or (words[analysis.root] != sentence.root and sentence.is_anchored):
+        return None
+    loses_sentence = atom == "s" and cost_of_whole(analysis.form, 0, None)[0] == "n"
+    if loses_sentence and analysis.cost >= total - margin - weights.LOST_SENTENCE:
+        return None
     # Where the verbs and their arguments stay, the parser knows the details better.
-    if analysis and (
-        any(map(_is_news, (word.reading for word in analysis.chosen), parsed.values()))
-        or (suspect and analysis.cost < weights.LOW_CEILING and _moves_arguments(sentence, analysis))
-    ):
-        return analysis
-    return None
+    is_news = any(map(_is_news, (word.reading for word in analysis.chosen), parsed.values()))
+    is_rebuilt = suspect and analysis.cost < weights.LOW_CEILING and _moves_arguments(sentence, analysis)
+    return analysis if is_news or is_rebuilt else None
 
 
 def _costs(sentence: Sentence, doubts: Doubts, forced: bool) -> list[dict[Reading, float]]:
@@ -131,9 +134,10 @@ def _estimate(word: str, case: str, parsed: Reading) -> tuple[float, float]:
     """By the table alone, the cost of the parser's reading, and the least of one that would be news."""
     costs = table_costs(word, case)
     news = [cost for reading, cost in costs.items() if _is_news(reading, parsed)]
-    return costs.get(parsed, weights.UNSEEN if costs else 0.0), min(news, default=weights.CEILING)
+    return costs.get(parsed, weights.UNSEEN if costs else 0.0), min(news, default=math.inf)
 
 
+@functools.cache
 def _is_news(reading: Reading, parsed: Reading) -> bool:
     """Whether a word becomes or ceases to be a verb, gains a second object, or opens a relative clause."""
     return (

@@ -8,7 +8,7 @@ from pregroup.repair.candidates import capitals
 from pregroup.repair.readings import Reading, reading_of
 from pregroup.syntax.draft import Draft
 
-_STOPS = frozenset(".?!")
+
 # The tags of constructions that the search has no types for.
 _OUTSIDE = frozenset({"EX", "ADD", "LS", "SYM", "$"})
 
@@ -57,10 +57,19 @@ class Sentence:
 
     @property
     def stops(self) -> int:
-        """0 with no full stop, 1 with one, and 2 with a capital too."""
+        """How much the punctuation suggests a statement: 2 for a capital and a full stop, 1 for less, or 0."""
         text = self.draft.text
-        stopped = any(id > self.words[-1] and text[id] in _STOPS for id in self.marks)
-        return stopped * (1 + text[self.words[0]][0].isupper())
+        last = {text[id] for id in self.marks if id > self.words[-1]}
+        return 1 + text[self.words[0]][0].isupper() if "." in last else int("!" in last)
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether the root has a subject and a copula or an auxiliary, words that the parser seldom mistakes."""
+        child = self.draft.child
+        return bool(
+            child(self.root, "cop", "aux", "aux:pass")
+            and child(self.root, "nsubj", "nsubj:pass", "nsubj:outer")
+        )
 
     @property
     def is_simple(self) -> bool:

@@ -10,7 +10,7 @@ TAGGER_DOUBT = 10.0
 UNSEEN = 9.0
 # A name without its capital, a name at the start, where any word has one, and another word with one.
 LOWER_CASE_NAME = 2.5
-INITIAL_NAME = 1.5
+INITIAL_NAME = 2.0
 CAPITAL_WORD = 4.0
 CAPITAL_VERB = 4.0
 # In a headline, a verb in any form but that of "Council Backs Plan".
@@ -18,8 +18,8 @@ TITLE_VERB = 1.0
 # How much likelier than a name a common word must be to replace it.
 COMMON_WORD = 1.0
 
-# What the whole is, if not a sentence: with no full stop, with one, and with a capital too.
-NOUN_PHRASE = (2.0, 3.5, 5.0)
+# What the whole is, if not a sentence: by `Sentence.stops`.
+NOUN_PHRASE = (2.0, 2.5, 4.0)
 IMPERATIVE = (4.5, 3.0, 2.0)
 # With the goal s and no capital or stop, "face glow" is meant as a subject and its verb.
 FORCED_IMPERATIVE = 7.0
@@ -30,12 +30,14 @@ FRAGMENT = (3.0, 4.0, 5.0)
 UNINFLECTED = 0.5
 UNINFLECTED_INTRANSITIVE = 3.0
 DISAGREEMENT = 6.0
+# Those who leave out inflections seldom write a capital and a full stop.
+UNINFLECTED_BUT_STOPPED = 2.0
 BARE_SUBJECT = 0.5
 BARE_INTRANSITIVE_SUBJECT = 3.0
 BARE_PREDICATE = 1.0
 LONG_COMPOUND = 0.5
-COMPOUND_BEFORE_ADJECTIVE = 3.0
-MODIFIED_NAME = 1.0
+COMPOUND_BEFORE_ADJECTIVE = 2.0
+MODIFIED_NAME = 1.5
 UNLIKE = 2.5
 ODD = 3.0
 HEADLESS_SUBJECT = 2.5
@@ -62,7 +64,9 @@ DISTANCE = 0.01
 
 # How much likelier than the parser's tree another must be: so much, and more for each word past the fifth.
 MARGIN = 0.5
-MARGIN_PER_WORD = 1.1
+MARGIN_PER_WORD = 1.4
+# And more again, if the parser found a sentence and this is a noun phrase.
+LOST_SENTENCE = 1.5
 # A tree that costs more than this is no repair, however bad the parser's.
 CEILING = 8.0
 CEILING_PER_WORD = 0.5

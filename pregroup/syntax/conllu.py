@@ -14,7 +14,7 @@ from pregroup.errors import PregroupError
 from pregroup.syntax.tree import Token, Tree, TreeError, spelled
 from pregroup.textfiles import FilePath, read_lines
 
-__all__ = ["read_conllu", "read_conllu_rows", "to_conllu"]
+__all__ = ["conllu_rows", "read_conllu", "read_conllu_rows", "to_conllu"]
 
 
 class ConlluError(PregroupError):
@@ -38,8 +38,13 @@ def read_conllu(path: FilePath, encoding: str = "utf-8") -> Iterator[Tree]:
 
 def read_conllu_rows(path: FilePath, encoding: str = "utf-8") -> Iterator[Tree | PregroupError]:
     """As `read_conllu`, but yield the error in the place of a malformed sentence, and go on."""
-    name = "standard input" if path == "-" else os.fspath(path)
-    numbered = enumerate(read_lines(path, encoding), 1)
+    return conllu_rows(read_lines(path, encoding), "standard input" if path == "-" else os.fspath(path))
+
+
+def conllu_rows(lines: Iterable[str], name: str) -> Iterator[Tree | PregroupError]:
+    """As `read_conllu_rows`, from lines without their endings. Errors call their source `name`."""
+    # Files that were joined have a byte-order mark in the middle.
+    numbered = enumerate((line.lstrip("\ufeff ") for line in lines), 1)
     for blank, block in groupby(numbered, lambda item: not item[1].strip()):
         if blank:
             continue
@@ -76,7 +81,6 @@ def _sentence(block: Iterable[tuple[int, str]]) -> Tree | None:
     first = rows = 0
     for number, line in block:
         first = first or number
-        line = line.lstrip("\ufeff ")  # Files that were joined have a byte-order mark in the middle.
         if line.startswith("#"):
             key, value = parse_pair_value(line[1:])
             metadata.append((key, value or ""))

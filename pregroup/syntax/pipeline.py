@@ -54,7 +54,11 @@ def parse_texts(texts: list[str], pipeline: Language) -> list[Doc | PregroupErro
             doc = PregroupError(f"{text[:40]!a} holds bytes that are not text")
         items.append(doc)
     docs = pipeline.pipe([doc for doc in items if not isinstance(doc, PregroupError)], batch_size=len(texts))
-    return [item if isinstance(item, PregroupError) else next(docs) for item in items]
+    items = [item if isinstance(item, PregroupError) else next(docs) for item in items]
+    first = next((item for item in items if not isinstance(item, PregroupError)), None)
+    if first is not None and not first.has_annotation("DEP"):
+        raise SetupError("the spaCy pipeline has no dependency parser: name one that has")
+    return items
 
 
 def _check_words(text: str) -> None:
@@ -82,17 +86,20 @@ def cache_folder() -> Path:
 def _load(name: str | None) -> Language:
     import spacy
 
-    source = name
-    if name in (None, ENGLISH):
-        source = ENGLISH if importlib.util.find_spec(ENGLISH) else str(_cached_english())
+    source, remedy = name or ENGLISH, "name an installed package or a pipeline's folder"
+    if source == ENGLISH and not _is_installed():
+        source = str(_cached_english())
+        remedy = f"delete {source} to have it fetched again"
     try:
-        pipeline = spacy.load(source, exclude=["ner", "senter"])
+        return spacy.load(source, exclude=["ner", "senter"])
     except Exception as error:  # spaCy runs the package's own code, which may raise anything.
         raise SetupError(
-            f"cannot load the spaCy pipeline {source!r}, which must be an installed package "
-            f"or a pipeline's folder: {_first_line(error)}"
+            f"cannot load the spaCy pipeline {source!r} ({_first_line(error)}): {remedy}"
         ) from error
-    return pipeline
+
+
+def _is_installed() -> bool:
+    return importlib.util.find_spec(ENGLISH) is not None
 
 
 def _cached_english() -> Path:

@@ -144,6 +144,11 @@ def relabel(draft: Draft) -> None:
         if old == "AUX":
             if label not in _AUXILIARY and _is_main_verb(draft, id):
                 tag[id] = "VERB"
+        elif old == "PUNCT" or label == "punct":
+            # A word that is taken for punctuation would be left out of the diagram.
+            if any(map(str.isalnum, draft.text[id])):
+                tag[id] = "X" if old == "PUNCT" else old
+                relation[id] = "dep" if label == "punct" else label
         elif old != "NOUN":
             tag[id] = RETAGGED.get((label, old), old)
     add_features(draft)

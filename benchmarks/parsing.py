@@ -1,0 +1,90 @@
+"""How good the trees of raw English are, and what the conversion and the repair cost beside spaCy.
+
+PREGROUP_DATA=FOLDER python benchmarks/parsing.py
+"""
+
+import csv
+import os
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from pathlib import Path
+
+import pregroup
+from pregroup import parsing
+from pregroup.syntax.pipeline import load_pipeline
+from pregroup.textfiles import tidy
+
+CASES = Path(__file__).parent.parent / "tests" / "repair"
+
+
+def arcs(tree: pregroup.Tree) -> dict[int, tuple[int, str]]:
+    """Each word's head and relation, by where the words start, so that the tokens may differ."""
+    starts = [-1, *accumulate((len(token.text.replace(" ", "")) for token in tree.tokens), initial=0)]
+    return {
+        starts[token.id]: (starts[token.head], token.relation.partition(":")[0])
+        for token in tree.tokens
+        if token.tag != "PUNCT" or not token.head
+    }
+
+
+def score(name: str, gold: list[pregroup.Tree], found: Iterable[pregroup.Tree]) -> None:
+    counts: Counter[str] = Counter()
+    for right, guess in zip(gold, found, strict=True):
+        guessed = arcs(guess)
+        counts["repaired"] += bool(guess.repair)
+        for start, (head, relation) in arcs(right).items():
+            attached = start in guessed and guessed[start][0] == head
+            counts.update(words=1, unlabelled=attached, labelled=guessed.get(start) == (head, relation))
+            counts["wrong roots"] += head == -1 and not attached
+    print(
+        f"{name}: UAS {counts['unlabelled'] / counts['words']:.1%}, LAS {counts['labelled'] / counts['words']:.1%}, "
+        f"{counts['wrong roots']} wrong roots and {counts['repaired']} repairs in {len(gold)} sentences"
+    )
+
+
+def score_cases(name: str) -> None:
+    cases = defaultdict(list)
+    with (CASES / f"{name}.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            cases[row["sentence"], row.get("goal", "s")].append((row["word"], row["type"]))
+    for repair in (False, True):
+        right: Counter[str] = Counter()
+        diagrams = parsing.parse_all([text for text, _ in cases], repair=repair)
+        for ((_, goal), wanted), diagram in zip(cases.items(), diagrams, strict=True):
+            types = {(word.text, str(word.type)) for word in diagram.words}
+            right[goal] += str(diagram.type) == goal and types >= set(wanted)
+        totals = Counter(goal for _, goal in cases)
+        shares = ", ".join(f"{right[goal]}/{total} of type {goal}" for goal, total in totals.items())
+        print(f"{name}, {'repaired' if repair else 'spaCy alone'}: {shares}")
+
+
+def seconds(work: Callable[[], Iterable[object]]) -> float:
+    start = time.process_time()
+    for _ in work():
+        pass
+    return time.process_time() - start
+
+
+def main() -> None:
+    for name in ("textbook", "tuning", "unseen"):
+        score_cases(name)
+    treebank = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / "en_ewt-ud-dev.conllu.gz"
+    gold = list(pregroup.read_conllu(treebank))
+    pipeline = load_pipeline()
+    docs: list = []
+    spacy = seconds(
+        lambda: map(docs.append, pipeline.pipe([tidy(tree.text) for tree in gold], batch_size=128))
+    )
+    words = sum(map(len, docs))
+    converting = seconds(lambda: parsing.trees(docs, repair=False))
+    repairing = seconds(lambda: parsing.trees(docs, pipeline=pipeline)) - converting
+    score("spaCy alone", gold, parsing.trees(docs, repair=False))
+    score("repaired", gold, parsing.trees(docs, pipeline=pipeline))
+    for name, taken in {"spaCy": spacy, "conversion": converting, "repair": repairing}.items():
+        print(f"{name}: {taken / words * 1e6:.1f} µs a word, {taken / spacy:.2f} of spaCy's time")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""The sentences in the files beside this one are model-labelled. No weight was set on unseen.tsv."""
+
+import csv
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pregroup
+from pregroup import parsing
+from pregroup.syntax.conllu import read_conllu, to_conllu
+from pregroup.syntax.pipeline import load_pipeline
+
+HERE = Path(__file__).parent
+
+
+def types(diagram):
+    return {(word.text, str(word.type)) for word in diagram.words}
+
+
+def arcs(tree):
+    return {f"{token.relation}({tree.token(token.head).text},{token.text})" for token in tree.tokens}
+
+
+@pytest.mark.parametrize(
+    ("name", "goal", "share"), [("textbook", "s", 1), ("unseen", "s", 0.9), ("unseen", "n", 0.9)]
+)
+def test_short_sentences_get_the_textbook_types(name, goal, share):
+    cases = defaultdict(set)
+    with (HERE / f"{name}.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            if row.get("goal", "s") == goal:
+                cases[row["sentence"]].add((row["word"], row["type"]))
+    wrong = [
+        text
+        for (text, wanted), diagram in zip(cases.items(), parsing.parse_all(cases), strict=True)
+        if str(diagram.type) != goal or not types(diagram) >= wanted
+    ]
+    assert len(wrong) <= (1 - share) * len(cases), wrong
+
+
+def test_the_hard_cases_evaluate():
+    model = pregroup.Model.random(n=4, s=4, seed=0)
+    vectors = pregroup.embed((HERE / "hard.txt").read_text(encoding="utf-8").splitlines(), model)
+    assert np.isfinite(vectors).all()
+    assert vectors.any(axis=1).all()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Most dogs chase cats", "nsubj(chase,dogs) obj(chase,cats) amod(dogs,Most)"),
+        ("Do dogs chase cats?", "aux(chase,Do) nsubj(chase,dogs)"),
+        ("Fewer than three dogs bark.", "nsubj(bark,dogs) advmod(three,Fewer) fixed(Fewer,than)"),
+        ("The man who Mary does not love sleeps.", "obj(love,who) nsubj(sleeps,man) aux(love,does)"),
+        ("The man Mary loves sleeps.", "acl:relcl(man,loves) nsubj(sleeps,man)"),
+        ("Eating salted and smoked meats is risky.", "csubj(risky,Eating) obj(Eating,meats)"),
+        ("Alice likes tea and Bob coffee.", "obj(likes,tea) conj(likes,Bob) orphan(Bob,coffee)"),
+        ("Judge Blocks Plan To Cut Benefits", "nsubj(Blocks,Judge) obj(Blocks,Plan)"),
+        ("Cats like milk. Dogs chase cats.", "obj(like,milk) parataxis(like,chase) nsubj(chase,Dogs)"),
+    ],
+)
+def test_other_constructions(sentence, expected):
+    assert arcs(parsing.tree(sentence)) >= set(expected.split())
+
+
+def test_a_repair_corrects_tags_lemmas_and_features_and_says_so():
+    tree = parsing.tree("The man who Mary loves sleeps.")
+    assert tree.root[1:6] == ("sleeps", "sleep", "VERB", 0, "root")
+    assert tree.root.feature("VerbForm") == "Fin"
+    assert tree.token(3).feature("PronType") == "Rel"
+    assert tree.repair == 'read "sleeps" as an intransitive verb, not a noun'
+    assert parsing.tree("Dogs chase each other.").token(1)[2:4] == ("dog", "NOUN")
+
+
+def test_a_sound_parse_is_left_alone():
+    tree = parsing.tree("Alice gave Bob a red book.")
+    assert not tree.repair
+    assert tree == parsing.tree(tree.text, repair=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "goal", "expected"),
+    [
+        ("dog walks", "n", "compound(walks,dog)"),
+        ("dog walks", "s", "nsubj(walks,dog)"),
+        ("Cats like milk.", "n", "nmod(Cats,milk)"),
+        ("face glow", "s", "nsubj(glow,face)"),
+        ("blicket gorps dax", "s", "obj(gorps,dax)"),
+    ],
+)
+def test_a_goal_forces_a_reading(text, goal, expected):
+    diagram = parsing.parse(text, goal)
+    assert str(diagram.type) == goal
+    assert expected in arcs(diagram.tree)
+
+
+@pytest.mark.parametrize("word", ["like", "LIKE", 3])
+def test_the_other_words_adapt_to_a_fixed_type(word):
+    diagram = parsing.parse("Fruit flies like bananas.", types={word: "n.r s n.l"})
+    assert [str(word.type) for word in diagram.words] == ["n n.l", "n", "n.r s n.l", "n"]
+    assert diagram.tree.token(2)[2:4] == ("fly", "NOUN")
+
+
+def test_a_users_doc_or_span_is_repaired_and_left_unchanged():
+    doc = load_pipeline()("Alice sleeps. Cats like milk.")
+    before = doc.to_json()
+    assert parsing.tree(doc[3:]).root.text == "like"
+    assert doc.to_json() == before
+
+
+def test_conllu_is_never_repaired(tmp_path):
+    path = tmp_path / "noun.conllu"
+    path.write_text(to_conllu(parsing.tree("Cats like milk.", repair=False)))
+    (tree,) = read_conllu(path)
+    assert parsing.parse(tree, "s").tree.root.text == "Cats"

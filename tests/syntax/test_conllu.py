@@ -1,0 +1,125 @@
+import gzip
+import random
+import unicodedata
+
+import conllu
+import pytest
+
+from pregroup.errors import PregroupError
+from pregroup.syntax.conllu import read_conllu, read_conllu_rows, to_conllu
+from pregroup.syntax.tree import Token, Tree
+
+SAMPLE = """\
+# sent_id = 1
+# text = Zoé va au lit.
+1	Zoé	_	PROPN	_	_	2	nsubj	_	_
+2	va	aller	VERB	_	Mood=Ind|Tense=Pres	0	root	_	Sense=go
+3-4	au	_	_	_	_	_	_	_	_
+3	à	à	ADP	_	_	5	case	_	_
+4	le	le	DET	_	_	5	det	_	_
+4.1	_	_	_	_	_	_	_	2:conj	_
+5	lit	lit	NOUN	_	_	2	obl	_	SpaceAfter=No
+6	.	.	PUNCT	_	_	2	punct	_	_
+
+1	Oui	oui	INTJ	_	_	0	root	_	SpaceAfter=No
+2	!	!	PUNCT	_	_	1	punct	_	_
+
+"""
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="sample.conllu"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+def test_words_comments_and_lines_are_kept(saved):
+    first, second = read_conllu(saved(SAMPLE))
+    assert [token.text for token in first.tokens] == ["Zoé", "va", "à", "le", "lit", "."]
+    assert first.root == Token(2, "va", "aller", "VERB", 0, "root", "Mood=Ind|Tense=Pres", "Sense=go")
+    assert first.token(1).lemma == "Zoé"
+    assert (first.text, first.line, dict(first.metadata)["sent_id"]) == ("Zoé va au lit.", 1, "1")
+    assert (second.text, second.line) == ("Oui!", 12)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\ufeff" + SAMPLE,
+        SAMPLE.replace("\n", "\r\n"),
+        SAMPLE.replace("\n", " \n"),
+        SAMPLE.replace("\n\n", "\n\t\t\n\n\ufeff"),
+        "# A title\n\n" + SAMPLE.rstrip(),
+        unicodedata.normalize("NFD", SAMPLE),
+    ],
+)
+def test_untidy_files_read_as_the_clean_one(saved, content):
+    assert list(read_conllu(saved(content))) == list(read_conllu(saved(SAMPLE)))
+
+
+def test_compression_and_encodings(saved):
+    clean = list(read_conllu(saved(SAMPLE)))
+    assert list(read_conllu(saved(gzip.compress(SAMPLE.encode()), "a.conllu.gz"))) == clean
+    assert list(read_conllu(saved(SAMPLE.encode("cp1252")), encoding="cp1252")) == clean
+    with pytest.raises(PregroupError, match="--encoding"):
+        list(read_conllu(saved(SAMPLE.encode("cp1252"))))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("\t5\tdet", "\t9\tdet", "line 7: the head of 'le' is 9"),
+        ("\t5\tdet", "\t_\tdet", "line 7: the HEAD must be a number"),
+        ("\t5\tdet", "\t4\tdet", "line 7: the heads form a cycle"),
+        ("\t5\tdet", "\t0\tdet", "line 7: 'le' is a second root"),
+        ("\t5\tdet", "\t\tdet", "line 7: the HEAD column is empty"),
+        ("\t5\tdet", " 5 det", "line 7: CoNLL-U has 10 columns"),
+        ("5\tlit", "7\tlit", "line 9: 'lit' has id 7"),
+    ],
+)
+def test_a_malformed_sentence_is_named_and_keeps_its_place(saved, old, new, message):
+    path = saved(SAMPLE.replace(old, new))
+    error, tree = read_conllu_rows(path)
+    assert message in str(error)
+    assert tree.text == "Oui!"
+    with pytest.raises(PregroupError, match=message):
+        list(read_conllu(path))
+
+
+def test_what_is_written_reads_back_here_and_in_the_library(saved):
+    trees = list(read_conllu(saved(SAMPLE)))
+    written = "".join(map(to_conllu, trees))
+    assert list(read_conllu(saved(written))) == trees
+    assert [word["head"] for word in conllu.parse(written)[0]] == [2, 0, 5, 5, 2, 2]
+
+
+def test_tabs_and_newlines_cannot_break_what_is_written(saved):
+    tree = Tree((Token(1, "a\tb", "a\nb", "X", 0, "root"),), "a\n\nb")
+    (read,) = read_conllu(saved(to_conllu(tree)))
+    assert (read.text, read.root.text) == ("a b", "a b")
+
+
+def test_damaged_files_give_trees_or_our_errors(saved):
+    generator = random.Random(0)
+    kinds = set()
+    for _ in range(400):
+        characters = list(SAMPLE)
+        for _ in range(3):
+            characters[generator.randrange(len(characters))] = generator.choice(
+                [*"\t\n#-._09 ²=", "", "9" * 5000]
+            )
+        kinds |= {isinstance(row, Tree) for row in read_conllu_rows(saved("".join(characters)))}
+    assert kinds == {True, False}
+
+
+def test_the_cases_of_the_ud_tools(data):
+    cases = data / "conllu-cases"
+    for path in [*cases.glob("valid/*"), *cases.glob("untidy/*")]:
+        assert len(list(read_conllu(path))) == path.read_text().count("\troot\t")
+    for path in cases.glob("invalid/*"):
+        with pytest.raises(PregroupError, match=r"line \d+: "):
+            list(read_conllu(path))
