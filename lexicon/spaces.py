@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from scipy.fft import idct
 from scipy.sparse import csr_array
 
 from lexicon.errors import LexiconError
@@ -60,6 +62,16 @@ def count_space(corpus: csr_array, weighting: str, reduction: str, dimension: in
     matrix = _unit_sparse(matrix)
     reduce = REDUCTIONS[reduction](matrix, min(dimension, *matrix.shape), np.random.default_rng(seed))
     return Space(_unit(reduce(matrix)), lambda counts: _unit(reduce(_unit_sparse(_weighted(counts, weigh)))))
+
+
+def levelled(space: Space) -> Space:
+    """An SVD space rotated so that its first axis becomes (1, …, 1) / √d. No inner product changes.
+
+    Every word is large on that axis. While it is a coordinate, a pointwise product of a few words is that
+    coordinate alone, and all sentences are alike. As the ones vector it is the product's unit.
+    """
+    rotated = partial(idct, norm="ortho")
+    return Space(rotated(space.vectors), lambda counts: rotated(space.project(counts)))
 
 
 def imported_space(vectors: np.ndarray, corpus: csr_array) -> Space:

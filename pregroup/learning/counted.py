@@ -17,7 +17,7 @@ from lexicon import Lexicon, regression
 from lexicon.counting import count_cells
 from lexicon.keys import key_of
 from lexicon.relations import Tally
-from lexicon.spaces import Space, count_space, imported_space
+from lexicon.spaces import Space, count_space, imported_space, levelled
 from lexicon.vocabulary import UNKNOWN, Vocabulary
 from pregroup.learning.arguments import occurrences
 from pregroup.learning.cache import Arrays
@@ -79,7 +79,7 @@ def _counted_space(corpus: Corpus) -> Space:
     corpus.progress("making the noun space", 0, 1)
     space = count_space(counts, settings.weighting, settings.reduction, settings.dimension, settings.seed)
     corpus.progress("making the noun space", 1, 1)
-    return space
+    return levelled(space) if settings.reduction == "svd" else space
 
 
 def _over_parses(

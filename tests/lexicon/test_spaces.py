@@ -4,7 +4,7 @@ from scipy.sparse import csr_array
 
 from lexicon import Lexicon, regression
 from lexicon.reductions import nmf
-from lexicon.spaces import count_space, imported_space
+from lexicon.spaces import count_space, imported_space, levelled
 
 COUNTS = np.random.default_rng(0).poisson(0.8, (40, 25))
 COUNTS[7] = COUNTS[:, 3] = 0
@@ -38,6 +38,14 @@ def test_svd_gives_the_cosines_of_the_best_low_rank_matrix(dimension, formulas):
     assert not vectors[7].any()
     vectors = np.delete(vectors, 7, axis=0)
     np.testing.assert_allclose(vectors @ vectors.T, expected @ expected.T, atol=2e-3)
+
+
+def test_levelling_keeps_inner_products_and_turns_the_first_axis_into_ones():
+    space = count_space(csr_array(COUNTS), "ppmi", "svd", 9)
+    before, after = space.vectors, levelled(space).vectors
+    np.testing.assert_allclose(after @ after.T, before @ before.T, atol=1e-5)
+    np.testing.assert_allclose(after.sum(axis=1) / 3, before[:, 0], atol=1e-5)
+    np.testing.assert_allclose(levelled(space).project(csr_array(COUNTS)), after, atol=1e-5)
 
 
 def test_nmf_recovers_planted_topics():
