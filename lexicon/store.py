@@ -29,17 +29,23 @@ _LOCK = ".lock"
 _KINDS = {"F": "<f", "I": "<i", "U": "<u", "C": "<c"}
 
 
-def check_destination(folder: str | os.PathLike[str]) -> None:
-    """Refuse a place that holds anything but a lexicon that this release can read, or a draft of one."""
-    path = Path(folder)
-    if not path.exists():
-        return
-    if not path.is_dir():
-        raise LexiconError(f"{folder} is a file, and a lexicon is a folder: choose another name")
+def check_destination(folder: str | os.PathLike[str]) -> dict[str, Any]:
+    """Refuse a place that cannot be written, or holds anything but a readable lexicon or a draft of one.
+
+    Gives the settings of the lexicon that writing there would replace.
+    """
+    path = Path(folder).absolute()
+    nearest = next(place for place in (path, *path.parents) if place.exists())
+    if not nearest.is_dir():
+        raise LexiconError(f"{nearest} is a file, and a lexicon is a folder: choose another name")
+    if not os.access(nearest, os.W_OK):
+        raise LexiconError(f"cannot write the lexicon {folder}: {nearest} is read-only")
     if (path / MANIFEST).exists():
-        _manifest(path)
-    elif not all(entry.name == _LOCK or _is_replaceable(entry) for entry in path.iterdir()):
+        settings = _manifest(Path(folder)).get("settings")
+        return settings if isinstance(settings, dict) else {}
+    if nearest == path and not all(entry.name == _LOCK or _is_replaceable(entry) for entry in path.iterdir()):
         raise LexiconError(f"{folder} holds other files and no lexicon: choose a new or empty folder")
+    return {}
 
 
 def write(
@@ -80,7 +86,8 @@ def read(
     """A lexicon's arrays, memory-mapped and read-only, its tables and its settings."""
     path = Path(folder)
     if not (path / MANIFEST).is_file():
-        cause = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
+        missing = "it is a file, and a lexicon is a folder" if path.exists() else "there is no such folder"
+        cause = f"it has no {MANIFEST}" if path.is_dir() else missing
         raise LexiconError(f"{folder} is not a lexicon: {cause}")
     manifest = _manifest(path)
     name, tables, settings = (manifest.get(part) for part in ("arrays", "tables", "settings"))
@@ -97,6 +104,8 @@ def read(
     try:
         return map_arrays(path / name), tables, settings
     except FileNotFoundError:
+        if _manifest(path).get("arrays") != name:  # another process has just replaced the lexicon
+            return read(folder)
         raise LexiconError(f"the lexicon {folder} is incomplete: {name} is missing") from None
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
         raise LexiconError(f"the lexicon {folder} is truncated or damaged: {name}: {error}") from None

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from contraction import Network, Program
 from pregroup import limits, parsing
 from pregroup.compiler import model_or_starter
-from pregroup.embedding import embed
+from pregroup.embedding import embed_diagrams
+from pregroup.errors import USER_ERRORS, SetupError
 from pregroup.grammar.diagram import Diagram
 from pregroup.notices import Notices
 from pregroup.semantics.model import Model
@@ -20,6 +21,8 @@ from pregroup.semantics.model import Model
 if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence
     from pregroup.syntax.pipeline import Pipeline
+
+Pair: TypeAlias = tuple[Diagram, Diagram]
 
 
 def similarity(
@@ -41,34 +44,65 @@ def similarity(
 
 
 def similarities(
-    pairs: Iterable[tuple[Diagram, Diagram]],
+    pairs: Iterable[Pair],
     model: Model | None = None,
     *,
     memory_limit: int = limits.TENSOR_BYTES,
 ) -> NDArray[np.float64]:
     """The `similarity` of each pair. A diagram that is in several pairs is contracted once."""
     model, pairs = model_or_starter(model), list(pairs)
-    diagrams = {id(diagram): diagram for pair in pairs for diagram in pair}
+    cosines = _cosines(pairs, model, memory_limit)
+    notices_of(pairs, model).tell()
+    return cosines
+
+
+def similarities_or_errors(
+    pairs: Sequence[Pair], model: Model, memory_limit: int
+) -> list[float | ValueError]:
+    """As `similarities`, without notices, and with its error in the place of a pair that fails.
+
+    The pairs are one batch. If that fails it is halved, until the culprits stand alone.
+    """
+    try:
+        return _cosines(pairs, model, memory_limit).tolist()
+    except SetupError:
+        raise
+    except USER_ERRORS as error:
+        if len(pairs) < 2:
+            return [error] * len(pairs)
+    halves = pairs[: len(pairs) // 2], pairs[len(pairs) // 2 :]
+    return [result for half in halves for result in similarities_or_errors(half, model, memory_limit)]
+
+
+def notices_of(pairs: Iterable[Pair], model: Model) -> Notices:
+    return Notices.of(_distinct(pairs).values(), model)
+
+
+def directions(vectors: NDArray) -> NDArray[np.float64]:
+    """Each row, flattened, at length 1. A zero row stays zero."""
+    rows = np.array(vectors, np.float64).reshape(len(vectors), math.prod(vectors.shape[1:]))
+    # By the largest entry first, since a long sentence's square may be out of range.
+    for order in (np.inf, 2):
+        lengths = np.linalg.norm(rows, order, axis=1, keepdims=True)
+        rows /= np.where(lengths > 0, lengths, 1)
+    return rows
+
+
+def _distinct(pairs: Iterable[Pair]) -> dict[int, Diagram]:
+    return {id(diagram): diagram for pair in pairs for diagram in pair}
+
+
+def _cosines(pairs: Sequence[Pair], model: Model, memory_limit: int) -> NDArray[np.float64]:
     whole = _WholeTensors(model, memory_limit)
     exact = [whole.comparable(a, b) for a, b in pairs]
-    by_vector = {
-        id(diagram): diagram for pair, kept in zip(pairs, exact, strict=True) if not kept for diagram in pair
-    }
-    Notices.of((diagram for key, diagram in diagrams.items() if key not in by_vector), model).tell()
-    vectors = embed(by_vector.values(), model, memory_limit=memory_limit)
-    directions = dict(zip(by_vector, map(_direction, vectors), strict=True))
+    by_vector = _distinct(pair for pair, kept in zip(pairs, exact, strict=True) if not kept)
+    vectors, _ = embed_diagrams(by_vector.values(), model, memory_limit)
+    unit = dict(zip(by_vector, directions(vectors), strict=True))
     cosines = [
-        whole.cosine(a, b) if kept else directions[id(a)] @ directions[id(b)]
+        whole.cosine(a, b) if kept else unit[id(a)] @ unit[id(b)]
         for (a, b), kept in zip(pairs, exact, strict=True)
     ]
     return np.clip(np.array(cosines, np.float64), -1, 1)
-
-
-def _direction(vector: NDArray) -> NDArray[np.float64]:
-    # Divided by its largest entry first, since its square may be out of range.
-    scaled = vector.astype(np.float64).ravel()
-    scaled /= np.abs(scaled).max() or 1.0
-    return scaled / (np.linalg.norm(scaled) or 1.0)
 
 
 class _WholeTensors:

@@ -40,9 +40,16 @@ def embed(
     memory_limit: int = limits.TENSOR_BYTES,
 ) -> NDArray:
     """An array with a row for each sentence or, for a single string, its vector."""
-    model = model_or_starter(model)
     listed = [sentences] if isinstance(sentences, str) else sentences
-    diagrams = iter(raising(parsing.parse_all(listed, goal, grammar, pipeline=pipeline)))
+    diagrams = raising(parsing.parse_all(listed, goal, grammar, pipeline=pipeline))
+    vectors, notices = embed_diagrams(diagrams, model_or_starter(model), memory_limit)
+    notices.tell()
+    return vectors[0] if isinstance(sentences, str) else vectors
+
+
+def embed_diagrams(diagrams: Iterable[Diagram], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
+    """A row for each diagram, and what the user should be told of them."""
+    diagrams = iter(diagrams)
 
     @collector_paused()
     def next_block() -> Block | None:
@@ -53,10 +60,7 @@ def embed(
     for block in aligned(iter(next_block, None)):
         rows.append(block.vectors)
         notices.add(block.notices)
-    notices.tell()
-    if not rows:
-        return embed_block([], model, memory_limit).vectors
-    return rows[0][0] if isinstance(sentences, str) else np.concatenate(rows)
+    return np.concatenate(rows or [embed_block([], model, memory_limit).vectors]), notices
 
 
 def embed_block(

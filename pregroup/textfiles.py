@@ -7,6 +7,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from gzip import BadGzipFile
+from itertools import chain, islice
 from lzma import LZMAError
 from pathlib import Path
 from typing import TypeAlias
@@ -14,6 +15,8 @@ from typing import TypeAlias
 from pregroup.errors import PregroupError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+_COMMENT_LINES = 1_000
 
 
 def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
@@ -24,8 +27,9 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
     import smart_open
 
     try:
+        "a".encode(encoding)  # the registry also has codecs, such as hex, that are not for text
         codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-    except LookupError:
+    except (LookupError, ValueError):
         raise PregroupError(f"--encoding {encoding!r} is not a known encoding") from None
     wrong_encoding = PregroupError(
         f"{path} is not {encoding} text: name its encoding with --encoding (such as cp1252 or utf-16)"
@@ -50,6 +54,30 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
 def read_text(path: FilePath, encoding: str = "utf-8") -> str:
     """A whole file, as `read_lines` reads it."""
     return "".join(f"{line}\n" for line in read_lines(path, encoding))
+
+
+def read_text_or_conllu(path: FilePath, encoding: str = "utf-8") -> tuple[bool, Iterator[str]]:
+    """Whether a file is CoNLL-U, by its name or by its first line that is no comment; and its lines."""
+    lines = read_lines(path, encoding)
+    if suffix_of(path) in (".conllu", ".conll"):
+        return True, lines
+    seen = []
+    for line in islice(lines, _COMMENT_LINES):
+        seen.append(line)
+        if line.strip() and not line.startswith("#"):
+            break
+    return bool(seen) and starts_conllu(seen[-1]), chain(seen, lines)
+
+
+def starts_conllu(line: str) -> bool:
+    """Whether a line is the first word of a sentence in CoNLL-U."""
+    return line.startswith(("1\t", "1-")) and line.rstrip().count("\t") == 9
+
+
+def suffix_of(path: FilePath) -> str:
+    """A file's suffix in lower case, past that of its compression."""
+    file = Path(os.fspath(path).lower())
+    return Path(file.stem).suffix if file.suffix in (".gz", ".xz", ".bz2") else file.suffix
 
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„", "'''\"\"\"", "\ufeff\u200b\u00ad")

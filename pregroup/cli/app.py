@@ -3,6 +3,7 @@
 import importlib
 import logging
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -101,4 +102,6 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # Exiting, unlike dying of the signal, removes a half-written output's draft.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.exit(run(sys.argv[1:]))

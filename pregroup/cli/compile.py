@@ -5,50 +5,41 @@ from typing import Annotated
 
 import typer
 
-from pregroup import compiler, limits
+from pregroup import compiler
 from pregroup.cli import options
+from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.reports import print_results, program_json, program_text
 from pregroup.cli.sentences import Tally, entries
 from pregroup.errors import PregroupError
 
 
+@grouped
 def compile(
     sentences: options.Sentences = None,
     files: options.Files = None,
-    lexicon: options.LexiconFolder = None,
-    model: options.Composition = None,
-    goal: options.Goal = None,
-    grammar: options.GrammarName = None,
-    pipeline: options.Pipeline = None,
-    repair: options.Repair = True,
+    *,
+    meaning: Meaning,
+    reading: Reading,
     types: options.Types = None,
-    memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
     numpy: Annotated[bool, typer.Option("--numpy", help="Print the program as a NumPy function.")] = False,
     latex: Annotated[bool, typer.Option("--latex", help="Print the meaning as an indexed sum.")] = False,
-    json: options.Json = False,
-    out: options.Out = None,
-    encoding: options.Encoding = "utf-8",
-    strict: options.Strict = False,
+    streams: Streams,
 ) -> None:
     """Show each sentence's einsum equation, path and every step's cost, without running it.
 
     Example: pregroup compile "Cats like milk." --model random:8
     """
-    if numpy + latex + json > 1:
+    if numpy + latex + streams.is_json > 1:
         raise PregroupError("choose one of --numpy, --latex and --json")
     as_text = compiler.Program.to_source if numpy else _latex if latex else program_text
-    tally = Tally(strict)
+    tally = Tally(streams.strict)
     programs = tally.each(
-        entries(sentences, files, encoding),
-        partial(compiler.compile, model=options.model_of(lexicon, model), memory_limit=memory_limit),
-        goal=goal,
-        grammar=grammar,
-        pipeline=pipeline,
-        repair=repair,
+        entries(sentences, files, streams.encoding),
+        partial(compiler.compile, model=meaning.load(), memory_limit=meaning.memory_limit),
         types=options.types_of(types),
+        **reading.keywords(streams.encoding),
     )
-    with options.output(out) as stream:
-        print_results(programs, stream, as_text, program_json if json else None)
+    print_results(programs, streams, as_text, program_json)
     tally.finish()
 
 

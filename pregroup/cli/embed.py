@@ -1,88 +1,80 @@
 """`pregroup embed`."""
 
+import uuid
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, islice, tee
-from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
 import numpy as np
 import typer
 
 from lexicon.atomic import replacing_file
-from pregroup import limits, parsing
+from pregroup import parsing
 from pregroup.cli import options
+from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Entry, Tally, entries, json_line
 from pregroup.cluster import Cluster
 from pregroup.compiler import collector_paused
 from pregroup.embedding import Block, aligned, embed_block
 from pregroup.notices import Notices
+from pregroup.semantics import Model
 
 # Enough sentences to be worth starting a process for.
 TASK_SENTENCES = 4_096
 
 
+@grouped
 def embed(
     sentences: options.Sentences = None,
     files: options.Files = None,
-    lexicon: options.LexiconFolder = None,
-    model: options.Composition = None,
-    goal: options.Goal = None,
-    grammar: options.GrammarName = None,
-    pipeline: options.Pipeline = None,
-    repair: options.Repair = True,
-    memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
+    *,
+    meaning: Meaning,
+    reading: Reading,
     jobs: Annotated[int | None, typer.Option(help="Processes to use.", show_default="one a core")] = None,
     scheduler: options.Scheduler = None,
-    json: options.Json = False,
-    out: Annotated[Path | None, typer.Option(help="Write to this file: .npy, or else text.")] = None,
-    encoding: options.Encoding = "utf-8",
-    strict: options.Strict = False,
+    streams: Streams,
 ) -> None:
     """Give each sentence's vector, a row for each. The row of one that fails is NaN.
 
+    The suffix of --out chooses the format: .npy, .csv, .jsonl, or else text with tabs.
+
     Example: pregroup embed --file sentences.txt --out vectors.npy
     """
-    given, again = tee(entries(sentences, files, encoding))
+    given, again = tee(entries(sentences, files, streams.encoding))
     tasks = iter(lambda: [entry.sentence for entry in islice(again, TASK_SENTENCES)], [])
-    work = partial(
-        _blocks,
-        lexicon and lexicon.absolute(),
-        model,
-        memory_limit,
-        goal=goal,
-        grammar=grammar,
-        pipeline=pipeline,
-        repair=repair,
-    )
-    tally = Tally(strict)
-    try:
-        with Cluster(jobs, scheduler) as cluster:
-            blocks = aligned(chain.from_iterable(cluster.map(work, chain([next(tasks, [])], tasks))))
-            rows = _recorded(blocks, given, tally)
-            if out and out.suffix.lower() == ".npy":
-                with replacing_file(out) as draft, draft.open("wb") as stream:
-                    _write_npy((block for _, block in rows), stream)
-            else:
-                with options.output(out) as text:
-                    text.writelines(_lines(rows, json, "," if out and out.suffix.lower() == ".csv" else "\t"))
-    finally:
-        _model.cache_clear()
+    if meaning.lexicon and meaning.lexicon.exists():  # a worker has a working folder of its own
+        meaning = replace(meaning, lexicon=meaning.lexicon.absolute())
+    work = partial(_blocks, uuid.uuid4(), meaning, reading.keywords(streams.encoding))
+    tally = Tally(streams.strict)
+    with Cluster(jobs, scheduler) as cluster:
+        blocks = aligned(chain.from_iterable(cluster.map(work, chain([next(tasks, [])], tasks))))
+        rows = _recorded(blocks, given, tally)
+        if streams.out and streams.suffix == ".npy":
+            with replacing_file(streams.out) as draft, draft.open("wb") as stream:
+                _write_npy((block for _, block in rows), stream)
+        else:
+            with options.output(streams.out) as text:
+                text.writelines(_lines(rows, streams.is_json, "," if streams.suffix == ".csv" else "\t"))
     tally.finish()
 
 
-_model = lru_cache(1)(options.model_of)
+@lru_cache(1)
+def _model(run: uuid.UUID, meaning: Meaning) -> Model:
+    """Kept for one `run` only: by a worker's next, the folder may hold another lexicon."""
+    return meaning.load()
 
 
 @collector_paused()
-def _blocks(
-    lexicon: Path | None, composition: str | None, memory_limit: int, sentences: list[Any], **reading: Any
-) -> list[Block]:
+def _blocks(run: uuid.UUID, meaning: Meaning, reading: dict[str, Any], sentences: list[Any]) -> list[Block]:
     """One task, in whichever process runs it."""
-    model = _model(lexicon, composition)
+    model = _model(run, meaning)
     parsed = list(parsing.parse_all(sentences, **reading))
-    starts = range(0, len(parsed) or 1, model.batch_size)
-    return [embed_block(parsed[start : start + model.batch_size], model, memory_limit) for start in starts]
+    chunks = (
+        parsed[start : start + model.batch_size] for start in range(0, len(parsed) or 1, model.batch_size)
+    )
+    return [embed_block(chunk, model, meaning.memory_limit) for chunk in chunks]
 
 
 def _recorded(

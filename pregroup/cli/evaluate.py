@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -25,7 +26,9 @@ def evaluate(
     lexicons: Annotated[
         list[Path] | None,
         typer.Option(
-            "--lexicon", help="A lexicon folder. May be repeated.", show_default="the starter lexicon"
+            "--lexicon",
+            help="A lexicon folder, or `starter`. May be repeated.",
+            show_default="the starter lexicon",
         ),
     ] = None,
     compositions: Annotated[
@@ -70,21 +73,24 @@ def evaluate(
         else:
             log.warning("%s has no pairs", file)
     names = [name.strip() for entry in compositions or () for name in entry.split(",") if name.strip()]
-    models = {
-        _title(lexicon, name, len(lexicons or ())): options.model_of(lexicon, name)
-        for lexicon in lexicons or (None,)
-        for name in names or (None,)
-    }
-    evaluations = [
-        experiments.evaluate(
-            dataset, models, grammar=grammar, pipeline=pipeline, resamples=resamples, seed=seed, strict=strict
-        )
-        for dataset in datasets
-    ]
-
+    models = {}
+    for lexicon in lexicons or (None,):
+        for name in names or (None,):
+            # A random baseline may stand beside any lexicon's models.
+            own = None if name and name.partition(":")[0] == "random" else lexicon
+            models[_title(own, name, len(lexicons or ()))] = options.model_of(own, name)
+    scored = partial(
+        experiments.evaluate,
+        grammar=grammar,
+        pipeline=pipeline,
+        resamples=resamples,
+        seed=seed,
+        strict=strict,
+    )
     suffix = out.suffix.lower() if out and not (csv or json) else ""
-    records = [record for evaluation in evaluations for record in evaluation.records()]
     with options.output(out) as stream:
+        evaluations = [scored(dataset, models) for dataset in datasets]
+        records = [record for evaluation in evaluations for record in evaluation.records()]
         if csv or suffix == ".csv":
             stream.write(report.as_csv(records))
         elif json or suffix in (".json", ".jsonl"):
@@ -104,4 +110,4 @@ def evaluate(
 def _title(lexicon: Path | None, composition: str | None, lexicons: int) -> str:
     if composition is None:
         return str(lexicon or "starter")
-    return f"{lexicon}: {composition}" if lexicons > 1 else composition
+    return f"{lexicon}: {composition}" if lexicon and lexicons > 1 else composition

@@ -6,43 +6,35 @@ from typing import Annotated, Any
 
 import typer
 
-from pregroup import compiler, limits
+from pregroup import compiler
 from pregroup.cli import options, reports
+from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Tally, entries
 from pregroup.compiler import Program
 from pregroup.textfiles import printable
 
 
+@grouped
 def explain(
     sentences: options.Sentences = None,
     files: options.Files = None,
-    lexicon: options.LexiconFolder = None,
-    model: options.Composition = None,
-    goal: options.Goal = None,
-    grammar: options.GrammarName = None,
-    pipeline: options.Pipeline = None,
-    repair: options.Repair = True,
+    *,
+    meaning: Meaning,
+    reading: Reading,
     types: options.Types = None,
-    memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
     html: Annotated[Path | None, typer.Option(help="Write an interactive page to this file.")] = None,
-    json: options.Json = False,
-    out: options.Out = None,
-    encoding: options.Encoding = "utf-8",
-    strict: options.Strict = False,
+    streams: Streams,
 ) -> None:
     """Show every stage: the types, the reduction, the equation, the path and the vector.
 
     Example: pregroup explain "Alice quickly gave Bob a red book."
     """
-    tally = Tally(strict)
+    tally = Tally(streams.strict)
     programs = tally.each(
-        entries(sentences, files, encoding),
-        partial(compiler.compile, model=options.model_of(lexicon, model), memory_limit=memory_limit),
-        goal=goal,
-        grammar=grammar,
-        pipeline=pipeline,
-        repair=repair,
+        entries(sentences, files, streams.encoding),
+        partial(compiler.compile, model=meaning.load(), memory_limit=meaning.memory_limit),
         types=options.types_of(types),
+        **reading.keywords(streams.encoding),
     )
     if html:
         from pregroup.drawing.page import page
@@ -50,9 +42,8 @@ def explain(
         kept = list(programs)
         with options.output(html) as stream:
             stream.write(page([program for _, program in kept if isinstance(program, Program)]))
-        programs = iter(kept if json or out else ())
-    with options.output(out) as stream:
-        reports.print_results(programs, stream, _text, _json if json else None)
+        programs = iter(kept if streams.json or streams.out else ())
+    reports.print_results(programs, streams, _text, _json)
     tally.finish()
 
 

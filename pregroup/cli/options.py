@@ -22,7 +22,8 @@ Files = Annotated[
     typer.Option(
         "--file",
         metavar="PATH",
-        help="Text with a sentence a line, a .conllu file, or - for standard input. May be repeated.",
+        help="Text with a sentence a line, CoNLL-U, a CSV or TSV with a column `sentence`, "
+        "or - for standard input. May be repeated.",
     ),
 ]
 PairFiles = Annotated[

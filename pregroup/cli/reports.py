@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Callable, Iterable
-from typing import Any, TextIO, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from rich.cells import cell_len
 
+from pregroup.cli import options
+from pregroup.cli.groups import Streams
 from pregroup.cli.sentences import Entry, json_line
 from pregroup.compiler import Program
 from pregroup.drawing.text import draw_text
@@ -20,18 +22,20 @@ _Result = TypeVar("_Result")
 
 def print_results(
     results: Iterable[tuple[Entry, _Result | ValueError]],
-    stream: TextIO,
+    streams: Streams,
     as_text: Callable[[_Result], str],
-    as_json: Callable[[_Result], dict[str, Any]] | None,
+    as_json: Callable[[_Result], dict[str, Any]],
 ) -> None:
-    """A line of JSON for each result if `as_json` is given, else paragraphs of text."""
-    for number, (entry, result) in enumerate(results):
-        if as_json:
-            print(
-                json_line(entry, result if isinstance(result, ValueError) else as_json(result)), file=stream
-            )
-        elif not isinstance(result, ValueError):
-            print("\n" * bool(number) + as_text(result), file=stream)
+    """A line of JSON for each result, or a paragraph of text for each that did not fail."""
+    with options.output(streams.out) as stream:
+        for number, (entry, result) in enumerate(results):
+            if streams.is_json:
+                print(
+                    json_line(entry, result if isinstance(result, ValueError) else as_json(result)),
+                    file=stream,
+                )
+            elif not isinstance(result, ValueError):
+                print("\n" * bool(number) + as_text(result), file=stream)
 
 
 def types_text(diagram: Diagram) -> str:
@@ -87,7 +91,8 @@ def program_json(program: Program) -> dict[str, Any]:
 
 
 def tensor_text(tensor: np.ndarray) -> str:
+    is_vector = tensor.ndim == 1
     entries = np.array2string(
-        tensor, precision=4, threshold=32, edgeitems=4, floatmode="fixed", suppress_small=False
+        tensor, precision=4, threshold=32, edgeitems=4 if is_vector else 2, floatmode="fixed"
     )
-    return f"Vector ({' × '.join(map(str, tensor.shape))})\n{entries}"
+    return f"{'Vector' if is_vector else 'Tensor'} ({' × '.join(map(str, tensor.shape))})\n{entries}"

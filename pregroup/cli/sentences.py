@@ -14,9 +14,10 @@ import typer
 from pregroup import parsing
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.diagram import Diagram
-from pregroup.syntax.conllu import read_conllu_rows
+from pregroup.syntax.conllu import conllu_rows
 from pregroup.syntax.tree import Tree
-from pregroup.textfiles import read_lines, tidy
+from pregroup.tables import read_sentences
+from pregroup.textfiles import read_text_or_conllu, starts_conllu, suffix_of, tidy
 
 log = logging.getLogger(__name__)
 
@@ -49,22 +50,31 @@ def _entries(sentences: list[str], files: list[str], encoding: str) -> Iterator[
         yield Entry(f"sentence {number}", sentence)
     for file in files:
         name = "standard input" if file == "-" else file
-        if {".conllu", ".conll"} & {suffix.lower() for suffix in Path(file).suffixes}:
-            for row in read_conllu_rows(file, encoding):
-                yield Entry(f"{name}, line {getattr(row, 'line', '')}", row)
-            continue
-        for number, line in enumerate(read_lines(file, encoding), 1):
-            if line.count("\t") == 9 and line.startswith("1\t"):
-                raise PregroupError(f"{name}, line {number} is CoNLL-U: give it in a file named *.conllu")
-            if text := tidy(line):
-                yield Entry(f"{name}, line {number}", text)
+        for line, sentence in _numbered(file, name, encoding):
+            yield Entry(f"{name}, line {line}", sentence)
+
+
+def _numbered(file: str, name: str, encoding: str) -> Iterator[tuple[int | None, str | Tree | PregroupError]]:
+    """The sentences of CoNLL-U, of a table's `sentence` column, or else of each line."""
+    if suffix_of(file) in (".csv", ".tsv") and (rows := read_sentences(file, encoding)) is not None:
+        yield from rows
+        return
+    is_conllu, lines = read_text_or_conllu(file, encoding)
+    if is_conllu:
+        yield from ((getattr(row, "line", None), row) for row in conllu_rows(lines, name))
+        return
+    for number, line in enumerate(lines, 1):
+        if starts_conllu(line):
+            raise PregroupError(f"{name}, line {number} is CoNLL-U, and the lines above it are not")
+        if text := tidy(line):
+            yield number, text
 
 
 class Tally:
     """Names each sentence that fails, and ends the run with their count."""
 
-    def __init__(self, strict: bool) -> None:
-        self._strict = strict
+    def __init__(self, strict: bool, things: str = "sentences") -> None:
+        self._strict, self._things = strict, things
         self._seen = self._failed = 0
 
     def record(self, entry: Entry, error: Exception | None = None) -> None:
@@ -79,7 +89,7 @@ class Tally:
 
     def finish(self) -> None:
         if self._failed and self._seen > 1:
-            log.error(f"{self._failed:,} of {self._seen:,} sentences failed")
+            log.error(f"{self._failed:,} of {self._seen:,} {self._things} failed")
         if self._failed:
             raise typer.Exit(1)
 

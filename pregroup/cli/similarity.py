@@ -1,30 +1,35 @@
 """`pregroup similarity`."""
 
 from collections.abc import Iterator
-from itertools import chain
 from json import dumps
+from typing import Any, NamedTuple
 
-from pregroup import comparison, limits, parsing
+from pregroup import parsing
 from pregroup.cli import options
+from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Entry, Tally
-from pregroup.errors import USER_ERRORS, PregroupError, SetupError
+from pregroup.comparison import notices_of, similarities_or_errors
+from pregroup.errors import PregroupError
+from pregroup.notices import Notices
 from pregroup.tables import read_pairs
 
+_PAIRS_A_BLOCK = 1_024
 
+
+class _Pair(NamedTuple):
+    place: str
+    a: str
+    b: str
+
+
+@grouped
 def similarity(
     sentences: options.Sentences = None,
     files: options.PairFiles = None,
-    lexicon: options.LexiconFolder = None,
-    model: options.Composition = None,
-    goal: options.Goal = None,
-    grammar: options.GrammarName = None,
-    pipeline: options.Pipeline = None,
-    repair: options.Repair = True,
-    memory_limit: options.MemoryLimit = limits.TENSOR_BYTES,
-    json: options.Json = False,
-    out: options.Out = None,
-    encoding: options.Encoding = "utf-8",
-    strict: options.Strict = False,
+    *,
+    meaning: Meaning,
+    reading: Reading,
+    streams: Streams,
 ) -> None:
     """Print the cosine of two sentences' meanings, or of each pair in a table.
 
@@ -32,33 +37,36 @@ def similarity(
     """
     if len(sentences or ()) != 2 and (sentences or not files):
         raise PregroupError("give two sentences, each in quotes, or --file with a table of pairs")
-    pairs = list(_pairs(sentences, files, encoding))
-    chosen, tally = options.model_of(lexicon, model), Tally(strict)
-    parsed = parsing.parse_all(
-        chain.from_iterable(pair[1:] for pair in pairs), goal, grammar, pipeline=pipeline, repair=repair
-    )
-    with options.output(out) as stream:
-        for place, a, b in pairs:
-            diagrams = next(parsed), next(parsed)
-            try:
-                cosine = comparison.similarity(*diagrams, chosen, memory_limit=memory_limit)
-            except SetupError:
-                raise
-            except USER_ERRORS as error:
-                tally.record(Entry(place, a), error)
-                line = dumps({"a": a, "b": b, "error": str(error)}) if json else "nan"
+    pairs = [_Pair("the pair", *sentences)] if sentences else []
+    for file in files or ():
+        rows = read_pairs(file, streams.encoding, scored=False)
+        pairs += [_Pair(f"{file}, line {row.line}", row.a, row.b) for row in rows]
+    cosines = _cosines(pairs, meaning, reading.keywords(streams.encoding))
+    tally = Tally(streams.strict, "pairs")
+    with options.output(streams.out) as stream:
+        for (place, a, b), cosine in zip(pairs, cosines, strict=True):
+            error = cosine if isinstance(cosine, ValueError) else None
+            tally.record(Entry(place, a), error)
+            if streams.is_json:
+                result = {"error": str(error)} if error else {"similarity": cosine}
+                print(dumps({"a": a, "b": b} | result), file=stream)
             else:
-                tally.record(Entry(place, a))
-                line = dumps({"a": a, "b": b, "similarity": cosine}) if json else f"{cosine:.6f}"
-            print(line, file=stream)
+                print("nan" if error else f"{cosine:.6f}", file=stream)
     tally.finish()
 
 
-def _pairs(
-    sentences: list[str] | None, files: list[str] | None, encoding: str
-) -> Iterator[tuple[str, str, str]]:
-    if sentences:
-        yield "the pair", sentences[0], sentences[1]
-    for file in files or ():
-        for pair in read_pairs(file, encoding, scored=False):
-            yield f"{file}, line {pair.line}", pair.a, pair.b
+def _cosines(pairs: list[_Pair], meaning: Meaning, reading: dict[str, Any]) -> Iterator[float | ValueError]:
+    """A block at a time, in which each distinct sentence is parsed and contracted once."""
+    model, notices = meaning.load(), Notices()
+    for start in range(0, len(pairs), _PAIRS_A_BLOCK):
+        block = pairs[start : start + _PAIRS_A_BLOCK]
+        texts = list(dict.fromkeys(text for pair in block for text in (pair.a, pair.b)))
+        parsed = dict(zip(texts, parsing.parse_all(texts, **reading), strict=True))
+        errors = {text: item for text, item in parsed.items() if isinstance(item, PregroupError)}
+        diagrams = {text: item for text, item in parsed.items() if not isinstance(item, PregroupError)}
+        whole = [(diagrams[a], diagrams[b]) for _, a, b in block if a in diagrams and b in diagrams]
+        cosines = iter(similarities_or_errors(whole, model, meaning.memory_limit))
+        notices.add(notices_of(whole, model))
+        for _, a, b in block:
+            yield errors.get(a) or errors.get(b) or next(cosines)
+    notices.tell()

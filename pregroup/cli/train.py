@@ -65,9 +65,9 @@ def train(
     from pregroup.cli.sentences import Tally
     from pregroup.extras import require
     from pregroup.figures import check_figure_path
-    from pregroup.semantics.trained import check_destination
     from pregroup.tables import read_examples
     from pregroup.training.examples import labels_of, parse_examples, targets_of
+    from pregroup.training.model import check_destination
 
     check_destination(out)
     if checkpoint and checkpoint.resolve().is_relative_to(out.resolve()):

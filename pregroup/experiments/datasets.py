@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from pregroup.errors import PregroupError
 from pregroup.experiments import phrases
+from pregroup.sheets import SEPARATORS_AND_SPACE, Record, Sheet, is_number
 from pregroup.syntax.tree import Tree
-from pregroup.tables import SEPARATORS_AND_SPACE, Record, Sheet, is_number, pairs_in
+from pregroup.tables import pairs_in
 from pregroup.textfiles import FilePath, tidy
 
 __all__ = ["Dataset", "read_dataset"]

@@ -66,6 +66,7 @@ def evaluate(
             unknown=unknown,
             failed=int(np.isnan(values).sum()),
         )
+    examiner.notices.tell()
     comparisons = tuple(
         _compare(results[name], results[against], key, samples[name][key] - samples[against][key])
         for against, name in combinations(models, 2)

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pregroup.comparison import similarities
-from pregroup.errors import USER_ERRORS, PregroupError, SetupError
+from pregroup import limits
+from pregroup.comparison import notices_of, similarities_or_errors
+from pregroup.errors import PregroupError
 from pregroup.experiments.datasets import Dataset, text_of
 from pregroup.grammar.diagram import Diagram
+from pregroup.notices import Notices
 from pregroup.parsing import parse_all
 from pregroup.semantics.model import Model
 from pregroup.syntax.pipeline import Pipeline
@@ -41,6 +43,7 @@ class Examiner:
         self, dataset: Dataset, grammar: Grammar | FilePath | None, pipeline: Pipeline, strict: bool
     ) -> None:
         self.dataset, self.grammar, self.pipeline, self.strict = dataset, grammar, pipeline, strict
+        self.notices = Notices()
 
     def scores(self, scorer: Scorer) -> Scores:
         if isinstance(scorer, Model):
@@ -74,25 +77,17 @@ class Examiner:
 
     def _model_scores(self, model: Model) -> Scores:
         values = np.full(len(self.dataset.pairs), np.nan)
-        self._fill(values, list(self._diagrams), model)
-        distinct = {id(diagram): diagram for pair in self._diagrams.values() for diagram in pair}
-        lacking = {key for key, diagram in distinct.items() if model.unknown_words(diagram)}
-        return Scores(values, sum(id(a) in lacking or id(b) in lacking for a, b in self._diagrams.values()))
-
-    def _fill(self, values: NDArray[np.float64], items: Sequence[int], model: Model) -> None:
-        """Score the items as one batch. If that fails, halve it until the culprits stand alone."""
-        if not items:
-            return
-        try:
-            values[items] = similarities([self._diagrams[item] for item in items], model)
-        except SetupError:
-            raise
-        except USER_ERRORS as error:
-            if len(items) == 1:
-                self._fail(items[0], error)
+        pairs = list(self._diagrams.values())
+        cosines = similarities_or_errors(pairs, model, limits.TENSOR_BYTES)
+        for item, cosine in zip(self._diagrams, cosines, strict=True):
+            if isinstance(cosine, ValueError):
+                self._fail(item, cosine)
             else:
-                self._fill(values, items[: len(items) // 2], model)
-                self._fill(values, items[len(items) // 2 :], model)
+                values[item] = cosine
+        self.notices.add(notices_of(pairs, model))
+        distinct = {id(diagram): diagram for pair in pairs for diagram in pair}
+        lacking = {key for key, diagram in distinct.items() if model.unknown_words(diagram)}
+        return Scores(values, sum(id(a) in lacking or id(b) in lacking for a, b in pairs))
 
     def _fail(self, item: int, cause: Exception) -> None:
         line = self.dataset.lines[item]

@@ -16,7 +16,7 @@ from pregroup.cluster import Cluster
 from pregroup.errors import PregroupError
 from pregroup.learning.corpus import Corpus, Progress
 from pregroup.learning.settings import Settings
-from pregroup.semantics.registry import COMPOSITIONS
+from pregroup.semantics.registry import check_composition
 from pregroup.textfiles import FilePath
 
 __all__ = ["learn"]
@@ -47,12 +47,9 @@ def learn(
             for name, value in options.items()
         }
     )
-    if settings.model not in COMPOSITIONS:
-        raise PregroupError(
-            f"there is no model named {settings.model!r}: choose from {', '.join(COMPOSITIONS)}"
-        )
-    if out is not None:
-        check_destination(out)
+    check_composition(settings.model)
+    if out is not None and check_destination(out).get("composition") in ("trained", "checkpoint"):
+        raise PregroupError(f"{out} holds the work of pregroup train: choose another folder")
     learner = pkgutil.resolve_name(f"{__name__}.{_LEARNERS.get(settings.model, _COUNTING)}")
     paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
     with Cluster(jobs, scheduler) as cluster:

@@ -10,23 +10,24 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 
 from lexicon.keys import key_of
+from pregroup.errors import PregroupError
 from pregroup.learning.cache import Arrays, narrow, pack_strings
 from pregroup.learning.packed import pack_trees, unpack_trees
-from pregroup.syntax.conllu import read_conllu
+from pregroup.syntax.conllu import conllu_rows
 from pregroup.syntax.tree import Token, Tree
-from pregroup.textfiles import FilePath, read_lines, tidy
+from pregroup.textfiles import FilePath, read_text_or_conllu, suffix_of, tidy
 
 SHARD_CHARACTERS = 16_000_000
 # A tree in memory is far larger than its text.
 _TREE_COST = 16
-_COMPRESSED = (".gz", ".xz", ".bz2")
 # In a folder, files with any other suffix are not taken for text. Parts are numbered: news.001.
-_TEXT_SUFFIX = re.compile(r"|\.(txt|text|conllu|md|tok|raw|[a-z]{2}|.*\d\d)")
+_TEXT_SUFFIX = re.compile(r"|\.(txt|text|conllu?|md|tok|raw|[a-z]{2}|.*\d\d)")
 
 # Python's \w leaves out combining marks, which scripts from Hebrew to Sinhala write inside words.
 _LETTER = r"[\w\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"
@@ -51,7 +52,7 @@ def corpus_files(paths: Sequence[FilePath]) -> list[FilePath]:
         skipped: list[FilePath] = []
         for file in sorted(Path(path).rglob("*")):
             if file.is_file() and not any(part.startswith(".") for part in file.relative_to(path).parts):
-                (files if _TEXT_SUFFIX.fullmatch(_suffix(file)) else skipped).append(file)
+                (files if _TEXT_SUFFIX.fullmatch(suffix_of(file)) else skipped).append(file)
         if skipped:
             logging.getLogger(__name__).warning(
                 "left out %d file(s) not named as text or CoNLL-U, such as %s", len(skipped), skipped[0]
@@ -61,11 +62,12 @@ def corpus_files(paths: Sequence[FilePath]) -> list[FilePath]:
 
 def raw_shards(files: Iterable[FilePath], encoding: str) -> Iterator[str | Arrays]:
     """Text, or packed trees. Small files share a shard; a large one starts and ends its own."""
-    for is_treebank, group in groupby(files, lambda file: _suffix(file) == ".conllu"):
+    opened = ((*read_text_or_conllu(file, encoding), file) for file in files)
+    for is_treebank, group in groupby(opened, itemgetter(0)):
         if is_treebank:
-            yield from map(pack_trees, _runs(read_conllu(file, encoding) for file in group))
+            yield from map(pack_trees, _runs(_trees(lines, file) for _, lines, file in group))
         else:
-            yield from map("\n".join, _runs(_lines(file, encoding) for file in group))
+            yield from map("\n".join, _runs(_cut(lines) for _, lines, _ in group))
 
 
 def encode(raw: str | Arrays, language: str) -> Arrays:
@@ -102,19 +104,21 @@ def is_word(token: Token) -> bool:
     return token.tag not in ("PUNCT", "SYM")
 
 
-def _lines(path: FilePath, encoding: str) -> Iterator[str]:
-    """A file's lines. Some corpora are one line long, so a line longer than a shard is cut at spaces."""
-    for line in read_lines(path, encoding):
+def _trees(lines: Iterable[str], file: FilePath) -> Iterator[Tree]:
+    for row in conllu_rows(lines, os.fspath(file)):
+        if isinstance(row, PregroupError):
+            raise row
+        yield row
+
+
+def _cut(lines: Iterable[str]) -> Iterator[str]:
+    """Some corpora are one line long, so a line longer than a shard is cut at spaces."""
+    for line in lines:
         start = 0
         while (end := line.find(" ", start + SHARD_CHARACTERS)) > 0:
             yield line[start:end]
             start = end
         yield line[start:]
-
-
-def _suffix(path: FilePath) -> str:
-    file = Path(os.fspath(path).lower())
-    return Path(file.stem).suffix if file.suffix in _COMPRESSED else file.suffix
 
 
 def _runs(files: Iterable[Iterable[str] | Iterable[Tree]]) -> Iterator[list]:

@@ -34,17 +34,44 @@ COMPOSITIONS: dict[str, Callable[[Lexicon], Model]] = {
     "add": _deferred("mixtures:Add"),
     "multiply": _deferred("mixtures:Multiply"),
     "kintsch": _deferred("mixtures:Kintsch"),
-    "trained": _deferred("trained:restored"),
 }
 
 
-def load_model(folder: str | os.PathLike[str] | None, composition: str | None) -> Model:
-    if composition is not None and composition not in COMPOSITIONS:
-        raise PregroupError(f"there is no model named {composition!r}: choose from {', '.join(COMPOSITIONS)}")
-    lexicon = Lexicon.load(STARTER if folder is None else folder)
-    name = composition or lexicon.settings.get("composition", "copy-subject")
+def check_composition(name: str) -> None:
     if name not in COMPOSITIONS:
-        raise PregroupError(f"{folder} asks for the model {name!r}, which this release does not have")
+        raise PregroupError(f"there is no model named {name!r}: choose from {', '.join(COMPOSITIONS)}")
+
+
+def load_lexicon(folder: str | os.PathLike[str] | None) -> Lexicon:
+    """A folder's lexicon, or the starter: for None, and for "starter" unless a folder has that name."""
+    if folder is None or (os.fspath(folder) == "starter" and not Path(folder).is_dir()):
+        folder = STARTER
+    lexicon = Lexicon.load(folder)
+    if composition_of(lexicon) == "checkpoint":
+        raise PregroupError(
+            f"{folder} is a checkpoint of training, not a model: "
+            "repeat that run of pregroup train, and use the folder of its --out"
+        )
+    return lexicon
+
+
+def composition_of(lexicon: Lexicon) -> str:
+    return str(lexicon.settings.get("composition", "copy-subject"))
+
+
+def load_model(folder: str | os.PathLike[str] | None, composition: str | None) -> Model:
+    lexicon = load_lexicon(folder)
+    own = composition_of(lexicon)
+    if own == "trained":
+        from pregroup.training.model import restored
+
+        if composition not in (None, own):
+            raise PregroupError(f"{folder} was trained under its own model, and takes no other (--model)")
+        return restored(lexicon)
+    if composition is None and own not in COMPOSITIONS:
+        raise PregroupError(f"{folder} asks for the model {own!r}, which this release does not have")
+    name = own if composition is None else composition
+    check_composition(name)
     return COMPOSITIONS[name](lexicon)
 
 

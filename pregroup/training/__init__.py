@@ -1,6 +1,6 @@
 """Training word tensors on a task. Only `train` itself needs PyTorch."""
 
-from pregroup.semantics.trained import Epoch, TrainedModel
 from pregroup.training.api import train
+from pregroup.training.model import Epoch, TrainedModel
 
 __all__ = ["Epoch", "TrainedModel", "train"]

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import hashlib
 import json
+import logging
 import os
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
 from pregroup.extras import require
-from pregroup.semantics.trained import Epoch, TrainedModel, restored
 from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
+from pregroup.training.model import Epoch, TrainedModel, restored
 from pregroup.training.prediction import reading
 from pregroup.training.settings import Settings
 from pregroup.training.start import adopt_words, starting_model
@@ -67,6 +69,8 @@ def train(
     training = parse_examples(examples, **reading(model, pipeline))
     held = [] if dev is None else parse_examples(dev, **reading(model, pipeline))
     model.labels = labels_of(training)
+    if model.labels:
+        _notice_lone_labels(training)
     if holdout:
         training, held = hold_out(training, holdout, seed)
     adopt_words(model, (diagram for example in training for diagram in example.diagrams), seed)
@@ -76,6 +80,16 @@ def train(
     model.history = tuple(run.history)
     # Made anew, since a model may have kept what it worked out from the weights as they were.
     return restored(model.to_lexicon())
+
+
+def _notice_lone_labels(examples: list[Example]) -> None:
+    """A label that is used once, where others recur, is more often a slip or a row of totals than a class."""
+    counts = Counter(example.target for example in examples)
+    lone = [label for label, count in counts.items() if count == 1]
+    if 0 < len(lone) < len(counts):
+        logging.getLogger(__name__).warning(
+            "labels with only one example: %s", ", ".join(map(repr, lone[:10]))
+        )
 
 
 def _identity(model: TrainedModel, training: list[Example], dev: list[Example], settings: Settings) -> dict:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from lexicon import Lexicon, store
 from pregroup.errors import PregroupError
-from pregroup.semantics.trained import Epoch, own_settings
 from pregroup.textfiles import FilePath
+from pregroup.training.model import Epoch, own_settings
 
 VERSION = 1
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 
 from pregroup.figures import save_figure
-from pregroup.semantics.trained import Epoch, kept_epoch
 from pregroup.textfiles import FilePath
+from pregroup.training.model import Epoch, kept_epoch
 
 
 def learning_curve(history: Sequence[Epoch], measure: str, path: FilePath | None) -> Figure:

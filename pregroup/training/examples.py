@@ -17,7 +17,7 @@ from pregroup.tables import Labelled, Pair, read_examples
 from pregroup.textfiles import FilePath
 
 if TYPE_CHECKING:
-    from pregroup.semantics.trained import Label
+    from pregroup.training.model import Label
 
 Examples: TypeAlias = FilePath | Iterable[Sequence[Any]]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import torch
 
-from pregroup.semantics.tuned import is_wiring
+from pregroup.training.tuned import is_wiring
 
 _FIRST, _SECOND, _EPSILON = 0.9, 0.999, 1e-8
 

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pregroup.comparison import directions
 from pregroup.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.experiments.statistics import spearman
-from pregroup.semantics.trained import TrainedModel
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.training.examples import Examples, parse_examples, targets_of
+
+if TYPE_CHECKING:
+    from pregroup.training.model import TrainedModel
 
 
 def reading(model: TrainedModel, pipeline: Pipeline = None) -> dict[str, Any]:
@@ -38,11 +41,7 @@ def read_out(model: TrainedModel, vectors: NDArray) -> NDArray[np.float64]:
     matrix, bias = model.readout
     if not len(vectors):
         return np.empty((0, len(bias)))
-    features = np.array(vectors, np.float64).reshape(len(vectors), -1)
-    # By the largest entry first, since a long sentence's square may be out of range.
-    for order in (np.inf, 2):
-        lengths = np.linalg.norm(features, order, axis=1, keepdims=True)
-        features /= np.where(lengths > 0, lengths, 1)
+    features = directions(vectors)
     if not model.labels:
         features = (features[::2] * features[1::2]).sum(axis=1, keepdims=True)
     if features.shape[1:] != matrix.shape[1:]:

@@ -11,14 +11,14 @@ import torch
 
 from contraction.torch_backend import TorchBatch
 from pregroup.errors import PregroupError
-from pregroup.semantics.trained import Epoch, Label, Readout, kept_epoch
-from pregroup.semantics.tuned import Tuned
 from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, targets_of
+from pregroup.training.model import Epoch, Label, Readout, kept_epoch
 from pregroup.training.optimiser import RowAdam
 from pregroup.training.prediction import agreement
 from pregroup.training.settings import Settings
 from pregroup.training.task import Task, chunks
+from pregroup.training.tuned import Tuned
 
 log = logging.getLogger(__name__)
 

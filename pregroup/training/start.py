@@ -11,11 +11,11 @@ from lexicon import Lexicon
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
-from pregroup.semantics.blank import Blank
 from pregroup.semantics.model import box_of
-from pregroup.semantics.registry import STARTER
-from pregroup.semantics.trained import TrainedModel, restored
+from pregroup.semantics.registry import composition_of, load_lexicon
 from pregroup.textfiles import FilePath
+from pregroup.training.blank import Blank
+from pregroup.training.model import TrainedModel, restored
 from pregroup.training.settings import Settings
 
 DIMENSION = 8
@@ -38,8 +38,8 @@ def starting_model(
     if settings.rank is not None:
         raise PregroupError("rank is for a random start: a lexicon's words keep the factors that they have")
     if not isinstance(lexicon, Lexicon):
-        lexicon = Lexicon.load(STARTER if lexicon in (None, "starter") else lexicon)
-    name = composition or lexicon.settings.get("composition", "copy-subject")
+        lexicon = load_lexicon(lexicon)
+    name = composition or composition_of(lexicon)
     if name == "trained":
         arrays = {
             key: np.array(array) if key.startswith("weights/") else array

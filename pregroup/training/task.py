@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from torch.nn import functional
 
 from contraction.torch_backend import TorchBatch
-from pregroup.semantics.trained import Readout
+from pregroup.training.model import Readout
 
 _ROWS_AT_ONCE = 256
 _LEAST_SPREAD = 0.02

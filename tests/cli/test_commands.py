@@ -3,11 +3,13 @@
 import json
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
 
 import pregroup
+from lexicon import Lexicon
 from pregroup.cli import embed
 from pregroup.cli.app import COMMANDS
 
@@ -60,6 +62,72 @@ def test_similarity_prints_a_bare_number_that_word_order_changes(cli, tmp_path):
     assert (
         cli("similarity", "--file", tmp_path / "pairs.tsv").out == "1.000000\n" + cli("similarity", a, b).out
     )
+
+
+def test_a_table_of_pairs_gets_one_notice_and_loses_only_its_bad_pairs(cli, tmp_path):
+    Lexicon.from_vectors({"dog": [1, 0], "cat": [1, 1]}, composition="add").save(tmp_path / "lexicon")
+    rows = [
+        "sentence1,sentence2",
+        "the dog,the cat",
+        "the gnu,the dog",
+        f"the dog,{'x' * 2000}",
+        "the gnu,the gnu",
+    ]
+    (tmp_path / "pairs.csv").write_text("\n".join(rows))
+    result = cli("similarity", "--file", tmp_path / "pairs.csv", "--lexicon", tmp_path / "lexicon")
+    assert [*map(float, result.out.split())] == pytest.approx(
+        [0.5**0.5, 0.8**0.5, np.nan, 1], 1e-5, nan_ok=True
+    )
+    assert result.status == 1 and result.err.count("'gnu'") == 1
+    assert "line 4" in result.err and "1 of 4 pairs failed" in result.err
+
+
+def test_a_pair_past_the_memory_limit_fails_alone(cli, tmp_path):
+    (tmp_path / "pairs.tsv").write_text("Alice sleeps.\tAlice gave Bob flowers.\nBob sleeps.\tBob sleeps.\n")
+    result = cli(
+        "similarity", "--file", tmp_path / "pairs.tsv", "--model", "random", "--memory-limit", 50_000
+    )
+    assert result.out.split() == ["nan", "1.000000"] and "'gave'" in result.err
+
+
+def test_conllu_is_known_by_its_content(cli, treebank, tmp_path, monkeypatch):
+    expected = cli("embed", "--file", treebank, "--model", "random").out
+    (tmp_path / "trees.txt").write_text("\n# sent_id = 1\n" + treebank.read_text())
+    with (tmp_path / "trees.txt").open() as stream:
+        monkeypatch.setattr(sys, "stdin", stream)
+        result = cli("embed", "--file", "-", "--model", "random")
+    assert result.out == expected and "standard input, line 6" in result.err
+    (tmp_path / "mixed.txt").write_text("Dogs sleep.\n" + GOOD)
+    assert "line 2 is CoNLL-U" in cli("parse", "--file", tmp_path / "mixed.txt").err
+
+
+def test_a_table_gives_its_column_of_sentences_and_a_suffix_chooses_json(cli, tmp_path):
+    (tmp_path / "table.csv").write_text('id,Sentence\n1,"Yes, dogs sleep."\n')
+    (tmp_path / "bare.csv").write_text("Yes, dogs sleep.\n")
+    cli(
+        "parse",
+        "--file",
+        tmp_path / "table.csv",
+        "--file",
+        tmp_path / "bare.csv",
+        "--out",
+        tmp_path / "o.jsonl",
+    )
+    texts = [json.loads(line)["text"] for line in (tmp_path / "o.jsonl").read_text().splitlines()]
+    assert texts == ["Yes, dogs sleep."] * 2
+
+
+def test_the_starter_can_be_named(cli, treebank):
+    assert cli("embed", "--file", treebank, "--lexicon", "starter") == cli("embed", "--file", treebank)
+
+
+def test_termination_leaves_no_draft(tmp_path):
+    command = [sys.executable, "-m", "pregroup", "parse", "--file", "-", "--out", tmp_path / "out.txt"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        while not any(tmp_path.iterdir()) and process.poll() is None:
+            time.sleep(0.02)
+        process.terminate()
+        assert process.wait() != 0 and not any(tmp_path.iterdir())
 
 
 def test_one_bad_sentence_keeps_its_row_and_is_named(cli, treebank, tmp_path):
@@ -160,6 +228,7 @@ def test_another_encoding_must_be_named(encoding, cli, tmp_path):
         ["parse", "Dogs sleep.", "--goal", "n.("],
         ["parse", "Dogs sleep.", "--type", "sleep"],
         ["parse", "--no-such-flag"],
+        ["parse", "--file", __file__, "--encoding", "hex"],
         ["embed", "Dogs sleep.", "--model", "magic"],
         ["embed", "Dogs sleep.", "--model", "random:x"],
         ["embed", "Dogs sleep.", "--lexicon", "missing"],

@@ -3,10 +3,13 @@ import os
 import signal
 import socket
 import time
+from pathlib import Path
 
+import numpy as np
 import pytest
 
-from pregroup import cluster
+from pregroup import cluster, grammar
+from pregroup.cli import embed
 from pregroup.cluster import Cluster
 from pregroup.errors import SetupError
 from pregroup.learning import learn
@@ -35,7 +38,8 @@ def test_no_process_is_started_for_one_job_or_one_item(jobs, items):
         assert list(workers.map(lambda _: os.getpid(), items)) == [os.getpid()] * len(items)
 
 
-def test_a_dask_cluster_that_loses_a_worker_gives_the_local_lexicon(treebank, tmp_path, assert_same):
+@pytest.fixture(scope="module")
+def dask():
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
         n_workers=2,
@@ -44,18 +48,43 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_local_lexicon(treebank, tm
         dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False},
         silence_logs=50,
-    ) as dask:
-        victims = [dask.workers[0].pid]
+    ) as local:
+        yield local
 
-        def kill_midway(stage, done, total):
-            if (stage, done) == ("counting shards", 2):
-                assert done < total
-                os.kill(victims.pop(), signal.SIGKILL)
 
-        options = {"scheduler": dask.scheduler_address, "progress": kill_midway}
-        remote = learn(treebank, language="none", cache=tmp_path / "remote", **options)
-        assert not victims
-        assert dask.scheduler.n_tasks > 20
+def test_embed_over_several_files_on_dask_gives_the_local_rows(dask, cli, treebank, tmp_path, monkeypatch):
+    monkeypatch.setattr(embed, "TASK_SENTENCES", 100)
+    monkeypatch.chdir(tmp_path)
+    Path("bad.conllu").write_text("1\tDogs\n")
+    Path("mine.toml").write_bytes(
+        next(Path(grammar.__file__).parent.rglob("prepositional.toml")).read_bytes()
+    )
+    files = ["--file", treebank, "--file", "bad.conllu", "--file", treebank]
+    command = ["embed", *files, "--lexicon", "lexicon", "--grammar", "mine.toml"]
+    # The second lexicon takes the folder of the first, which the workers have loaded.
+    for dimension in 3, 5:
+        learn(treebank, "lexicon", language="none", dimension=dimension, jobs=1, cache="cache")
+        tasks = dask.scheduler.n_tasks
+        remote = cli(*command, "--out", "remote.npy", "--scheduler", dask.scheduler_address)
+        assert dask.scheduler.n_tasks == tasks + 7
+        assert remote == cli(*command, "--out", "local.npy", "--jobs", 1)
+        assert "bad.conllu, line 1" in remote.err and "1 of 601" in remote.err
+        assert np.load("remote.npy").shape == (601, dimension)
+        np.testing.assert_allclose(np.load("remote.npy"), np.load("local.npy"))
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_local_lexicon(dask, treebank, tmp_path, assert_same):
+    victims, tasks = [dask.workers[0].pid], dask.scheduler.n_tasks
+
+    def kill_midway(stage, done, total):
+        if (stage, done) == ("counting shards", 2):
+            assert done < total
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    options = {"scheduler": dask.scheduler_address, "progress": kill_midway}
+    remote = learn(treebank, language="none", cache=tmp_path / "remote", **options)
+    assert not victims
+    assert dask.scheduler.n_tasks > tasks + 20
     assert_same(remote, learn(treebank, language="none", jobs=1, cache=tmp_path / "local"))
 
 

@@ -1,7 +1,9 @@
+import shutil
 import signal
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -151,7 +153,7 @@ def test_the_command_writes_a_lexicon_for_every_counting_model(cli, trees, tmp_p
     assert "parsing sentences: 100 of 100" in progress
     assert Lexicon.load(out).settings["composition"] == "copy-subject"
     unknown = tree_of("gnus//NOUN/2/nsubj gore//VERB/0/root big//ADJ/4/amod dog//NOUN/2/obj")
-    for name in COMPOSITIONS.keys() - {"affine", "trained"}:
+    for name in COMPOSITIONS.keys() - {"affine"}:
         vectors = pregroup.embed([trees[0], unknown], pregroup.Model.load(out, name))
         assert np.isfinite(vectors).all(), name
         assert vectors.any(axis=1).all(), name
@@ -170,6 +172,8 @@ def test_the_command_writes_a_lexicon_for_every_counting_model(cli, trees, tmp_p
         (b"a b a b", ["--language", "fr"], "pipeline is for en"),
         (b"a b a b", ["--ridge", "nan"], "--ridge must be"),
         (b"a b a b", ["--model", "lstm"], "no model named"),
+        (b"a b a b", ["--model", "trained"], "no model named"),
+        (b"", ["--out", "corpus.txt/sub"], "corpus.txt is a file"),
         (b"a b a b", ["--language", "xx"], "no lemma table"),
         (b"a b a b", ["--jobs", "0"], "--jobs must be"),
         (b"a b a b", ["missing.txt"], "missing.txt: No such file"),
@@ -184,6 +188,24 @@ def test_a_mistake_gets_one_line_and_writes_nothing(cli, tmp_path, monkeypatch, 
     assert status == 1
     assert message in error.splitlines()[-1]
     assert not list(tmp_path.rglob("lexicon*"))
+
+
+@pytest.mark.parametrize("sample", ["trained-1", "checkpoint-1"])
+def test_the_work_of_training_is_not_replaced(sample, treebank, tmp_path, local):
+    folder = shutil.copytree(Path(__file__).parent.parent / "formats" / sample, tmp_path / "kept")
+    with pytest.raises(PregroupError, match="the work of pregroup train"):
+        learn(treebank, folder, **local)
+
+
+def test_a_treebank_is_known_by_its_content(treebank, tmp_path, local, assert_same):
+    renamed = shutil.copy(treebank, tmp_path / "corpus.txt")
+    assert_same(learn(renamed, **local), learn(treebank, **local))
+
+
+def test_in_the_default_space_no_coordinate_swamps_a_product(treebank, local):
+    vectors = learn(treebank, **local).vectors
+    strongest = np.linalg.svd(vectors)[2][0]
+    assert abs(strongest.sum()) / np.sqrt(len(strongest)) > 0.95
 
 
 def test_a_malformed_treebank_is_refused_by_line(tmp_path, local):

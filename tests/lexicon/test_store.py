@@ -31,6 +31,16 @@ def saved(tmp_path):
     return tmp_path / "lexicon"
 
 
+def test_a_lexicon_that_is_replaced_while_it_loads_gives_the_new_one(saved, monkeypatch):
+    def replaced_first(path):
+        monkeypatch.undo()
+        lexicon_of(2).save(saved)
+        return store.map_arrays(path)
+
+    monkeypatch.setattr(store, "map_arrays", replaced_first)
+    assert value_in(saved) == 2
+
+
 @pytest.mark.parametrize("dtype", ["?", "i1", "u2", "i4", "i8", "f2", "f4", "f8", "c8"])
 def test_arrays_come_back_mapped_and_read_only(tmp_path, dtype):
     matrix = np.arange(6).reshape(2, 3).astype(dtype)

@@ -9,7 +9,7 @@ from contraction import MemoryLimitError
 from lexicon import Lexicon
 from pregroup.semantics import COMPOSITIONS
 
-COUNTING = sorted(set(COMPOSITIONS) - {"affine", "trained"})
+COUNTING = sorted(set(COMPOSITIONS) - {"affine"})
 
 
 def cosine(a, b):

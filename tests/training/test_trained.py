@@ -35,6 +35,23 @@ def test_the_stored_sample_predicts(stored):
     assert model.predict([]) == []
 
 
+def test_a_checkpoint_is_no_model_and_a_trained_model_has_one_composition(stored):
+    with pytest.raises(PregroupError, match="is a checkpoint of training"):
+        Model.load(FORMATS / "checkpoint-1")
+    with pytest.raises(PregroupError, match="takes no other"):
+        Model.load(stored, "add")
+
+
+def test_predict_reads_the_table_that_trained_it(cli, stored, tmp_path):
+    (tmp_path / "t.csv").write_text("label,sentence\nfood,The chef makes soup.\ntech,the server\n")
+    assert cli("predict", "--lexicon", stored, "--file", tmp_path / "t.csv").out == "food\ntech\n"
+
+
+def test_a_label_with_one_example_is_pointed_out(torch, caplog):
+    train([*SAMPLE, *SAMPLE, (SAMPLE[0][0], "Total")], n=2, epochs=0)
+    assert caplog.messages == ["labels with only one example: 'Total'"]
+
+
 def test_the_stored_checkpoint_resumes(torch, stored, tmp_path):
     later = []
     checkpoint = shutil.copytree(FORMATS / "checkpoint-1", tmp_path / "state")

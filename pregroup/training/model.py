@@ -13,11 +13,12 @@ from contraction import Network
 from lexicon import Lexicon, store
 from pregroup.errors import USER_ERRORS, PregroupError
 from pregroup.grammar import Diagram, Grammar
-from pregroup.semantics.blank import Blank
 from pregroup.semantics.model import Box
-from pregroup.semantics.registry import COMPOSITIONS
-from pregroup.semantics.tuned import Tuned
+from pregroup.semantics.registry import COMPOSITIONS, check_composition
 from pregroup.textfiles import FilePath
+from pregroup.training import prediction
+from pregroup.training.blank import Blank
+from pregroup.training.tuned import Tuned
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -69,10 +70,9 @@ class TrainedModel(Tuned):
         self._grammars = {grammar}
         if "blank" in start.settings:
             super().__init__(Blank(**start.settings["blank"]))
-        elif (name := start.settings["composition"]) in COMPOSITIONS:
-            super().__init__(COMPOSITIONS[name](start))
         else:
-            raise PregroupError(f"there is no model named {name!r}: choose from {', '.join(COMPOSITIONS)}")
+            check_composition(name := start.settings["composition"])
+            super().__init__(COMPOSITIONS[name](start))
 
     def __repr__(self) -> str:
         task = f"{len(self.labels)} labels" if self.labels else "scored pairs"
@@ -80,20 +80,14 @@ class TrainedModel(Tuned):
 
     def predict(self, inputs: Iterable[Any], *, pipeline: Pipeline = None) -> list[Any]:
         """The label of each sentence, or the score of each pair of sentences."""
-        from pregroup.training import prediction
-
         return prediction.answers(self, prediction.outputs(self, inputs, pipeline))
 
     def probabilities(self, sentences: Iterable[Any], *, pipeline: Pipeline = None) -> NDArray[np.float64]:
         """A row for each sentence, and a column for each of `labels`."""
-        from pregroup.training import prediction
-
         return prediction.probabilities(self, prediction.outputs(self, sentences, pipeline))
 
     def score(self, examples: FilePath | Iterable[Sequence[Any]], *, pipeline: Pipeline = None) -> float:
         """The accuracy on labelled sentences, or Spearman's ρ on scored pairs."""
-        from pregroup.training import prediction
-
         return prediction.score(self, examples, pipeline)
 
     @property
