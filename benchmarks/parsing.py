@@ -4,6 +4,7 @@ PREGROUP_DATA=FOLDER python benchmarks/parsing.py
 """
 
 import csv
+import gc
 import os
 import time
 from collections import Counter, defaultdict
@@ -39,7 +40,8 @@ def score(name: str, gold: list[pregroup.Tree], found: Iterable[pregroup.Tree]) 
             counts.update(words=1, unlabelled=attached, labelled=guessed.get(start) == (head, relation))
             counts["wrong roots"] += head == -1 and not attached
     print(
-        f"{name}: UAS {counts['unlabelled'] / counts['words']:.1%}, LAS {counts['labelled'] / counts['words']:.1%}, "
+        f"{name}: UAS {counts['unlabelled'] / counts['words']:.1%}, "
+        f"LAS {counts['labelled'] / counts['words']:.1%}, "
         f"{counts['wrong roots']} wrong roots and {counts['repaired']} repairs in {len(gold)} sentences"
     )
 
@@ -78,11 +80,14 @@ def main() -> None:
         lambda: map(docs.append, pipeline.pipe([tidy(tree.text) for tree in gold], batch_size=128))
     )
     words = sum(map(len, docs))
+    gc.freeze()  # Or the collector would walk the Docs that only this script keeps.
     converting = seconds(lambda: parsing.trees(docs, repair=False))
-    repairing = seconds(lambda: parsing.trees(docs, pipeline=pipeline)) - converting
+    first, again = (seconds(lambda: parsing.trees(docs, pipeline=pipeline)) - converting for _ in range(2))
+    whole = seconds(lambda: parsing.trees(tree.text for tree in gold))
     score("spaCy alone", gold, parsing.trees(docs, repair=False))
     score("repaired", gold, parsing.trees(docs, pipeline=pipeline))
-    for name, taken in {"spaCy": spacy, "conversion": converting, "repair": repairing}.items():
+    times = {"spaCy": spacy, "conversion": converting, "repair, first time": first, "repair again": again}
+    for name, taken in (times | {"text to repaired trees": whole}).items():
         print(f"{name}: {taken / words * 1e6:.1f} µs a word, {taken / spacy:.2f} of spaCy's time")
 
 

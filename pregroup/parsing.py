@@ -99,11 +99,7 @@ def parse_all(
     An error among the sentences is passed on. A `SetupError` is raised, since no sentence would fare better.
     """
     rules, aim, fixed = Grammar.load(grammar), _goal(goal), _types(types)
-    items: Iterator[Any]
-    if rules.needs_tree:
-        items = _analysed(sentences, pipeline, repair, aim, fixed)
-    else:
-        items = _checked(sentences)
+    items = _analysed(sentences, pipeline, repair, aim, fixed) if rules.needs_tree else _checked(sentences)
     for item in items:
         if isinstance(item, Diagram | PregroupError):
             yield item
@@ -190,7 +186,8 @@ def _checked(sentences: Iterable[Any]) -> Iterator[Any]:
             yield sentence
         elif not isinstance(sentence, str):
             yield PregroupError(
-                f"a sentence is a string, a spaCy Doc or Span, a Tree or a Diagram, not {type(sentence).__name__}"
+                "a sentence is a string, a spaCy Doc or Span, a Tree or a Diagram, "
+                f"not {type(sentence).__name__}"
             )
         elif len(sentence) > limits.SENTENCE_CHARACTERS:
             yield PregroupError(

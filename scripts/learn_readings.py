@@ -30,8 +30,8 @@ from pregroup.syntax.draft import Draft
 from pregroup.textfiles import read_text
 
 CREDIT = (
-    "Counted in English Wikipedia (its contributors, CC BY-SA 3.0), as parsed by spaCy's en_core_web_sm, and in "
-    "the English Web Treebank (Silveira et al. 2014 and the UD contributors, CC BY-SA 4.0)"
+    "Counted in English Wikipedia (its contributors, CC BY-SA 3.0), as parsed by spaCy's en_core_web_sm, "
+    "and in the English Web Treebank (Silveira et al. 2014 and the UD contributors, CC BY-SA 4.0)"
 )
 LEAST_COUNT = 12
 LEAST_NAME_COUNT = 150

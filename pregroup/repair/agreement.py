@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from pregroup.repair import weights
 from pregroup.repair.readings import Reading
+from pregroup.syntax.english.words import word_set
 
 BARE, COMPOUND, MODIFIED, DETERMINED = range(4)
 
@@ -29,8 +30,8 @@ Joined: TypeAlias = tuple[float, Form] | None
 _NOMINAL = ("noun", "name", "pronoun", "quantity", "nominative", "accusative")
 CLAUSES = ("clause", "gapped", "relative clause", "marked")
 _FINITE = ("VB", "VBZ", "VBD")
-_SINGULAR = frozenset("a an another each every either neither this that he she it him one".split())
-_PLURAL = frozenset("these those both i we you they me us them".split())
+_SINGULAR = word_set("a an another each every either neither this that he she it him one")
+_PLURAL = word_set("these those both i we you they me us them")
 # Nouns that take their number from what they are a part of.
 _PARTS = frozenset({"half", "majority", "minority", "number", "lot", "couple", "rest", "third", "quarter"})
 _CASES = dict.fromkeys(("i", "he", "she", "we", "they"), "nominative")
@@ -71,7 +72,7 @@ def join(relation: str, dependent: Form, head: Form) -> Joined:
 
 
 def cost_of_whole(form: Form, stops: int, goal: str | None) -> tuple[str, float]:
-    """The atom of a whole input of this form, and its cost, given how it is punctuated and the user's goal."""
+    """The atom of a whole input of this form, and its cost, given its punctuation and the user's goal."""
     if form.kind in CLAUSES and form.kind != "marked":
         untidy = weights.UNINFLECTED_BUT_STOPPED * (form.inflection == "uninflected" and stops == 2)
         return "s", untidy + weights.OBJECT_QUESTION * (form.kind == "relative clause")

@@ -25,6 +25,7 @@ ABBREVIATIONS = {
     "g": Type("s n.l"),
     "w": Type("n.r s n.l"),
     "particle": Type("s.r s"),
+    "comma": Type(),
 }
 
 _SUBJECT = "n.r=nsubj"
@@ -58,7 +59,7 @@ def _coordination(relation: str) -> tuple[str, ...]:
 
 _AUXILIARY = (f"s : v.l=^aux {_SUBJECT}", "s : n.l=nsubj v.l=^aux")
 
-# Tags, their use, and the rules. A rule that starts with "passive" is for a participle that has lost its object.
+# Tags, their use, and the rules. A "passive" rule is for a participle that has lost its object.
 RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("NN", "NNS", "NNP", "DT"), "head", ("n :",)),
     (("NN", "NNS", "NNP"), "modifier", ("n : n.l=^compound",)),
@@ -66,6 +67,7 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("NNP",), "head", ("n : n.r=^flat",)),
     (("PRP",), "", ("n :",)),
     (("PRP$",), "", ("n : n.l=^nmod:poss",)),
+    (("WP$",), "", ("n : n.l=^nmod:poss", "n : n.l=^nmod:poss v.l=^nsubj n.r=^acl:relcl")),
     (("POS",), "", ("n : n.r=^case n.l=^nmod:poss",)),
     (("DT",), "modifier", ("n : n.l=^det",)),
     (("PDT",), "", ("n : n.l=^det:predet",)),
@@ -82,6 +84,7 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("TO",), "", (f"s : v.l=^mark {_SUBJECT}", "n : v.l=^mark n.r=^acl", *_adverbial("advcl", "v.l=^mark"))),
     (("CC",), "", (*_coordination("cc"), "s : n.l=^cc n.l=orphan s.r=^conj")),
     ((",",), "", (*_coordination("punct"), "n : n.r=^punct", "s : s.r=^punct")),
+    ((",",), "", ("comma :", "n : n.l=^punct comma.l=punct n.r=^appos")),
     (("WP",), "", ("n : v.l=^nsubj n.r=^acl:relcl", "n : g.l=^obj n.r=^acl:relcl")),
     (("WP",), "", ("s : v.l=^nsubj", "s : g.l=^obj", "n : n.l=^det")),
     (("MD",), "", _AUXILIARY),
@@ -110,7 +113,7 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """What a stretch of words has reduced to: a `phrase`, or something that wants a `slot` filled, or both."""
+    """What a stretch of words has reduced to: a `phrase`, or one that wants a `slot` filled, or both."""
 
     phrase: str | None
     slot: Slot | None = None

@@ -21,7 +21,7 @@ VERSION = 1
 VERB_TAGS = ("VB", "VBZ", "VBD", "VBN", "VBG")
 # Tags that the search does not tell apart.
 MERGED = {
-    "VBP": "VB", "NNPS": "NNS", "JJR": "JJ", "JJS": "JJ", "RBR": "RB", "RBS": "RB", "WDT": "WP", "WP$": "PRP$",
+    "VBP": "VB", "NNPS": "NNS", "JJR": "JJ", "JJS": "JJ", "RBR": "RB", "RBS": "RB", "WDT": "WP",
 }  # fmt: skip
 # Rows for the words that the table lacks, by their endings.
 UNKNOWN = ("*ing", "*ed", "*ly", "*ss", "*s", "*")
@@ -105,7 +105,9 @@ def guessed_entry(word: str) -> Entry:
     """What a word's ending alone says of it."""
     rows = _rows()
     costs, _ = rows[unknown_row(word)].split("\t")
-    candidates = sorted(reversed(stems(word)), key=lambda candidate: candidate[1] in rows)
+    candidates = stems(word)[::-1]
+    # The last stem for a tag wins: a known word if there is one, else the first that the rules give.
+    candidates.sort(key=lambda candidate: candidate[1] in rows)
     return Entry(_costs(costs), dict(candidates))
 
 

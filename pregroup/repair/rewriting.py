@@ -35,6 +35,7 @@ _TAGS = {
     "PDT": ("DET", "", "a determiner"),
     "PRP": ("PRON", "PronType=Prs", "a pronoun"),
     "PRP$": ("PRON", "Poss=Yes|PronType=Prs", "a possessive"),
+    "WP$": ("PRON", "Poss=Yes", "a possessive"),
     "WP": ("PRON", "", "a pronoun"),
     "CC": ("CCONJ", "", "a conjunction"),
     "CD": ("NUM", "NumType=Card", "a number"),
@@ -94,6 +95,30 @@ def correct_names(sentence: Sentence) -> list[str]:
                 draft.relation[id] = "amod" if best.tag == "JJ" else "compound"
             changes.append(_change(draft, id, best, name))
     return changes
+
+
+def join_names(sentence: Sentence) -> list[str]:
+    """Make one flat name of two words that are names and nothing else, as "Harbour Bridge" is not."""
+    draft, changes = sentence.draft, []
+    for id in sentence.words:
+        pair = (id, draft.head[id])
+        if (
+            pair[1] == id + 1
+            and draft.relation[id] == "compound"
+            and all(_is_name(draft, word) for word in pair)
+        ):
+            draft.promote(id, "flat")
+            changes.append(f'read "{draft.text[id]} {draft.text[id + 1]}" as one name')
+    return changes
+
+
+def _is_name(draft: Draft, id: int) -> bool:
+    if draft.tag[id] != "PROPN" or not draft.text[id].istitle():
+        return False
+    costs = entry(draft.lower[id]).costs
+    return not is_known(draft.lower[id]) or all(
+        reading.tag == "NNP" or cost > weights.ODD for reading, cost in costs.items()
+    )
 
 
 def _tidy_arcs(draft: Draft, chosen: dict[int, Reading], passives: list[int]) -> None:

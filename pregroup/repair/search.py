@@ -15,7 +15,7 @@ from pregroup.repair.categories import categories
 from pregroup.repair.chart import Analysis, cheapest
 from pregroup.repair.plausibility import cost_of_arcs
 from pregroup.repair.readings import Reading
-from pregroup.repair.rewriting import correct_names, rewrite
+from pregroup.repair.rewriting import correct_names, join_names, rewrite
 from pregroup.repair.sentence import Sentence
 from pregroup.syntax.draft import Draft
 
@@ -52,7 +52,7 @@ def repair(draft: Draft, doubts: Doubts, wishes: Wishes) -> str:
             continue
         if analysis := _better(sentence, doubts, wishes):
             changes += rewrite(sentence, analysis)
-        changes += correct_names(sentence)
+        changes += correct_names(sentence) + join_names(sentence)
         wishes = wishes._replace(goal=None)
     return "; ".join(changes)
 

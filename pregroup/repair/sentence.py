@@ -8,7 +8,6 @@ from pregroup.repair.candidates import capitals
 from pregroup.repair.readings import Reading, reading_of
 from pregroup.syntax.draft import Draft
 
-
 # The tags of constructions that the search has no types for.
 _OUTSIDE = frozenset({"EX", "ADD", "LS", "SYM", "$"})
 
@@ -57,14 +56,14 @@ class Sentence:
 
     @property
     def stops(self) -> int:
-        """How much the punctuation suggests a statement: 2 for a capital and a full stop, 1 for less, or 0."""
+        """How like a statement it looks: 2 for a capital and a full stop, 1 for a stop or "!", else 0."""
         text = self.draft.text
         last = {text[id] for id in self.marks if id > self.words[-1]}
         return 1 + text[self.words[0]][0].isupper() if "." in last else int("!" in last)
 
     @property
     def is_anchored(self) -> bool:
-        """Whether the root has a subject and a copula or an auxiliary, words that the parser seldom mistakes."""
+        """Whether the root has a subject and a copula or auxiliary, which the parser seldom mistakes."""
         child = self.draft.child
         return bool(
             child(self.root, "cop", "aux", "aux:pass")
@@ -73,11 +72,13 @@ class Sentence:
 
     @property
     def is_simple(self) -> bool:
-        """Whether the search has types for all of it. It has them for commas only in a list."""
+        """Whether the search has types for all of it. It has them for commas in a list, round an apposition
+        and after an opening clause.
+        """
         draft, words = self.draft, self.words
         tags = [draft.fine[id] for id in words]
         return (
             _OUTSIDE.isdisjoint(tags)
-            and ("," not in tags or "CC" in tags)
+            and (tags.count(",") in (0, 2) or "CC" in tags or tags[0] == "IN")
             and not any(words[0] < id < words[-1] and draft.text[id] not in ',"' for id in self.marks)
         )

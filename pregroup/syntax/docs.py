@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pregroup.errors import PregroupError
 from pregroup.syntax import english
 from pregroup.syntax.draft import Draft
+from pregroup.syntax.english.words import word_set
 from pregroup.syntax.tree import Tree, check_length
 from pregroup.textfiles import tidy
 
@@ -14,19 +15,19 @@ if TYPE_CHECKING:
     from spacy.strings import StringStore
     from spacy.tokens import Doc, Span
 
-_UD = frozenset(
-    "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated expl "
-    "fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root "
-    "vocative xcomp".split()
+_UD = word_set(
+    "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated "
+    "expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum "
+    "root vocative xcomp"
 )
-_ONLY_ENGLISH = frozenset(
+_ONLY_ENGLISH = word_set(
     "acomp agent attr auxpass csubjpass dative dobj intj meta neg npadvmod nsubjpass oprd pcomp pobj poss "
-    "preconj predet prep prt quantmod relcl".split()
+    "preconj predet prep prt quantmod relcl"
 )
 # In spaCy's English scheme a `case` comes only with a `poss`, so alone it is a sign of UD.
-_SHARED = frozenset(
+_SHARED = word_set(
     "ROOT acl advcl advmod amod appos aux cc ccomp compound conj csubj dep det expl mark nmod nsubj nummod "
-    "parataxis punct xcomp".split()
+    "parataxis punct xcomp"
 )
 _CACHED_STRINGS = 200_000
 # spaCy's hashes depend on the string alone, so one cache serves every vocabulary.

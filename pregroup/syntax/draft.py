@@ -24,10 +24,10 @@ class Draft:
     children: list[list[int]] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.children = children = [[] for _ in self.head]
+        self.children = [[] for _ in self.head]
         for id, head in enumerate(self.head):
             if id:
-                children[head].append(id)
+                self.children[head].append(id)
 
     def child(self, id: int, *relations: str, besides: int = 0) -> int:
         """A dependent in one of these relations, or 0."""

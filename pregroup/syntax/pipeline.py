@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
+from pregroup.syntax import shortcut
 from pregroup.syntax.tree import check_length
 
 if TYPE_CHECKING:
@@ -53,12 +54,17 @@ def parse_texts(texts: list[str], pipeline: Language) -> list[Doc | PregroupErro
         except UnicodeError:
             doc = PregroupError(f"{text[:40]!a} holds bytes that are not text")
         items.append(doc)
-    docs = pipeline.pipe([doc for doc in items if not isinstance(doc, PregroupError)], batch_size=len(texts))
-    items = [item if isinstance(item, PregroupError) else next(docs) for item in items]
-    first = next((item for item in items if not isinstance(item, PregroupError)), None)
-    if first is not None and not first.has_annotation("DEP"):
+    docs = [doc for doc in items if not isinstance(doc, PregroupError)]
+    if not docs:
+        return items
+    if shortcut.fits(pipeline):
+        docs = shortcut.pipe(pipeline, docs)
+    else:
+        docs = list(pipeline.pipe(docs, batch_size=len(docs)))
+    if not docs[0].has_annotation("DEP"):
         raise SetupError("the spaCy pipeline has no dependency parser: name one that has")
-    return items
+    parsed = iter(docs)
+    return [item if isinstance(item, PregroupError) else next(parsed) for item in items]
 
 
 def _check_words(text: str) -> None:

@@ -10,7 +10,8 @@ from pregroup.repair.readings import Reading
 
 READINGS = [
     Reading(*written.split())
-    for written in ("NNS head", "NNS head", "NN modifier", "JJ", "RB", "IN case", "CC", "WP", "MD", "VB transitive", "VB intransitive", "VB clause")
+    for written in ("NNS head", "NNS head", "NN modifier", "JJ", "RB", "IN case", "CC",
+                    "WP", "MD", "VB transitive", "VB intransitive", "VB clause")
 ]  # fmt: skip
 
 

@@ -25,7 +25,7 @@ CASES = {
     "She wants him to leave.": "obj(wants,him) xcomp(wants,leave)",
     "The news made her happy.": "obj(made,her) xcomp(made,happy)",
     "She told him to leave.": "iobj(told,him) xcomp(told,leave)",
-    "The book was written by a poet.": "nsubj:pass(written,book) aux:pass(written,was) obl:agent(written,poet)",
+    "The book was sold by a poet.": "nsubj:pass(sold,book) aux:pass(sold,was) obl:agent(sold,poet)",
     "She gave him a book.": "iobj(gave,him) obj(gave,book)",
     "She gave a book to him.": "obl(gave,him) case(him,to)",
     "She did not give up.": "aux(give,did) advmod(give,not) compound:prt(give,up)",

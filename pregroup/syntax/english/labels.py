@@ -130,7 +130,9 @@ FEATURES = {
     "another": "PronType=Ind",
 }
 LEMMAS = {"an": "a", "these": "this", "those": "that", "whom": "who", "n't": "not", "'em": "they"}
-_SPECIAL = frozenset(FEATURES) | frozenset(LEMMAS) | words.WH_WORDS
+# The lemmas that spaCy's rules get wrong, by word and tag.
+_TAGGED_LEMMAS = {("leaves", "NOUN"): "leaf", ("calves", "NOUN"): "calf", ("shelves", "NOUN"): "shelf"}
+_SPECIAL = words.WH_WORDS.union(FEATURES, LEMMAS, (word for word, _ in _TAGGED_LEMMAS), {"lay"})
 
 
 def relabel(draft: Draft) -> None:
@@ -182,7 +184,9 @@ def _mark_verb(draft: Draft, id: int) -> None:
 
 
 def _mark_word(draft: Draft, id: int, word: str) -> None:
-    draft.lemma[id] = LEMMAS.get(word, draft.lemma[id])
+    draft.lemma[id] = LEMMAS.get(word) or _TAGGED_LEMMAS.get((word, draft.tag[id]), draft.lemma[id])
+    if word == "lay" and draft.lemma[id] == "lie" and draft.child(id, "obj"):
+        draft.lemma[id], draft.features[id] = "lay", "Tense=Pres|VerbForm=Fin"
     if word in FEATURES:
         if draft.tag[id] != "INTJ":
             draft.features[id] = _with(draft.features[id], FEATURES[word])
