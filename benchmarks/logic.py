@@ -150,7 +150,7 @@ def is_translated(token: Token, predicates: str) -> bool:
 
 
 def coverage() -> None:
-    """A word is mentioned if its lemma is in a predicate, or it is one that becomes an operator or a measure."""
+    """A word is mentioned if its lemma is in a predicate, or if it becomes an operator or a measure."""
     path = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / "en_ewt-ud-dev.conllu.gz"
     trees = list(filter(is_short_declarative, read_conllu(path)))
     for source in ("gold trees", "raw text"):

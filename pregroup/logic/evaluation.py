@@ -34,6 +34,7 @@ from pregroup.logic.universe import Atom, Bound, Range, Universe, atom_of
 _Result = TypeVar("_Result")
 # What one quantifier costs beyond its arrays, so that very many small ones meet the limit too.
 _CALL_CELLS = 300_000
+_SOME = Builtin("some")
 
 
 def prepared(term: Term) -> Term:
@@ -66,6 +67,8 @@ class Evaluator:
     def __init__(self, facts: Facts, numbers: Iterable[Fraction], generic: Fraction, term: Term) -> None:
         self.facts, self.generic = facts, generic
         self.algebra = Algebra()
+        # By identity, since equal terms may name their variables differently. Each keeps its term alive.
+        self._described: dict[int, tuple[Term, Atom | None]] = {}
         self.universe = Universe(facts, numbers, term, self.algebra)
 
     def holds(self, term: Term, bound: Bound) -> bool:
@@ -83,7 +86,7 @@ class Evaluator:
 
     def truth(self, term: Term, bound: Bound) -> Truth:
         algebra = self.algebra
-        if atom := atom_of(term):
+        if atom := atom_of(term) or self.described_facts(term):
             return Truth((self.atom(atom, bound),))
         if quantified := threshold(term):
             test, restrictor, scope = quantified
@@ -104,6 +107,37 @@ class Evaluator:
                 is_event = np.append(self.facts.is_event, False)
                 return Truth((Array(axes, np.asarray(is_event.take(ids, mode="clip") & (ids >= 0))),))
         raise PregroupError(f"`{term}` is no formula that a world can check")
+
+    def described_facts(self, term: Term) -> Atom | None:
+        """`some e` of a verb and of what is said of e alone, as the verb's facts whose eventualities are so.
+
+        This spares the verb's tensor an axis as long as its list of facts.
+        """
+        if not self.universe.extends or not isinstance(term, Application) or term.function != _SOME:
+            return None
+        if id(term) not in self._described:
+            self._described[id(term)] = (term, self._describe(*map(opened, term.arguments)))
+        return self._described[id(term)][1]
+
+    def _describe(self, *sets: Lambda) -> Atom | None:
+        verbs, rest = [], []
+        for function in sets:
+            name, body = function.variable, function.body
+            for member in body.members if isinstance(body, Junction) and body.connective == "and" else [body]:
+                atom = atom_of(member)
+                if member.free <= {name}:
+                    rest.append(Lambda(name, member))
+                elif atom and atom.eventive and atom.arguments[0] == Variable(name):
+                    verbs += [None if any(name in other.free for other in atom.arguments[1:]) else atom]
+                else:
+                    return None
+        if len(verbs) != 1 or (verb := verbs[0]) is None:
+            return None
+        events, *columns = self.universe.columns(verb)
+        fitting = self.members(rest, {}, np.unique(events)) if rest else events
+        return Atom(
+            verb.predicate, verb.arguments[1:], True, np.column_stack(columns)[np.isin(events, fitting)]
+        )
 
     def quantified(
         self, name: Term, test: Threshold, restrictor: Lambda, scope: Lambda, bound: Bound
@@ -206,7 +240,7 @@ class Evaluator:
         return self.multiplied(self.count([function], among, bound))
 
     def atom(self, atom: Atom, bound: Bound) -> Array:
-        name, arguments, eventive = atom
+        name, arguments, eventive, _ = atom
         algebra = self.algebra
         if eventive or (name, len(arguments)) not in BUILT_IN:
             return self.universe.tensor(atom, [self.ids(argument, bound) for argument in arguments])

@@ -16,6 +16,8 @@ from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number,
 
 # Narrowing by a relation costs a pass over its facts, which a range this short does not repay.
 _SHORT_RANGE = 256
+# What it costs to look at one fact, in array cells.
+_FACT_CELLS = 10
 
 
 class Range(NamedTuple):
@@ -29,11 +31,15 @@ Bound: TypeAlias = Mapping[str, Range]
 
 
 class Atom(NamedTuple):
-    """A predicate of the world and its arguments, of which the first is an eventuality if `eventive`."""
+    """A predicate of the world and its arguments, of which the first is an eventuality if `eventive`.
+
+    With `rows`, it holds of just those, and has no argument for the eventuality.
+    """
 
     predicate: str
     arguments: tuple[Term, ...]
     eventive: bool
+    rows: Ids | None = None
 
 
 def atom_of(term: Term) -> Atom | None:
@@ -54,7 +60,9 @@ class Universe:
         self.facts, self.algebra = facts, algebra
         self._numbers, self._term = numbers, term
         self.things = np.arange(len(facts.things))
-        self._extends = False
+        # Whether any variable may range over more than the things.
+        self.extends = False
+        self._ranges: dict[tuple[Lambda, ...], Ids] = {}
         for part in term.walk():
             if isinstance(part, Application):
                 self._check(part)
@@ -71,13 +79,22 @@ class Universe:
         return self.facts.numerals | {number: value for value, number in self.ids.items()}
 
     def columns(self, atom: Atom) -> list[Ids]:
+        if atom.rows is not None:
+            return list(atom.rows.T)
         events, rows = self.facts.table(atom.predicate, len(atom.arguments) - atom.eventive, atom.eventive)
         return [*[events] * atom.eventive, *rows.T]
 
     def range_of(self, sets: Sequence[Lambda]) -> Ids:
         """The things, with the numbers or the anonymous eventualities if the variable is used as one."""
+        if not self.extends:
+            return self.things
+        if (key := tuple(sets)) not in self._ranges:
+            self._ranges[key] = self._extended(sets)
+        return self._ranges[key]
+
+    def _extended(self, sets: Sequence[Lambda]) -> Ids:
         extra = []
-        for function in sets if self._extends else ():
+        for function in sets:
             for use in _uses(function.body, function.variable):
                 atom = atom_of(use)
                 if atom and atom.eventive and _is(atom.arguments[0], function.variable):
@@ -108,7 +125,7 @@ class Universe:
                         others = visible[argument.name].members
                         if not self.is_open(atom, n, others):
                             kept &= _places(others, columns[n]) >= 0
-                self.algebra.cells += 5 * len(found)
+                self.algebra.cells += _FACT_CELLS * (len(found) + len(members))
                 members = members[_places(found[kept], members) >= 0]
         return members
 
@@ -149,7 +166,7 @@ class Universe:
     def _facts_among(self, atom: Atom, ranges: Sequence[Ids]) -> tuple[Ids, ...]:
         """The facts whose participants are all in their ranges, as places in those."""
         places = [_places(ids, column) for ids, column in zip(ranges, self.columns(atom), strict=True)]
-        self.algebra.cells += 5 * len(places[0])
+        self.algebra.cells += _FACT_CELLS * len(places[0])
         kept = np.logical_and.reduce([place >= 0 for place in places])
         return tuple(place[kept] for place in places)
 
@@ -173,7 +190,7 @@ class Universe:
     def _check(self, part: Application) -> None:
         """Raise for a predicate or an entity that the world lacks, whether or not the value needs it."""
         atom = atom_of(part)
-        self._extends |= (atom is not None and atom.eventive) or _is_numeric(part)
+        self.extends |= (atom is not None and atom.eventive) or _is_numeric(part)
         if atom and (len(atom.arguments) != 2 or self.facts.measure(atom.predicate) is None):
             self.facts.table(atom.predicate, len(atom.arguments) - atom.eventive, atom.eventive)
         for argument in atom.arguments if atom else ():

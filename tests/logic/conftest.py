@@ -18,6 +18,8 @@ SIMPLE = [
     *["prop P X"] * 3,
     *["reln R X X"] * 5,
     "some (λe eventuality e) (λe give e X X X)",
+    "some (λe act e X X) (λe prop P e)",
+    "some (λe act e X X) (λe reln near e X)",
     "most (λe act e X X) (λe reln near e X, prop P e)",
     "ratio′C N (λpart reln part-of-height part X) (λpart reln part-of-height part X)",
 ]
