@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexicon.keys import key_of
 from lexicon.spaces import count_space
-from lexicon.vocabulary import UNKNOWN
+from lexicon.vocabulary import UNKNOWN, Vocabulary
 from pregroup.learning.affine.patterns import ABSENT, verb_arguments
 from pregroup.learning.affine.phrases import choose_phrases
 from pregroup.learning.affine.teacher import Teacher
@@ -34,6 +35,7 @@ class Evidence(NamedTuple):
     """
 
     words: list[str]
+    forms: dict[str, int]
     verb_rows: np.ndarray
     classes: np.ndarray
     contexts: np.ndarray
@@ -53,11 +55,17 @@ def gather(corpus: Corpus) -> Evidence:
         alone = [*text.words.words, *(f"to {verb}" for verb in text.verbs.words)]
         words, targets = np.split(teacher.encode([*alone, *phrases]), [len(alone)])
         lessons = Lessons(words, bags, targets)
-    return Evidence(text.words.words, text.verb_rows, text.classes, contexts, _pairs(text), lessons)
+    return Evidence(
+        text.words.words, text.forms(), text.verb_rows, text.classes, contexts, _pairs(text), lessons
+    )
 
 
 def _contexts(corpus: Corpus, text: TaggedText) -> np.ndarray:
     settings = corpus.settings
+    keys = {key_of(word, settings.language) for word in text.words.words}
+    corpus.vocabulary = Vocabulary.commonest(
+        corpus.word_counts, settings.contexts, settings.min_count, settings.language, keys
+    )
 
     def reduce() -> Arrays:
         counts = corpus.cooccurrences()

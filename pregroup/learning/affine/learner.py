@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 
 from lexicon import Lexicon
-from lexicon.keys import lemmas
 from pregroup.errors import PregroupError
 from pregroup.grammar.wiring import ROLES
 from pregroup.learning.affine.algebra import principal_axes, unit
@@ -92,18 +91,16 @@ def assemble(
     counts = evidence.classes.sum(axis=1)
     mostly = counts[size:] > 4 * counts[verb_rows]
     words[verb_rows[mostly]] = verbs[mostly]
-    rows = {word: row for row, word in enumerate(evidence.words)}
-    forms = {
-        form: rows[key] for form, key in sorted(lemmas("en").items()) if key in rows and form not in rows
-    }
     halved = {"vectors": words, "codes": codes, "verbs/vectors": verbs, "verbs/fits": SURPRISE * fits}
     random = np.random.default_rng(seed)
     shared = _slots(vectors.shape[1], random) | _negation(vectors.shape[1], random)
     shared |= _back_offs(evidence, vectors, codes)
     arrays = {name: array.astype(np.float16) for name, array in halved.items()}
     arrays |= {name: array.astype(np.float32) for name, array in shared.items()}
-    arrays |= {"verbs/rows": verb_rows, "forms": np.array(list(forms.values()), np.int32)}
-    return Lexicon(arrays, {"words": evidence.words, "forms": list(forms)}, {"composition": "affine"})
+    arrays |= {"verbs/rows": verb_rows, "forms": np.array(list(evidence.forms.values()), np.int32)}
+    return Lexicon(
+        arrays, {"words": evidence.words, "forms": list(evidence.forms)}, {"composition": "affine"}
+    )
 
 
 def _slots(dimension: int, random: np.random.Generator) -> Arrays:

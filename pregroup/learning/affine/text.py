@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexicon.keys import fold
 from lexicon.vocabulary import UNKNOWN, Vocabulary
 from pregroup.errors import PregroupError
 from pregroup.learning.affine.tagging import CLASSES, VERBS, Tagger, among, split_forms
@@ -20,6 +22,8 @@ from pregroup.learning.packed import unpack_trees
 
 PARSED_SENTENCES = 50_000
 _WORDS_A_VERB = 8
+# An occurrence as a name counts this much less, or an encyclopedia's names would crowd out everyday words.
+_NAME_DISCOUNT = 0.8
 _NAME_OR_FIGURE = re.compile(r' [A-Z0-9("]')
 
 
@@ -38,21 +42,16 @@ class TaggedText:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self.entries = self._tag()
-        words: Counter[str] = Counter()
-        verbs: Counter[str] = Counter()
-        for entry in self.entries:
-            tagged = corpus.cache[entry]
-            lemmas, keys = unpack_strings(tagged["lemmas"]), tagged["keys"]
-            for counts, some in (words, keys), (verbs, keys[among(VERBS)[tagged["classes"]]]):
-                pairs = zip(lemmas, np.bincount(some).tolist(), strict=False)
-                counts.update({lemma: times for lemma, times in pairs if times and lemma[-1:].isalnum()})
+        words, verbs, names = (self._lemma_counts(letters) for letters in (CLASSES, VERBS, "M"))
         settings = corpus.settings
-        self.words = Vocabulary.commonest(words, settings.vocabulary, settings.min_count, settings.language)
+        size, least, language = settings.vocabulary, settings.min_count, settings.language
+        frequent = [word for word, times in words.items() if times >= least]
+        kept = heapq.nsmallest(
+            size, frequent, key=lambda word: (_NAME_DISCOUNT * names[word] - words[word], word)
+        )
+        self.words = Vocabulary.commonest({word: words[word] for word in kept}, size, least, language)
         self.verbs = Vocabulary.commonest(
-            {verb: times for verb, times in verbs.items() if verb in self.words.rows},
-            settings.vocabulary // _WORDS_A_VERB + 1,
-            settings.min_count,
-            settings.language,
+            {word: verbs[word] for word in kept}, size // _WORDS_A_VERB + 1, least, language
         )
         if not self.verbs:
             raise PregroupError(
@@ -73,6 +72,17 @@ class TaggedText:
             counts += np.bincount((rows * len(CLASSES) + classes)[rows != UNKNOWN], minlength=size)
         return counts.reshape(-1, len(CLASSES))
 
+    def forms(self) -> dict[str, int]:
+        """The word's row for each other spelling, in the corpus or in the lemma table."""
+        known = self.words.rows
+        word_rows = np.concatenate([np.arange(len(known)), self.verb_rows, [UNKNOWN]])
+        found = dict(zip(*self.words.forms(), strict=True))
+        for forms, tokens, _, rows in self.shards("listing forms"):
+            of_form = np.zeros(len(forms), np.int64)
+            of_form[tokens] = word_rows[rows]
+            found |= {fold(forms[place]): of_form[place] for place in np.flatnonzero(of_form != UNKNOWN)}
+        return {form: int(found[form]) for form in sorted(found) if form not in known}
+
     def shards(self, stage: str) -> Iterator[Shard]:
         for done, entry in enumerate(self.entries, 1):
             tagged = self._corpus.cache[entry]
@@ -82,6 +92,17 @@ class TaggedText:
             rows = np.where(is_verb, len(self.words) + as_verb, self.words.rows_of(lemmas)[keys])
             yield Shard(unpack_strings(tagged["forms"]), tagged["tokens"], classes, rows)
             self._corpus.progress(stage, done, len(self.entries))
+
+    def _lemma_counts(self, letters: str) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for entry in self.entries:
+            tagged = self._corpus.cache[entry]
+            times = np.bincount(tagged["keys"][among(letters)[tagged["classes"]]])
+            lemmas = unpack_strings(tagged["lemmas"])
+            counts.update(
+                {lemmas[key]: int(times[key]) for key in np.flatnonzero(times) if lemmas[key][-1:].isalnum()}
+            )
+        return counts
 
     def _tag(self) -> list[str]:
         """The cache's entry for each shard, made if need be."""
@@ -120,6 +141,6 @@ class TaggedText:
 
     def _sentences(self, name: str) -> list[str]:
         shard = self._corpus.cache[f"{name}/shard"]
-        if "sentences" in shard:
+        if self._corpus.is_text(name):
             return unpack_strings(shard["sentences"])
         return [tree.text for tree in unpack_trees(shard)]
