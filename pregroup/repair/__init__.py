@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pregroup.grammar.types import Type
 from pregroup.repair import search, tagger
+from pregroup.repair.sharing import share_objects
 from pregroup.syntax import english
 from pregroup.syntax.docs import draft_of, finish, has_english_labels
 from pregroup.syntax.tree import Tree
@@ -40,4 +41,7 @@ def repaired_tree(
     }
     doubts = functools.partial(tagger.doubts, doc, pipeline, draft)
     atom = str(goal) if str(goal) in ("s", "n") else None
-    return finish(draft, search.repair(draft, doubts, search.Wishes(atom, fixed)))
+    changes = search.repair(draft, doubts, search.Wishes(atom, fixed))
+    if "conj" in draft.relation and not fixed:
+        changes += share_objects(draft)
+    return finish(draft, "; ".join(changes))

@@ -207,6 +207,8 @@ def _apposition(dependent: Form, head: Form) -> Joined:
 
 
 def _conjunct(dependent: Form, head: Form) -> Joined:
+    if (head.kind, dependent.kind) == ("verb", "noun"):
+        return None
     if head.kind in _NOMINAL:
         unlike = dependent.kind not in _NOMINAL or (
             dependent.kind == head.kind == "noun" and dependent.level == MODIFIED > head.level

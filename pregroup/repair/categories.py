@@ -26,6 +26,7 @@ ABBREVIATIONS = {
     "w": Type("n.r s n.l"),
     "particle": Type("s.r s"),
     "comma": Type(),
+    "relative": Type("n"),
 }
 
 _SUBJECT = "n.r=nsubj"
@@ -82,6 +83,9 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("IN",), "mark", ("n : v.l=^mark n.r=^acl", *_adverbial("advcl", "v.l=^mark"))),
     (("WRB",), "", _adverbial("advcl", "s.l=^advmod")),
     (("TO",), "", (f"s : v.l=^mark {_SUBJECT}", "n : v.l=^mark n.r=^acl", *_adverbial("advcl", "v.l=^mark"))),
+    (("CC",), "", ("g : g.l=^cc g.r=^conj", f"g : w.l=^cc w.r=^conj {_SUBJECT}")),
+    (("WP",), "", ("relative :",)),
+    (("IN",), "case", ("n : relative.l=^case s.l=^obl n.r=^acl:relcl",)),
     (("CC",), "", (*_coordination("cc"), "s : n.l=^cc n.l=orphan s.r=^conj")),
     ((",",), "", (*_coordination("punct"), "n : n.r=^punct", "s : s.r=^punct")),
     ((",",), "", ("comma :", "n : n.l=^punct comma.l=punct n.r=^appos")),

@@ -11,6 +11,7 @@ from pregroup.repair.readings import VERB_TAGS, Reading, entry, is_known
 from pregroup.repair.sentence import Sentence
 from pregroup.syntax.draft import Draft
 from pregroup.syntax.english.labels import add_features
+from pregroup.syntax.english.words import GIVEN_NAMES
 
 # For each Penn tag: the UD tag, its features, and what to call it.
 _TAGS = {
@@ -74,9 +75,15 @@ def rewrite(sentence: Sentence, analysis: Analysis) -> list[str]:
 
 
 def correct_names(sentence: Sentence) -> list[str]:
-    """Make common words of the "names" that have no capital, or have it only for standing first."""
+    """Make common words of the "names" that have no capital, or have it only for standing first.
+
+    A given name that was taken for a common noun becomes a name.
+    """
     draft, changes = sentence.draft, []
     for id in sentence.words:
+        if draft.tag[id] == "NOUN" and draft.text[id].istitle() and _is_given_name(draft.lower[id]):
+            _retag(draft, id, Reading("NNP", "head"), Reading("NN", "head"))
+            changes.append(_change(draft, id, Reading("NNP", "head"), Reading("NN", "head")))
         if draft.tag[id] != "PROPN" or draft.child(id, "flat"):
             continue
         first = id == sentence.words[0] and not "".join(draft.text[id + 1 : id + 2]).istitle()
@@ -95,6 +102,11 @@ def correct_names(sentence: Sentence) -> list[str]:
                 draft.relation[id] = "amod" if best.tag == "JJ" else "compound"
             changes.append(_change(draft, id, best, name))
     return changes
+
+
+def _is_given_name(word: str) -> bool:
+    """Whether it is one, and seldom anything else, as "bill" is."""
+    return word in GIVEN_NAMES and entry(word).costs.get(Reading("NN", "head"), math.inf) > weights.ODD
 
 
 def join_names(sentence: Sentence) -> list[str]:

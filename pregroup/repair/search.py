@@ -40,11 +40,11 @@ class Wishes(NamedTuple):
     types: Mapping[int, Type]
 
 
-def repair(draft: Draft, doubts: Doubts, wishes: Wishes) -> str:
-    """Repair each sentence of an English draft in place, and say what changed, if anything."""
+def repair(draft: Draft, doubts: Doubts, wishes: Wishes) -> list[str]:
+    """Repair each sentence of an English draft in place, and list the changes."""
     roots = sorted(draft.children[0])
     if len(roots) == 1 and len(draft.head) > LONGEST + 3 and not any(wishes):
-        return ""
+        return []
     changes: list[str] = []
     for root in roots:
         sentence = Sentence(draft, root)
@@ -54,7 +54,7 @@ def repair(draft: Draft, doubts: Doubts, wishes: Wishes) -> str:
             changes += rewrite(sentence, analysis)
         changes += correct_names(sentence) + join_names(sentence)
         wishes = wishes._replace(goal=None)
-    return "; ".join(changes)
+    return changes
 
 
 def _better(sentence: Sentence, doubts: Doubts, wishes: Wishes) -> Analysis | None:

@@ -61,6 +61,8 @@ def test_the_hard_cases_evaluate():
         ("If Bob sings, Alice leaves.", "advcl(leaves,sings) nsubj(sings,Bob)"),
         ("The student whose dog is hungry sleeps.", "nsubj(sleeps,student) nmod:poss(dog,whose)"),
         ("Ingrid Knudsen crossed Harbour Bridge.", "flat(Ingrid,Knudsen) compound(Bridge,Harbour)"),
+        ("Alice bought and Bob cooked the fish.", "obj(bought,fish)"),
+        ("Dogs bark and chase cats.", "obj(chase,cats)"),
         ("Judge Blocks Plan To Cut Benefits", "nsubj(Blocks,Judge) obj(Blocks,Plan)"),
         ("Cats like milk. Dogs chase cats.", "obj(like,milk) parataxis(like,chase) nsubj(chase,Dogs)"),
     ],

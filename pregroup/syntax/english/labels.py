@@ -86,6 +86,9 @@ CHOSEN: dict[str, Callable[[Draft, int], str]] = {
     "aux": lambda draft, id: "mark" if draft.fine[id] == "TO" else "aux",
     "dative": lambda draft, id: "obl" if draft.tag[id] == "ADP" else "iobj",
     "dep": _unknown,
+    "det": lambda draft, id: (
+        "cc:preconj" if draft.fine[id] == "CC" and draft.child(draft.head[id], "conj") else "det"
+    ),
     "dobj": _object,
     "nmod": _premodifier,
     "npadvmod": _bare_nominal,
@@ -131,7 +134,12 @@ FEATURES = {
 }
 LEMMAS = {"an": "a", "these": "this", "those": "that", "whom": "who", "n't": "not", "'em": "they"}
 # The lemmas that spaCy's rules get wrong, by word and tag.
-_TAGGED_LEMMAS = {("leaves", "NOUN"): "leaf", ("calves", "NOUN"): "calf", ("shelves", "NOUN"): "shelf"}
+_TAGGED_LEMMAS = {
+    ("having", "AUX"): "have",
+    ("leaves", "NOUN"): "leaf",
+    ("calves", "NOUN"): "calf",
+    ("shelves", "NOUN"): "shelf",
+}
 _SPECIAL = words.WH_WORDS.union(FEATURES, LEMMAS, (word for word, _ in _TAGGED_LEMMAS), {"lay"})
 
 
