@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from pregroup.grammar.types import SimpleType
+if TYPE_CHECKING:
+    from pregroup.grammar.types import SimpleType
 
 # These work in every font encoding, and under babel's active characters.
 _ESCAPES = str.maketrans(

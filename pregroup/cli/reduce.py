@@ -13,7 +13,8 @@ from pregroup import limits
 from pregroup.cli import options
 from pregroup.drawing import draw
 from pregroup.errors import PregroupError
-from pregroup.grammar import Chart, Diagram, Grammar, Order, Reduction, Type, Word
+from pregroup.grammar import Diagram, Grammar, Order, Reduction, Type, Word
+from pregroup.grammar.chart import Chart
 from pregroup.grammar.diagram import failure
 from pregroup.grammar.readings import candidates
 
@@ -58,7 +59,7 @@ def reduce(
         choices = candidates(" ".join(arguments), rules, {})
     if not choices:
         raise PregroupError("there is no word to reduce")
-    chart = Chart([[(word.type, 0.0) for word in words] for words in choices], aim, atoms)
+    chart = Chart([[word.type for word in words] for words in choices], aim, atoms)
     first = [words[0] for words in choices]
 
     def shown(diagram: Diagram, goal: Type | None = None) -> str:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import count, pairwise, product
 from string import ascii_lowercase
 
 from pregroup.drawing.dependencies import Arc, arcs_of, feet
@@ -54,11 +54,25 @@ class _Layout:
         for arc, x in slot.foot_x.items():
             if (other := min(arc.head, arc.dependent)) < number:
                 start = self.slots[other].left + self.slots[other].foot_x[arc]
-                slot.left = max(slot.left, m.snap(start + self._label_room(arc.relation) - x))
+                posts = [start, *(foot.x for foot in self._crossings(arc))]
+                slot.left = max(slot.left, m.snap(self._label_reach(arc.relation, posts, 1) - x))
         return slot
 
-    def _label_room(self, text: str) -> float:
-        return self.metrics.width(text, "note") + 2 * self.metrics.padding
+    def _crossings(self, arc: Arc) -> tuple[End, ...]:
+        """The feet under an arc of those that cross it, and of the arrow into the root."""
+        first, last = sorted(arc[:2])
+        return tuple(
+            End(word, self.slots[word].left + x)
+            for word in range(first + 1, last)
+            for (head, dependent, _), x in self.slots[word].foot_x.items()
+            if head == dependent or not (first <= head <= last and first <= dependent <= last)
+        )
+
+    def _label_reach(self, text: str, posts: list[float], direction: int) -> float:
+        """How far an arc must run from the first of some posts for its label to fit between two, or past all."""
+        room = self.metrics.width(text, "note") + 2 * self.metrics.padding
+        fits = any(abs(after - before) >= room for before, after in pairwise(posts))
+        return posts[-1] if fits else posts[-1] + direction * room
 
     def _cup(self, left: int, right: int) -> Link:
         # A swap is clearest where straight wires cross, so such a cup has tight corners.
@@ -69,7 +83,8 @@ class _Layout:
     def _arc(self, arc: Arc) -> Link:
         head, dependent = (End(n, self.slots[n].left + self.slots[n].foot_x[arc]) for n in arc[:2])
         radius = self.metrics.cup_step * 0.7
-        return Link(min(head, dependent), max(head, dependent), radius, text=arc.relation, arrow=dependent)
+        left, right = sorted((head, dependent))
+        return Link(left, right, radius, "", arc.relation, dependent, self._crossings(arc))
 
     def scene(self) -> Scene:
         m = self.metrics
@@ -97,10 +112,11 @@ class _Layout:
         m = self.metrics
         start, end = self.slots[words[0]].left - m.word_gap, self.slots[words[-1]].right + m.word_gap
         for arc in arcs:
+            posts = [foot.x for foot in arc.crossings if foot.word in words]
             if arc.arrow == arc.right and arc.left.word not in words:
-                start = min(start, arc.right.x - self._label_room(arc.text))
+                start = min(start, self._label_reach(arc.text, [arc.right.x, *posts[::-1]], -1))
             if arc.arrow == arc.left and arc.right.word not in words:
-                end = max(end, arc.left.x + self._label_room(arc.text))
+                end = max(end, self._label_reach(arc.text, [arc.left.x, *posts], 1))
         return m.snap(start), m.snap(end)
 
     def _row(self, words: range, margin: float) -> Scene:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pregroup.drawing.metrics import Metrics
@@ -16,7 +17,10 @@ class End(NamedTuple):
 
 
 class Link(NamedTuple):
-    """`tag` names both halves of a link that is cut between rows. `arrow` is an arc's dependent."""
+    """`tag` names both halves of a link that is cut between rows.
+
+    `arrow` is an arc's dependent, and `crossings` are the feet of the arcs that cross it.
+    """
 
     left: End
     right: End
@@ -24,6 +28,7 @@ class Link(NamedTuple):
     key: str = ""
     text: str = ""
     arrow: End | None = None
+    crossings: tuple[End, ...] = ()
     tag: str = ""
 
 
@@ -57,7 +62,10 @@ def arc_items(arcs: Sequence[Link], row: Row, m: Metrics) -> tuple[list[Item], f
         items += _bend(arc, row, 0, y, "faint", m)
         if arc.arrow and arc.arrow.word in row.words:
             items.append(arrow(arc.arrow.x, m))
-            items.append(m.centred(sum(row.span(arc)) / 2, y - m.arc_label_rise, arc.text, "note", "faint"))
+            left, right = row.span(arc)
+            posts = [left, *(foot.x for foot in arc.crossings if foot.word in row.words), right]
+            widest = max(pairwise(posts), key=lambda gap: gap[1] - gap[0])
+            items.append(m.centred(sum(widest) / 2, y - m.arc_label_rise, arc.text, "note", "faint"))
     return items, min(heights, default=0)
 
 

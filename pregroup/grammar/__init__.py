@@ -1,6 +1,7 @@
 """Pregroup types, their assignment to words, and their reduction."""
 
-from pregroup.grammar.chart import Chart, Reduction
+from pregroup.grammar.chart import Reduction
+from pregroup.grammar.coverage import Coverage
 from pregroup.grammar.definition import Grammar
 from pregroup.grammar.diagram import Diagram, Word
 from pregroup.grammar.order import Order
@@ -8,7 +9,7 @@ from pregroup.grammar.reducer import closest, count_reductions, reduce, reductio
 from pregroup.grammar.types import SimpleType, Type
 
 __all__ = [
-    "Chart",
+    "Coverage",
     "Diagram",
     "Grammar",
     "Order",

@@ -6,10 +6,11 @@ import itertools
 from collections.abc import Mapping
 
 from pregroup.errors import PregroupError
-from pregroup.grammar.chart import Reduction
+from pregroup.grammar.chart import Cup
 from pregroup.grammar.definition import Grammar
 from pregroup.grammar.derivation import Derivation
 from pregroup.grammar.diagram import Diagram, Word
+from pregroup.grammar.phrases import Phrases
 from pregroup.grammar.readings import first_reading, retyped
 from pregroup.grammar.reducer import reduce_facing
 from pregroup.grammar.types import SimpleType, Type
@@ -49,41 +50,47 @@ def _reaches(diagram: Diagram, goal: Type) -> bool:
 
 def _reduced(derivation: Derivation) -> Diagram:
     """The diagram of typed words: the tree says which way each wire faces, and the reducer finds the cups."""
-    tree, phrases, order = derivation.tree, derivation.phrases, derivation.grammar.order
-    tokens, lemmas, fixed = tree.tokens, phrases.lemmas, phrases.fixed
-    ids, words = [], []
+    tree, phrases, grammar = derivation.tree, derivation.phrases, derivation.grammar
+    texts, lemmas, tags = phrases.texts, phrases.lemmas, phrases.tags
+    words = []
     wires: list[SimpleType] = []
-    faces_left: list[bool] = []
+    meets: list[tuple[str, int] | None] = []
     new = tuple.__new__  # twice as fast as Word(...), and this loop is the hot path
+    previous, in_order = 0, True
     for id, frame, wiring in derivation.words:
-        token = tokens[id - 1]
-        if id in fixed:
-            span = (id, *fixed[id])
-            text = " ".join(tokens[part - 1].text for part in span)
-            words.append(
-                Word(text, span, frame.type, " ".join(lemmas[part] for part in span), token.tag, wiring)
-            )
-        else:
-            words.append(new(Word, (token[1], (id,), frame.type, lemmas[id], token[3], wiring)))
-        ids.append(id)
+        words.append(new(Word, (texts[id], (id,), frame.type, lemmas[id], tags[id], wiring)))
         wires += frame.type
-        faces_left += frame.faces_left
-    reduction = reduce_facing(wires, faces_left, order)
-    if ids != sorted(ids):
-        words, reduction = _in_sentence_order(words, reduction)
-    return Diagram.trusted(
-        tree.text, tuple(words), reduction.cups, reduction.open, tree, order.spaces, derivation.grammar
-    )
+        meets += frame.meets
+        if id < previous:
+            in_order = False
+        previous = id
+    if phrases.fixed:
+        words = [_whole(word, phrases) for word in words]
+    cups, open = reduce_facing(wires, meets, grammar.order)
+    if not in_order:
+        words, cups, open = _in_sentence_order(words, cups, open)
+    return Diagram.trusted(tree.text, tuple(words), cups, open, tree, grammar.order.spaces, grammar)
 
 
-def _in_sentence_order(words: list[Word], reduction: Reduction) -> tuple[list[Word], Reduction]:
+def _whole(word: Word, phrases: Phrases) -> Word:
+    """A word with the further tokens of its fixed expression, if it starts one."""
+    if word.tokens[0] not in phrases.fixed:
+        return word
+    span = (*word.tokens, *phrases.fixed[word.tokens[0]])
+    text, lemma = (" ".join(column[id] for id in span) for column in (phrases.texts, phrases.lemmas))
+    return word._replace(text=text, tokens=span, lemma=lemma)
+
+
+def _in_sentence_order(
+    words: list[Word], nested: tuple[Cup, ...], open: tuple[int, ...]
+) -> tuple[list[Word], tuple[Cup, ...], tuple[int, ...]]:
     """Put the words of a tree with crossing arcs back in their places. Their cups then cross."""
     wires = [(word.tokens, port) for word in words for port in range(len(word.type))]
     place = {wire: position for position, wire in enumerate(sorted(wires))}
     words = sorted(words, key=lambda word: word.tokens)
     factors = [factor for word in words for factor in word.type]
     cups = []
-    for start, end in reduction.cups:
+    for start, end in nested:
         left, right = place[wires[start]], place[wires[end]]
         if left > right:
             # A wire that now leaves its word on the other side turns by a double adjoint.
@@ -92,4 +99,4 @@ def _in_sentence_order(words: list[Word], reduction: Reduction) -> tuple[list[Wo
         cups.append((min(left, right), max(left, right)))
     remaining = iter(factors)
     words = [word._replace(type=Type(itertools.islice(remaining, len(word.type)))) for word in words]
-    return words, Reduction(tuple(sorted(cups)), tuple(place[wires[wire]] for wire in reduction.open))
+    return words, tuple(sorted(cups)), tuple(place[wires[wire]] for wire in open)

@@ -24,7 +24,7 @@ Cup: TypeAlias = tuple[int, int]
 class Reduction(NamedTuple):
     """Wires count from 0 over the chosen types, and each is in a cup, `open` or `left` over.
 
-    `choices` has the index of each word's candidate, and `cost` their total with that of the cups.
+    `choices` has the index of each word's candidate, and `cost` is that of the cups.
     `caps` pairs the positions in the goal that come from an expansion, as in n ≤ n·s·sˡ.
     """
 
@@ -57,8 +57,8 @@ _HIDDEN = (SimpleType("", 0), SimpleType("", 1))
 class Chart:
     """Every way to choose one type for each word and reduce them to `goal`. Iterating lists them lazily.
 
-    A candidate is a type with its cost, and the cheapest reductions come first. `cup_cost` prices the
-    cup between two wires, or forbids it with `math.inf`.
+    `cup_cost` prices the cup between two wires, or forbids it with `math.inf`. The cheapest reductions
+    then come first.
 
     The words form a lattice whose edges are wires. Each state has a bit set of the edges that can come
     next once some stretch from it has contracted, and those sets leave the search no dead ends.
@@ -66,7 +66,7 @@ class Chart:
 
     def __init__(
         self,
-        candidates: Sequence[Sequence[tuple[Type, float]]],
+        candidates: Sequence[Sequence[Type]],
         goal: Type | str = "s",
         order: Order = DISCRETE,
         cup_cost: Callable[[Wire, Wire], float] | None = None,
@@ -76,30 +76,28 @@ class Chart:
         self._cup_cost = cup_cost
         self._wires: list[Wire] = []
         self._factors: list[SimpleType] = []
-        self._costs: list[float] = []
         self._source: list[int] = []
         self._target: list[int] = []
         self._leaving: list[list[int]] = [[]]
-        for word, choices in enumerate([*candidates, [(self._goal.r, 0.0)]]):
+        for word, choices in enumerate([*candidates, [self._goal.r]]):
             self._add_word(word, choices)
             if len(self._wires) > limits.REDUCTION_WIRES:
                 raise PregroupError(f"the types have more than {limits.REDUCTION_WIRES:,} wires in all")
         self._whole = (0, len(self._leaving) - 1)
         self._close(order)
 
-    def _add_word(self, word: int, choices: Sequence[tuple[Type, float]]) -> None:
+    def _add_word(self, word: int, choices: Sequence[Type]) -> None:
         start = len(self._leaving) - 1
-        end = start + 1 + sum((len(type) or 2) - 1 for type, _ in choices)
+        end = start + 1 + sum((len(type) or 2) - 1 for type in choices)
         self._leaving += [[] for _ in range(end - start)]
         inner = itertools.count(start + 1)
-        for choice, (type, cost) in enumerate(choices):
+        for choice, type in enumerate(choices):
             factors = type or _HIDDEN
             states = [start, *itertools.islice(inner, len(factors) - 1), end]
             for port, factor in enumerate(factors):
                 self._leaving[states[port]].append(len(self._wires))
                 self._wires.append(Wire(word, choice, port))
                 self._factors.append(factor)
-                self._costs.append(0.0 if port else cost)
                 self._source.append(states[port])
                 self._target.append(states[port + 1])
 
@@ -144,10 +142,9 @@ class Chart:
             self._next[state] = following
 
     def _price(self, start: int, end: int) -> float:
-        cost = self._costs[start] + self._costs[end]
         if self._cup_cost and self._wires[end].word < self._words and self._factors[end].atom:
-            cost += self._cup_cost(self._wires[start], self._wires[end])
-        return cost
+            return self._cup_cost(self._wires[start], self._wires[end])
+        return 0.0
 
     def ends(self, start: int) -> int:
         """With one type a word: the bit set of each `end` such that wires[start:end] contract to 1."""
@@ -197,7 +194,7 @@ class Chart:
     @cached_property
     def _least(self) -> dict[_Span, float]:
         """The least cost of each span. It is empty when everything is free."""
-        if not self._cup_cost and not any(self._costs):
+        if not self._cup_cost:
             return {}
         return self._fold(
             0.0, lambda ways: min(self._price(*cup) + under + after for cup, under, after in ways)

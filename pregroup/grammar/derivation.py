@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 from bisect import bisect
-from itertools import accumulate
+from collections.abc import Sequence
 from typing import get_args
 
 from pregroup.errors import PregroupError
 from pregroup.grammar import frames, steps
-from pregroup.grammar.definition import UNRULED, Grammar
+from pregroup.grammar.conjuncts import conjunct_rank, lacking, restore_verbs
+from pregroup.grammar.definition import Grammar
 from pregroup.grammar.entries import wiring_of
-from pregroup.grammar.frames import Frame
+from pregroup.grammar.frames import Frame, memoised
 from pregroup.grammar.gaps import Gaps
 from pregroup.grammar.phrases import Phrases
+from pregroup.grammar.profiles import UNRULED
 from pregroup.grammar.rules import Displacement, Rule
 from pregroup.grammar.types import Type
 from pregroup.grammar.wiring import Wiring
 from pregroup.syntax.tree import Tree
 
-_SHAREABLE = ("subject", "object", "indirect", "clause", "agent")
 # These are merged with their head when they have no marker. An argument is, if its head has no room for it.
 _MERGED = frozenset(["adjunct", "relative", "argument"])
+_GAPPING = frozenset(["gapping", "coordination"])
 _DISPLACED = get_args(Displacement)
 # Modifiers nested on alternate sides pass on more wires at each level. Past this many, which no real sentence
 # needs, the head takes its dependents itself and merges them in.
 _LONGEST_MODIFIED = 20
+_Agenda = list[tuple[int, Frame, Wiring | None]]
 
 
 class Derivation:
@@ -40,7 +43,14 @@ class Derivation:
         self.phrases = phrases = Phrases(tree, grammar)
         self.words: list[tuple[int, Frame, Wiring]] = []
         self.catch_all: list[int] = []
+        if phrases.movers and grammar.enabled >= _GAPPING:
+            restore_verbs(phrases)
         self._gaps = Gaps(phrases)
+        #: The atom that each phrase has if nothing asks for another.
+        self._atoms = atoms = [profile.atom for profile in phrases.profiles]
+        for id, rule in enumerate(phrases.rules):
+            if rule.role == "subject":
+                atoms[phrases.heads[id]] = grammar.sentence
         if phrases.dependents[0]:
             root = phrases.dependents[0][0]
             self._walk(root, self._aim(root, goal))
@@ -52,32 +62,39 @@ class Derivation:
             lacks = phrases.is_a(root, "verb")
             if all(role == "head" or (lacks and not phrases.argument(root, role)) for role in frame.roles):
                 return frame
-        return frames.alone(self._atom(root))
+        return frames.alone(self._atoms[root])
 
     def _walk(self, root: int, frame: Frame) -> None:
-        phrases, words = self.phrases, self.words
+        phrases, words, atoms = self.phrases, self.words, self._atoms
         rules, profiles, dependents = phrases.rules, phrases.profiles, phrases.dependents
+        relatives, filling = self._gaps.relatives, self._gaps.roles
         # A phrase waits here with its frame, and a finished head with its wiring too.
-        agenda: list[tuple[int, Frame, Wiring | None]] = [(root, frame, None)]
+        agenda: _Agenda = [(root, frame, None)]
         while agenda:
-            head, frame, wiring = agenda.pop()
-            if not wiring:
-                profile, rule, own = profiles[head], rules[head], dependents[head]
-                if profile.catch_all and head != root and rule is profile.rule:
-                    self._note_catch_all(head)
-                # Most words are alone in their phrase, and already what their frame asks for.
-                if own or profile.atom != frame.atom or frame.roles:
-                    frame = self._enter(head, frame)
-                before = None
-                if own:
-                    before, frame = self._take_all(head, frame, agenda)
-                behaviour = profile.behaviour
-                wiring = wiring_of(frame, behaviour, rule.attach, behaviour.verb and self._is_passive(head))
-                if before:
-                    agenda.append((head, frame, wiring))
-                    agenda += reversed(before)
-                    continue
-            words.append((head, frame, wiring))
+            head, frame, wiring = entry = agenda.pop()
+            if wiring is not None:
+                words.append(entry)  # type: ignore[arg-type]
+                continue
+            profile, rule, own = profiles[head], rules[head], dependents[head]
+            if profile.catch_all and head != root and rule is profile.rule:
+                self._note_catch_all(head)
+            # Most phrases are already what their frame asks for.
+            if head in filling or (
+                (rule.attach in _MERGED or head in relatives)
+                if "head" in frame.roles
+                else atoms[head] != frame.atom
+            ):
+                frame = self._enter(head, frame)
+            before = None
+            if own:
+                before, frame = self._take_all(head, own, frame, agenda)
+            behaviour = profile.behaviour
+            wiring = wiring_of(frame, behaviour, rule.attach, behaviour.verb and self._is_passive(head))
+            if before:
+                agenda.append((head, frame, wiring))
+                agenda += before[::-1]
+            else:
+                words.append((head, frame, wiring))
 
     def _note_catch_all(self, id: int) -> None:
         if self.phrases.rules[id] is UNRULED:
@@ -86,14 +103,6 @@ class Derivation:
                 f"the grammar {self.grammar.name!r} has no rule for the relation {relation!r}"
             )
         self.catch_all.append(id)
-
-    def _atom(self, head: int) -> str:
-        """The atom that a phrase has if nothing asks for another."""
-        phrases = self.phrases
-        for id in phrases.dependents[head]:
-            if phrases.rules[id].role == "subject":
-                return self.grammar.sentence
-        return phrases.profiles[head].atom
 
     def _enter(self, head: int, frame: Frame) -> Frame:
         """Add the context that joins a phrase to its head where no word of the phrase does so."""
@@ -111,7 +120,7 @@ class Derivation:
                 return self._filled(head, frame) if "gap" in frame.roles else frame
         if "gap" in frame.roles:
             frame = self._filled(head, frame)
-        atom = self._atom(head)
+        atom = self._atoms[head]
         if atom == frame.atom:
             return frame
         order = self.grammar.order
@@ -141,36 +150,43 @@ class Derivation:
         return steps.filled(frame, role) if role and role not in frame.roles else frame
 
     def _take_all(
-        self, head: int, frame: Frame, after: list[tuple[int, Frame, Wiring | None]]
-    ) -> tuple[list[tuple[int, Frame, None]], Frame]:
+        self, head: int, dependents: list[int], frame: Frame, after: _Agenda
+    ) -> tuple[_Agenda, Frame]:
         """Take off a phrase's dependents from the outside in, from the side that has the greatest rank left.
 
         Those on the right are added to `after`. Returns those on the left, and the head's frame.
         """
-        rules, dependents = self.phrases.rules, self.phrases.dependents[head]
+        rules = self.phrases.rules
         first, last = 0, len(dependents)
         turn = bisect(dependents, head)
-        ranks: list[float] = []
-        if 0 < turn < last:
-            ranks = [
-                self._conjunct_rank(head, id) if rules[id].attach == "conjunct" else rules[id].rank
-                for id in dependents
-            ]
-            if last > 2:
-                ranks[turn - 1 :: -1] = accumulate(ranks[turn - 1 :: -1], max)
-                ranks[turn:] = accumulate(ranks[turn:], max)
-        before = []
+        ranks = self._ranks(head, dependents, turn) if 0 < turn < last else ()
+        before: _Agenda = []
         while first < last:
-            left = first < turn and (last == turn or ranks[first] >= ranks[last - 1])
-            id = dependents[first if left else last - 1]
-            own, frame = self._take_off(head, id, rules[id], frame, left)
-            if left:
-                before.append((id, own, None))
+            if left := first < turn and (last == turn or ranks[first] >= ranks[last - 1]):
+                id, side = dependents[first], before
                 first += 1
             else:
-                after.append((id, own, None))
                 last -= 1
+                id, side = dependents[last], after
+            rule = rules[id]
+            own, frame = _routine_step(frame, rule, left) or self._take_off(head, id, rule, frame, left)
+            side.append((id, own, None))
         return before, frame
+
+    def _ranks(self, head: int, dependents: list[int], turn: int) -> Sequence[float]:
+        """For each dependent, the greatest rank between it and its head, which comes before `turn`."""
+        rules = self.phrases.rules
+        ranks: list[float] = []
+        for id in dependents:
+            rule = rules[id]
+            ranks.append(conjunct_rank(self.phrases, head, id) if rule.attach == "conjunct" else rule.rank)
+        for place in range(turn - 2, -1, -1):
+            if ranks[place] < ranks[place + 1]:
+                ranks[place] = ranks[place + 1]
+        for place in range(turn + 1, len(ranks)):
+            if ranks[place] < ranks[place - 1]:
+                ranks[place] = ranks[place - 1]
+        return ranks
 
     def _take_off(self, head: int, id: int, rule: Rule, frame: Frame, left: bool) -> tuple[Frame, Frame]:
         """The frames of one dependent and of the rest of the phrase."""
@@ -182,14 +198,14 @@ class Derivation:
         if attach == "argument":
             if role := self._free_role(head, id, rule, frame):
                 subject = self.grammar.noun if rule.control and self._controls(head, id, frame) else ""
-                return steps.argument(frame, left, role, rule.atom or self._atom(id), subject, gap)
+                return steps.argument(frame, left, role, rule.atom or self._atoms[id], subject, gap)
             if not rule.marked:
                 self.catch_all.append(id)
         elif attach == "marker":
             if "head" in frame.roles:
-                return steps.marker(frame, left, self._atom(head))
+                return steps.marker(frame, left, self._atoms[head])
         elif attach == "conjunct":
-            return steps.conjunct(frame, left, self._shared(head, id, frame))
+            return steps.conjunct(frame, left, frame.roles & lacking(phrases, head, id))
         elif attach == "pronoun" or (attach == "coordinator" and phrases.rules[head].attach == "conjunct"):
             return steps.modifier(frame, left, False, False, True)
         elif attach == "question" and "gap" not in frame.roles:
@@ -217,23 +233,20 @@ class Derivation:
             and not phrases.has_subject(id)
         )
 
-    def _conjunct_rank(self, head: int, id: int) -> float:
-        """A conjunct attaches outside what it repeats, and inside a marker or subject that it shares."""
-        phrases = self.phrases
-        rules, own = phrases.rules, phrases.dependents[id]
-        rank: float = rules[id].rank
-        if phrases.is_a(id, "verb") and not phrases.has_subject(id):
-            tensed = phrases.is_a(id, "finite") or any(rules[other].auxiliary for other in own)
-            for other in phrases.dependents[head]:
-                if rules[other].role == "subject" or (rules[other].auxiliary and not tensed):
-                    rank = min(rank, rules[other].rank - 0.5)
-        if phrases.dependent(head, "marker") and (marker := phrases.dependent(id, "marker")):
-            return max(rank, rules[marker].rank + 0.5)
-        return rank
 
-    def _shared(self, head: int, id: int, frame: Frame) -> frozenset[str]:
-        """The roles that a conjunct lacks, of those that wait in the frame."""
-        phrases = self.phrases
-        alike = phrases.is_a(id, "verb") or not phrases.is_a(head, "verb")
-        lacking = [role for role in _SHAREABLE if alike and not phrases.argument(id, role)]
-        return frame.roles & {"head", *lacking}
+@memoised
+def _routine_step(frame: Frame, rule: Rule, left: bool) -> tuple[Frame, Frame] | None:
+    """What `_take_off` would give, in the commonest cases, where it need not look at the words."""
+    if (
+        "gap" in frame.roles
+        or len(frame.type) > _LONGEST_MODIFIED
+        or rule.wide
+        or rule.marked
+        or rule.control
+    ):
+        return None
+    if rule.attach in ("modifier", "adjunct", "relative"):
+        return steps.modifier(frame, left, False, False, False)
+    if rule.attach == "argument" and rule.atom and rule.role not in frame.roles:
+        return steps.argument(frame, left, rule.role, rule.atom, "", False)
+    return None

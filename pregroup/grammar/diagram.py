@@ -58,7 +58,7 @@ class Diagram:
     def __post_init__(self) -> None:
         # Lists are welcome, but a diagram has to be hashable.
         self.__dict__.update(
-            words=tuple(self.words), cups=tuple(map(tuple, self.cups)), open=tuple(self.open)
+            words=tuple(self.words), cups=tuple(sorted(map(tuple, self.cups))), open=tuple(self.open)
         )
         wires = self.wires
         uses = [0] * len(wires)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pregroup.grammar.frames import Draft, Frame, memoised
-from pregroup.grammar.rules import Behaviour
+from pregroup.grammar.profiles import Behaviour
 from pregroup.grammar.wiring import ROLES, Node, Wiring
 
 _interned = memoised(Wiring)

@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pregroup.grammar.plain import plain_wiring
 from pregroup.grammar.types import SimpleType, Type
@@ -49,26 +49,47 @@ class Frame:
     slots: tuple[Slot, ...]
     result: int
     top: int
+    atoms: tuple[str, ...] = field(init=False)
+    #: Each wire's port and adjoint.
+    wires: tuple[tuple[int, int], ...] = field(init=False)
     atom: str = field(init=False)
     roles: frozenset[str] = field(init=False)
-    faces_left: tuple[bool, ...] = field(init=False)
+    #: For each wire, the one that it meets on its left, or None if it faces right.
+    meets: tuple[tuple[str, int] | None, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         size = len(self.type)
-        self.atom = self.type[self.result].atom if self.result < size else self.inner[self.result - size]
+        atoms, adjoints = zip(*self.type, strict=True)
+        self.atoms, self.wires = atoms + self.inner, tuple(enumerate(adjoints))
+        self.atom = self.atoms[self.result]
         self.roles = frozenset([slot.role for slot in self.slots])
-        self.faces_left = (True,) * self.facing_left + (False,) * (size - self.facing_left)
+        left = self.facing_left
+        self.meets = (*[(atom, z - 1) for atom, z in self.type[:left]], *[None] * (size - left))
 
 
-_interned = memoised(Frame)
+@memoised
+def _interned(
+    factors: tuple[tuple[str, int], ...],
+    inner: tuple[str, ...],
+    facing_left: int,
+    nodes: tuple[tuple[Any, ...], ...],
+    slots: tuple[tuple[str, int, int], ...],
+    result: int,
+    top: int,
+) -> Frame:
+    """The one frame with these parts. They come as plain tuples, which are several times cheaper to make."""
+    type = Type(map(SimpleType._make, factors))
+    return Frame(
+        type, inner, facing_left, (*map(Node._make, nodes),), (*map(Slot._make, slots),), result, top
+    )
 
 
 class Draft:
     """A frame being changed. Its ports keep their numbers, wherever their wires move."""
 
     def __init__(self, frame: Frame) -> None:
-        self.atoms = [*(atom for atom, _ in frame.type), *frame.inner]
-        self.wires = [(port, z) for port, (_, z) in enumerate(frame.type)]
+        self.atoms = list(frame.atoms)
+        self.wires = list(frame.wires)
         self.facing_left = frame.facing_left
         self.nodes = list(frame.nodes)
         self.slots = list(frame.slots)
@@ -103,18 +124,18 @@ class Draft:
         for node in self.nodes:
             for port in node.outputs + node.inputs:
                 number.setdefault(port, len(number))
-        renumber = number.__getitem__
+        renumber, atoms = number.__getitem__, self.atoms
         return _interned(
-            Type([SimpleType(self.atoms[port], z) for port, z in self.wires]),
-            tuple([self.atoms[port] for port in number][exposed:]),
+            tuple([(atoms[port], z) for port, z in self.wires]),
+            tuple([atoms[port] for port in number][exposed:]),
             self.facing_left,
             tuple(
                 [
-                    Node(kind, tuple(map(renumber, outputs)), tuple(map(renumber, inputs)), roles)
+                    (kind, tuple(map(renumber, outputs)), tuple(map(renumber, inputs)), roles)
                     for kind, outputs, inputs, roles in self.nodes
                 ]
             ),
-            tuple([Slot(role, number[port], z) for role, port, z in self.slots]),
+            tuple([(role, number[port], z) for role, port, z in self.slots]),
             number[self.result],
             number[self.top],
         )
@@ -123,9 +144,8 @@ class Draft:
 def asking(factors: list[tuple[str, int]], roles: list[str], facing_left: int) -> Frame:
     """A frame with no context. The factor that has no role is its result."""
     top = roles.index("")
-    slots = [Slot(role, port, factors[port][1]) for port, role in enumerate(roles) if role]
-    type = Type([SimpleType(*factor) for factor in factors])
-    return _interned(type, (), facing_left, (), tuple(slots), top, top)
+    slots = [(role, port, factors[port][1]) for port, role in enumerate(roles) if role]
+    return _interned(tuple(factors), (), facing_left, (), tuple(slots), top, top)
 
 
 @memoised

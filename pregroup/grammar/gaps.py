@@ -1,4 +1,4 @@
-"""Relative clauses and questions: what is fronted, and the gap that it leaves.
+"""Relative clauses, questions and topics: what is fronted, and the gap that it leaves.
 
 A fronted word is hung from the clause that it introduces. A wire then runs down to the word that lacks it,
 through the phrases between, and so crosses nothing.
@@ -49,6 +49,8 @@ class Gaps:
                 self._front(head if determines else id)
             elif self._is_stranded(id):
                 self._front(head)
+            elif rules[id].attach == "argument" and id < phrases.heads[head] < head:
+                self._front(id)
 
     def _is_stranded(self, id: int) -> bool:
         """Whether a word is a preposition that its noun's own head has come between."""

@@ -22,15 +22,21 @@ class Phrases:
     """Lists by token id, with a dummy at 0 whose only dependent is the root."""
 
     def __init__(self, tree: Tree, grammar: Grammar) -> None:
-        tokens = tree.tokens
         self.grammar = grammar
-        lemmas = [(token[2] if token[2] and token[2] != "_" else token[1]).lower() for token in tokens]
-        profiles = grammar.profiles(tokens, lemmas)
-        self.lemmas = ["", *lemmas]
-        self.profiles = profiles[:1] + profiles
-        self.rules = [_LOOSE, *[profile.rule for profile in profiles]]
-        self.heads = heads = [0, *[token[4] for token in tokens]]
-        self.dependents: list[list[int]] = [[] for _ in heads]
+        _, texts, lemmas, tags, heads, relations, features, _ = zip(*tree.tokens, strict=True)
+        if "" in lemmas or "_" in lemmas:
+            lemmas = tuple(
+                text if lemma in ("", "_") else lemma for text, lemma in zip(texts, lemmas, strict=True)
+            )
+        lowered = [*map(str.lower, lemmas)]
+        profiles = [*grammar.profiler.profiles(relations, tags, lowered, heads, features)]
+        self.texts = ["", *texts]
+        self.lemmas = ["", *lowered]
+        self.tags = ["", *tags]
+        self.profiles = [profiles[0], *profiles]
+        self.heads = [0, *heads]
+        self.rules = rules = [_LOOSE]
+        self.dependents: list[list[int]] = [[] for _ in self.heads]
         #: The further tokens of each fixed expression.
         self.fixed: dict[int, list[int]] = {}
         #: The few words that may have to move, or to move others.
@@ -40,9 +46,13 @@ class Phrases:
         for id, profile in enumerate(profiles, 1):
             if profile.punctuation:
                 punctuation.append(id)
+                rules.append(_LOOSE)
                 continue
-            dependents[heads[id]].append(id)
-            if profile.moves or (id > heads[id] and profile.rule.attach == "marker"):
+            rule, head = profile.rule, heads[id - 1]
+            rules.append(rule)
+            dependents[head].append(id)
+            # A marker after its noun may be stranded, and a word before its head's head may be fronted.
+            if profile.moves or (rule.attach == "marker" if id > head else id < heads[head - 1] < head):
                 self.movers.append(id)
         if any(map(dependents.__getitem__, punctuation)):
             self._skip(punctuation)

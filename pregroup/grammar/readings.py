@@ -87,7 +87,7 @@ def _diagrams(
     cup_cost: Callable[[Wire, Wire], float] | None = None,
     tree: Tree | None = None,
 ) -> Iterator[Diagram]:
-    chart = Chart([[(word.type, 0.0) for word in words] for words in options], goal, grammar.order, cup_cost)
+    chart = Chart([[word.type for word in words] for words in options], goal, grammar.order, cup_cost)
     for reduction in itertools.islice(chart, limits.READINGS):
         if not reduction.caps:
             chosen = tuple(words[choice] for words, choice in zip(options, reduction.choices, strict=True))
@@ -99,7 +99,9 @@ def _diagrams(
 def _listed(word: Word, type: Type, grammar: Grammar) -> Word:
     """The word in a type that no rule gave it."""
     plain = Word.plain(word.text, word.tokens, type)
-    return plain._replace(wiring=as_function_word(plain.wiring, type, *grammar.function_word(word.lemma)))
+    return plain._replace(
+        wiring=as_function_word(plain.wiring, type, *grammar.profiler.function_word(word.lemma))
+    )
 
 
 def _fixed(words: Sequence[Word], types: FixedTypes) -> dict[tuple[int, ...], list[Type]]:

@@ -12,7 +12,12 @@ from pregroup.grammar.types import SimpleType, Type
 
 
 def _chart(types: Iterable[Type | str], goal: Type | str, order: Order) -> Chart:
-    return Chart([[(Type(type), 0.0)] for type in types], goal, order)
+    return Chart([[type] for type in _listed(types)], goal, order)
+
+
+def _listed(types: Iterable[Type | str]) -> list[Type]:
+    """Each word's type. One string of types counts as one word."""
+    return [Type(types)] if isinstance(types, str | Type) else [Type(type) for type in types]
 
 
 def reductions(
@@ -37,7 +42,7 @@ def closest(types: Iterable[Type | str], goal: Type | str = "s", order: Order = 
 
     That type's wires are `open` where they supply the goal, and otherwise `left`.
     """
-    types, goal = [Type(type) for type in types], Type(goal)
+    types, goal = _listed(types), Type(goal)
     if exact := reduce(types, goal, order):
         return exact
     wires = Type(itertools.chain.from_iterable(types))
@@ -87,22 +92,22 @@ def _fewest_left(wires: Type, goal: Type, order: Order, chart: Chart) -> dict[in
 
 
 def reduce_facing(
-    wires: Sequence[SimpleType], faces_left: Sequence[bool], order: Order = DISCRETE
-) -> Reduction:
-    """The one reduction in which the wires that face left close cups, and the others open them or stay open.
+    wires: Sequence[SimpleType], meets: Sequence[tuple[str, int] | None], order: Order = DISCRETE
+) -> tuple[tuple[Cup, ...], tuple[int, ...]]:
+    """The cups and the open wires of the one reduction in which each wire faces as `meets` says.
 
-    A dependency tree tells which way every wire faces. That leaves no choice, and one pass finds the cups.
+    It holds the left adjoint of a wire that faces left, and so closes a cup, and None for any other. A
+    dependency tree tells which way every wire faces. That leaves no choice, and one pass finds the cups.
     """
     waiting: list[int] = []
     cups = []
-    for right, closes in enumerate(faces_left):
-        if not closes:
+    for right, wanted in enumerate(meets):
+        if wanted is None:
             waiting.append(right)
             continue
-        atom, z = wires[right]
         left = waiting.pop() if waiting else right
-        if wires[left] != (atom, z - 1) and not order.contracts(wires[left], wires[right]):
+        if wires[left] != wanted and not order.contracts(wires[left], wires[right]):
             raise PregroupError(f"wire {right} ({wires[right]}) has no partner on its left")
         cups.append((left, right))
     cups.sort()
-    return Reduction(tuple(cups), tuple(waiting))
+    return tuple(cups), tuple(waiting)

@@ -25,6 +25,8 @@ CLASSES = (
     "possessive",
     "adverbial_noun",
     "subject_control",
+    "adversative",
+    "remnant",
 )
 ARGUMENT_ROLES = ("subject", "object", "indirect", "clause", "other", "agent", "expletive")
 
@@ -56,20 +58,14 @@ class Pattern(NamedTuple):
     except_lemma: tuple[str, ...] = ()
     feature: tuple[str, ...] = ()
 
-    def matches(self, relation: str, under: str, tag: str, lemma: str, features: frozenset[str]) -> bool:
+    def fits(self, under: str, lemma: str, features: frozenset[str]) -> bool:
+        """Whether a word meets the conditions other than those on its own relation and tag."""
         return (
             (not self.lemma or lemma in self.lemma)
-            and (not self.tag or tag in self.tag)
-            and (not self.relation or _covers(self.relation, relation))
-            and (not self.under or _covers(self.under, under))
+            and (not self.under or under in self.under or under.partition(":")[0] in self.under)
             and lemma not in self.except_lemma
             and features.issuperset(self.feature)
         )
-
-
-def _covers(relations: tuple[str, ...], relation: str) -> bool:
-    """Whether a relation, or the one of which it is a subtype, is listed."""
-    return relation in relations or relation.partition(":")[0] in relations
 
 
 class WiringRule(NamedTuple):
@@ -78,29 +74,3 @@ class WiringRule(NamedTuple):
     node: FunctionNode = "identity"
     words: tuple[Pattern, ...] = ()
     enabled: bool = True
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Behaviour:
-    """All that decides a word's wiring, apart from its type. `wiring` names the rule that gives `node`."""
-
-    wiring: str
-    node: str
-    verb: bool
-    subject_control: bool
-    noun: str
-    enabled: frozenset[str]
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Profile:
-    """All that a grammar makes of one token, apart from its place in the tree."""
-
-    rule: Rule
-    atom: str
-    classes: frozenset[str]
-    behaviour: Behaviour
-    catch_all: bool
-    punctuation: bool
-    #: Whether it may have to move in the tree, or to move others.
-    moves: bool

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -46,11 +46,32 @@ def read(source: FilePath, encoding: str = "utf-8") -> dict[str, Any]:
         raise PregroupError(f"the grammar {source} is no file, nor one of {', '.join(shipped_names())}")
     text = "".join(f"{tidy(line)}\n" for line in read_lines(source, encoding))
     try:
-        return {"name": Path(source).stem, **tomllib.loads(text)}
+        return {"name": Path(source).stem, **_in_usual_case(tomllib.loads(text))}
     except RecursionError:
         raise PregroupError(f"{source} nests its lists or tables too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        hint = "put quotes round every type, and round a word that has an accent, an apostrophe or a space"
+        raise PregroupError(f"{source} is not valid TOML: {error}. If you have not, {hint}") from None
     except ValueError as error:
-        raise PregroupError(f"{source} is not valid TOML: {error}") from None
+        raise PregroupError(f"{source}: {error}") from None
+
+
+def _in_usual_case(tables: dict[str, Any]) -> dict[str, Any]:
+    """Keys and relations in lower case and tags in capitals, however they were typed."""
+    tables = _recased(tables, str.lower)
+    for key, case in (("relations", str.lower), ("tags", str.upper)):
+        if isinstance(tables.get(key), dict):
+            tables[key] = _recased(tables[key], case)
+    return tables
+
+
+def _recased(table: dict[str, Any], case: Callable[[str], str]) -> dict[str, Any]:
+    recased: dict[str, Any] = {}
+    for key, value in table.items():
+        if case(key) in recased:
+            raise ValueError(f"{case(key)} is given twice")
+        recased[case(key)] = value
+    return recased
 
 
 def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
@@ -58,6 +79,8 @@ def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
     version = tables.get("format", FORMAT) if isinstance(tables, Mapping) else None
     if isinstance(version, int) and version > FORMAT:
         raise PregroupError(f"the grammar has format {version}, and this release reads up to {FORMAT}")
+    if version is not None and isinstance(tables.get("order"), str):
+        tables = {**tables, "order": [tables["order"]]}
     _check_table(tables, _KEYS, "the grammar")
     tables = _extended(dict(tables))
     if not tables.get("relations") and not tables.get("words"):
@@ -67,6 +90,10 @@ def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
     _check_strings(list(tables.get("tags", {}).values()), "[tags]")
     for relation, rule in tables.get("relations", {}).items():
         _check_table(rule, _RULE_KEYS, f"the relation {relation!r}")
+        if "attach" not in rule:
+            raise PregroupError(
+                f"the relation {relation!r} needs attach: an entry replaces its namesake whole"
+            )
         _check_choice(rule.get("attach"), get_args(Attachment), f"attach, for the relation {relation!r},")
         _check_choice(rule.get("role", "other"), ARGUMENT_ROLES, f"role, for the relation {relation!r},")
     for name, patterns in tables.get("classes", {}).items():

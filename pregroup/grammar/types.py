@@ -12,7 +12,9 @@ from pregroup.errors import PregroupError
 
 # Superscripts count as letters in Unicode, so an atom has to stop at them.
 ATOM = r"[^\W\d_ʳˡ][^\Wʳˡ]*"
-_TOKEN = re.compile(rf"(?P<atom>{ATOM})|(?P<marks>[.^][lr]+(?![^\Wʳˡ])|[ʳˡ]+)|(?P<unit>1(?!\d))|\S")
+_TOKEN = re.compile(
+    rf"(?P<atom>{ATOM})|(?P<marks>[.^][lr]+(?![^\Wʳˡ])|\^\{{[lr]+\}}|[ʳˡ]+)|(?P<unit>1(?!\d))|\S"
+)
 _COMPACT = re.compile(r"(?:[^\W_]|[()])+")
 _LETTER = re.compile(r"\D\d*")
 _PRODUCT_SIGNS = "@·⋅⊗"
@@ -50,7 +52,7 @@ class Type(tuple[SimpleType, ...]):
             return factors
         if isinstance(factors, str):
             return super().__new__(cls, _read(factors))
-        return super().__new__(cls, [one if type(one) is SimpleType else SimpleType(*one) for one in factors])
+        return super().__new__(cls, [one if type(one) is SimpleType else _simple(one) for one in factors])
 
     @property
     def l(self) -> Type:  # noqa: E743
@@ -62,6 +64,15 @@ class Type(tuple[SimpleType, ...]):
 
     def __matmul__(self, other: Type) -> Type:
         return Type((*self, *Type(other)))
+
+    def __le__(self, other: Type | str) -> bool:  # type: ignore[override]
+        """Whether this type reduces to the other, with no order on atoms."""
+        from pregroup.grammar.reducer import reduce
+
+        return reduce([self], other) is not None
+
+    def __ge__(self, other: Type | str) -> bool:  # type: ignore[override]
+        return Type(other) <= self
 
     def __str__(self) -> str:
         return " ".join(map(str, self)) or "1"
@@ -84,6 +95,14 @@ class Type(tuple[SimpleType, ...]):
         from pregroup.tex import type_math
 
         return f"${type_math(self)}$"
+
+
+def _simple(factor: str | tuple[str, int]) -> SimpleType:
+    if not isinstance(factor, str):
+        return SimpleType(*factor)
+    if len(factors := _read(factor)) != 1:
+        raise PregroupError(f"{factor!r} is not one simple type: join types with @")
+    return factors[0]
 
 
 def _read(text: str) -> list[SimpleType]:
@@ -111,7 +130,7 @@ def _read(text: str) -> list[SimpleType]:
         elif token.lastgroup == "marks":
             if last is None:
                 raise mistake("an adjoint of nothing", position)
-            marks = symbol.lstrip(".^")
+            marks = symbol.strip(".^{}")
             applied += len(marks)
             turns = sum(1 if mark in "rʳ" else -1 for mark in marks)
             operand = factors[last:][:: -1 if turns % 2 else 1]

@@ -1,9 +1,12 @@
+import random
+
 import pytest
 
 import pregroup
 from pregroup import Diagram, PregroupError, limits
 from pregroup.drawing import draw, svg
 from pregroup.drawing.shapes import COLOURS, MARGIN
+from pregroup.syntax.tree import Token, Tree
 
 
 def check(picture, diagram, **options):
@@ -28,6 +31,17 @@ def test_nothing_overlaps_with_arcs_and_wiring(picture, hard):
             relations = {token.relation for token in diagram.tree.tokens if token.tag != "PUNCT"} - {"fixed"}
             assert relations <= {label.text for label in shown.labels}
             assert shown.frame.right <= width + MARGIN
+
+
+@pytest.mark.parametrize("width", [0, 200])
+def test_no_arc_runs_through_a_label(picture, width):
+    rng = random.Random(0)
+    for _ in range(20):
+        order = rng.sample(range(1, 9), 8)
+        heads = {id: rng.choice(order[:place] or [0]) for place, id in enumerate(order)}
+        tokens = [Token(id, "a", "a", "X", heads[id], "nmod:unmarked") for id in range(1, 9)]
+        diagram = pregroup.parse(Tree(tuple(tokens), "crossing"))
+        assert not check(picture, diagram, arcs=True, width=width).struck_labels(), heads
 
 
 def test_every_sentence_of_the_dev_treebank(picture, data):

@@ -17,6 +17,7 @@ CASES = [
     for case in Path(__file__).with_name("constructions.txt").read_text("utf-8").split("\n\n")[1:]
 ]
 SLEEPS = "Alice/PROPN/3/nsubj does=do/AUX/3/aux sleep/VERB/0/root"
+GAPPED = "I/X/2/nsubj like/VERB/0/root tea/X/2/obj and/CCONJ/5/cc you/X/2/conj milk/X/5/orphan"
 
 
 def name_of(case):
@@ -45,6 +46,13 @@ def test_a_passive_and_another_word_order_meet_the_same_tensor(tree):
     )
 
 
+def test_a_gapped_verb_meets_its_tensor_again(tree):
+    whole = GAPPED.replace("you/X/2/conj milk/X/5/orphan", "you/X/6/nsubj like/VERB/2/conj milk/X/6/obj")
+    trees = [tree(GAPPED), tree(whole.replace("5/cc", "6/cc"))]
+    gapped, spelled_out = pregroup.embed(trees, pregroup.Model.random(n=3, s=4))
+    np.testing.assert_allclose(gapped, spelled_out, rtol=1e-5)
+
+
 def test_a_crossing_arc_becomes_a_swap(tree, term, check_contract):
     words = "reviews/NOUN/2/nsubj appeared/VERB/0/root today/ADV/2/advmod of/ADP/5/case it/PRON/1/nmod"
     diagram = diagram_of(tree(words))
@@ -56,6 +64,7 @@ def test_a_crossing_arc_becomes_a_swap(tree, term, check_contract):
 def test_punctuation_may_be_a_head_or_the_root(tree, term):
     words = "dogs/NOUN/2/dep :/PUNCT/0/root -/PUNCT/2/punct cats/NOUN/3/dep"
     assert term(diagram_of(tree(words))) == "AND(dogs, cats)"
+    assert term(diagram_of(tree("dogs/X/0/root ./X/1/punct"))) == "dogs"
     assert diagram_of(tree("!/PUNCT/0/root ?/PUNCT/1/punct"), goal="n").words == ()
 
 
@@ -116,6 +125,7 @@ def test_a_fixed_type_is_honoured_and_the_tree_still_chooses(tree, term):
         ("passive", "fish/X/2/nsubj:pass eaten/VERB/0/root Bob/X/2/obl:agent", "eaten(fish, bob)"),
         ("control", "I/X/2/nsubj try/VERB/0/root going/VERB/2/xcomp", "try(i, going(_))"),
         ("raising", "I/X/2/nsubj seem/VERB/0/root lost/VERB/2/xcomp", "seem(i, lost(i))"),
+        ("gapping", GAPPED, "AND(like(i, tea), CAST(AND(you, milk)))"),
         ("expletive", "It/PRON/2/expl rains/VERB/0/root", "rains(it)"),
     ],
 )
@@ -158,7 +168,7 @@ RELATIONS = [
     "dep",
     "root",
     "nsubj:odd",
-    *["acl:relcl", "case", "obl", "conj", "obj"] * 3,
+    *["acl:relcl", "case", "obl", "conj", "obj", "orphan", "cc"] * 3,
 ]
 
 
@@ -189,6 +199,22 @@ def fuzzed_grammars():
         {"extends": "prepositional", "atoms": [*"nspq"], "order": ["q <= n"], "tags": {"PRON": "q"}}
     )
     return [default, default, default.without(*default.wiring), Grammar.load("prepositional"), ordered]
+
+
+def test_any_remnants_get_a_planar_diagram(tree, check_contract):
+    rng = random.Random(0)
+    for _ in range(300):
+        before, after = rng.randint(0, 2), rng.randint(0, 3)
+        head = 5 + before
+        relations = ["orphan"] * 6 + ["amod", "case", "conj", "acl:relcl", "nmod", "cc"]
+        others = [
+            f"w/{rng.choice(WORDS[:6])[1]}/{head}/{rng.choice(relations)}" for _ in range(before + after)
+        ]
+        others.insert(before, "you/X/2/conj")
+        words = tree(f"I/X/2/nsubj like/VERB/0/root tea/X/2/obj and/CCONJ/{head}/cc {' '.join(others)}")
+        diagram = diagram_of(words)
+        check_contract(diagram.to_dict(), words)
+        assert not diagram.swaps and Diagram.from_json(diagram.to_json()) == diagram
 
 
 def test_every_tree_gets_a_valid_diagram(check_contract):

@@ -1,4 +1,6 @@
 import itertools
+import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -55,3 +57,11 @@ def test_a_treebank_is_covered_faithfully(data, check_contract, name):
         check_contract(diagram.to_dict(), diagram.tree)
     vectors = pregroup.embed(diagrams, pregroup.Model.random(n=4, s=4))
     assert np.isfinite(vectors).all() and vectors.any(axis=1).all()
+
+
+def test_the_example_compares_two_grammars(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["compare_grammars.py"])
+    runpy.run_path(str(Path(__file__).parents[2] / "examples" / "compare_grammars.py"))
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert ["on", "s.r", "s", "n.l", "p", "n.l"] in rows
+    assert [row[:2] for row in rows[-2:]] == [["default", "100%"], ["prepositional", "100%"]]

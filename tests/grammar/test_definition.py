@@ -30,12 +30,16 @@ def test_a_stored_grammar(tree, term):
         lambda text: text.replace(" ", "\u00a0 "),
         lambda text: text.replace('"pi"', "“pi”"),
         lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.replace("[words]", "[Words]").replace("PRON", "Pron").replace("advmod", "ADVMOD"),
+        lambda text: text.replace('["pi <= n"]', '"pi <= n"'),
     ],
 )
 def test_a_file_as_people_save_it(tmp_path, save):
     path = tmp_path / "mine.toml"
     path.write_bytes(save(SAMPLE.read_text("utf-8")).encode())
-    assert Grammar.load(path).tables == Grammar.load(SAMPLE).tables
+    untidy, clean = Grammar.load(path), Grammar.load(SAMPLE)
+    assert untidy.wiring == clean.wiring
+    assert untidy.tables | {"wiring": None} == clean.tables | {"wiring": None}
 
 
 @pytest.mark.parametrize(
@@ -44,6 +48,9 @@ def test_a_file_as_people_save_it(tmp_path, save):
         ("format = 2\nnovelty = 1", "format 2"),
         ("", "needs \\[relations\\], \\[words\\]"),
         ("[words\n", "not valid TOML.*line 1"),
+        ("[words]\nice cream = 'n'", "line 2.*put quotes round"),
+        ("[words]\na = 'n'\n[Words]\nb = 'n'", "words is given twice"),
+        ("extends = 'default'\n[relations]\nadvmod = {wide = true}", "'advmod' needs attach"),
         ("x = " + "[" * 5000, "too deeply"),
         ("[word]\ncat = 'n'", "a key of the grammar must be one of .* not 'word'"),
         ("[words]\ncat = 'n.('", "the entry for 'cat': cannot read the type"),

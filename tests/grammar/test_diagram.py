@@ -139,3 +139,8 @@ def test_damaged_json_is_read_or_refused(damage):
         else:
             assert Diagram.from_json(diagram.to_json()) == diagram
     assert 750 < refused < 1500
+
+
+def test_the_order_in_which_cups_are_listed_does_not_matter():
+    diagram = Diagram.from_words([("Cats", "n"), ("like", "n.r s n.l"), ("milk", "n")])
+    assert Diagram.from_dict(diagram.to_dict() | {"cups": [[3, 4], [0, 1]]}) == diagram

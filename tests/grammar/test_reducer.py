@@ -6,7 +6,8 @@ import pytest
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.grammar import Chart, Order, SimpleType, Type, closest, count_reductions, reduce, reductions
+from pregroup.grammar import Order, SimpleType, Type, closest, count_reductions, reduce, reductions
+from pregroup.grammar.chart import Chart
 from pregroup.grammar.reducer import reduce_facing
 
 ORDER = Order(["p <= n"])
@@ -92,17 +93,15 @@ def test_weighted_readings_come_cheapest_first_and_miss_none():
 
     readings = 0
     for _ in range(40):
-        candidates = [[(type, rng.randrange(64) / 8) for type in rng.sample(lexicon, 3)] for _ in range(5)]
+        candidates = [rng.sample(lexicon, 3) for _ in range(5)]
         expected = []
         for choices in itertools.product(range(3), repeat=5):
-            types, costs = zip(
-                *(word[choice] for word, choice in zip(candidates, choices, strict=True)), strict=True
-            )
+            types = [word[choice] for word, choice in zip(candidates, choices, strict=True)]
             owners = [word for word, type in enumerate(types) for _ in type]
             for cups, _ in brute_force(types, Type("s")):
                 spans = [owners[right] - owners[left] for left, right in cups]
                 if max(spans) <= 3:
-                    expected.append((sum(costs) + sum(spans) / 8, choices, cups))
+                    expected.append((sum(spans) / 8, choices, cups))
         chart = Chart(candidates, "s", cup_cost=cup_cost)
         found = [(reading.cost, reading.choices, reading.cups) for reading in chart]
         assert sorted(found) == sorted(expected)
@@ -114,6 +113,10 @@ def test_weighted_readings_come_cheapest_first_and_miss_none():
 
 def test_a_string_that_a_greedy_reducer_fails_on():
     assert reduce(["s n.l", "n", "n.r n"]).cups == ((1, 4), (2, 3))
+
+
+def test_one_string_of_types_is_one_word():
+    assert reduce("n n.r s").cups == closest(Type("n n.r s n")).cups == ((0, 1),)
 
 
 def test_a_goal_may_need_an_expansion():
@@ -142,7 +145,11 @@ def test_limits(monkeypatch):
 
 def test_the_way_that_wires_face_picks_one_reduction():
     def cups(arrows):
-        return reduce_facing(Type("n n.l n n.r n n.l n"), [arrow == "<" for arrow in arrows]).cups
+        wires = Type("n n.l n n.r n n.l n")
+        meets = [
+            (atom, z - 1) if arrow == "<" else None for (atom, z), arrow in zip(wires, arrows, strict=True)
+        ]
+        return reduce_facing(wires, meets)[0]
 
     assert cups(">><<>><") == ((0, 3), (1, 2), (5, 6))
     assert cups(">>><<><") == ((1, 4), (2, 3), (5, 6))

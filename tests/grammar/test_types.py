@@ -107,3 +107,14 @@ def test_comparable_atoms_share_a_space():
 def test_what_is_no_order_is_refused(chains):
     with pytest.raises(PregroupError, match="order on atoms"):
         Order(chains)
+
+
+def test_types_compare_by_reduction():
+    assert Type("n n.r s") <= Type("s") and Type("s s.l") >= Type("1")
+    assert not Type("n") <= Type("s") and not Type("s") >= Type("n")
+
+
+def test_a_type_from_a_paper_or_from_a_list_of_factors():
+    assert Type("np^{r} s n^{ll}") == Type(["np.r", "s", ("n", -2)]) == Type("np.r s n.l.l")
+    with pytest.raises(PregroupError, match="not one simple type"):
+        Type(["n", "n.r s"])
