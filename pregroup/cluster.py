@@ -17,8 +17,6 @@ from typing import Any, TypeVar
 from pregroup.errors import PregroupError, SetupError
 from pregroup.extras import require
 
-__all__ = ["Cluster"]
-
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 

@@ -13,7 +13,7 @@ from contraction import Network, Program
 from pregroup import limits, parsing
 from pregroup.compiler import model_or_starter
 from pregroup.embedding import embed_diagrams
-from pregroup.errors import USER_ERRORS, SetupError
+from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.diagram import Diagram
 from pregroup.notices import Notices
 from pregroup.semantics.model import Model
@@ -135,4 +135,8 @@ class _WholeTensors:
         axes = tuple(range(self._order(a)))
         # The float64 operand sets the precision of the whole program.
         operands = (self._model.interpret(a), self._model.interpret(b), np.ones((), np.float64))
-        return float(Program(Network(operands, (axes, axes, ()), ()), self._memory_limit).evaluate())
+        with np.errstate(over="ignore", invalid="ignore"):
+            inner = float(Program(Network(operands, (axes, axes, ()), ()), self._memory_limit).evaluate())
+        if not math.isfinite(inner):
+            raise PregroupError(f"the inner product of {a.text!r} and {b.text!r} overflows float64")
+        return inner

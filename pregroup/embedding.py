@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pregroup import limits, parsing
 from pregroup.compiler import Batch, collector_paused, mixed_sizes, model_or_starter, raising
-from pregroup.errors import USER_ERRORS, PregroupError
+from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.diagram import Diagram
 from pregroup.notices import Notices
 from pregroup.semantics.model import Model
@@ -76,8 +76,8 @@ def embed_block(
     diagrams = {row: item for row, item in enumerate(parsed) if isinstance(item, Diagram)}
     try:
         vectors = _evaluate(list(diagrams.values()), model, memory_limit)
-    except USER_ERRORS:
-        if strict:
+    except USER_ERRORS as cause:
+        if strict or isinstance(cause, SetupError):
             raise
         for row in list(diagrams):
             try:

@@ -10,8 +10,6 @@ from pregroup.errors import PregroupError
 from pregroup.sheets import Record, Row, Sheet, heading_of, is_number, places_in
 from pregroup.textfiles import FilePath, tidy
 
-__all__ = ["Labelled", "Pair", "read_examples", "read_pairs"]
-
 _SENTENCE = ("sentence", "sent", "text", "phrase", "s")
 
 # The headings of each column, best first, without their case, spaces or punctuation.

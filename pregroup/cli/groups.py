@@ -62,7 +62,9 @@ class Streams:
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
     """The command, with the fields of each dataclass among its parameters in that parameter's place."""
-    groups = {each.name: each.annotation for each in _parameters(command) if is_dataclass(each.annotation)}
+    groups: dict[str, Any] = {
+        each.name: each.annotation for each in _parameters(command) if is_dataclass(each.annotation)
+    }
     flat = [
         part
         for each in _parameters(command)

@@ -50,8 +50,8 @@ def _entries(sentences: list[str], files: list[str], encoding: str) -> Iterator[
         yield Entry(f"sentence {number}", sentence)
     for file in files:
         name = "standard input" if file == "-" else file
-        for line, sentence in _numbered(file, name, encoding):
-            yield Entry(f"{name}, line {line}", sentence)
+        for line, item in _numbered(file, name, encoding):
+            yield Entry(f"{name}, line {line}", item)
 
 
 def _numbered(file: str, name: str, encoding: str) -> Iterator[tuple[int | None, str | Tree | PregroupError]]:

@@ -18,8 +18,6 @@ from pregroup.syntax.tree import Tree
 from pregroup.tables import pairs_in
 from pregroup.textfiles import FilePath, tidy
 
-__all__ = ["Dataset", "read_dataset"]
-
 Sentence: TypeAlias = str | Tree
 
 

@@ -106,10 +106,6 @@ class Corpus:
             return np.ones(len(self.vocabulary), bool)
         return np.isin(np.arange(len(self.vocabulary)), [*map(self.vocabulary.row, self.settings.words)])
 
-    def token_rows(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """For each shard, its words' rows (UNKNOWN is -1), and its sentences' starts and end."""
-        return map(self._token_rows, self.shards)
-
     def cooccurrences(self) -> csr_array:
         """The [words × contexts] counts. The contexts are the commonest words."""
         shape = len(self.vocabulary), min(self.settings.contexts, len(self.vocabulary))
@@ -184,6 +180,7 @@ class Corpus:
         return "sentences" in self.cache[f"{name}/shard"]
 
     def _token_rows(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+        """A shard's words' rows (UNKNOWN is -1), and its sentences' starts and end."""
         shard = self.cache[f"{name}/shard"]
         return self.vocabulary.rows_of(unpack_strings(shard["keys"]))[shard["tokens"]], shard["starts"]
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from contraction import Network, Operand
 from lexicon import Lexicon, Relation
 from pregroup.grammar.diagram import Diagram
+from pregroup.semantics.balance import LONG_SENTENCE, balancing_gain
 from pregroup.semantics.model import Box, Model, box_of
 
 # The roles that nouns fill. An argument in any other role, such as a clause, is merged into the result.
@@ -82,9 +83,13 @@ class CopySubject(LexiconModel):
     def interpret(self, diagram: Diagram) -> Network:
         """Exact, except that where a long sentence would leave the range of floats, each word is rescaled."""
         boxes = [box for word in diagram.words if (box := box_of(word, diagram.spaces))]
-        if abs(sum(self._log_size(box) for box in boxes)) > self.safe_log_size:
+        if abs(sum(self._log_size(box) for box in boxes)) <= self.safe_log_size:
+            return super().interpret(diagram)
+        if len(diagram.words) < LONG_SENTENCE:
             return self._rescaled.interpret(diagram)
-        return super().interpret(diagram)
+        # A word's size is only estimated, and over so many words the errors add up.
+        gain = balancing_gain(lambda trial: _Rescaled(self, trial).interpret(diagram), len(boxes))
+        return _Rescaled(self, gain).interpret(diagram)
 
     @cached_property
     def _log_size(self) -> Callable[[Box], float]:
@@ -149,17 +154,17 @@ def _log_size(word: Operand) -> float:
 
 
 class _Rescaled(Model):
-    """A model's words, each divided by its size."""
+    """A model's words, each divided by its size and multiplied by `gain`."""
 
-    def __init__(self, model: CopySubject) -> None:
-        self._model = model
+    def __init__(self, model: CopySubject, gain: float = 1.0) -> None:
+        self._model, self._gain = model, gain
         self.cached_words = model.cached_words
 
     def dimension(self, atom: str) -> int:
         return self._model.dimension(atom)
 
     def word(self, box: Box) -> Operand:
-        word, scale = self._model._word(box), math.exp(-self._model._log_size(box))
+        word, scale = self._model._word(box), self._gain * math.exp(-self._model._log_size(box))
         if not isinstance(word, Network):
             return word * scale if isinstance(word, np.ndarray) else word
         first, *rest = word.operands

@@ -24,7 +24,7 @@ class Add(LexiconModel):
     def vectors(self, diagram: Diagram) -> list[tuple[str, NDArray]]:
         """The vectors to mix, each with its word."""
         boxes = ((word.text, box_of(word, diagram.spaces)) for word in diagram.words)
-        return [(text, self._word(box)) for text, box in boxes if box]
+        return [(text, np.asarray(self._word(box))) for text, box in boxes if box]
 
     def mix(self, names: tuple[str, ...], vectors: tuple[NDArray, ...]) -> Network:
         terms = (Network((v,), ((0,),), (0,), (name,)) for name, v in zip(names, vectors, strict=True))
@@ -54,7 +54,7 @@ class VerbOnly(Add):
         if main is None:
             return super().vectors(diagram)
         word = diagram.words[main.word]
-        return [(word.text, self._word(box_of(word, diagram.spaces)))]
+        return [(word.text, np.asarray(self._word(box_of(word, diagram.spaces))))]
 
 
 class Kintsch(Add):

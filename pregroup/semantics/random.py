@@ -6,23 +6,19 @@ import hashlib
 import math
 import threading
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from contraction import MemoryLimitError, Network, Operand, Program
+from contraction import MemoryLimitError, Network, Operand
 from pregroup.errors import PregroupError
 from pregroup.grammar.diagram import Diagram
+from pregroup.semantics.balance import LONG_SENTENCE, balancing_gain
 from pregroup.semantics.model import Box, Model, box_of
 
 DENSE_ORDER = 4
-# Below this many words the tensors' scale alone keeps a sentence far inside float32.
-LONG_SENTENCE = 100
-SAFE_LOG_NORM = 20
-# At the smallest dimensions a sentence can leave even float64, in which its size is measured.
-TRIAL_GAINS = (1.0, 0.6, 1.6, 0.3, 3.0)
 
 _STREAM_LOCK = threading.Lock()
 _FRESH_STATE: Any = {"bit_generator": "PCG64", "has_uint32": 0, "uinteger": 0}
@@ -38,9 +34,11 @@ class RandomModel(Model):
         for atom, size in dimensions.items():
             if not isinstance(size, Integral) or size < 1:
                 raise PregroupError(f"the dimension of {atom} must be a whole number from 1, not {size!r}")
+        if not isinstance(seed, int | np.integer):
+            raise PregroupError(f"the seed must be a whole number, not {seed!r}")
         self._dimensions = {atom: int(size) for atom, size in dimensions.items()}
-        self._seed, self._dtype, self._gain = seed, dtype, gain
-        self._stream = np.random.PCG64(0)
+        self._seed, self._dtype, self._gain = int(seed), dtype, gain
+        self._stream: Any = np.random.PCG64(0)
         self._layout = lru_cache(1_000)(self._make_layout)
         self._largest_word_bytes = 4 * max(self._dimensions.values()) ** DENSE_ORDER
 
@@ -96,17 +94,10 @@ class RandomModel(Model):
         """In a very long sentence all words share a gain, if without it the result would leave float32."""
         if len(diagram.words) < LONG_SENTENCE:
             return super().interpret(diagram)
+        at = partial(RandomModel, self._dimensions, self._seed)
         words = sum(box_of(word) is not None for word in diagram.words)
-        for gain in TRIAL_GAINS:
-            trial = Model.interpret(RandomModel(self._dimensions, self._seed, np.float64, gain), diagram)
-            with np.errstate(all="ignore"):
-                log_norm = float(np.log(np.abs(Program(trial).evaluate()).max()))
-            if math.isfinite(log_norm):
-                break
-        if not math.isfinite(log_norm) or (gain == 1 and abs(log_norm) < SAFE_LOG_NORM):
-            return super().interpret(diagram)
-        balanced = RandomModel(self._dimensions, self._seed, gain=gain * math.exp(-log_norm / words))
-        return Model.interpret(balanced, diagram)
+        gain = balancing_gain(lambda trial: Model.interpret(at(np.float64, trial), diagram), words or 1)
+        return Model.interpret(self if gain == 1 else at(gain=gain), diagram)
 
     def _shapes(self, atoms: tuple[str, ...]) -> list[tuple[int, ...]]:
         """One dense shape or, above DENSE_ORDER, the cores of a tensor train."""

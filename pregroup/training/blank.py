@@ -46,7 +46,7 @@ class Blank(Model):
     def word(self, box: Box) -> Operand:
         kind = box.outputs, box.inputs, box.roles
         if kind not in self._shared:
-            self._shared[kind] = [array / 2 for array in self._neutral(box)]
+            self._shared[kind] = [array / np.float32(2) for array in self._neutral(box)]
         # A view is an array of the word's own that takes no memory.
         parts = tuple(Sum((shared, shared.view())) for shared in self._shared[kind])
         wires = tuple(range(len(box.outputs) + len(box.inputs)))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from contraction import Network
 from lexicon import Lexicon, store
-from pregroup.errors import USER_ERRORS, PregroupError
+from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.semantics.model import Box
 from pregroup.semantics.registry import COMPOSITIONS, check_composition
@@ -114,7 +114,7 @@ class TrainedModel(Tuned):
         if grammar is None or grammar in self._grammars:
             return
         if grammar.fingerprint != self.grammar.fingerprint:
-            raise PregroupError(
+            raise SetupError(
                 f"the model was trained with the grammar {_title(self.grammar)},"
                 f" not {_title(grammar)}: pass that one as grammar= (--grammar)"
             )

@@ -121,3 +121,14 @@ def test_a_long_sentence_is_rescaled_in_its_exact_direction(name, build):
     tree = build("big/ADJ/301/amod " * 300 + "dog/NOUN/0/root")
     vector = pregroup.compile(tree, COMPOSITIONS[name](lexicon)).evaluate()
     assert vector[1] / vector[0] == pytest.approx(2 * 0.999**300)
+
+
+@pytest.mark.parametrize("name", ["copy-subject", "frobenius-outer"])
+def test_a_very_long_sentence_stays_in_range_where_a_word_is_not_its_mean_size(name, build):
+    # Each "big" multiplies the first coordinate by ten times its root mean square.
+    big = 1e3 * np.eye(100)[0]
+    lexicon = Lexicon.from_vectors({"big": big, "dog": np.ones(100)}, [("big", {"head": "big"})])
+    tree = build("big/ADJ/401/amod " * 400 + "dog/NOUN/0/root")
+    model = COMPOSITIONS[name](lexicon)
+    assert_allclose(pregroup.embed([tree], model)[0], np.eye(100)[0])
+    assert pregroup.similarity(tree, tree, model) == pytest.approx(1)

@@ -73,3 +73,10 @@ def test_a_thousand_words_stay_within_float32(kind, size, build):
 def test_a_dimension_is_a_positive_whole_number(size):
     with pytest.raises(pregroup.PregroupError, match="dimension of n"):
         Model.random(n=size)
+
+
+def test_a_seed_is_its_value_whatever_its_type():
+    one, same = (pregroup.embed("dogs", pregroup.Model.random(seed=seed)) for seed in (1, np.int64(1)))
+    np.testing.assert_array_equal(one, same)
+    with pytest.raises(pregroup.PregroupError, match="seed"):
+        pregroup.Model.random(seed=None)

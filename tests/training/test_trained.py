@@ -42,6 +42,12 @@ def test_a_checkpoint_is_no_model_and_a_trained_model_has_one_composition(stored
         Model.load(stored, "add")
 
 
+@pytest.mark.parametrize("command", ["embed", "similarity"])
+def test_another_grammar_stops_a_command_at_once(command, cli, stored):
+    result = cli(command, "Chefs cook.", "Chefs nap.", "--lexicon", stored, "--grammar", "prepositional")
+    assert (result.status, result.out, result.err.count("trained with the grammar")) == (1, "", 1)
+
+
 def test_predict_reads_the_table_that_trained_it(cli, stored, tmp_path):
     (tmp_path / "t.csv").write_text("label,sentence\nfood,The chef makes soup.\ntech,the server\n")
     assert cli("predict", "--lexicon", stored, "--file", tmp_path / "t.csv").out == "food\ntech\n"
