@@ -11,13 +11,14 @@ from pregroup.parsing import parse
 from pregroup.search import nearest, rank
 from pregroup.semantics import Model
 from pregroup.syntax.conllu import read_conllu
-from pregroup.syntax.tree import Tree
+from pregroup.syntax.tree import Token, Tree
 
 __all__ = [
     "Diagram",
     "Grammar",
     "Model",
     "PregroupError",
+    "Token",
     "Tree",
     "Type",
     "compile",
