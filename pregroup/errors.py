@@ -9,7 +9,7 @@ class PregroupError(ValueError):
 
 
 class SetupError(PregroupError):
-    """Something is not installed, or does not fit the model. No sentence would fare better, so a batch stops."""
+    """Something is missing, or does not fit the model. No sentence would fare better, so a batch stops."""
 
 
 USER_ERRORS = (PregroupError, LexiconError, ContractionError)
