@@ -23,9 +23,8 @@ for words in zip(*(diagram.words for diagram in diagrams), strict=True):
     print(f"{words[0].text:12}", *(f"{word.type!s:20}" for word in words))
 
 # Both grammars type the same trees, so any difference is theirs and not the parser's.
-trees = (
-    list(pregroup.read_conllu(sys.argv[1])) if sys.argv[1:] else [pregroup.parse(s).tree for s in SENTENCES]
-)
+sentences = pregroup.read_conllu(sys.argv[1]) if sys.argv[1:] else SENTENCES
+trees = [pregroup.parse(sentence).tree for sentence in sentences]
 model = pregroup.Model.random(n=16, s=16)
 print(f"\n{'Grammar':14} {'Reduced':>8} {'Swaps':>6} {'Types':>6} {'FLOPs':>14}")
 for grammar in grammars:

@@ -69,7 +69,7 @@ class _Layout:
         )
 
     def _label_reach(self, text: str, posts: list[float], direction: int) -> float:
-        """How far an arc must run from the first of some posts for its label to fit between two, or past all."""
+        """How far an arc must run for its label to fit between two of its posts, or else past the last."""
         room = self.metrics.width(text, "note") + 2 * self.metrics.padding
         fits = any(abs(after - before) >= room for before, after in pairwise(posts))
         return posts[-1] if fits else posts[-1] + direction * room

@@ -72,8 +72,8 @@ def _restore(phrases: Phrases, verb: int, stand_in: int, conjunct: int) -> None:
     phrases.move(stand_in, verb, phrases.rules[conjunct])
     for id in (*remnants, *beyond):
         phrases.move(id, stand_in, rules.get(id))
-    for column in (phrases.profiles, phrases.lemmas, phrases.tags):
-        column[stand_in] = column[verb]  # type: ignore[call-overload]
+    phrases.profiles[stand_in] = phrases.profiles[verb]
+    phrases.lemmas[stand_in], phrases.tags[stand_in] = phrases.lemmas[verb], phrases.tags[verb]
 
 
 def _parallel(phrases: Phrases, verb: int, remnants: list[int]) -> dict[int, Rule]:

@@ -1,4 +1,4 @@
-"""What a grammar's tables make of a token. Few tokens differ in a way that the tables see, so it is cached."""
+"""What a grammar's tables make of a token. They tell few tokens apart, so it is cached."""
 
 from __future__ import annotations
 
