@@ -19,6 +19,8 @@ import numpy as np
 from pregroup import logic
 from pregroup.errors import PregroupError
 from pregroup.logic import english
+from pregroup.logic.facts import predicate_name
+from pregroup.logic.terms import Builtin
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.tree import Token, Tree
 
@@ -37,18 +39,21 @@ THREE_QUANTIFIERS = {
     ),
 }
 CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
+# A closed class, which becomes quantifiers, connectives and ranks, and so need not be a predicate.
 LOGICAL = {
-    "be",
-    "one",
-    "then",
-    "when",
-    "where",
-    *english.OPERATORS,
-    *english.NEGATIONS,
-    *english.ORDINALS,
-} | {
     word
-    for phrase in (*english.DETERMINERS, *english.BOUNDS, *english.MOST_OF_ALL, *english.MULTIPLES)
+    for phrases in (
+        ["be", "one", "only", "last", "then", "percent"],
+        english.WH_ADVERBS,
+        english.OPERATORS,
+        english.NEGATIONS,
+        english.ORDINALS,
+        english.DETERMINERS,
+        english.BOUNDS,
+        english.MOST_OF_ALL,
+        english.REPETITIONS,
+    )
+    for phrase in phrases
     for word in phrase.split()
 }
 CHAINS = {
@@ -105,19 +110,24 @@ def speed() -> None:
         model = Model(
             domain, Valuation([(k, set(rows)) for k, rows in (data["props"] | data["relns"]).items()])
         )
-        totals = np.zeros(2)
+        totals = np.zeros(3)
         for sentence, formula in sentences.items():
-            ours, our_time = timed(world.evaluate, logic.readings(sentence)[0], repeats=20)
+            readings = logic.readings(sentence)
+            ours, our_time = timed(world.evaluate, readings[0], repeats=50)
+            # A term keeps its analysis, though never its value, so a new one costs more.
+            first_time = min(timed(world.evaluate, readings[0])[1] for _ in range(20))
             theirs, their_time = timed(
                 model.satisfy, Expression.fromstring(formula), Assignment(domain), repeats=3
             )
             assert ours == theirs, sentence
-            totals += (our_time, their_time)
+            totals += (our_time, first_time, their_time)
             print(
                 f"  {sentence:52}{ours!s:6}{1e3 * our_time:5.2f} ms  nltk {1e3 * their_time:6.2f} ms", end=""
             )
             print(f"{their_time / our_time:9,.1f} times as fast")
-        print(f"  in all: {totals[1] / totals[0]:,.0f} times as fast")
+        print(
+            f"  in all: {totals[2] / totals[0]:,.0f} times as fast, {totals[2] / totals[1]:,.0f} on a new term"
+        )
 
 
 def scale() -> None:
@@ -143,14 +153,20 @@ def is_short_declarative(tree: Tree) -> bool:
     return words <= 20 and subject and "?" not in tree.text
 
 
-def is_translated(token: Token, predicates: str) -> bool:
-    """Whether a word is a quantifier or an operator, or is gradable and its measure is there."""
+def names_in(term: logic.Term) -> str:
+    """The term's predicates and quantifiers, with a hyphen on each side of each word."""
+    names = term.predicates | {part.name for part in term.walk() if isinstance(part, Builtin)}
+    return f"-{'-'.join(names)}-"
+
+
+def is_translated(token: Token, names: str) -> bool:
+    """Whether a word is a logical one, or is gradable and its measure is there."""
     lemma = token.lemma.lower()
-    return lemma in LOGICAL or (lemma in logic.SCALES and logic.SCALES[lemma][0] in predicates)
+    return lemma in LOGICAL or (lemma in logic.SCALES and f"-{logic.SCALES[lemma][0]}-" in names)
 
 
 def coverage() -> None:
-    """A word is mentioned if its lemma is in a predicate, or if it becomes an operator or a measure."""
+    """A word is spelled out if its lemma is a constant of the term, or a whole word of one."""
     path = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / "en_ewt-ud-dev.conllu.gz"
     trees = list(filter(is_short_declarative, read_conllu(path)))
     for source in ("gold trees", "raw text"):
@@ -164,10 +180,8 @@ def coverage() -> None:
                 continue
             if term.free or term.type != "t":
                 continue
-            names, tokens = " ".join(term.predicates), [t for each in found.article for t in each.tokens]
-            missing = [
-                t for t in tokens if t.tag in CONTENT and t.lemma.lower().replace("_", "-") not in names
-            ]
+            names, tokens = names_in(term), [t for each in found.article for t in each.tokens]
+            missing = [t for t in tokens if t.tag in CONTENT and f"-{predicate_name(t.lemma)}-" not in names]
             absent = {token.tag for token in missing}
             counts["closed and well typed"] += 1
             counts["and mentions every content word"] += all(is_translated(token, names) for token in missing)

@@ -75,6 +75,14 @@ class Anaphora:
         if source := self.mark_on(node):
             return self._marked(source, node)
         pronoun = pronoun_of(node)
+        if (
+            node.lemma in english.DETERMINERS
+            and node.kind == "nsubj"
+            and node.is_leaf()
+            and not node.quantity
+        ):
+            # "Both bark" is about both of them.
+            pronoun = english.PRONOUNS["they"]
         if pronoun is None:
             return None
         if (

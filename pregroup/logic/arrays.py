@@ -47,6 +47,11 @@ def sizes_of(arrays: Iterable[Array]) -> dict[int, int]:
     return dict(sorted([pair for axes, values in arrays for pair in zip(axes, values.shape, strict=True)]))
 
 
+def _is_exact(*arrays: Array) -> bool:
+    """Whether any array holds Python's numbers, and not the machine's."""
+    return "O" in [array.values.dtype.kind for array in arrays]
+
+
 class Truth(NamedTuple):
     """Where all of `factors` hold, but not all of `excluded` (if there are any)."""
 
@@ -72,10 +77,9 @@ class Algebra:
 
     def apply(self, function: Callable[..., Any], *arrays: Array) -> Array:
         sizes = sizes_of(arrays)
-        slow = any(array.values.dtype == object for array in arrays)
-        self.reserve(sizes, 2_000 if slow else 1)
+        self.reserve(sizes, 2_000 if _is_exact(*arrays) else 1)
         axes = tuple(sizes)
-        result = function(*(array.over(axes) for array in arrays))
+        result = function(*[array.over(axes) for array in arrays])
         # NumPy unwraps a result without axes, and a large integer must not be wrapped as a machine's.
         return Array(axes, np.asarray(result, object if type(result) is int else None))
 
@@ -92,6 +96,8 @@ class Algebra:
         return (*truth.factors, self.apply(np.logical_not, self.product(truth.excluded)))
 
     def both(self, truths: Sequence[Truth]) -> Truth:
+        if len(truths) < 2:
+            return truths[0] if truths else Truth()
         # Only one negated product can stay unbuilt, so that is the one over most variables.
         *others, widest = sorted(
             truths, key=lambda truth: len(sizes_of(truth.excluded)) if truth.excluded else -1
@@ -109,6 +115,8 @@ class Algebra:
 
     def count(self, factors: Sequence[Array], axis: int, size: int) -> Array:
         """For how many of the `size` values of one variable all the factors hold: one contraction."""
+        if len(factors) == 1 and factors[0].axes == (axis,):
+            return scalar(np.count_nonzero(factors[0].values))
         merged: dict[tuple[int, ...], NDArray[Any]] = {}
         for axes, values in factors:
             # A restrictor that its variable's range was narrowed to is true throughout.
@@ -120,18 +128,19 @@ class Algebra:
         self.reserve(output)
         if not merged:
             return scalar(repeats)
-        operands = tuple(np.asarray(values, np.float32) for values in merged.values())
+        operands = tuple([np.asarray(values, np.float32) for values in merged.values()])
         try:
             program = Program(Network(operands, tuple(merged), tuple(output)), memory_limit=64 * BLOCK_CELLS)
         except MemoryLimitError:
             raise TooLargeError(sizes, BLOCK_CELLS) from None
         self.cells += program.flops / 100
-        return Array(tuple(output), np.asarray(np.asarray(program.evaluate()).astype(np.int64) * repeats))
+        counts = program.evaluate().astype(np.int64)
+        return Array(tuple(output), counts if repeats == 1 else np.asarray(counts * repeats))
 
     def compare(self, left: Array, comparison: str, right: Array) -> Array:
         """An exact comparison, which is false where either side is undefined."""
         test = COMPARISONS[comparison]
-        if object not in (left.values.dtype, right.values.dtype):
+        if not _is_exact(left, right):
             return self.apply(test, left, right)
         # Fractions are slow, so each is compared once, to rank it, and the ranks are compared instead.
         self.cells += 2_000 * (left.values.size + right.values.size)
@@ -158,8 +167,11 @@ class Algebra:
     def compare_ratio(self, part: Array, comparison: str, bound: Array, whole: Array) -> Array:
         """Whether `part` compares so with `bound` times `whole`, without dividing or rounding."""
         ratio = bound.values.item() if not bound.axes else None
-        counts = object not in (part.values.dtype, whole.values.dtype)
-        if counts and ratio is not None and max(abs(ratio.numerator), ratio.denominator) < 2**31:
-            test = COMPARISONS[comparison]
-            return self.apply(lambda a, b: test(a * ratio.denominator, b * ratio.numerator), part, whole)
+        if ratio is not None and not _is_exact(part, whole):
+            test, (above, below) = COMPARISONS[comparison], ratio.as_integer_ratio()
+            if max(abs(above), below) < 2**31:
+                if whole.axes:
+                    return self.apply(lambda a, b: test(a * below, b * above), part, whole)
+                counts = part.values if below == 1 else part.values * below
+                return Array(part.axes, np.asarray(test(counts, whole.values.item() * above)))
         return self.compare(part, comparison, self.operate(Fraction.__mul__, bound, whole))

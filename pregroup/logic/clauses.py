@@ -10,6 +10,7 @@ from pregroup.logic.anaphora import pronoun_of
 from pregroup.logic.coordination import branch, take_conjuncts
 from pregroup.logic.determiners import Role, plain
 from pregroup.logic.forms import Reach, Region
+from pregroup.logic.idioms import is_elided
 from pregroup.logic.nodes import NOMINAL_TAGS, Node, UntreatedError, gap
 from pregroup.logic.ontology import TRUE, eventuality, negate, numerical, prop, reln
 from pregroup.logic.terms import Term, Variable, join
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from pregroup.logic.translation import Translator
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
+_FRAME = {"it", "is", "'s", "was", "the", *english.NEGATIONS}
 
 
 class Setting(NamedTuple):
@@ -47,12 +49,17 @@ class Clauses:
         """Translate a clause, or a phrase that stands for one, into a region."""
         if any(word.find("orphan") or _is_gapped(word) for word in [node, *node.find("conj")]):
             raise UntreatedError("gapping", node)
+        if node.lemma == "be" and is_elided(node):
+            raise UntreatedError("an elided predicate", node)
         for concession in node.take("advcl", where=lambda clause: clause.preposition in english.CONCESSIONS):
             self.clause(concession, region.nest(Reach.SENTENCE), Setting())
         if conditions := node.find("advcl", where=_condition):
             self._conditional(conditions[0].detach(), node, region, setting)
         elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
             self._coordinated(node, full[0].id, region, setting)
+        elif (asserted := _asserted(node)) and not setting.link:
+            denials = len(node.find("advmod")) + (node.lemma == "false")
+            self.clause(asserted, region.nest(Reach.SENTENCE, negate) if denials % 2 else region, Setting())
         elif (fronted := _fronted_before_pronoun(node)) and not setting.link:
             self._fronted(fronted.detach(), node, region, setting)
         elif node.lemma in english.GROUP_PREDICATES and node.tag == "VERB" and _has_group(node):
@@ -73,13 +80,19 @@ class Clauses:
             self.clause(clause, inner, setting)
 
     def _conditional(self, condition: Node, main: Node, region: Region, setting: Setting) -> None:
-        unless = _condition(condition)[0].detach().word == "unless"
+        marker = _condition(condition)[0].detach()
+        unless = marker.word == "unless"
+        only = [
+            word
+            for head in (main, condition, marker)
+            for word in head.take("advmod", where=lambda c: c.word == "only" and c.id == marker.id - 1)
+        ]
         main.take("advmod", where=lambda child: child.word == "then" and child.is_leaf())
         # Translated and built in the order of the words, since a pronoun follows its antecedent.
         step = 1 if condition.id < main.id else -1
 
         def connect(*formulas: Term) -> Term:
-            premise, conclusion = formulas[::step]
+            premise, conclusion = formulas[:: -step if only else step]
             return join("or", premise if unless else negate(premise), conclusion)
 
         supposed, claimed = branch(region, 2, connect, Reach.SENTENCE)[::step]
@@ -121,7 +134,8 @@ class Clauses:
         # No one forest covers half of the land.
         shared = node.find("obj", where=lambda c: c.quantity and c.quantity.kind == "share" and not c.plural)
         generic = not (past or ongoing or shared or node.find("expl"))
-        nominal = node.tag == "NOUN" and not node.find("case") and bool(node.find("cop"))
+        noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
+        nominal = bool(noun and node.find("cop")) and not node.find("case")
         reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
         return Role(generic=generic or reciprocal, defining=generic and nominal, reciprocal=reciprocal)
 
@@ -210,6 +224,17 @@ def _is_passive(node: Node) -> bool:
         return True
     participle = (node.token.feature("VerbForm"), node.token.feature("Tense")) == ("Part", "Past")
     return participle and node.relation in ("acl", "amod") and not node.find("aux", "obj")
+
+
+def _asserted(node: Node) -> Node | None:
+    """The clause of "it is not true that" or "it is the case that", where no more than that is said."""
+    clauses = node.find("csubj", "ccomp", "acl", where=lambda clause: clause.preposition == "that")
+    frame = all(child in clauses or (child.word in _FRAME and child.is_leaf()) for child in node.children)
+    return (
+        clauses[0]
+        if node.lemma in ("true", "false", "case") and len(clauses) == 1 and frame and node.find("cop")
+        else None
+    )
 
 
 def _has_group(verb: Node) -> bool:

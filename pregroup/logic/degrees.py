@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from fractions import Fraction
 
 from pregroup.logic import english
+from pregroup.logic.cursor import Cursor
 from pregroup.logic.nodes import Degree, Node
-from pregroup.logic.ontology import numerical, quantify, reln
-from pregroup.logic.quantities import Cursor
+from pregroup.logic.ontology import both, numerical, ordered, quantify, reln
+from pregroup.logic.quantities import bounds
 from pregroup.logic.scales import UNITS, Scales
 from pregroup.logic.terms import Builtin, Lambda, Number, Term, Variable
 
@@ -32,6 +32,13 @@ def find_degrees(words: list[Node], scales: Scales) -> None:
             node.degree = Degree("precede", place=place) if node.tag == "ADJ" else None
         elif node.word == "last" and node.kind == "amod" and node.head and node.head.find("det", "nmod:poss"):
             node.degree = Degree("follow", place=1)
+        elif node.word == "only" and node.is_leaf() and _follows_determiner(node):
+            node.degree, node.relation = Degree("only", place=1), "amod"
+
+
+def _follows_determiner(node: Node) -> bool:
+    determiners = node.head.find("det", "nmod:poss") if node.head and node.head.tag == "NOUN" else []
+    return any(word.id < node.id for word in determiners)
 
 
 def _place(node: Node) -> int | None:
@@ -41,7 +48,7 @@ def _place(node: Node) -> int | None:
 
 def _is_amount(node: Node) -> bool:
     quantity = node.quantity
-    return bool(quantity and quantity.kind == "plain" and quantity.amount and quantity.comparison != "about")
+    return bool(quantity and quantity.kind == "plain" and quantity.amount)
 
 
 def _measured(unit: Node) -> Degree:
@@ -84,10 +91,17 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     if standard is None and (grade == "Equ" or any(word.word == "than" for word in words[at:])):
         return None
     degree = Degree(comparison, standard=standard)
-    if unit and unit.word == "times" and unit.quantity and unit.quantity.amount:
+    if previous and previous.word == "no" and grade == "Cmp":
+        comparison, start = "≤" if comparison == ">" else "≥", start - 1
+        degree = degree._replace(comparison=comparison)
+    if standard and not unit and standard.lemma in UNITS and _is_amount(standard):
+        more = scales.get(node.lemma, ("", 1))[1] > 0
+        degree = _measured(standard)._replace(comparison=comparison if more else _CONVERSE[comparison])
+    elif unit and unit.word == "times" and unit.quantity and unit.quantity.amount:
         degree, start = Degree(unit.quantity.comparison, unit.quantity.amount, standard), start - 1
     elif unit and standard and grade == "Cmp":
-        degree = _measured(_lifted_out(unit, node))._replace(comparison=comparison, standard=standard)
+        degree = _measured(_lifted_out(unit, node))
+        degree = degree._replace(comparison=comparison, standard=standard, margin=degree.comparison)
     elif previous and previous.word in english.MULTIPLES:
         degree, start = Degree("=", english.MULTIPLES[previous.word], standard), start - 1
     elif start > 1 and (bound := english.BOUNDS.get(f"{words[start - 2].word} {words[start - 1].word}")):
@@ -110,10 +124,10 @@ def parts(measure: str, whole: Term) -> Lambda:
     return Lambda(_PART.name, reln(f"part-of-{measure}", _PART, whole))
 
 
-def difference(larger: Term, smaller: Term, extra: Term) -> Term:
+def difference(larger: Term, smaller: Term, extra: Term, comparison: str = "=") -> Term:
     """That one set has `extra` more members than another."""
     size = Builtin("cardinality")
-    return reln("equal", size(larger), Builtin("plus")(size(smaller), extra))
+    return ordered(size(larger), comparison, Builtin("plus")(size(smaller), extra))
 
 
 def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None, scales: Scales) -> Term:
@@ -125,9 +139,11 @@ def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None
     if unit and degree.unit:
         one = parts(UNITS.get(degree.unit.lemma, measure), unit)
         if standard is None:
-            return numerical(f"ratio′{comparison}", amount)(one, own)
+            return both(*(numerical(f"ratio′{test}", n)(one, own) for test, n in bounds(comparison, amount)))
         pair = (own, parts(measure, standard))[:: polarity if comparison == ">" else -polarity]
-        return difference(pair[0], pair[1], Builtin("times")(Number(amount), Builtin("cardinality")(one)))
+        times, size = Builtin("times"), Builtin("cardinality")(one)
+        margins = bounds(degree.margin, amount)
+        return both(*(difference(pair[0], pair[1], times(Number(n), size), test) for test, n in margins))
     assert standard
     if (
         node.lemma in english.NUMBER_ORDER
@@ -135,10 +151,11 @@ def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None
         and any(map(_is_number, (subject, standard)))
     ):
         greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
-        return reln("greater" if greater else "less", subject, standard)
-    if polarity < 0:
-        comparison, amount = _CONVERSE[comparison], 1 / amount
-    return numerical(f"ratio′{comparison}", amount)(parts(measure, standard), own)
+        return ordered(subject, ">" if greater else "<", standard)
+    tests = [
+        (test, n) if polarity > 0 else (_CONVERSE[test], 1 / n) for test, n in bounds(comparison, amount)
+    ]
+    return both(*(numerical(f"ratio′{test}", n)(parts(measure, standard), own) for test, n in tests))
 
 
 def _is_number(term: Term) -> bool:
@@ -151,6 +168,9 @@ def ranked(node: Node, subject: Term, rival: Variable, rivals: Term, scales: Sca
     assert degree and degree.place
     if degree.comparison in "<>":
         ahead = compared(node, rival, subject, None, scales)
+    elif degree.comparison == "only":
+        ahead = reln("different", rival, subject)
     else:
         ahead = reln("precede", *(rival, subject)[:: 1 if degree.comparison == "precede" else -1])
-    return quantify(numerical("count=", Fraction(degree.place - 1)), rival, rivals, ahead)
+    count = numerical("count<", degree.leaders) if degree.leaders else numerical("count=", degree.place - 1)
+    return quantify(count, rival, rivals, ahead)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pregroup.logic import english
 from pregroup.logic.degrees import difference
 from pregroup.logic.nodes import Node, Quantity
-from pregroup.logic.ontology import TRUE, both, numerical, prop, quantify, some
+from pregroup.logic.ontology import TRUE, both, negate, numerical, prop, quantify, some
 from pregroup.logic.terms import Builtin, Lambda, Number, Term, Variable
 
 
@@ -64,7 +64,18 @@ def builder(
         return Lambda(name, members.substitute({subject.name: holder}))
 
     def simple(restrictor: Term, scope: Term) -> Term:
-        return both(*(quantify(each, variable, restrictor, scope) for each in quantity.quantifiers))
+        scope = negate(scope) if quantity.kind == "but" else scope
+        claims = [quantify(each, variable, restrictor, scope) for each in quantity.quantifiers]
+        if quantity.total:
+            claims.append(quantify(numerical("count≥", quantity.total), variable, restrictor, TRUE))
+        return both(*claims)
+
+    def excepting(restrictor: Term, exception: Term, scope: Term) -> Term:
+        opposite = english.SOME if quantity.quantifiers == (english.NONE,) else english.NONE
+        return both(
+            simple(both(restrictor, negate(exception)), scope),
+            quantify(opposite, variable, both(restrictor, exception), scope),
+        )
 
     def compared(restrictor: Term, *rest: Term) -> Term:
         assert quantity.amount is not None
@@ -95,6 +106,7 @@ def builder(
         "number": numbered,
         "asked": numbered,
         "only": only,
+        "except": excepting,
         "which": lambda restrictor, scope: Lambda(name, both(restrictor, scope)),
     }
     return builders.get(quantity.kind, simple)

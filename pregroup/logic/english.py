@@ -24,12 +24,13 @@ DETERMINERS = _each(
     {
         "some, any, either, another": SOME,
         "no, none, neither": NONE,
-        "every, each, all, both, every single": ALL,
+        "every, each, all, both, every single, every one, each one": ALL,
         "most, the majority, a majority": MOST,
         "almost all, nearly all, almost every, nearly every": GEN,
         "a few, a couple": numerical("count≥", 2),
-        "several, many, a lot, lots, plenty, a number": numerical("count≥", 3),
-        "few": numerical("ratio<", HALF),
+        "several, a number": Builtin("several"),
+        "many, a lot, lots, plenty": Builtin("many"),
+        "few, very few, hardly any, almost no": Builtin("few"),
     }
 )
 # What `Force=` may say.
@@ -48,9 +49,11 @@ BOUNDS = {
     }.items()
     for phrase in phrases.split(", ")
 }
+NUMBER_LINKS = {"to": "to", "or": "or", "in": "in", "out of": "in", "out of every": "in", "in every": "in"}
 OPEN_ENDS = {"or more": "≥", "or fewer": "≤", "or less": "≤"}
 MORE = {"more": ">", "fewer": "<", "less": "<"}
 MOST_OF_ALL = {"the most": ">", "the fewest": "<", "the least": "<"}
+REPETITIONS = {"once": 1, "twice": 2, "thrice": 3}
 MULTIPLES = {"twice": Fraction(2), "thrice": Fraction(3), "half": HALF}
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -73,6 +76,9 @@ QUANTIFIED_PRONOUNS = {
     for start, force in {"some": SOME, "any": SOME, "every": ALL, "no": NONE}.items()
     for end, predicate in {"one": "somebody", "body": "somebody", "thing": "thing"}.items()
 }
+# What each means in a main subject, and after "than".
+FREE_CHOICE = {f"any{end}": f"every{end}" for end in ("", "one", "body", "thing")}
+EXCEPTIVES = _words("except but")
 
 
 class Pronoun(NamedTuple):
@@ -104,6 +110,9 @@ WH_ADVERBS = {"where": "in", "when": "at"}
 QUESTION_ADVERBS = _words("where when why how")
 
 NEGATIONS = _words("not n't nt never")
+NEGATIVE_ADVERBS = {"no longer": "not", "hardly ever": "rarely", "almost never": "rarely"}
+# They come with an elided predicate, and add nothing to its truth.
+ECHOES = _words("too so also either neither")
 # Quantifiers over eventualities. Negated, those of necessity mean "never".
 POSSIBILITY = _words("can could may might sometimes occasionally ever")
 NECESSITY = _words("must should ought")

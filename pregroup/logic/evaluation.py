@@ -28,15 +28,28 @@ from pregroup.logic.ontology import (
     some,
     threshold,
 )
-from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number, Term, Variable, Word, unused
-from pregroup.logic.universe import Atom, Bound, Range, Universe, atom_of
+from pregroup.logic.terms import (
+    Application,
+    Builtin,
+    Junction,
+    Lambda,
+    Number,
+    Term,
+    Variable,
+    Word,
+    remembered,
+    unused,
+)
+from pregroup.logic.universe import Atom, Bound, Range, Universe, atom_of, next_axis
 
 _Result = TypeVar("_Result")
 # What one quantifier costs beyond its arrays, so that very many small ones meet the limit too.
 _CALL_CELLS = 300_000
 _SOME = Builtin("some")
+_ONE = scalar(1)
 
 
+@remembered
 def prepared(term: Term) -> Term:
     """A term in normal form, with every set an abstraction, and `prop` and `reln` only of words."""
     return _expanded(term.reduce()) if any(map(_is_abbreviated, term.walk())) else term
@@ -144,13 +157,14 @@ class Evaluator:
     ) -> Truth:
         algebra = self.algebra
         measure, comparison, _ = test
-        generic, universal = (isinstance(name, Builtin) and name.name == word for word in ("gen", "all"))
+        word = name.name if isinstance(name, Builtin) else ""
+        generic, universal = word == "gen", word == "all"
         limit = scalar(self.generic) if generic else self.number(test.bound, bound)
         among = self.universe.range_of([restrictor, scope])
         if measure == "ratio′":
             whole, part = self.size(restrictor, among, bound), self.size(scope, among, bound)
             return Truth((algebra.compare_ratio(part, comparison, limit, whole),))
-        whole = self.size(restrictor, among, bound) if measure == "ratio" else scalar(1)
+        whole = self.size(restrictor, among, bound) if measure == "ratio" else _ONE
 
         def passes(count: Array) -> Array:
             passed = algebra.compare_ratio(count, comparison, limit, whole)
@@ -203,15 +217,22 @@ class Evaluator:
         merge: Callable[[_Result, _Result], _Result],
     ) -> _Result:
         """Bind the sets' variable, in as many blocks as it takes, and merge what `block` makes of each."""
-        axis = 1 + max((found.axis for found in bound.values()), default=0)
-        pending = [self.universe.narrowed(among, sets, bound)]
+        axis = next_axis(bound)
+        # A set that is one noun is settled by narrowing the range to it.
+        unsettled = []
+        for function in sets:
+            if (noun := self.universe.noun_of(function, among)) is None:
+                unsettled.append(function)
+            else:
+                among = among[noun.take(among, mode="clip")]
+        pending = [self.universe.narrowed(among, unsettled, bound)]
         left, result = len(pending[0]), None
         while pending:
             members, before = pending.pop(), self.algebra.cells
             self.algebra.cells += _CALL_CELLS
             try:
                 truths = [] if len(members) else [Truth((Array((axis,), members > 0),))]
-                for function in sets if len(members) else ():
+                for function in unsettled if len(members) else ():
                     truths.append(
                         self.truth(function.body, {**bound, function.variable: Range(axis, members)})
                     )
@@ -237,6 +258,8 @@ class Evaluator:
             case Atom(name, (Variable(part), whole), False) if part == function.variable not in whole.free:
                 if (sizes := self.facts.measure(name)) is not None:
                     return _lookup(sizes, self.ids(whole, bound))
+        if (noun := self.universe.noun_of(function, among)) is not None:
+            return scalar(np.count_nonzero(noun.take(among, mode="clip")))
         return self.multiplied(self.count([function], among, bound))
 
     def atom(self, atom: Atom, bound: Bound) -> Array:

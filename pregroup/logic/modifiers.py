@@ -9,7 +9,7 @@ from pregroup.logic import english
 from pregroup.logic.clauses import Setting, is_clause
 from pregroup.logic.coordination import branch, take_conjuncts
 from pregroup.logic.degrees import compared, ranked
-from pregroup.logic.determiners import Role, take_determiners
+from pregroup.logic.determiners import Role, plain, take_determiners
 from pregroup.logic.forms import Compound, Reach, Region
 from pregroup.logic.gaps import bind_relative
 from pregroup.logic.nodes import NOMINAL_TAGS, Node, UntreatedError, gap
@@ -69,6 +69,11 @@ class Modifiers:
             self.possessor(owner, target, region, role._replace(subject=outer))
         self.apply(node, target, region, role)
         for ranking in reversed(rankings):
+            assert ranking.degree
+            if ranking.degree.place == 1 and node.quantity and node.plural:
+                ranking.degree = ranking.degree._replace(leaders=node.quantity.amount)
+            elif ranking.degree.place != 1 and node.quantity == plain(english.ALL):
+                raise UntreatedError("an ordinal after a universal", ranking)
             self.apply(ranking, target, region, role)
             self._rank(ranking, target, region, start)
 
@@ -103,6 +108,10 @@ class Modifiers:
         degree, nominals, start = node.degree, self.translator.nominals, len(region.parts)
         assert degree
         take_determiners(node, Role())
+        for rivals in node.take("obl", "nmod", where=lambda child: degree.place and _is_partitive(child)):
+            rivals.take_preposition()
+            take_determiners(rivals, Role())
+            self.noun(rivals, target, region, role)
         self.apply(node, target, region, role)
         if degree.place:
             return self._rank(node, target, region, start)
@@ -214,3 +223,10 @@ class Modifiers:
     def relative(self, node: Node, target: Term, region: Region, role: Role) -> None:
         bind_relative(node, target)
         self.translator.clauses.clause(node, region.nest(), Setting())
+
+
+def _is_partitive(node: Node) -> bool:
+    """The class in "the youngest of the sisters"."""
+    return (
+        node.preposition in ("of", "among") and node.plural and node.tag == "NOUN" and not node.find("conj")
+    )

@@ -33,7 +33,10 @@ class Quantity(NamedTuple):
     - times, plus: `amount` times as many as the `standard`, or that many more;
     - extreme: more, or fewer, than any rival has;
     - number: as many as some number that has all the `properties`;
+    - but: the `quantifiers` hold of those that are not in the nuclear scope;
     - asked: how many.
+
+    `total` is the five of "two of the five judges".
     """
 
     kind: str = "plain"
@@ -43,12 +46,14 @@ class Quantity(NamedTuple):
     amount: Fraction | None = None
     standard: Node | None = None
     properties: tuple[str, ...] = ()
+    total: Fraction | None = None
 
 
 class Degree(NamedTuple):
     """What a gradable word claims: `amount` times the `standard`'s measure, or a `place` in a rank.
 
-    With a `unit`, the claim is of so many units, or of so many more than the standard has.
+    With a `unit`, the claim is of so many units, or of so many more than the standard has, and `margin`
+    compares that excess with the amount. `leaders` is the two of "the two tallest".
     """
 
     comparison: str
@@ -56,6 +61,8 @@ class Degree(NamedTuple):
     standard: Node | None = None
     unit: Node | None = None
     place: int | None = None
+    margin: str = "="
+    leaders: Fraction | None = None
 
 
 @dataclass(eq=False)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pregroup.logic import english
 from pregroup.logic.anaphora import Mention, pronoun_of
-from pregroup.logic.coordination import take_conjuncts
+from pregroup.logic.coordination import branch, take_conjuncts
 from pregroup.logic.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.discourse import quantifying
 from pregroup.logic.forms import Bearer, Description, Rank, Reach, Region
 from pregroup.logic.nodes import Node, Quantity, UntreatedError
 from pregroup.logic.ontology import TRUE, negate, prop, reln
 from pregroup.logic.scope import bearers_under
-from pregroup.logic.terms import Builtin, Number, Term, Variable
+from pregroup.logic.terms import Builtin, Number, Term, Variable, join
 
 if TYPE_CHECKING:
     from pregroup.logic.translation import Translator
@@ -48,6 +49,8 @@ class Nominals:
             conjunct.take("case", where=Node.is_leaf)
             _share_determiner(node, conjunct)
         members = []
+        # "No boy or girl" and "two boys and girls" each have one quantifier, over all the nouns.
+        united = node.quantity and all(conjunct.quantity is node.quantity for conjunct in conjuncts)
         for conjunct in conjuncts:
             member = (self._coordinated if conjunct.find("conj") else self._bearer)(
                 conjunct, variable, region, role
@@ -60,6 +63,8 @@ class Nominals:
             raise UntreatedError("a coordinated question word", node)
 
         def build(*formulas: Term) -> Term:
+            if united and len(formulas) == len(members) + 1:
+                return members[0].build(join("or", *formulas[:-1]), formulas[-1])
             rest = iter(formulas)
             return connect(*[m.build(*[next(rest) for _ in m.restrictors], formulas[-1]) for m in members])
 
@@ -77,7 +82,7 @@ class Nominals:
         bearer = discourse.bearer(node, variable, region, [restrictor], lambda *formulas: TRUE)
         pronoun, stated = pronoun_of(node), node.quantity
         negated = node.take("advmod", where=lambda child: child.word in english.NEGATIONS and child.is_leaf())
-        exclusive = not node.find("det", "nmod:poss") and node.take("advmod", "amod", where=_is_only)
+        exclusive, exceptions = node.take("advmod", "amod", where=_is_only), node.take("nmod:except")
         named = _is_name(node)
         quantity = take_determiners(node, Role() if named or pronoun else role)
         if antecedent := self.anaphora.antecedent(node, region, role.subject):
@@ -93,6 +98,7 @@ class Nominals:
         quantity = self._own_quantity(node, bearer, role) or quantity
         if pronoun:
             node.lemma = "" if antecedent else pronoun.name
+        self._relate_to_subject(node, bearer, quantity, role)
         self._restrict(node, bearer, quantity, role)
         forces = [
             discourse.marks.forces[site] for site in discourse.sites(node) if site in discourse.marks.forces
@@ -102,6 +108,8 @@ class Nominals:
                 plain(english.FORCES[forces[0]]) if forces else Quantity("only") if exclusive else quantity
             )
             quantity, bearer.rank = quantity._replace(negated=quantity.negated or bool(negated)), Rank.FREE
+        if exceptions:
+            quantity = self._except(exceptions, bearer, quantity)
         self._quantify(node, bearer, quantity, role)
         # "The king of each country" is first read with a king for each.
         if role.host is not None and quantity == plain(english.ALL):
@@ -132,11 +140,47 @@ class Nominals:
         elif node.lemma in english.DETERMINERS and node.tag != "NOUN" and not node.quantity:
             quantifier, node.lemma = english.DETERMINERS[node.lemma], "thing"
             return plain(quantifier)
+        elif node.word == "those" and node.children:
+            node.lemma = "thing"
+        elif node.lemma in ("whoever", "whatever") and node.find("acl:relcl"):
+            node.lemma = ""
+            return plain(english.ALL)
         asking = node.take("det", where=lambda det: det.word in english.WH_WORDS and not det.bound)
         node.absorb(asking)
         if node.lemma in english.WH_WORDS:
             node.lemma, asking = "", [node] * (not node.find("acl:relcl"))
         return Quantity("which") if asking and self.discourse.asking else None
+
+    def _relate_to_subject(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
+        """ "Another dog" and "everyone else" exclude the subject, and "the same book" outscopes it."""
+        if (subject := self.anaphora.mention_of(role.subject)) is None or subject.bearer is bearer:
+            return
+        noun = self.discourse.article[subject.site.sentence - 1].token(subject.site.token).lemma.lower()
+        contrasted = noun == node.lemma or quantity.quantifiers in ((english.ALL,), (english.NONE,))
+        other = node.take(
+            "amod", "advmod", where=lambda c: contrasted and c.word in ("other", "else") and c.is_leaf()
+        )
+        if other or any(site.word.lower() == "another" for site in self.discourse.sites(node)):
+            bearer.restrictors[0].parts.append(reln("different", subject.bearer.variable, bearer.variable))
+        same = node.find("amod", where=lambda child: child.word == "same" and child.is_leaf())
+        if same and not subject.bearer.existential and not node.find("nmod", "acl", "nmod:poss"):
+            node.absorb(same)
+            bearer.rank = Rank.WIDEST
+
+    def _except(self, exceptions: list[Node], bearer: Bearer, quantity: Quantity) -> Quantity:
+        """Give a bearer a second restrictor, which holds of whatever is excepted."""
+        if quantity.kind not in ("plain", "share"):
+            raise UntreatedError("an exception to this quantifier", exceptions[0])
+        nouns = [noun for exception in exceptions for noun in take_conjuncts(exception)[0]]
+        excepted = Region(Reach.PHRASE, bearer.home)
+        bearer.restrictors.append(excepted)
+        for noun, inner in zip(nouns, branch(excepted, len(nouns), partial(join, "or")), strict=True):
+            if noun.tag == "PRON":
+                inner.parts.append(reln("equal", bearer.variable, self.phrase(noun, inner, Role())))
+            else:
+                take_determiners(noun, Role())
+                self.translator.modifiers.noun(noun, bearer.variable, inner, Role())
+        return quantity._replace(kind="except")
 
     def _restrict(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
         modifiers, restrictor, variable = self.translator.modifiers, bearer.restrictors[0], bearer.variable
@@ -203,7 +247,7 @@ class Nominals:
 
 
 def _is_only(node: Node) -> bool:
-    return node.word == "only" and node.is_leaf()
+    return node.word == "only" and node.is_leaf() and not node.degree
 
 
 def _is_name(node: Node) -> bool:

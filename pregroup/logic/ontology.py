@@ -5,7 +5,18 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from pregroup.logic.terms import Application, Builtin, Lambda, Number, Term, Variable, Word, join, unused
+from pregroup.logic.terms import (
+    Application,
+    Builtin,
+    Lambda,
+    Number,
+    Term,
+    Variable,
+    Word,
+    join,
+    remembered,
+    unused,
+)
 
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -33,6 +44,9 @@ QUANTIFIERS = {
     "gen": Threshold("ratio", "≥", Number(Fraction(3, 4))),
     "most": Threshold("ratio", ">", Number(Fraction(1, 2))),
     "half": Threshold("ratio", "=", Number(Fraction(1, 2))),
+    "few": Threshold("ratio", "<", Number(Fraction(1, 2))),
+    "several": Threshold("count", "≥", Number(Fraction(3))),
+    "many": Threshold("count", "≥", Number(Fraction(3))),
 }
 NUMERICAL = {
     measure + comparison: (measure, comparison)
@@ -88,6 +102,7 @@ SIGNATURES: dict[str, Type] = {
 TRUE = Builtin("true")
 
 
+@remembered
 def threshold(term: Term) -> tuple[Threshold, Term, Term] | None:
     """The test, restrictor and nuclear scope of a quantified formula, or None for any other term."""
     if not isinstance(term, Application) or not isinstance(term.function, Builtin):
@@ -148,3 +163,10 @@ def some(variable: Variable, restrictor: Term, scope: Term) -> Term:
 def negate(term: Term) -> Term:
     """Negation, which is a quantifier over a variable that nothing mentions."""
     return quantify(numerical("count=", 0), Variable(unused("x", term.free)), TRUE, term)
+
+
+def ordered(left: Term, comparison: str, right: Term) -> Term:
+    """That one number compares so with another."""
+    if comparison in "≤≥":
+        return join("or", ordered(left, "<" if comparison == "≤" else ">", right), ordered(left, "=", right))
+    return reln({"=": "equal", "<": "less", ">": "greater"}[comparison], left, right)

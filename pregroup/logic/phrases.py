@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pregroup.logic import english
+from pregroup.logic import english, idioms
 from pregroup.logic.degrees import find_degrees
 from pregroup.logic.nodes import Node, nodes_of
 from pregroup.logic.quantities import find_quantities
@@ -28,11 +28,14 @@ def phrases_of(tree: Tree, scales: Scales) -> tuple[Node, list[Node]]:
         if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:
             first.spell([second])
             first.tag = "PRON"
+    idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
     find_degrees(words, scales)
+    idioms.after_degrees(words)
     for node in sorted(words, key=lambda word: -len(list(word.ancestors()))):
         if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])
+    idioms.restore_elided(words)
     return top.children[0], words
 
 
@@ -46,3 +49,17 @@ def _is_part_of_name(child: Node, head: Node) -> bool:
     if child.kind == "nummod":
         return head.tag in ("PROPN", "SYM", "NUM") or child.id > head.id
     return child.kind in _SPELLED or (child.kind == "amod" and child.tag == head.tag == "PROPN")
+
+
+def is_question(tree: Tree) -> bool:
+    """Whether a sentence ends with a question mark or, with no stop, starts with a wh-phrase."""
+    first, last = tree.tokens[0], tree.tokens[-1]
+    if last.tag == "PUNCT" or first.text.lower() not in english.WH_WORDS | english.QUESTION_ADVERBS:
+        return "?" in last.text
+    while first.head:
+        if first.relation.startswith(("advcl", "csubj")) or any(
+            c.relation == "acl:relcl" for c in tree.children[first.id]
+        ):
+            return False
+        first = tree.token(first.head)
+    return True

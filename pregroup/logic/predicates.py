@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 
 from pregroup.logic import english
 from pregroup.logic.clauses import Setting
-from pregroup.logic.determiners import Role, take_determiners
-from pregroup.logic.discourse import quantifying
+from pregroup.logic.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.forms import Reach, Region
-from pregroup.logic.nodes import Node
-from pregroup.logic.ontology import TRUE, eventuality, negate, predication, reln, some
+from pregroup.logic.nodes import Node, UntreatedError
+from pregroup.logic.ontology import COMPARISONS, TRUE, eventuality, negate, ordered, predication, reln, some
 from pregroup.logic.terms import Number, Term, Variable, Word, join
 
 if TYPE_CHECKING:
@@ -19,15 +18,6 @@ if TYPE_CHECKING:
 _GRAMMATICAL = ("aux", "cop", "mark", "cc", "expl")
 # Dependents of a predicate noun that are about its clause, and not about the noun.
 _CLAUSAL = ("obl", "advcl", "advmod", "parataxis", "discourse", "vocative", "ccomp", "xcomp")
-
-
-_NUMBER_TESTS = {
-    "=": ("equal", True),
-    ">": ("greater", True),
-    "<": ("less", True),
-    "≥": ("less", False),
-    "≤": ("greater", False),
-}
 
 
 class Predicates:
@@ -40,7 +30,9 @@ class Predicates:
         if node.lemma == "be" and subject and (head := _complement_of_be(node)):
             node.hand_over(head.detach())
             return self.translator.clauses.clause(head, region, setting)
-        operators = node.take("aux", "advmod", where=lambda child: child.lemma in english.OPERATORS)
+        operators = node.take(
+            "aux", "advmod", where=lambda c: c.lemma in english.OPERATORS or _repeats(c, node)
+        )
         for operator in operators:
             operator.hand_over(node)
         if setting.negations:
@@ -100,10 +92,8 @@ class Predicates:
             modifiers.relate(name, node, subject, region, Role(subject))
         elif node.take("case"):
             region.parts.append(reln("have", nominals.phrase(node, region, Role()), subject))
-        elif node.value is not None and node.quantity and node.quantity.comparison in _NUMBER_TESTS:
-            relation, holds = _NUMBER_TESTS[node.quantity.comparison]
-            test = reln(relation, subject, Number(node.value))
-            region.parts.append(test if holds else negate(test))
+        elif node.value is not None and node.quantity and node.quantity.comparison in COMPARISONS:
+            region.parts.append(ordered(subject, node.quantity.comparison, Number(node.value)))
             modifiers.apply(node, subject, region, Role(subject))
         elif refers or asks or (node.lemma == "number" and node.find("nmod")):
             region.parts.append(reln("equal", subject, nominals.phrase(node, region, Role(subject))))
@@ -159,12 +149,17 @@ class Predicates:
                 region.parts.insert(0, predication(node.lemma, participants, discourse.variable("e")))
             return
         eventive = Word(node.lemma)(event, *participants)
-        if frequency := next(
-            (operator for operator in operators if operator.lemma in english.FREQUENCIES), None
-        ):
-            restrictor = _occasions(eventive, setting.subject, modified or bool(complements))
+        frequencies = [op for op in operators if op.quantity or op.lemma in english.FREQUENCIES]
+        if any(operator.quantity for operator in frequencies) and len(frequencies) > 1:
+            raise UntreatedError("a count of times under another operator", frequencies[0])
+        if frequencies:
+            frequency, described = frequencies[0], modified or bool(complements)
+            quantity = frequency.quantity or plain(english.FREQUENCIES[frequency.lemma])
+            restrictor = (
+                eventuality(event) if frequency.quantity else _occasions(eventive, setting.subject, described)
+            )
             inner = Region(Reach.PHRASE, region, parts=[restrictor])
-            build = quantifying(english.FREQUENCIES[frequency.lemma], event)
+            build = builder(quantity, event, Role(), event, None)
             bearer = discourse.bearer(frequency, event, region, [inner], build)
             bearer.reach, bearer.parents = Reach.NOWHERE, set(setting.negations)
             discourse.place(bearer, *operators)
@@ -194,6 +189,11 @@ class Predicates:
             # "Seems happy" and "painted it red" each say two things.
             setting = Setting(controller, link if clause.tag in ("VERB", "AUX") else None)
         self.translator.clauses.clause(clause, region.nest(), setting)
+
+
+def _repeats(adverb: Node, verb: Node) -> bool:
+    counts = adverb.quantity and (adverb.word == "times" or adverb.word in english.REPETITIONS)
+    return bool(counts) and verb.tag == "VERB" and verb.lemma != "be" and not verb.find("det", "case")
 
 
 def _occasions(eventive: Term, subject: Term | None, modified: bool) -> Term:
@@ -241,5 +241,5 @@ def _related(node: Node) -> Node | None:
 
 
 def _is_property(node: Node) -> bool:
-    plain = not node.find("det", "case") and not _related(node) and node.word not in english.WH_ADVERBS
-    return plain and node.tag in ("ADJ", "ADV", "INTJ", "ADP")
+    bare = not node.find("det", "case") and not _related(node) and node.word not in english.WH_ADVERBS
+    return bare and node.tag in ("ADJ", "ADV", "INTJ", "ADP")

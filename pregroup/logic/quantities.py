@@ -6,91 +6,16 @@ Parsers hang these every which way, so they are read off the order of the words,
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import TypeVar
 
 from pregroup.logic import english
-from pregroup.logic.nodes import NOMINAL_TAGS, Node, Quantity
+from pregroup.logic.cursor import Cursor
+from pregroup.logic.nodes import Node, Quantity
 from pregroup.logic.ontology import numerical
 from pregroup.logic.terms import Builtin, Term
 
-_Meaning = TypeVar("_Meaning")
-_DIGITS = re.compile(
-    r"[0-9]{1,3}(,[0-9]{3}){1,20}(\.[0-9]{1,60})?|[0-9]{0,60}\.?[0-9]{1,60}|[0-9]{1,9}/[1-9][0-9]{0,9}"
-)
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
 _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
-
-
-class Cursor:
-    """A place among a sentence's words. Each method moves on only if it finds what it looks for."""
-
-    def __init__(self, words: list[Node], at: int) -> None:
-        self.words, self.at = words, at
-
-    def peek(self, offset: int = 0) -> str:
-        return self.words[self.at + offset].word if 0 <= self.at + offset < len(self.words) else ""
-
-    def skip(self, *phrases: str) -> bool:
-        return self.lookup(dict.fromkeys(phrases, True)) is not None
-
-    def lookup(self, table: Mapping[str, _Meaning]) -> _Meaning | None:
-        for length in (3, 2, 1):
-            phrase = " ".join(self.peek(offset) for offset in range(length))
-            if phrase in table:
-                self.at += length
-                return table[phrase]
-        return None
-
-    def number(self) -> Fraction | None:
-        """A cardinal in digits or words: 5,500, 4.5 million, two hundred and twenty-one."""
-        total, group, start = Fraction(0), Fraction(0), self.at
-        if _DIGITS.fullmatch(self.peek()):
-            group, self.at = Fraction(self.peek().replace(",", "")), self.at + 1
-        elif self.peek() == "a" and self.peek(1) in english.MAGNITUDES:
-            self.at += 1
-        while True:
-            if self.peek() == "and" and self.at > start and self.peek(-1) in english.MAGNITUDES:
-                self.at += self.peek(1) in english.CARDINALS
-            small, large = english.CARDINALS.get(self.peek()), english.MAGNITUDES.get(self.peek())
-            room = self.peek(-1) in english.MAGNITUDES or self.peek(-1) == "and" or self.at == start
-            if small is not None and (room or (small < 10 and english.CARDINALS.get(self.peek(-1), 0) >= 20)):
-                group += small
-            elif large and group < 10**60:
-                total, group = (
-                    (total, (group or Fraction(1)) * large)
-                    if large <= 100
-                    else (total + (group or 1) * large, Fraction(0))
-                )
-            else:
-                return total + group if self.at > start else None
-            self.at += 1
-
-    def multiple(self) -> Fraction | None:
-        """ "twice", or "3 times"."""
-        start = self.at
-        if (found := self.lookup(english.MULTIPLES)) or ((found := self.number()) and self.skip("times")):
-            return found
-        self.at = start
-        return None
-
-    def standard(self, marker: str, compared: Node) -> Node | None:
-        """Detach what follows the next "than" or "as", if that is a noun phrase."""
-        word = next((node for node in self.words[self.at :] if node.word == marker and node.head), None)
-        if word is None or word.head is None or word in compared.ancestors():
-            return None
-        phrase = word.head if word.head.id > word.id else next(iter(word.children), None)
-        if phrase is None or phrase is compared or phrase in compared.ancestors() or phrase.head is None:
-            return None
-        # In "than Bob is" and "than Bob does", the verb only repeats the sentence's own.
-        if phrase.lemma in ("be", "do", "have") and len(phrase.children) == 2 and phrase.find("nsubj"):
-            phrase = phrase.detach().find("nsubj")[0]
-        elif phrase.tag not in NOMINAL_TAGS or phrase.find("nsubj", "cop") or len(phrase.find("case")) > 1:
-            return None
-        phrase.detach()
-        compared.absorb([word])
-        return phrase
 
 
 def find_quantities(words: list[Node]) -> None:
@@ -112,17 +37,20 @@ def find_quantities(words: list[Node]) -> None:
         at = max(cursor.at, at + 1)
 
 
-def counting(comparison: str, amount: Fraction, measure: str = "count") -> tuple[Term, ...]:
+def bounds(comparison: str, amount: Fraction) -> list[tuple[str, Fraction]]:
+    """A comparison, or the two that "about" stands for."""
     if comparison == "about":
-        return numerical(f"{measure}≥", amount * Fraction(9, 10)), numerical(
-            f"{measure}≤", amount * Fraction(11, 10)
-        )
-    return (numerical(measure + comparison, amount),)
+        return [("≥", amount * Fraction(9, 10)), ("≤", amount * Fraction(11, 10))]
+    return [(comparison, amount)]
+
+
+def counting(comparison: str, amount: Fraction, measure: str = "count") -> tuple[Term, ...]:
+    return tuple(numerical(measure + test, bound) for test, bound in bounds(comparison, amount))
 
 
 def _quantify(cursor: Cursor) -> bool:
     words, start = cursor.words, cursor.at
-    for read in (_comparative, _numeral, _determiner):
+    for read in (_comparative, _all_but, _two_numbers, _coordinated, _numeral, _determiner):
         cursor.at = start
         if quantity := read(cursor):
             break
@@ -130,10 +58,15 @@ def _quantify(cursor: Cursor) -> bool:
         return False
     partitive = cursor.skip("of", "out of")
     noun = _noun_after(cursor)
+    whole = Cursor(words, cursor.at)
+    total = partitive and whole.skip(*english.DEFINITE) and whole.number()
+    if total and noun and noun.plural and words[whole.at - 1].head is noun:
+        cursor.at, quantity = whole.at, quantity._replace(total=total)
     span = words[start : cursor.at]
     if noun is None or noun.quantity or not all(node.head for node in span):
         return False
-    if not any(node.head is noun or node is noun.head for node in span) and quantity.kind != "times":
+    joined = any(node.head is noun or node is noun.head for node in span)
+    if not (joined or quantity.kind == "times" or (span[0].word == "between" and noun.plural)):
         return False
     if not partitive and (
         span[-1].tag == "PRON"
@@ -200,18 +133,50 @@ def _comparative(cursor: Cursor) -> Quantity | None:
     return None
 
 
+def _all_but(cursor: Cursor) -> Quantity | None:
+    if cursor.skip("all but", "all except") and (amount := cursor.number()):
+        return Quantity("but", counting("=", amount))
+    return None
+
+
+def _two_numbers(cursor: Cursor) -> Quantity | None:
+    """A range, as in "2 to 4" and "two or three", or a share, as in "three out of four"."""
+    bound, between = cursor.lookup(english.BOUNDS), cursor.skip("between")
+    first = cursor.words[min(cursor.at, len(cursor.words) - 1)]
+    low = cursor.number()
+    link = cursor.lookup({"and": "to"} if between else english.NUMBER_LINKS)
+    if low is None or not link or not (high := cursor.number()) or low >= high or _YEAR.fullmatch(first.word):
+        return None
+    if link == "in":
+        return Quantity("share", counting(bound or "=", low / high, "ratio"))
+    if bound or (link == "or" and high != low + 1):
+        return None
+    measure, scale = ("ratio", 100) if cursor.skip("%", "percent", "per cent") else ("count", 1)
+    tests = (*counting("≥", low / scale, measure), *counting("≤", high / scale, measure))
+    return Quantity("plain" if scale == 1 else "share", tests)
+
+
+def _coordinated(cursor: Cursor) -> Quantity | None:
+    """ "At least two and at most four", or "some but not all"."""
+    start, tests = cursor.at, list[Term]()
+    for _ in range(2):
+        at = cursor.at
+        if not (found := _numeral(cursor)):
+            cursor.at = at
+            found = _determiner(cursor)
+        if not found or (found.negated and found.quantifiers != (english.ALL,)):
+            return None
+        if not tests and ((found.comparison == "=" and found.amount) or not cursor.skip("and", "but")):
+            return None
+        tests += [numerical("ratio<", 1)] if found.negated else found.quantifiers
+    noun = _noun_after(cursor)
+    span = cursor.words[start : cursor.at]
+    together = noun and (noun.head in span or noun in span[0].ancestors())
+    return Quantity("plain", tuple(tests)) if together else None
+
+
 def _numeral(cursor: Cursor) -> Quantity | None:
     start = cursor.at
-    if (
-        cursor.skip("between")
-        and (low := cursor.number())
-        and cursor.skip("and")
-        and (high := cursor.number())
-    ):
-        measure, scale = ("ratio", 100) if cursor.skip("%", "percent", "per cent") else ("count", 1)
-        tests = (*counting("≥", low / scale, measure), *counting("≤", high / scale, measure))
-        return Quantity("plain" if scale == 1 else "share", tests)
-    cursor.at = start
     comparison = cursor.lookup(english.BOUNDS)
     # "Over" and "about" are prepositions too, as in "a book about three dogs".
     first = cursor.words[start]
@@ -248,7 +213,10 @@ def _numeral(cursor: Cursor) -> Quantity | None:
 def _determiner(cursor: Cursor) -> Quantity | None:
     first = cursor.words[cursor.at]
     # After an auxiliary, "not" belongs to the clause.
-    negated = (cursor.at == 0 or cursor.words[cursor.at - 1].tag != "AUX") and cursor.skip("not")
+    free = cursor.at == 0 or cursor.words[cursor.at - 1].tag != "AUX"
+    if free and cursor.skip("not one", "not a single"):
+        return Quantity("plain", (english.NONE,))
+    negated = free and cursor.skip("not")
     quantifier = cursor.lookup(english.DETERMINERS)
     last = cursor.words[cursor.at - 1]
     if (
@@ -270,6 +238,8 @@ def _determiner(cursor: Cursor) -> Quantity | None:
         and last.head.tag in ("ADJ", "ADV", "VERB")
         and cursor.peek() != "of"
     ):
+        return None
+    if last.word == "no" and last.head and last.head.tag in ("ADJ", "ADV"):
         return None
     if cursor.peek() in english.CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
         return Quantity("plain", (quantifier, *counting("=", amount)), negated)

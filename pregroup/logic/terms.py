@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import count
+from typing import TypeVar
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+
+_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -204,6 +207,20 @@ class Junction(Term):
     def map(self, change: Callable[[Term], Term]) -> Term:
         members = tuple(map(change, self.members))
         return self if _same(members, self.members) else join(self.connective, *members)
+
+
+def remembered(analyse: Callable[[Term], _Found]) -> Callable[[Term], _Found]:
+    """Keep an analysis on the term itself. A cache by equality would confuse the names of its variables."""
+    key = f"_{analyse.__name__}"
+
+    @wraps(analyse)
+    def lookup(term: Term) -> _Found:
+        known = term.__dict__
+        if key not in known:
+            known[key] = analyse(term)
+        return known[key]  # type: ignore[no-any-return]
+
+    return lookup
 
 
 def join(connective: str, *terms: Term) -> Term:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pregroup.errors import PregroupError
-from pregroup.logic import english
 from pregroup.logic.anaphora import Anaphora
 from pregroup.logic.clauses import Clauses, Setting
 from pregroup.logic.discourse import Discourse
@@ -13,7 +12,7 @@ from pregroup.logic.forms import Reach, Region
 from pregroup.logic.modifiers import Modifiers
 from pregroup.logic.nodes import UntreatedError
 from pregroup.logic.nominals import Nominals
-from pregroup.logic.phrases import phrases_of
+from pregroup.logic.phrases import is_question, phrases_of
 from pregroup.logic.predicates import Predicates
 from pregroup.logic.scales import Scales
 from pregroup.syntax.tree import Tree
@@ -33,7 +32,7 @@ class Translator:
         for number, tree in enumerate(discourse.article, 1):
             if all(token.tag == "PUNCT" for token in tree.tokens):
                 continue
-            discourse.sentence, discourse.asking = number, _is_question(tree)
+            discourse.sentence, discourse.asking = number, is_question(tree)
             root, words = phrases_of(tree, discourse.scales)
             self.clauses.clause(root, top.nest(Reach.ARTICLE), Setting())
             if discourse.question and len(discourse.article) > 1:
@@ -43,17 +42,3 @@ class Translator:
         self.anaphora.check_marks()
         discourse.apply_marks()
         return top
-
-
-def _is_question(tree: Tree) -> bool:
-    """Whether a sentence ends with a question mark or, with no stop, starts with a wh-phrase."""
-    first, last = tree.tokens[0], tree.tokens[-1]
-    if last.tag == "PUNCT" or first.text.lower() not in english.WH_WORDS | english.QUESTION_ADVERBS:
-        return "?" in last.text
-    while first.head:
-        if first.relation.startswith(("advcl", "csubj")) or any(
-            c.relation == "acl:relcl" for c in tree.children[first.id]
-        ):
-            return False
-        first = tree.token(first.head)
-    return True

@@ -8,11 +8,22 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pregroup.logic.arrays import Algebra, Array, sizes_of
 from pregroup.logic.facts import Facts, Ids
 from pregroup.logic.ontology import BUILT_IN, COMPARISONS, NUMERICAL, OPERATORS, threshold
-from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number, Term, Variable, Word
+from pregroup.logic.terms import (
+    Application,
+    Builtin,
+    Junction,
+    Lambda,
+    Number,
+    Term,
+    Variable,
+    Word,
+    remembered,
+)
 
 # Narrowing by a relation costs a pass over its facts, which a range this short does not repay.
 _SHORT_RANGE = 256
@@ -30,6 +41,10 @@ class Range(NamedTuple):
 Bound: TypeAlias = Mapping[str, Range]
 
 
+def next_axis(bound: Bound) -> int:
+    return 1 + max([0, *[found.axis for found in bound.values()]])
+
+
 class Atom(NamedTuple):
     """A predicate of the world and its arguments, of which the first is an eventuality if `eventive`.
 
@@ -42,6 +57,7 @@ class Atom(NamedTuple):
     rows: Ids | None = None
 
 
+@remembered
 def atom_of(term: Term) -> Atom | None:
     if not isinstance(term, Application):
         return None
@@ -61,11 +77,10 @@ class Universe:
         self._numbers, self._term = numbers, term
         self.things = np.arange(len(facts.things))
         # Whether any variable may range over more than the things.
-        self.extends = False
+        atoms, self.extends = _needs(term)
         self._ranges: dict[tuple[Lambda, ...], Ids] = {}
-        for part in term.walk():
-            if isinstance(part, Application):
-                self._check(part)
+        for atom in atoms:
+            self._check(atom)
 
     @cached_property
     def ids(self) -> dict[Fraction, int]:
@@ -103,12 +118,18 @@ class Universe:
                     extra.append(np.fromiter(self.values, np.int64))
         return np.unique(np.concatenate([self.things, *extra])) if extra else self.things
 
+    def noun_of(self, function: Lambda, among: Ids) -> NDArray[np.bool_] | None:
+        """The tensor of a set that is just one of the world's properties."""
+        atom = atom_of(function.body)
+        if atom is None or len(atom.arguments) != 1 or not _is(atom.arguments[0], function.variable):
+            return None
+        return None if self.is_open(atom, 0, among) else self.facts.dense(atom.predicate, 1)
+
     def narrowed(self, members: Ids, sets: Sequence[Lambda], bound: Bound) -> Ids:
         """Leave out members that the facts keep from one of the sets, given the ranges of outer variables."""
         for function in sets:
             name = function.variable
-            outer = {other: found for other, found in bound.items() if other != name}
-            for atom, visible in _required(function.body, name, outer):
+            for atom, hidden in _required(function):
                 if len(atom.arguments) > 1 and len(members) <= _SHORT_RANGE:
                     continue
                 place = next(n for n, argument in enumerate(atom.arguments) if _is(argument, name))
@@ -121,8 +142,8 @@ class Universe:
                 found = columns[place]
                 kept = np.ones(len(found), bool)
                 for n, argument in enumerate(atom.arguments):
-                    if isinstance(argument, Variable) and argument.name in visible:
-                        others = visible[argument.name].members
+                    if isinstance(argument, Variable) and argument.name not in hidden:
+                        others = bound[argument.name].members
                         if not self.is_open(atom, n, others):
                             kept &= _places(others, columns[n]) >= 0
                 self.algebra.cells += _FACT_CELLS * (len(found) + len(members))
@@ -159,9 +180,8 @@ class Universe:
         else:
             tensor = np.zeros([len(members) for _, members in arguments], bool)
             tensor[self._facts_among(atom, [members for _, members in arguments])] = True
-        return Array(
-            tuple(sizes), tensor.transpose(sorted(range(len(arguments)), key=lambda n: arguments[n].axes))
-        )
+        order = [axis for (axis,), _ in arguments]
+        return Array(tuple(sizes), tensor.transpose([order.index(axis) for axis in sizes]))
 
     def _facts_among(self, atom: Atom, ranges: Sequence[Ids]) -> tuple[Ids, ...]:
         """The facts whose participants are all in their ranges, as places in those."""
@@ -187,15 +207,21 @@ class Universe:
             cell = Array(axes, np.where((np.append(prefixes, -1)[at] == codes) & (codes >= 0), at, -1))
         return Array(cell.axes, np.asarray(cell.values >= 0))
 
-    def _check(self, part: Application) -> None:
+    def _check(self, atom: Atom) -> None:
         """Raise for a predicate or an entity that the world lacks, whether or not the value needs it."""
-        atom = atom_of(part)
-        self.extends |= (atom is not None and atom.eventive) or _is_numeric(part)
-        if atom and (len(atom.arguments) != 2 or self.facts.measure(atom.predicate) is None):
+        if len(atom.arguments) != 2 or self.facts.measure(atom.predicate) is None:
             self.facts.table(atom.predicate, len(atom.arguments) - atom.eventive, atom.eventive)
-        for argument in atom.arguments if atom else ():
+        for argument in atom.arguments:
             if isinstance(argument, Word):
                 self.facts.thing(argument.name)
+
+
+@remembered
+def _needs(term: Term) -> tuple[list[Atom], bool]:
+    """A term's atoms, and whether it speaks of eventualities or numbers."""
+    parts = [part for part in term.walk() if isinstance(part, Application)]
+    atoms = [atom for atom in map(atom_of, parts) if atom]
+    return atoms, any(atom.eventive for atom in atoms) or any(map(_is_numeric, parts))
 
 
 def _places(members: Ids, ids: Ids) -> Ids:
@@ -233,19 +259,22 @@ def _is_numeric(use: Application) -> bool:
     return atom.predicate in ("number", "less", "greater") or (atom.predicate == "equal" and computed)
 
 
-def _required(term: Term, name: str, bound: Bound) -> Iterator[tuple[Atom, Bound]]:
-    """Atoms about a variable that must hold of something if the term is to hold."""
-    pending = [(term, bound)]
+@remembered
+def _required(function: Term) -> list[tuple[Atom, frozenset[str]]]:
+    """Atoms that must hold of a set's members, each with the variables that the set binds over it."""
+    assert isinstance(function, Lambda)
+    name, found = function.variable, []
+    pending = [(function.body, frozenset([name]))]
     while pending:
-        term, bound = pending.pop()
+        term, hidden = pending.pop()
         if name not in term.free:
             continue
         if isinstance(term, Junction) and term.connective == "and":
-            pending.extend((member, bound) for member in reversed(term.members))
+            pending.extend((member, hidden) for member in reversed(term.members))
         elif isinstance(term, Lambda):
-            pending.append((term.body, {k: found for k, found in bound.items() if k != term.variable}))
+            pending.append((term.body, hidden | {term.variable}))
         elif (atom := atom_of(term)) and any(_is(argument, name) for argument in atom.arguments):
-            yield atom, bound
+            found.append((atom, hidden))
         elif quantified := threshold(term):
             (measure, comparison, limit), restrictor, scope = quantified
             if (
@@ -253,4 +282,5 @@ def _required(term: Term, name: str, bound: Bound) -> Iterator[tuple[Atom, Bound
                 and isinstance(limit, Number)
                 and not COMPARISONS[comparison](0, limit.value)
             ):
-                pending += [(scope, bound), (restrictor, bound)]
+                pending += [(scope, hidden), (restrictor, hidden)]
+    return found

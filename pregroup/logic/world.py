@@ -18,7 +18,7 @@ from pregroup.logic.ontology import QUANTIFIERS, TRUE, negate, opened, threshold
 from pregroup.logic.printer import decimal
 from pregroup.logic.reader import read_term
 from pregroup.logic.terms import Junction, Lambda, Number, Term
-from pregroup.logic.universe import Bound, Range
+from pregroup.logic.universe import Bound, Range, next_axis
 from pregroup.textfiles import FilePath, printable
 
 Member: TypeAlias = Name | Fraction
@@ -180,5 +180,5 @@ class World:
             members = evaluator.members([restrictor], bound, among)
             members = members[: len(members) == 1]
         if len(members):
-            chosen = Range(1 + max((found.axis for found in bound.values()), default=0), members[:1])
+            chosen = Range(next_axis(bound), members[:1])
             yield from self._evidence(evaluator, scope.body, {**bound, scope.variable: chosen})
