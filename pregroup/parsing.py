@@ -150,7 +150,7 @@ def _analysed(
         docs: Iterator[Doc | PregroupError] = iter(())
         if texts := [item for item in batch if isinstance(item, str)]:
             loaded = load_pipeline(pipeline)
-            docs = iter(parse_texts(texts, loaded))
+            docs = iter(parse_texts(texts, pipeline))
         for item in batch:
             if isinstance(item, str):
                 item = next(docs)

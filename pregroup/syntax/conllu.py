@@ -14,7 +14,7 @@ from pregroup.errors import PregroupError
 from pregroup.syntax.tree import Token, Tree, TreeError, spelled
 from pregroup.textfiles import FilePath, read_lines
 
-__all__ = ["conllu_rows", "read_conllu", "read_conllu_rows", "to_conllu"]
+__all__ = ["read_conllu", "read_conllu_rows", "to_conllu"]
 
 
 class ConlluError(PregroupError):
@@ -87,6 +87,8 @@ def _sentence(block: Iterable[tuple[int, str]]) -> Tree | None:
             continue
         rows += 1
         token = _token(line, number)
+        if token and token.id == 1 and tokens:
+            raise ConlluError("a new sentence starts here, with no blank line before it", number)
         if token:
             tokens.append(token)
             token_lines.append(number)

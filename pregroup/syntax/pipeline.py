@@ -38,11 +38,16 @@ def load_pipeline(name: Pipeline = None) -> Language:
     """
     if name is None or isinstance(name, str | os.PathLike):
         return _load(None if name is None else os.fspath(name))
+    if not hasattr(name, "make_doc"):
+        raise SetupError(
+            f"a pipeline is a spaCy Language, its package or its folder, not {type(name).__name__}"
+        )
     return name
 
 
-def parse_texts(texts: list[str], pipeline: Language) -> list[Doc | PregroupError]:
+def parse_texts(texts: list[str], name: Pipeline) -> list[Doc | PregroupError]:
     """Parse some sentences as one batch. One that is too long is refused before it is parsed."""
+    pipeline = load_pipeline(name)
     items: list[Doc | PregroupError] = []
     for text in texts:
         try:
@@ -57,7 +62,8 @@ def parse_texts(texts: list[str], pipeline: Language) -> list[Doc | PregroupErro
     docs = [doc for doc in items if not isinstance(doc, PregroupError)]
     if not docs:
         return items
-    if shortcut.fits(pipeline):
+    # A user's own object or folder may have other rules under the same name, or change them between calls.
+    if name in (None, ENGLISH) and shortcut.fits(pipeline):
         docs = shortcut.pipe(pipeline, docs)
     else:
         docs = list(pipeline.pipe(docs, batch_size=len(docs)))
@@ -71,7 +77,6 @@ def _check_words(text: str) -> None:
     """Refuse what would keep the tokenizer busy: its time is quadratic in the length of a word."""
     if len(text) > limits.WORD_CHARACTERS:
         words = text.split()
-
         check_length(max(len(words), len(_PUNCTUATION.findall(text))))
         longest = max(words, key=len)
         if len(longest) > limits.WORD_CHARACTERS:

@@ -2,6 +2,7 @@
 
 Its last two components, which set tags, features and lemmas by rule, take a quarter of its time. Nearly all
 that they do depends on a word's form, tag and label alone, so they are run once for each such triple.
+The pipeline is only read, never changed.
 """
 
 from __future__ import annotations

@@ -123,3 +123,10 @@ def test_the_cases_of_the_ud_tools(data):
     for path in cases.glob("invalid/*"):
         with pytest.raises(PregroupError, match=r"line \d+: "):
             list(read_conllu(path))
+
+
+def test_a_missing_blank_line_is_named(tmp_path):
+    path = tmp_path / "joined.conllu"
+    path.write_text("1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n" * 2)
+    with pytest.raises(PregroupError, match=r"line 2: .* no blank line"):
+        list(read_conllu(path))

@@ -76,6 +76,11 @@ def test_a_named_pipeline_is_used_and_never_fetched(cache, monkeypatch):
         pipeline.load_pipeline("no_such_pipeline")
 
 
+def test_what_is_no_pipeline_is_refused():
+    with pytest.raises(SetupError, match="not int"):
+        parsing.tree("Alice sleeps", pipeline=3)
+
+
 def test_the_default_has_a_parser_and_no_entity_recogniser():
     names = pipeline.load_pipeline().component_names
     assert "parser" in names

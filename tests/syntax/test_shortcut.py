@@ -2,6 +2,7 @@ import itertools
 
 import spacy
 
+from pregroup import parsing
 from pregroup.syntax import shortcut
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.pipeline import load_pipeline
@@ -29,5 +30,20 @@ def test_on_the_treebank(data):
     assert_same_as_spacy([tidy(tree.text) for tree in itertools.islice(trees, 0, 1500, 10)])
 
 
-def test_other_pipelines_do_not_take_it():
-    assert not shortcut.fits(spacy.blank("en"))
+def test_the_rules_depend_on_no_more_than_is_remembered():
+    for rule in load_pipeline().get_pipe("attribute_ruler").patterns:
+        for first, *rest in rule["patterns"]:
+            if rest:
+                starts = [*shortcut._PAIR_WORDS, {"REGEX": "^y'?$"}]
+                assert first.get("LOWER") in starts or first.get("DEP") == shortcut._PAIR_LABEL
+            elif not first.get("IS_SPACE"):
+                assert set(first) <= {"TAG", "LOWER", "ORTH", "DEP", "IS_SPACE"}
+                assert set(rule["attrs"]) <= {"POS", "MORPH", "LEMMA"}
+
+
+def test_a_users_own_pipeline_is_run_as_it_stands_at_each_call():
+    own = spacy.load(load_pipeline().path, exclude=["ner", "senter"])
+    assert shortcut.fits(own)
+    assert parsing.tree("Alice sleeps", pipeline=own).root.lemma == "sleep"
+    own.get_pipe("lemmatizer").lemmatize = lambda token: [token.text.upper()]
+    assert parsing.tree("Alice sleeps", pipeline=own).root.lemma == "SLEEPS"
