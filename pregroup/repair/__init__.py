@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pregroup.grammar.types import Type
 from pregroup.repair import search, tagger
-from pregroup.repair.sharing import share_objects
+from pregroup.repair.objects import move_objects
 from pregroup.syntax import english
 from pregroup.syntax.docs import draft_of, finish, has_english_labels
 from pregroup.syntax.tree import Tree
@@ -39,9 +39,9 @@ def repaired_tree(
         for id, word in enumerate(draft.lower)
         if id == key or (isinstance(key, str) and word == key.lower())
     }
-    doubts = functools.partial(tagger.doubts, doc, pipeline, draft)
+    doubts = functools.partial(tagger.doubts, doc, pipeline, len(draft.head) - 1)
     atom = str(goal) if str(goal) in ("s", "n") else None
     changes = search.repair(draft, doubts, search.Wishes(atom, fixed))
-    if "conj" in draft.relation and not fixed:
-        changes += share_objects(draft)
+    if not fixed:
+        changes += move_objects(draft)
     return finish(draft, "; ".join(changes))

@@ -94,7 +94,8 @@ def _compound(dependent: Form, head: Form) -> Joined:
         return weights.COMPOUND_BEFORE_ADJECTIVE, head
     if head.kind == "name":
         return (0.0 if dependent.kind == "name" else weights.MODIFIED_NAME), head
-    return weights.LONG_COMPOUND * (head.level == COMPOUND), head._replace(level=COMPOUND)
+    plural = weights.PLURAL_MODIFIER * (dependent[:2] == ("noun", "plural"))
+    return plural + weights.LONG_COMPOUND * (head.level == COMPOUND), head._replace(level=COMPOUND)
 
 
 def _flat(dependent: Form, head: Form) -> Joined:
@@ -126,8 +127,10 @@ def _disagreement(subject: Form, verb: Form) -> float:
         return weights.DISAGREEMENT * (subject.inflection == "plural")
     if verb.inflection != "VB" or subject.inflection != "singular":
         return 0.0
-    if subject.kind != "noun" or subject.level == DETERMINED:
+    if subject.kind != "noun":
         return weights.DISAGREEMENT
+    if subject.level == DETERMINED:
+        return weights.DISAGREEMENT + weights.UNINFLECTED_INTRANSITIVE * (not verb.level)
     return weights.UNINFLECTED if verb.level else weights.UNINFLECTED_INTRANSITIVE
 
 

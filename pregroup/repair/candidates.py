@@ -50,6 +50,9 @@ def table_costs(word: str, case: str) -> dict[Reading, float]:
         reading: cost + (name if reading.tag == "NNP" else verb if reading.is_verb else other)
         for reading, cost in entry(word).costs.items()
     }
+    for (tag, use), cost in list(costs.items()):
+        if use == "transitive":
+            costs.setdefault(Reading(tag, "ditransitive"), cost + weights.SECOND_OBJECT)
     if case == "title":
         costs |= {reading: cost for reading, cost in entry(word).costs.items() if reading.tag == "VBZ"}
     if case == "capital":
@@ -61,7 +64,7 @@ def table_costs(word: str, case: str) -> dict[Reading, float]:
 def word_costs(
     word: str, case: str, parsed: Reading, doubts: Mapping[str, float], forced: bool
 ) -> dict[Reading, float]:
-    """The costs of a word's readings. `doubts` are the tagger's, by tag.
+    """The costs of a word's readings. `doubts` are the tagger's, by tag, or empty if unknown.
 
     When the user has `forced` an outcome, a word may also be whatever its ending allows.
     """
@@ -72,7 +75,8 @@ def word_costs(
     if forced and word.isalpha():
         for reading, cost in guessed_entry(word).costs.items():
             costs.setdefault(reading, weights.UNSEEN + cost)
-    most = weights.TAGGER_DOUBT
+    most = weights.TAGGER_DOUBT if doubts else weights.ASSUMED_DOUBT
+    doubts = doubts or {parsed.tag: 0.0}
     costs = {
         reading: cost + weights.TAGGER * min(doubts.get(reading.tag, most), most)
         for reading, cost in costs.items()

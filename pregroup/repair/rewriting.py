@@ -7,7 +7,7 @@ import math
 from pregroup.repair import weights
 from pregroup.repair.candidates import table_costs
 from pregroup.repair.chart import Analysis
-from pregroup.repair.readings import VERB_TAGS, Reading, entry, is_known
+from pregroup.repair.readings import VERB_TAGS, Reading, entry, is_known, reading_of
 from pregroup.repair.sentence import Sentence
 from pregroup.syntax.draft import Draft
 from pregroup.syntax.english.labels import add_features
@@ -72,6 +72,21 @@ def rewrite(sentence: Sentence, analysis: Analysis) -> list[str]:
         _change(draft, id, chosen[id], parsed[id]) for id in ids if _name(chosen[id]) != _name(parsed[id])
     ]
     return changes or [f'rebuilt the tree under "{draft.text[root]}"']
+
+
+def match_conjuncts(draft: Draft) -> list[str]:
+    """Make a verb of a lone noun that is joined to a verb and has its form, as in "sings and dances"."""
+    changes = []
+    for id, relation in enumerate(draft.relation):
+        if relation != "conj" or draft.tag[id] != "NOUN" or draft.tag[verb := draft.head[id]] != "VERB":
+            continue
+        reading, parsed = Reading(reading_of(draft, verb).tag, "intransitive"), reading_of(draft, id)
+        is_lone = id == verb + 2 and draft.children[id] == [id - 1] and draft.relation[id - 1] == "cc"
+        if is_lone and entry(draft.lower[id]).costs.get(reading, math.inf) < weights.ILL_FORMED:
+            _retag(draft, id, reading, parsed)
+            draft.fine[id], draft.features[id] = draft.fine[verb], draft.features[verb]
+            changes.append(_change(draft, id, reading, parsed))
+    return changes
 
 
 def correct_names(sentence: Sentence) -> list[str]:

@@ -15,14 +15,12 @@ from pregroup.repair.categories import categories
 from pregroup.repair.chart import Analysis, cheapest
 from pregroup.repair.plausibility import cost_of_arcs
 from pregroup.repair.readings import Reading
-from pregroup.repair.rewriting import correct_names, join_names, rewrite
+from pregroup.repair.rewriting import correct_names, join_names, match_conjuncts, rewrite
 from pregroup.repair.sentence import Sentence
 from pregroup.syntax.draft import Draft
 
 # On longer sentences the parser has context enough, and knows better than the search.
 LONGEST = 12
-# The most words in a tree that is rebuilt round the parser's own verbs.
-LONGEST_REBUILT = 8
 # The most words in a sentence that is searched because the user asked for a goal or a type.
 LONGEST_FORCED = 40
 
@@ -30,7 +28,7 @@ LONGEST_FORCED = 40
 Doubts: TypeAlias = Callable[[Sequence[int]], Sequence[Mapping[str, float]]]
 
 _BEFORE_GAPS = frozenset({"who", "whom", "which", "what", "that"})
-_ARGUMENTS = frozenset({"nsubj", "obj"})
+_ARGUMENTS = frozenset({"nsubj", "obj", "orphan"})
 
 
 class Wishes(NamedTuple):
@@ -42,10 +40,10 @@ class Wishes(NamedTuple):
 
 def repair(draft: Draft, doubts: Doubts, wishes: Wishes) -> list[str]:
     """Repair each sentence of an English draft in place, and list the changes."""
+    changes = match_conjuncts(draft) if "conj" in draft.relation and not wishes.types else []
     roots = sorted(draft.children[0])
     if len(roots) == 1 and len(draft.head) > LONGEST + 3 and not any(wishes):
-        return []
-    changes: list[str] = []
+        return changes
     for root in roots:
         sentence = Sentence(draft, root)
         if root not in sentence.words or len(sentence.words) > (LONGEST_FORCED if any(wishes) else LONGEST):
@@ -74,16 +72,15 @@ def _better(sentence: Sentence, doubts: Doubts, wishes: Wishes) -> Analysis | No
     if not open_to_doubt:
         return None
 
-    beyond = max(0, len(words) - 5)
-    margin = weights.MARGIN + weights.MARGIN_PER_WORD * beyond
-    ceiling = weights.CEILING + weights.CEILING_PER_WORD * beyond
-    if "title" in sentence.cases:
-        # The parser was not trained on headlines, and gains nothing from their length.
-        margin, ceiling = weights.MARGIN, ceiling + margin - weights.MARGIN
-    is_fragment_with_verb = atom != "s" and any(reading.is_verb for reading in parsed.values())
-    suspect = len(words) <= LONGEST_REBUILT and (is_fragment_with_verb or arcs >= weights.ILL_FORMED)
     lowered = [draft.lower[id] for id in words]
     own, news = zip(*map(_estimate, lowered, sentence.cases, parsed.values()), strict=True)
+    # A verb in what is no sentence, or an adverbial that never is one: the parser had words left over.
+    has_leftovers = any(
+        (reading.is_verb and atom != "s") or (reading.use == "adverbial" and cost == weights.UNSEEN)
+        for reading, cost in zip(parsed.values(), own, strict=True)
+    )
+    suspect = has_leftovers or arcs >= weights.ILL_FORMED
+    margin, ceiling = _thresholds(sentence, has_leftovers)
     if min(sum(own) + arcs + whole - margin, ceiling) <= (0 if suspect else min(news)):
         return None
 
@@ -92,13 +89,27 @@ def _better(sentence: Sentence, doubts: Doubts, wishes: Wishes) -> Analysis | No
     analysis = _search(sentence, costs, min(total - margin, ceiling), wishes)
     if analysis is None or (words[analysis.root] != sentence.root and sentence.is_anchored):
         return None
-    loses_sentence = atom == "s" and cost_of_whole(analysis.form, 0, None)[0] == "n"
+    was_sentence = atom == "s" and form.inflection != "uninflected"
+    loses_sentence = was_sentence and cost_of_whole(analysis.form, 0, None)[0] == "n"
     if loses_sentence and analysis.cost >= total - margin - weights.LOST_SENTENCE:
         return None
     # Where the verbs and their arguments stay, the parser knows the details better.
     is_news = any(map(_is_news, (word.reading for word in analysis.chosen), parsed.values()))
     is_rebuilt = suspect and analysis.cost < weights.LOW_CEILING and _moves_arguments(sentence, analysis)
     return analysis if is_news or is_rebuilt else None
+
+
+def _thresholds(sentence: Sentence, has_leftovers: bool) -> tuple[float, float]:
+    """How much cheaper than the parser's tree another must be, and the most that it may cost."""
+    beyond = max(0, len(sentence.words) - 5)
+    margin = weights.MARGIN + weights.MARGIN_PER_WORD * beyond
+    ceiling = weights.CEILING + weights.CEILING_PER_WORD * beyond
+    if "title" in sentence.cases:
+        # The parser was not trained on headlines, and gains nothing from their length.
+        return weights.MARGIN, ceiling + margin - weights.MARGIN
+    if has_leftovers and sentence.stops == 2:
+        return weights.MARGIN + weights.MARGIN_PER_WORD_WITH_LEFTOVERS * beyond, ceiling
+    return margin, ceiling
 
 
 def _costs(sentence: Sentence, doubts: Doubts, forced: bool) -> list[dict[Reading, float]]:
@@ -149,12 +160,15 @@ def _is_news(reading: Reading, parsed: Reading) -> bool:
 
 
 def _moves_arguments(sentence: Sentence, analysis: Analysis) -> bool:
-    """Whether some word becomes or ceases to be a subject or an object."""
+    """Whether some word becomes or ceases to be the root, or an argument of a verb."""
     draft = sentence.draft
     relations = [draft.relation[id].partition(":")[0] for id in sentence.words]
     old = {(word, relation) for word, relation in enumerate(relations) if relation in _ARGUMENTS}
+    new = {(arc.dependent, arc.relation) for arc in analysis.arcs if arc.relation in _ARGUMENTS}
     # "a cat nap" is no apposition, but between names and numbers the parser's appositions are sound.
     nouns = (id for id in sentence.words if draft.tag[id] == draft.tag[draft.head[id]] == "NOUN")
-    return any(draft.relation[id] == "appos" for id in nouns) or old != {
-        (arc.dependent, arc.relation) for arc in analysis.arcs if arc.relation in _ARGUMENTS
-    }
+    return (
+        old != new
+        or (sentence.stops == 2 and sentence.words[analysis.root] != sentence.root)
+        or any(draft.relation[id] == "appos" for id in nouns)
+    )

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pregroup.repair.readings import MERGED
-from pregroup.syntax.draft import Draft
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -17,16 +16,16 @@ if TYPE_CHECKING:
 
 
 def doubts(
-    doc: Doc | Span, pipeline: Language | None, draft: Draft, ids: Sequence[int]
+    doc: Doc | Span, pipeline: Language | None, size: int, ids: Sequence[int]
 ) -> list[dict[str, float]]:
     """For each of these words, how much less likely than the best the tagger found each tag, as a logarithm.
 
     The tagger's last layer is applied to the vectors that the Doc keeps. Without the pipeline that made
-    the Doc, only the chosen tags are known.
+    the Doc, or if white space makes it longer than the tree's `size`, there are none.
     """
     layer = _last_layer(pipeline) if pipeline is not None and pipeline.vocab is doc.vocab else None
-    if layer is None or np.shape(doc.tensor) != (len(draft.head) - 1, layer[0].shape[0]):
-        return [{MERGED.get(draft.fine[id], draft.fine[id]): 0.0} for id in ids]
+    if layer is None or np.shape(doc.tensor) != (size, layer[0].shape[0]):
+        return [{} for _ in ids]
     matrix, bias, starts, tags = layer
     scores = np.maximum.reduceat(doc.tensor[[id - 1 for id in ids]] @ matrix + bias, starts, axis=1)
     return [

@@ -6,8 +6,11 @@ They were set on the English Web Treebank's training split and on tests/repair/t
 # The weight of the tagger's scores beside the table's, and their most.
 TAGGER = 0.1
 TAGGER_DOUBT = 10.0
-# A reading that the table lacks.
+# Its doubt of every tag but the one that it chose, where its scores are not to be had.
+ASSUMED_DOUBT = 7.0
+# A reading that the table lacks, and a second object for a verb that it gives only one.
 UNSEEN = 9.0
+SECOND_OBJECT = 4.0
 # A name without its capital, a name at the start, where any word has one, and another word with one.
 LOWER_CASE_NAME = 2.5
 INITIAL_NAME = 2.0
@@ -36,6 +39,7 @@ BARE_SUBJECT = 0.5
 BARE_INTRANSITIVE_SUBJECT = 3.0
 BARE_PREDICATE = 1.0
 LONG_COMPOUND = 0.5
+PLURAL_MODIFIER = 1.0
 COMPOUND_BEFORE_ADJECTIVE = 2.0
 MODIFIED_NAME = 1.5
 UNLIKE = 2.5
@@ -65,6 +69,7 @@ DISTANCE = 0.01
 # How much likelier than the parser's tree another must be: so much, and more for each word past the fifth.
 MARGIN = 0.5
 MARGIN_PER_WORD = 1.4
+MARGIN_PER_WORD_WITH_LEFTOVERS = 0.5
 # And more again, if the parser found a sentence and this is a noun phrase.
 LOST_SENTENCE = 1.5
 # A tree that costs more than this is no repair, however bad the parser's.

@@ -63,6 +63,16 @@ def test_the_hard_cases_evaluate():
         ("Ingrid Knudsen crossed Harbour Bridge.", "flat(Ingrid,Knudsen) compound(Bridge,Harbour)"),
         ("Alice bought and Bob cooked the fish.", "obj(bought,fish)"),
         ("Dogs bark and chase cats.", "obj(chase,cats)"),
+        ("Alice gave Bob a book and Carol a pen.", "conj(gave,Carol) orphan(Carol,pen)"),
+        ("The dog that Alice feeds barks.", "nsubj(barks,dog) obj(feeds,that)"),
+        ("The fish that Alice bought and Bob cooked was fresh.", "nsubj(fresh,fish) conj(bought,cooked)"),
+        ("The waiter serves guests soup.", "iobj(serves,guests) obj(serves,soup)"),
+        ("Bob gives piano lessons.", "compound(lessons,piano)"),
+        ("the bus stop", "compound(stop,bus)"),
+        ("Which book did you say that Alice read?", "obj(read,book)"),
+        ("Who did you tell that Alice read?", "obj(tell,Who)"),
+        ("Beans, I like.", "obj(like,Beans)"),
+        ("Last night, I ate.", "obl:unmarked(ate,night)"),
         ("Judge Blocks Plan To Cut Benefits", "nsubj(Blocks,Judge) obj(Blocks,Plan)"),
         ("Cats like milk. Dogs chase cats.", "obj(like,milk) parataxis(like,chase) nsubj(chase,Dogs)"),
     ],
@@ -78,6 +88,15 @@ def test_a_repair_corrects_tags_lemmas_and_features_and_says_so():
     assert tree.token(3).feature("PronType") == "Rel"
     assert tree.repair == 'read "sleeps" as an intransitive verb, not a noun'
     assert parsing.tree("Dogs chase each other.").token(1)[2:4] == ("dog", "NOUN")
+
+
+def test_a_lone_noun_joined_to_a_verb_is_a_verb():
+    sings, _, dances = parsing.tree("The man who sings and dances is here.").tokens[3:6]
+    assert (dances.lemma, dances.tag, dances.features) == ("dance", "VERB", sings.features)
+
+
+def test_a_doc_is_repaired_without_the_taggers_scores():
+    assert parsing.tree(load_pipeline()("Cats like milk")).root.text == "like"
 
 
 def test_a_sound_parse_is_left_alone():
