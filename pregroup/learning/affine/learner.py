@@ -21,9 +21,18 @@ from pregroup.semantics.affine import BACK_OFF_TAGS
 
 CODE_SIZE = 64
 BINDING_RANK = 32
-# These were chosen on the tuning sets; docs/starter.md says how.
+# The rest were chosen on the tuning sets of benchmarks/quality.py.
+# The share of its vector that a verb loses for each standard deviation of an argument's fit.
 SURPRISE = 0.3
-BINDING = {"head": 0.2, "subject": 0.4, "object": 0.4, "indirect": 0.4, "clause": 0.2, "other": 0.2}
+# A binding's length beside that of the word bound: the part that follows the binder, and its role's part.
+BINDING = {
+    "head": (0.35, 0.0),
+    "subject": (0.28, 0.28),
+    "object": (0.28, 0.28),
+    "indirect": (0.28, 0.28),
+    "clause": (0.14, 0.14),
+    "other": (0.14, 0.14),
+}
 NEGATED_SHARE = 0.1
 NEGATION_SHIFT = 1.0
 
@@ -104,16 +113,13 @@ def assemble(
 
 
 def _slots(dimension: int, random: np.random.Generator) -> Arrays:
-    """Random maps, scaled so that a binding's length is about BINDING times that of the word bound.
-
-    Half of a gate's energy is its role's, so roles differ under any word; half follows the word's meaning.
-    """
+    """Random maps, which keep apart what a teacher would blur: an encoder hardly hears roles."""
     shape = BINDING_RANK, dimension
-    strengths = np.array([BINDING[role] for role in ROLES])[:, None] / np.sqrt(2)
+    by_word, by_role = np.array([BINDING[role] for role in ROLES]).T
     return {
         "slots/signature": random.standard_normal(shape) / np.sqrt(BINDING_RANK),
-        "slots/gates": strengths[:, None] * random.standard_normal((len(ROLES), *shape)),
-        "slots/biases": strengths * random.choice([-1, 1], (len(ROLES), BINDING_RANK)),
+        "slots/gates": by_word[:, None, None] * random.standard_normal((len(ROLES), *shape)),
+        "slots/biases": by_role[:, None] * random.choice([-1, 1], (len(ROLES), BINDING_RANK)),
         "slots/output": unit(random.standard_normal(shape)).T,
     }
 
