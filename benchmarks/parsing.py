@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from itertools import accumulate
 from pathlib import Path
+from unittest import mock
 
 import pregroup
 from pregroup import parsing
@@ -86,6 +87,8 @@ def main() -> None:
     whole = seconds(lambda: parsing.trees(tree.text for tree in gold))
     score("spaCy alone", gold, parsing.trees(docs, repair=False))
     score("repaired", gold, parsing.trees(docs, pipeline=pipeline))
+    with mock.patch("pregroup.repair.search.join_names", return_value=[]):
+        score("repaired, names not joined", gold, parsing.trees(docs, pipeline=pipeline))
     times = {"spaCy": spacy, "conversion": converting, "repair, first time": first, "repair again": again}
     for name, taken in (times | {"text to repaired trees": whole}).items():
         print(f"{name}: {taken / words * 1e6:.1f} µs a word, {taken / spacy:.2f} of spaCy's time")

@@ -17,6 +17,8 @@ def move_objects(draft: Draft) -> list[str]:
     changes = _shared(draft) if "conj" in draft.relation else []
     if "ccomp" in draft.relation or "obl:unmarked" in draft.relation:
         changes += _fronted(draft)
+    if draft.lower[1] in ("what", "which"):
+        changes += _asked(draft)
     return changes
 
 
@@ -52,6 +54,25 @@ def _fronted(draft: Draft) -> list[str]:
             draft.attach(id, verb, "obj")
             changes.append(f'read "{draft.text[id]}" as the object of "{draft.text[verb]}"')
     return changes
+
+
+def _asked(draft: Draft) -> list[str]:
+    """A first word that asks, where its verb has an object besides."""
+    verb = draft.head[1]
+    other, subject = draft.child(verb, "obj", besides=1), draft.child(verb, "nsubj")
+    if draft.relation[1] not in ("obj", "iobj") or other < verb or not subject:
+        return []
+    # "Which students read books?" has no auxiliary before its subject, and "What did she give Bob?" has.
+    if draft.tag[subject] == "NOUN" and min([subject, *draft.descendants(subject)]) == 2:
+        if draft.child(subject, "det", "nmod:poss"):
+            return []
+        draft.attach(1, subject, "det")
+        draft.tag[1] = "DET"
+        return [f'read "{draft.text[1]}" as the determiner of "{draft.text[subject]}"']
+    if draft.relation[1] == "obj" and not _has_use(draft.lower[verb], "ditransitive"):
+        return []
+    draft.relation[1], draft.relation[other] = "obj", "iobj"
+    return [f'read "{draft.text[other]}" as the indirect object of "{draft.text[verb]}"']
 
 
 def _has_use(word: str, use: str) -> bool:

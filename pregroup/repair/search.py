@@ -13,9 +13,10 @@ from pregroup.repair.agreement import Form, cost_of_whole
 from pregroup.repair.candidates import candidates, table_costs, word_costs
 from pregroup.repair.categories import categories
 from pregroup.repair.chart import Analysis, cheapest
+from pregroup.repair.corrections import correct_names, join_names, match_conjuncts
 from pregroup.repair.plausibility import cost_of_arcs
 from pregroup.repair.readings import Reading
-from pregroup.repair.rewriting import correct_names, join_names, match_conjuncts, rewrite
+from pregroup.repair.rewriting import rewrite
 from pregroup.repair.sentence import Sentence
 from pregroup.syntax.draft import Draft
 
@@ -50,7 +51,8 @@ def repair(draft: Draft, doubts: Doubts, wishes: Wishes) -> list[str]:
             continue
         if analysis := _better(sentence, doubts, wishes):
             changes += rewrite(sentence, analysis)
-        changes += correct_names(sentence) + join_names(sentence)
+        if analysis or len(sentence.words) <= LONGEST:
+            changes += correct_names(sentence) + join_names(sentence)
         wishes = wishes._replace(goal=None)
     return changes
 
@@ -64,7 +66,9 @@ def _better(sentence: Sentence, doubts: Doubts, wishes: Wishes) -> Analysis | No
     parsed = sentence.readings
     arcs, form = cost_of_arcs(draft, sentence.root, parsed)
     atom, whole = cost_of_whole(form, sentence.stops, wishes.goal)
-    if wishes.goal not in (None, atom) or any(
+    # The search has no types for "there is" and much else that makes a sound sentence.
+    meets_goal = wishes.goal in (None, atom) or (wishes.goal == "s" and sentence.is_clause)
+    if not meets_goal or any(
         id in parsed and type not in [category.type for category in categories(parsed[id])]
         for id, type in wishes.types.items()
     ):

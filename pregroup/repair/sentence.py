@@ -62,6 +62,12 @@ class Sentence:
         return 1 + text[self.words[0]][0].isupper() if "." in last else int("!" in last)
 
     @property
+    def is_clause(self) -> bool:
+        """Whether the root has a subject of any kind."""
+        relations = (self.draft.relation[id] for id in self.draft.children[self.root])
+        return any(relation.startswith(("nsubj", "csubj", "expl")) for relation in relations)
+
+    @property
     def is_anchored(self) -> bool:
         """Whether the root has a subject and a copula or auxiliary, which the parser seldom mistakes."""
         child = self.draft.child

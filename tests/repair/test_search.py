@@ -71,6 +71,8 @@ def test_the_hard_cases_evaluate():
         ("the bus stop", "compound(stop,bus)"),
         ("Which book did you say that Alice read?", "obj(read,book)"),
         ("Who did you tell that Alice read?", "obj(tell,Who)"),
+        ("Which students read every book?", "det(students,Which) obj(read,book)"),
+        ("What did Ann give Bob?", "obj(give,What) iobj(give,Bob)"),
         ("Beans, I like.", "obj(like,Beans)"),
         ("Last night, I ate.", "obl:unmarked(ate,night)"),
         ("Judge Blocks Plan To Cut Benefits", "nsubj(Blocks,Judge) obj(Blocks,Plan)"),
@@ -121,6 +123,11 @@ def test_a_goal_forces_a_reading(text, goal, expected):
     assert expected in arcs(diagram.tree)
 
 
+@pytest.mark.parametrize("text", ["There is a dog that likes every cat.", "There isn't a unicorn."])
+def test_a_goal_that_the_parse_meets_changes_nothing(text):
+    assert parsing.tree(text, goal="s") == parsing.tree(text, repair=False)
+
+
 @pytest.mark.parametrize("word", ["like", "LIKE", 3])
 def test_the_other_words_adapt_to_a_fixed_type(word):
     diagram = parsing.parse("Fruit flies like bananas.", types={word: "n.r s n.l"})
@@ -140,3 +147,8 @@ def test_conllu_is_never_repaired(tmp_path):
     path.write_text(to_conllu(parsing.tree("Cats like milk.", repair=False)))
     (tree,) = read_conllu(path)
     assert parsing.parse(tree, "s").tree.root.text == "Cats"
+
+
+def test_a_type_gives_the_other_reading_of_an_ambiguous_sentence():
+    diagram = parsing.parse("John knows cats like fish.", types={"like": "n.r s n.l"})
+    assert ("knows", "n.r s s.l") in types(diagram)
