@@ -125,9 +125,7 @@ def speed() -> None:
                 f"  {sentence:52}{ours!s:6}{1e3 * our_time:5.2f} ms  nltk {1e3 * their_time:6.2f} ms", end=""
             )
             print(f"{their_time / our_time:9,.1f} times as fast")
-        print(
-            f"  in all: {totals[2] / totals[0]:,.0f} times as fast, {totals[2] / totals[1]:,.0f} on a new term"
-        )
+        print(f"  in all: {totals[2] / totals[0]:,.0f} times as fast, {totals[2] / totals[1]:,.0f} at first")
 
 
 def scale() -> None:

@@ -105,7 +105,7 @@ def logic(
 
 def _texts(given: Iterable[Entry], article: bool) -> Iterator[tuple[Entry, list[Any]]]:
     """Each text's first entry, and its sentences."""
-    from pregroup.logic.annotation import starts_article
+    from pregroup.logic.articles import starts_article
 
     text: list[Entry] = []
     for entry in given:

@@ -113,6 +113,14 @@ class Anaphora:
         """The latest mention that agrees. "He" and "she" prefer subjects and names, and "it" avoids names."""
         here = self.discourse.site(node)
         personal, possessive = pronoun.name in ("he", "she"), node.relation == "nmod:poss"
+        own = None if possessive else self.mention_of(subject)
+        # In "Ann met Bob. She likes him", Ann is both the subject's antecedent and a "she".
+        taken = [own.bearer.antecedent] if own else []
+        taken += [
+            m.bearer.antecedent
+            for m in self.mentions[-_MENTIONS:]
+            if m.pronoun not in ("", pronoun.name, "they")
+        ]
 
         def possible(mention: Mention) -> bool:
             bearer = mention.bearer
@@ -123,6 +131,7 @@ class Anaphora:
                 and mention.pronoun in ("", pronoun.name)
                 and (mention.plural == pronoun.plural or (pronoun.plural and quantified))
                 and (possessive or bearer.variable != subject)
+                and (bearer not in taken or mention.conjunct is not None)
                 and _is_ready(mention, region)
             )
 

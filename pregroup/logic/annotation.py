@@ -2,40 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
 from pregroup.logic import english
+from pregroup.logic.articles import article_of
 from pregroup.logic.forms import Bearer, Rank, Site
 from pregroup.logic.listing import Readings
-from pregroup.logic.marks import article_of, check_acyclic, read_marks, site_of
+from pregroup.logic.marks import check_acyclic, read_marks, site_of
 from pregroup.logic.nodes import Node
 from pregroup.logic.phrases import phrases_of
 from pregroup.logic.scales import SCALES
-from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
-from pregroup.textfiles import FilePath
 
 Link: TypeAlias = tuple[Site, Site]
-
-
-def starts_article(sentence: object) -> bool:
-    return isinstance(sentence, Tree) and any(key.startswith("newdoc") for key, _ in sentence.metadata)
-
-
-def read_articles(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Tree]]:
-    """The articles of a CoNLL-U file, each of which starts at a `# newdoc` comment."""
-    article: list[Tree] = []
-    for tree in read_conllu(path, encoding=encoding):
-        if article and starts_article(tree):
-            yield article
-            article = []
-        article.append(tree)
-    if article:
-        yield article
 
 
 @dataclass(frozen=True)
@@ -63,7 +46,7 @@ class Annotation:
     def predicted(cls, readings: Readings, index: int = 0) -> Annotation:
         """The arcs of one reading. As in marking, names and pairs of existentials have none."""
         links = []
-        pending: list[tuple[Any, tuple[Bearer, ...]]] = [(readings.scoping(index), ())]
+        pending: list[tuple[Any, tuple[Bearer, ...]]] = [(readings._scoping(index), ())]
         while pending:
             (_, low, inner), above = pending.pop()
             if low and low.rank == Rank.FREE:
@@ -96,8 +79,7 @@ class Annotation:
 def _bears_scope(node: Node) -> bool:
     if node.tag in ("NOUN", "PROPN", "PRON"):
         return node.kind != "expl" and node.token.feature("PronType") != "Rel"
-    operator = node.lemma in english.POSSIBILITY or node.lemma in english.FREQUENCIES
-    return operator or node.word in english.NEGATIONS
+    return node.lemma in english.OPERATORS or node.word in english.NEGATIONS
 
 
 def _annotation(article: Sequence[Tree], links: list[Link]) -> Annotation:

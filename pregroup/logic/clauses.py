@@ -93,7 +93,9 @@ class Clauses:
 
         def connect(*formulas: Term) -> Term:
             premise, conclusion = formulas[:: -step if only else step]
-            return join("or", premise if unless else negate(premise), conclusion)
+            implication = join("or", premise if unless else negate(premise), conclusion)
+            converse = [join("or", premise, negate(conclusion))] * (marker.word == "iff")
+            return join("and", implication, *converse)
 
         supposed, claimed = branch(region, 2, connect, Reach.SENTENCE)[::step]
         self.translator.anaphora.suppositions.add(supposed)

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pregroup.errors import PregroupError
-from pregroup.logic.annotation import Annotation, read_articles
+from pregroup.logic.annotation import Annotation
+from pregroup.logic.articles import read_articles
 from pregroup.logic.forms import Site
 
 __all__ = [

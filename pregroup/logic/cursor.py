@@ -29,7 +29,7 @@ class Cursor:
         return self.lookup(dict.fromkeys(phrases, True)) is not None
 
     def lookup(self, table: Mapping[str, _Meaning]) -> _Meaning | None:
-        for length in (3, 2, 1):
+        for length in (4, 3, 2, 1):
             phrase = " ".join(self.peek(offset) for offset in range(length))
             if phrase in table:
                 self.at += length

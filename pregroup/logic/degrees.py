@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from fractions import Fraction
 
 from pregroup.logic import english
 from pregroup.logic.cursor import Cursor
-from pregroup.logic.nodes import Degree, Node
+from pregroup.logic.nodes import Degree, Node, UntreatedError
 from pregroup.logic.ontology import both, numerical, ordered, quantify, reln
 from pregroup.logic.quantities import bounds
 from pregroup.logic.scales import UNITS, Scales
@@ -92,11 +93,20 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         return None
     degree = Degree(comparison, standard=standard)
     if previous and previous.word == "no" and grade == "Cmp":
-        comparison, start = "≤" if comparison == ">" else "≥", start - 1
+        comparison, start = english.DENIALS[comparison], start - 1
         degree = degree._replace(comparison=comparison)
+    polarity = scales.get(node.lemma, ("", 1))[1]
     if standard and not unit and standard.lemma in UNITS and _is_amount(standard):
-        more = scales.get(node.lemma, ("", 1))[1] > 0
-        degree = _measured(standard)._replace(comparison=comparison if more else _CONVERSE[comparison])
+        degree = _measured(standard)._replace(
+            comparison=comparison if polarity > 0 else _CONVERSE[comparison]
+        )
+    elif grade == "Cmp" and (percent := _percentage(words[:start])):
+        if (ratio := 1 + percent / 100 * (polarity if comparison == ">" else -polarity)) <= 0:
+            raise UntreatedError("a decrease of the whole or more", node)
+        degree, start = (
+            Degree("=", ratio**polarity, standard),
+            start - 2 + bool(previous and previous.quantity),
+        )
     elif unit and unit.word == "times" and unit.quantity and unit.quantity.amount:
         degree, start = Degree(unit.quantity.comparison, unit.quantity.amount, standard), start - 1
     elif unit and standard and grade == "Cmp":
@@ -108,6 +118,14 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         degree, start = degree._replace(comparison=bound), start - 2
     node.absorb(word for word in words[start:at] if word.head)
     return degree
+
+
+def _percentage(before: list[Node]) -> Fraction | None:
+    """The 10 of "10% taller"."""
+    if len(before) < 2 or before[-1].word not in english.PERCENT:
+        return None
+    quantity = before[-1].quantity
+    return quantity.amount if quantity and quantity.comparison == "=" else before[-2].value
 
 
 def _lifted_out(unit: Node, adjective: Node) -> Node:

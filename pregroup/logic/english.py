@@ -52,6 +52,8 @@ BOUNDS = {
 NUMBER_LINKS = {"to": "to", "or": "or", "in": "in", "out of": "in", "out of every": "in", "in every": "in"}
 OPEN_ENDS = {"or more": "≥", "or fewer": "≤", "or less": "≤"}
 MORE = {"more": ">", "fewer": "<", "less": "<"}
+DENIALS = {">": "≤", "<": "≥"}
+PERCENT = ("%", "percent", "per cent")
 MOST_OF_ALL = {"the most": ">", "the fewest": "<", "the least": "<"}
 REPETITIONS = {"once": 1, "twice": 2, "thrice": 3}
 MULTIPLES = {"twice": Fraction(2), "thrice": Fraction(3), "half": HALF}
@@ -130,7 +132,7 @@ RARITY = _words("rarely seldom")
 
 CORRELATIVES = _words("both either neither")
 DISJUNCTIONS = _words("or nor / and/or")
-CONDITIONS = _words("if whenever unless")
+CONDITIONS = _words("if iff whenever unless")
 CONCESSIONS = _words("although though whereas")
 # One eventuality is shared by all the members of a coordinated argument.
 GROUP_PREDICATES = _words("between among surround encircle meet gather collide")

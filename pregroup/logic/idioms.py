@@ -15,7 +15,12 @@ _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
 _NOT_ELIDED = ("nsubj", "csubj", "expl", "conj", "cc", "mark", "advcl", "parataxis", "discourse")
 
 
-def before_quantities(words: Sequence[Node], asking: bool) -> None:
+def before_quantities(words: list[Node], asking: bool) -> None:
+    for at in range(len(words)):
+        if Cursor(words, at).skip("if and only if"):
+            _biconditional(words[at : at + 3], words[at + 3])
+        elif Cursor(words, at).skip("not only"):
+            _not_only(words[at:])
     for node, after in pairwise(words):
         if (phrase := f"{node.word} {after.word}") in english.NEGATIVE_ADVERBS and "advmod" in (
             node.kind,
@@ -25,8 +30,6 @@ def before_quantities(words: Sequence[Node], asking: bool) -> None:
                 after.absorb([node])
                 after.lemma = english.NEGATIVE_ADVERBS[phrase]
                 after.token = after.token._replace(text=after.lemma, features="")
-        elif node.word == "there" and after.lemma == "be" and node.is_leaf() and node is words[0]:
-            node.relation = "expl"
         elif node.word in ("all", "each", "both") and node.kind == "appos" and node.is_leaf():
             if node.head and node.head.kind == "nsubj" and node.head.head:
                 node.attach(node.head.head, "advmod")
@@ -59,8 +62,28 @@ def after_degrees(words: list[Node]) -> None:
 
 def restore_elided(words: Sequence[Node]) -> None:
     for node in words:
-        if node.kind == "conj" and node.head and is_elided(node):
+        if (node.kind == "conj" or node.find("cc")) and node.head and node.head.head and is_elided(node):
             _restore(node, node.head)
+
+
+def _biconditional(others: list[Node], marker: Node) -> None:
+    """Parsers make a clause of "if and", and coordinate the condition with it."""
+    condition = marker.head
+    above = [node for node in others[0].ancestors() if node not in others and node is not condition]
+    if condition and len(above) > 1 and condition not in above[0].ancestors():
+        condition.attach(above[0], "advcl")
+        condition.absorb(others)
+        marker.token = marker.token._replace(text="iff")
+
+
+def _not_only(words: list[Node]) -> None:
+    """ "Not only Ann but also Bob" is Ann and Bob."""
+    but = next((at for at, word in enumerate(words) if word.word == "but"), None)
+    if but is None or but + 2 >= len(words):
+        return
+    words[2].absorb(words[:2])
+    if words[but + 1].word == "also":
+        words[but + 2].absorb([words[but + 1]])
 
 
 def _is_main_subject(word: Node) -> bool:
@@ -85,7 +108,11 @@ def _fronted_question(word: Node, after: Node) -> None:
             noun.attach(word.head, word.relation)
             word.hand_over(noun)
             word.attach(noun, "det")
-        elif word.is_leaf() and noun.head is word.head and after.kind in (noun.kind, "amod", "compound"):
+        elif (
+            word.is_leaf()
+            and noun.head is word.head
+            and after.kind in (noun.kind, "amod", "compound", "nummod")
+        ):
             word.attach(noun, "det")
     phrase = word.head if word.kind in ("det", "nmod:poss") and word.head else word
     if (verb := phrase.head) is None or phrase.kind not in ("obj", "iobj", "obl") or phrase.find("case"):

@@ -9,8 +9,8 @@ from typing import Any, overload
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.logic.articles import article_of
 from pregroup.logic.assembly import assemble
-from pregroup.logic.marks import article_of
 from pregroup.logic.scales import SCALES, Scales, checked_scales
 from pregroup.logic.scope import Chart, Scoping
 from pregroup.logic.terms import Term
@@ -57,7 +57,7 @@ class Readings(Sequence[Term]):
     def __getitem__(self, index: slice) -> list[Term]: ...
     def __getitem__(self, index: int | slice) -> Term | list[Term]:
         if not isinstance(index, slice):
-            return assemble(self.scoping(index))
+            return assemble(self._scoping(index))
         start, stop, step = (
             index.start or 0,
             sys.maxsize if index.stop is None else index.stop,
@@ -76,7 +76,7 @@ class Readings(Sequence[Term]):
             yield self[n]
             n += 1
 
-    def scoping(self, index: int) -> Scoping:
+    def _scoping(self, index: int) -> Scoping:
         n = as_index(index) + (len(self) if index < 0 else 0)
         if n < 0 or self._chart.count(n + 1) <= n:
             raise IndexError(f"there is no reading {index}")

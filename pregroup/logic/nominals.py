@@ -131,7 +131,8 @@ class Nominals:
             others = reln("different", subject.bearer.variable, variable)
             restrictor.parts += [Description(variable, subject.bearer, whole=False), others]
             node.lemma, bearer.reach = "", Reach.NOWHERE
-            return plain(self._reciprocals.get(subject.bearer, english.ALL))
+            denied = any(other.build is negate for other in bearer.home.bearers)
+            return plain(english.SOME if denied else self._reciprocals.get(subject.bearer, english.ALL))
         elif node.lemma in english.QUANTIFIED_PRONOUNS:
             force, node.lemma = english.QUANTIFIED_PRONOUNS[node.lemma]
             return plain(force)

@@ -125,10 +125,16 @@ def _comparative(cursor: Cursor) -> Quantity | None:
         )
     cursor.at = start
     extra = cursor.number()
+    percent = extra and cursor.skip(*english.PERCENT)
+    denied = not extra and cursor.skip("no")
     more = cursor.words[min(cursor.at, len(cursor.words) - 1)]
     if cursor.peek(1) == "than" or (more.head and more.head.tag in ("ADJ", "ADV")):
         return None
     if comparison := cursor.lookup(english.MORE):
+        if denied:
+            return Quantity("times", comparison=english.DENIALS[comparison], amount=Fraction(1))
+        if extra and percent:
+            return Quantity("times", amount=1 + (extra if comparison == ">" else -extra) / 100)
         return Quantity("plus" if extra else "times", comparison=comparison, amount=extra or Fraction(1))
     return None
 
@@ -151,7 +157,7 @@ def _two_numbers(cursor: Cursor) -> Quantity | None:
         return Quantity("share", counting(bound or "=", low / high, "ratio"))
     if bound or (link == "or" and high != low + 1):
         return None
-    measure, scale = ("ratio", 100) if cursor.skip("%", "percent", "per cent") else ("count", 1)
+    measure, scale = ("ratio", 100) if cursor.skip(*english.PERCENT) else ("count", 1)
     tests = (*counting("≥", low / scale, measure), *counting("≤", high / scale, measure))
     return Quantity("plain" if scale == 1 else "share", tests)
 
@@ -202,7 +208,7 @@ def _numeral(cursor: Cursor) -> Quantity | None:
     share = cursor.peek() == "of" and amount < 1
     if denominator and cursor.peek(1) == "of":
         amount, share, cursor.at = amount / denominator, True, cursor.at + 1
-    elif cursor.skip("%", "percent", "per cent"):
+    elif cursor.skip(*english.PERCENT):
         amount, share = amount / 100, True
     comparison = cursor.lookup(english.OPEN_ENDS) or comparison or "="
     if share:

@@ -12,6 +12,7 @@ from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number,
 COMPARE = {"=": operator.eq, "<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 SHORT = {"some": ("count>", 0), "none": ("count=", 0), "two": ("count=", 2)}
 SHORT |= {"most": ("ratio>", Fraction(1, 2)), "half": ("ratio=", Fraction(1, 2))}
+SHORT |= {"few": ("ratio<", Fraction(1, 2)), "several": ("count≥", 3), "many": ("count≥", 3)}
 
 SIMPLE = [
     "true",

@@ -26,6 +26,16 @@ def test_contraction_agrees_with_a_naive_interpreter(
     assert 0.25 < np.mean(values) < 0.75
 
 
+def test_one_term_is_evaluated_afresh_in_each_world(naive, random_world, random_formula):
+    rng, varied = random.Random(1), 0
+    for _ in range(30):
+        term, worlds = read_term(random_formula(rng)), [random_world(rng) for _ in range(3)]
+        values = [World.from_dict(world).evaluate(term) for world in worlds]
+        assert values == [naive(world, term) for world in worlds], term
+        varied += len(set(values)) > 1
+    assert varied
+
+
 def pairs(matrix):
     return np.argwhere(matrix).tolist()
 

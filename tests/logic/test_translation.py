@@ -4,6 +4,7 @@ from itertools import islice
 
 import pytest
 
+from pregroup import parsing
 from pregroup.errors import PregroupError
 from pregroup.logic import SCALES, UntreatedError, World, readings
 from pregroup.syntax.conllu import read_conllu
@@ -127,6 +128,14 @@ def test_the_table_of_gradable_adjectives_can_be_replaced():
     assert not TOWN.evaluate(readings(sentence, scales={"smart": ("height", -1)})[0])
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["There is no cat in the garden.", "There is a dog that likes every cat.", "Alice read a book"],
+)
+def test_the_tree_is_that_of_the_diagram(sentence):
+    assert readings(sentence).article[0].tokens == parsing.parse(sentence).tree.tokens
+
+
 def tree(*rows):
     return Tree(tuple(Token(n, word, word, *rest) for n, (word, *rest) in enumerate(rows, 1)), "")
 
@@ -135,6 +144,8 @@ def tree(*rows):
     ("sentence", "construction"),
     [
         ("Why does Alice sleep?", "a question with 'why'"),
+        ("Every second dog barks.", "an ordinal after a universal"),
+        ("Alice knows that Bob is.", "an elided predicate"),
         (
             tree(
                 ("Alice", "PROPN", 2, "nsubj"),
