@@ -1,0 +1,40 @@
+"""The shipped weights, through the parser."""
+
+import numpy as np
+import pytest
+
+import pregroup
+from lexicon import Lexicon
+from pregroup.semantics.registry import STARTER
+
+
+def test_the_starter_is_small_and_has_a_card():
+    assert sum(path.stat().st_size for path in STARTER.iterdir() if path.is_file()) <= 25_000_000
+    lexicon = Lexicon.load(STARTER)
+    assert len(lexicon.words) >= 20_000
+    assert all(np.isfinite(array).all() for array in lexicon.arrays.values())
+    assert lexicon.settings["options"]["teacher"] in (STARTER / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "nearer", "farther"),
+    [
+        ("The dog chased the man.", "The man was chased by the dog.", "The man chased the dog."),
+        ("A woman is slicing an onion.", "A lady cuts vegetables.", "A boy is riding a bicycle."),
+        ("The shop is open.", "The store is open.", "The shop is not open."),
+        ("The soldier fired the gun.", "The soldier shot the gun.", "The soldier dismissed the gun."),
+        (
+            "After weeks of heavy rain, the river burst its banks and flooded the villages in the valley.",
+            "Storms that lasted a month left several towns along the river under water.",
+            "After weeks of hard talks, the union accepted the offer and ended the strike in the factory.",
+        ),
+    ],
+)
+def test_similarities_are_in_a_sensible_order(sentence, nearer, farther):
+    assert pregroup.similarity(sentence, nearer) > pregroup.similarity(sentence, farther) + 0.02
+
+
+@pytest.mark.parametrize("composition", ["add", "multiply"])
+def test_counting_models_can_use_its_vectors(composition):
+    model = pregroup.Model.load(composition=composition)
+    assert pregroup.similarity("Dogs chase cats.", "Cats chase dogs.", model) == pytest.approx(1)
