@@ -28,6 +28,9 @@ _INCREMENT = 0x5851F42D4C957F2D14057B7EF767814F
 class RandomModel(Model):
     """A word's tensor depends only on the seed, its lemma, and its wires' spaces and roles."""
 
+    # A word is prepared once a block, and these words are small to run, so blocks can be long.
+    batch_size = 2_048
+
     def __init__(
         self, dimensions: Mapping[str, int], seed: int, dtype: type = np.float32, gain: float = 1.0
     ) -> None:
