@@ -58,9 +58,10 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
     peers = options.peers or peer_environment()
     results = {"machine": job("executor:machine"), "paths": job("planning:paths")}
     results["batch"] = [job("executor:batch", size) for size in DIMENSIONS]
-    results["cold"] = [
-        median(rates) for rates in zip(*[job("whole:cold") for _ in range(COLD_RUNS)], strict=True)
-    ]
+    job("whole:save_words")
+    for name, has_tensors in (("cold", True), ("cold, making tensors", False)):
+        runs = [job("whole:cold", has_tensors) for _ in range(COLD_RUNS)]
+        results[name] = [median(rates) for rates in zip(*runs, strict=True)]
     for peer in ("lambeq", "discopy"):
         results[peer] = job(f"peers:time_{peer}", python=peers)
     for name in (

@@ -48,7 +48,8 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
     def at_most(what: str, target: float, ratio: float) -> tuple[str, str, str, bool]:
         return what, f"≤ {target:g}×", f"{_figure(ratio)}×", ratio <= target
 
-    cold, bare = results["cold"]
+    (cold, bare), (making, other_bare) = results["cold"], results["cold, making tensors"]
+    lambeq = results["lambeq"][1]["whole"]
     share = batches[2]["one thread"] / bounds(results)["bound: a tensor read at each use"][2]
     return [
         *(
@@ -60,8 +61,10 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
             for size, target, each in zip(DIMENSIONS, (100, 20, 4), batches, strict=True)
         ),
         ("share of the bandwidth bound, d = 32", "≥ 40%", f"{share:.0%}", share >= 0.4),
-        at_least("cold `embed(trees)` over lambeq, d = 16", 50, cold / results["lambeq"][1]["whole"]),
-        at_least("cold `embed(trees)` over `opt_einsum.contract`", 2, cold / bare),
+        at_least("cold `embed(trees)` over lambeq, d = 16, word tensors ready", 50, cold / lambeq),
+        at_least("the same, making the word tensors too", 50, making / lambeq),
+        at_least("cold `embed(trees)` over `opt_einsum.contract`, word tensors ready", 2, cold / bare),
+        at_least("the same, making the word tensors too", 2, making / other_bare),
         ("paths within 5% of dp's FLOPs", "≥ 99%", f"{paths['within 5%']:.1%}", paths["within 5%"] >= 0.99),
         (
             "paths dearer than greedy's",
@@ -87,7 +90,7 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
 
 def _others(results: Results) -> list[tuple[str, str]]:
     machine, single, factored = results["machine"], results["one_at_a_time"], results["factored"]
-    cosine, paths = results["ditransitives"], results["paths"]
+    cosine, paths, making = results["ditransitives"], results["paths"], results["cold, making tensors"][0]
     return [
         (
             "sentences",
@@ -95,7 +98,10 @@ def _others(results: Results) -> list[tuple[str, str]]:
         ),
         ("memory bandwidth, one thread", f"{machine['bandwidth'] / 1e9:.1f} GB/s"),
         ("float32 matmul, one thread", f"{machine['matmul'] / 1e9:.0f} GFLOP/s"),
-        ("cold `embed(trees)`, d = 16", f"{_figure(results['cold'][0])} sentences/s"),
+        (
+            "cold `embed(trees)`, d = 16",
+            f"{_figure(results['cold'][0])} sentences/s; {_figure(making)} when making the word tensors too",
+        ),
         (
             "`compile(tree).evaluate()`, d = 16",
             f"{single['first'] * 1e3:.2f} ms at first sight, {single['again'] * 1e3:.2f} ms again",

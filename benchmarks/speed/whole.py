@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import subprocess
 import sys
@@ -9,15 +10,25 @@ from dataclasses import replace
 
 import pregroup
 from benchmarks.speed.workload import Workload, seconds
+from pregroup.semantics.model import Box, box_of
 from pregroup.syntax.pipeline import load_pipeline
 
 
-def cold(workload: Workload) -> list[float]:
-    """Sentences a second in a new process: typing, reduction, making the tensors, planning and running.
+def save_words(workload: Workload) -> None:
+    """Lists the words' tensors here, so that `cold` can make them without warming the grammar's caches."""
+    boxes = {box_of(word, diagram.spaces) for diagram in workload.diagrams for word in diagram.words}
+    (workload.scratch / "boxes.json").write_text(json.dumps(sorted(filter(None, boxes))))
+
+
+def cold(workload: Workload, has_tensors: bool) -> list[float]:
+    """Sentences a second in a new process: typing, reduction, planning, running, and perhaps making tensors.
 
     Then the rate of a loop of `opt_einsum.contract`, which is given the networks and tensors ready made.
     """
     trees, model = workload.trees, pregroup.Model.random(n=16, s=16)
+    if has_tensors:
+        for lemma, tag, *signature in json.loads((workload.scratch / "boxes.json").read_text()):
+            model._word(Box(lemma, tag, *map(tuple, signature)))
     ours = seconds(lambda: pregroup.embed(trees, model))
     from opt_einsum import contract
 
