@@ -183,8 +183,11 @@ def coverage() -> None:
             absent = {token.tag for token in missing}
             counts["closed and well typed"] += 1
             counts["and mentions every content word"] += all(is_translated(token, names) for token in missing)
+            counts["and spells out every content word"] += all(
+                token.lemma.lower() in LOGICAL for token in missing
+            )
             counts["and spells out every noun, verb and adjective"] += absent <= {"ADV"}
-            counts["and spells out every adverb too"] += not absent
+            counts["and spells out every noun, verb, adjective and adverb"] += not absent
         print(f"{len(trees)} declarative sentences of up to 20 words, from {source}")
         for name, count in counts.most_common():
             print(f"  {count / len(trees):6.1%}  {name}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
@@ -11,10 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from contraction import MemoryLimitError, Network, Program
+from contraction.network import Indices, Shape
+from contraction.plan import Plan
 from pregroup.logic.ontology import COMPARISONS
 
 # Under 2**24, so a count along one axis is exact in float32.
 BLOCK_CELLS = 2**23
+_COUNTED = np.dtype(np.float32)
 
 
 class Array(NamedTuple):
@@ -44,7 +48,10 @@ def scalar(value: Any) -> Array:
 
 
 def sizes_of(arrays: Iterable[Array]) -> dict[int, int]:
-    return dict(sorted([pair for axes, values in arrays for pair in zip(axes, values.shape, strict=True)]))
+    sizes: dict[int, int] = {}
+    for axes, values in arrays:
+        sizes.update(zip(axes, values.shape, strict=True))
+    return dict(sorted(sizes.items()))
 
 
 def _is_exact(*arrays: Array) -> bool:
@@ -59,6 +66,13 @@ class Truth(NamedTuple):
     excluded: tuple[Array, ...] = ()
 
 
+@lru_cache(maxsize=1024)
+def _plan(axes: tuple[Indices, ...], shapes: tuple[Shape, ...], output: Indices) -> Plan:
+    """The plan of a count, made from shapes alone, so that the cache keeps no arrays."""
+    operands = tuple(np.broadcast_to(np.zeros((), _COUNTED), shape) for shape in shapes)
+    return Program(Network(operands, axes, output), memory_limit=64 * BLOCK_CELLS).plan
+
+
 class Algebra:
     """Operations on arrays that stay within a block, and that count the cells they touch."""
 
@@ -71,7 +85,7 @@ class Algebra:
 
     def reserve(self, sizes: dict[int, int], cost: int = 1) -> None:
         cells = prod(sizes.values())
-        if not self.fits(cells):
+        if cells > BLOCK_CELLS:
             raise TooLargeError(sizes, min(cells, 2**200))
         self.cells += cells * cost
 
@@ -128,13 +142,13 @@ class Algebra:
         self.reserve(output)
         if not merged:
             return scalar(repeats)
-        operands = tuple([np.asarray(values, np.float32) for values in merged.values()])
         try:
-            program = Program(Network(operands, tuple(merged), tuple(output)), memory_limit=64 * BLOCK_CELLS)
+            plan = _plan(tuple(merged), tuple([values.shape for values in merged.values()]), tuple(output))
         except MemoryLimitError:
             raise TooLargeError(sizes, BLOCK_CELLS) from None
-        self.cells += program.flops / 100
-        counts = program.evaluate().astype(np.int64)
+        self.cells += plan.flops / 100
+        operands = [np.asarray(values, _COUNTED) for values in merged.values()]
+        counts = np.asarray(plan.evaluate(operands, _COUNTED), np.int64)
         return Array(tuple(output), counts if repeats == 1 else np.asarray(counts * repeats))
 
     def compare(self, left: Array, comparison: str, right: Array) -> Array:

@@ -15,6 +15,7 @@ import numpy as np
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.logic.analysis import Atom, atom_of
 from pregroup.logic.arrays import Algebra, Array, TooLargeError, Truth, scalar
 from pregroup.logic.facts import Facts, Ids
 from pregroup.logic.ontology import (
@@ -23,9 +24,7 @@ from pregroup.logic.ontology import (
     NUMBER_RELATIONS,
     OPERATORS,
     Threshold,
-    eventuality,
     opened,
-    some,
     threshold,
 )
 from pregroup.logic.terms import (
@@ -37,41 +36,14 @@ from pregroup.logic.terms import (
     Term,
     Variable,
     Word,
-    remembered,
-    unused,
 )
-from pregroup.logic.universe import Atom, Bound, Range, Universe, atom_of, next_axis
+from pregroup.logic.universe import Bound, Range, Universe, next_axis
 
 _Result = TypeVar("_Result")
 # What one quantifier costs beyond its arrays, so that very many small ones meet the limit too.
 _CALL_CELLS = 300_000
 _SOME = Builtin("some")
 _ONE = scalar(1)
-
-
-@remembered
-def prepared(term: Term) -> Term:
-    """A term in normal form, with every set an abstraction, and `prop` and `reln` only of words."""
-    return _expanded(term.reduce()) if any(map(_is_abbreviated, term.walk())) else term
-
-
-def _is_abbreviated(term: Term) -> bool:
-    if not isinstance(term, Application) or atom_of(term):
-        return False
-    return not threshold(term) or not all(isinstance(argument, Lambda) for argument in term.arguments[-2:])
-
-
-def _expanded(term: Term) -> Term:
-    match term:
-        case Application(Builtin("prop" | "reln"), (predicate, *arguments)) if not isinstance(
-            predicate, Word
-        ):
-            event = Variable(unused("e", term.free))
-            return prepared(some(event, eventuality(event), predicate(event, *arguments)))
-        case Application(Builtin(name), arguments) if name == "cardinality" or threshold(term):
-            sets = [opened(argument) for argument in arguments[-2:]]
-            term = term.function(*arguments[:-2], *sets)
-    return term.map(_expanded)
 
 
 class Evaluator:
@@ -85,7 +57,7 @@ class Evaluator:
         self.universe = Universe(facts, numbers, term, self.algebra)
 
     def holds(self, term: Term, bound: Bound) -> bool:
-        return bool(self.algebra.product(self.algebra.flattened(self.truth(term, bound))).values.all())
+        return bool(self.algebra.product(self.algebra.flattened(self.truth(term, bound))).values.item())
 
     def members(self, sets: Sequence[Lambda], bound: Bound, among: Ids | None = None) -> Ids:
         """The ids in every one of the sets. Each variable in `bound` has one value."""
@@ -221,10 +193,10 @@ class Evaluator:
         # A set that is one noun is settled by narrowing the range to it.
         unsettled = []
         for function in sets:
-            if (noun := self.universe.noun_of(function, among)) is None:
+            if (nouns := self.universe.members_of(function, among)) is None:
                 unsettled.append(function)
             else:
-                among = among[noun.take(among, mode="clip")]
+                among = nouns
         pending = [self.universe.narrowed(among, unsettled, bound)]
         left, result = len(pending[0]), None
         while pending:
@@ -258,8 +230,8 @@ class Evaluator:
             case Atom(name, (Variable(part), whole), False) if part == function.variable not in whole.free:
                 if (sizes := self.facts.measure(name)) is not None:
                     return _lookup(sizes, self.ids(whole, bound))
-        if (noun := self.universe.noun_of(function, among)) is not None:
-            return scalar(np.count_nonzero(noun.take(among, mode="clip")))
+        if (members := self.universe.members_of(function, among)) is not None:
+            return scalar(len(members))
         return self.multiplied(self.count([function], among, bound))
 
     def atom(self, atom: Atom, bound: Bound) -> Array:

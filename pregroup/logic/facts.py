@@ -75,7 +75,8 @@ class Facts:
         self.stated: dict[str, list[Table]] = {}
         self.properties: set[str] = set()
         self.size = len(things)
-        subjects, listed = [np.arange(self.size)], []
+        self.ids = np.arange(self.size)
+        subjects, listed = [self.ids], []
         for name, rows, events in stated:
             if events is None:
                 events = np.arange(self.size, self.size + len(rows))
@@ -102,6 +103,7 @@ class Facts:
         }
         self._tables: dict[tuple[str, int, bool], Table | None] = {}
         self._dense: dict[tuple[str, int], NDArray[np.bool_]] = {}
+        self._members: dict[str, Ids] = {}
 
     def table(self, name: str, arity: int, eventive: bool = False) -> Table:
         """The facts of a predicate with `arity` participants; if `eventive`, each eventuality only once."""
@@ -126,6 +128,12 @@ class Facts:
             tensor[tuple(self.table(name, arity).rows.T)] = True
             self._dense[name, arity] = tensor
         return self._dense[name, arity]
+
+    def members(self, name: str) -> Ids:
+        """The things that have a property, in order."""
+        if name not in self._members:
+            self._members[name] = np.flatnonzero(self.dense(name, 1))
+        return self._members[name]
 
     def measure(self, relation: str) -> dict[int, Fraction] | None:
         """How many parts each thing has, if `relation` is `part-of-` a measure that the world has."""

@@ -100,30 +100,22 @@ def _is_main_subject(word: Node) -> bool:
 
 
 def _fronted_question(word: Node, after: Node) -> None:
-    """Join a question word to its noun, and give their phrase the place that it was moved from."""
-    noun = after if after.tag == "NOUN" or not after.head else after.head
-    if word.word in ("which", "what") and word.head and word.kind != "det" and noun.tag == "NOUN":
-        if after.word == "of" and noun.head is word:
-            noun.absorb([after])
-            noun.attach(word.head, word.relation)
-            word.hand_over(noun)
-            word.attach(noun, "det")
-        elif (
-            word.is_leaf()
-            and noun.head is word.head
-            and after.kind in (noun.kind, "amod", "compound", "nummod")
-        ):
-            word.attach(noun, "det")
+    """Join "which of" or "which two" to its noun, and a stranded preposition to the question's phrase."""
+    noun = after.head
+    partitive = (word.word, after.word) == ("which", "of")
+    if partitive and word.head and noun and noun.head is word and noun.tag == "NOUN":
+        noun.absorb([after])
+        noun.attach(word.head, word.relation)
+        word.hand_over(noun)
+        word.attach(noun, "det")
+    elif word.word == "which" and word.is_leaf() and after.kind == "nummod" and noun:
+        word.attach(noun, "det")
     phrase = word.head if word.kind in ("det", "nmod:poss") and word.head else word
     if (verb := phrase.head) is None or phrase.kind not in ("obj", "iobj", "obl") or phrase.find("case"):
         return
     if stranded := verb.find("obl", where=lambda child: child.tag == "ADP" and child.is_leaf()):
         phrase.relation = "obl"
         stranded[0].attach(phrase, "case")
-    elif phrase.kind == "iobj" and phrase.word == "what":
-        for other in verb.find("obj"):
-            other.relation = "iobj"
-        phrase.relation = "obj"
 
 
 def _is_universal(node: Node) -> bool:

@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pregroup.logic.analysis import Atom, atom_of, is_numeric, is_variable, needs, required, uses
 from pregroup.logic.arrays import Algebra, Array, sizes_of
 from pregroup.logic.facts import Facts, Ids
-from pregroup.logic.ontology import BUILT_IN, COMPARISONS, NUMERICAL, OPERATORS, threshold
+from pregroup.logic.ontology import BUILT_IN
 from pregroup.logic.terms import (
-    Application,
-    Builtin,
-    Junction,
     Lambda,
     Number,
     Term,
     Variable,
     Word,
-    remembered,
 )
 
 # Narrowing by a relation costs a pass over its facts, which a range this short does not repay.
@@ -45,39 +41,15 @@ def next_axis(bound: Bound) -> int:
     return 1 + max([0, *[found.axis for found in bound.values()]])
 
 
-class Atom(NamedTuple):
-    """A predicate of the world and its arguments, of which the first is an eventuality if `eventive`.
-
-    With `rows`, it holds of just those, and has no argument for the eventuality.
-    """
-
-    predicate: str
-    arguments: tuple[Term, ...]
-    eventive: bool
-    rows: Ids | None = None
-
-
-@remembered
-def atom_of(term: Term) -> Atom | None:
-    if not isinstance(term, Application):
-        return None
-    function, arguments = term.function, term.arguments
-    if isinstance(function, Word):
-        return Atom(function.name, arguments, len(arguments) > 1)
-    if isinstance(arguments[0], Word) and isinstance(function, Builtin) and function.name in ("prop", "reln"):
-        return Atom(arguments[0].name, arguments[1:], False)
-    return None
-
-
 class Universe:
     """Numbers are numbered after the world's things and eventualities, unless an entity is named so."""
 
     def __init__(self, facts: Facts, numbers: Iterable[Fraction], term: Term, algebra: Algebra) -> None:
         self.facts, self.algebra = facts, algebra
         self._numbers, self._term = numbers, term
-        self.things = np.arange(len(facts.things))
+        self.things = facts.ids
         # Whether any variable may range over more than the things.
-        atoms, self.extends = _needs(term)
+        atoms, self.extends = needs(term)
         self._ranges: dict[tuple[Lambda, ...], Ids] = {}
         for atom in atoms:
             self._check(atom)
@@ -110,29 +82,33 @@ class Universe:
     def _extended(self, sets: Sequence[Lambda]) -> Ids:
         extra = []
         for function in sets:
-            for use in _uses(function.body, function.variable):
+            for use in uses(function.body, function.variable):
                 atom = atom_of(use)
-                if atom and atom.eventive and _is(atom.arguments[0], function.variable):
+                if atom and atom.eventive and is_variable(atom.arguments[0], function.variable):
                     extra.append(self.columns(atom)[0])
-                elif _is_numeric(use):
+                elif is_numeric(use):
                     extra.append(np.fromiter(self.values, np.int64))
         return np.unique(np.concatenate([self.things, *extra])) if extra else self.things
 
-    def noun_of(self, function: Lambda, among: Ids) -> NDArray[np.bool_] | None:
-        """The tensor of a set that is just one of the world's properties."""
+    def members_of(self, function: Lambda, among: Ids) -> Ids | None:
+        """Those of `among` that are in a set, if that is just one of the world's properties."""
         atom = atom_of(function.body)
-        if atom is None or len(atom.arguments) != 1 or not _is(atom.arguments[0], function.variable):
+        if atom is None or len(atom.arguments) != 1 or not is_variable(atom.arguments[0], function.variable):
             return None
-        return None if self.is_open(atom, 0, among) else self.facts.dense(atom.predicate, 1)
+        if self.is_open(atom, 0, among):
+            return None
+        if among is self.things:
+            return self.facts.members(atom.predicate)
+        return among[self.facts.dense(atom.predicate, 1).take(among, mode="clip")]
 
     def narrowed(self, members: Ids, sets: Sequence[Lambda], bound: Bound) -> Ids:
         """Leave out members that the facts keep from one of the sets, given the ranges of outer variables."""
         for function in sets:
             name = function.variable
-            for atom, hidden in _required(function):
+            for atom, hidden in required(function):
                 if len(atom.arguments) > 1 and len(members) <= _SHORT_RANGE:
                     continue
-                place = next(n for n, argument in enumerate(atom.arguments) if _is(argument, name))
+                place = next(n for n, argument in enumerate(atom.arguments) if is_variable(argument, name))
                 if self.is_open(atom, place, members):
                     continue
                 if len(atom.arguments) == 1:
@@ -155,7 +131,7 @@ class Universe:
         if (atom.predicate, len(atom.arguments)) in BUILT_IN and not atom.eventive:
             return True
         inherits = place == 0 and not atom.eventive and atom.predicate != "event-of"
-        return bool(inherits and len(members) and members[-1] >= len(self.things))
+        return bool(inherits and self.extends and len(members) and members[-1] >= len(self.things))
 
     def tensor(self, atom: Atom, arguments: Sequence[Array]) -> Array:
         """The 0/1 tensor of an atom, given the ids that each argument takes."""
@@ -216,71 +192,9 @@ class Universe:
                 self.facts.thing(argument.name)
 
 
-@remembered
-def _needs(term: Term) -> tuple[list[Atom], bool]:
-    """A term's atoms, and whether it speaks of eventualities or numbers."""
-    parts = [part for part in term.walk() if isinstance(part, Application)]
-    atoms = [atom for atom in map(atom_of, parts) if atom]
-    return atoms, any(atom.eventive for atom in atoms) or any(map(_is_numeric, parts))
-
-
 def _places(members: Ids, ids: Ids) -> Ids:
     """Where each of `ids` is among `members`, or -1."""
     table = np.full(int(members.max(initial=0)) + 2, -1)
     table[members] = np.arange(len(members))
     table[-1] = -1
     return table.take(ids, mode="clip")
-
-
-def _is(term: Term, name: str) -> bool:
-    return isinstance(term, Variable) and term.name == name
-
-
-def _uses(term: Term, name: str) -> Iterator[Application]:
-    """The applications that have a free variable as an argument."""
-    pending = [term]
-    while pending:
-        term = pending.pop()
-        if name in term.free:
-            pending.extend(term.parts)
-            if isinstance(term, Application) and any(_is(argument, name) for argument in term.arguments):
-                yield term
-
-
-def _is_numeric(use: Application) -> bool:
-    if isinstance(use.function, Builtin) and (
-        use.function.name in OPERATORS or use.function.name in NUMERICAL
-    ):
-        return True
-    atom = atom_of(use)
-    if atom is None or atom.eventive:
-        return False
-    computed = any(isinstance(argument, Number | Application) for argument in atom.arguments)
-    return atom.predicate in ("number", "less", "greater") or (atom.predicate == "equal" and computed)
-
-
-@remembered
-def _required(function: Term) -> list[tuple[Atom, frozenset[str]]]:
-    """Atoms that must hold of a set's members, each with the variables that the set binds over it."""
-    assert isinstance(function, Lambda)
-    name, found = function.variable, []
-    pending = [(function.body, frozenset([name]))]
-    while pending:
-        term, hidden = pending.pop()
-        if name not in term.free:
-            continue
-        if isinstance(term, Junction) and term.connective == "and":
-            pending.extend((member, hidden) for member in reversed(term.members))
-        elif isinstance(term, Lambda):
-            pending.append((term.body, hidden | {term.variable}))
-        elif (atom := atom_of(term)) and any(_is(argument, name) for argument in atom.arguments):
-            found.append((atom, hidden))
-        elif quantified := threshold(term):
-            (measure, comparison, limit), restrictor, scope = quantified
-            if (
-                measure == "count"
-                and isinstance(limit, Number)
-                and not COMPARISONS[comparison](0, limit.value)
-            ):
-                pending += [(scope, hidden), (restrictor, hidden)]
-    return found

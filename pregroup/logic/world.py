@@ -12,7 +12,8 @@ import numpy as np
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.logic import worldfile
-from pregroup.logic.evaluation import Evaluator, prepared
+from pregroup.logic.analysis import prepared
+from pregroup.logic.evaluation import Evaluator
 from pregroup.logic.facts import Facts, Ids, Name
 from pregroup.logic.ontology import QUANTIFIERS, TRUE, negate, opened, threshold
 from pregroup.logic.printer import decimal
