@@ -55,13 +55,19 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
         )
         return json.loads(done.stdout.splitlines()[-1])
 
+    def alternately(name: str) -> list[list[float]]:
+        """The medians of a job's figures, with its switch on and with it off."""
+        rounds = [(job(name, True), job(name, False)) for _ in range(COLD_RUNS)]
+        return [
+            [median(figures) for figures in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
+        ]
+
     peers = options.peers or peer_environment()
     results = {"machine": job("executor:machine"), "paths": job("planning:paths")}
     results["batch"] = [job("executor:batch", size) for size in DIMENSIONS]
     job("whole:save_words")
-    for name, has_tensors in (("cold", True), ("cold, making tensors", False)):
-        runs = [job("whole:cold", has_tensors) for _ in range(COLD_RUNS)]
-        results[name] = [median(rates) for rates in zip(*runs, strict=True)]
+    results["cold"], results["cold, making tensors"] = alternately("whole:cold")
+    results["embed text"], results["parse text"] = alternately("whole:raw_text")
     for peer in ("lambeq", "discopy"):
         results[peer] = job(f"peers:time_{peer}", python=peers)
     for name in (
@@ -70,7 +76,6 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
         "planning:long_sentence",
         "planning:ditransitives",
         "whole:one_at_a_time",
-        "whole:raw_text",
         "whole:importing",
         "whole:streaming",
     ):

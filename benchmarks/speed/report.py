@@ -40,7 +40,8 @@ def bounds(results: Results) -> dict[str, list[float]]:
 
 def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
     """What was measured, the target, the figure, and whether it meets the target."""
-    batches, paths, text, peaks = results["batch"], results["paths"], results["raw_text"], results["peaks"]
+    batches, paths, peaks = results["batch"], results["paths"], results["peaks"]
+    embed, parse = results["embed text"], results["parse text"]
 
     def at_least(what: str, target: float, ratio: float) -> tuple[str, str, str, bool]:
         return what, f"≥ {target:g}×", f"{_figure(ratio)}×", ratio >= target
@@ -72,8 +73,8 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
             str(paths["worse than greedy"]),
             not paths["worse than greedy"],
         ),
-        at_most("raw text to vectors over spaCy's parse, first time", 1.3, text["first"] / text["spacy"]),
-        at_most("the same, with words and plans cached", 1.3, text["again"] / text["spacy"]),
+        at_most("raw text to vectors over spaCy's parse, first pass of each", 1.3, embed[0] / parse[0]),
+        at_most("the same, second pass of each", 1.3, embed[1] / parse[1]),
         at_most(
             "`import pregroup` over `import numpy`",
             2,
@@ -111,6 +112,10 @@ def _others(results: Results) -> list[tuple[str, str]]:
             f"{_figure(factored['one thread'])} sentences/s; "
             f"{_figure(factored['two threads'])} on two threads; "
             f"{_figure(factored['numpy'])} as a loop of programs",
+        ),
+        *(
+            (f"raw text, {name}", "{:.2f} s, then {:.2f} s".format(*results[job]))
+            for name, job in (("to vectors", "embed text"), ("spaCy's parse alone", "parse text"))
         ),
         ("compiling 1,000 words", f"{results['long_sentence']:.2f} s"),
         (

@@ -48,8 +48,8 @@ def one_at_a_time(workload: Workload) -> dict[str, float]:
     return {"first": seconds(each) / len(trees), "again": seconds(each, 3) / len(trees)}
 
 
-def raw_text(workload: Workload) -> dict[str, float]:
-    """Seconds for the texts, with both models loaded. The first `embed` finds every cache empty."""
+def raw_text(workload: Workload, embeds: bool) -> list[float]:
+    """Seconds for a first and a second pass over the texts, by `embed` or by spaCy alone, once loaded."""
     texts = [tree.text for tree in workload.trees]
     pipeline, model = load_pipeline(), pregroup.Model.load()
 
@@ -57,10 +57,7 @@ def raw_text(workload: Workload) -> dict[str, float]:
         for _ in pipeline.pipe(texts):
             pass
 
-    parse()
-    rounds = [(seconds(parse), seconds(lambda: pregroup.embed(texts, model))) for _ in range(3)]
-    spacy, ours = zip(*rounds, strict=True)
-    return {"spacy": min(spacy), "first": ours[0], "again": min(ours[1:])}
+    return [seconds((lambda: pregroup.embed(texts, model)) if embeds else parse) for _ in range(2)]
 
 
 def importing(workload: Workload) -> dict[str, float]:
