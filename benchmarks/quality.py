@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 
 import pregroup
-from pregroup.comparison import similarities
+from pregroup.comparison import directions, similarities
 from pregroup.experiments import Dataset, evaluate, phrases, read_dataset
 from pregroup.experiments.scoring import Scorer
 from pregroup.learning.affine.teacher import Teacher
@@ -86,8 +86,7 @@ def encoder(name: str) -> Callable[[list[tuple[str, str]]], np.ndarray]:
     teacher = Teacher(f"sentence-transformers/{name}", Cache(cache_folder()), lambda *progress: None)
 
     def cosines(pairs: list[tuple[str, str]]) -> np.ndarray:
-        vectors = teacher.encode([text for pair in pairs for text in pair])
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        vectors = directions(teacher.encode([text for pair in pairs for text in pair]))
         return np.einsum("ij,ij->i", vectors[::2], vectors[1::2])
 
     return cosines

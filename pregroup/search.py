@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from pregroup import limits, parsing
-from pregroup.comparison import similarities
+from pregroup.comparison import directions, similarities
 from pregroup.compiler import model_or_starter, raising
 from pregroup.embedding import embed
 from pregroup.errors import PregroupError
@@ -46,6 +46,7 @@ def nearest(
     goal: Goal = None,
     grammar: GrammarName = None,
     pipeline: Pipeline = None,
+    memory_limit: int = limits.TENSOR_BYTES,
 ) -> list[Neighbour]:
     """The lexicon's words nearest to a word, phrase or sentence by cosine, other than its own words."""
     _check(count)
@@ -58,7 +59,7 @@ def nearest(
     if vector is None:
         diagram = parsing.parse(phrase, goal, grammar, pipeline=pipeline)
         own = [spelling for word in diagram.words for spelling in (word.lemma, word.text)]
-        vector = embed([diagram], model)[0]
+        vector = embed([diagram], model, memory_limit=memory_limit)[0]
     if vector.shape != (lexicon.dimension,):
         raise PregroupError(
             f"the phrase's meaning has shape {vector.shape}, and a word's has ({lexicon.dimension},): "
@@ -66,7 +67,9 @@ def nearest(
         )
     if not vector.any():
         raise PregroupError("the phrase's vector is zero, so no word is nearer to it than another")
-    cosines = _cosines(lexicon.vectors, vector)
+    direction = directions(vector[None])[0]
+    blocks = np.split(lexicon.vectors, range(_WORDS_A_BLOCK, len(lexicon.words), _WORDS_A_BLOCK))
+    cosines = np.concatenate([directions(block) @ direction for block in blocks]).clip(-1, 1)
     excluded = set(map(lexicon.row, own))
     rows = [row for row in np.argsort(-cosines, kind="stable").tolist() if row not in excluded]
     return [Neighbour(lexicon.words[row], float(cosines[row])) for row in rows[:count]]
@@ -104,13 +107,3 @@ def rank(
 def _check(count: int | None) -> None:
     if count is not None and count < 1:
         raise PregroupError(f"count must be 1 or more, not {count}")
-
-
-def _cosines(vectors: np.ndarray, vector: np.ndarray) -> np.ndarray:
-    direction = vector.astype(np.float64) / np.linalg.norm(vector.astype(np.float64))
-    cosines = []
-    for start in range(0, len(vectors), _WORDS_A_BLOCK):
-        block = vectors[start : start + _WORDS_A_BLOCK].astype(np.float64)
-        lengths = np.linalg.norm(block, axis=1)
-        cosines.append(block @ direction / np.where(lengths > 0, lengths, 1))
-    return np.concatenate(cosines)

@@ -29,7 +29,8 @@ def test_nearest_to_a_word_leaves_it_out(model):
     np.testing.assert_allclose(cosines, [3 / 10**0.5, 0.5**0.5])
 
 
-def test_nearest_to_a_sentence_leaves_out_its_words(model):
+def test_nearest_to_a_sentence_leaves_out_its_words_in_every_block(model, monkeypatch):
+    monkeypatch.setattr(search, "_WORDS_A_BLOCK", 4)
     neighbours = pregroup.nearest(phrases.intransitive("dog", "bark"), model)
     assert [word for word, _ in neighbours] == ["howl", "puppy", "tax", "nothing"]
     assert neighbours[0].similarity == pytest.approx(1)
@@ -55,6 +56,15 @@ def test_rank_sorts_by_similarity_across_blocks_with_ties_in_order(model, monkey
 
 def test_the_nearest_command(cli, folder):
     assert cli("nearest", "dog", "--count", 1, "--lexicon", folder) == (0, "0.949\tpuppy\n", "")
+
+
+@pytest.mark.parametrize(
+    ("command", "key"), [(["nearest", "dog"], "word"), (["rank", "dog", "puppy"], "text")]
+)
+def test_the_suffix_of_out_asks_for_json(cli, folder, tmp_path, command, key):
+    out = tmp_path / "results.jsonl"
+    assert cli(*command, "--count", 1, "--lexicon", folder, "--out", out)[0] == 0
+    assert json.loads(out.read_text(encoding="utf-8"))[key] == "puppy"
 
 
 def test_the_rank_command_names_a_failure_and_ranks_the_rest(cli, folder, tmp_path):

@@ -7,14 +7,16 @@ import typer
 
 from pregroup import search
 from pregroup.cli import options
+from pregroup.cli.groups import Meaning, Streams, grouped
 from pregroup.textfiles import printable
 
 
+@grouped
 def nearest(
     phrase: Annotated[str, typer.Argument(help="A word, or a phrase or sentence in quotes.")],
     count: Annotated[int, typer.Option(min=1, help="How many words to list.")] = 10,
-    lexicon: options.LexiconFolder = None,
-    model: options.Composition = None,
+    *,
+    meaning: Meaning,
     goal: options.Goal = None,
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
@@ -25,9 +27,12 @@ def nearest(
 
     Example: pregroup nearest "a young dog"
     """
-    chosen = options.model_of(lexicon, model)
-    neighbours = search.nearest(phrase, chosen, count=count, goal=goal, grammar=grammar, pipeline=pipeline)
+    reading = {"goal": goal, "grammar": grammar, "pipeline": pipeline}
+    neighbours = search.nearest(
+        phrase, meaning.load(), count=count, memory_limit=meaning.memory_limit, **reading
+    )
+    is_json = Streams(json, out).is_json
     with options.output(out) as stream:
         for neighbour in neighbours:
             line = f"{neighbour.similarity:.3f}\t{printable(neighbour.word)}"
-            print(dumps(neighbour._asdict()) if json else line, file=stream)
+            print(dumps(neighbour._asdict()) if is_json else line, file=stream)

@@ -1,4 +1,4 @@
-"""Verbs' arguments and short phrases, found in English text by the classes of its words."""
+"""Verbs' arguments, found in English text by the classes of its words."""
 
 from __future__ import annotations
 
