@@ -1,11 +1,16 @@
 """The shipped weights, through the parser."""
 
+import re
+
 import numpy as np
 import pytest
 
 import pregroup
 from lexicon import Lexicon
+from pregroup.learning.settings import Settings
 from pregroup.semantics.registry import STARTER
+
+CARD = STARTER / "README.md"
 
 
 def test_the_starter_is_small_and_has_a_card():
@@ -13,7 +18,16 @@ def test_the_starter_is_small_and_has_a_card():
     lexicon = Lexicon.load(STARTER)
     assert len(lexicon.words) >= 20_000
     assert all(np.isfinite(array).all() for array in lexicon.arrays.values())
-    assert lexicon.settings["options"]["teacher"] in (STARTER / "README.md").read_text(encoding="utf-8")
+    assert "CC BY-SA 3.0" in CARD.read_text(encoding="utf-8")
+
+
+def test_the_recipe_on_the_card_has_the_options_of_the_weights():
+    recorded = Settings(model="affine", **Lexicon.load(STARTER).settings["options"])
+    written = dict(re.findall(r"--(\w+) ([\w/-]+)", CARD.read_text(encoding="utf-8")))
+    del written["out"]
+    assert recorded == Settings(
+        **{name: int(text) if text.isdigit() else text for name, text in written.items()}
+    )
 
 
 @pytest.mark.parametrize(
