@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -14,7 +15,7 @@ from contraction import stacking
 from contraction.errors import ContractionError, MemoryLimitError, ShapeMismatchError
 from contraction.network import Array, Network, Shape
 from contraction.plan import working_dtype
-from contraction.program import MEMORY_LIMIT, check_shapes, in_bytes
+from contraction.program import MEMORY_LIMIT, TOO_DEEP, check_shapes, copied_bytes, in_bytes
 from contraction.tape import Tape
 
 if TYPE_CHECKING:
@@ -46,6 +47,8 @@ class Batch:
                     raise ShapeMismatchError(
                         f"the outputs differ in shape: {shape} in the first row, and {own} in row {row + 1}"
                     )
+            except RecursionError:
+                raise ContractionError(TOO_DEEP) from None
             except ContractionError as error:
                 error.row = row
                 raise
@@ -55,10 +58,12 @@ class Batch:
         self.weights: tuple[Array, ...] = tuple(tape.weights)
         self.dtype = working_dtype(self.weights)
         self.shape: Shape = (0, 0) if shape is None else (len(tape.starts) - 1, *shape)
-        size = prod(self.shape) * self.dtype.itemsize
+        self._copied = copied_bytes(self.weights, self.dtype)
+        size = prod(self.shape) * self.dtype.itemsize + self._copied
         if size > tape.memory_limit:
+            copies = f", with copies of its weights as {self.dtype} in C order," if self._copied else ""
             raise MemoryLimitError(
-                f"a batch's result of shape {self.shape} takes {in_bytes(size)}, "
+                f"a batch's result of shape {self.shape}{copies} takes {in_bytes(size)}, "
                 f"and the memory limit is {in_bytes(tape.memory_limit)}"
             )
         self._once = once
@@ -76,37 +81,59 @@ class Batch:
     def flops(self) -> int:
         return sum([plan.flops for plan, _ in self._tape.calls])
 
-    @cached_property
-    def _is_in_place(self) -> bool:
-        """Whether the weights can be read as they are, with no conversion."""
-        return all(weight.dtype == self.dtype and weight.flags.c_contiguous for weight in self.weights)
+    def __getstate__(self) -> dict[str, Any]:
+        # A linked tape holds the addresses of this batch's weights, which a copy must not read.
+        return self.__dict__ | {"_natives": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._copied = copied_bytes(self.weights, self.dtype)
 
     def evaluate(self, weights: Sequence[Array] | None = None, threads: int | None = None) -> Array:
         """Does every contraction, and returns a new array with a row for each network.
 
-        `weights` stands in for `self.weights`. `threads` defaults to OMP_NUM_THREADS, or else every core.
+        `weights` stands in for `self.weights`. `threads` defaults to OMP_NUM_THREADS, or else every core;
+        it applies to the native kernel, and NumPy has BLAS's threads.
         """
         if threads is not None and threads < 1:
             raise ContractionError(f"threads must be 1 or more, not {threads}")
         dtype, arrays = self.dtype, self.weights
         if weights is not None:
-            check_shapes(weights, [weight.shape for weight in self.weights])
-            dtype, arrays = working_dtype(weights), tuple(weights)
-        if weights is not None or not self._is_in_place:
+            arrays = tuple([np.asarray(array) for array in weights])
+            check_shapes(arrays, [weight.shape for weight in self.weights])
+            dtype = working_dtype(arrays)
+        if weights is not None or self._copied:
             arrays = tuple([np.asarray(array, dtype, order="C") for array in arrays])
         out = np.empty(self.shape, dtype)
         self._evaluations += 1
         rows: Sequence[int] = range(len(self))
         if self._goes_native(dtype):
-            from contraction.native import Native
-
-            if dtype not in self._natives:
-                self._natives[dtype] = Native(self._tape, dtype)
-            self._natives[dtype].evaluate(arrays, out, threads or default_threads())
-            rows = self._natives[dtype].others
+            rows = self._run_natively(arrays, out, threads or default_threads())
         if rows:
             stacking.evaluate(self._tape, rows, arrays, out)
         return out
+
+    def _run_natively(self, arrays: tuple[Array, ...], out: Array, threads: int) -> Sequence[int]:
+        """Returns the rows that are left for NumPy."""
+        from pickle import UnpicklingError
+
+        from contraction.native import Native
+
+        if out.dtype not in self._natives:
+            self._natives[out.dtype] = Native(self._tape, out.dtype)
+        try:
+            self._natives[out.dtype].evaluate(arrays, out, threads, keeps=arrays is self.weights)
+        except (OSError, EOFError, UnpicklingError) as error:
+            from contraction.kernel import execute
+
+            logging.getLogger(__name__).warning(
+                "running on NumPy, as numba's cache in %s is damaged or full (%s)",
+                execute.stats.cache_path,
+                error,
+            )
+            self._once = True
+            return range(len(self))
+        return self._natives[out.dtype].others
 
     def _goes_native(self, dtype: np.dtype[Any]) -> bool:
         if self._once or dtype not in (np.float32, np.float64):

@@ -15,6 +15,7 @@ from contraction.network import Array, Indices, Network, Operand, Shape, Sum
 
 UNKNOWN = -1  # The size of an index that has met no array yet.
 CACHED_FORMS = 4096
+CACHED_ARRAYS = 400  # A network with more is not cached, so that the caches are bounded in size too.
 
 Terms: TypeAlias = "tuple[Form, ...]"
 
@@ -56,8 +57,9 @@ def describe(operand: Operand) -> tuple[Form, tuple[Array, ...]]:
     if isinstance(operand, Sum):
         form = sum_form(tuple(forms))
     else:
+        flatten = network_form if len(arrays) <= CACHED_ARRAYS else network_form.__wrapped__
         try:
-            form = network_form(tuple(forms), operand.indices, operand.output, operand.sizes)
+            form = flatten(tuple(forms), operand.indices, operand.output, operand.sizes)
         except _Misfit as misfit:
             position, reason = misfit.args
             name = repr(operand.names[position]) if position < len(operand.names) else f"operand {position}"
@@ -91,6 +93,11 @@ def array_form(shape: Shape) -> Form:
     return Form(((),), (axes,), axes, tuple(shape), 1)
 
 
+def _is_sum(form: Form) -> bool:
+    axes = tuple(range(len(form.sizes)))
+    return form.indices == (axes,) and form.output == axes and bool(form.parts[0])
+
+
 @lru_cache(CACHED_FORMS)
 def sum_form(terms: Terms) -> Form:
     if not terms:
@@ -104,6 +111,8 @@ def sum_form(terms: Terms) -> Form:
         raise ContractionError(f"the terms of a sum differ in shape: {', '.join(map(str, shapes))}")
     axes = tuple(range(len(shapes[0])))
     sizes = [max(axis) for axis in zip(*shapes, strict=True)]
+    # A sum of sums, as a loop of additions makes, is one sum.
+    terms = tuple(inner for term in terms for inner in (term.parts[0] if _is_sum(term) else (term,)))
     _spread_sizes((terms,), (axes,), sizes)
     return Form((terms,), (axes,), axes, tuple(sizes), arrays_in(terms))
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple, TypeVar
@@ -13,7 +12,6 @@ import numpy as np
 from contraction.loops import ADD, LINE, Axes, Lengths, Loop, best_axes, nest_of
 from contraction.network import Array, Shape
 from contraction.plan import Constant, Plan
-from contraction.planner import CACHED_PLANS
 
 TILE = 32 * 1024  # So many bytes of a large array serve every call in a run before the next are read.
 MOST_PER_STEP = 20_000
@@ -45,7 +43,6 @@ def aligned(size: Size) -> Size:
     return -(-size // LINE) * LINE
 
 
-@lru_cache(CACHED_PLANS)
 def routine(plan: Plan, itemsize: int) -> Routine | None:
     """The plan's instructions, or None if it is better left to NumPy."""
     if any(0 in shape for shape in plan.shapes):

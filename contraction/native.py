@@ -22,7 +22,7 @@ LANES = 16  # Calls in one run.
 RUN_SCRATCH = 256 * 1024  # The calls of a run are fewer if their scratch space would pass this.
 SHARED_BYTES = 8 * 1024  # Calls that read the same weight of this size are brought together.
 BLAS_FLOPS = 2 * 10**7  # A step that does this much, on far fewer numbers, is a matrix product for BLAS.
-THREAD_FLOPS = 2 * 10**6  # Less work than this does not repay starting a thread.
+THREAD_FLOPS = 10**7  # Less work than this does not repay starting a thread.
 CALL_FLOPS = 400  # What a call costs beyond its arithmetic.
 
 
@@ -183,10 +183,10 @@ class Native:
         together = np.lexsort((routines[order], turn))
         return order[together], turn
 
-    def evaluate(self, weights: Sequence[Array], out: Array, threads: int) -> None:
+    def evaluate(self, weights: Sequence[Array], out: Array, threads: int, *, keeps: bool) -> None:
         """Fills the rows of `out` that are not in `others`. Weights are in C order and of `dtype`.
 
-        Their addresses are looked up again unless `weights` is the same sequence as the last time.
+        `keeps` says that these weights will come again, so their addresses are worth remembering.
         """
         if not len(self._rows):
             return
@@ -199,7 +199,9 @@ class Native:
                 np.where(each.references < 0, each.references, addresses.take(each.references, mode="clip"))
                 for each in segments
             ]
-            bound = self._bound = weights, segments, resolved
+            bound = weights, segments, resolved
+            if keeps:
+                self._bound = bound
         rows = out.reshape(len(out), -1)
         jobs = list(zip(segments, bound[2], strict=True))
         if threads == 1:

@@ -50,6 +50,10 @@ class Plan:
     constants: tuple[Constant, ...]
     steps: tuple[Step, ...]
 
+    def __getstate__(self) -> dict[str, Any]:
+        # What is cached holds closures.
+        return {"inputs": self.inputs, "constants": self.constants, "steps": self.steps}
+
     @cached_property
     def shape(self) -> Shape:
         return self.steps[-1].shape

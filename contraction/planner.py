@@ -11,13 +11,22 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from contraction.errors import ContractionError
-from contraction.form import UNKNOWN, Form, Terms, array_form, arrays_in, network_form, sum_form
+from contraction.form import (
+    CACHED_ARRAYS,
+    UNKNOWN,
+    Form,
+    Terms,
+    array_form,
+    arrays_in,
+    network_form,
+    sum_form,
+)
 from contraction.network import Indices, Shape
 from contraction.paths import find_order, renumbered
 from contraction.plan import Constant, Plan, Step
 from contraction.search import Order
 
-CACHED_PLANS = 2048
+CACHED_PLANS = 1024
 STACK_LETTER = ascii_letters[-1]  # No step has it, so that a back end can add an axis.
 SUMS_EXPANDED_TOGETHER = 3  # Their terms multiply, so this bounds the size of a plan.
 
@@ -34,11 +43,12 @@ class Layout(NamedTuple):
 
 def plan_within(form: Form, limit: int) -> tuple[Layout, Plan]:
     """The cheapest plan found that holds at most `limit` numbers; failing that, the leanest one."""
-    leanest = planned(form, inf, True)
+    plan = planned if form.arrays <= CACHED_ARRAYS else planned.__wrapped__
+    leanest = plan(form, inf, True)
     for share in (2, 4, 16):
         if leanest[1].peak <= limit:
             break
-        leanest = min(leanest, planned(form, limit // share, True), key=lambda option: option[1].peak)
+        leanest = min(leanest, plan(form, limit // share, True), key=lambda option: option[1].peak)
     return leanest
 
 

@@ -18,6 +18,7 @@ from contraction.plan import Step, working_dtype
 from contraction.planner import plan_within
 
 MEMORY_LIMIT = 2 * 2**30
+TOO_DEEP = "networks and sums are nested too deeply: list the operands in one network"
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,17 +45,18 @@ class Program:
     def __init__(self, network: Operand, memory_limit: int | None = None) -> None:
         limit = MEMORY_LIMIT if memory_limit is None else memory_limit
         self.source = network
-        form, self._weights = describe(network)
-        self.dtype = working_dtype(self._weights)
-        # Arrays of another type are converted for the length of a run.
-        converted = sum(
-            {id(array): array.size for array in self._weights if array.dtype != self.dtype}.values()
-        )
-        self._layout, self.plan = plan_within(form, max(limit // self.dtype.itemsize - converted, 0))
-        self.peak_bytes: int = (self.plan.peak + converted) * self.dtype.itemsize
+        try:
+            form, self._weights = describe(network)
+            self.dtype = working_dtype(self._weights)
+            copied = copied_bytes(self._weights, self.dtype)
+            self._layout, self.plan = plan_within(form, max(limit - copied, 0) // self.dtype.itemsize)
+        except RecursionError:
+            raise ContractionError(TOO_DEEP) from None
+        self.peak_bytes: int = self.plan.peak * self.dtype.itemsize + copied
         if self.peak_bytes > limit:
+            cause = self._largest_copy() if 2 * copied > self.peak_bytes else self._largest_step()
             raise MemoryLimitError(
-                f"{self._largest_step()}: that takes {in_bytes(self.peak_bytes)} at the peak, "
+                f"{cause}: that takes {in_bytes(self.peak_bytes)} at the peak, "
                 f"and the memory limit is {in_bytes(limit)}"
             )
 
@@ -122,10 +124,11 @@ class Program:
         if arrays is None:
             weights, dtype = self._weights, self.dtype
         else:
+            arrays = [np.asarray(array) for array in arrays]
             check_shapes(arrays, self.plan.shapes[: -len(self.steps)])
             weights, dtype = tuple(arrays[: len(self._weights)]), working_dtype(arrays)
         distinct = {id(array): array for array in weights}
-        converted = {key: np.asarray(array, dtype) for key, array in distinct.items()}
+        converted = {key: np.asarray(array, dtype, order="C") for key, array in distinct.items()}
         return np.asarray(self.plan.evaluate([converted[id(array)] for array in weights], dtype), dtype)
 
     def run(self, einsum: Callable[..., Any], arrays: Sequence[Any] | None = None) -> Any:
@@ -142,8 +145,15 @@ class Program:
             sources.append(sources[nearest])
         largest = max(range(first, len(shapes)), key=lambda value: prod(shapes[value]))
         source = sources[largest]
-        name = repr(self.array_names[source]) if self.array_names[source] else f"array {source}"
-        return f"contracting {name} of shape {shapes[source]} makes a tensor of shape {shapes[largest]}"
+        return f"contracting {self._described(source)} makes a tensor of shape {shapes[largest]}"
+
+    def _largest_copy(self) -> str:
+        sizes = [copied_bytes([array], self.dtype) for array in self._weights]
+        return f"{self._described(sizes.index(max(sizes)))} must be copied to {self.dtype} in C order"
+
+    def _described(self, array: int) -> str:
+        name = repr(self.array_names[array]) if self.array_names[array] else f"array {array}"
+        return f"{name} of shape {self.plan.shapes[array]}"
 
     def __str__(self) -> str:
         first = len(self.array_names)
@@ -160,6 +170,14 @@ class Program:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of shape {self.shape}: {len(self.steps)} steps, {self.flops:,} FLOPs>"
+
+
+def copied_bytes(arrays: Sequence[Array], dtype: np.dtype[Any]) -> int:
+    """The size of the copies that a run makes of arrays of another type or order."""
+    sizes = {
+        id(array): array.size for array in arrays if array.dtype != dtype or not array.flags.c_contiguous
+    }
+    return sum(sizes.values()) * dtype.itemsize
 
 
 def check_shapes(arrays: Sequence[Array], shapes: Sequence[Shape]) -> None:

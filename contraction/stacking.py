@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import prod
 from typing import Any
 
@@ -17,7 +17,7 @@ import numpy as np
 from contraction.network import Array, Shape
 from contraction.operations import operation
 from contraction.plan import Plan
-from contraction.planner import CACHED_PLANS, STACK_LETTER
+from contraction.planner import STACK_LETTER
 from contraction.tape import LARGE, WIDEST_NUMBER, Tape
 from contraction.wiring import Call
 
@@ -81,6 +81,7 @@ def _parts(tape: Tape, rows: Sequence[int]) -> Iterator[Sequence[int]]:
 
 def _stacks(calls: list[Call], first: int) -> Iterator[tuple[Plan, list[int]]]:
     """The calls' places, counted from `first`, in groups that each come after those they need."""
+    uncopied = cache(_uncopied)
     heights: list[int] = []
     groups: dict[tuple[Any, ...], list[int]] = {}
     for place, (plan, inputs) in enumerate(calls, first):
@@ -90,7 +91,7 @@ def _stacks(calls: list[Call], first: int) -> Iterator[tuple[Plan, list[int]]]:
                 height = heights[value] + 1
         heights.append(height)
         key: tuple[Any, ...] = height, plan
-        for position in _uncopied(plan):
+        for position in uncopied(plan):
             key += (inputs[position] if inputs[position] >= 0 else place,)
         groups.setdefault(key, []).append(place)
     for key in sorted(groups, key=lambda key: key[0]):
@@ -98,7 +99,6 @@ def _stacks(calls: list[Call], first: int) -> Iterator[tuple[Plan, list[int]]]:
             yield key[1], groups[key][start : start + MOST]
 
 
-@lru_cache(CACHED_PLANS)
 def _uncopied(plan: Plan) -> tuple[int, ...]:
     """The positions of the inputs that calls must share in order to stack."""
     return tuple(k for k, shape in enumerate(plan.inputs) if len(shape) > 1 and prod(shape) > COPIED)

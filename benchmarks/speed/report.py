@@ -61,7 +61,7 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
             )
             for size, target, each in zip(DIMENSIONS, (100, 20, 4), batches, strict=True)
         ),
-        ("share of the bandwidth bound, d = 32", "≥ 40%", f"{share:.0%}", share >= 0.4),
+        ("share of the bound with a tensor read at each use, d = 32", "≥ 40%", f"{share:.0%}", share >= 0.4),
         at_least("cold `embed(trees)` over lambeq, d = 16, word tensors ready", 50, cold / lambeq),
         at_least("the same, making the word tensors too", 50, making / lambeq),
         at_least("cold `embed(trees)` over `opt_einsum.contract`, word tensors ready", 2, cold / bare),
@@ -73,7 +73,7 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
             str(paths["worse than greedy"]),
             not paths["worse than greedy"],
         ),
-        at_most("raw text to vectors over spaCy's parse, first pass of each", 1.3, embed[0] / parse[0]),
+        at_most("raw text to vectors over spaCy's `nlp.pipe`, first pass of each", 1.3, embed[0] / parse[0]),
         at_most("the same, second pass of each", 1.3, embed[1] / parse[1]),
         at_most(
             "`import pregroup` over `import numpy`",
@@ -115,8 +115,9 @@ def _others(results: Results) -> list[tuple[str, str]]:
         ),
         *(
             (f"raw text, {name}", "{:.2f} s, then {:.2f} s".format(*results[job]))
-            for name, job in (("to vectors", "embed text"), ("spaCy's parse alone", "parse text"))
+            for name, job in (("to vectors", "embed text"), ("spaCy's `nlp.pipe`", "parse text"))
         ),
+        ("raw text, spaCy without its tag and lemma rules", f"{results['parse text'][2]:.2f} s, warm"),
         ("compiling 1,000 words", f"{results['long_sentence']:.2f} s"),
         (
             "cosine of two ditransitives, d = 2,000",

@@ -9,7 +9,7 @@ import sys
 from dataclasses import replace
 
 import pregroup
-from benchmarks.speed.workload import Workload, seconds
+from benchmarks.speed.workload import Workload, check_equal, seconds
 from pregroup.semantics.model import Box, box_of
 from pregroup.syntax.pipeline import load_pipeline
 
@@ -34,6 +34,7 @@ def cold(workload: Workload, has_tensors: bool) -> list[float]:
 
     programs = [pregroup.compile(tree, model) for tree in trees]
     networks = [(program.equation, *program.operands) for program in programs]
+    check_equal(pregroup.embed(trees[::20], model), [contract(*network) for network in networks[::20]])
     return [len(trees) / ours, len(trees) / seconds(lambda: [contract(*network) for network in networks])]
 
 
@@ -49,15 +50,20 @@ def one_at_a_time(workload: Workload) -> dict[str, float]:
 
 
 def raw_text(workload: Workload, embeds: bool) -> list[float]:
-    """Seconds for a first and a second pass over the texts, by `embed` or by spaCy alone, once loaded."""
+    """Seconds for a first and a second pass over the texts, by `embed` or by spaCy alone, once loaded.
+
+    spaCy makes a third pass without the tag and lemma rules, whose results `embed` remembers.
+    """
     texts = [tree.text for tree in workload.trees]
     pipeline, model = load_pipeline(), pregroup.Model.load()
 
-    def parse() -> None:
-        for _ in pipeline.pipe(texts):
+    def parse(*disabled: str) -> None:
+        for _ in pipeline.pipe(texts, disable=disabled):
             pass
 
-    return [seconds((lambda: pregroup.embed(texts, model)) if embeds else parse) for _ in range(2)]
+    if embeds:
+        return [seconds(lambda: pregroup.embed(texts, model)) for _ in range(2)]
+    return [seconds(parse), seconds(parse), seconds(lambda: parse("attribute_ruler", "lemmatizer"))]
 
 
 def importing(workload: Workload) -> dict[str, float]:

@@ -57,7 +57,7 @@ def check_equal(rows: Any, expected: Any) -> None:
     """Equal but for float32's rounding, row by row."""
     rows, expected = np.asarray(rows), np.asarray(expected)
     errors = np.linalg.norm(rows - expected, axis=1) / np.linalg.norm(expected, axis=1)
-    if rows.shape != expected.shape or not errors.max() < 1e-2:
+    if rows.shape != expected.shape or not errors.max() < 1e-3:
         raise AssertionError(f"results differ, by up to {errors.max():.2g} of a row's length")
 
 

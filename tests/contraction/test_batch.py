@@ -1,3 +1,4 @@
+import copy
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -79,9 +80,9 @@ def test_wide_steps_with_ragged_ends(route, equation, sizes):
 def test_networks_of_one_shape_with_their_own_weights(route, networks):
     for seed in range(12):
         group = []
-        for copy in range(6):
+        for own in range(6):
             make = networks(seed, sizes=(3, 11))
-            numbers = networks(copy)
+            numbers = networks(own)
             make.array = numbers.array
             group.append(make.tree(3, 6, cycles=seed % 2))
         close(Batch(group).evaluate(), [make.value(network) for network in group])
@@ -163,6 +164,33 @@ def test_a_refusal_says_which_network_it_was():
         assert raised.value.row == 2
     with pytest.raises(MemoryLimitError, match="batch's result"):
         Batch([vector(3)] * 100, memory_limit=500)
+
+
+def test_a_copy_reads_its_own_weights(route):
+    batch = Batch([Network((np.eye(3), np.ones(3)), ((0, 1), (1,)), (0,))])
+    batch.evaluate()
+    twin = copy.deepcopy(batch)
+    twin.weights[1][:] = 2
+    close(twin.evaluate(), [[2, 2, 2]])
+    close(batch.evaluate(), [[1, 1, 1]])
+
+
+def test_copies_of_weights_count_against_the_limit():
+    verb, noun = np.ones((30,) * 3, np.float16), np.ones(30, np.float32)
+    with pytest.raises(MemoryLimitError, match="copies of its weights"):
+        Batch([Network((verb, noun, noun), ((0, 1, 2), (1,), (2,)), (0,))], memory_limit=100_000)
+
+
+def test_a_failing_cache_leaves_the_batch_to_numpy(monkeypatch, caplog):
+    from contraction import kernel
+
+    def full_disk(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(kernel, "schedule", full_disk)
+    batch = Batch([Network((np.eye(3), np.ones(3)), ((0, 1), (1,)), (0,))] * 1000)
+    assert (batch.evaluate() == 1).all()
+    assert "No space left" in caplog.text
 
 
 def test_an_empty_batch():

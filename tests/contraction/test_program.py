@@ -134,6 +134,25 @@ def test_the_predicted_peak_is_the_measured_one(indices, output):
     assert program.peak_bytes == pytest.approx(measured, rel=0.2)
 
 
+def test_an_array_in_another_order_counts_as_a_copy():
+    verb, noun = np.ones((30,) * 3).transpose(1, 0, 2), np.ones(30)
+    network = Network((verb, noun, noun), ((0, 1, 2), (1,), (2,)), (0,), ("saw",))
+    assert Program(network).peak_bytes > verb.nbytes
+    with pytest.raises(MemoryLimitError, match=r"'saw' of shape \(30, 30, 30\) must be copied"):
+        Program(network, memory_limit=100_000)
+
+
+def test_deep_nesting_is_flattened_or_refused():
+    total = wrapped = noun = np.ones(2)
+    for _ in range(300):
+        total = Sum((total, noun))
+    close(Program(total).evaluate(), 301 * noun)
+    for _ in range(5000):
+        wrapped = Network((wrapped,), ((0,),), (0,))
+    with pytest.raises(ContractionError, match="nested too deeply"):
+        Program(wrapped)
+
+
 def test_the_plan_prints_names_and_costs():
     text = str(Program(Network((np.ones((2, 3)), np.ones(3)), ((0, 1), (1,)), (0,), ("red", "book"))))
     assert text.splitlines()[1].split() == ["#1", "red,", "book", "ab,b->a", "2", "12"]
