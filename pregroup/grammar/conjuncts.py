@@ -10,6 +10,7 @@ from pregroup.grammar.rules import Rule
 _SHAREABLE = ("subject", "object", "indirect", "clause", "agent")
 _OBLIQUE = Rule("adjunct", 40)
 _ADVERB = Rule("modifier", 45)
+_DISJUNCTIONS = ("or", "nor")
 
 
 def lacking(phrases: Phrases, head: int, id: int) -> set[str]:
@@ -38,14 +39,25 @@ def _shared(phrases: Phrases, head: int, id: int) -> Iterator[int]:
     elif not phrases.has_subject(id):
         tensed = phrases.is_a(id, "finite") or any(rules[other].auxiliary for other in own)
         contrasts = any(phrases.is_a(other, "adversative") for other in own)
-        after_auxiliary = False
+        reaches = _is_bare_alternative(phrases, head, id)
         for other in phrases.dependents[head]:
             auxiliary = rules[other].auxiliary and not tensed
             # The "not" of a shared auxiliary is shared with it: "does not sing or dance".
             negates = other < head and phrases.profiles[other].behaviour.node == "negation"
-            if rules[other].role == "subject" or auxiliary or (negates and after_auxiliary and not contrasts):
+            if rules[other].role == "subject" or auxiliary or (negates and reaches and not contrasts):
                 yield other
-            after_auxiliary = after_auxiliary or auxiliary
+            reaches = reaches or auxiliary
+
+
+def _is_bare_alternative(phrases: Phrases, head: int, id: int) -> bool:
+    """As in "never sings or dances", which denies both; "never studied and failed" denies only the first."""
+    verbs = [other for other in phrases.dependents[head] if phrases.rules[other].attach == "conjunct"]
+    # In a list, the conjunction comes only with the last.
+    joins = (phrases.dependent(verb, "coordinator") for verb in verbs if verb >= id)
+    return phrases.lemmas[next(filter(None, joins), 0)] in _DISJUNCTIONS and not any(
+        phrases.rules[other].auxiliary or phrases.profiles[other].behaviour.node == "negation"
+        for other in phrases.dependents[id]
+    )
 
 
 def restore_verbs(phrases: Phrases) -> None:
