@@ -41,7 +41,8 @@ def operation(equation: str, shapes: tuple[Shape, ...]) -> Operation:
         (index in left and index in right) for index in left + right if index not in output
     )
     if is_regular and summed and right == summed and left.replace(summed, "") == output:
-        return Operation(_absorption(*left.split(summed), summed, sizes))
+        before, _, after = left.partition(summed)
+        return Operation(_absorption(before, after, summed, sizes))
     # Unless both sides bring indices of their own, einsum's single pass is as good as BLAS.
     if not (is_regular and summed and set(left) - set(right) and set(right) - set(left)):
         return Operation(partial(np.einsum, equation, order="C"))

@@ -83,7 +83,7 @@ def _lay_out(form: Form, cap: float, is_whole: bool) -> Layout:
 
 
 def input_shapes(form: Form) -> list[Shape]:
-    shapes = []
+    shapes: list[Shape] = []
     for terms, axes in zip(form.parts, form.indices, strict=True):
         if terms:
             shapes += chain.from_iterable(map(input_shapes, terms))
