@@ -74,7 +74,6 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
         "executor:factored",
         "planning:peaks",
         "planning:long_sentence",
-        "planning:ditransitives",
         "whole:one_at_a_time",
         "whole:importing",
         "whole:streaming",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import resource
 import tracemalloc
 from typing import Any
 
@@ -12,7 +11,7 @@ import opt_einsum
 
 import pregroup
 from benchmarks.speed.workload import Workload, seconds, time_cap
-from contraction import Network, Program
+from contraction import Program
 
 DP_SECONDS = 2
 
@@ -80,19 +79,3 @@ def long_sentence(workload: Workload) -> float:
             break
     tree = pregroup.Tree(tuple(tokens), " ".join(token.text for token in tokens))
     return seconds(lambda: pregroup.compile(tree, pregroup.Model.random(n=16, s=16)))
-
-
-def ditransitives(workload: Workload) -> dict[str, float]:
-    """The cosine of two sentences at dimension 2,000, each verb a sum of 1,000 outer products, in float64."""
-    random = np.random.default_rng(0)
-
-    def sentence() -> Network:
-        operands = (*random.random((3, 1000, 2000), np.float32), *random.random((3, 2000)))
-        return Network(operands, ((3, 0), (3, 1), (3, 2), (0,), (1,), (2,)), (0, 1, 2))
-
-    def inner(first: Network, second: Network) -> Any:
-        return Program(Network((first, second), ((0, 1, 2), (0, 1, 2)), ())).evaluate()
-
-    a, b = sentence(), sentence()
-    taken = seconds(lambda: inner(a, b) / np.sqrt(inner(a, a) * inner(b, b)))
-    return {"seconds": taken, "bytes": 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss}

@@ -91,7 +91,7 @@ def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
 
 def _others(results: Results) -> list[tuple[str, str]]:
     machine, single, factored = results["machine"], results["one_at_a_time"], results["factored"]
-    cosine, paths, making = results["ditransitives"], results["paths"], results["cold, making tensors"][0]
+    paths, making = results["paths"], results["cold, making tensors"][0]
     return [
         (
             "sentences",
@@ -119,10 +119,6 @@ def _others(results: Results) -> list[tuple[str, str]]:
         ),
         ("raw text, spaCy without its tag and lemma rules", f"{results['parse text'][2]:.2f} s, warm"),
         ("compiling 1,000 words", f"{results['long_sentence']:.2f} s"),
-        (
-            "cosine of two ditransitives, d = 2,000",
-            f"{cosine['seconds']:.2f} s, {cosine['bytes'] / 1e6:.0f} MB",
-        ),
         *(
             (
                 f"`embed --out`, the treebank {each['copies']} times",
@@ -137,8 +133,8 @@ def _others(results: Results) -> list[tuple[str, str]]:
         *(
             (
                 f"{name}'s sample",
-                f"{results[job][0]['sample']} of the {results[job][0]['fitting']:.0%} that fit; it failed on "
-                + ", ".join(str(each["failed"]) for each in results[job]),
+                f"{results[job][0]['sample']} of the {results[job][0]['fitting']:.0%} that fit; "
+                f"{sum(each['failed'] for each in results[job])} failures",
             )
             for name, job in (("lambeq", "lambeq"), ("DisCoPy", "discopy"))
         ),
