@@ -51,6 +51,10 @@ def _shared(phrases: Phrases, head: int, id: int) -> Iterator[int]:
 
 def _is_bare_alternative(phrases: Phrases, head: int, id: int) -> bool:
     """As in "never sings or dances", which denies both; "never studied and failed" denies only the first."""
+    if phrases.is_a(id, "finite") and any(
+        phrases.rules[other].auxiliary for other in phrases.dependents[head]
+    ):
+        return False
     verbs = [other for other in phrases.dependents[head] if phrases.rules[other].attach == "conjunct"]
     # In a list, the conjunction comes only with the last.
     joins = (phrases.dependent(verb, "coordinator") for verb in verbs if verb >= id)

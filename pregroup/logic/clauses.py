@@ -180,13 +180,12 @@ class Clauses:
         setting = setting._replace(subject=self._subject(node, region, setting), passive=passive)
         # In "between March and May" and in a bare list of nouns, what is coordinated is the noun phrase.
         nominal = node.tag in NOMINAL_TAGS and (node.find("case") or setting.subject is None)
-        contrast = any(cc.word == "but" for conjunct in node.find("conj") for cc in conjunct.find("cc"))
+        joins = {cc.word for conjunct in node.find("conj") for cc in conjunct.find("cc")}
         conjuncts, connect = take_conjuncts(
             node, lambda c: not nominal or c.tag not in NOMINAL_TAGS or c.find("cop", "case")
         )
         last = conjuncts[-1]
-        bare = not last.find("aux", "cop") and last.token.feature("VerbForm") != "Fin"
-        if last is node or (bare and node.find("aux", "cop") and not contrast):
+        if last is node or _shares_negation(node, last, joins):
             setting = setting._replace(negations=self._negations(node, region))
         if last is node:
             return self.translator.predicates.predicate(node, region, setting)
@@ -219,6 +218,16 @@ class Clauses:
                 bearer.reach, bearer.parents = Reach.NOWHERE, set(names)
                 names.add(self.discourse.place(bearer, word).name)
         return frozenset(names)
+
+
+def _shares_negation(first: Node, last: Node, joins: set[str]) -> bool:
+    """As in "does not sing and dance" and "never sings or dances". "Nor" brings a negation of its own."""
+    if last.find("aux", "cop") or joins & {"but", "nor"}:
+        return False
+    if first.find("aux", "cop"):
+        return last.token.feature("VerbForm") != "Fin"
+    negated = last.find("advmod", where=lambda child: child.word in english.NEGATIONS)
+    return bool(joins & english.DISJUNCTIONS) and not negated
 
 
 def _is_passive(node: Node) -> bool:

@@ -71,6 +71,8 @@ TRUE_AND_FALSE = [
     ("Alice or Bob dances.", "Neither Alice nor Bob dances."),
     ("Bob sings and dances.", "Alice sings and dances."),
     ("Carol does not sing or dance.", "Alice does not sing or dance."),
+    ("Carol never sings or dances.", "Bob never sleeps or dances."),
+    ("Carol does not sing nor dance.", "Bob does not sleep nor dance."),
     ("Alice sleeps, but Bob does not sleep.", "Bob sleeps, or Alice dances."),
     ("Alice owns and feeds a hungry dog.", "Bob owns and feeds two dogs."),
     ("Every book was read by a student.", "Every book was written."),
