@@ -1,9 +1,10 @@
 """Writing a file so that a kill or a full disk leaves the previous one whole."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -16,12 +17,20 @@ def replacing_file(path: str | os.PathLike[str]) -> Iterator[Path]:
         yield target
         return
     target = target.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
+    if not target.parent.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{uuid.uuid4().hex[:8]}.partial{target.suffix}")
     try:
         yield draft
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
+        with suppress(OSError):  # there may be no earlier file, or no permissions on this file system
+            shutil.copymode(target, draft)
         draft.replace(target)
+    except OSError as error:
+        if error.filename in (draft, str(draft)):
+            error.filename = os.fspath(path)
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

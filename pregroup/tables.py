@@ -131,13 +131,14 @@ def _two_columns(sheet: Sheet) -> list[Record] | None:
 
 def read_sentences(path: FilePath, encoding: str = "utf-8") -> list[tuple[int, str]] | None:
     """The line and the text of each cell in the column `sentence`, or None if there is no such column."""
-    records = Sheet(path, encoding).named(SENTENCE_COLUMN)
+    sheet = Sheet(path, encoding, blanks=True)
+    records = [] if sheet.is_empty else sheet.named(SENTENCE_COLUMN)
     return None if records is None else [(line, cells["sentence"]) for line, cells in records]
 
 
 def read_pairs(path: FilePath, encoding: str = "utf-8", *, scored: bool = True) -> list[Pair]:
     """A table with columns `sentence1`, `sentence2` and, if `scored`, `score`."""
-    sheet = Sheet(path, encoding)
+    sheet = Sheet(path, encoding, blanks=not scored)
     pairs = [] if sheet.is_empty else pairs_in(sheet, scored)
     if pairs is None:
         columns = "`sentence1`, `sentence2` and `score`" if scored else "`sentence1` and `sentence2`"

@@ -6,7 +6,6 @@ import sys
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from gzip import BadGzipFile
 from itertools import chain, islice
 from lzma import LZMAError
 from pathlib import Path
@@ -47,7 +46,9 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
                 yield unicodedata.normalize("NFC", line.rstrip("\n"))
         except UnicodeError:
             raise wrong_encoding from None
-        except (EOFError, BadGzipFile, LZMAError, zlib.error) as error:
+        except (EOFError, OSError, LZMAError, zlib.error) as error:
+            if getattr(error, "errno", None):  # gzip and bz2 raise an OSError that has none
+                raise
             raise PregroupError(f"{path} is cut short or damaged: {error}") from None
 
 

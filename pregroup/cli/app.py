@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from pregroup.cli.destinations import guarded
 from pregroup.errors import USER_ERRORS
 from pregroup.textfiles import printable
 
@@ -57,7 +58,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
     )
     app.callback()(_pregroup)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command(name)(getattr(importlib.import_module(f"pregroup.cli.{name}"), name))
+        app.command(name)(guarded(getattr(importlib.import_module(f"pregroup.cli.{name}"), name)))
     return app
 
 
@@ -104,4 +105,6 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     # Exiting, unlike dying of the signal, removes a half-written output's draft.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Results are UTF-8 under any locale, as they are with --out: diagrams and terms need it.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     sys.exit(run(sys.argv[1:]))

@@ -29,7 +29,7 @@ def compile(
 
     Example: pregroup compile "Cats like milk." --model random:8
     """
-    if numpy + latex + streams.is_json > 1:
+    if numpy + latex + streams.json > 1:
         raise PregroupError("choose one of --numpy, --latex and --json")
     as_text = compiler.Program.to_source if numpy else _latex if latex else program_text
     tally = Tally(streams.strict)

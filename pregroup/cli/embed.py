@@ -51,12 +51,12 @@ def embed(
     with Cluster(jobs, scheduler) as cluster:
         blocks = aligned(chain.from_iterable(cluster.map(work, chain([next(tasks, [])], tasks))))
         rows = _recorded(blocks, given, tally)
-        if streams.out and streams.suffix == ".npy":
+        if streams.out and streams.out.suffix.lower() == ".npy":
             with replacing_file(streams.out) as draft, draft.open("wb") as stream:
                 _write_npy((block for _, block in rows), stream)
         else:
             with options.output(streams.out) as text:
-                text.writelines(_lines(rows, streams.is_json, "," if streams.suffix == ".csv" else "\t"))
+                text.writelines(_lines(rows, streams.json, options.separator_of(streams.out) or "\t"))
     tally.finish()
 
 

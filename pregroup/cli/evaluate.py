@@ -87,14 +87,14 @@ def evaluate(
         seed=seed,
         strict=strict,
     )
-    suffix = out.suffix.lower() if out and not (csv or json) else ""
+    separator = "," if csv else options.separator_of(out)
     with options.output(out) as stream:
         evaluations = [scored(dataset, models) for dataset in datasets]
         records = [record for evaluation in evaluations for record in evaluation.records()]
-        if csv or suffix == ".csv":
-            stream.write(report.as_csv(records))
-        elif json or suffix in (".json", ".jsonl"):
+        if json:
             stream.write(report.as_json_lines(records))
+        elif separator:
+            stream.write(report.as_csv(records, separator))
         else:
             stream.write("\n".join(f"{evaluation}\n" for evaluation in evaluations))
     if plot and evaluations:

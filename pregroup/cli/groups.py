@@ -51,14 +51,6 @@ class Streams:
     encoding: options.Encoding = "utf-8"
     strict: options.Strict = False
 
-    @property
-    def suffix(self) -> str:
-        return self.out.suffix.lower() if self.out else ""
-
-    @property
-    def is_json(self) -> bool:
-        return self.json or self.suffix in (".json", ".jsonl")
-
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
     """The command, with the fields of each dataclass among its parameters in that parameter's place."""

@@ -7,8 +7,7 @@ import typer
 
 from pregroup import search
 from pregroup.cli import options
-from pregroup.cli.groups import Meaning, Streams, grouped
-from pregroup.textfiles import printable
+from pregroup.cli.groups import Meaning, grouped
 
 
 @grouped
@@ -31,8 +30,9 @@ def nearest(
     neighbours = search.nearest(
         phrase, meaning.load(), count=count, memory_limit=meaning.memory_limit, **reading
     )
-    is_json = Streams(json, out).is_json
     with options.output(out) as stream:
         for neighbour in neighbours:
-            line = f"{neighbour.similarity:.3f}\t{printable(neighbour.word)}"
-            print(dumps(neighbour._asdict()) if is_json else line, file=stream)
+            if json:
+                print(dumps(neighbour._asdict()), file=stream)
+            else:
+                stream.write(options.scored_line(neighbour.similarity, neighbour.word, out))

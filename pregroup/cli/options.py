@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ import typer
 
 from lexicon.atomic import replacing_file
 from pregroup.errors import PregroupError
+from pregroup.textfiles import printable
 
 if TYPE_CHECKING:
     from pregroup.semantics import Model
@@ -34,7 +36,7 @@ PairFiles = Annotated[
 ]
 Encoding = Annotated[str, typer.Option("--encoding", help="The encoding of the input files.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
-Out = Annotated[Path | None, typer.Option("--out", help="Write to this file.")]
+Out = Annotated[Path | None, typer.Option("--out", help="Write to this file; .json and .jsonl imply --json.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Stop at the first sentence that fails.")]
 Goal = Annotated[str | None, typer.Option("--goal", help="The type to reduce to, such as s or n.")]
 GrammarName = Annotated[
@@ -71,7 +73,7 @@ def model_of(lexicon: Path | None, composition: str | None) -> Model:
     name, _, size = (composition or "").partition(":")
     if name != "random":
         return Model.load(lexicon, composition)
-    if lexicon is not None or not (size or "16").isdecimal():
+    if lexicon is not None or not re.fullmatch(r"\d{0,18}", size):
         raise PregroupError("a random model is named as in --model random:16, and takes no --lexicon")
     return Model.random(n=int(size or 16), s=int(size or 16))
 
@@ -85,6 +87,20 @@ def types_of(fixed: list[str] | None) -> dict[str | int, str] | None:
             raise PregroupError(f"--type {entry!r} should look like --type 'like=n.r s n.l'")
         types[word.strip()] = type
     return types or None
+
+
+def separator_of(out: Path | None) -> str | None:
+    """What parts the cells, if --out names a table."""
+    return {".csv": ",", ".tsv": "\t"}.get(out.suffix.lower()) if out else None
+
+
+def scored_line(cosine: float, text: str, out: Path | None) -> str:
+    """A text after its cosine: a row of the table that --out names, or else a line to read."""
+    if separator := separator_of(out):
+        from pregroup.experiments.report import csv_row
+
+        return csv_row([round(float(cosine), 6), text], separator)
+    return f"{cosine:.3f}\t{printable(text)}\n"
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def predict(
     model = Model.load(lexicon)
     if not isinstance(model, TrainedModel):
         raise PregroupError(f"{lexicon} was not trained on a task: make a model with pregroup train")
-    model.check_grammar(None if grammar is None else Grammar.load(grammar))
+    model.check_grammar(None if grammar is None else Grammar.load(grammar, encoding))
     given = (entries if model.labels else _paired_entries)(sentences, files, encoding)
     tally = Tally(strict)
     with options.output(out) as stream:
@@ -57,8 +57,8 @@ def predict(
                 print(json.dumps(record), file=stream)
             elif not model.labels:
                 print(f"{record.get('score', float('nan')):.4f}", file=stream)
-            elif out and out.suffix.lower() == ".csv":
-                stream.write(csv_row([record["text"], record.get("label")]))
+            elif separator := options.separator_of(out):
+                stream.write(csv_row([record["text"], record.get("label")], separator))
             else:
                 print(printable(str(record.get("label", ""))), file=stream)
     tally.finish()

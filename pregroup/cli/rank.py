@@ -11,7 +11,6 @@ from pregroup.cli import options
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Tally, entries
 from pregroup.grammar.diagram import Diagram
-from pregroup.textfiles import printable
 
 
 @grouped
@@ -47,6 +46,8 @@ def rank(
     matches = search.rank(asked, diagrams(), model, count=count, memory_limit=meaning.memory_limit)
     with options.output(streams.out) as stream:
         for row, text, cosine in matches:
-            record = {"text": text, "similarity": cosine, "place": places[row]}
-            print(dumps(record) if streams.is_json else f"{cosine:.3f}\t{printable(text)}", file=stream)
+            if streams.json:
+                print(dumps({"text": text, "similarity": cosine, "place": places[row]}), file=stream)
+            else:
+                stream.write(options.scored_line(cosine, text, streams.out))
     tally.finish()

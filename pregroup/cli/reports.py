@@ -29,7 +29,7 @@ def print_results(
     """A line of JSON for each result, or a paragraph of text for each that did not fail."""
     with options.output(streams.out) as stream:
         for number, (entry, result) in enumerate(results):
-            if streams.is_json:
+            if streams.json:
                 print(
                     json_line(entry, result if isinstance(result, ValueError) else as_json(result)),
                     file=stream,

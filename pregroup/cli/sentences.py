@@ -56,13 +56,16 @@ def _entries(sentences: list[str], files: list[str], encoding: str) -> Iterator[
 
 def _numbered(file: str, name: str, encoding: str) -> Iterator[tuple[int | None, str | Tree | PregroupError]]:
     """The sentences of CoNLL-U, of a table's `sentence` column, or else of each line."""
-    if suffix_of(file) in (".csv", ".tsv") and (rows := read_sentences(file, encoding)) is not None:
+    is_table = suffix_of(file) in (".csv", ".tsv")
+    if is_table and (rows := read_sentences(file, encoding)) is not None:
         yield from rows
         return
     is_conllu, lines = read_text_or_conllu(file, encoding)
     if is_conllu:
         yield from ((getattr(row, "line", None), row) for row in conllu_rows(lines, name))
         return
+    if is_table:
+        log.warning("%s has no column headed `sentence`, so each whole line is read as one", name)
     for number, line in enumerate(lines, 1):
         if starts_conllu(line):
             raise PregroupError(f"{name}, line {number} is CoNLL-U, and the lines above it are not")

@@ -47,7 +47,7 @@ def similarity(
         for (place, a, b), cosine in zip(pairs, cosines, strict=True):
             error = cosine if isinstance(cosine, ValueError) else None
             tally.record(Entry(place, a), error)
-            if streams.is_json:
+            if streams.json:
                 result = {"error": str(error)} if error else {"similarity": cosine}
                 print(dumps({"a": a, "b": b} | result), file=stream)
             else:

@@ -59,17 +59,18 @@ def _inert(value: Any) -> Any:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def csv_row(values: Iterable[Any]) -> str:
+def csv_row(values: Iterable[Any], separator: str = ",") -> str:
     text = io.StringIO()
     # Quoted, lest a spreadsheet that cuts at semicolons find a formula inside a cell.
-    csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerow(map(_inert, values))
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(_inert, values))
     return text.getvalue()
 
 
-def as_csv(records: Sequence[Mapping[str, Any]]) -> str:
+def as_csv(records: Sequence[Mapping[str, Any]], separator: str = ",") -> str:
     columns = list(dict.fromkeys(column for record in records for column in record))
-    rows = [[record.get(column) for column in columns] for record in records]
-    return csv_row(columns) + "".join(map(csv_row, rows)) if records else ""
+    rows: list[list[Any]] = [columns, *([record.get(column) for column in columns] for record in records)]
+    return "".join(csv_row(row, separator) for row in rows) if records else ""
 
 
 def as_json_lines(records: Iterable[Mapping[str, Any]]) -> str:

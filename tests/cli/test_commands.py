@@ -231,6 +231,7 @@ def test_another_encoding_must_be_named(encoding, cli, tmp_path):
         ["parse", "--file", __file__, "--encoding", "hex"],
         ["embed", "Dogs sleep.", "--model", "magic"],
         ["embed", "Dogs sleep.", "--model", "random:x"],
+        ["embed", "Dogs sleep.", "--model", "random:" + "9" * 5000],
         ["embed", "Dogs sleep.", "--lexicon", "missing"],
         ["similarity", "only one"],
         ["frobnicate"],
@@ -278,3 +279,61 @@ def test_importing_loads_nothing_heavy():
     code = "import sys; from pregroup import *; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not loaded & {"spacy", "numba", "sympy", "torch", "matplotlib", "scipy", "typer", "rich"}
+
+
+def test_an_empty_cell_fails_alone(cli, tmp_path):
+    table = tmp_path / "table.csv"
+    table.write_text("sentence,sentence1,sentence2\ndogs,a dog,a cat\n,a dog,\ncats,a cat,a cat\n")
+    for command in ("embed", "similarity"):
+        result = cli(command, "--file", table)
+        assert ["nan" in line for line in result.out.splitlines()] == [False, True, False]
+        assert result.status == 1 and "line 3" in result.err
+
+
+def test_a_table_with_no_column_of_sentences_gets_a_notice(cli, tmp_path):
+    (tmp_path / "table.csv").write_text("id,review\n1,dogs\n")
+    assert "no column headed `sentence`" in cli("parse", "--file", tmp_path / "table.csv").err
+
+
+@pytest.mark.parametrize("suffix", [".gz", ".xz", ".bz2"])
+def test_a_damaged_archive_is_named(suffix, cli, tmp_path):
+    (tmp_path / f"text{suffix}").write_text("Not compressed at all.")
+    assert f"text{suffix} is cut short or damaged" in cli("parse", "--file", tmp_path / f"text{suffix}").err
+
+
+@pytest.mark.parametrize("command", ["explain", "parse", "compile", "embed", "draw", "coverage", "logic"])
+def test_every_command_counts_failures_or_stops_at_the_first(command, cli, treebank):
+    lenient, strict = (cli(command, *("--file", treebank) * 2, *flag) for flag in ([], ["--strict"]))
+    assert lenient.status == strict.status == 1
+    assert lenient.err.count("line 4") == 2 and "2 of 6 sentences failed" in lenient.err
+    assert strict.err.count("line 4") == 1 and "failed" not in strict.err
+
+
+@pytest.mark.parametrize(
+    ("module", "extra", "arguments"),
+    [
+        ("distributed", "cluster", ["embed", "dogs", "--scheduler", "unused"]),
+        (
+            "sentence_transformers",
+            "teacher",
+            [
+                "learn",
+                "three.conllu",
+                "--out",
+                "new",
+                "--cache",
+                "cache",
+                "--model",
+                "affine",
+                "--teacher",
+                "x",
+            ],
+        ),
+    ],
+)
+def test_a_missing_extra_names_its_install_command(module, extra, arguments, cli, treebank, monkeypatch):
+    monkeypatch.chdir(treebank.parent)
+    treebank.write_text(GOOD * 5)
+    monkeypatch.setitem(sys.modules, module, None)
+    result = cli(*arguments)
+    assert result.status == 1 and f'pip install ".[{extra}]"' in result.err
