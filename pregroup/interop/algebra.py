@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
@@ -57,7 +58,8 @@ def cost_polynomial(program: Program) -> Any:
 def evaluate_symbolic(program: Program) -> Any:
     """The meaning as a SymPy array, in terms of the entries of the tensors of `to_sympy`."""
     network, _ = _whole_words(program)
-    return symbolic.evaluate_symbolic(contraction.Program(network), _tensors(network))
+    # The blanks are never read or copied, so only the limit on symbolic FLOPs applies.
+    return symbolic.evaluate_symbolic(contraction.Program(network, sys.maxsize), _tensors(network))
 
 
 def evaluate_exact(program: Program, arrays: Sequence[Any] | None = None) -> Any:
