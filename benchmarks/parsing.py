@@ -6,6 +6,7 @@ PREGROUP_DATA=FOLDER python benchmarks/parsing.py
 import csv
 import gc
 import os
+import random
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -15,10 +16,23 @@ from unittest import mock
 
 import pregroup
 from pregroup import parsing
+from pregroup.syntax.english.words import GIVEN_NAMES
 from pregroup.syntax.pipeline import load_pipeline
 from pregroup.textfiles import tidy
 
 CASES = Path(__file__).parent.parent / "tests" / "repair"
+VERBS = ("n.r s", "n.r s n.l", "n.r s n.l n.l")
+FRAMES = (
+    "Alice believes that {}.",
+    "She said {}.",
+    "{} and {}.",
+    "{}, but {}.",
+    "If {}, {}.",
+    "{} because {}.",
+)
+
+# Each sentence and its goal, with the types that some of its words must have.
+Cases = dict[tuple[str, str], list[tuple[str, str]]]
 
 
 def arcs(tree: pregroup.Tree) -> dict[int, tuple[int, str]]:
@@ -47,11 +61,34 @@ def score(name: str, gold: list[pregroup.Tree], found: Iterable[pregroup.Tree]) 
     )
 
 
-def score_cases(name: str) -> None:
+def read_cases(name: str) -> Cases:
     cases = defaultdict(list)
     with (CASES / f"{name}.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             cases[row["sentence"], row.get("goal", "s")].append((row["word"], row["type"]))
+    return cases
+
+
+def two_clauses(cases: Cases) -> Cases:
+    """Each plain statement of up to five words, under a verb of saying or joined to another."""
+    clauses = []
+    for (text, goal), wanted in cases.items():
+        first, *rest = text.rstrip(".").split()
+        is_plain = len(rest) < 5 and first.istitle() and {"?", "!", ","}.isdisjoint(text)
+        if goal == "s" and is_plain and all(type in VERBS and word != first for word, type in wanted):
+            clauses.append(
+                (" ".join([first if first.lower() in GIVEN_NAMES else first.lower(), *rest]), wanted)
+            )
+    draw, joined = random.Random(0), {}
+    for frame in FRAMES:
+        for one, wanted in clauses:
+            other, also = draw.choice(clauses)
+            text = frame.format(one, other)
+            joined[text[0].upper() + text[1:], "s"] = wanted + also * (frame.count("{}") - 1)
+    return joined
+
+
+def score_cases(name: str, cases: Cases) -> None:
     for repair in (False, True):
         right: Counter[str] = Counter()
         diagrams = parsing.parse_all([text for text, _ in cases], repair=repair)
@@ -72,7 +109,9 @@ def seconds(work: Callable[[], Iterable[object]]) -> float:
 
 def main() -> None:
     for name in ("textbook", "tuning", "unseen"):
-        score_cases(name)
+        score_cases(name, read_cases(name))
+    for name in ("tuning", "unseen"):
+        score_cases(f"{name}, in two clauses", two_clauses(read_cases(name)))
     treebank = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / "en_ewt-ud-dev.conllu.gz"
     gold = list(pregroup.read_conllu(treebank))
     pipeline = load_pipeline()

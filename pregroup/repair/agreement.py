@@ -11,6 +11,8 @@ from pregroup.repair.readings import Reading
 from pregroup.syntax.english.words import word_set
 
 BARE, COMPOUND, MODIFIED, DETERMINED = range(4)
+#: Stands for `ccomp` where the clause's subject has moved out, as in "Who do you think left?".
+SUBJECT_GAP = "ccomp:gap"
 
 
 class Form(NamedTuple):
@@ -29,7 +31,9 @@ Joined: TypeAlias = tuple[float, Form] | None
 
 _NOMINAL = ("noun", "name", "pronoun", "quantity", "nominative", "accusative")
 CLAUSES = ("clause", "gapped", "relative clause", "marked")
+FREE_RELATIVES = word_set("whoever whatever whichever")
 _FINITE = ("VB", "VBZ", "VBD")
+_NEED_SUBJECTS = frozenset({"obj", "obl", "nmod", "appos", "advcl", "advmod"})
 _SINGULAR = word_set("a an another each every either neither this that he she it him one")
 _PLURAL = word_set("these those both i we you they me us them")
 # Nouns that take their number from what they are a part of.
@@ -59,6 +63,8 @@ def form_of(reading: Reading, word: str, lemma: str, passive: bool) -> Form:
 
     if reading.tag == "NN" and word in _PARTS:
         return Form("noun")
+    if reading.tag == "WP" and word in FREE_RELATIVES:
+        return Form("free")
     if reading.tag == "WP" and word in ("which", "what"):
         return Form("relative", level=DETERMINED)
     return _FORMS.get(reading.tag, Form("other"))
@@ -67,6 +73,9 @@ def form_of(reading: Reading, word: str, lemma: str, passive: bool) -> Form:
 @functools.cache
 def join(relation: str, dependent: Form, head: Form) -> Joined:
     """The cost of a dependency and the form that it leaves its head in, or None if it is forbidden."""
+    # A finite verb can do without a subject only where it shares one, or gives an order.
+    if dependent.kind == "verb" and dependent.inflection in _FINITE and relation in _NEED_SUBJECTS:
+        return None
     joined = _RULES[relation](dependent, head) if relation in _RULES else (0.0, head)
     return joined and (joined[0] + weights.RELATIONS.get(relation, 0.0), joined[1])
 
@@ -139,6 +148,8 @@ def _subject(dependent: Form, head: Form) -> Joined:
         return None
     if dependent.kind == "relative":
         return 0.0, head._replace(kind="gapped")
+    if dependent.kind == "free":
+        return 0.0, head._replace(kind="free clause")
     if dependent.kind == "verb":
         dependent = Form("pronoun", "singular")
     cost = _disagreement(dependent, head)
@@ -163,7 +174,17 @@ def _indirect_object(dependent: Form, head: Form) -> Joined:
 
 
 def _clause(dependent: Form, head: Form) -> Joined:
+    if dependent.kind in _NOMINAL:
+        return None
     return weights.ODD * (dependent.kind not in CLAUSES), head
+
+
+def _clause_without_subject(dependent: Form, head: Form) -> Joined:
+    return (0.0, head) if dependent.inflection in _FINITE else None
+
+
+def _adverbial_clause(dependent: Form, head: Form) -> Joined:
+    return None if dependent.kind in _NOMINAL else (0.0, head)
 
 
 def _infinitive(dependent: Form, head: Form) -> Joined:
@@ -189,12 +210,14 @@ def _led_by(auxiliary: Form) -> Form:
 def _marker(dependent: Form, head: Form) -> Joined:
     if dependent.kind == "to":
         return (0.0, head._replace(inflection="TO")) if head.inflection == "VB" else None
-    if head.kind == "verb" and head.inflection != "VBG":
+    if head.kind in _NOMINAL or (head.kind == "verb" and head.inflection != "VBG"):
         return None
     return 0.0, head._replace(kind="marked")
 
 
 def _relative_clause(dependent: Form, head: Form) -> Joined:
+    if head.kind == "free":
+        return 0.0, Form("pronoun", "singular", DETERMINED)
     if dependent.kind == "gapped":
         return _disagreement(head, dependent._replace(level=COMPOUND)), head
     return weights.ZERO_RELATIVE * (dependent.kind != "relative clause"), head
@@ -210,7 +233,9 @@ def _apposition(dependent: Form, head: Form) -> Joined:
 
 
 def _conjunct(dependent: Form, head: Form) -> Joined:
-    if (head.kind, dependent.kind) == ("verb", "noun"):
+    if (head.kind, dependent.kind) == ("verb", "noun") or (
+        head.kind in _NOMINAL and dependent.kind == "clause"
+    ):
         return None
     if head.kind in _NOMINAL:
         unlike = dependent.kind not in _NOMINAL or (
@@ -218,7 +243,9 @@ def _conjunct(dependent: Form, head: Form) -> Joined:
         )
         level = head.level if dependent.kind == head.kind else DETERMINED
         return weights.UNLIKE * unlike / 2, Form(head.kind, "plural", level)
-    return weights.UNLIKE * (head.kind == "verb" and dependent.inflection != head.inflection), head
+    return weights.UNLIKE * (
+        head.kind == dependent.kind == "verb" and dependent.inflection != head.inflection
+    ), head
 
 
 _RULES: dict[str, Callable[[Form, Form], Joined]] = {
@@ -232,6 +259,8 @@ _RULES: dict[str, Callable[[Form, Form], Joined]] = {
     "obj": _object,
     "iobj": _indirect_object,
     "ccomp": _clause,
+    SUBJECT_GAP: _clause_without_subject,
+    "advcl": _adverbial_clause,
     "xcomp": _infinitive,
     "aux": _auxiliary,
     "cop": _copula,

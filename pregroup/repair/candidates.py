@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from pregroup.grammar.types import Type
 from pregroup.repair import weights
 from pregroup.repair.agreement import Form, form_of
-from pregroup.repair.categories import State, categories
+from pregroup.repair.categories import Category, categories
 from pregroup.repair.chart import Candidate
 from pregroup.repair.readings import Reading, entry, guessed_entry, is_known
 from pregroup.syntax.english.words import GIVEN_NAMES
@@ -88,17 +88,17 @@ def word_costs(
 def candidates(word: str, costs: dict[Reading, float], gaps: bool, type: Type | None) -> list[Candidate]:
     """A word's candidate types: all, or those that are the `type` that the user fixed."""
     return [
-        Candidate(cost, reading, state, form)
+        Candidate(cost + category.cost, reading, category.state, form)
         for reading, cost in costs.items()
-        for state, form in _starts(word, reading, gaps, type)
+        for category, form in _starts(word, reading, gaps, type)
     ]
 
 
 @functools.lru_cache(maxsize=50_000)
-def _starts(word: str, reading: Reading, gaps: bool, type: Type | None) -> list[tuple[State, Form]]:
+def _starts(word: str, reading: Reading, gaps: bool, type: Type | None) -> list[tuple[Category, Form]]:
     lemma = entry(word).lemmas.get(reading.tag, word)
     return [
-        (category.state, form_of(reading, word, lemma, category.passive))
+        (category, form_of(reading, word, lemma, category.kind == "passive"))
         for category in categories(reading)
-        if (gaps or not category.gap) and type in (None, category.type)
+        if (gaps or not category.gap) and type in (None, category.type) and category.suits(word)
     ]

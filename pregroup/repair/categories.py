@@ -3,7 +3,7 @@
 A rule is `result : slot slot …`, with the slots in the order in which they are filled. `n.l=obj` takes a noun
 phrase on the right as an object. In `n.l=^amod` the phrase taken is the head, and the taker its modifier.
 Besides n and s there are abbreviations: v for a verb phrase, a for an adjective phrase, p for a
-prepositional phrase that is a predicate, and g and w for a
+prepositional phrase that is a predicate, d for a noun phrase after "not", and g and w for a
 clause and a verb phrase that lack their object.
 """
 
@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pregroup.grammar.types import Type
+from pregroup.repair import weights
+from pregroup.repair.agreement import FREE_RELATIVES, SUBJECT_GAP
 from pregroup.repair.readings import VERB_TAGS, Reading
 
 ABBREVIATIONS = {
@@ -22,6 +24,7 @@ ABBREVIATIONS = {
     "v": Type("n.r s"),
     "a": Type("n n.l"),
     "p": Type("n n.l"),
+    "d": Type("n"),
     "g": Type("s n.l"),
     "w": Type("n.r s n.l"),
     "particle": Type("s.r s"),
@@ -60,7 +63,9 @@ def _coordination(relation: str) -> tuple[str, ...]:
 
 _AUXILIARY = (f"s : v.l=^aux {_SUBJECT}", "s : n.l=nsubj v.l=^aux")
 
-# Tags, their use, and the rules. A "passive" rule is for a participle that has lost its object.
+# Tags, their use, and the rules. A rule may begin with its kind: "passive" for a participle that has lost its
+# object, "asking" for a question's first word, "free" for "whoever", "denying" for "not", and "listing" for
+# a comma used as "and".
 RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("NN", "NNS", "NNP", "DT"), "head", ("n :",)),
     (("NN", "NNS", "NNP"), "modifier", ("n : n.l=^compound",)),
@@ -74,6 +79,7 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("PDT",), "", ("n : n.l=^det:predet",)),
     (("CD",), "", ("n :", "n : n.l=^nummod")),
     (("JJ",), "", _ADJECTIVE),
+    (("JJ",), "", ("n : p.l=obl n.r=^amod",)),
     (("VBN", "VBG"), "modifier", _ADJECTIVE),
     (("RP",), "", ("particle :",)),
     (("RB", "WRB"), "", (*_adverbial("advmod"), f"s : v.l=^advmod {_SUBJECT}")),
@@ -84,13 +90,20 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     (("WRB",), "", _adverbial("advcl", "s.l=^advmod")),
     (("TO",), "", (f"s : v.l=^mark {_SUBJECT}", "n : v.l=^mark n.r=^acl", *_adverbial("advcl", "v.l=^mark"))),
     (("CC",), "", ("g : g.l=^cc g.r=^conj", f"g : w.l=^cc w.r=^conj {_SUBJECT}")),
-    (("WP",), "", ("relative :",)),
+    (("WP",), "", ("relative :", "free n : v.l=acl:relcl")),
     (("IN",), "case", ("n : relative.l=^case s.l=^obl n.r=^acl:relcl",)),
     (("CC",), "", (*_coordination("cc"), "s : n.l=^cc n.l=orphan s.r=^conj")),
-    ((",",), "", (*_coordination("punct"), "n : n.r=^punct", "s : s.r=^punct")),
+    (
+        (",",),
+        "",
+        (*(f"listing {rule}" for rule in _coordination("punct")), "n : n.r=^punct", "s : s.r=^punct"),
+    ),
     ((",",), "", ("comma :", "n : n.l=^punct comma.l=punct n.r=^appos")),
     (("WP",), "", ("n : v.l=^nsubj n.r=^acl:relcl", "n : g.l=^obj n.r=^acl:relcl")),
-    (("WP",), "", ("s : v.l=^nsubj", "s : g.l=^obj", "n : n.l=^det")),
+    (("WP",), "", ("asking s : v.l=^nsubj", "asking s : g.l=^obj", "asking n : n.l=^det")),
+    (("WP",), "", ("asking s : n.l=^det g.l=^obj",)),
+    (("RB",), "", ("denying d : n.l=^advmod",)),
+    ((",",), "", ("n : d.l=^punct n.r=^conj",)),
     (("MD",), "", _AUXILIARY),
     (VERB_TAGS, "auxiliary", _AUXILIARY),
     (VERB_TAGS, "copula", tuple(f"s : {predicate}.l=^cop {_SUBJECT}" for predicate in "anp")),
@@ -101,6 +114,7 @@ RULES: tuple[tuple[tuple[str, ...], str, tuple[str, ...]], ...] = (
     ),
     *((("VBG",), use, (f"n : {frames[0]}", f"n : {frames[0]} n.r=^acl")) for use, frames in _FRAMES.items()),
     (VERB_TAGS, "transitive", (f"g : {_SUBJECT}", f"n : {_SUBJECT} n.r=^acl:relcl")),
+    (VERB_TAGS, "clause", (f"g : v.l={SUBJECT_GAP} {_SUBJECT}",)),
     (("VBN",), "transitive", (f"passive s : {_SUBJECT}", "passive n : n.r=^acl")),
     (("VBN",), "ditransitive", (f"passive s : n.l=obj {_SUBJECT}",)),
 )
@@ -129,8 +143,19 @@ class Category(NamedTuple):
 
     type: Type
     state: State
-    passive: bool
+    kind: str
     gap: bool
+
+    @property
+    def cost(self) -> float:
+        return weights.LISTING * (self.kind == "listing")
+
+    def suits(self, word: str) -> bool:
+        if self.kind == "free":
+            return word in FREE_RELATIVES
+        if self.kind == "denying":
+            return word == "not"
+        return self.kind != "asking" or not (word == "that" or word in FREE_RELATIVES)
 
 
 @functools.cache
@@ -151,7 +176,7 @@ def categories(reading: Reading) -> tuple[Category, ...]:
 
 def _category(rule: str) -> Category:
     start, _, written = rule.partition(" :")
-    result = start.split()[-1]
+    kind, _, result = start.rpartition(" ")
     slots = []
     for slot in written.split():
         wire, relation = slot.split("=")
@@ -160,7 +185,7 @@ def _category(rule: str) -> Category:
     for taken in reversed(slots):
         wires = ABBREVIATIONS[taken.phrase]
         type = type @ wires.l if taken.on_right else wires.r @ type
-    return Category(type, _state(result, tuple(slots)), start.startswith("passive"), result == "g")
+    return Category(type, _state(result, tuple(slots)), kind, result == "g")
 
 
 @functools.cache

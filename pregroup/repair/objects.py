@@ -10,13 +10,14 @@ from pregroup.syntax.draft import Draft
 # How often the earlier verbs must take an object: beside a verb phrase, and beside a whole clause.
 _USUALLY = 0.7
 _NEARLY_ALWAYS = 0.8
+_ASKING = frozenset({"who", "whom", "what", "which"})
 
 
 def move_objects(draft: Draft) -> list[str]:
     """Give each such object to the verb that lacks it, and say what changed."""
     changes = _shared(draft) if "conj" in draft.relation else []
     if "ccomp" in draft.relation or "obl:unmarked" in draft.relation:
-        changes += _fronted(draft)
+        changes += _fronted(draft) + _without_role(draft)
     if draft.lower[1] in ("what", "which"):
         changes += _asked(draft)
     return changes
@@ -47,13 +48,36 @@ def _fronted(draft: Draft) -> list[str]:
             # In "Who did you tell that she left?" the outer verb has a use for it.
             if _has_use(draft.lower[verb], "object-clause"):
                 continue
-            verb = draft.child(verb, "ccomp")
+            verb = _innermost(draft, verb)
         elif draft.tag[id] != "NOUN" or _has_use(draft.lower[id], "adverbial") or draft.head[verb]:
             continue
         if verb and _lacks_object(draft, verb) and _takes_object(draft, verb, id):
             draft.attach(id, verb, "obj")
             changes.append(f'read "{draft.text[id]}" as the object of "{draft.text[verb]}"')
     return changes
+
+
+def _without_role(draft: Draft) -> list[str]:
+    """In "Who do you think she likes?" the first word can be nothing but the object of the last."""
+    changes = []
+    for id, relation in enumerate(draft.relation):
+        if relation not in ("dep", "obl", "obl:unmarked") or draft.child(id, "case"):
+            continue
+        if draft.lower[draft.child(id, "det") or id] not in _ASKING or _has_use(draft.lower[id], "adverbial"):
+            continue
+        verb = _innermost(draft, draft.head[id])
+        if verb > id and _lacks_object(draft, verb):
+            draft.attach(id, verb, "obj")
+            changes.append(f'read "{draft.text[id]}" as the object of "{draft.text[verb]}"')
+    return changes
+
+
+def _innermost(draft: Draft, verb: int) -> int:
+    """The last verb in a chain of complements that begins with a clause, or 0."""
+    verb = draft.child(verb, "ccomp")
+    while verb and (inner := draft.child(verb, "ccomp", "xcomp")):
+        verb = inner
+    return verb
 
 
 def _asked(draft: Draft) -> list[str]:

@@ -28,8 +28,11 @@ def cost_of_arcs(draft: Draft, root: int, readings: dict[int, Reading]) -> tuple
                 if stage == 3 and (subject := subject + 1) > 1 and draft.child(id, "expl"):
                     continue
                 # "for us to meet" and "about you doing it" have subjects, though they are not finite.
-                if stage == 3 and draft.child(id, "mark") and form.inflection in ("VB", "VBG"):
+                if stage == 3 and _is_not_finite(draft, id, form):
                     continue
+                # "as follows" and "than is needed" do without one.
+                if relation == "mark" and draft.lower[child] in ("as", "than"):
+                    form = form._replace(kind="clause")
                 if (
                     stage == 3
                     and child > id
@@ -46,6 +49,11 @@ def cost_of_arcs(draft: Draft, root: int, readings: dict[int, Reading]) -> tuple
             total += weights.ILL_FORMED * (subject > 1 and not draft.child(id, "expl", "nsubj:outer"))
         forms[id] = form
     return total, forms.get(root, Form("other"))
+
+
+def _is_not_finite(draft: Draft, id: int, form: Form) -> bool:
+    marks = [draft.fine[child] for child in draft.children[id] if draft.relation[child] == "mark"]
+    return "TO" in marks or (bool(marks) and form.inflection == "VBG")
 
 
 def _dependents(draft: Draft, id: int, forms: dict[int, Form]) -> list[tuple[int, int, int, str]]:

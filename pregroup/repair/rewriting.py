@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pregroup.repair.agreement import SUBJECT_GAP
 from pregroup.repair.chart import Analysis
 from pregroup.repair.readings import VERB_TAGS, Reading, entry
 from pregroup.repair.sentence import Sentence
@@ -76,6 +77,10 @@ def _tidy_arcs(draft: Draft, chosen: dict[int, Reading], passives: list[int]) ->
         if relation in ("aux", "cop"):
             for child in [child for child in draft.children[id] if draft.relation[child] != "fixed"]:
                 draft.attach(child, head)
+        elif relation == SUBJECT_GAP:
+            draft.relation[id] = "ccomp"
+            if subject := draft.child(head, "obj"):
+                draft.attach(subject, id, "nsubj")
         elif relation == "conj" and draft.relation[head] == "conj":
             draft.attach(id, draft.head[head])
         elif reading.tag == "VBG" and not draft.child(id, "aux"):
@@ -103,6 +108,8 @@ def retag(draft: Draft, id: int, reading: Reading, parsed: Reading) -> None:
         draft.fine[id], draft.features[id] = fine, features
     if reading != parsed or draft.tag[id] != "PART":
         draft.tag[id] = "AUX" if reading.use in ("auxiliary", "copula") else _TAGS_BY_USE.get(reading, tag)
+    if fine == "WP" and draft.relation[id] == "det":
+        draft.tag[id] = "DET"
     if draft.tag[id] == "NOUN" and draft.lemma[id] != draft.lemma[id].lower():
         draft.lemma[id] = entry(draft.lower[id]).lemmas.get(reading.tag, draft.lower[id])
 

@@ -83,8 +83,16 @@ def _better(sentence: Sentence, doubts: Doubts, wishes: Wishes) -> Analysis | No
         (reading.is_verb and atom != "s") or (reading.use == "adverbial" and cost == weights.UNSEEN)
         for reading, cost in zip(parsed.values(), own, strict=True)
     )
-    suspect = has_leftovers or arcs >= weights.ILL_FORMED
+    has_strange_verb = any(
+        reading.is_verb and cost == weights.UNSEEN for reading, cost in zip(parsed.values(), own, strict=True)
+    )
+    # What a comma and "not" deny is a conjunct. Left on any other word, "not" turns the meaning round.
+    has_stray_denial = any(draft.relation[draft.head[id]] != "conj" for id in sentence.denials)
+    arcs += weights.ILL_FORMED * has_stray_denial
+    suspect = has_leftovers or has_strange_verb or arcs >= weights.ILL_FORMED
     margin, ceiling = _thresholds(sentence, has_leftovers)
+    # The search pays for each comma, and so must the parser.
+    arcs += weights.RELATIONS["punct"] * lowered.count(",")
     if min(sum(own) + arcs + whole - margin, ceiling) <= (0 if suspect else min(news)):
         return None
 
@@ -100,14 +108,14 @@ def _better(sentence: Sentence, doubts: Doubts, wishes: Wishes) -> Analysis | No
     # Where the verbs and their arguments stay, the parser knows the details better.
     is_news = any(map(_is_news, (word.reading for word in analysis.chosen), parsed.values()))
     is_rebuilt = suspect and analysis.cost < weights.LOW_CEILING and _moves_arguments(sentence, analysis)
-    return analysis if is_news or is_rebuilt else None
+    return analysis if is_news or is_rebuilt or has_stray_denial else None
 
 
 def _thresholds(sentence: Sentence, has_leftovers: bool) -> tuple[float, float]:
     """How much cheaper than the parser's tree another must be, and the most that it may cost."""
-    beyond = max(0, len(sentence.words) - 5)
+    beyond = max(0, sentence.longest_stretch - 5)
     margin = weights.MARGIN + weights.MARGIN_PER_WORD * beyond
-    ceiling = weights.CEILING + weights.CEILING_PER_WORD * beyond
+    ceiling = weights.CEILING + weights.CEILING_PER_WORD * max(0, len(sentence.words) - 5)
     if "title" in sentence.cases:
         # The parser was not trained on headlines, and gains nothing from their length.
         return weights.MARGIN, ceiling + margin - weights.MARGIN
@@ -154,12 +162,14 @@ def _estimate(word: str, case: str, parsed: Reading) -> tuple[float, float]:
 
 @functools.cache
 def _is_news(reading: Reading, parsed: Reading) -> bool:
-    """Whether a word becomes or ceases to be a verb, gains a second object, or opens a relative clause."""
+    """Whether a word becomes or ceases to be a verb, gains a second object, or now opens a clause."""
     return (
         reading.is_verb > parsed.is_verb
         or (reading.is_verb < parsed.is_verb and parsed.tag not in ("VBG", "VBN"))
         or (reading.use, parsed.use) == ("ditransitive", "transitive")
+        or (reading.use, parsed.use) == ("clause", "object-infinitive")
         or (reading.tag, parsed.tag) == ("WP", "DT")
+        or (reading, parsed) == (Reading("IN", "mark"), Reading("IN", "head"))
     )
 
 

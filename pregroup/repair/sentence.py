@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import groupby
 
 from pregroup.repair.candidates import capitals
 from pregroup.repair.readings import Reading, reading_of
@@ -10,6 +11,7 @@ from pregroup.syntax.draft import Draft
 
 # The tags of constructions that the search has no types for.
 _OUTSIDE = frozenset({"EX", "ADD", "LS", "SYM", "$"})
+_OPEN_NOUN_PHRASES = frozenset({"DET", "NOUN", "PROPN", "PRON"})
 
 
 class Sentence:
@@ -55,6 +57,25 @@ class Sentence:
         return capitals([self.draft.text[id] for id in self.words])
 
     @property
+    def longest_stretch(self) -> int:
+        """The most words with no conjunction, comma or verb of saying among them."""
+        breaks = [
+            reading.tag in ("CC", ",", "WRB") or reading.use in ("mark", "clause")
+            for reading in self.readings.values()
+        ]
+        return max((len(list(run)) for is_break, run in groupby(breaks) if not is_break), default=0)
+
+    @cached_property
+    def denials(self) -> list[int]:
+        """Each "not" between a comma and a noun phrase, as in "tea, not coffee"."""
+        draft = self.draft
+        return [
+            id
+            for id in self.words[:-1]
+            if draft.lower[id - 1 : id + 1] == [",", "not"] and draft.tag[id + 1] in _OPEN_NOUN_PHRASES
+        ]
+
+    @property
     def stops(self) -> int:
         """How like a statement it looks: 2 for a capital and a full stop, 1 for a stop or "!", else 0."""
         text = self.draft.text
@@ -85,6 +106,6 @@ class Sentence:
         tags = [draft.fine[id] for id in words]
         return (
             _OUTSIDE.isdisjoint(tags)
-            and (tags.count(",") in (0, 2) or "CC" in tags or tags[0] == "IN")
+            and (tags.count(",") in (0, 2) or "CC" in tags or tags[0] == "IN" or bool(self.denials))
             and not any(words[0] < id < words[-1] and draft.text[id] not in ',"' for id in self.marks)
         )

@@ -53,6 +53,7 @@ RELATIONS = {
     "acl:relcl": 0.5,
     "advcl": 1.0,
     "appos": 3.0,
+    "ccomp:gap": 1.0,
     "dep": 4.0,
     "flat": 1.0,
     "nmod": 0.7,
@@ -62,6 +63,7 @@ RELATIONS = {
     "punct": 1.5,
 }
 ZERO_RELATIVE = 3.0
+LISTING = 2.0
 # Among equals, the parser's attachment is kept, and failing that the nearest.
 NEW_ARC = 0.1
 DISTANCE = 0.01
