@@ -14,6 +14,8 @@ from itertools import accumulate
 from pathlib import Path
 from unittest import mock
 
+from spacy import load
+
 import pregroup
 from pregroup import parsing
 from pregroup.syntax.english.words import GIVEN_NAMES
@@ -114,7 +116,7 @@ def main() -> None:
         score_cases(f"{name}, in two clauses", two_clauses(read_cases(name)))
     treebank = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / "en_ewt-ud-dev.conllu.gz"
     gold = list(pregroup.read_conllu(treebank))
-    pipeline = load_pipeline()
+    pipeline = load(load_pipeline().path, exclude=["ner", "senter"])
     docs: list = []
     spacy = seconds(
         lambda: map(docs.append, pipeline.pipe([tidy(tree.text) for tree in gold], batch_size=128))

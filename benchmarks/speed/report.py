@@ -117,7 +117,7 @@ def _others(results: Results) -> list[tuple[str, str]]:
             (f"raw text, {name}", "{:.2f} s, then {:.2f} s".format(*results[job]))
             for name, job in (("to vectors", "embed text"), ("spaCy's `nlp.pipe`", "parse text"))
         ),
-        ("raw text, spaCy without its tag and lemma rules", f"{results['parse text'][2]:.2f} s, warm"),
+        ("raw text, spaCy on NumPy's BLAS and without its rules", f"{results['parse text'][2]:.2f} s, warm"),
         ("compiling 1,000 words", f"{results['long_sentence']:.2f} s"),
         *(
             (

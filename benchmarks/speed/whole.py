@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+from collections import deque
 from dataclasses import replace
 
 import pregroup
@@ -52,18 +53,21 @@ def one_at_a_time(workload: Workload) -> dict[str, float]:
 def raw_text(workload: Workload, embeds: bool) -> list[float]:
     """Seconds for a first and a second pass over the texts, by `embed` or by spaCy alone, once loaded.
 
-    spaCy makes a third pass without the tag and lemma rules, whose results `embed` remembers.
+    Then spaCy makes a pass as `embed` runs it: on NumPy's BLAS, and without the tag and lemma rules.
     """
+    import spacy
+
     texts = [tree.text for tree in workload.trees]
-    pipeline, model = load_pipeline(), pregroup.Model.load()
-
-    def parse(*disabled: str) -> None:
-        for _ in pipeline.pipe(texts, disable=disabled):
-            pass
-
+    ours, model = load_pipeline(), pregroup.Model.load()
     if embeds:
         return [seconds(lambda: pregroup.embed(texts, model)) for _ in range(2)]
-    return [seconds(parse), seconds(parse), seconds(lambda: parse("attribute_ruler", "lemmatizer"))]
+
+    def parse(pipeline: spacy.Language, *disabled: str) -> float:
+        return seconds(lambda: deque(pipeline.pipe(texts, disable=disabled), maxlen=0))
+
+    stock = spacy.load(ours.path, exclude=["ner", "senter"])
+    bare = [parse(ours, "attribute_ruler", "lemmatizer") for _ in range(2)]
+    return [parse(stock), parse(stock), bare[1]]
 
 
 def importing(workload: Workload) -> dict[str, float]:

@@ -102,11 +102,26 @@ def _load(name: str | None) -> Language:
         source = str(_cached_english())
         remedy = f"delete {source} to have it fetched again"
     try:
-        return spacy.load(source, exclude=["ner", "senter"])
+        pipeline = spacy.load(source, exclude=["ner", "senter"])
     except Exception as error:  # spaCy runs the package's own code, which may raise anything.
         raise SetupError(
             f"cannot load the spaCy pipeline {source!r} ({_first_line(error)}): {remedy}"
         ) from error
+    _use_numpy_blas(pipeline)
+    return pipeline
+
+
+def _use_numpy_blas(pipeline: Language) -> None:
+    """spaCy's own BLIS takes twice as long over its networks as the BLAS that NumPy brings."""
+    from thinc.api import Model, NumpyOps
+
+    faster = NumpyOps(use_blis=False)
+    for _, component in pipeline.pipeline:
+        model = getattr(component, "model", None)
+        for layer in model.walk() if isinstance(model, Model) else ():
+            # A GPU's or Apple's own operations stay.
+            if type(layer.ops) is NumpyOps:
+                layer.ops = faster
 
 
 def _is_installed() -> bool:

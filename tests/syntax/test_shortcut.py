@@ -12,7 +12,8 @@ from pregroup.textfiles import tidy
 def assert_same_as_spacy(texts):
     pipeline = load_pipeline()
     assert shortcut.fits(pipeline)
-    expected = [doc.to_json() for doc in pipeline.pipe(texts)]
+    stock = spacy.load(pipeline.path, exclude=["ner", "senter"])
+    expected = [doc.to_json() for doc in stock.pipe(texts)]
     for _ in ("unseen", "remembered"):
         docs = shortcut.pipe(pipeline, [pipeline.make_doc(text) for text in texts])
         assert [doc.to_json() for doc in docs] == expected
