@@ -45,8 +45,8 @@ def heading_of(cell: str) -> str:
 class Sheet:
     """A file's lines, read once, to be tried against each layout that it might have."""
 
-    def __init__(self, path: FilePath, encoding: str = "utf-8", *, blanks: bool = False) -> None:
-        """With `blanks`, an empty cell is left for the caller to judge, and does not refuse the table."""
+    def __init__(self, path: FilePath, encoding: str = "utf-8", *, blanks: Sequence[str] = ()) -> None:
+        """An empty cell in one of the columns `blanks` is left to the caller. Any other refuses the table."""
         self.path, self._blanks = path, blanks
         self.lines = list(read_lines(path, encoding))
 
@@ -96,7 +96,7 @@ class Sheet:
                 )
             record = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
             for name, cell in record.items():
-                if not (cell or self._blanks):
+                if not cell and name not in self._blanks:
                     raise self.error(line, f"column {places[name] + 1} ({name}) is empty")
             records.append(Record(line, record))
         return records

@@ -26,6 +26,8 @@ RATER_COLUMNS = {
 }
 SENTENCE_COLUMN = {"sentence": ("sentence", "text", "phrase")}
 LABEL_COLUMNS = SENTENCE_COLUMN | {"label": ("label", "class", "category")}
+# An empty sentence fails alone, as any other bad sentence does.
+TEXT_COLUMNS = (*SENTENCE_COLUMN, *PAIR_COLUMNS)
 
 
 class Pair(NamedTuple):
@@ -131,14 +133,14 @@ def _two_columns(sheet: Sheet) -> list[Record] | None:
 
 def read_sentences(path: FilePath, encoding: str = "utf-8") -> list[tuple[int, str]] | None:
     """The line and the text of each cell in the column `sentence`, or None if there is no such column."""
-    sheet = Sheet(path, encoding, blanks=True)
+    sheet = Sheet(path, encoding, blanks=TEXT_COLUMNS)
     records = [] if sheet.is_empty else sheet.named(SENTENCE_COLUMN)
     return None if records is None else [(line, cells["sentence"]) for line, cells in records]
 
 
 def read_pairs(path: FilePath, encoding: str = "utf-8", *, scored: bool = True) -> list[Pair]:
     """A table with columns `sentence1`, `sentence2` and, if `scored`, `score`."""
-    sheet = Sheet(path, encoding, blanks=not scored)
+    sheet = Sheet(path, encoding, blanks=TEXT_COLUMNS if scored else (*TEXT_COLUMNS, "score"))
     pairs = [] if sheet.is_empty else pairs_in(sheet, scored)
     if pairs is None:
         columns = "`sentence1`, `sentence2` and `score`" if scored else "`sentence1` and `sentence2`"
@@ -148,7 +150,7 @@ def read_pairs(path: FilePath, encoding: str = "utf-8", *, scored: bool = True) 
 
 def read_examples(path: FilePath, encoding: str = "utf-8") -> list[Labelled] | list[Pair]:
     """Labelled sentences or scored pairs, whichever the table holds."""
-    sheet = Sheet(path, encoding)
+    sheet = Sheet(path, encoding, blanks=TEXT_COLUMNS)
     examples = [] if sheet.is_empty else _labelled_in(sheet)
     pairs = pairs_in(sheet) if examples is None else None
     if examples is None and pairs is None:

@@ -84,7 +84,7 @@ def test_labels_as_people_save_them(saved, text):
     [
         (read_pairs, "a,b,score\nx,y,1\nx,y,n/a\n", "line 3: the score 'n/a' is not a number"),
         (read_pairs, "a,b,score\nx,y,nan\n", "line 2"),
-        (read_pairs, "a,b,score\nx,,1\n", "line 2: column 2"),
+        (read_pairs, "a,b,score\nx,y,\n", "line 2: column 3"),
         (read_pairs, "a,b,score\nx,y,4,5\n", "line 2: 4 cells for 3 columns"),
         (read_pairs, "a;b;score\nx;y;1.5\nx;z;1,234\n", "line 3.*comma"),
         (read_pairs, 'a,b,score\nx,y,1\n"x,y,1\nx,z,2\n', "line 3: a quoted cell"),
@@ -125,6 +125,6 @@ def test_damaged_tables_are_read_or_refused(saved):
         for reader in (read_pairs, read_examples):
             with contextlib.suppress(PregroupError):
                 rows = reader(saved("".join(text)))
-                assert all(row[0] and row[1] for row in rows)
+                assert all(row.label if len(row) == 3 else row.score is not None for row in rows)
                 read += 1
     assert read > 50

@@ -15,7 +15,7 @@ from pregroup.errors import PregroupError
 from pregroup.experiments import phrases
 from pregroup.sheets import SEPARATORS_AND_SPACE, Record, Sheet, is_number
 from pregroup.syntax.tree import Tree
-from pregroup.tables import pairs_in
+from pregroup.tables import TEXT_COLUMNS, pairs_in
 from pregroup.textfiles import FilePath, tidy
 
 Sentence: TypeAlias = str | Tree
@@ -118,7 +118,7 @@ def read_dataset(path: FilePath, *, raw: bool = False, encoding: str = "utf-8") 
 
     Phrases given word by word become trees or, if `raw`, their words as text for the parser.
     """
-    sheet = Sheet(path, encoding)
+    sheet = Sheet(path, encoding, blanks=TEXT_COLUMNS)
     for reader in (_headed, _relpron, _table, _ks2014):
         dataset = reader(sheet)
         if dataset is not None:

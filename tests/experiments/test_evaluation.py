@@ -146,3 +146,9 @@ def test_the_command_ends_with_a_count_of_failures(cli, tmp_path):
     status, out, err = cli("evaluate", tmp_path / "pairs.csv", "--model", "random:4")
     assert status == 1 and "Failed" in out and "line 3" in err and "1 of 2 pairs failed" in err
     assert cli("evaluate", tmp_path / "pairs.csv", "--model", "random:4", "--strict")[:2] == (1, "")
+
+
+def test_an_empty_sentence_fails_alone(cli, tmp_path):
+    (tmp_path / "pairs.csv").write_text("a,b,score\nCats purr,Dogs bark,3\n,Cats purr,1\n")
+    status, _, err = cli("evaluate", tmp_path / "pairs.csv", "--model", "random:4")
+    assert status == 1 and "line 3: the sentence is empty" in err and "1 of 2 pairs failed" in err
