@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -23,13 +24,16 @@ _PLAIN_NUMBERS = str.maketrans(",−", ".-")
 
 def import_vectors(corpus: Corpus, source: str) -> tuple[Vocabulary, np.ndarray]:
     """The corpus's words that have vectors, then the source's first words, up to the vocabulary's size."""
-    settings, counted = corpus.settings, corpus.vocabulary
+    settings = corpus.settings
     if Path(source).is_dir() or (
         source.isidentifier() and not Path(source).exists() and importlib.util.find_spec(source)
     ):
-        entries = _pipeline_vectors(source, counted.words)
+        entries: Iterator[tuple[str, np.ndarray]] = _pipeline_vectors(source, corpus.vocabulary.words)
     else:
-        entries = read_vectors(source, settings.encoding)
+        # A wrong name or format should be known before the corpus is counted.
+        rows = read_vectors(source, settings.encoding)
+        entries = chain(list(islice(rows, 1)), rows)
+    counted = corpus.vocabulary
     found: dict[str, tuple[int, np.ndarray]] = {}
     for word, vector in entries:
         key = key_of(word, settings.language)

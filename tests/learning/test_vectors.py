@@ -88,3 +88,10 @@ def test_imported_vectors_become_the_noun_space(source, treebank, tmp_path):
     assert found == {"dog": [1, 2], "cat": [3, 4], "chase": [5, 6], "zebra": [7, 8]}
     assert sorted(lexicon.relation("chase", ("subject",)).arguments[0].tolist()) == [[1, 2], [3, 4]]
     assert lexicon.settings["options"]["vectors"] == "vectors"
+
+
+def test_unreadable_vectors_are_refused_before_the_corpus_is_counted(treebank, tmp_path):
+    stages = []
+    with pytest.raises(PregroupError, match="binary"):
+        learn(treebank, vectors="a.bin", jobs=1, cache=tmp_path, progress=lambda *stage: stages.append(stage))
+    assert not stages
