@@ -64,6 +64,10 @@ def describe(operand: Operand) -> tuple[Form, tuple[Array, ...]]:
             position, reason = misfit.args
             name = repr(operand.names[position]) if position < len(operand.names) else f"operand {position}"
             raise ContractionError(f"{name} {reason}") from None
+        except TypeError as error:
+            raise ContractionError(
+                "a network's indices, output and sizes must be tuples of integers"
+            ) from error
     description = form, tuple(arrays)
     object.__setattr__(operand, "_description", description)
     return description

@@ -174,3 +174,8 @@ def test_small_jobs_do_not_load_numba():
         sys.exit("numba" in sys.modules)
     """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_indices_in_lists_are_refused_by_name():
+    with pytest.raises(ContractionError, match="tuples"):
+        Program(Network((np.ones(2),), [[0]], [0]))
