@@ -42,9 +42,7 @@ class Program(contraction.Program):
         return drawing.draw(self, path, **options)
 
     def _repr_svg_(self) -> str:
-        from pregroup import drawing
-
-        return drawing.svg(self)
+        return self.draw().svg()
 
     def to_source(self) -> str:
         """A Python module with one function, `meaning(*self.arrays)`, that needs only NumPy."""

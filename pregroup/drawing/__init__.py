@@ -1,5 +1,5 @@
 """Figures of diagrams, reductions and programs, as text, SVG, PNG, PDF and TikZ."""
 
-from pregroup.drawing.figure import Figure, draw, svg
+from pregroup.drawing.figure import Figure, draw
 
-__all__ = ["Figure", "draw", "svg"]
+__all__ = ["Figure", "draw"]

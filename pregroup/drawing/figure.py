@@ -138,11 +138,6 @@ def draw(
     return figure
 
 
-def svg(subject: Subject) -> str:
-    """A diagram or a program as SVG."""
-    return draw(subject).svg()
-
-
 def _listed(subject: Subject) -> list[Diagram | Program]:
     several = isinstance(subject, Iterable) and not isinstance(subject, str)
     subjects = list(islice(subject, limits.FIGURE_PANELS + 1)) if several else [subject]  # type: ignore[arg-type]

@@ -221,9 +221,7 @@ class Diagram:
         return to_lambeq(self)
 
     def _repr_svg_(self) -> str:
-        from pregroup.drawing import svg
-
-        return svg(self)
+        return self.draw().svg()
 
     def __str__(self) -> str:
         words = "  ".join(f"{printable(word.text)}[{word.type}]" for word in self.words)

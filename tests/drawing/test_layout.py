@@ -4,7 +4,7 @@ import pytest
 
 import pregroup
 from pregroup import Diagram, PregroupError, limits
-from pregroup.drawing import draw, svg
+from pregroup.drawing import draw
 from pregroup.drawing.shapes import COLOURS, MARGIN
 from pregroup.syntax.tree import Token, Tree
 
@@ -67,7 +67,7 @@ def test_a_cup_ends_under_the_types_it_joins(picture, random_diagrams):
 
 
 def test_adjoints_are_superscripts(picture, transitive):
-    labels = picture(svg(transitive)).labels
+    labels = picture(draw(transitive).svg()).labels
     atom, adjoint = next((a, b) for a, b in zip(labels, labels[1:], strict=False) if b.text == "r")  # noqa: RUF007
     assert adjoint.bottom < atom.bottom - 3 and adjoint.top < atom.top and adjoint.left >= atom.right
 
