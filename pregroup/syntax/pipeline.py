@@ -108,6 +108,8 @@ def _load(name: str | None) -> Language:
             f"cannot load the spaCy pipeline {source!r} ({_first_line(error)}): {remedy}"
         ) from error
     _use_numpy_blas(pipeline)
+    if shortcut.fits(pipeline):
+        _hash_lemmas(pipeline)
     return pipeline
 
 
@@ -122,6 +124,13 @@ def _use_numpy_blas(pipeline: Language) -> None:
             # A GPU's or Apple's own operations stay.
             if type(layer.ops) is NumpyOps:
                 layer.ops = faster
+
+
+def _hash_lemmas(pipeline: Language) -> None:
+    """The lemmatiser looks for each new form in a list of up to 57,000 lemmas, from end to end."""
+    index = pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+    for tag, lemmas in list(index.items()):
+        index[tag] = dict.fromkeys(lemmas)  # Not a set, which spaCy could not save.
 
 
 def _is_installed() -> bool:
