@@ -62,8 +62,7 @@ def parse_texts(texts: list[str], name: Pipeline) -> list[Doc | PregroupError]:
     docs = [doc for doc in items if not isinstance(doc, PregroupError)]
     if not docs:
         return items
-    # A user's own object or folder may have other rules under the same name, or change them between calls.
-    if name in (None, ENGLISH) and shortcut.fits(pipeline):
+    if _has_known_rules(name, pipeline):
         docs = shortcut.pipe(pipeline, docs)
     else:
         docs = list(pipeline.pipe(docs, batch_size=len(docs)))
@@ -71,6 +70,11 @@ def parse_texts(texts: list[str], name: Pipeline) -> list[Doc | PregroupError]:
         raise SetupError("the spaCy pipeline has no dependency parser: name one that has")
     parsed = iter(docs)
     return [item if isinstance(item, PregroupError) else next(parsed) for item in items]
+
+
+def _has_known_rules(name: Pipeline, pipeline: Language) -> bool:
+    """A user's own object or folder may have other rules under the same name, or change them as it runs."""
+    return name in (None, ENGLISH) and shortcut.fits(pipeline)
 
 
 def _check_words(text: str) -> None:
@@ -108,7 +112,7 @@ def _load(name: str | None) -> Language:
             f"cannot load the spaCy pipeline {source!r} ({_first_line(error)}): {remedy}"
         ) from error
     _use_numpy_blas(pipeline)
-    if shortcut.fits(pipeline):
+    if _has_known_rules(name, pipeline):
         _hash_lemmas(pipeline)
     return pipeline
 

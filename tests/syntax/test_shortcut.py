@@ -5,7 +5,7 @@ import spacy
 from pregroup import parsing
 from pregroup.syntax import shortcut
 from pregroup.syntax.conllu import read_conllu
-from pregroup.syntax.pipeline import load_pipeline
+from pregroup.syntax.pipeline import load_pipeline, parse_texts
 from pregroup.textfiles import tidy
 
 
@@ -48,3 +48,13 @@ def test_a_users_own_pipeline_is_run_as_it_stands_at_each_call():
     assert parsing.tree("Alice sleeps", pipeline=own).root.lemma == "sleep"
     own.get_pipe("lemmatizer").lemmatize = lambda token: [token.text.upper()]
     assert parsing.tree("Alice sleeps", pipeline=own).root.lemma == "SLEEPS"
+
+
+def test_a_folder_with_another_kind_of_lemmatiser_keeps_it(tmp_path):
+    own = spacy.load(load_pipeline().path, exclude=["ner", "senter"])
+    lookups = spacy.lookups.Lookups()
+    lookups.add_table("lemma_lookup", {"cats": "feline"})
+    own.replace_pipe("lemmatizer", "lemmatizer", config={"mode": "lookup"}).initialize(lookups=lookups)
+    own.to_disk(tmp_path)
+    (doc,) = parse_texts(["The cats sleep."], tmp_path)
+    assert doc[1].lemma_ == "feline"
