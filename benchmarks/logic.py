@@ -18,9 +18,9 @@ import numpy as np
 
 from pregroup import logic
 from pregroup.errors import PregroupError
-from pregroup.logic import english
-from pregroup.logic.facts import predicate_name
-from pregroup.logic.terms import Builtin
+from pregroup.logic.terms.expressions import Builtin
+from pregroup.logic.terms.ontology import predicate_name
+from pregroup.logic.translation import english
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.tree import Token, Tree
 

@@ -62,8 +62,8 @@ def logic(
     """
     from pregroup.cli.sentences import Tally, entries, json_line
     from pregroup.logic import SCALES, World, read_term, readings
-    from pregroup.logic.scales import checked_scales
-    from pregroup.logic.worldfile import read_json
+    from pregroup.logic.terms.scales import checked_scales
+    from pregroup.logic.worlds.worldfile import read_json
 
     if generic and not world:
         raise PregroupError("--generic sets a threshold in a world, so it needs --world")
@@ -105,7 +105,7 @@ def logic(
 
 def _texts(given: Iterable[Entry], article: bool) -> Iterator[tuple[Entry, list[Any]]]:
     """Each text's first entry, and its sentences."""
-    from pregroup.logic.articles import starts_article
+    from pregroup.logic.translation.articles import starts_article
 
     text: list[Entry] = []
     for entry in given:

@@ -2,11 +2,11 @@
 
 from pregroup.logic import corpus
 from pregroup.logic.listing import Readings, readings
-from pregroup.logic.nodes import UntreatedError
-from pregroup.logic.reader import read_term
-from pregroup.logic.scales import SCALES
-from pregroup.logic.terms import Term
-from pregroup.logic.world import Evidence, World
+from pregroup.logic.terms.expressions import Term
+from pregroup.logic.terms.reader import read_term
+from pregroup.logic.terms.scales import SCALES
+from pregroup.logic.translation.nodes import UntreatedError
+from pregroup.logic.worlds.world import Evidence, World
 
 __all__ = [
     "SCALES",

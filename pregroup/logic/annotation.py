@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from pregroup.logic import english
-from pregroup.logic.articles import article_of
-from pregroup.logic.forms import Bearer, Rank, Site
 from pregroup.logic.listing import Readings
-from pregroup.logic.marks import check_acyclic, read_marks, site_of
-from pregroup.logic.nodes import Node
-from pregroup.logic.phrases import phrases_of
-from pregroup.logic.scales import SCALES
+from pregroup.logic.scope.forms import Bearer, Rank, Site
+from pregroup.logic.terms.scales import SCALES
+from pregroup.logic.translation import english
+from pregroup.logic.translation.articles import article_of
+from pregroup.logic.translation.grouping import phrases_of
+from pregroup.logic.translation.marks import check_acyclic, read_marks, site_of
+from pregroup.logic.translation.nodes import Node
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from pregroup.errors import PregroupError
 from pregroup.logic.annotation import Annotation
-from pregroup.logic.articles import read_articles
-from pregroup.logic.forms import Site
+from pregroup.logic.scope.forms import Site
+from pregroup.logic.translation.articles import read_articles
 
 __all__ = [
     "Annotation",

@@ -9,12 +9,12 @@ from typing import Any, overload
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.logic.articles import article_of
-from pregroup.logic.assembly import assemble
-from pregroup.logic.scales import SCALES, Scales, checked_scales
-from pregroup.logic.scope import Chart, Scoping
-from pregroup.logic.terms import Term
-from pregroup.logic.translation import Translator
+from pregroup.logic.scope.assembly import assemble
+from pregroup.logic.scope.scopings import Scoping, Scopings
+from pregroup.logic.terms.expressions import Term
+from pregroup.logic.terms.scales import SCALES, Scales, checked_scales
+from pregroup.logic.translation.articles import article_of
+from pregroup.logic.translation.translator import Translator
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
@@ -32,21 +32,24 @@ class Readings(Sequence[Term]):
     """Closed terms, one for each scoping. Neither `len` nor indexing builds any but the term asked for."""
 
     def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
-        self.article = tuple(article)
+        self.article, self._scales = tuple(article), scales
         translator = Translator(article, scales)
-        self._chart = Chart(translator.translate())
-        if not self._chart.count(1):
+        self._scopings = Scopings(translator.translate())
+        if not self._scopings.count(1):
             marked = [
                 f"{low} under {high}" for low, high in translator.discourse.marks.parents.items() if high
             ]
             cause = f"with the scope marks ({', '.join(marked)}), " if marked else ""
             raise PregroupError(f"{cause}every scoping leaves a variable unbound")
 
+    def __reduce__(self) -> tuple[type[Readings], tuple[Sequence[Tree], Scales]]:
+        return Readings, (self.article, dict(self._scales))
+
     def __bool__(self) -> bool:
         return True
 
     def __len__(self) -> int:
-        count = self._chart.count(sys.maxsize)
+        count = self._scopings.count(sys.maxsize)
         if count == sys.maxsize:
             raise PregroupError("there are too many readings to count")
         return count
@@ -65,22 +68,22 @@ class Readings(Sequence[Term]):
         )
         # A slice that runs forward need not count what lies past its end, or past the limit.
         enough = min(stop, start + step * limits.READINGS + 1)
-        chosen = range(self._chart.count(enough) if min(start, stop, step) >= 0 else len(self))[index]
+        chosen = range(self._scopings.count(enough) if min(start, stop, step) >= 0 else len(self))[index]
         _check_listed(len(chosen))
         return [self[n] for n in chosen]
 
     def __iter__(self) -> Iterator[Term]:
         n = 0
-        while self._chart.count(n + 1) > n:
+        while self._scopings.count(n + 1) > n:
             _check_listed(n + 1)
             yield self[n]
             n += 1
 
     def _scoping(self, index: int) -> Scoping:
         n = as_index(index) + (len(self) if index < 0 else 0)
-        if n < 0 or self._chart.count(n + 1) <= n:
+        if n < 0 or self._scopings.count(n + 1) <= n:
             raise IndexError(f"there is no reading {index}")
-        return self._chart.scoping(n)
+        return self._scopings.scoping(n)
 
     def __repr__(self) -> str:
         return f"<Readings of {' '.join(tree.text for tree in self.article)!r}>"

@@ -7,7 +7,15 @@ from itertools import product
 
 import pytest
 
-from pregroup.logic.terms import Application, Builtin, Junction, Lambda, Number, Variable, Word
+from pregroup.logic.terms.expressions import (
+    Application,
+    Builtin,
+    Constant,
+    Junction,
+    Lambda,
+    Number,
+    Variable,
+)
 
 COMPARE = {"=": operator.eq, "<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 SHORT = {"some": ("count>", 0), "none": ("count=", 0), "two": ("count=", 2)}
@@ -56,7 +64,7 @@ class Naive:
             part.function.name
             for part in function.walk()
             if isinstance(part, Application)
-            and isinstance(part.function, Word)
+            and isinstance(part.function, Constant)
             and part.arguments[0] == Variable(function.variable)
         }
         return [
@@ -82,15 +90,15 @@ class Naive:
                 return bound[name]
             case Number(value):
                 return value
-            case Word(name):
+            case Constant(name):
                 return name
             case Builtin("true"):
                 return True
             case Junction(connective, members):
                 return (all if connective == "and" else any)(self.value(member, bound) for member in members)
-            case Application(Word(name), arguments):
+            case Application(Constant(name), arguments):
                 return (name, *(self.value(argument, bound) for argument in arguments)) in self.facts
-            case Application(Builtin("prop" | "reln"), (Word(name), *arguments)):
+            case Application(Builtin("prop" | "reln"), (Constant(name), *arguments)):
                 return self.holds(name, *(self.value(argument, bound) for argument in arguments))
             case Application(Builtin("eventuality"), (event,)):
                 return any(fact[1] == self.value(event, bound) for fact in self.facts)

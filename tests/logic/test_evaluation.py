@@ -6,7 +6,8 @@ import pytest
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.logic import World, arrays, read_term, universe
+from pregroup.logic import World, read_term
+from pregroup.logic.worlds import arrays, universe
 
 
 @pytest.mark.parametrize(

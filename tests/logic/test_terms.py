@@ -1,12 +1,14 @@
+import copy
+import pickle
 import random
 
 import pytest
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.logic import World, read_term
-from pregroup.logic.ontology import prop
-from pregroup.logic.terms import Lambda, Variable
+from pregroup.logic import World, read_term, readings
+from pregroup.logic.terms.expressions import Lambda, Variable
+from pregroup.logic.terms.ontology import prop
 
 
 def test_terms_are_equal_and_hash_alike_up_to_renaming():
@@ -135,3 +137,14 @@ def test_damaged_terms_give_clear_errors(random_formula, random_world):
         except PregroupError as error:
             assert str(error).isprintable()
     assert read > 100
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])  # noqa: S301
+def test_terms_and_readings_survive_copying(clone):
+    found = readings("Every student read 2 books or a poem.")
+    assert list(clone(found)) == list(found)
+    assert [str(term) for term in clone(list(found))] == [str(term) for term in found]
+    deep = prop("p", Variable("x"))
+    while deep.depth < limits.TERM_NESTING:
+        deep = Lambda("x", deep)
+    assert clone(deep) == deep

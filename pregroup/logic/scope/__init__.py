@@ -1,0 +1,1 @@
+"""Quantifier scope. A form whose scopes are open enters, and a closed term for each scoping leaves."""

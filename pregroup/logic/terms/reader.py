@@ -1,0 +1,139 @@
+"""Reading terms in the paper's notation, in Unicode or ASCII."""
+
+import json
+import re
+import unicodedata
+from fractions import Fraction
+from typing import NamedTuple, NoReturn
+
+from pregroup import limits
+from pregroup.errors import PregroupError
+from pregroup.logic.terms.expressions import Builtin, Constant, Lambda, Number, Term, Variable, join
+from pregroup.logic.terms.inference import infer
+from pregroup.logic.terms.ontology import SIGNATURES
+from pregroup.textfiles import printable
+
+NAME = re.compile(r"(?!λ)[^\W\d_]\w*(?:-\w+)*'*")
+VARIABLE = re.compile(r"[A-Za-z][0-9]*'*")
+RESERVED = frozenset({*SIGNATURES, "lambda", "or", "count", "ratio"})
+
+_TOKEN = re.compile(
+    rf"""(?P<space>[\s\ufeff]+)
+    |(?P<numerical>(?:count|ratio['′’]?)_?(?:<=|>=|[=₌<>≤≥]))
+    |(?P<binder>(?:λ|\\|lambda(?![^\W_]|[-']))_?)
+    |(?P<number>-?(?:[0-9]+/[0-9]+|[0-9]*\.[0-9]+|[0-9]+)(?!\w))
+    |(?P<or>∨|or(?![\w'-]))
+    |(?P<name>{NAME.pattern})
+    |(?P<quoted>"(?:[^"\\]|\\.)*"|“[^”]*”)
+    |(?P<and>[,∧&])
+    |(?P<mark>[().|])""",
+    re.VERBOSE,
+)
+_SPELLINGS = {"<=": "≤", ">=": "≥", "₌": "=", "'": "′", "’": "′", "_": ""}
+_LONGEST_NUMBER = 300
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    position: int
+
+
+def read_term(text: str) -> Term:
+    """Read a term, and check its type. An error gives its position, counted from 1.
+
+    A name that no λ binds is a free variable if it is one letter, perhaps with digits or primes. Any other
+    is a constant, as is whatever stands in double quotes.
+    """
+    reader = _Reader(unicodedata.normalize("NFC", text))
+    term = reader.expression(frozenset(), 0)
+    reader.expect("end", "the end of the term")
+    infer(term)
+    return term
+
+
+def _tokens(text: str) -> list[_Token]:
+    tokens, at = [], 0
+    while at < len(text):
+        found = _TOKEN.match(text, at)
+        if not found:
+            raise PregroupError(f"unexpected character `{printable(text[at])}` at position {at + 1}")
+        if found.lastgroup != "space":
+            kind = found[0] if found.lastgroup == "mark" else str(found.lastgroup)
+            tokens.append(_Token(kind, found[0], at + 1))
+        if len(tokens) > 4 * limits.TERM_SIZE:
+            raise PregroupError(f"the term has more than {limits.TERM_SIZE:,} parts")
+        at = found.end()
+    return [_Token("end", "", at + 1), *reversed(tokens)]
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.tokens = _tokens(text)
+
+    def accept(self, kind: str) -> _Token | None:
+        return self.tokens.pop() if self.tokens[-1].kind == kind else None
+
+    def expect(self, kind: str, wanted: str) -> _Token:
+        return self.accept(kind) or self.fail(self.tokens[-1], wanted)
+
+    def fail(self, token: _Token, wanted: str) -> NoReturn:
+        found = f"`{printable(token.text[:40])}`" if token.text else "the end"
+        raise PregroupError(f"expected {wanted} at position {token.position}, but found {found}")
+
+    def expression(self, bound: frozenset[str], depth: int, barred: bool = False) -> Term:
+        """Applications joined by connectives, of which `and` binds the tighter."""
+        if depth > limits.TERM_NESTING:
+            where = self.tokens[-1].position
+            raise PregroupError(
+                f"the term is nested more than {limits.TERM_NESTING} deep at position {where}"
+            )
+        alternatives: list[list[Term]] = [[]]
+        while True:
+            atoms = [self.atom(bound, depth, barred)]
+            while (kind := self.tokens[-1].kind) not in ("and", "or", ")", "end") and (
+                kind != "|" or not barred
+            ):
+                atoms.append(self.atom(bound, depth, barred))
+            alternatives[-1].append(atoms[0](*atoms[1:]))
+            if self.accept("or"):
+                alternatives.append([])
+            elif not self.accept("and"):
+                return join("or", *(join("and", *members) for members in alternatives))
+
+    def atom(self, bound: frozenset[str], depth: int, barred: bool) -> Term:
+        kind, text, position = token = self.tokens.pop()
+        match kind:
+            case "(":
+                inner = self.expression(bound, depth + 1)
+                self.expect(")", f"`)` to close the `(` at position {position}")
+                return inner
+            case "|":
+                inner = self.expression(bound, depth + 1, barred=True)
+                self.expect("|", f"`|` to close the `|` at position {position}")
+                return Builtin("cardinality", position=position)(inner)
+            case "binder":
+                name = self.expect("name", "a variable")
+                if name.text in RESERVED:
+                    self.fail(name, "a variable")
+                self.accept(".")
+                body = self.expression(bound | {name.text}, depth + 1, barred)
+                return Lambda(name.text, body, position=position)
+            case "numerical":
+                for spelling, meant in _SPELLINGS.items():
+                    text = text.replace(spelling, meant)
+                return Builtin(text, position=position)
+            case "number":
+                if len(text) > _LONGEST_NUMBER or re.search("/0+$", text):
+                    self.fail(token, f"a finite number of at most {_LONGEST_NUMBER} digits")
+                return Number(Fraction(text), position=position)
+            case "quoted":
+                try:
+                    return Constant(json.loads(f'"{text[1:-1]}"'), position=position)
+                except ValueError:
+                    self.fail(token, "a name quoted as in JSON")
+            case "name" if text in bound or VARIABLE.fullmatch(text):
+                return Variable(text, position=position)
+            case "name":
+                return (Builtin if text in SIGNATURES else Constant)(text, position=position)
+        self.fail(token, "a term")

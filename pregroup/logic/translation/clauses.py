@@ -1,0 +1,285 @@
+"""Clauses: their subjects, their negations, and how they are joined to one another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from pregroup.logic.scope.forms import Reach, Region
+from pregroup.logic.terms.expressions import Term, Variable, join
+from pregroup.logic.terms.ontology import TRUE, eventuality, negate, numerical, prop, reln
+from pregroup.logic.translation import english
+from pregroup.logic.translation.anaphora import pronoun_of
+from pregroup.logic.translation.coordination import branch, take_conjuncts
+from pregroup.logic.translation.determiners import Role, plain
+from pregroup.logic.translation.idioms import is_elided
+from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, gap
+
+if TYPE_CHECKING:
+    from pregroup.logic.translation.translator import Translator
+
+_SUBJECTS = ("nsubj", "csubj", "expl")
+_FRAME = {"it", "is", "'s", "was", "the", *english.NEGATIONS}
+
+
+class Setting(NamedTuple):
+    """What a clause gets from outside.
+
+    `subject` serves if it has none of its own, and `link` joins its eventuality to the clause above. `event`
+    is one that a group shares, and `negations` names the variables of the negations over the predicate.
+    """
+
+    subject: Term | None = None
+    link: Callable[[Term], Term] | None = None
+    passive: bool = False
+    event: Variable | None = None
+    negations: frozenset[str] = frozenset()
+
+
+def is_clause(node: Node) -> bool:
+    verbal = node.tag in ("VERB", "AUX") and node.find("obj", "obl", "ccomp", "xcomp", "aux", "mark")
+    return bool(verbal or node.find("nsubj", "csubj", "cop"))
+
+
+class Clauses:
+    def __init__(self, translator: Translator) -> None:
+        self.translator, self.discourse = translator, translator.discourse
+
+    def clause(self, node: Node, region: Region, setting: Setting) -> None:
+        """Translate a clause, or a phrase that stands for one, into a region."""
+        if any(word.find("orphan") or _is_gapped(word) for word in [node, *node.find("conj")]):
+            raise UntreatedError("gapping", node)
+        if node.lemma == "be" and is_elided(node):
+            raise UntreatedError("an elided predicate", node)
+        for concession in node.take("advcl", where=lambda clause: clause.preposition in english.CONCESSIONS):
+            self.clause(concession, region.nest(Reach.SENTENCE), Setting())
+        if conditions := node.find("advcl", where=_condition):
+            self._conditional(conditions[0].detach(), node, region, setting)
+        elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
+            self._coordinated(node, full[0].id, region, setting)
+        elif (asserted := _asserted(node)) and not setting.link:
+            denials = len(node.find("advmod")) + (node.lemma == "false")
+            self.clause(asserted, region.nest(Reach.SENTENCE, negate) if denials % 2 else region, Setting())
+        elif (fronted := _fronted_before_pronoun(node)) and not setting.link:
+            self._fronted(fronted.detach(), node, region, setting)
+        elif node.lemma in english.GROUP_PREDICATES and node.tag == "VERB" and _has_group(node):
+            self._group(node, region, setting)
+        else:
+            self._predication(node, region, setting)
+
+    def _coordinated(self, node: Node, start: int, region: Region, setting: Setting) -> None:
+        """Clauses with subjects of their own. A conjunct with none shares that of the one before it."""
+        conjuncts, connect = take_conjuncts(node, lambda conjunct: conjunct.id >= start)
+        clauses = [node]
+        for conjunct in conjuncts[1:]:
+            if conjunct.find(*_SUBJECTS):
+                clauses.append(conjunct)
+            else:
+                conjunct.attach(clauses[-1])
+        for clause, inner in zip(clauses, branch(region, len(clauses), connect, Reach.SENTENCE), strict=True):
+            self.clause(clause, inner, setting)
+
+    def _conditional(self, condition: Node, main: Node, region: Region, setting: Setting) -> None:
+        marker = _condition(condition)[0].detach()
+        unless = marker.word == "unless"
+        only = [
+            word
+            for head in (main, condition, marker)
+            for word in head.take("advmod", where=lambda c: c.word == "only" and c.id == marker.id - 1)
+        ]
+        main.take("advmod", where=lambda child: child.word == "then" and child.is_leaf())
+        # Translated and built in the order of the words, since a pronoun follows its antecedent.
+        step = 1 if condition.id < main.id else -1
+
+        def connect(*formulas: Term) -> Term:
+            premise, conclusion = formulas[:: -step if only else step]
+            implication = join("or", premise if unless else negate(premise), conclusion)
+            converse = [join("or", premise, negate(conclusion))] * (marker.word == "iff")
+            return join("and", implication, *converse)
+
+        supposed, claimed = branch(region, 2, connect, Reach.SENTENCE)[::step]
+        self.translator.anaphora.suppositions.add(supposed)
+        for subject in main.find("nsubj", where=lambda child: step < 0 and not is_clause(child))[:1]:
+            # The subject binds pronouns in a condition that follows: "Every dog barks if it is hungry".
+            role = self._role(main)
+            gap(self.translator.nominals.phrase(subject.detach(), region, role), main, subject.relation)
+        for node, inner, given in [(condition, supposed, Setting(setting.subject)), (main, claimed, setting)][
+            ::step
+        ]:
+            self.clause(node, inner, given)
+
+    def _fronted(self, clause: Node, main: Node, region: Region, setting: Setting) -> None:
+        """ "After a dog barked, it slept": the first clause goes first, so the two share a variable."""
+        name, shared = (
+            clause.take_preposition() or "while",
+            self.discourse.exists(main, region, TRUE).variable,
+        )
+        self.clause(clause, region.nest(), Setting(link=lambda event: reln(name, shared, event)))
+        self.clause(main, region.nest(), setting._replace(link=lambda event: reln("equal", shared, event)))
+
+    def _group(self, node: Node, region: Region, setting: Setting) -> None:
+        event = self.discourse.variable("e")
+        self.discourse.exists(node, region, eventuality(event), event)
+        self._negations(node, region)
+        inner, node.lemma = region.nest(Reach.SENTENCE), f"distrib-{node.lemma}"
+        setting = setting._replace(passive=_is_passive(node), event=event)
+        subject = self._subject(node, inner, setting)
+        self.translator.predicates.predicate(node, inner, setting._replace(subject=subject))
+
+    def _role(self, node: Node) -> Role:
+        """A subject is generic in the simple present, and is defined by a noun after "be"."""
+        verbs = [*node.find("aux", "cop"), node]
+        past = verbs[0].token.feature("Tense") == "Past" and verbs[0].token.feature("VerbForm") != "Part"
+        ongoing = node.tag == "VERB" and node.find(
+            "aux", where=lambda a: a.relation == "aux" and a.lemma in ("be", "have")
+        )
+        # No one forest covers half of the land.
+        shared = node.find("obj", where=lambda c: c.quantity and c.quantity.kind == "share" and not c.plural)
+        generic = not (past or ongoing or shared or node.find("expl"))
+        noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
+        nominal = bool(noun and node.find("cop")) and not node.find("case")
+        reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
+        return Role(generic=generic or reciprocal, defining=generic and nominal, reciprocal=reciprocal)
+
+    def _subject(self, node: Node, region: Region, setting: Setting) -> Term | None:
+        """The subject's term. None where there is none at all, as in a bare noun phrase or "it rains"."""
+        role, discourse = self._role(node), self.discourse
+        subjects = node.find("nsubj", "csubj") or ([] if setting.subject else _stray_subjects(node))
+        if not subjects:
+            if (
+                setting.subject
+                or node.find("expl")
+                or (node.tag in NOMINAL_TAGS and not node.find("cop", "case"))
+            ):
+                return setting.subject
+            variable = discourse.variable()
+            restrictor = prop("you", variable) if node.token.feature("Mood") == "Imp" else TRUE
+            return discourse.exists(node, region, restrictor, variable).variable
+        subject = subjects[-1].detach()
+        for outer in subjects[:-1]:
+            outer.relation = "dislocated"
+        if subject.kind == "csubj" or is_clause(subject):
+            bearer = discourse.exists(subject, region, TRUE)
+            inner = bearer.restrictors[0].nest(Reach.SENTENCE)
+            self.clause(subject, inner, Setting(link=lambda event: reln("equal", bearer.variable, event)))
+            return bearer.variable
+        if subject.value is not None and node.tag == "VERB" and not subject.quantity:
+            subject.quantity = plain(numerical("count=", subject.value))
+        for word in node.find("advmod", "dep", "obl:unmarked", where=Node.is_leaf):
+            floated = word.word in ("all", "each", "both") and subject.id < word.id < node.id
+            if floated and not subject.quantity and not subject.bound:
+                subject.absorb([word])
+                subject.quantity = None if subject.find("conj") else plain(english.ALL)
+            elif word.word == "only" and word.id == subject.descendants()[0].id - 1:
+                word.attach(subject)
+        return self.translator.nominals.phrase(subject, region, role)
+
+    def _predication(self, node: Node, region: Region, setting: Setting) -> None:
+        """A subject and the one or more predicates that share it."""
+        passive = setting.passive or _is_passive(node)
+        setting = setting._replace(subject=self._subject(node, region, setting), passive=passive)
+        # In "between March and May" and in a bare list of nouns, what is coordinated is the noun phrase.
+        nominal = node.tag in NOMINAL_TAGS and (node.find("case") or setting.subject is None)
+        joins = {cc.word for conjunct in node.find("conj") for cc in conjunct.find("cc")}
+        conjuncts, connect = take_conjuncts(
+            node, lambda c: not nominal or c.tag not in NOMINAL_TAGS or c.find("cop", "case")
+        )
+        last = conjuncts[-1]
+        if last is node or _shares_negation(node, last, joins):
+            setting = setting._replace(negations=self._negations(node, region))
+        if last is node:
+            return self.translator.predicates.predicate(node, region, setting)
+        self._share_object(conjuncts, region, setting)
+        for conjunct, inner in zip(conjuncts, branch(region, len(conjuncts), connect), strict=True):
+            participle = conjunct.token.feature("Tense") == "Past" and not conjunct.find("aux", "obj")
+            self.clause(
+                conjunct, inner, setting._replace(passive=passive and (conjunct is node or participle))
+            )
+
+    def _share_object(self, conjuncts: list[Node], region: Region, setting: Setting) -> None:
+        """ "Bought and cooked a fish": one object for all the verbs."""
+        first, last = conjuncts[0], conjuncts[-1]
+        shared = first.find("obj", where=lambda child: child.id > last.id)
+        if all(child.id < first.id for child in first.children) and first.lemma not in english.INTRANSITIVES:
+            shared = last.find("obj")
+        if shared and not setting.passive and all(conjunct.tag == "VERB" for conjunct in conjuncts):
+            term = self.translator.nominals.phrase(shared[0].detach(), region, Role(setting.subject))
+            for conjunct in conjuncts:
+                if not conjunct.find("obj"):
+                    gap(term, conjunct, "obj")
+
+    def _negations(self, node: Node, region: Region) -> frozenset[str]:
+        """Make a bearer of each negation of a predicate, and give their variables' names."""
+        names: set[str] = set()
+        for head in [node, *node.find("aux", "cop")]:
+            for word in head.take("advmod", where=lambda child: child.word in english.NEGATIONS):
+                word.hand_over(node)
+                bearer = self.discourse.bearer(word, self.discourse.variable(), region, [], negate)
+                bearer.reach, bearer.parents = Reach.NOWHERE, set(names)
+                names.add(self.discourse.place(bearer, word).name)
+        return frozenset(names)
+
+
+def _shares_negation(first: Node, last: Node, joins: set[str]) -> bool:
+    """As in "does not sing and dance" and "never sings or dances". "Nor" brings a negation of its own."""
+    if last.find("aux", "cop") or joins & {"but", "nor"}:
+        return False
+    if first.find("aux", "cop"):
+        return last.token.feature("VerbForm") != "Fin"
+    negated = last.find("advmod", where=lambda child: child.word in english.NEGATIONS)
+    return bool(joins & english.DISJUNCTIONS) and not negated
+
+
+def _is_passive(node: Node) -> bool:
+    if node.find("aux:pass", "nsubj:pass", "csubj:pass") or node.token.feature("Voice") == "Pass":
+        return True
+    participle = (node.token.feature("VerbForm"), node.token.feature("Tense")) == ("Part", "Past")
+    return participle and node.relation in ("acl", "amod") and not node.find("aux", "obj")
+
+
+def _asserted(node: Node) -> Node | None:
+    """The clause of "it is not true that" or "it is the case that", where no more than that is said."""
+    clauses = node.find("csubj", "ccomp", "acl", where=lambda clause: clause.preposition == "that")
+    frame = all(child in clauses or (child.word in _FRAME and child.is_leaf()) for child in node.children)
+    return (
+        clauses[0]
+        if node.lemma in ("true", "false", "case") and len(clauses) == 1 and frame and node.find("cop")
+        else None
+    )
+
+
+def _has_group(verb: Node) -> bool:
+    return not verb.find("conj") and bool(verb.find("nsubj", "obj", where=lambda child: child.find("conj")))
+
+
+def _condition(clause: Node) -> list[Node]:
+    """The word that makes a clause a condition. "When" does so in the present."""
+    present = any(word.token.feature("Tense") == "Pres" for word in [clause, *clause.find("cop")])
+    words = english.CONDITIONS | ({"when"} if present and clause.find("nsubj") else set())
+    return clause.find(
+        "mark", "advmod", where=lambda word: word.word in words and word.is_leaf() and not word.bound
+    )
+
+
+def _fronted_before_pronoun(node: Node) -> Node | None:
+    pronouns = [pronoun_of(subject) for subject in node.find("nsubj")]
+    fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj"))
+    return fronted[0] if fronted and any(pronoun and pronoun.anaphoric for pronoun in pronouns) else None
+
+
+def _stray_subjects(node: Node) -> list[Node]:
+    """What must be the subject of a finite clause that has none. Parsers take "July" for an adverb."""
+    verb = [*node.find("aux", "cop"), node][0]
+    if verb.token.feature("VerbForm") != "Fin" or verb.token.feature("Mood") == "Imp":
+        return []
+    after = node.lemma == "be" and bool(node.find("expl"))
+    found = node.find(
+        "obl:unmarked", "obj", "ccomp", where=lambda c: c.tag in ("NOUN", "PROPN") and not is_clause(c)
+    )
+    return [child for child in found if (child.id > verb.id) == after][:1]
+
+
+def _is_gapped(conjunct: Node) -> bool:
+    """Whether a conjunct is a subject and an object with no verb, as in "and Bob coffee"."""
+    nominal = conjunct.kind == "conj" and conjunct.tag in ("NOUN", "PROPN")
+    return nominal and bool(conjunct.find("nsubj")) and not conjunct.find("cop")

@@ -1,0 +1,86 @@
+"""Reading phrases and numerals off the order of a sentence's words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TypeVar
+
+from pregroup.logic.translation import english
+from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node
+
+_Meaning = TypeVar("_Meaning")
+_DIGITS = re.compile(
+    r"[0-9]{1,3}(,[0-9]{3}){1,20}(\.[0-9]{1,60})?|[0-9]{0,60}\.?[0-9]{1,60}|[0-9]{1,9}/[1-9][0-9]{0,9}"
+)
+
+
+class Cursor:
+    """A place among a sentence's words. Each method moves on only if it finds what it looks for."""
+
+    def __init__(self, words: list[Node], at: int) -> None:
+        self.words, self.at = words, at
+
+    def peek(self, offset: int = 0) -> str:
+        return self.words[self.at + offset].word if 0 <= self.at + offset < len(self.words) else ""
+
+    def skip(self, *phrases: str) -> bool:
+        return self.lookup(dict.fromkeys(phrases, True)) is not None
+
+    def lookup(self, table: Mapping[str, _Meaning]) -> _Meaning | None:
+        for length in (4, 3, 2, 1):
+            phrase = " ".join(self.peek(offset) for offset in range(length))
+            if phrase in table:
+                self.at += length
+                return table[phrase]
+        return None
+
+    def number(self) -> Fraction | None:
+        """A cardinal in digits or words: 5,500, 4.5 million, two hundred and twenty-one."""
+        total, group, start = Fraction(0), Fraction(0), self.at
+        if _DIGITS.fullmatch(self.peek()):
+            group, self.at = Fraction(self.peek().replace(",", "")), self.at + 1
+        elif self.peek() == "a" and self.peek(1) in english.MAGNITUDES:
+            self.at += 1
+        while True:
+            if self.peek() == "and" and self.at > start and self.peek(-1) in english.MAGNITUDES:
+                self.at += self.peek(1) in english.CARDINALS
+            small, large = english.CARDINALS.get(self.peek()), english.MAGNITUDES.get(self.peek())
+            room = self.peek(-1) in english.MAGNITUDES or self.peek(-1) == "and" or self.at == start
+            if small is not None and (room or (small < 10 and english.CARDINALS.get(self.peek(-1), 0) >= 20)):
+                group += small
+            elif large and group < 10**60:
+                total, group = (
+                    (total, (group or Fraction(1)) * large)
+                    if large <= 100
+                    else (total + (group or 1) * large, Fraction(0))
+                )
+            else:
+                return total + group if self.at > start else None
+            self.at += 1
+
+    def multiple(self) -> Fraction | None:
+        """ "twice", or "3 times"."""
+        start = self.at
+        if (found := self.lookup(english.MULTIPLES)) or ((found := self.number()) and self.skip("times")):
+            return found
+        self.at = start
+        return None
+
+    def standard(self, marker: str, compared: Node) -> Node | None:
+        """Detach what follows the next "than" or "as", if that is a noun phrase."""
+        word = next((node for node in self.words[self.at :] if node.word == marker and node.head), None)
+        if word is None or word.head is None or word in compared.ancestors():
+            return None
+        phrase = word.head if word.head.id > word.id else next(iter(word.children), None)
+        if phrase is None or phrase is compared or phrase in compared.ancestors() or phrase.head is None:
+            return None
+        # In "than Bob is" and "than Bob does", the verb only repeats the sentence's own.
+        if phrase.lemma in ("be", "do", "have") and len(phrase.children) == 2 and phrase.find("nsubj"):
+            phrase = phrase.detach().find("nsubj")[0]
+        elif phrase.tag not in NOMINAL_TAGS or phrase.find("nsubj", "cop") or len(phrase.find("case")) > 1:
+            return None
+        phrase.detach()
+        compared.absorb([word])
+        return phrase

@@ -1,0 +1,194 @@
+"""Measure phrases, comparatives, superlatives and ordinals: finding them, and their formulas."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
+from pregroup.logic.terms.ontology import both, numerical, ordered, quantify, reln
+from pregroup.logic.terms.scales import UNITS, Scales
+from pregroup.logic.translation import english
+from pregroup.logic.translation.cursor import Cursor
+from pregroup.logic.translation.nodes import Degree, Node, UntreatedError
+from pregroup.logic.translation.quantities import bounds
+
+_CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
+_ORDINAL = re.compile(r"([1-9][0-9]{0,8})(st|nd|rd|th)")
+_PART = Variable("part")
+
+
+def find_degrees(words: list[Node], scales: Scales) -> None:
+    """Give each gradable word the degree that the words around it state. Quantities are found before this."""
+    words = [node for node in words if node.head]
+    for at, node in enumerate(words):
+        if node.lemma in english.MEASURE_VERBS and node.tag == "VERB":
+            for unit in node.find("obj", "obl:unmarked", where=_is_amount)[:1]:
+                node.degree = _measured(unit.detach())
+        elif node.tag in ("ADJ", "ADV") and node.head and node.lemma not in ("more", "less", "most", "least"):
+            node.degree = _degree(words, at, scales)
+    for node in words:
+        place = _place(node)
+        if place and node.head and node.degree is None and node.kind not in ("advmod", "compound", "nmod"):
+            node.degree = Degree("precede", place=place) if node.tag == "ADJ" else None
+        elif node.word == "last" and node.kind == "amod" and node.head and node.head.find("det", "nmod:poss"):
+            node.degree = Degree("follow", place=1)
+        elif node.word == "only" and node.is_leaf() and _follows_determiner(node):
+            node.degree, node.relation = Degree("only", place=1), "amod"
+
+
+def _follows_determiner(node: Node) -> bool:
+    determiners = node.head.find("det", "nmod:poss") if node.head and node.head.tag == "NOUN" else []
+    return any(word.id < node.id for word in determiners)
+
+
+def _place(node: Node) -> int | None:
+    digits = _ORDINAL.fullmatch(node.word)
+    return int(digits[1]) if digits else english.ORDINALS.get(node.word)
+
+
+def _is_amount(node: Node) -> bool:
+    quantity = node.quantity
+    return bool(quantity and quantity.kind == "plain" and quantity.amount)
+
+
+def _measured(unit: Node) -> Degree:
+    quantity, unit.quantity = unit.quantity, None
+    assert quantity and quantity.amount
+    return Degree(quantity.comparison, quantity.amount, unit=unit)
+
+
+def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
+    node, after = words[at], Cursor(words, at + 1)
+    before = after.peek(-2)
+    grade = node.token.feature("Degree")
+    if node.word != node.lemma and grade not in ("Cmp", "Sup"):
+        grade = "Sup" if node.word.endswith("est") else "Cmp" if node.word.endswith("er") else None
+    if grade in ("Cmp", "Sup") and node.lemma not in scales:
+        # A lemmatiser may leave "wider" as it is, or make it "wid".
+        stem = re.sub("(er|est)$", "", node.word)
+        node.lemma = next(
+            (w for w in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y") if w in scales), node.lemma
+        )
+    comparison, start = ">", at
+    if before in ("more", "less", "most", "least") and after.peek(-3) != "at" and words[at - 1].head:
+        grade = "Cmp" if before in english.MORE else "Sup"
+        comparison, start = ">" if before.startswith("m") else "<", at - 1
+    elif before == "as" and words[at - 1].head and node.word not in ("well", "soon", "much", "many"):
+        grade, comparison, start = "Equ", "≥" if after.peek(-3) in english.NEGATIONS else "=", at - 1
+    previous = words[start - 1] if start and words[start - 1].head else None
+    if grade == "Sup":
+        place = previous and _place(previous)
+        node.absorb(words[start - bool(place) : at])
+        return Degree(comparison, place=place or 1)
+    unit = previous if previous and _is_amount(previous) and previous.tag in ("NOUN", "PROPN") else None
+    if grade not in ("Cmp", "Equ"):
+        if unit is None or unit.head is None or (node.lemma not in scales and unit.head is not node):
+            return None
+        if unit.kind in ("nsubj", "obj") and unit.head is not node:
+            return None
+        return _measured(_lifted_out(unit, node))
+    standard = after.standard("as" if grade == "Equ" else "than", node)
+    if standard is None and (grade == "Equ" or any(word.word == "than" for word in words[at:])):
+        return None
+    degree = Degree(comparison, standard=standard)
+    if previous and previous.word == "no" and grade == "Cmp":
+        comparison, start = english.DENIALS[comparison], start - 1
+        degree = degree._replace(comparison=comparison)
+    polarity = scales.get(node.lemma, ("", 1))[1]
+    if standard and not unit and standard.lemma in UNITS and _is_amount(standard):
+        degree = _measured(standard)._replace(
+            comparison=comparison if polarity > 0 else _CONVERSE[comparison]
+        )
+    elif grade == "Cmp" and (percent := _percentage(words[:start])):
+        if (ratio := 1 + percent / 100 * (polarity if comparison == ">" else -polarity)) <= 0:
+            raise UntreatedError("a decrease of the whole or more", node)
+        degree, start = (
+            Degree("=", ratio**polarity, standard),
+            start - 2 + bool(previous and previous.quantity),
+        )
+    elif unit and unit.word == "times" and unit.quantity and unit.quantity.amount:
+        degree, start = Degree(unit.quantity.comparison, unit.quantity.amount, standard), start - 1
+    elif unit and standard and grade == "Cmp":
+        degree = _measured(_lifted_out(unit, node))
+        degree = degree._replace(comparison=comparison, standard=standard, margin=degree.comparison)
+    elif previous and previous.word in english.MULTIPLES:
+        degree, start = Degree("=", english.MULTIPLES[previous.word], standard), start - 1
+    elif start > 1 and (bound := english.BOUNDS.get(f"{words[start - 2].word} {words[start - 1].word}")):
+        degree, start = degree._replace(comparison=bound), start - 2
+    node.absorb(word for word in words[start:at] if word.head)
+    return degree
+
+
+def _percentage(before: list[Node]) -> Fraction | None:
+    """The 10 of "10% taller"."""
+    if len(before) < 2 or before[-1].word not in english.PERCENT:
+        return None
+    quantity = before[-1].quantity
+    return quantity.amount if quantity and quantity.comparison == "=" else before[-2].value
+
+
+def _lifted_out(unit: Node, adjective: Node) -> Node:
+    """Detach a unit noun. If the parser made it the head, the adjective takes its place."""
+    if unit.head and unit in adjective.ancestors():
+        adjective.attach(unit.head, unit.relation)
+        for child in unit.take("nsubj", "cop", "aux", "mark", "advmod", "cc", "conj"):
+            child.attach(adjective)
+    return unit.detach()
+
+
+def parts(measure: str, whole: Term) -> Lambda:
+    """The set whose size is a thing's measure."""
+    return Lambda(_PART.name, reln(f"part-of-{measure}", _PART, whole))
+
+
+def difference(larger: Term, smaller: Term, extra: Term, comparison: str = "=") -> Term:
+    """That one set has `extra` more members than another."""
+    size = Builtin("cardinality")
+    return ordered(size(larger), comparison, Builtin("plus")(size(smaller), extra))
+
+
+def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None, scales: Scales) -> Term:
+    """That `subject` has the degree of a gradable word, given the things that its standard and unit name."""
+    degree = node.degree
+    assert degree
+    measure, polarity = scales.get(node.lemma, (node.lemma, 1))
+    own, amount, comparison = parts(measure, subject), degree.amount, degree.comparison
+    if unit and degree.unit:
+        one = parts(UNITS.get(degree.unit.lemma, measure), unit)
+        if standard is None:
+            return both(*(numerical(f"ratio′{test}", n)(one, own) for test, n in bounds(comparison, amount)))
+        pair = (own, parts(measure, standard))[:: polarity if comparison == ">" else -polarity]
+        times, size = Builtin("times"), Builtin("cardinality")(one)
+        margins = bounds(degree.margin, amount)
+        return both(*(difference(pair[0], pair[1], times(Number(n), size), test) for test, n in margins))
+    assert standard
+    if (
+        node.lemma in english.NUMBER_ORDER
+        and comparison in "<>"
+        and any(map(_is_number, (subject, standard)))
+    ):
+        greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
+        return ordered(subject, ">" if greater else "<", standard)
+    tests = [
+        (test, n) if polarity > 0 else (_CONVERSE[test], 1 / n) for test, n in bounds(comparison, amount)
+    ]
+    return both(*(numerical(f"ratio′{test}", n)(parts(measure, standard), own) for test, n in tests))
+
+
+def _is_number(term: Term) -> bool:
+    return isinstance(term, Number) or (isinstance(term, Variable) and term.name.startswith("n"))
+
+
+def ranked(node: Node, subject: Term, rival: Variable, rivals: Term, scales: Scales) -> Term:
+    """That just so many `rivals` come before the subject as its place in the rank allows."""
+    degree = node.degree
+    assert degree and degree.place
+    if degree.comparison in "<>":
+        ahead = compared(node, rival, subject, None, scales)
+    elif degree.comparison == "only":
+        ahead = reln("different", rival, subject)
+    else:
+        ahead = reln("precede", *(rival, subject)[:: 1 if degree.comparison == "precede" else -1])
+    count = numerical("count<", degree.leaders) if degree.leaders else numerical("count=", degree.place - 1)
+    return quantify(count, rival, rivals, ahead)

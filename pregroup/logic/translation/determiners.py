@@ -1,0 +1,112 @@
+"""The quantifier of a noun phrase: what its quantity means, or what it means to have none."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
+from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, prop, quantify, some
+from pregroup.logic.translation import english
+from pregroup.logic.translation.degrees import difference
+from pregroup.logic.translation.nodes import Node, Quantity
+
+
+class Role(NamedTuple):
+    """Where a noun phrase stands.
+
+    `subject` is its clause's subject, or the noun that it modifies, whose rivals are the `peers`. In a
+    `generic` place a bare plural is generic, and in a `defining` place so is a noun with "a". `host` is the
+    order of the definite noun that it modifies, and `reciprocal` says that "each other" refers to it.
+    """
+
+    subject: Term | None = None
+    peers: str = ""
+    generic: bool = False
+    defining: bool = False
+    host: float | None = None
+    reciprocal: bool = False
+
+
+def plain(*quantifiers: Term) -> Quantity:
+    return Quantity("plain", quantifiers)
+
+
+def take_determiners(node: Node, role: Role) -> Quantity:
+    """Remove a noun's determiners, and give its quantity."""
+    known = english.INDEFINITE | english.DEFINITE | english.DETERMINERS.keys()
+    taken = node.find("det", where=lambda det: det.word in known and not det.bound)
+    words = [det.word for det in taken]
+    node.absorb(taken)
+    if node.quantity:
+        return node.quantity
+    if stated := [english.DETERMINERS[word] for word in words if word in english.DETERMINERS]:
+        return plain(stated[0])
+    if english.DEFINITE.intersection(words) or node.find("nmod:poss"):
+        return plain(english.ALL if role.reciprocal and node.plural else english.SOME)
+    generic = role.defining if words else role.generic and node.plural
+    return plain(english.GEN if generic else english.SOME)
+
+
+def builder(
+    quantity: Quantity, variable: Variable, role: Role, other: Variable, standard: Term | None
+) -> Callable[..., Term]:
+    """The function from a noun phrase's restrictor and scope to a formula. `other` is a spare variable.
+
+    A quantity with a standard compares the subject with that `standard` or, where that is None, compares
+    the noun with a second restrictor.
+    """
+    name, subject = variable.name, role.subject
+
+    def of(holder: Term, members: Term) -> Lambda:
+        """The set, as it would be with another subject."""
+        assert isinstance(subject, Variable)
+        return Lambda(name, members.substitute({subject.name: holder}))
+
+    def simple(restrictor: Term, scope: Term) -> Term:
+        scope = negate(scope) if quantity.kind == "but" else scope
+        claims = [quantify(each, variable, restrictor, scope) for each in quantity.quantifiers]
+        if quantity.total:
+            claims.append(quantify(numerical("count≥", quantity.total), variable, restrictor, TRUE))
+        return both(*claims)
+
+    def excepting(restrictor: Term, exception: Term, scope: Term) -> Term:
+        opposite = english.SOME if quantity.quantifiers == (english.NONE,) else english.NONE
+        return both(
+            simple(both(restrictor, negate(exception)), scope),
+            quantify(opposite, variable, both(restrictor, exception), scope),
+        )
+
+    def compared(restrictor: Term, *rest: Term) -> Term:
+        assert quantity.amount is not None
+        own = Lambda(name, both(restrictor, rest[-1]))
+        theirs = Lambda(name, both(*rest)) if standard is None else of(standard, own.body)
+        if quantity.kind == "times":
+            return numerical(f"ratio′{quantity.comparison}", quantity.amount)(theirs, own)
+        larger, smaller = (own, theirs) if quantity.comparison == ">" else (theirs, own)
+        return difference(larger, smaller, Number(quantity.amount))
+
+    def extreme(restrictor: Term, scope: Term) -> Term:
+        own = Lambda(name, both(restrictor, scope))
+        beats = numerical(f"ratio′{quantity.comparison}", 1)(own, of(other, own.body))
+        return quantify(numerical("count=", 0), other, prop(role.peers, other) if role.peers else TRUE, beats)
+
+    def numbered(restrictor: Term, scope: Term) -> Term:
+        described = both(*(prop(word, other) for word in ("number", *quantity.properties)))
+        counted = quantify(Builtin("count=")(other), variable, restrictor, scope)
+        return Lambda(other.name, counted) if quantity.kind == "asked" else some(other, described, counted)
+
+    def only(restrictor: Term, scope: Term) -> Term:
+        return both(some(variable, restrictor, scope), quantify(english.ALL, variable, scope, restrictor))
+
+    builders: dict[str, Callable[..., Term]] = {
+        "times": compared,
+        "plus": compared,
+        "extreme": extreme,
+        "number": numbered,
+        "asked": numbered,
+        "only": only,
+        "except": excepting,
+        "which": lambda restrictor, scope: Lambda(name, both(restrictor, scope)),
+    }
+    return builders.get(quantity.kind, simple)

@@ -1,0 +1,149 @@
+"""The closed classes of English, and what their words mean."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from pregroup.logic.terms.expressions import Builtin, Term
+from pregroup.logic.terms.ontology import numerical
+
+SOME, NONE, ALL, MOST, GEN = map(Builtin, ("some", "none", "all", "most", "gen"))
+HALF = Fraction(1, 2)
+
+
+def _each(table: dict[str, Term]) -> dict[str, Term]:
+    return {phrase: meaning for phrases, meaning in table.items() for phrase in phrases.split(", ")}
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+INDEFINITE = _words("a an")
+DEFINITE = _words("the this that these those")
+DETERMINERS = _each(
+    {
+        "some, any, either, another": SOME,
+        "no, none, neither": NONE,
+        "every, each, all, both, every single, every one, each one": ALL,
+        "most, the majority, a majority": MOST,
+        "almost all, nearly all, almost every, nearly every": GEN,
+        "a few, a couple": numerical("count≥", 2),
+        "several, a number": Builtin("several"),
+        "many, a lot, lots, plenty": Builtin("many"),
+        "few, very few, hardly any, almost no": Builtin("few"),
+    }
+)
+# What `Force=` may say.
+FORCES = {force.name: force for force in (SOME, NONE, ALL, MOST, GEN)}
+
+# Words before a number. `about` allows a tenth either way.
+BOUNDS = {
+    phrase: comparison
+    for comparison, phrases in {
+        "≥": "at least, no fewer than, no less than, not less than",
+        "≤": "at most, no more than, not more than, up to",
+        ">": "more than, over",
+        "<": "fewer than, less than, under",
+        "=": "exactly, precisely, only, just",
+        "about": "about, around, approximately, roughly, nearly, almost",
+    }.items()
+    for phrase in phrases.split(", ")
+}
+NUMBER_LINKS = {"to": "to", "or": "or", "in": "in", "out of": "in", "out of every": "in", "in every": "in"}
+OPEN_ENDS = {"or more": "≥", "or fewer": "≤", "or less": "≤"}
+MORE = {"more": ">", "fewer": "<", "less": "<"}
+DENIALS = {">": "≤", "<": "≥"}
+PERCENT = ("%", "percent", "per cent")
+MOST_OF_ALL = {"the most": ">", "the fewest": "<", "the least": "<"}
+REPETITIONS = {"once": 1, "twice": 2, "thrice": 3}
+MULTIPLES = {"twice": Fraction(2), "thrice": Fraction(3), "half": HALF}
+
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+CARDINALS = {word: n for n, word in enumerate(_SMALL.split())} | {
+    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
+}
+MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
+DENOMINATORS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
+# "A power of two" and "a multiple of three", by the operator that gives them.
+ARITHMETIC = {"power": "power", "multiple": "times"}
+NUMBER_ORDER = {"great": 1, "large": 1, "big": 1, "high": 1, "small": -1, "low": -1}
+
+QUANTIFIED_PRONOUNS = {
+    start + end: (force, predicate)
+    for start, force in {"some": SOME, "any": SOME, "every": ALL, "no": NONE}.items()
+    for end, predicate in {"one": "somebody", "body": "somebody", "thing": "thing"}.items()
+}
+# What each means in a main subject, and after "than".
+FREE_CHOICE = {f"any{end}": f"every{end}" for end in ("", "one", "body", "thing")}
+EXCEPTIVES = _words("except but")
+
+
+class Pronoun(NamedTuple):
+    """`name` is the predicate that stands for it where it has no antecedent."""
+
+    name: str
+    anaphoric: bool
+    plural: bool
+
+
+PRONOUNS = {
+    form: Pronoun(forms.split()[0], anaphoric, plural)
+    for forms, anaphoric, plural in [
+        ("i me my mine myself", False, False),
+        ("you your yours yourself yourselves", False, False),
+        ("we us our ours ourselves", False, True),
+        ("he him his himself", True, False),
+        ("she her hers herself", True, False),
+        ("it its itself", True, False),
+        ("they them their theirs themselves", True, True),
+    ]
+    for form in forms.split()
+}
+RECIPROCALS = frozenset({"each-other", "one-another"})
+WH_WORDS = _words("who whom whose what which whoever whatever whichever")
+# The relation by which each joins an eventuality to what it asks for or stands for.
+WH_ADVERBS = {"where": "in", "when": "at"}
+
+QUESTION_ADVERBS = _words("where when why how")
+
+NEGATIONS = _words("not n't nt never")
+NEGATIVE_ADVERBS = {"no longer": "not", "hardly ever": "rarely", "almost never": "rarely"}
+# They come with an elided predicate, and add nothing to its truth.
+ECHOES = _words("too so also either neither")
+# Quantifiers over eventualities. Negated, those of necessity mean "never".
+POSSIBILITY = _words("can could may might sometimes occasionally ever")
+NECESSITY = _words("must should ought")
+FREQUENCIES = _each(
+    {
+        "always, must, should, ought": numerical("ratio=", 1),
+        "usually, generally, typically, normally, mostly": numerical("ratio>", HALF),
+        "often, frequently": numerical("ratio≥", HALF),
+        "rarely, seldom": numerical("ratio<", Fraction(1, 4)),
+    }
+)
+
+OPERATORS = POSSIBILITY | frozenset(FREQUENCIES)
+RARITY = _words("rarely seldom")
+
+CORRELATIVES = _words("both either neither")
+DISJUNCTIONS = _words("or nor / and/or")
+CONDITIONS = _words("if iff whenever unless")
+CONCESSIONS = _words("although though whereas")
+# One eventuality is shared by all the members of a coordinated argument.
+GROUP_PREDICATES = _words("between among surround encircle meet gather collide")
+# The object of "to" is their indirect object.
+DATIVES = _words("give send show sell lend offer hand pass pay owe tell teach grant award mail feed write")
+# They do not share the object of a verb that they are coordinated with.
+INTRANSITIVES = _words(
+    """sleep run walk sing dance laugh smile cry come go arrive leave sit stand wait work live die swim fly
+    jump bark talk stop return stay fall rest smoke"""
+)
+# With these the subject does what the infinitive says, even where there is an object.
+SUBJECT_CONTROL = _words("promise")
+RELATIONAL_ADJECTIVES = _words("equal different")
+MEASURE_VERBS = _words("weigh cost")

@@ -1,0 +1,275 @@
+"""Noun phrases. Each becomes a scope-bearer, whose restrictor holds its noun and its modifiers."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region
+from pregroup.logic.scope.scopings import bearers_under
+from pregroup.logic.terms.expressions import Builtin, Number, Term, Variable, join
+from pregroup.logic.terms.ontology import TRUE, negate, prop, reln
+from pregroup.logic.translation import english
+from pregroup.logic.translation.anaphora import Mention, pronoun_of
+from pregroup.logic.translation.coordination import branch, take_conjuncts
+from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
+from pregroup.logic.translation.discourse import quantifying
+from pregroup.logic.translation.nodes import Node, Quantity, UntreatedError
+
+if TYPE_CHECKING:
+    from pregroup.logic.translation.translator import Translator
+
+
+class Nominals:
+    def __init__(self, translator: Translator) -> None:
+        self.translator, self.discourse, self.anaphora = translator, translator.discourse, translator.anaphora
+        # The quantifier of "each other", by its subject. It is `all` for any that is not here.
+        self._reciprocals: dict[Bearer, Term] = {}
+
+    def phrase(self, node: Node, region: Region, role: Role) -> Term:
+        """The term that a noun phrase puts in its place. Its bearer, if it needs one, goes in `region`."""
+        node.take("case", "mark", where=Node.is_leaf)
+        if node.find("conj"):
+            variable = self.discourse.variable()
+            return self.discourse.place(self._coordinated(node, variable, region, role))
+        if node.value is not None and node.is_leaf() and not node.quantity:
+            return Number(node.value)
+        if known := node.bound or self.anaphora.bound(node, region, role.subject):
+            self.translator.modifiers.apply(node, known, region, Role())
+            return known
+        variable = self.discourse.variable("n" if _counted(node) else "x")
+        return self.discourse.place(self._bearer(node, variable, region, role), node)
+
+    def _coordinated(self, node: Node, variable: Variable, region: Region, role: Role) -> Bearer:
+        """One bearer for all the conjuncts, which repeats its scope under each one's quantifier."""
+        mentions, first = self.anaphora.mentions, len(self.anaphora.mentions)
+        conjuncts, connect = take_conjuncts(node)
+        for conjunct in conjuncts[1:]:
+            conjunct.take("case", where=Node.is_leaf)
+            _share_determiner(node, conjunct)
+        members = []
+        # "No boy or girl" and "two boys and girls" each have one quantifier, over all the nouns.
+        united = node.quantity and all(conjunct.quantity is node.quantity for conjunct in conjuncts)
+        for conjunct in conjuncts:
+            member = (self._coordinated if conjunct.find("conj") else self._bearer)(
+                conjunct, variable, region, role
+            )
+            members.append(member)
+            for n, mention in enumerate(mentions[first:], first):
+                if mention.bearer is member and not mention.conjunct:
+                    mentions[n] = mention._replace(conjunct=member.restrictors[0])
+        if self.discourse.question in members:
+            raise UntreatedError("a coordinated question word", node)
+
+        def build(*formulas: Term) -> Term:
+            if united and len(formulas) == len(members) + 1:
+                return members[0].build(join("or", *formulas[:-1]), formulas[-1])
+            rest = iter(formulas)
+            return connect(*[m.build(*[next(rest) for _ in m.restrictors], formulas[-1]) for m in members])
+
+        restrictors = [restrictor for member in members for restrictor in member.restrictors]
+        bearer = self.discourse.bearer(node, variable, region, restrictors, build)
+        bearer.parents = {parent for member in members for parent in member.parents} - {variable.name}
+        bearer.reach = min(Reach.PHRASE, *(member.reach for member in members))
+        mentions[first:] = [m._replace(bearer=bearer) if m.bearer in members else m for m in mentions[first:]]
+        mentions.append(Mention(self.discourse.site(conjuncts[-1]), bearer, plural=True))
+        self.discourse.answer_for(bearer, *conjuncts)
+        return bearer
+
+    def _bearer(self, node: Node, variable: Variable, region: Region, role: Role) -> Bearer:
+        discourse, restrictor = self.discourse, Region(Reach.PHRASE, region, describes=True)
+        bearer = discourse.bearer(node, variable, region, [restrictor], lambda *formulas: TRUE)
+        pronoun, stated = pronoun_of(node), node.quantity
+        negated = node.take("advmod", where=lambda child: child.word in english.NEGATIONS and child.is_leaf())
+        exclusive, exceptions = node.take("advmod", "amod", where=_is_only), node.take("nmod:except")
+        named = _is_name(node)
+        quantity = take_determiners(node, Role() if named or pronoun else role)
+        if antecedent := self.anaphora.antecedent(node, region, role.subject):
+            force = self.anaphora.refer(bearer, antecedent, node.plural)
+            quantity = stated or plain(force)
+        elif (pronoun or named) and not stated:
+            bearer.rank = Rank.NAME
+        if node.lemma not in english.RECIPROCALS:
+            plural, word = (pronoun.plural, pronoun.name) if pronoun else (node.plural, "")
+            self.anaphora.mentions.append(
+                Mention(bearer.site, bearer, plural, named, node.kind == "nsubj", word)
+            )
+        quantity = self._own_quantity(node, bearer, role) or quantity
+        if pronoun:
+            node.lemma = "" if antecedent else pronoun.name
+        self._relate_to_subject(node, bearer, quantity, role)
+        self._restrict(node, bearer, quantity, role)
+        forces = [
+            discourse.marks.forces[site] for site in discourse.sites(node) if site in discourse.marks.forces
+        ]
+        if forces or exclusive or negated:
+            quantity = (
+                plain(english.FORCES[forces[0]]) if forces else Quantity("only") if exclusive else quantity
+            )
+            quantity, bearer.rank = quantity._replace(negated=quantity.negated or bool(negated)), Rank.FREE
+        if exceptions:
+            quantity = self._except(exceptions, bearer, quantity)
+        self._quantify(node, bearer, quantity, role)
+        # "The king of each country" is first read with a king for each.
+        if role.host is not None and quantity == plain(english.ALL):
+            bearer.order = role.host - 0.5
+        return bearer
+
+    def _own_quantity(self, node: Node, bearer: Bearer, role: Role) -> Quantity | None:
+        """The quantity of a word that is its own determiner, or that asks. This may change its lemma."""
+        restrictor, variable = bearer.restrictors[0], bearer.variable
+        if node.value is not None and node.quantity:
+            node.lemma = "thing"
+        elif node.bound or (node.value is not None and node.word != "one"):
+            restrictor.parts.append(reln("equal", variable, node.bound or Number(Fraction(node.value or 0))))
+            node.lemma = ""
+        elif node.lemma in english.RECIPROCALS:
+            subject = self.anaphora.mention_of(role.subject)
+            if subject is None or not any(subject.bearer in r.bearers for r in bearer.home.outward()):
+                raise UntreatedError("a reciprocal with no subject", node)
+            others = reln("different", subject.bearer.variable, variable)
+            restrictor.parts += [Description(variable, subject.bearer, whole=False), others]
+            node.lemma, bearer.reach = "", Reach.NOWHERE
+            denied = any(other.build is negate for other in bearer.home.bearers)
+            return plain(english.SOME if denied else self._reciprocals.get(subject.bearer, english.ALL))
+        elif node.lemma in english.QUANTIFIED_PRONOUNS:
+            force, node.lemma = english.QUANTIFIED_PRONOUNS[node.lemma]
+            return plain(force)
+        elif node.lemma == "one":
+            node.lemma = "somebody" if node.quantity == plain(english.NONE) and node.is_leaf() else "thing"
+        elif node.lemma in english.DETERMINERS and node.tag != "NOUN" and not node.quantity:
+            quantifier, node.lemma = english.DETERMINERS[node.lemma], "thing"
+            return plain(quantifier)
+        elif node.word == "those" and node.children:
+            node.lemma = "thing"
+        elif node.lemma in ("whoever", "whatever") and node.find("acl:relcl"):
+            node.lemma = ""
+            return plain(english.ALL)
+        asking = node.take("det", where=lambda det: det.word in english.WH_WORDS and not det.bound)
+        node.absorb(asking)
+        if node.lemma in english.WH_WORDS:
+            node.lemma, asking = "", [node] * (not node.find("acl:relcl"))
+        return Quantity("which") if asking and self.discourse.asking else None
+
+    def _relate_to_subject(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
+        """ "Another dog" and "everyone else" exclude the subject, and "the same book" outscopes it."""
+        if (subject := self.anaphora.mention_of(role.subject)) is None or subject.bearer is bearer:
+            return
+        noun = self.discourse.article[subject.site.sentence - 1].token(subject.site.token).lemma.lower()
+        contrasted = noun == node.lemma or quantity.quantifiers in ((english.ALL,), (english.NONE,))
+        other = node.take(
+            "amod", "advmod", where=lambda c: contrasted and c.word in ("other", "else") and c.is_leaf()
+        )
+        if other or any(site.word.lower() == "another" for site in self.discourse.sites(node)):
+            bearer.restrictors[0].parts.append(reln("different", subject.bearer.variable, bearer.variable))
+        same = node.find("amod", where=lambda child: child.word == "same" and child.is_leaf())
+        if same and not subject.bearer.existential and not node.find("nmod", "acl", "nmod:poss"):
+            node.absorb(same)
+            bearer.rank = Rank.WIDEST
+
+    def _except(self, exceptions: list[Node], bearer: Bearer, quantity: Quantity) -> Quantity:
+        """Give a bearer a second restrictor, which holds of whatever is excepted."""
+        if quantity.kind not in ("plain", "share"):
+            raise UntreatedError("an exception to this quantifier", exceptions[0])
+        nouns = [noun for exception in exceptions for noun in take_conjuncts(exception)[0]]
+        excepted = Region(Reach.PHRASE, bearer.home)
+        bearer.restrictors.append(excepted)
+        for noun, inner in zip(nouns, branch(excepted, len(nouns), partial(join, "or")), strict=True):
+            if noun.tag == "PRON":
+                inner.parts.append(reln("equal", bearer.variable, self.phrase(noun, inner, Role())))
+            else:
+                take_determiners(noun, Role())
+                self.translator.modifiers.noun(noun, bearer.variable, inner, Role())
+        return quantity._replace(kind="except")
+
+    def _restrict(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
+        modifiers, restrictor, variable = self.translator.modifiers, bearer.restrictors[0], bearer.variable
+        definite = any(site.word.lower() == "the" for site in self.discourse.sites(node))
+        role = Role(role.subject, host=bearer.order if definite and quantity == plain(english.SOME) else None)
+        if counted := _counted(node):
+            for child in node.take("nmod", "acl", where=lambda child: child.id > counted.id):
+                child.attach(counted)
+            counted.detach().take("case")
+            take_determiners(counted, Role())
+            member, members = self.discourse.variable(), Region(Reach.PHRASE, restrictor, describes=True)
+            counting = quantifying(Builtin("count=")(variable), member)
+            count = self.discourse.bearer(counted, member, restrictor, [members], counting)
+            count.parents, count.reach, count.rank = {variable.name}, Reach.NOWHERE, Rank.LOWEST
+            modifiers.noun(counted, member, members, role)
+            self.discourse.place(count, counted)
+        if quantity.kind != "share" or node.plural or bearer.antecedent or not node.lemma:
+            modifiers.noun(node, variable, restrictor, role)
+        elif node.is_leaf():
+            restrictor.parts.append(prop(f"part-of-{node.lemma}", variable))
+        else:
+            node.quantity = None
+            restrictor.parts.append(reln("part-of", variable, self.phrase(node, restrictor, Role())))
+
+    def _quantify(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
+        discourse = self.discourse
+        if quantity.kind in ("which", "asked"):
+            if discourse.question or not discourse.asking or quantity.negated:
+                raise UntreatedError("a second or an embedded question", node)
+            discourse.question, bearer.rank = bearer, Rank.QUESTION
+        standard = self._standard(quantity.standard, bearer, role) if quantity.standard else None
+        if standard or quantity.kind == "extreme":
+            if not isinstance(role.subject, Variable):
+                raise UntreatedError("a superlative quantity in the subject", node)
+            bearer.parents |= {role.subject.name, *(standard.free if standard else ())}
+        spare = discourse.variable("n" if quantity.kind in ("number", "asked") else "x")
+        build = builder(quantity, bearer.variable, role, spare, standard)
+        bearer.build = (lambda *formulas: negate(build(*formulas))) if quantity.negated else build
+        bearer.existential = quantity.quantifiers == (english.SOME,) and not quantity.negated
+        # An anaphor must not be carried up past its antecedent.
+        carries = any(inner.antecedent for inner in bearers_under(bearer.restrictors[0]))
+        if bearer.rank == Rank.QUESTION or (bearer.rank == Rank.NAME and not carries):
+            bearer.reach = Reach.SENTENCE
+        elif carries or quantity.kind not in ("plain", "share"):
+            bearer.reach = Reach.NOWHERE
+        elif bearer.existential and bearer.reach:
+            bearer.reach = Reach.CLAUSE
+        if not bearer.existential:
+            self.anaphora.suppositions.update(bearer.restrictors)
+        if quantity == plain(english.GEN):
+            self._reciprocals[bearer] = english.GEN
+        elif quantity.amount or quantity.quantifiers in ((english.SOME,), (english.NONE,)):
+            self._reciprocals[bearer] = english.SOME
+
+    def _standard(self, node: Node, bearer: Bearer, role: Role) -> Term | None:
+        """The "Bob" of "more cats than Bob". The "dogs" of "more cats than dogs" is a second restrictor."""
+        bare = node.tag == "NOUN" and not node.find("det", "nmod:poss") and not node.quantity
+        if not bare and isinstance(role.subject, Variable):
+            return self.phrase(node, bearer.home, role)
+        take_determiners(node, Role())
+        bearer.restrictors.append(Region(Reach.PHRASE, bearer.home, describes=True))
+        self.translator.modifiers.noun(node, bearer.variable, bearer.restrictors[1], Role())
+        return None
+
+
+def _is_only(node: Node) -> bool:
+    return node.word == "only" and node.is_leaf() and not node.degree
+
+
+def _is_name(node: Node) -> bool:
+    """A proper noun, unless it is counted, or is a plural with no article, as in "Americans"."""
+    determiners = {det.word for det in node.find("det")}
+    inflected = node.plural and node.word != node.lemma.rpartition("-")[2] and not determiners
+    return node.tag in ("PROPN", "X", "NUM", "SYM") and not (
+        node.quantity or inflected or determiners - {"the"}
+    )
+
+
+def _counted(node: Node) -> Node | None:
+    """The plural noun in "the number of bytes"."""
+    found = node.find("nmod", where=lambda c: c.preposition == "of" and c.plural and c.tag != "PRON")
+    return next((c for c in found if node.lemma == "number" and not c.find("conj") and not c.quantity), None)
+
+
+def _share_determiner(first: Node, other: Node) -> None:
+    """In "every man and woman", the second noun has the determiner of the first."""
+    if other.tag == "NOUN" and not other.quantity and not other.find("det", "nmod:poss"):
+        if first.quantity and first.quantity.kind in ("plain", "share"):
+            other.quantity = first.quantity
+        elif first.find("det", "nmod:poss"):
+            other.quantity = plain(english.SOME)

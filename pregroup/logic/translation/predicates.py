@@ -1,0 +1,254 @@
+"""The predicate of a clause: an elementary predication, and its eventuality where anything needs one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pregroup.logic.scope.forms import Reach, Region
+from pregroup.logic.terms.expressions import Constant, Number, Term, Variable, join
+from pregroup.logic.terms.ontology import (
+    COMPARISONS,
+    TRUE,
+    eventuality,
+    negate,
+    ordered,
+    predication,
+    reln,
+    some,
+)
+from pregroup.logic.translation import english
+from pregroup.logic.translation.clauses import Setting
+from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
+from pregroup.logic.translation.nodes import Node, UntreatedError
+
+if TYPE_CHECKING:
+    from pregroup.logic.translation.translator import Translator
+
+_GRAMMATICAL = ("aux", "cop", "mark", "cc", "expl")
+# Dependents of a predicate noun that are about its clause, and not about the noun.
+_CLAUSAL = ("obl", "advcl", "advmod", "parataxis", "discourse", "vocative", "ccomp", "xcomp")
+
+
+class Predicates:
+    def __init__(self, translator: Translator) -> None:
+        self.translator, self.discourse = translator, translator.discourse
+
+    def predicate(self, node: Node, region: Region, setting: Setting) -> None:
+        """Say of the setting's subject what a predicate does."""
+        subject = setting.subject
+        if node.lemma == "be" and subject and (head := _complement_of_be(node)):
+            node.hand_over(head.detach())
+            return self.translator.clauses.clause(head, region, setting)
+        operators = node.take(
+            "aux", "advmod", where=lambda c: c.lemma in english.OPERATORS or _repeats(c, node)
+        )
+        for operator in operators:
+            operator.hand_over(node)
+        if setting.negations:
+            # "Must not" forbids every such eventuality, which is what plain negation says.
+            operators = [operator for operator in operators if operator.lemma not in english.NECESSITY]
+        verbal = node.tag in ("VERB", "AUX") and node.lemma != "be" and not node.find("det", "case")
+        node.take(*_GRAMMATICAL, where=lambda child: child.is_leaf() and not child.is_content())
+        simple = not node.degree and not node.bound
+        if simple and verbal:
+            self._eventive(node, self._participants(node, region, setting), region, setting, operators)
+        elif simple and subject and node.preposition and node.preposition not in english.GROUP_PREDICATES:
+            verb = _split(node)
+            verb.lemma = node.take_preposition()
+            other = self.translator.nominals.phrase(node, region, Role(subject))
+            self._eventive(verb, [subject, other], region, setting, operators)
+        elif simple and subject and _is_property(node):
+            self._eventive(node, [subject], region, setting, operators)
+        else:
+            # A state holds at all times or at none, so of the operators only "rarely" changes it.
+            if any(operator.lemma in english.RARITY for operator in operators):
+                region = region.nest(Reach.PHRASE, negate)
+            subject = self._stative(node, region, subject)
+            if setting.link:
+                region.parts.append(setting.link(subject))
+
+    def _stative(self, node: Node, region: Region, subject: Term | None) -> Term:
+        """A predicate with no eventuality. Its modifiers are about the subject, which is returned."""
+        modifiers, role = self.translator.modifiers, Role(subject)
+        if node.lemma == "be":
+            subject = subject or self.discourse.exists(node, region, TRUE).variable
+        elif subject is None:
+            noun, node = node, _split(node)
+            subject = self.translator.nominals.phrase(noun, region, Role())
+        elif node.degree:
+            modifiers.degree(node, subject, region, role)
+        elif node.word in english.WH_ADVERBS:
+            modifiers.attribute(node, subject, region, role)
+        elif other := _related(node):
+            other.detach().take_preposition()
+            modifiers.relate(node.lemma, other, subject, region, role)
+        else:
+            noun, node = node, _split(node)
+            self._nominal(noun, subject, region)
+        modifiers.apply(node, subject, region, Role(subject))
+        return subject
+
+    def _nominal(self, node: Node, subject: Term, region: Region) -> None:
+        """A noun as a predicate describes the subject. One that refers or quantifies is equated with it."""
+        modifiers, nominals, anaphora = (
+            self.translator.modifiers,
+            self.translator.nominals,
+            self.translator.anaphora,
+        )
+        refers = node.tag in ("PRON", "NUM") or node.bound or node.quantity or anaphora.mark_on(node)
+        asks = node.find("det", where=lambda det: det.word in english.WH_WORDS)
+        if name := node.take_preposition():
+            modifiers.relate(name, node, subject, region, Role(subject))
+        elif node.take("case"):
+            region.parts.append(reln("have", nominals.phrase(node, region, Role()), subject))
+        elif node.value is not None and node.quantity and node.quantity.comparison in COMPARISONS:
+            region.parts.append(ordered(subject, node.quantity.comparison, Number(node.value)))
+            modifiers.apply(node, subject, region, Role(subject))
+        elif refers or asks or (node.lemma == "number" and node.find("nmod")):
+            region.parts.append(reln("equal", subject, nominals.phrase(node, region, Role(subject))))
+        else:
+            take_determiners(node, Role())
+            if mention := anaphora.mention_of(subject):
+                self.discourse.answer_for(mention.bearer, node)
+            inner = region.nest(Reach.PHRASE)
+            inner.describes = True
+            modifiers.noun(node, subject, inner, Role(subject))
+
+    def _participants(self, verb: Node, region: Region, setting: Setting) -> list[Term]:
+        """A verb's agent, indirect object and direct object, whatever its voice."""
+
+        def marked(preposition: str) -> list[Node]:
+            found = verb.find("obl", where=lambda child: child.preposition == preposition)
+            return [child for child in found if not child.find("conj", where=lambda c: c.find("case"))][:1]
+
+        subject = setting.subject
+        # Of two objects, the indirect one is that right after the verb.
+        both = sorted(verb.find("obj"), key=lambda child: child.id < verb.id)
+        direct, indirect = both[-1:], verb.find("iobj")[:1] or both[-2:-1]
+        agent = (verb.find("obl:agent")[:1] or marked("by")) if setting.passive else []
+        if not indirect and verb.lemma in english.DATIVES and (direct or setting.passive):
+            indirect = marked("to")
+        terms = {
+            child: self.translator.nominals.phrase(child.detach(), region, Role(subject))
+            for child in sorted({*agent, *indirect, *direct}, key=lambda child: child.id)
+        }
+        objects = [terms[child] for child in (*indirect, *direct)]
+        if subject and not setting.passive:
+            return [subject, *objects]
+        if subject:
+            objects.insert(0 if direct else len(objects), subject)
+        if agent or not objects:
+            return [*(terms[child] for child in agent), *objects]
+        return [self.discourse.exists(verb, region, TRUE).variable, *objects]
+
+    def _eventive(
+        self, node: Node, participants: list[Term], region: Region, setting: Setting, operators: list[Node]
+    ) -> None:
+        discourse, complements = self.discourse, node.take("ccomp", "xcomp")
+        modified = bool(node.children or setting.link)
+        event = setting.event or (
+            discourse.variable("e") if modified or operators or len(complements) > 1 else None
+        )
+        for complement in complements:
+            self._complement(complement, node.lemma, participants, region, event)
+        if event is None:
+            if not complements or not all(
+                complement.tag in ("VERB", "AUX") or complement.kind == "ccomp" for complement in complements
+            ):
+                region.parts.insert(0, predication(node.lemma, participants, discourse.variable("e")))
+            return
+        eventive = Constant(node.lemma)(event, *participants)
+        frequencies = [op for op in operators if op.quantity or op.lemma in english.FREQUENCIES]
+        if any(operator.quantity for operator in frequencies) and len(frequencies) > 1:
+            raise UntreatedError("a count of times under another operator", frequencies[0])
+        if frequencies:
+            frequency, described = frequencies[0], modified or bool(complements)
+            quantity = frequency.quantity or plain(english.FREQUENCIES[frequency.lemma])
+            restrictor = (
+                eventuality(event) if frequency.quantity else _occasions(eventive, setting.subject, described)
+            )
+            inner = Region(Reach.PHRASE, region, parts=[restrictor])
+            build = builder(quantity, event, Role(), event, None)
+            bearer = discourse.bearer(frequency, event, region, [inner], build)
+            bearer.reach, bearer.parents = Reach.NOWHERE, set(setting.negations)
+            discourse.place(bearer, *operators)
+        elif setting.event:
+            restrictor = TRUE
+        else:
+            restrictor = eventuality(event) if operators else eventive
+            discourse.answer_for(discourse.exists(node, region, restrictor, event), *operators)
+        region.parts += [eventive] * (restrictor != eventive)
+        self.translator.modifiers.apply(node, event, region, Role(setting.subject))
+        if setting.link:
+            region.parts.append(setting.link(event))
+
+    def _complement(
+        self, clause: Node, verb: str, participants: list[Term], region: Region, event: Variable | None
+    ) -> None:
+        """A complement clause's eventuality is the verb's last participant."""
+
+        def link(inner: Term) -> Term:
+            if event:
+                return Constant(verb)(event, *participants, inner)
+            return predication(verb, [*participants, inner], self.discourse.variable("e"))
+
+        setting = Setting(link=link)
+        if clause.kind == "xcomp":
+            controller = participants[0 if verb in english.SUBJECT_CONTROL else -1] if participants else None
+            # "Seems happy" and "painted it red" each say two things.
+            setting = Setting(controller, link if clause.tag in ("VERB", "AUX") else None)
+        self.translator.clauses.clause(clause, region.nest(), setting)
+
+
+def _repeats(adverb: Node, verb: Node) -> bool:
+    counts = adverb.quantity and (adverb.word == "times" or adverb.word in english.REPETITIONS)
+    return bool(counts) and verb.tag == "VERB" and verb.lemma != "be" and not verb.find("det", "case")
+
+
+def _occasions(eventive: Term, subject: Term | None, modified: bool) -> Term:
+    """What "usually" counts: the subject's eventualities of this kind or, if no more is said, of any kind."""
+    verb, event, *participants = eventive.parts
+    occasions = eventive
+    if subject and participants[0] == subject:
+        occasions = verb(event, subject)
+    elif subject:
+        for other in participants:
+            occasions = (
+                some(other, TRUE, occasions)
+                if isinstance(other, Variable) and other != subject
+                else occasions
+            )
+    if occasions == eventive and not modified:
+        return join("or", eventive, reln("event-of", event, subject) if subject else eventuality(event))
+    return occasions
+
+
+def _split(node: Node) -> Node:
+    """Move what modifies a copular clause as a whole from its noun to a word of its own."""
+    verb = Node(node.token, node.relation, "be", "VERB")
+    for child in node.find(*_CLAUSAL, where=lambda child: child.word != "only"):
+        child.attach(verb)
+    return verb
+
+
+def _complement_of_be(node: Node) -> Node | None:
+    """Where a parser leaves "be" as the head, what follows it is the predicate."""
+    found = node.find(
+        "xcomp", "obj", "advmod", "obl", where=lambda c: c.id > node.id and c.lemma not in english.OPERATORS
+    )
+    return found[0] if found and not node.find("ccomp") and not found[0].find("cop", "nsubj") else None
+
+
+def _related(node: Node) -> Node | None:
+    """The other term of "equal to" or "different from"."""
+    found = (
+        node.find("obl", where=lambda child: child.preposition)
+        if node.lemma in english.RELATIONAL_ADJECTIVES
+        else []
+    )
+    return found[0] if found else None
+
+
+def _is_property(node: Node) -> bool:
+    bare = not node.find("det", "case") and not _related(node) and node.word not in english.WH_ADVERBS
+    return bare and node.tag in ("ADJ", "ADV", "INTJ", "ADP")

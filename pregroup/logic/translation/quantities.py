@@ -1,0 +1,252 @@
+"""Finding determiner phrases, from "most" to "at least two thirds of the" and "312 times as many".
+
+Parsers hang these every which way, so they are read off the order of the words, and absorbed by their noun.
+"""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from pregroup.logic.terms.expressions import Builtin, Term
+from pregroup.logic.terms.ontology import numerical
+from pregroup.logic.translation import english
+from pregroup.logic.translation.cursor import Cursor
+from pregroup.logic.translation.nodes import Node, Quantity
+
+_BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
+_YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
+
+
+def find_quantities(words: list[Node]) -> None:
+    """Give each noun the quantity that the words before it state, and each other numeral its value."""
+    at = 0
+    while at < len(words):
+        cursor = Cursor(words, at)
+        if words[at].head and not _quantify(cursor):
+            cursor.at = at
+            bound = None if words[at].kind == "case" else cursor.lookup(english.BOUNDS)
+            if (value := cursor.number()) is not None and words[cursor.at - 1].tag == "NUM":
+                last = words[cursor.at - 1]
+                last.spell(node for node in words[at : cursor.at - 1] if node.head)
+                last.value = value
+                if bound and last.kind not in ("nummod", "compound"):
+                    last.quantity = Quantity("plain", counting(bound, value), comparison=bound)
+            else:
+                cursor.at = at
+        at = max(cursor.at, at + 1)
+
+
+def bounds(comparison: str, amount: Fraction) -> list[tuple[str, Fraction]]:
+    """A comparison, or the two that "about" stands for."""
+    if comparison == "about":
+        return [("≥", amount * Fraction(9, 10)), ("≤", amount * Fraction(11, 10))]
+    return [(comparison, amount)]
+
+
+def counting(comparison: str, amount: Fraction, measure: str = "count") -> tuple[Term, ...]:
+    return tuple(numerical(measure + test, bound) for test, bound in bounds(comparison, amount))
+
+
+def _quantify(cursor: Cursor) -> bool:
+    words, start = cursor.words, cursor.at
+    for read in (_comparative, _all_but, _two_numbers, _coordinated, _numeral, _determiner):
+        cursor.at = start
+        if quantity := read(cursor):
+            break
+    else:
+        return False
+    partitive = cursor.skip("of", "out of")
+    noun = _noun_after(cursor)
+    whole = Cursor(words, cursor.at)
+    total = partitive and whole.skip(*english.DEFINITE) and whole.number()
+    if total and noun and noun.plural and words[whole.at - 1].head is noun:
+        cursor.at, quantity = whole.at, quantity._replace(total=total)
+    span = words[start : cursor.at]
+    if noun is None or noun.quantity or not all(node.head for node in span):
+        return False
+    joined = any(node.head is noun or node is noun.head for node in span)
+    if not (joined or quantity.kind == "times" or (span[0].word == "between" and noun.plural)):
+        return False
+    if not partitive and (
+        span[-1].tag == "PRON"
+        or (
+            span[-1].tag == "NOUN"
+            and span[-1].word in ("number", "lot", "lots", "couple", "majority", "plenty")
+        )
+    ):
+        return False
+    if quantity.kind == "plain" and _YEAR.fullmatch(span[0].word) and not noun.plural:
+        return False
+    if quantity.kind in ("times", "plus"):
+        standard = cursor.standard("as" if span[-1].word in ("many", "much") else "than", noun)
+        if standard is None:
+            return False
+        quantity = quantity._replace(standard=standard)
+    if partitive and quantity.kind == "plain" and quantity.quantifiers[0] in (english.MOST, english.ALL):
+        quantity = quantity._replace(kind="share")
+    noun.absorb(span)
+    noun.quantity = quantity
+    return True
+
+
+def _noun_after(cursor: Cursor) -> Node | None:
+    """The head of the noun phrase that starts here."""
+    if cursor.at == len(cursor.words):
+        return None
+    node = cursor.words[cursor.at]
+    while (
+        node.head and node.head.id > node.id and (node.kind in _BEFORE_NOUN or node.relation in _BEFORE_NOUN)
+    ):
+        node = node.head
+    determined = cursor.words[cursor.at - 1].head is node and cursor.words[cursor.at - 1].kind == "det"
+    return node if node.head and (node.tag in ("NOUN", "PROPN", "PRON") or determined) else None
+
+
+def _comparative(cursor: Cursor) -> Quantity | None:
+    start = cursor.at
+    if cursor.skip("how many"):
+        return Quantity("asked")
+    if comparison := cursor.lookup(english.MOST_OF_ALL):
+        adverb = cursor.words[cursor.at - 1].kind == "advmod" and cursor.words[cursor.at - 1].head
+        return (
+            None
+            if adverb and adverb.tag in ("ADJ", "ADV", "VERB")
+            else Quantity("extreme", comparison=comparison)
+        )
+    if cursor.peek() in english.INDEFINITE and (cursor.peek(2), cursor.peek(3)) == ("number", "of"):
+        cursor.at += 3
+        return Quantity("number", properties=(cursor.words[start + 1].lemma,))
+    bound = cursor.lookup(english.BOUNDS)
+    times = cursor.multiple()
+    if cursor.skip("as many", "as much") or (times and cursor.skip("more")):
+        return Quantity(
+            "times", comparison=bound if bound and bound != "about" else "=", amount=times or Fraction(1)
+        )
+    cursor.at = start
+    extra = cursor.number()
+    percent = extra and cursor.skip(*english.PERCENT)
+    denied = not extra and cursor.skip("no")
+    more = cursor.words[min(cursor.at, len(cursor.words) - 1)]
+    if cursor.peek(1) == "than" or (more.head and more.head.tag in ("ADJ", "ADV")):
+        return None
+    if comparison := cursor.lookup(english.MORE):
+        if denied:
+            return Quantity("times", comparison=english.DENIALS[comparison], amount=Fraction(1))
+        if extra and percent:
+            return Quantity("times", amount=1 + (extra if comparison == ">" else -extra) / 100)
+        return Quantity("plus" if extra else "times", comparison=comparison, amount=extra or Fraction(1))
+    return None
+
+
+def _all_but(cursor: Cursor) -> Quantity | None:
+    if cursor.skip("all but", "all except") and (amount := cursor.number()):
+        return Quantity("but", counting("=", amount))
+    return None
+
+
+def _two_numbers(cursor: Cursor) -> Quantity | None:
+    """A range, as in "2 to 4" and "two or three", or a share, as in "three out of four"."""
+    bound, between = cursor.lookup(english.BOUNDS), cursor.skip("between")
+    first = cursor.words[min(cursor.at, len(cursor.words) - 1)]
+    low = cursor.number()
+    link = cursor.lookup({"and": "to"} if between else english.NUMBER_LINKS)
+    if low is None or not link or not (high := cursor.number()) or low >= high or _YEAR.fullmatch(first.word):
+        return None
+    if link == "in":
+        return Quantity("share", counting(bound or "=", low / high, "ratio"))
+    if bound or (link == "or" and high != low + 1):
+        return None
+    measure, scale = ("ratio", 100) if cursor.skip(*english.PERCENT) else ("count", 1)
+    tests = (*counting("≥", low / scale, measure), *counting("≤", high / scale, measure))
+    return Quantity("plain" if scale == 1 else "share", tests)
+
+
+def _coordinated(cursor: Cursor) -> Quantity | None:
+    """ "At least two and at most four", or "some but not all"."""
+    start, tests = cursor.at, list[Term]()
+    for _ in range(2):
+        at = cursor.at
+        if not (found := _numeral(cursor)):
+            cursor.at = at
+            found = _determiner(cursor)
+        if not found or (found.negated and found.quantifiers != (english.ALL,)):
+            return None
+        if not tests and ((found.comparison == "=" and found.amount) or not cursor.skip("and", "but")):
+            return None
+        tests += [numerical("ratio<", 1)] if found.negated else found.quantifiers
+    noun = _noun_after(cursor)
+    span = cursor.words[start : cursor.at]
+    together = noun and (noun.head in span or noun in span[0].ancestors())
+    return Quantity("plain", tuple(tests)) if together else None
+
+
+def _numeral(cursor: Cursor) -> Quantity | None:
+    start = cursor.at
+    comparison = cursor.lookup(english.BOUNDS)
+    # "Over" and "about" are prepositions too, as in "a book about three dogs".
+    first = cursor.words[start]
+    if (
+        comparison
+        and cursor.at == start + 1
+        and first.kind == "case"
+        and first.head
+        and first.head.kind in ("nmod", "obl")
+    ):
+        return None
+    if cursor.peek() == "half" and cursor.peek(1) != "as":
+        cursor.at += 1
+        return Quantity(
+            "share", counting(comparison, english.HALF, "ratio") if comparison else (Builtin("half"),)
+        )
+    amount = cursor.number()
+    denominator = english.DENOMINATORS.get(cursor.peek(amount is None).removesuffix("s"))
+    if amount is None and cursor.peek() == "a" and denominator:
+        amount, cursor.at = Fraction(1), cursor.at + 1
+    if amount is None:
+        return None
+    share = cursor.peek() == "of" and amount < 1
+    if denominator and cursor.peek(1) == "of":
+        amount, share, cursor.at = amount / denominator, True, cursor.at + 1
+    elif cursor.skip(*english.PERCENT):
+        amount, share = amount / 100, True
+    comparison = cursor.lookup(english.OPEN_ENDS) or comparison or "="
+    if share:
+        return Quantity("share", counting(comparison, amount, "ratio")) if cursor.peek() == "of" else None
+    return Quantity("plain", counting(comparison, amount), comparison=comparison, amount=amount)
+
+
+def _determiner(cursor: Cursor) -> Quantity | None:
+    first = cursor.words[cursor.at]
+    # After an auxiliary, "not" belongs to the clause.
+    free = cursor.at == 0 or cursor.words[cursor.at - 1].tag != "AUX"
+    if free and cursor.skip("not one", "not a single"):
+        return Quantity("plain", (english.NONE,))
+    negated = free and cursor.skip("not")
+    quantifier = cursor.lookup(english.DETERMINERS)
+    last = cursor.words[cursor.at - 1]
+    if (
+        quantifier is None
+        or (last.relation == "cc:preconj")
+        or (first.word, cursor.peek()) == ("each", "other")
+    ):
+        return None
+    if (
+        last.word in ("both", "either", "neither")
+        and last.head
+        and last.head.find("conj")
+        and cursor.peek() != "of"
+    ):
+        return None
+    if (
+        last.kind == "advmod"
+        and last.head
+        and last.head.tag in ("ADJ", "ADV", "VERB")
+        and cursor.peek() != "of"
+    ):
+        return None
+    if last.word == "no" and last.head and last.head.tag in ("ADJ", "ADV"):
+        return None
+    if cursor.peek() in english.CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
+        return Quantity("plain", (quantifier, *counting("=", amount)), negated)
+    return Quantity("plain", (quantifier,), negated)

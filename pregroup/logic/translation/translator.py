@@ -1,0 +1,44 @@
+"""From the trees of an article to one form whose scopes are still open."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pregroup.errors import PregroupError
+from pregroup.logic.scope.forms import Reach, Region
+from pregroup.logic.terms.scales import Scales
+from pregroup.logic.translation.anaphora import Anaphora
+from pregroup.logic.translation.clauses import Clauses, Setting
+from pregroup.logic.translation.discourse import Discourse
+from pregroup.logic.translation.grouping import is_question, phrases_of
+from pregroup.logic.translation.modifiers import Modifiers
+from pregroup.logic.translation.nodes import UntreatedError
+from pregroup.logic.translation.nominals import Nominals
+from pregroup.logic.translation.predicates import Predicates
+from pregroup.syntax.tree import Tree
+
+
+class Translator:
+    """The rules for each kind of phrase, which call one another through this."""
+
+    def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
+        self.discourse = Discourse(article, scales)
+        self.anaphora = Anaphora(self.discourse)
+        self.nominals, self.modifiers = Nominals(self), Modifiers(self)
+        self.clauses, self.predicates = Clauses(self), Predicates(self)
+
+    def translate(self) -> Region:
+        discourse, top = self.discourse, Region(Reach.ARTICLE)
+        for number, tree in enumerate(discourse.article, 1):
+            if all(token.tag == "PUNCT" for token in tree.tokens):
+                continue
+            discourse.sentence, discourse.asking = number, is_question(tree)
+            root, words = phrases_of(tree, discourse.scales)
+            self.clauses.clause(root, top.nest(Reach.ARTICLE), Setting())
+            if discourse.question and len(discourse.article) > 1:
+                raise UntreatedError("a question among other sentences", words[0])
+        if not top.parts:
+            raise PregroupError("the text has no words")
+        self.anaphora.check_marks()
+        discourse.apply_marks()
+        return top

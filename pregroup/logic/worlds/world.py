@@ -1,0 +1,185 @@
+"""A finite world, in which a term has a truth value and a question an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from pregroup import limits
+from pregroup.errors import PregroupError
+from pregroup.logic.terms.expressions import Junction, Lambda, Number, Term
+from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, negate, opened, threshold
+from pregroup.logic.terms.printer import decimal
+from pregroup.logic.terms.reader import read_term
+from pregroup.logic.worlds import worldfile
+from pregroup.logic.worlds.demands import prepared
+from pregroup.logic.worlds.evaluator import Evaluator
+from pregroup.logic.worlds.facts import Facts, Ids, Name
+from pregroup.logic.worlds.universe import Bound, Range, next_axis
+from pregroup.textfiles import FilePath, printable
+
+Member: TypeAlias = Name | Fraction
+_SHOWN = 10
+
+
+class Evidence(NamedTuple):
+    """The members of one variable's restrictor that decide its quantifier.
+
+    `role` is "witness" for those in the nuclear scope too, and "counterexample" for those that make a
+    quantifier fail. Later evidence is about the first of these members.
+    """
+
+    role: str
+    variable: str
+    restrictor: Term
+    members: tuple[Member, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        members = [str(member) if isinstance(member, Fraction) else member for member in self.members]
+        return {**self._asdict(), "restrictor": str(self.restrictor), "members": members}
+
+    def __str__(self) -> str:
+        names = [decimal(m) if isinstance(m, Fraction) else printable(str(m)) for m in self.members[:_SHOWN]]
+        more = f" and {len(self.members) - _SHOWN:,} more" if len(self.members) > _SHOWN else ""
+        return f"{self.role} for {self.variable} ({self.restrictor}): {', '.join(names) or 'none'}{more}"
+
+
+class World:
+    """Entities and what is true of them. Make one with `from_dict` or `load`."""
+
+    def __init__(self, facts: Facts, numbers: list[Fraction], generic: Fraction) -> None:
+        self._facts, self._numbers, self._generic = facts, numbers, generic
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], *, generic: float | Fraction | str | None = None) -> World:
+        """A world from `entities`, `props`, `relns`, `measures` and `events`.
+
+        `generic` is the least share of its restrictor that a generic asks for. It overrides the world's own.
+        """
+        world = worldfile.sections(data)
+        default = QUANTIFIERS["gen"].bound
+        assert isinstance(default, Number)
+        share = worldfile.exact(
+            world.get("generic", default.value) if generic is None else generic, "generic"
+        )
+        if not 0 < share <= 1:
+            raise PregroupError(f"the generic threshold must be above 0 and at most 1, not {decimal(share)}")
+        numbers = worldfile.listed(world.get("numbers", []), '"numbers"')
+        if len(numbers) > limits.WORLD_ENTITIES:
+            raise PregroupError(f"a world may list {limits.WORLD_ENTITIES:,} numbers at most")
+        return cls(
+            worldfile.facts_of(world), [worldfile.exact(n, 'each of "numbers"') for n in numbers], share
+        )
+
+    @classmethod
+    def load(
+        cls, path: FilePath, *, generic: float | Fraction | str | None = None, encoding: str = "utf-8"
+    ) -> World:
+        """A world from a JSON file."""
+        data = worldfile.read_json(path, encoding)
+        try:
+            return cls.from_dict(data, generic=generic)
+        except PregroupError as error:
+            raise PregroupError(f"{path}: {error}") from None
+
+    @property
+    def entities(self) -> tuple[Name, ...]:
+        """The entities and then the listed events, in the order of a tensor's axes."""
+        return tuple(self._facts.things)
+
+    def __repr__(self) -> str:
+        return f"<World of {self._facts.entities:,} entities>"
+
+    def tensor(self, predicate: str, arity: int, *, sparse: bool = False) -> Any:
+        """A predicate's 0/1 tensor over `entities`: a NumPy array, or a SciPy `coo_array` if `sparse`."""
+        rows = np.unique(self._facts.table(predicate, arity).rows, axis=0)
+        shape = (len(self._facts.things),) * arity
+        if sparse:
+            from scipy.sparse import coo_array
+
+            return coo_array((np.ones(len(rows), np.float32), tuple(rows.T)), shape=shape)
+        if 4 * prod(shape) > limits.TENSOR_BYTES:
+            raise PregroupError(f"the tensor of `{predicate}` has shape {shape}: ask for it with sparse=True")
+        dense = np.zeros(shape, np.float32)
+        dense[tuple(rows.T)] = 1
+        return dense
+
+    def evaluate(self, term: Term | str) -> bool:
+        """Whether a closed formula is true."""
+        evaluator, term = self._evaluator(term, "t")
+        return evaluator.holds(term, {})
+
+    def answer(self, question: Term | str) -> list[Member]:
+        """The members of a set, such as the reading of a "who", "which" or "how many" question."""
+        evaluator, term = self._evaluator(question, "e → t")
+        return list(self._names(evaluator, evaluator.members([opened(term)], {})))
+
+    def evidence(self, term: Term | str) -> list[Evidence]:
+        """Why a formula is true or false: witnesses or counterexamples, from the widest quantifier in."""
+        evaluator, term = self._evaluator(term, "t")
+        return list(self._evidence(evaluator, term, {}))
+
+    def _evaluator(self, term: Term | str, wanted: str) -> tuple[Evaluator, Term]:
+        term = read_term(term) if isinstance(term, str) else term
+        if not isinstance(term, Term):
+            raise PregroupError(f"a world takes one term, such as readings[0], not {type(term).__name__}")
+        if term.free:
+            raise PregroupError(
+                f"the variable {min(term.free)} is not bound: put an entity's name in double quotes"
+            )
+        if (found := term.type) != wanted:
+            advice = {"e → t": ": it is a question, so use answer()", "t": ": use evaluate()"}.get(found, "")
+            raise PregroupError(f"the term has type {found}, not {wanted}{advice}")
+        term = prepared(term if wanted == "t" else opened(term))
+        return Evaluator(self._facts, self._number_range(), self._generic, term), term
+
+    def _number_range(self) -> Iterator[Fraction]:
+        yield from map(Fraction, range(max(100, len(self._facts.things)) + 1))
+        yield from self._numbers
+        for sizes in self._facts.measures.values():
+            yield from sizes.values()
+
+    def _names(self, evaluator: Evaluator, ids: Ids) -> Iterator[Member]:
+        facts = self._facts
+        for number in ids.tolist():
+            if number < len(facts.things):
+                yield facts.things[number]
+            elif number < facts.size:
+                yield f"a fact about {facts.things[facts.subjects[number]]}"
+            else:
+                value = evaluator.universe.values[number]
+                yield int(value) if value.denominator == 1 else value
+
+    def _evidence(self, evaluator: Evaluator, term: Term, bound: Bound) -> Iterator[Evidence]:
+        holds = evaluator.holds(term, bound)
+        if isinstance(term, Junction):
+            deciding = [member for member in term.members if evaluator.holds(member, bound) == holds]
+            for member in deciding if holds == (term.connective == "and") else deciding[:1]:
+                yield from self._evidence(evaluator, member, bound)
+        quantified = threshold(term)
+        if not quantified or quantified[0].measure == "ratio′":
+            return
+        test, restrictor, scope = quantified[0], opened(quantified[1]), opened(quantified[2])
+        if restrictor.body == TRUE and scope.variable not in scope.body.free:
+            yield from self._evidence(evaluator, scope.body, bound)
+            return
+        among = evaluator.universe.range_of([restrictor, scope])
+        members = evaluator.members([restrictor, scope], bound, among)
+        at_least = test.comparison in ">≥" or (test.measure, test.bound) == ("ratio", Number(Fraction(1)))
+        too_many = test.comparison in "<≤" or test.bound == Number(Fraction(0))
+        role = "counterexample" if too_many and not at_least and not (holds and len(members)) else "witness"
+        if not holds and at_least and test.measure == "ratio":
+            failing = Lambda(scope.variable, negate(scope.body))
+            role, members = "counterexample", evaluator.members([restrictor, failing], bound, among)
+        yield Evidence(role, restrictor.variable, restrictor.body, tuple(self._names(evaluator, members)))
+        if not len(members) and not holds:
+            # A name's one bearer is no witness, and what follows says why.
+            members = evaluator.members([restrictor], bound, among)
+            members = members[: len(members) == 1]
+        if len(members):
+            chosen = Range(next_axis(bound), members[:1])
+            yield from self._evidence(evaluator, scope.body, {**bound, scope.variable: chosen})
