@@ -1,0 +1,128 @@
+"""What release 0.1 offered and stored still works, and gives the numbers that it gave."""
+
+import inspect
+import json
+import pkgutil
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+import typer
+from safetensors.numpy import load_file
+
+import pregroup
+from pregroup import Diagram, Model
+from pregroup.cli.app import build_app
+from pregroup.training import train
+
+STORED = Path(__file__).parent / "formats" / "release-0.1"
+INTERFACE = json.loads((STORED / "interface.json").read_text())
+NUMBERS = load_file(STORED / "numbers.safetensors")
+DIAGRAMS = [Diagram.from_json(line) for line in (STORED / "diagrams.jsonl").read_text().splitlines()]
+
+
+def pinned(kind):
+    return [name.partition("/")[2] for name in NUMBERS if name.startswith(f"{kind}/")]
+
+
+def stored_model(name):
+    if name == "starter":
+        return Model.load(composition="affine")
+    if name == "random":
+        return Model.random(n=3, s=3, seed=1)
+    return Model.load(STORED / name) if (STORED / name).is_dir() else Model.load(STORED / "counted", name)
+
+
+def assert_rows_close(found, expected, tolerance=1e-4):
+    assert found.shape == expected.shape and found.dtype == expected.dtype
+    scale = np.abs(expected).max(axis=-1, keepdims=True) + 1e-30
+    np.testing.assert_allclose(found / scale, expected / scale, rtol=0, atol=tolerance)
+
+
+@pytest.mark.parametrize("name", pinned("vectors"))
+def test_a_model_gives_its_vectors_and_cosines(name):
+    model = stored_model(name)
+    assert_rows_close(pregroup.embed(DIAGRAMS, model), NUMBERS[f"vectors/{name}"])
+    cosines = [pregroup.similarity(DIAGRAMS[2], other, model) for other in DIAGRAMS[:8]]
+    np.testing.assert_allclose(cosines, NUMBERS[f"cosines/{name}"], atol=1e-5)
+
+
+@pytest.mark.parametrize("name", pinned("predictions"))
+def test_a_trained_model_gives_its_predictions_also_when_saved_again(name, tmp_path):
+    Model.load(STORED / f"trained-{name}").save(tmp_path / "again")
+    for model in map(Model.load, (STORED / f"trained-{name}", tmp_path / "again")):
+        pairs = list(zip(DIAGRAMS[:20:2], DIAGRAMS[2::2], strict=False))
+        found = model.probabilities(DIAGRAMS) if model.labels else model.predict(pairs)
+        np.testing.assert_allclose(found, NUMBERS[f"predictions/{name}"], atol=1e-4)
+
+
+@pytest.mark.parametrize("name", pinned("resumed"))
+def test_a_checkpoint_resumes_to_the_result_of_an_unbroken_run(name, tmp_path):
+    pytest.importorskip("torch")
+    start = {
+        "dense": {"n": 3, "s": 2},
+        "low-rank": {"n": 3, "rank": 2},
+        "affine": {"lexicon": STORED / "affine"},
+        "copy-subject": {"lexicon": STORED / "counted", "composition": name},
+    }[name]
+    examples = [(each, "cat" if "cat" in each.text else "other") for each in DIAGRAMS[::2]]
+    dev, epochs = examples[:5] if name == "affine" else None, []
+    state = shutil.copytree(STORED / f"checkpoint-{name}", tmp_path / "state")
+    model = train(examples, dev, epochs=5, batch_size=8, checkpoint=state, on_epoch=epochs.append, **start)
+    assert [epoch.number for epoch in epochs] == [4, 5]
+    np.testing.assert_allclose(model.probabilities(DIAGRAMS), NUMBERS[f"resumed/{name}"], atol=2e-3)
+
+
+@pytest.mark.parametrize("owner", sorted({name.partition(":")[0] for name in INTERFACE["names"]}))
+def test_every_name_takes_the_arguments_that_it_took(owner):
+    if "torch" in owner:
+        pytest.importorskip("torch")
+    for name, parameters in INTERFACE["names"].items():
+        if name.startswith(f"{owner}:"):
+            value = pkgutil.resolve_name(name)
+            if parameters is not None:
+                assert_takes(name, inspect.signature(value), parameters)
+
+
+def assert_takes(name, signature, parameters):
+    """The shortest and the longest of the release's calls both bind, with each argument in its place."""
+    positional = [own for own, kind, _ in parameters if kind.startswith("POSITIONAL")]
+    keywords = [own for own, kind, _ in parameters if kind == "KEYWORD_ONLY"]
+    required = [own for own, kind, has_default in parameters if not has_default and "VAR" not in kind]
+    assert list(signature.parameters)[: len(positional)] == positional, name
+    kinds = {each.kind.name for each in signature.parameters.values()}
+    assert {kind for _, kind, _ in parameters if "VAR" in kind} <= kinds, name
+    for given in (required, positional + keywords):
+        try:
+            signature.bind(
+                *[0 for own in given if own in positional], **dict.fromkeys({*given} & {*keywords})
+            )
+        except TypeError as error:
+            pytest.fail(f"{name}: {error}")
+
+
+def test_values_have_the_attributes_that_they_had():
+    model = Model.random(n=2, s=2)
+    token = pregroup.Token(1, "dogs", "dog", "NOUN", 0, "root")
+    values = {
+        "equation operands names path flops peak_bytes shape steps arrays diagram": pregroup.compile(
+            DIAGRAMS[2], model
+        ),
+        "weights flops diagrams": pregroup.compile_batch(DIAGRAMS[:2], model),
+        "text words cups open tree wires type swaps": DIAGRAMS[2],
+        "tokens text root children repair line metadata": pregroup.Tree((token,), "dogs"),
+        "row text similarity": pregroup.rank(DIAGRAMS[0], DIAGRAMS[:2], model)[0],
+        "word similarity": pregroup.nearest(DIAGRAMS[0], stored_model("add"))[0],
+    }
+    assert [
+        name for names, value in values.items() for name in names.split() if not hasattr(value, name)
+    ] == []
+
+
+def test_every_command_has_its_flags():
+    group = typer.main.get_command(build_app([]))
+    for name, flags in INTERFACE["flags"].items():
+        command = group.commands[name] if name else group
+        found = {flag for each in command.params for flag in each.opts + each.secondary_opts}
+        assert {flag for flag in flags if flag.startswith("-")} <= found, name
