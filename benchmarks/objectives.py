@@ -16,7 +16,7 @@ from torch.nn.functional import cross_entropy, embedding, normalize
 
 from lexicon import Lexicon
 from lexicon.vocabulary import UNKNOWN
-from pregroup.cluster import Cluster
+from pregroup.io.cluster import Cluster
 from pregroup.learning.affine import learner
 from pregroup.learning.affine.evidence import gather
 from pregroup.learning.affine.patterns import ABSENT, verb_arguments

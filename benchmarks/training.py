@@ -22,7 +22,7 @@ from lambeq.backend.tensor import Dim
 
 import pregroup
 from pregroup.interop import to_lambeq
-from pregroup.tables import read_examples
+from pregroup.io.tables import read_examples
 from pregroup.training import train
 
 SEEDS, FOLDS, BATCH, EPOCHS = range(5), 5, 32, 5

@@ -5,10 +5,10 @@ from pregroup.compiler import compile, compile_batch
 from pregroup.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.types import Type
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.types import Type
 from pregroup.parsing import parse
-from pregroup.search import nearest, rank
+from pregroup.ranking import nearest, rank
 from pregroup.semantics import Model
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.tree import Token, Tree

@@ -14,9 +14,9 @@ from pregroup import limits, parsing
 from pregroup.compiler import model_or_starter
 from pregroup.embedding import embed_diagrams
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
-from pregroup.grammar.diagram import Diagram
-from pregroup.notices import Notices
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
+from pregroup.semantics.notices import Notices
 
 if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence

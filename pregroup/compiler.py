@@ -15,15 +15,15 @@ from contraction import ContractionError, Network
 from contraction.errors import ShapeMismatchError
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
-from pregroup.grammar.diagram import Diagram
-from pregroup.notices import Notices
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
+from pregroup.semantics.notices import Notices
 from pregroup.semantics.registry import starter_model
 
 if TYPE_CHECKING:
+    from pregroup.io.textfiles import FilePath
     from pregroup.parsing import Goal, GrammarName, Sentence, Types
     from pregroup.syntax.pipeline import Pipeline
-    from pregroup.textfiles import FilePath
 
 
 class Program(contraction.Program):

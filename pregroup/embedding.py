@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from pregroup import limits, parsing
 from pregroup.compiler import Batch, collector_paused, mixed_sizes, model_or_starter, raising
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
-from pregroup.grammar.diagram import Diagram
-from pregroup.notices import Notices
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
+from pregroup.semantics.notices import Notices
 
 if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar, Type
-from pregroup.grammar.assign import diagram_of
-from pregroup.grammar.readings import first_reading
+from pregroup.grammar.definition.readings import first_reading
+from pregroup.grammar.typing.assign import diagram_of
+from pregroup.io.textfiles import FilePath, tidy
 from pregroup.repair import repaired_tree
 from pregroup.syntax.docs import tree_of
 from pregroup.syntax.pipeline import Pipeline, load_pipeline, parse_texts
 from pregroup.syntax.tree import Tree
-from pregroup.textfiles import FilePath, tidy
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -21,13 +21,13 @@ import spacy
 from spacy.tokens import DocBin
 
 from lexicon.atomic import replacing_file
+from pregroup.io.textfiles import read_text
 from pregroup.repair import readings
 from pregroup.repair.inflection import stems
 from pregroup.repair.readings import VERB_TAGS, Reading, reading_of, unknown_row
 from pregroup.syntax import english
 from pregroup.syntax.docs import draft_of
 from pregroup.syntax.draft import Draft
-from pregroup.textfiles import read_text
 
 CREDIT = (
     "Counted in English Wikipedia (its contributors, CC BY-SA 3.0), as parsed by spaCy's en_core_web_sm, "

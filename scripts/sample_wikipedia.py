@@ -16,9 +16,9 @@ from pathlib import Path
 from spacy.tokens import DocBin
 
 from lexicon.atomic import replacing_file
+from pregroup.io.textfiles import read_lines, tidy
 from pregroup.repair.inflection import stems
 from pregroup.syntax.pipeline import load_pipeline
-from pregroup.textfiles import read_lines, tidy
 
 EXAMPLES = 10
 SENTENCE_WORDS = range(4, 23)

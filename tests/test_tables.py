@@ -4,7 +4,7 @@ import random
 import pytest
 
 from pregroup.errors import PregroupError
-from pregroup.tables import read_examples, read_pairs
+from pregroup.io.tables import read_examples, read_pairs
 
 PAIRS = [("Cats purr, loudly.", 'Zoë said "no".', 4.5), ("Dogs bark.", "It's raining.", 1.25)]
 LABELS = [("Cats purr, loudly.", "1"), ("Dogs bark.", "0"), ("Zoë sings.", "1")]

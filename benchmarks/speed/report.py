@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.speed.workload import DIMENSIONS
-from pregroup.figures import save_figure
+from pregroup.io.figures import save_figure
 
 Results = dict[str, Any]
 

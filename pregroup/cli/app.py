@@ -11,7 +11,7 @@ import typer
 
 from pregroup.cli.destinations import guarded
 from pregroup.errors import USER_ERRORS
-from pregroup.textfiles import printable
+from pregroup.io.textfiles import printable
 
 COMMANDS = (
     "explain",

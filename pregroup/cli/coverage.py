@@ -13,7 +13,7 @@ from pregroup.cli.sentences import Tally, entries
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
 from pregroup.grammar.coverage import COMMON_TYPES, Coverage
-from pregroup.textfiles import printable
+from pregroup.io.textfiles import printable
 
 _FIGURES = {
     "sentences": "Sentences",

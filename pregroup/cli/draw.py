@@ -17,7 +17,7 @@ from pregroup.cli.sentences import Tally, entries
 from pregroup.drawing import figure
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar, Type, reduce
-from pregroup.grammar.diagram import failure
+from pregroup.grammar.reduction.diagram import failure
 
 log = logging.getLogger(__name__)
 

@@ -15,11 +15,11 @@ from pregroup import parsing
 from pregroup.cli import options
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Entry, Tally, entries, json_line
-from pregroup.cluster import Cluster
 from pregroup.compiler import collector_paused
 from pregroup.embedding import Block, aligned, embed_block
-from pregroup.notices import Notices
+from pregroup.io.cluster import Cluster
 from pregroup.semantics import Model
+from pregroup.semantics.notices import Notices
 
 # Enough sentences to be worth starting a process for.
 TASK_SENTENCES = 4_096

@@ -59,7 +59,7 @@ def evaluate(
     """
     from pregroup import experiments
     from pregroup.experiments import report
-    from pregroup.figures import check_figure_path
+    from pregroup.io.figures import check_figure_path
 
     if csv and json:
         raise PregroupError("choose one of --csv and --json")

@@ -11,7 +11,7 @@ from pregroup.cli import options, reports
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Tally, entries
 from pregroup.compiler import Program
-from pregroup.textfiles import printable
+from pregroup.io.textfiles import printable
 
 
 @grouped

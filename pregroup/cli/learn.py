@@ -11,8 +11,8 @@ from typing import Annotated, Any
 import typer
 
 from pregroup.cli import options
+from pregroup.io.textfiles import printable, read_text, tidy
 from pregroup.learning.settings import Settings
-from pregroup.textfiles import printable, read_text, tidy
 
 _LOG_SECONDS = 15
 

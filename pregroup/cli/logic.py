@@ -135,7 +135,7 @@ def _result(
 
 
 def _described(result: dict[str, Any], label: str) -> str:
-    from pregroup.textfiles import printable
+    from pregroup.io.textfiles import printable
 
     lines = result["term"].split("\n")
     if "value" in result:

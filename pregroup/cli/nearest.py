@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pregroup import search
+from pregroup import ranking as search
 from pregroup.cli import options
 from pregroup.cli.groups import Meaning, grouped
 

@@ -13,7 +13,7 @@ import typer
 
 from lexicon.atomic import replacing_file
 from pregroup.errors import PregroupError
-from pregroup.textfiles import printable
+from pregroup.io.textfiles import printable
 
 if TYPE_CHECKING:
     from pregroup.semantics import Model

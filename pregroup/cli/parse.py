@@ -4,7 +4,7 @@ from pregroup.cli import options
 from pregroup.cli.groups import Reading, Streams, grouped
 from pregroup.cli.reports import print_results, reduction_text
 from pregroup.cli.sentences import Tally, entries
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 
 
 @grouped

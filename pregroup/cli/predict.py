@@ -15,10 +15,10 @@ from pregroup.cli import options
 from pregroup.cli.sentences import Entry, Tally, entries
 from pregroup.embedding import embed_block
 from pregroup.errors import PregroupError
-from pregroup.notices import Notices
+from pregroup.io.tables import read_pairs
+from pregroup.io.textfiles import printable
 from pregroup.semantics import Model
-from pregroup.tables import read_pairs
-from pregroup.textfiles import printable
+from pregroup.semantics.notices import Notices
 
 if TYPE_CHECKING:
     from pregroup.training import TrainedModel

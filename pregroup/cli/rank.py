@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from pregroup import parsing, search
+from pregroup import parsing
+from pregroup import ranking as search
 from pregroup.cli import options
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Tally, entries
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 
 
 @grouped

@@ -14,9 +14,9 @@ from pregroup.cli import options
 from pregroup.drawing import draw
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar, Order, Reduction, Type, Word
-from pregroup.grammar.chart import Chart
-from pregroup.grammar.diagram import failure
-from pregroup.grammar.readings import candidates
+from pregroup.grammar.definition.readings import candidates
+from pregroup.grammar.reduction.chart import Chart
+from pregroup.grammar.reduction.diagram import failure
 
 log = logging.getLogger(__name__)
 

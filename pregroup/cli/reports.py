@@ -14,8 +14,8 @@ from pregroup.cli.groups import Streams
 from pregroup.cli.sentences import Entry, json_line
 from pregroup.compiler import Program
 from pregroup.drawing.text import draw_text
-from pregroup.grammar.diagram import Diagram
-from pregroup.textfiles import printable
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.io.textfiles import printable
 
 _Result = TypeVar("_Result")
 

@@ -13,11 +13,11 @@ import typer
 
 from pregroup import parsing
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.io.tables import read_sentences
+from pregroup.io.textfiles import read_text_or_conllu, starts_conllu, suffix_of, tidy
 from pregroup.syntax.conllu import conllu_rows
 from pregroup.syntax.tree import Tree
-from pregroup.tables import read_sentences
-from pregroup.textfiles import read_text_or_conllu, starts_conllu, suffix_of, tidy
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Entry, Tally
 from pregroup.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
-from pregroup.notices import Notices
-from pregroup.tables import read_pairs
+from pregroup.io.tables import read_pairs
+from pregroup.semantics.notices import Notices
 
 _PAIRS_A_BLOCK = 1_024
 

@@ -63,9 +63,9 @@ def train(
     """
     from pregroup import training
     from pregroup.cli.sentences import Tally
-    from pregroup.extras import require
-    from pregroup.figures import check_figure_path
-    from pregroup.tables import read_examples
+    from pregroup.io.extras import require
+    from pregroup.io.figures import check_figure_path
+    from pregroup.io.tables import read_examples
     from pregroup.training.examples import labels_of, parse_examples, targets_of
     from pregroup.training.model import check_destination
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pregroup.drawing.metrics import Metrics
 from pregroup.drawing.scene import Item, Line, Scene, Tone, arranged, moved
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 
 
 class Stage(NamedTuple):

@@ -20,9 +20,9 @@ from pregroup.drawing.plan import plan_scene
 from pregroup.drawing.scene import Scene, arranged
 from pregroup.drawing.text import scene_text
 from pregroup.errors import PregroupError
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.types import Type
-from pregroup.textfiles import FilePath
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.types import Type
+from pregroup.io.textfiles import FilePath
 
 Subject: TypeAlias = Diagram | Program | Iterable[Diagram | Program]
 

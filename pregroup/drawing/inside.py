@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pregroup.drawing.nesting import levels
 from pregroup.drawing.scene import Item, Line, Mark, Sign, Tone
-from pregroup.grammar.diagram import Word
+from pregroup.grammar.reduction.diagram import Word
 
 
 class _Node(NamedTuple):

@@ -17,7 +17,7 @@ from pregroup.drawing.metrics import Metrics
 from pregroup.drawing.nesting import rows
 from pregroup.drawing.scene import Box, Item, Line, Mark, Scene, Tone, arranged, moved
 from pregroup.drawing.slot import Slot
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 
 
 def diagram_scene(

@@ -7,7 +7,7 @@ from html import escape
 from pregroup.drawing.fonts import FAMILY, STYLES
 from pregroup.drawing.scene import Label, Line, Scene
 from pregroup.drawing.shapes import COLOURS, MARGIN, STROKE, Shape, number, shapes_of
-from pregroup.textfiles import printable
+from pregroup.io.textfiles import printable
 
 _FONTS = f"'Times New Roman', Times, 'Liberation Serif', 'Nimbus Roman', {FAMILY}, serif"
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from rich.cells import cell_len, chop_cells
 
 from pregroup.drawing.scene import Box, Face, Item, Label, Line, Point, Tone
-from pregroup.grammar.types import SimpleType
-from pregroup.textfiles import printable
+from pregroup.grammar.reduction.types import SimpleType
+from pregroup.io.textfiles import printable
 
 
 @dataclass(frozen=True)

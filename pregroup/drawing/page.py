@@ -15,9 +15,9 @@ from pregroup.drawing.fonts import POINTS
 from pregroup.drawing.layout import diagram_scene
 from pregroup.drawing.markup import scene_svg
 from pregroup.drawing.plan import plan_scene, shape_text, step_texts, summary
+from pregroup.io.textfiles import printable
 from pregroup.semantics.wordwise import is_wordwise
 from pregroup.syntax.tree import Tree
-from pregroup.textfiles import printable
 
 if TYPE_CHECKING:
     from pregroup.compiler import Program

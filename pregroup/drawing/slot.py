@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pregroup.drawing.dependencies import Arc
 from pregroup.drawing.inside import Inside
 from pregroup.drawing.metrics import Metrics
-from pregroup.grammar.diagram import Word
-from pregroup.textfiles import printable
+from pregroup.grammar.reduction.diagram import Word
+from pregroup.io.textfiles import printable
 
 
 class Slot:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pregroup.drawing.layout import diagram_scene
 from pregroup.drawing.metrics import CELLS
 from pregroup.drawing.scene import Box, Label, Line, Mark, Point, Scene
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"

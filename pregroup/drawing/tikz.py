@@ -5,10 +5,10 @@ from __future__ import annotations
 import logging
 import unicodedata
 
-from pregroup import tex
 from pregroup.drawing.fonts import STYLES, covering
 from pregroup.drawing.scene import Label, Point, Scene
 from pregroup.drawing.shapes import COLOURS, MARGIN, STROKE, Shape, number, shapes_of
+from pregroup.io import tex
 
 log = logging.getLogger(__name__)
 

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from pregroup.errors import PregroupError
 from pregroup.experiments import phrases
-from pregroup.sheets import SEPARATORS_AND_SPACE, Record, Sheet, is_number
+from pregroup.io.sheets import SEPARATORS_AND_SPACE, Record, Sheet, is_number
+from pregroup.io.tables import TEXT_COLUMNS, pairs_in
+from pregroup.io.textfiles import FilePath, tidy
 from pregroup.syntax.tree import Tree
-from pregroup.tables import TEXT_COLUMNS, pairs_in
-from pregroup.textfiles import FilePath, tidy
 
 Sentence: TypeAlias = str | Tree
 

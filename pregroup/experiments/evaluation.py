@@ -15,9 +15,9 @@ from pregroup.experiments import statistics
 from pregroup.experiments.datasets import Dataset, read_dataset
 from pregroup.experiments.results import Comparison, Evaluation, Result
 from pregroup.experiments.scoring import Examiner, Scorer
+from pregroup.io.textfiles import FilePath
 from pregroup.semantics.model import Model
 from pregroup.syntax.pipeline import Pipeline
-from pregroup.textfiles import FilePath
 
 if TYPE_CHECKING:
     from pregroup.grammar import Grammar

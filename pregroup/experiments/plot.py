@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from pregroup.experiments.datasets import Dataset
 from pregroup.experiments.results import Evaluation
-from pregroup.figures import save_figure
-from pregroup.textfiles import FilePath, printable
+from pregroup.io.figures import save_figure
+from pregroup.io.textfiles import FilePath, printable
 
 
 def _groups(dataset: Dataset) -> dict[str, NDArray[np.intp]]:

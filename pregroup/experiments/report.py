@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pregroup.textfiles import printable
+from pregroup.io.textfiles import printable
 
 Cells = Sequence[Sequence[str]]
 

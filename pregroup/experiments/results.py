@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pregroup.experiments import report
 from pregroup.experiments.datasets import Dataset
 from pregroup.experiments.report import figure
-from pregroup.textfiles import FilePath, printable
+from pregroup.io.textfiles import FilePath, printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -14,12 +14,12 @@ from pregroup import limits
 from pregroup.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
 from pregroup.experiments.datasets import Dataset, text_of
-from pregroup.grammar.diagram import Diagram
-from pregroup.notices import Notices
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.io.textfiles import FilePath
 from pregroup.parsing import parse_all
 from pregroup.semantics.model import Model
+from pregroup.semantics.notices import Notices
 from pregroup.syntax.pipeline import Pipeline
-from pregroup.textfiles import FilePath
 
 if TYPE_CHECKING:
     from pregroup.grammar import Grammar

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from pregroup.errors import PregroupError
-from pregroup.grammar.assign import diagram_of
-from pregroup.grammar.definition import Grammar
-from pregroup.grammar.derivation import Derivation
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.readings import first_reading
-from pregroup.grammar.types import Type
+from pregroup.grammar.definition.grammar import Grammar
+from pregroup.grammar.definition.readings import first_reading
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.types import Type
+from pregroup.grammar.typing.assign import diagram_of
+from pregroup.grammar.typing.derivation import Derivation
 from pregroup.syntax.tree import Tree
 
 COMMON_TYPES = 200

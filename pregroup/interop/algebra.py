@@ -15,10 +15,10 @@ import contraction
 from contraction import Network, Operand, symbolic
 from contraction.form import UNKNOWN, describe, leaves
 from contraction.network import Array
-from pregroup import tex
-from pregroup.grammar.diagram import Diagram, Word
+from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.io import tex
+from pregroup.io.textfiles import printable
 from pregroup.semantics.wordwise import is_wordwise
-from pregroup.textfiles import printable
 
 if TYPE_CHECKING:
     from pregroup.compiler import Program

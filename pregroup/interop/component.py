@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Span
 
 if TYPE_CHECKING:
     from pregroup.grammar import Grammar
-    from pregroup.grammar.diagram import Diagram
+    from pregroup.grammar.reduction.diagram import Diagram
 
 _SETTINGS = "pregroup"
 

@@ -7,8 +7,8 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from pregroup.errors import PregroupError
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.types import Type
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.types import Type
 
 
 class Layer(NamedTuple):

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from contraction import Network, Program
 from pregroup.errors import PregroupError
-from pregroup.extras import require
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.types import SimpleType, Type
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.interop.layers import Layer, diagram_of, layers_of
+from pregroup.io.extras import require
 from pregroup.semantics.wordwise import is_wordwise
 
 if TYPE_CHECKING:

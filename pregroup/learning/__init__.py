@@ -12,12 +12,12 @@ from typing import Any
 from lexicon import Lexicon
 from lexicon.keys import scheme
 from lexicon.store import check_destination
-from pregroup.cluster import Cluster
 from pregroup.errors import PregroupError
+from pregroup.io.cluster import Cluster
+from pregroup.io.textfiles import FilePath
 from pregroup.learning.corpus import Corpus, Progress
 from pregroup.learning.settings import Settings
 from pregroup.semantics.registry import check_composition
-from pregroup.textfiles import FilePath
 
 __all__ = ["learn"]
 

@@ -20,15 +20,15 @@ from lexicon.keys import NO_LANGUAGE, key_of, scheme
 from lexicon.relations import places_in_runs
 from lexicon.vocabulary import UNKNOWN, Vocabulary
 from pregroup import parsing
-from pregroup.cluster import Cluster
 from pregroup.errors import PregroupError
+from pregroup.io.cluster import Cluster
+from pregroup.io.textfiles import FilePath
 from pregroup.learning import shards
 from pregroup.learning.cache import Arrays, Cache, digest, narrow, unpack_strings
 from pregroup.learning.packed import pack_trees, unpack_trees
 from pregroup.learning.settings import Settings
 from pregroup.syntax.pipeline import cache_folder, load_pipeline
 from pregroup.syntax.tree import Tree
-from pregroup.textfiles import FilePath
 
 # Called with a stage's name, the work done, and the work in all if that is known.
 Progress: TypeAlias = Callable[[str, int, int | None], None]

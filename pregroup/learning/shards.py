@@ -17,11 +17,11 @@ import numpy as np
 
 from lexicon.keys import key_of
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import FilePath, read_text_or_conllu, suffix_of, tidy
 from pregroup.learning.cache import Arrays, narrow, pack_strings
 from pregroup.learning.packed import pack_trees, unpack_trees
 from pregroup.syntax.conllu import conllu_rows
 from pregroup.syntax.tree import Token, Tree
-from pregroup.textfiles import FilePath, read_text_or_conllu, suffix_of, tidy
 
 SHARD_CHARACTERS = 16_000_000
 # A tree in memory is far larger than its text.

@@ -13,9 +13,9 @@ import numpy as np
 from lexicon.keys import fold, key_of
 from lexicon.vocabulary import Vocabulary
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import FilePath, read_lines
 from pregroup.learning.corpus import Corpus
 from pregroup.syntax.pipeline import load_pipeline
-from pregroup.textfiles import FilePath, read_lines
 
 _NUMBER = re.compile(r"[-+−]?((\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
 _HEADER = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})\s*")

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from pregroup.grammar.types import Type
+from pregroup.grammar.reduction.types import Type
 from pregroup.repair import search, tagger
 from pregroup.repair.objects import move_objects
 from pregroup.syntax import english

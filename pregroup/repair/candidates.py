@@ -6,7 +6,7 @@ import functools
 import itertools
 from collections.abc import Mapping, Sequence
 
-from pregroup.grammar.types import Type
+from pregroup.grammar.reduction.types import Type
 from pregroup.repair import weights
 from pregroup.repair.agreement import Form, form_of
 from pregroup.repair.categories import Category, categories

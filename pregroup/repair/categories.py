@@ -13,7 +13,7 @@ import functools
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pregroup.grammar.types import Type
+from pregroup.grammar.reduction.types import Type
 from pregroup.repair import weights
 from pregroup.repair.agreement import FREE_RELATIVES, SUBJECT_GAP
 from pregroup.repair.readings import VERB_TAGS, Reading

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from pregroup.grammar.types import Type
+from pregroup.grammar.reduction.types import Type
 from pregroup.repair import weights
 from pregroup.repair.agreement import Form, cost_of_whole
 from pregroup.repair.candidates import candidates, table_costs, word_costs

@@ -27,8 +27,8 @@ import numpy as np
 from contraction import Network, Operand, Sum
 from contraction.network import Indices
 from lexicon import Lexicon, LexiconError
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.wiring import ROLES
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.wiring import ROLES
 from pregroup.semantics.model import Box, Model
 
 #: The roles in which a verb has learned what fits it, in the order of the array `verbs/fits`.

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from contraction import Network, Operand
 from lexicon import Lexicon, Relation
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.balance import LONG_SENTENCE, balancing_gain
 from pregroup.semantics.model import Box, Model, box_of
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.wiring import Node
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.wiring import Node
 
 
 class Place(NamedTuple):

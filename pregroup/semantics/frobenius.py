@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contraction import Network, Sum
 from lexicon import Lexicon
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.counting import CopyObject, CopySubject
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from contraction import Network, Operand, Sum
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.counting import LexiconModel
 from pregroup.semantics.flow import Flow
 from pregroup.semantics.model import Box, box_of

@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from contraction import Network, Operand, spider
-from pregroup.grammar.diagram import Diagram, Word
-from pregroup.grammar.types import Type
-from pregroup.grammar.wiring import Wiring
+from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.grammar.reduction.types import Type
+from pregroup.grammar.reduction.wiring import Wiring
 
 Spaces: TypeAlias = tuple[tuple[str, str], ...]
 

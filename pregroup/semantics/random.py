@@ -14,7 +14,7 @@ import numpy as np
 
 from contraction import MemoryLimitError, Network, Operand
 from pregroup.errors import PregroupError
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.balance import LONG_SENTENCE, balancing_gain
 from pregroup.semantics.model import Box, Model, box_of
 

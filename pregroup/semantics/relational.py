@@ -8,7 +8,7 @@ import numpy as np
 
 from contraction import Network
 from lexicon import Relation
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.counting import CopySubject, LexiconModel
 from pregroup.semantics.flow import Flow
 from pregroup.semantics.model import Box

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from contraction import Network, Operand, Sum, spider
 from pregroup.errors import PregroupError
-from pregroup.grammar.types import Type
-from pregroup.grammar.wiring import Wiring
+from pregroup.grammar.reduction.types import Type
+from pregroup.grammar.reduction.wiring import Wiring
 from pregroup.semantics.model import Box, Model, Spaces
 
 TRUE = np.array([0.0, 1.0])

@@ -1,7 +1,7 @@
 """Whether a model's network can be read against its diagram."""
 
 from contraction import Network
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 
 
 def is_wordwise(network: Network, diagram: Diagram) -> bool:

@@ -11,8 +11,8 @@ from conllu.parser import DEFAULT_FIELDS, parse_id_value, parse_pair_value
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import FilePath, read_lines
 from pregroup.syntax.tree import Token, Tree, TreeError, spelled
-from pregroup.textfiles import FilePath, read_lines
 
 __all__ = ["read_conllu", "read_conllu_rows", "to_conllu"]
 

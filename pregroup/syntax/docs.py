@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import tidy
 from pregroup.syntax import english
 from pregroup.syntax.draft import Draft
 from pregroup.syntax.english.words import word_set
 from pregroup.syntax.tree import Tree, check_length
-from pregroup.textfiles import tidy
 
 if TYPE_CHECKING:
     from spacy.strings import StringStore

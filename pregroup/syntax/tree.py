@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.textfiles import printable
+from pregroup.io.textfiles import printable
 
 
 class Token(NamedTuple):

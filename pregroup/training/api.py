@@ -12,7 +12,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
-from pregroup.extras import require
+from pregroup.io.extras import require
 from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
 from pregroup.training.model import Epoch, TrainedModel, restored
@@ -23,9 +23,9 @@ from pregroup.training.start import adopt_words, starting_model
 if TYPE_CHECKING:
     from lexicon import Lexicon
     from pregroup.grammar import Grammar
+    from pregroup.io.textfiles import FilePath
     from pregroup.parsing import Goal
     from pregroup.syntax.pipeline import Pipeline
-    from pregroup.textfiles import FilePath
 
 
 def train(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from contraction import Network, Operand, Sum
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Box, Model
 from pregroup.semantics.random import DENSE_ORDER
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lexicon import Lexicon, store
 from pregroup.errors import PregroupError
-from pregroup.textfiles import FilePath
+from pregroup.io.textfiles import FilePath
 from pregroup.training.model import Epoch, own_settings
 
 VERSION = 1

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from pregroup.figures import save_figure
-from pregroup.textfiles import FilePath
+from pregroup.io.figures import save_figure
+from pregroup.io.textfiles import FilePath
 from pregroup.training.model import Epoch, kept_epoch
 
 

@@ -12,9 +12,9 @@ import numpy as np
 
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
-from pregroup.grammar.diagram import Diagram
-from pregroup.tables import Labelled, Pair, read_examples
-from pregroup.textfiles import FilePath
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.io.tables import Labelled, Pair, read_examples
+from pregroup.io.textfiles import FilePath
 
 if TYPE_CHECKING:
     from pregroup.training.model import Label

@@ -13,9 +13,9 @@ from contraction import Network
 from lexicon import Lexicon, store
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar
+from pregroup.io.textfiles import FilePath
 from pregroup.semantics.model import Box
 from pregroup.semantics.registry import COMPOSITIONS, check_composition
-from pregroup.textfiles import FilePath
 from pregroup.training import prediction
 from pregroup.training.blank import Blank
 from pregroup.training.tuned import Tuned

@@ -11,9 +11,9 @@ from lexicon import Lexicon
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
+from pregroup.io.textfiles import FilePath
 from pregroup.semantics.model import box_of
 from pregroup.semantics.registry import composition_of, load_lexicon
-from pregroup.textfiles import FilePath
 from pregroup.training.blank import Blank
 from pregroup.training.model import TrainedModel, restored
 from pregroup.training.settings import Settings

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from contraction import Network, Operand, Sum
 from contraction.form import leaves
 from pregroup.errors import PregroupError
-from pregroup.grammar.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.counting import LexiconModel
 from pregroup.semantics.model import Box, Model, box_of
 

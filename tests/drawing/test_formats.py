@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from matplotlib.image import imread
 
-from pregroup import Diagram, PregroupError, tex
+from pregroup import Diagram, PregroupError
 from pregroup.drawing import draw
 from pregroup.drawing.fonts import covering
+from pregroup.io import tex
 
 
 def run(*command, cwd=None):

@@ -8,8 +8,8 @@ import pytest
 import pregroup
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar, Type, reductions
-from pregroup.grammar.assign import diagram_of
-from pregroup.grammar.wiring import ROLES
+from pregroup.grammar.reduction.wiring import ROLES
+from pregroup.grammar.typing.assign import diagram_of
 from pregroup.syntax.tree import Token, Tree
 
 CASES = [

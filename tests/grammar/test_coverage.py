@@ -7,8 +7,8 @@ import pytest
 
 import pregroup
 from pregroup.grammar import Diagram, Word
-from pregroup.grammar.assign import diagram_of
 from pregroup.grammar.coverage import Coverage, _faithfulness
+from pregroup.grammar.typing.assign import diagram_of
 
 TREEBANKS = ["en_ewt-ud-dev", *(f"{code}_pud-ud-test" for code in ("de", "fr", "ja", "ru", "tr"))]
 

@@ -9,7 +9,7 @@ import pytest
 
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar, reduce
-from pregroup.grammar.assign import diagram_of
+from pregroup.grammar.typing.assign import diagram_of
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "grammar-1.toml"
 LIKES = "She/PRON/2/nsubj likes/VERB/0/root the/DET/4/det café/NOUN/2/obj indeed/ADV/2/advmod"

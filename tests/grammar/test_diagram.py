@@ -6,7 +6,7 @@ import pytest
 
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Order, Type, Word
-from pregroup.grammar.wiring import Node, Wiring
+from pregroup.grammar.reduction.wiring import Node, Wiring
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "diagram-1.json"
 CATS = [("Cats", "n"), ("like", "n.r s n.l"), ("milk", "n")]

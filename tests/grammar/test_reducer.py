@@ -7,8 +7,8 @@ import pytest
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar import Order, SimpleType, Type, closest, count_reductions, reduce, reductions
-from pregroup.grammar.chart import Chart
-from pregroup.grammar.reducer import reduce_facing
+from pregroup.grammar.reduction.chart import Chart
+from pregroup.grammar.reduction.reducer import reduce_facing
 
 ORDER = Order(["p <= n"])
 

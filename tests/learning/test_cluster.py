@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pregroup import cluster, grammar
+from pregroup import grammar
 from pregroup.cli import embed
-from pregroup.cluster import Cluster
 from pregroup.errors import SetupError
+from pregroup.io import cluster
+from pregroup.io.cluster import Cluster
 from pregroup.learning import learn
 
 

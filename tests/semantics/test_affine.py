@@ -7,8 +7,8 @@ import pytest
 import pregroup
 from contraction import Network, Sum
 from lexicon import Lexicon, LexiconError
-from pregroup.grammar.diagram import Diagram
-from pregroup.grammar.wiring import ROLES
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.wiring import ROLES
 from pregroup.semantics.affine import BACK_OFF_TAGS, AffineModel
 from pregroup.semantics.model import Box
 from pregroup.syntax.tree import Token, Tree

@@ -3,10 +3,10 @@ import itertools
 import spacy
 
 from pregroup import parsing
+from pregroup.io.textfiles import tidy
 from pregroup.syntax import shortcut
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.pipeline import load_pipeline, parse_texts
-from pregroup.textfiles import tidy
 
 
 def assert_same_as_spacy(texts):

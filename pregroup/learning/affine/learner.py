@@ -8,7 +8,7 @@ import numpy as np
 
 from lexicon import Lexicon
 from pregroup.errors import PregroupError
-from pregroup.grammar.wiring import ROLES
+from pregroup.grammar.reduction.wiring import ROLES
 from pregroup.learning.affine.algebra import principal_axes, unit
 from pregroup.learning.affine.evidence import Evidence, gather
 from pregroup.learning.affine.plausibility import fit_plausibility

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pregroup.errors import SetupError
-from pregroup.extras import require
+from pregroup.io.extras import require
 from pregroup.learning.cache import Cache, digest, pack_strings, unpack_strings
 from pregroup.learning.corpus import Progress
 

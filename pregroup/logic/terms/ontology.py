@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
+from pregroup.io.textfiles import tidy
 from pregroup.logic.terms.expressions import (
     Application,
     Builtin,
@@ -19,7 +20,6 @@ from pregroup.logic.terms.expressions import (
     remembered,
     unused,
 )
-from pregroup.textfiles import tidy
 
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,

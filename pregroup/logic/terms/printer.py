@@ -6,6 +6,7 @@ from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import printable
 from pregroup.logic.terms.expressions import (
     Application,
     Builtin,
@@ -18,7 +19,6 @@ from pregroup.logic.terms.expressions import (
 )
 from pregroup.logic.terms.ontology import NUMERICAL
 from pregroup.logic.terms.reader import NAME, RESERVED, VARIABLE
-from pregroup.textfiles import printable
 
 _SYMBOLS = {
     "unicode": {"λ": "λ{} ", " ": " ", "and": ", ", "or": " ∨ "},

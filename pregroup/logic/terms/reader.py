@@ -8,10 +8,10 @@ from typing import NamedTuple, NoReturn
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import printable
 from pregroup.logic.terms.expressions import Builtin, Constant, Lambda, Number, Term, Variable, join
 from pregroup.logic.terms.inference import infer
 from pregroup.logic.terms.ontology import SIGNATURES
-from pregroup.textfiles import printable
 
 NAME = re.compile(r"(?!λ)[^\W\d_]\w*(?:-\w+)*'*")
 VARIABLE = re.compile(r"[A-Za-z][0-9]*'*")

@@ -13,11 +13,11 @@ from typing import Any
 
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import FilePath, tidy
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.pipeline import Pipeline, load_pipeline
 from pregroup.syntax.tree import Tree
-from pregroup.textfiles import FilePath, tidy
 
 # Brackets are a mark if they hold a key, or are joined to a word and hold "=". Others are the writer's own.
 _MARK = re.compile(

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import printable
 from pregroup.logic.terms.ontology import BUILT_IN, predicate_name
 from pregroup.logic.terms.scales import MEASURE_STAND_INS
-from pregroup.textfiles import printable
 
 Ids: TypeAlias = NDArray[np.int64]
 Name: TypeAlias = str | int

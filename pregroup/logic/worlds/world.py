@@ -11,6 +11,7 @@ import numpy as np
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import FilePath, printable
 from pregroup.logic.terms.expressions import Junction, Lambda, Number, Term
 from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, negate, opened, threshold
 from pregroup.logic.terms.printer import decimal
@@ -20,7 +21,6 @@ from pregroup.logic.worlds.demands import prepared
 from pregroup.logic.worlds.evaluator import Evaluator
 from pregroup.logic.worlds.facts import Facts, Ids, Name
 from pregroup.logic.worlds.universe import Bound, Range, next_axis
-from pregroup.textfiles import FilePath, printable
 
 Member: TypeAlias = Name | Fraction
 _SHOWN = 10

@@ -12,9 +12,9 @@ import numpy as np
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import FilePath, read_text, tidy
 from pregroup.logic.terms.ontology import predicate_name
 from pregroup.logic.worlds.facts import Facts, Ids, Name
-from pregroup.textfiles import FilePath, read_text, tidy
 
 VERSION = 1
 _SECTIONS = ("version", "entities", "props", "relns", "measures", "events", "numbers", "generic", "comment")

@@ -1,0 +1,102 @@
+"""From a dependency tree to a diagram."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping
+
+from pregroup.errors import PregroupError
+from pregroup.grammar.definition.grammar import Grammar
+from pregroup.grammar.definition.readings import first_reading, retyped
+from pregroup.grammar.reduction.chart import Cup
+from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.grammar.reduction.reducer import reduce_facing
+from pregroup.grammar.reduction.types import SimpleType, Type
+from pregroup.grammar.typing.derivation import Derivation
+from pregroup.grammar.typing.phrases import Phrases
+from pregroup.syntax.tree import Tree
+
+
+def diagram_of(
+    tree: Tree,
+    grammar: Grammar | None = None,
+    goal: Type | str | None = None,
+    types: Mapping[str | int, Type | str] | None = None,
+) -> Diagram:
+    """Type a tree's words by the grammar's rules, and reduce them as the tree says.
+
+    Any sentence can have an atom as its `goal`: if it has another, it is cast. A phrase can also have a goal
+    such as `n.r s` or `n n.l`. `types` fixes the types of some words, named by their text or token id.
+    """
+    grammar = grammar or Grammar.default()
+    if not grammar.needs_tree:
+        return first_reading(tree, grammar, goal, types)
+    goal = None if goal is None else Type(goal)
+    for atom, _ in goal or ():
+        if atom not in grammar.atoms:
+            raise PregroupError(
+                f"the goal's {atom} is not among the grammar's atoms ({', '.join(grammar.atoms)})"
+            )
+    diagram = _reduced(Derivation(tree, grammar, goal))
+    if diagram.words and (types or grammar.words or (goal is not None and not _reaches(diagram, goal))):
+        return retyped(diagram, grammar, goal, types or {})
+    return diagram
+
+
+def _reaches(diagram: Diagram, goal: Type) -> bool:
+    # An atom is always reached, and finding the type of a long diagram is not free.
+    return (len(goal) == 1 and not goal[0].z) or diagram.type == goal
+
+
+def _reduced(derivation: Derivation) -> Diagram:
+    """The diagram of typed words: the tree says which way each wire faces, and the reducer finds the cups."""
+    tree, phrases, grammar = derivation.tree, derivation.phrases, derivation.grammar
+    texts, lemmas, tags = phrases.texts, phrases.lemmas, phrases.tags
+    words = []
+    wires: list[SimpleType] = []
+    meets: list[tuple[str, int] | None] = []
+    new = tuple.__new__  # twice as fast as Word(...), and this loop is the hot path
+    previous, in_order = 0, True
+    for id, frame, wiring in derivation.words:
+        words.append(new(Word, (texts[id], (id,), frame.type, lemmas[id], tags[id], wiring)))
+        wires += frame.type
+        meets += frame.meets
+        if id < previous:
+            in_order = False
+        previous = id
+    if phrases.fixed:
+        words = [_whole(word, phrases) for word in words]
+    cups, open = reduce_facing(wires, meets, grammar.order)
+    if not in_order:
+        words, cups, open = _in_sentence_order(words, cups, open)
+    return Diagram.trusted(tree.text, tuple(words), cups, open, tree, grammar.order.spaces, grammar)
+
+
+def _whole(word: Word, phrases: Phrases) -> Word:
+    """A word with the further tokens of its fixed expression, if it starts one."""
+    if word.tokens[0] not in phrases.fixed:
+        return word
+    span = (*word.tokens, *phrases.fixed[word.tokens[0]])
+    text, lemma = (" ".join(column[id] for id in span) for column in (phrases.texts, phrases.lemmas))
+    return word._replace(text=text, tokens=span, lemma=lemma)
+
+
+def _in_sentence_order(
+    words: list[Word], nested: tuple[Cup, ...], open: tuple[int, ...]
+) -> tuple[list[Word], tuple[Cup, ...], tuple[int, ...]]:
+    """Put the words of a tree with crossing arcs back in their places. Their cups then cross."""
+    wires = [(word.tokens, port) for word in words for port in range(len(word.type))]
+    place = {wire: position for position, wire in enumerate(sorted(wires))}
+    words = sorted(words, key=lambda word: word.tokens)
+    factors = [factor for word in words for factor in word.type]
+    cups = []
+    for start, end in nested:
+        left, right = place[wires[start]], place[wires[end]]
+        if left > right:
+            # A wire that now leaves its word on the other side turns by a double adjoint.
+            turned, turn = (left, 2) if factors[left].z % 2 == 0 else (right, -2)
+            factors[turned] = SimpleType(factors[turned].atom, factors[turned].z + turn)
+        cups.append((min(left, right), max(left, right)))
+    remaining = iter(factors)
+    words = [word._replace(type=Type(itertools.islice(remaining, len(word.type)))) for word in words]
+    return words, tuple(sorted(cups)), tuple(place[wires[wire]] for wire in open)

@@ -1,0 +1,142 @@
+"""One ordered, streaming map, run by local processes or by a Dask cluster."""
+
+from __future__ import annotations
+
+import logging
+import os
+import signal
+import threading
+import time
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from pregroup.errors import PregroupError, SetupError
+from pregroup.io.extras import require
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+_CONNECT_SECONDS = 10
+# Each process has a core to itself, so threads inside it would only get in each other's way.
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class Cluster:
+    """`jobs` local processes, by default one a core, or the workers of the Dask `scheduler`.
+
+    Use it in a `with` block. Workers need pregroup installed, but none of this machine's files.
+    """
+
+    def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
+        if jobs is not None and jobs < 1:
+            raise PregroupError(f"--jobs must be 1 or more, not {jobs}")
+        self._jobs = jobs
+        self._scheduler = scheduler
+        self._pool: Any = None
+        self._client: Any = None
+        self._lost: tuple[type[BaseException], ...] = (BrokenExecutor,)
+
+    def __enter__(self) -> Cluster:
+        if self._scheduler is not None:
+            distributed = require("distributed", "cluster")
+            try:
+                self._client = distributed.Client(
+                    self._scheduler, timeout=_CONNECT_SECONDS, set_as_default=False
+                )
+            except (OSError, ValueError) as error:
+                raise SetupError(f"no Dask scheduler answers at {self._scheduler}: {error}") from None
+            if not self._client.nthreads():
+                logging.getLogger(__name__).warning("waiting for a worker to join %s", self._scheduler)
+            self._lost = (distributed.KilledWorker, CancelledError)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._client is not None:
+            self._client.close()
+        if self._pool is not None:
+            self._pool.shutdown(kill_workers=True)
+        self._client = self._pool = None
+
+    def map(self, function: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+        """Yield `function(item)` for each item, in order, reading only a few items ahead.
+
+        The function should be pure: on Dask it runs again if its worker dies.
+        """
+        items = iter(items)
+        if self._scheduler is None:
+            first = list(islice(items, min(2, self._workers())))
+            # An exhausted iterator lets go of its list, and items can be large.
+            alone, items = len(first) < 2, chain(iter(first), items)
+            del first
+            if alone:
+                yield from map(function, items)
+                return
+        pending: deque[Any] = deque()
+        try:
+            for item in items:
+                pending.append(self._submit(function, item))
+                while len(pending) >= 2 * self._workers():
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except self._lost as error:
+            raise SetupError(
+                f"a worker died or was cut off, perhaps for want of memory ({type(error).__name__})"
+            ) from error
+
+    def _workers(self) -> int:
+        if self._client is not None:
+            return max(1, sum(self._client.nthreads().values()))
+        if self._jobs is None:
+            import loky
+
+            self._jobs = loky.cpu_count()
+        return self._jobs
+
+    def _submit(self, function: Callable[[_Item], _Result], item: _Item) -> Any:
+        if self._client is not None:
+            with warnings.catch_warnings():
+                # Dask advises scattering large items, but scattered data dies with its worker.
+                warnings.filterwarnings("ignore", "Sending large graph")
+                return self._client.submit(_Call(function, item), pure=False)
+        if self._pool is None:
+            import loky
+
+            # loky replaces a worker that has grown, as one does on loading a parser. No work is lost.
+            warnings.filterwarnings(
+                "ignore", "A worker (stopped|was restarted) while some jobs", module="loky"
+            )
+            self._pool = loky.ProcessPoolExecutor(
+                self._workers(), initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+            )
+        return self._pool.submit(function, item)
+
+
+class _Call:
+    """Hides an item from Dask, which would search its lists and tuples for tasks."""
+
+    def __init__(self, function: Callable[[Any], Any], item: Any) -> None:
+        self.function = function
+        self.item = item
+
+    def __call__(self) -> Any:
+        return self.function(self.item)
+
+    def __repr__(self) -> str:
+        return "pregroup"
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

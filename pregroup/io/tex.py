@@ -1,0 +1,49 @@
+"""Users' text and types in TeX."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pregroup.grammar.reduction.types import SimpleType
+
+# These work in every font encoding, and under babel's active characters.
+_ESCAPES = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "#$%&_{}"},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        '"': r"\texttt{\char34}",
+        "`": r"\textasciigrave{}",
+        "·": r"$\cdot$",
+        "≤": r"$\leq$",
+        "≅": r"$\cong$",
+        "×": r"$\times$",
+        "→": r"$\to$",
+    }
+)
+
+
+def escape(text: str) -> str:
+    """Text that TeX prints as it stands: no commands, and no ligatures between dashes, quotes or commas."""
+    return r"\kern0pt{}".join(
+        part.translate(_ESCAPES) for part in re.split(r"(?<=([-',<>]))(?=\1)", text)[::2]
+    )
+
+
+def atom_math(atom: str) -> str:
+    if atom.isascii() and atom.isalpha():
+        return atom if len(atom) == 1 else rf"\mathit{{{atom}}}"
+    return rf"\textit{{{escape(atom)}}}"
+
+
+def type_math(type: Iterable[SimpleType]) -> str:
+    """A type for math mode, without the dollar signs."""
+    factors = (atom_math(factor.atom) + (f"^{{{factor.marks}}}" if factor.z else "") for factor in type)
+    return r"\,".join(factors) or "1"

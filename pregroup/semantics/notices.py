@@ -1,0 +1,48 @@
+"""What a user should know about some compiled sentences, gathered so that it is said once."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.semantics.model import Model
+
+log = logging.getLogger(__name__)
+
+_NAMED = 10
+
+
+@dataclass
+class Notices:
+    """The distinct unknown words, and the distinct sentences of punctuation alone, in order."""
+
+    unknown: dict[str, None] = field(default_factory=dict)
+    wordless: dict[str, None] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, diagrams: Iterable[Diagram], model: Model) -> Notices:
+        notices = cls()
+        for diagram in diagrams:
+            if not diagram.words:
+                notices.wordless[diagram.text] = None
+            for word in model.unknown_words(diagram):
+                notices.unknown[word] = None
+        return notices
+
+    def add(self, other: Notices) -> None:
+        self.unknown.update(other.unknown)
+        self.wordless.update(other.wordless)
+
+    def tell(self) -> None:
+        if self.unknown:
+            log.warning("unknown words, backed off by type: %s", _some(self.unknown))
+        if self.wordless:
+            log.warning("punctuation alone gets a zero vector: %s", _some(self.wordless))
+
+
+def _some(texts: dict[str, None]) -> str:
+    more = f" and {len(texts) - _NAMED:,} more" if len(texts) > _NAMED else ""
+    return ", ".join(map(repr, islice(texts, _NAMED))) + more
