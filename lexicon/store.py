@@ -4,29 +4,29 @@ The arrays' file is named after its contents and written first. Replacing the ma
 step that turns the old lexicon into the new, so no kill and no full disk leaves a mixture of the two.
 """
 
-import hashlib
 import json
 import os
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
+from safetensors import SafetensorError
 from safetensors.numpy import save_file
 
-from lexicon.atomic import replacing_file
+from lexicon.arrayfile import digest_of, map_arrays
+from lexicon.atomic import DRAFT, replacing_file
 from lexicon.errors import LexiconError
 
 FORMAT = "pregroup-lexicon"
 VERSION = 1
 MANIFEST = "lexicon.json"
 
-_ARRAYS = re.compile(r"arrays-[0-9a-f]{16}\.safetensors")
-_DRAFT = re.compile(r"\.[0-9a-f]{8}\.partial\.(json|safetensors)|\.tmp\w{6}")
+_ARRAYS = re.compile(r"arrays-([0-9a-f]{16})\.safetensors")
+_LIBRARY_DRAFT = re.compile(r"\.tmp\w{6}")
 _LOCK = ".lock"
-_KINDS = {"F": "<f", "I": "<i", "U": "<u", "C": "<c"}
 
 
 def check_destination(folder: str | os.PathLike[str]) -> dict[str, Any]:
@@ -43,7 +43,10 @@ def check_destination(folder: str | os.PathLike[str]) -> dict[str, Any]:
     if (path / MANIFEST).exists():
         settings = _manifest(Path(folder)).get("settings")
         return settings if isinstance(settings, dict) else {}
-    if nearest == path and not all(entry.name == _LOCK or _is_replaceable(entry) for entry in path.iterdir()):
+    if nearest == path and not all(
+        entry.name == _LOCK or DRAFT.fullmatch(entry.name) or _is_replaceable(entry)
+        for entry in path.iterdir()
+    ):
         raise LexiconError(f"{folder} holds other files and no lexicon: choose a new or empty folder")
     return {}
 
@@ -60,24 +63,34 @@ def write(
     check_destination(folder)
     path = Path(folder)
     arrays = {name: np.asarray(arrays[name], order="C") for name in sorted(arrays)}
-    name = f"arrays-{_digest(arrays)}.safetensors"
+    digest = digest_of(arrays)
+    name = f"arrays-{digest}.safetensors"
     tables = {table: list(tables[table]) for table in sorted(tables)}
     manifest = {"format": FORMAT, "version": VERSION, "arrays": name, "settings": settings, "tables": tables}
     text = json.dumps(manifest, separators=(",", ":"))
     path.mkdir(parents=True, exist_ok=True)
     with FileLock(path / _LOCK):
-        with replacing_file(path / name) as draft:
-            try:
-                save_file(arrays, draft)
-            except SafetensorError as error:
-                raise LexiconError(f"could not write the lexicon {folder}: {error}") from None
-            # safetensors makes its file private; a lexicon is as readable as its folder.
-            draft.chmod(path.stat().st_mode & 0o666)
+        try:
+            # Windows cannot replace a file that is mapped, and a sound one of this name needs no replacing.
+            map_arrays(path / name, digest)
+        except (OSError, LexiconError):
+            _write_arrays(arrays, path / name)
         with replacing_file(path / MANIFEST) as draft:
             draft.write_text(f"{text}\n", encoding="ascii")
         for entry in path.iterdir():
             if entry.name != name and _is_replaceable(entry):
-                entry.unlink()
+                with suppress(OSError):  # nor can it delete one: the next save will
+                    entry.unlink()
+
+
+def _write_arrays(arrays: dict[str, np.ndarray], path: Path) -> None:
+    with replacing_file(path) as draft:
+        try:
+            save_file(arrays, draft)
+        except SafetensorError as error:
+            raise LexiconError(f"could not write the lexicon {path.parent}: {error}") from None
+        # safetensors makes its file private; a lexicon is as readable as its folder.
+        draft.chmod(path.parent.stat().st_mode & 0o666)
 
 
 def read(
@@ -93,7 +106,7 @@ def read(
     name, tables, settings = (manifest.get(part) for part in ("arrays", "tables", "settings"))
     if not (
         isinstance(name, str)
-        and _ARRAYS.fullmatch(name)
+        and (named := _ARRAYS.fullmatch(name))
         and isinstance(settings, dict)
         and isinstance(tables, dict)
         and all(isinstance(table, list) and set(map(type, table)) <= {str} for table in tables.values())
@@ -102,29 +115,13 @@ def read(
             f"the lexicon {folder} is damaged: {MANIFEST} lacks its arrays, tables or settings"
         )
     try:
-        return map_arrays(path / name), tables, settings
+        return map_arrays(path / name, named[1]), tables, settings
     except FileNotFoundError:
         if _manifest(path).get("arrays") != name:  # another process has just replaced the lexicon
             return read(folder)
         raise LexiconError(f"the lexicon {folder} is incomplete: {name} is missing") from None
-    except (SafetensorError, KeyError, TypeError, ValueError) as error:
-        raise LexiconError(f"the lexicon {folder} is truncated or damaged: {name}: {error}") from None
-
-
-def map_arrays(path: Path) -> dict[str, np.ndarray]:
-    """The arrays of a safetensors file, in place. The library checks the file, but would copy them."""
-    with safe_open(path, framework="numpy"):
-        content = np.asarray(np.memmap(path, dtype=np.uint8, mode="r"))
-    start = 8 + int.from_bytes(content[:8].tobytes(), "little")
-    header = json.loads(content[8:start].tobytes())
-    header.pop("__metadata__", None)
-    arrays = {}
-    for name, entry in header.items():
-        begin, end = entry["data_offsets"]
-        code = entry["dtype"]
-        dtype = "?" if code == "BOOL" else f"{_KINDS[code[0]]}{int(code[1:]) // 8}"
-        arrays[name] = content[start + begin : start + end].view(dtype).reshape(entry["shape"])
-    return arrays
+    except LexiconError as error:
+        raise LexiconError(f"the lexicon {folder} is truncated or damaged: {error}") from None
 
 
 def _manifest(folder: Path) -> dict[str, Any]:
@@ -146,12 +143,4 @@ def _manifest(folder: Path) -> dict[str, Any]:
 
 
 def _is_replaceable(entry: Path) -> bool:
-    return bool(_ARRAYS.fullmatch(entry.name) or _DRAFT.fullmatch(entry.name))
-
-
-def _digest(arrays: Mapping[str, np.ndarray]) -> str:
-    digest = hashlib.sha256()
-    for name, array in arrays.items():
-        digest.update(repr((name, array.dtype.str, array.shape)).encode())
-        digest.update(array.reshape(-1).view(np.uint8).data)
-    return digest.hexdigest()[:16]
+    return bool(_ARRAYS.fullmatch(entry.name) or _LIBRARY_DRAFT.fullmatch(entry.name))

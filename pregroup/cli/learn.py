@@ -41,7 +41,7 @@ def learn(
     reduction: Annotated[str, _option("svd, nmf or none.")] = Settings.reduction,
     dimension: Annotated[int, _option("The dimension to reduce to.")] = Settings.dimension,
     vectors: Annotated[
-        str | None, _option("Import the noun space: word2vec or GloVe text, or a spaCy pipeline.", "SOURCE")
+        str | None, _option("Import the noun space: word vectors, or a spaCy pipeline.", "SOURCE")
     ] = None,
     pipeline: options.Pipeline = None,
     words: Annotated[

@@ -1,15 +1,18 @@
 """The one way in for users' text files."""
 
 import codecs
+import io
 import os
 import sys
 import unicodedata
+import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from lzma import LZMAError
 from pathlib import Path
-from typing import TypeAlias
+from typing import IO, TypeAlias
 
 from pregroup.errors import PregroupError
 
@@ -23,8 +26,6 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
 
     Lines come without their endings or a byte-order mark, and with accents composed.
     """
-    import smart_open
-
     try:
         "a".encode(encoding)  # the registry also has codecs, such as hex, that are not for text
         codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
@@ -33,23 +34,50 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
     wrong_encoding = PregroupError(
         f"{path} is not {encoding} text: name its encoding with --encoding (such as cp1252 or utf-16)"
     )
-    # An absolute path, because smart_open would take a name such as "http:x" for an address.
-    with (
-        open(sys.stdin.fileno(), encoding=codec, closefd=False)
-        if path == "-"
-        else smart_open.open(Path(path).absolute(), encoding=codec)
-    ) as lines:
+    with open_bytes(path) as stream:
         try:
-            for line in lines:
+            for line in io.TextIOWrapper(stream, codec):
                 if "\0" in line:
                     raise wrong_encoding
                 yield unicodedata.normalize("NFC", line.rstrip("\n"))
         except UnicodeError:
             raise wrong_encoding from None
-        except (EOFError, OSError, LZMAError, zlib.error) as error:
-            if getattr(error, "errno", None):  # gzip and bz2 raise an OSError that has none
-                raise
-            raise PregroupError(f"{path} is cut short or damaged: {error}") from None
+
+
+@contextmanager
+def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
+    """A plain or compressed file, standard input for `-`, or a file in a zip archive: `a.zip/b.txt`."""
+    import smart_open
+
+    # An absolute path, because smart_open would take a name such as "http:x" for an address.
+    file = Path(path).absolute()
+    try:
+        if path == "-":
+            opened = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+        elif archive := next((part for part in file.parents if is_archive(part)), None):
+            opened = _member(archive, file.relative_to(archive).as_posix())
+        else:
+            opened = smart_open.open(file, "rb")
+        with opened as stream:
+            yield stream
+    except (EOFError, OSError, LZMAError, zlib.error, zipfile.BadZipFile) as error:
+        if getattr(error, "errno", None):  # gzip and bz2 raise an OSError that has none
+            raise
+        raise PregroupError(f"{path} is cut short or damaged: {error}") from None
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def _member(archive: Path, name: str) -> IO[bytes]:
+    with zipfile.ZipFile(archive) as files:  # the member keeps the archive open
+        try:
+            return files.open(name)
+        except KeyError:
+            raise PregroupError(f"{archive} holds no {name}") from None
+        except RuntimeError as error:  # a password, or a compression that Python lacks
+            raise PregroupError(f"cannot read {name} in {archive}, so unzip it: {error}") from None
 
 
 def read_text(path: FilePath, encoding: str = "utf-8") -> str:

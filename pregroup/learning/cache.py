@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
-from safetensors import SafetensorError
 from safetensors.numpy import save
 
+from lexicon import LexiconError
+from lexicon.arrayfile import digest_of, map_arrays
 from lexicon.atomic import replacing_file
-from lexicon.store import map_arrays
+
+log = logging.getLogger(__name__)
 
 Arrays: TypeAlias = dict[str, np.ndarray]
 
@@ -31,15 +34,22 @@ class Cache:
         """An entry, memory-mapped, or None if it is missing or damaged."""
         try:
             return map_arrays(self._path(name))
-        except (FileNotFoundError, SafetensorError):
+        except FileNotFoundError:
+            return None
+        except LexiconError as error:
+            log.warning("an entry of the cache %s is damaged, and is not used: %s", self.folder, error)
             return None
 
     def __getitem__(self, name: str) -> Arrays:
-        return map_arrays(self._path(name))
+        try:
+            return map_arrays(self._path(name))
+        except LexiconError as error:
+            raise LexiconError(f"the cache {self.folder} is damaged, so delete it: {error}") from None
 
     def write(self, name: str, arrays: Arrays) -> None:
+        arrays = {part: np.asarray(array, order="C") for part, array in arrays.items()}
         with replacing_file(self._path(name)) as draft:
-            draft.write_bytes(save(arrays))
+            draft.write_bytes(save(arrays, {"digest": digest_of(arrays)}))
 
     def names(self, folder: str) -> list[str]:
         """The entries in a folder."""

@@ -1,9 +1,11 @@
-"""Vectors made elsewhere: word2vec and GloVe text files, and spaCy pipelines."""
+"""Vectors made elsewhere: the downloads of word2vec, GloVe and fastText, and spaCy pipelines."""
 
 from __future__ import annotations
 
 import importlib.util
 import re
+import unicodedata
+import zipfile
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -13,13 +15,17 @@ import numpy as np
 from lexicon.keys import fold, key_of
 from lexicon.vocabulary import Vocabulary
 from pregroup.errors import PregroupError
-from pregroup.io.textfiles import FilePath, read_lines
+from pregroup.io.textfiles import FilePath, is_archive, open_bytes, read_lines, suffix_of
 from pregroup.learning.corpus import Corpus
 from pregroup.syntax.pipeline import load_pipeline
 
 _NUMBER = re.compile(r"[-+−]?((\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
 _HEADER = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})\s*")
 _PLAIN_NUMBERS = str.maketrans(",−", ".-")
+_FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
+_NOTES = re.compile(r"(^|/)(\.|readme|licen[cs]e)", re.IGNORECASE)
+_LONGEST_WORD = 10_000
+_BLOCK = 2**20
 
 
 def import_vectors(corpus: Corpus, source: str) -> tuple[Vocabulary, np.ndarray]:
@@ -54,9 +60,64 @@ def import_vectors(corpus: Corpus, source: str) -> tuple[Vocabulary, np.ndarray]
 
 
 def read_vectors(path: FilePath, encoding: str = "utf-8") -> Iterator[tuple[str, np.ndarray]]:
-    """Yield the rows of a text file with a word and its numbers on each line, under any title."""
-    if ".bin" in Path(path).suffixes:
-        raise PregroupError(f"{path} is named as a binary file: save the vectors in word2vec's text format")
+    """Yield each word of a file, with its vector."""
+    if is_archive(Path(path)):
+        path = _vectors_in(Path(path))
+    return _binary_vectors(path) if suffix_of(path) == ".bin" else _text_vectors(path, encoding)
+
+
+def _vectors_in(archive: Path) -> Path:
+    """The file of vectors in an archive. Text is preferred: beside it, fastText's .bin is a whole model."""
+    try:
+        with zipfile.ZipFile(archive) as files:
+            names = [name for name in files.namelist() if not _NOTES.search(name)]
+    except zipfile.BadZipFile as error:
+        raise PregroupError(f"{archive} is cut short or damaged: {error}") from None
+    for suffix in (".vec", ".txt", ".bin"):
+        found = [name for name in names if name.lower().endswith(suffix)]
+        if len(found) > 1:
+            raise PregroupError(
+                f"{archive} holds {', '.join(found[:8])}: name one, as in {archive / found[-1]}"
+            )
+        if found:
+            return archive / found[0]
+    raise PregroupError(f"{archive} holds no .vec, .txt or .bin file")
+
+
+def _binary_vectors(path: FilePath) -> Iterator[tuple[str, np.ndarray]]:
+    """word2vec's format: a line with the two sizes, then each word, a space and its float32 numbers."""
+    with open_bytes(path) as stream:
+        first = stream.readline(100)
+        if first.startswith(_FASTTEXT_MODEL):
+            raise PregroupError(f"{path} is a whole fastText model: give the .vec file published beside it")
+        header = _HEADER.fullmatch(first.decode("latin-1"))
+        if not header or not 0 < 4 * int(header[2]) <= _BLOCK:
+            raise PregroupError(f"{path} is named as word2vec's binary format, and does not begin as one")
+        promised, dimension = map(int, header.groups())
+        data, start = b"", 0
+        for row in range(promised):
+            if len(data) - start < _LONGEST_WORD + 4 * dimension:
+                data, start = data[start:] + stream.read(_BLOCK + _LONGEST_WORD), 0
+            space = data.find(b" ", start, start + _LONGEST_WORD)
+            if space < 0 or space + 4 * dimension >= len(data):
+                raise PregroupError(
+                    f"{path} has {row:,} vectors, and its header says {promised:,}: is it cut short?"
+                )
+            # word2vec cuts a long word at a fixed byte, which may be inside a letter.
+            word = unicodedata.normalize("NFC", data[start:space].lstrip(b"\n").decode(errors="replace"))
+            vector = np.frombuffer(data, "<f4", dimension, space + 1).copy()
+            if not np.isfinite(vector).all():
+                raise PregroupError(f"{path}, vector {row + 1}: a number is not finite")
+            if not row and re.fullmatch(rb"[-+.,e\d\s]{8,}", data[space + 1 : space + 1 + 4 * dimension]):
+                raise PregroupError(f"{path} is named as a binary file, and holds text: end its name in .vec")
+            start = space + 1 + 4 * dimension
+            yield word, vector
+        if (data[start:] + stream.read(2)).strip():
+            raise PregroupError(f"{path} has more than the {promised:,} vectors that its header says")
+
+
+def _text_vectors(path: FilePath, encoding: str) -> Iterator[tuple[str, np.ndarray]]:
+    """A word and its numbers on each line, under any title."""
     promised, dimension, rows = None, 0, 0
     for number, line in enumerate(read_lines(path, encoding), 1):
         fields = _fields(line)
@@ -90,9 +151,12 @@ def read_vectors(path: FilePath, encoding: str = "utf-8") -> Iterator[tuple[str,
 
 
 def _fields(line: str) -> list[str]:
-    """Fields have spaces between them, or semicolons as a spreadsheet saves them."""
-    fields = line.split()
-    return fields[0].replace(";", " ").split() if len(fields) == 1 else fields
+    """Fields have spaces between them, or semicolons as a spreadsheet saves them.
+
+    The word ends at a plain space or a tab: one that does not break is part of it.
+    """
+    word, *numbers = re.split(r"[ \t]", line.strip(), maxsplit=1)
+    return [word.strip(), *numbers[0].split()] if numbers else word.replace(";", " ").split()
 
 
 def _numbers(fields: list[str], place: str) -> np.ndarray:

@@ -1,4 +1,7 @@
 import contextlib
+import gzip
+import struct
+import zipfile
 
 import numpy as np
 import pytest
@@ -36,6 +39,61 @@ def test_files_as_people_save_them(tmp_path, text):
 
 def test_a_word_may_hold_spaces(tmp_path):
     assert read(tmp_path, "new york 1 2\n. . . 3 4\n") == {"new york": [1, 2], ". . .": [3, 4]}
+
+
+def test_a_space_that_does_not_break_is_part_of_the_word(tmp_path):
+    assert read(tmp_path, "2 2\ndog 1 2\n10\u00a0000 3 4\n") == {"dog": [1, 2], "10\u00a0000": [3, 4]}
+
+
+def binary(end=b"\n"):
+    # The bytes of a number may be spaces and line breaks.
+    rows = {"1990": (0.5, -1.25, 3), "café": (0.01, struct.unpack("<f", b" \n \n")[0], 2)}
+    return b"2 3\n" + b"".join(f"{word} ".encode() + struct.pack("<3f", *rows[word]) + end for word in rows)
+
+
+def downloaded(folder, name, content):
+    path = folder / name.partition("/")[0]
+    if isinstance(content, dict):
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for member, data in content.items():
+                archive.writestr(member, data)
+    else:
+        path.write_bytes(content)
+    return {word: vector.astype(float).round(4).tolist() for word, vector in read_vectors(folder / name)}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("news.bin", binary()),
+        ("news.bin.gz", gzip.compress(binary(end=b""))),
+        ("glove.zip", {"glove.txt": GLOVE, "README.txt": "Read me", "__MACOSX/._glove.txt": "\0"}),
+        ("glove.zip/glove.3d.txt", {"glove.2d.txt": "dog 1 2", "glove.3d.txt": GLOVE}),
+        ("wiki.en.zip", {"wiki.en.bin": "\0", "wiki.en.vec": "2 3\n" + GLOVE}),
+        ("6.zip", {"meta.json": "{}", "model.bin": binary()}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_files_as_they_are_downloaded(tmp_path, name, content):
+    assert downloaded(tmp_path, name, content) == {"1990": [0.5, -1.25, 3], "café": [0.01, 0, 2]}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.zip", {"2d.txt": "", "3d.txt": ""}, r"holds 2d.txt, 3d.txt: name one, as in .*a.zip.3d.txt"),
+        ("a.zip/4d.txt", {"2d.txt": ""}, "holds no 4d.txt"),
+        ("a.zip", b"PK", "cut short"),
+        ("a.bin", binary()[:-2], "has 1 vectors, and its header says 2"),
+        ("a.bin", binary().replace(b"2 3", b"1 3"), "more than the 1"),
+        ("a.bin", struct.pack("<ii", 793712314, 12), "fastText model"),
+        ("a.bin", f"2 3\n{GLOVE}".encode(), "holds text"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_download_that_cannot_be_read_is_named(tmp_path, name, content, message):
+    with pytest.raises(PregroupError, match=message):
+        downloaded(tmp_path, name, content)
 
 
 @pytest.mark.parametrize(
@@ -92,6 +150,7 @@ def test_imported_vectors_become_the_noun_space(source, treebank, tmp_path):
 
 def test_unreadable_vectors_are_refused_before_the_corpus_is_counted(treebank, tmp_path):
     stages = []
-    with pytest.raises(PregroupError, match="binary"):
-        learn(treebank, vectors="a.bin", jobs=1, cache=tmp_path, progress=lambda *stage: stages.append(stage))
+    (source := tmp_path / "a.bin").write_text(GLOVE)
+    with pytest.raises(PregroupError, match="binary format"):
+        learn(treebank, vectors=source, jobs=1, cache=tmp_path, progress=lambda *stage: stages.append(stage))
     assert not stages

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lexicon import Lexicon, LexiconError, store
+from lexicon import Lexicon, LexiconError, arrayfile, store
 
 SAMPLE = Path(__file__).parent.parent / "formats" / "lexicon-1"
 
@@ -32,10 +32,10 @@ def saved(tmp_path):
 
 
 def test_a_lexicon_that_is_replaced_while_it_loads_gives_the_new_one(saved, monkeypatch):
-    def replaced_first(path):
+    def replaced_first(path, digest):
         monkeypatch.undo()
         lexicon_of(2).save(saved)
-        return store.map_arrays(path)
+        return store.map_arrays(path, digest)
 
     monkeypatch.setattr(store, "map_arrays", replaced_first)
     assert value_in(saved) == 2
@@ -162,3 +162,60 @@ def test_a_newer_lexicon_is_not_overwritten(saved, monkeypatch):
     monkeypatch.setattr(store, "VERSION", 0)
     with pytest.raises(LexiconError, match="newer"):
         lexicon_of(2).save(saved)
+
+
+def damage(file, place):
+    content = bytearray(file.read_bytes())
+    content[place] ^= 1
+    file.write_bytes(content)
+
+
+@pytest.mark.parametrize("sample", ["lexicon-1", "trained-1", "checkpoint-1"])
+def test_one_wrong_bit_is_refused(tmp_path, sample):
+    folder = shutil.copytree(SAMPLE.with_name(sample), tmp_path / sample)
+    Lexicon.load(folder)
+    damage(next(folder.glob("*.safetensors")), -1)
+    with pytest.raises(LexiconError, match=r"damaged: arrays-.*not those that were saved"):
+        Lexicon.load(folder)
+
+
+def test_a_large_file_is_read_whole_once_and_again_when_it_changes(tmp_path, monkeypatch):
+    Lexicon({"x": np.ones(2**20)}, {}, {}).save(folder := tmp_path / "large")
+    whole, digest_of = [], arrayfile.digest_of
+    monkeypatch.setattr(arrayfile, "digest_of", lambda arrays: whole.append(1) or digest_of(arrays))
+    monkeypatch.setattr(arrayfile, "SETTLED_SECONDS", 0)
+    monkeypatch.setenv("PREGROUP_CACHE", str(tmp_path / "cache"))
+    for _ in range(3):
+        Lexicon.load(folder)
+    assert len(whole) == 1
+    damage(next(folder.glob("*.safetensors")), 12_345)
+    with pytest.raises(LexiconError, match="damaged"):
+        Lexicon.load(folder)
+
+
+def test_saving_mends_a_damaged_lexicon(saved):
+    damage(next(saved.glob("*.safetensors")), -1)
+    lexicon_of(1).save(saved)
+    assert value_in(saved) == 1
+
+
+def test_a_mapped_file_that_windows_would_hold_is_left_for_the_next_save(saved, monkeypatch):
+    (held,) = saved.glob("*.safetensors")
+
+    def refusing(action):
+        def act(*paths, **options):
+            if held in paths:
+                raise PermissionError(errno.EACCES, "The file is being used by another process")
+            return action(*paths, **options)
+
+        return act
+
+    with monkeypatch.context() as windows:
+        windows.setattr(Path, "unlink", refusing(Path.unlink))
+        windows.setattr(Path, "replace", refusing(Path.replace))
+        for value in (1, 2):
+            lexicon_of(value).save(saved)
+            assert value_in(saved) == value
+    assert held.exists()
+    lexicon_of(3).save(saved)
+    assert not held.exists()

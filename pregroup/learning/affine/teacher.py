@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from pregroup.learning.corpus import Progress
 
 _TEXTS_A_FILE = 2_048
 _BATCH = 128
+_SAMPLE = 32
 
 
 class Teacher:
@@ -26,25 +29,44 @@ class Teacher:
             cause = str(error).strip().partition("\n")[0]
             raise SetupError(f"cannot load the sentence encoder {name!r}: {cause}") from error
         self._cache, self._progress = cache, progress
-        # A name may come to stand for other weights, so the cache goes by the weights themselves.
+        # A name may come to stand for another encoder, so the cache goes by what the encoder is.
         weights = (tensor.detach().cpu().float().numpy() for tensor in self._encoder.parameters())
-        self._folder = f"teacher-{digest(*weights)}"
+        self._by_weights = f"teacher-{digest(*weights)}"
+        self._folder = f"{self._by_weights}/{digest(*_settings(self._encoder))}"
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text."""
         known: dict[str, np.ndarray] = {}
-        for stored in filter(None, map(self._cache.read, self._cache.names(self._folder))):
-            known.update(zip(unpack_strings(stored["texts"]), stored["vectors"], strict=True))
+        for entry in self._entries(self._folder):
+            known |= entry
+        # Release 0.1 filed vectors by the weights alone, so they may be another encoder's.
+        wanted = set(texts) - known.keys()
+        for entry in self._entries(self._by_weights) if wanted else ():
+            if not wanted.isdisjoint(entry) and self._gives(entry):
+                self._keep(list(entry), np.array(list(entry.values())))
+                known |= entry
         missing = [text for text in dict.fromkeys(texts) if text not in known]
         for start in range(0, len(missing), _TEXTS_A_FILE):
             chunk = missing[start : start + _TEXTS_A_FILE]
             vectors = self._encode(chunk)
-            self._cache.write(
-                f"{self._folder}/{digest(*chunk)}", {"texts": pack_strings(chunk), "vectors": vectors}
-            )
+            self._keep(chunk, vectors)
             known.update(zip(chunk, vectors, strict=True))
             self._progress("asking the teacher", start + len(chunk), len(missing))
         return np.array([known[text] for text in texts], dtype=np.float32)
+
+    def _entries(self, folder: str) -> Iterator[dict[str, np.ndarray]]:
+        for stored in filter(None, map(self._cache.read, self._cache.names(folder))):
+            yield dict(zip(unpack_strings(stored["texts"]), stored["vectors"], strict=True))
+
+    def _keep(self, texts: list[str], vectors: np.ndarray) -> None:
+        arrays = {"texts": pack_strings(texts), "vectors": vectors}
+        self._cache.write(f"{self._folder}/{digest(*texts)}", arrays)
+
+    def _gives(self, entry: dict[str, np.ndarray]) -> bool:
+        """Whether this encoder gives an entry's vectors, for its longest text and a sample of the rest."""
+        texts = [*list(entry)[:: 1 + len(entry) // _SAMPLE], max(entry, key=len)]
+        ours, theirs = self._encode(texts), np.array([entry[text] for text in texts])
+        return ours.shape == theirs.shape and np.allclose(ours, theirs, atol=2e-3)
 
     def _encode(self, texts: list[str]) -> np.ndarray:
         # Batches of one length in tokens: on phrases this short, padding would be half the work.
@@ -55,3 +77,16 @@ class Teacher:
             for group in groups
         ]
         return np.concatenate(vectors)[np.argsort(np.concatenate(groups))].astype(np.float16)
+
+
+def _settings(encoder: Any) -> Iterator[str]:
+    """All that decides an encoder's vectors besides its weights: layers, pooling, prompts and tokeniser."""
+    yield repr(encoder)
+    for name in ("max_seq_length", "truncate_dim", "prompts", "default_prompt_name"):
+        yield repr(getattr(encoder, name, None))
+    tokeniser = encoder.tokenizer
+    if hasattr(tokeniser, "backend_tokenizer"):
+        # Padding and truncation are those of the last call.
+        yield repr(json.loads(tokeniser.backend_tokenizer.to_str()) | {"padding": None, "truncation": None})
+    else:
+        yield repr((sorted(tokeniser.get_vocab().items()), getattr(tokeniser, "do_lower_case", None)))
