@@ -1,0 +1,131 @@
+"""Coordination: what a later conjunct leaves out, and shares with the first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pregroup.analysis.structure import Sharing, Structure
+
+_NOTHING = Sharing(frozenset())
+
+
+def regroup(sentence: Structure) -> None:
+    """Hang each shared word where the other constructions expect it: on the first conjunct that has it."""
+    for id in sentence.notable:
+        if sentence.rules[id].attach == "conjunct" and sentence.is_a(id, "verb") and sentence.heads[id]:
+            for regrouping in _REGROUPINGS:
+                regrouping(sentence, id)
+
+
+def _follow_nearest_subject(sentence: Structure, verb: int) -> None:
+    """In "Alice sang, and Bob danced and laughed" it is Bob who laughed."""
+    if not sentence.has_subject(verb):
+        earlier = [id for id in sentence.conjuncts(sentence.heads[verb]) if id < verb]
+        if clauses := [id for id in earlier if sentence.has_subject(id) and sentence.is_a(id, "verb")]:
+            sentence.move(verb, clauses[-1])
+
+
+def _raise_object(sentence: Structure, last: int) -> None:
+    """In "Alice cooked and ate the fish", a tree may give the fish to either verb. It belongs to both."""
+    first, shared = sentence.heads[last], sentence.argument(last, "object")
+    if shared < last or first > last or last in sentence.complements:
+        return
+    *between, final = sentence.conjuncts(first)
+    if final == last and all(_wants_object(sentence, verb) for verb in (first, *between)):
+        for id in sentence.dependents[last].copy():
+            # What follows the object goes with it, or their arcs would cross.
+            if id >= shared:
+                sentence.move(id, first)
+
+
+def _wants_object(sentence: Structure, verb: int) -> bool:
+    """Whether a transitive verb in the active has no object, and nothing after it but its conjuncts."""
+    rules = sentence.rules
+    return (
+        sentence.is_a(verb, "transitive")
+        and not (
+            sentence.is_a(verb, "passive") or rules[verb].object_gap or sentence.argument(verb, "object")
+        )
+        and all(
+            rules[id].attach == "conjunct" if id > verb else not rules[id].passive
+            for id in sentence.dependents[verb]
+        )
+    )
+
+
+_REGROUPINGS = (_follow_nearest_subject, _raise_object)
+
+
+def find_sharing(sentence: Structure) -> None:
+    for id in sentence.notable:
+        if sentence.rules[id].attach == "conjunct" and (first := sentence.heads[id]):
+            if sentence.is_a(id, "verb") or id in sentence.remnants:
+                words = () if sentence.has_subject(id) else (*_shared_with_verb(sentence, first, id),)
+            elif sentence.is_a(first, "verb"):
+                sentence.sharing[id] = _NOTHING
+                continue
+            else:
+                words = (*_shared_with_noun(sentence, first, id),)
+            sentence.sharing[id] = Sharing(frozenset(_shared_roles(sentence, first, id)), words)
+
+
+def _shared_roles(sentence: Structure, first: int, id: int) -> Iterator[str]:
+    """The roles that a conjunct lacks, unless the first has them for itself alone."""
+    rules = sentence.remnants.get(id) or {other: sentence.rules[other] for other in sentence.dependents[id]}
+    own = {rule.role for rule in rules.values()}
+    if own.isdisjoint(["subject", "expletive"]):
+        yield "subject"
+    if sentence.is_a(id, "intransitive"):
+        own.add("object")
+    for role in ("object", "indirect", "clause", "agent"):
+        if role not in own and not _is_private(sentence, sentence.argument(first, role), id):
+            yield role
+
+
+def _is_private(sentence: Structure, argument: int, conjunct: int) -> bool:
+    """Whether an argument stands with the first conjunct, neither after the later one nor fronted."""
+    if not 0 < argument < conjunct:
+        return False
+    first = sentence.heads[argument]
+    fronted = (
+        argument in sentence.pronouns
+        or sentence.is_a(argument, "question_word")
+        or argument < sentence.argument(first, "subject")
+        or argument < sentence.heads[first]
+    )
+    return not (argument < first and fronted)
+
+
+def _shared_with_noun(sentence: Structure, first: int, id: int) -> Iterator[int]:
+    """A bare noun shares a determiner: "no dog or cat"."""
+    bare = all(
+        other > id or sentence.rules[other].attach == "coordinator" for other in sentence.dependents[id]
+    )
+    if bare and sentence.kinds[id].tag == sentence.kinds[first].tag:
+        yield from (other for other in sentence.dependents[first] if sentence.is_a(other, "determiner"))
+
+
+def _shared_with_verb(sentence: Structure, first: int, id: int) -> Iterator[int]:
+    """A verb with no tense shares the auxiliaries, and their "not" with them: "does not sing or dance"."""
+    tensed = sentence.is_a(id, "finite") or sentence.has_auxiliary(id)
+    contrasts = sentence.having(id, "adversative")
+    reaches = False
+    for other in sentence.dependents[first]:
+        if sentence.rules[other].auxiliary and not tensed:
+            reaches = True
+            yield other
+        denies = other < first and sentence.is_a(other, "negation") and not contrasts
+        if denies and (reaches or _is_bare_alternative(sentence, first, id)):
+            yield other
+
+
+def _is_bare_alternative(sentence: Structure, first: int, id: int) -> bool:
+    """As in "never sings or dances", which denies both; "never studied and failed" denies only the first."""
+    if sentence.has_auxiliary(id) or sentence.having(id, "negation"):
+        return False
+    if sentence.is_a(id, "finite") and sentence.has_auxiliary(first):
+        return False
+    # In a list, the conjunction comes only with the last.
+    joins = (sentence.dependent(verb, "coordinator") for verb in sentence.conjuncts(first) if verb >= id)
+    join = next(filter(None, joins), 0)
+    return bool(join) and sentence.is_a(join, "disjunction")

@@ -1,0 +1,89 @@
+"""Relative clauses: the pronoun that stands for the noun or, where there is none, the gap that it fills."""
+
+from __future__ import annotations
+
+from pregroup.analysis.structure import Gap, Structure
+
+#: The ways of attaching through which a relative clause reaches down to its pronoun or its gap.
+OPEN_TO_GAPS = ("argument", "adjunct", "modifier")
+
+
+def find_relatives(sentence: Structure) -> None:
+    clauses = []
+    for id in sentence.notable:
+        if sentence.rules[id].attach == "relative" and sentence.heads[id]:
+            clauses.append(id)
+    if not clauses:
+        return
+    for id in sentence.notable:
+        if sentence.is_a(id, "relative_pronoun"):
+            clause = _clause_of(sentence, id)
+            if clause and clause not in sentence.pronouns.values():
+                sentence.pronouns[id] = clause
+    for clause in clauses:
+        if clause not in sentence.pronouns.values():
+            sentence.gaps[clause] = next(filter(None, (find(sentence, clause) for find in _GAPS)))
+
+
+def _clause_of(sentence: Structure, pronoun: int) -> int:
+    """The relative clause, or the later conjunct of one, that a pronoun introduces, or 0."""
+    rules, heads = sentence.rules, sentence.heads
+    if rules[pronoun].attach not in OPEN_TO_GAPS:
+        return 0
+    clause = heads[pronoun]
+    while clause and rules[clause].attach in OPEN_TO_GAPS:
+        clause = heads[clause]
+    first = sentence.first_conjunct(clause)
+    if clause < pronoun or rules[first].attach != "relative" or not heads[first]:
+        return 0
+    # After a subject, "that" is a demonstrative. In "some of whom" it is inside the subject.
+    subject = sentence.argument(clause, "subject")
+    return 0 if 0 < subject < pronoun and subject != heads[pronoun] else clause
+
+
+def _verbs(sentence: Structure, verb: int) -> list[int]:
+    """A verb and the chain of its complements: in "I think she wants to buy", all three."""
+    chain = [verb]
+    while (verb := sentence.argument(verb, "clause")) and sentence.is_a(verb, "verb"):
+        chain.append(verb)
+    return chain
+
+
+def _stranded_preposition(sentence: Structure, clause: int) -> Gap | None:
+    """The house she lives in."""
+    for verb in _verbs(sentence, clause):
+        for id in sentence.dependents[verb]:
+            takes_noun = sentence.rules[id].attach == "adjunct" or sentence.rules[id].marked
+            if id > verb and takes_noun and sentence.is_a(id, "preposition") and not sentence.dependents[id]:
+                return Gap(verb, preposition=id)
+    return None
+
+
+def _missing_subject(sentence: Structure, clause: int) -> Gap | None:
+    """The man sitting there, and the letter written by Alice."""
+    introduced = sentence.dependent(clause, "marker") and not sentence.rules[clause].object_gap
+    return None if sentence.has_subject(clause) or introduced else Gap(clause, "subject")
+
+
+def _no_gap(sentence: Structure, clause: int) -> Gap | None:
+    """The fact that she left, and the decision to leave."""
+    return None if sentence.rules[clause].object_gap else Gap(0)
+
+
+def _missing_object(sentence: Structure, clause: int) -> Gap | None:
+    """The company Alice runs, but not the day she left."""
+    verb = _verbs(sentence, clause)[-1]
+    passive = any(sentence.rules[id].passive for id in sentence.dependents[verb])
+    complete = passive or sentence.argument(verb, "object") or sentence.is_a(verb, "intransitive")
+    if complete or not sentence.is_a(verb, "verb") or sentence.is_a(sentence.heads[clause], "adverbial_noun"):
+        return None
+    return Gap(verb, "object")
+
+
+def _missing_adjunct(sentence: Structure, clause: int) -> Gap:
+    """The day she left."""
+    return Gap(clause)
+
+
+# The first to find a gap decides.
+_GAPS = (_stranded_preposition, _missing_subject, _no_gap, _missing_object, _missing_adjunct)
