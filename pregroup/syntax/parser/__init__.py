@@ -1,0 +1,1 @@
+"""Our Universal Dependencies parser: words enter, and the likeliest well-formed trees leave."""

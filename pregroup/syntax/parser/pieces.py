@@ -1,0 +1,62 @@
+"""Words as the network reads them, in training and in use alike."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tokenizers import Tokenizer
+
+SHAPES = 7
+# A web address has dozens of pieces, and its first and last few say enough.
+_LEADING, _TRAILING = 3, 2
+MOST_PIECES = _LEADING + _TRAILING
+_REMEMBERED_WORDS = 100_000
+
+
+class Encoded(NamedTuple):
+    """A sentence's pieces and their words' shapes, with each word's first and last piece. Word 0 is the root."""
+
+    pieces: list[int]
+    shapes: list[int]
+    firsts: list[int]
+    lasts: list[int]
+
+
+class Pieces:
+    """An encoder's vocabulary of word pieces."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True  # A user's "[SEP]" is text.
+        self.tokenizer = tokenizer
+        self._start, self._end = tokenizer.encode("").ids
+        self._word = functools.lru_cache(_REMEMBERED_WORDS)(self._split)
+
+    def encode(self, words: Sequence[str]) -> Encoded:
+        pieces, shapes, firsts, lasts = [self._start], [0], [0], [0]
+        for own, shape in map(self._word, words):
+            firsts.append(len(pieces))
+            pieces += own
+            shapes += shape
+            lasts.append(len(pieces) - 1)
+        return Encoded([*pieces, self._end], [*shapes, 0], firsts, lasts)
+
+    def _split(self, word: str) -> tuple[list[int], list[int]]:
+        ids = self.tokenizer.encode(" " + word, add_special_tokens=False).ids or [self._end]
+        if len(ids) > MOST_PIECES:
+            ids = ids[:_LEADING] + ids[-_TRAILING:]
+        return ids, [_shape(word)] + [SHAPES - 1] * (len(ids) - 1)
+
+
+def _shape(word: str) -> int:
+    """The letter case, which an uncased encoder does not see."""
+    if word.islower():
+        return 1
+    if word.istitle():
+        return 2
+    if word.isupper():
+        return 3
+    return 4 if word.lower() != word else 5
