@@ -19,8 +19,8 @@ from spacy import load
 import pregroup
 from pregroup import parsing
 from pregroup.io.textfiles import tidy
-from pregroup.syntax.english.words import GIVEN_NAMES
 from pregroup.syntax.pipeline import load_pipeline
+from pregroup.syntax.spacy.english.words import GIVEN_NAMES
 
 CASES = Path(__file__).parent.parent / "tests" / "repair"
 VERBS = ("n.r s", "n.r s n.l", "n.r s n.l n.l")

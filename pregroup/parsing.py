@@ -14,15 +14,15 @@ from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.repair import repaired_tree
-from pregroup.syntax.docs import tree_of
 from pregroup.syntax.pipeline import Pipeline, load_pipeline, parse_texts
+from pregroup.syntax.spacy.docs import tree_of
 from pregroup.syntax.tree import Tree
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc, Span
 
-__all__ = ["parse", "parse_all", "tree", "trees"]
+__all__ = ["parse", "parse_all", "split", "tree", "trees"]
 
 Sentence: TypeAlias = "str | Doc | Span | Tree | Diagram"
 GrammarName: TypeAlias = Grammar | FilePath | None
@@ -109,6 +109,16 @@ def parse_all(
             yield _attempt(
                 first_reading, item if isinstance(item, str | Tree) else item.text, rules, aim, fixed
             )
+
+
+def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
+    """The tree of each sentence of a text, as the parser divides it."""
+    found = []
+    for paragraph in filter(None, map(tidy, text.split("\n\n"))):
+        found += [
+            tree(sentence.text, pipeline=pipeline) for sentence in load_pipeline(pipeline)(paragraph).sents
+        ]
+    return found
 
 
 def _goal(goal: Goal) -> Type | None:

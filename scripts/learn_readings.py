@@ -25,9 +25,9 @@ from pregroup.io.textfiles import read_text
 from pregroup.repair import readings
 from pregroup.repair.inflection import stems
 from pregroup.repair.readings import VERB_TAGS, Reading, reading_of, unknown_row
-from pregroup.syntax import english
-from pregroup.syntax.docs import draft_of
-from pregroup.syntax.draft import Draft
+from pregroup.syntax.spacy import english
+from pregroup.syntax.spacy.docs import draft_of
+from pregroup.syntax.spacy.draft import Draft
 
 CREDIT = (
     "Counted in English Wikipedia (its contributors, CC BY-SA 3.0), as parsed by spaCy's en_core_web_sm, "

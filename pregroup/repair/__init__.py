@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from pregroup.grammar.reduction.types import Type
 from pregroup.repair import search, tagger
 from pregroup.repair.objects import move_objects
-from pregroup.syntax import english
-from pregroup.syntax.docs import draft_of, finish, has_english_labels
+from pregroup.syntax.spacy import english
+from pregroup.syntax.spacy.docs import draft_of, finish, has_english_labels
 from pregroup.syntax.tree import Tree
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from pregroup.repair import weights
 from pregroup.repair.readings import Reading
-from pregroup.syntax.english.words import word_set
+from pregroup.syntax.spacy.english.words import word_set
 
 BARE, COMPOUND, MODIFIED, DETERMINED = range(4)
 #: Stands for `ccomp` where the clause's subject has moved out, as in "Who do you think left?".

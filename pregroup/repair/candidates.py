@@ -12,7 +12,7 @@ from pregroup.repair.agreement import Form, form_of
 from pregroup.repair.categories import Category, categories
 from pregroup.repair.chart import Candidate
 from pregroup.repair.readings import Reading, entry, guessed_entry, is_known
-from pregroup.syntax.english.words import GIVEN_NAMES
+from pregroup.syntax.spacy.english.words import GIVEN_NAMES
 
 # The ends of "Im" and "youre", which only the tagger's context explains.
 _CLITICS = frozenset({"s", "m", "re", "ve", "nt", "ll", "d"})

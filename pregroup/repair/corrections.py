@@ -9,8 +9,8 @@ from pregroup.repair.candidates import table_costs
 from pregroup.repair.readings import Reading, entry, is_known, reading_of
 from pregroup.repair.rewriting import describe, retag
 from pregroup.repair.sentence import Sentence
-from pregroup.syntax.draft import Draft
-from pregroup.syntax.english.words import GIVEN_NAMES
+from pregroup.syntax.spacy.draft import Draft
+from pregroup.syntax.spacy.english.words import GIVEN_NAMES
 
 
 def match_conjuncts(draft: Draft) -> list[str]:

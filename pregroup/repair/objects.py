@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from pregroup.repair.readings import Reading, entry, is_known
-from pregroup.syntax.draft import Draft
+from pregroup.syntax.spacy.draft import Draft
 
 # How often the earlier verbs must take an object: beside a verb phrase, and beside a whole clause.
 _USUALLY = 0.7

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pregroup.repair import weights
 from pregroup.repair.agreement import Form, form_of, join
 from pregroup.repair.readings import Reading
-from pregroup.syntax.draft import Draft
+from pregroup.syntax.spacy.draft import Draft
 
 _SAME = {"aux:pass": "aux", "nsubj:pass": "nsubj", "nsubj:outer": "nsubj", "expl": "nsubj", "csubj": "nsubj"}
 # The order in which the search would attach a word's dependents, where it is not nearest first.

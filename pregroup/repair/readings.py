@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pregroup.errors import SetupError
 from pregroup.repair.inflection import stems
-from pregroup.syntax.draft import Draft
+from pregroup.syntax.spacy.draft import Draft
 
 TABLE = "readings.tsv.gz"
 FORMAT = "pregroup word readings"

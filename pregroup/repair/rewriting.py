@@ -6,8 +6,8 @@ from pregroup.repair.agreement import SUBJECT_GAP
 from pregroup.repair.chart import Analysis
 from pregroup.repair.readings import VERB_TAGS, Reading, entry
 from pregroup.repair.sentence import Sentence
-from pregroup.syntax.draft import Draft
-from pregroup.syntax.english.labels import add_features
+from pregroup.syntax.spacy.draft import Draft
+from pregroup.syntax.spacy.english.labels import add_features
 
 # For each Penn tag: the UD tag, its features, and what to call it.
 _TAGS = {

@@ -18,7 +18,7 @@ from pregroup.repair.plausibility import cost_of_arcs
 from pregroup.repair.readings import Reading
 from pregroup.repair.rewriting import rewrite
 from pregroup.repair.sentence import Sentence
-from pregroup.syntax.draft import Draft
+from pregroup.syntax.spacy.draft import Draft
 
 # On longer sentences the parser has context enough, and knows better than the search.
 LONGEST = 12

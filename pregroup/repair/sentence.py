@@ -7,7 +7,7 @@ from itertools import groupby
 
 from pregroup.repair.candidates import capitals
 from pregroup.repair.readings import Reading, reading_of
-from pregroup.syntax.draft import Draft
+from pregroup.syntax.spacy.draft import Draft
 
 # The tags of constructions that the search has no types for.
 _OUTSIDE = frozenset({"EX", "ADD", "LS", "SYM", "$"})

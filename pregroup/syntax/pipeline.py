@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
-from pregroup.syntax import shortcut
+from pregroup.syntax.spacy import shortcut
 from pregroup.syntax.tree import check_length
 
 if TYPE_CHECKING:

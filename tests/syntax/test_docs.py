@@ -3,7 +3,7 @@ import spacy
 from spacy.tokens import Doc
 
 from pregroup.errors import PregroupError
-from pregroup.syntax.docs import tree_of
+from pregroup.syntax.spacy.docs import tree_of
 
 
 def doc(language, words, heads, labels, **columns):

@@ -6,8 +6,8 @@ from spacy.tokens import Doc
 
 from pregroup import parsing
 from pregroup.syntax.conllu import read_conllu
-from pregroup.syntax.docs import tree_of
 from pregroup.syntax.pipeline import load_pipeline
+from pregroup.syntax.spacy.docs import tree_of
 
 # A sentence, and some of its UD dependencies as relation(head,dependent).
 CASES = {

@@ -4,9 +4,9 @@ import spacy
 
 from pregroup import parsing
 from pregroup.io.textfiles import tidy
-from pregroup.syntax import shortcut
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.pipeline import load_pipeline, parse_texts
+from pregroup.syntax.spacy import shortcut
 
 
 def assert_same_as_spacy(texts):

@@ -11,11 +11,11 @@ import torch
 from torch import Tensor
 
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import tidy
 from pregroup.parsing import parse_all
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.pieces import Encoded, Pieces
 from pregroup.syntax.tree import Token, Tree
-from pregroup.io.textfiles import tidy
 
 IGNORED = -100
 _LONGEST = 200

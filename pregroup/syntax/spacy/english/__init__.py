@@ -4,9 +4,9 @@ spaCy makes heads of prepositions and copulas, and chains its conjuncts. The ste
 tree, and the tables in `labels` then name its relations, tags and features.
 """
 
-from pregroup.syntax.draft import Draft
-from pregroup.syntax.english.labels import relabel
-from pregroup.syntax.english.shape import reshape
+from pregroup.syntax.spacy.draft import Draft
+from pregroup.syntax.spacy.english.labels import relabel
+from pregroup.syntax.spacy.english.shape import reshape
 
 __all__ = ["convert"]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pregroup.syntax.draft import Draft
-from pregroup.syntax.english import words
+from pregroup.syntax.spacy.draft import Draft
+from pregroup.syntax.spacy.english import words
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})

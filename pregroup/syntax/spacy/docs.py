@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import tidy
-from pregroup.syntax import english
-from pregroup.syntax.draft import Draft
-from pregroup.syntax.english.words import word_set
+from pregroup.syntax.spacy import english
+from pregroup.syntax.spacy.draft import Draft
+from pregroup.syntax.spacy.english.words import word_set
 from pregroup.syntax.tree import Tree, check_length
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable
 
-from pregroup.syntax.draft import Draft
-from pregroup.syntax.english import words
+from pregroup.syntax.spacy.draft import Draft
+from pregroup.syntax.spacy.english import words
 
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET", "X"})
 

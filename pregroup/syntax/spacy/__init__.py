@@ -1,0 +1,1 @@
+"""Other spaCy pipelines: a parsed Doc enters, in its own scheme, and a Tree leaves."""
