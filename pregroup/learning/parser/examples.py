@@ -53,7 +53,7 @@ class Batch(NamedTuple):
 
 
 def examples_of(trees: Sequence[Tree]) -> list[Example]:
-    """A tree's comment `# hints = 0 2` says that it is right only given the goal and the second word's type."""
+    """A comment `# hints = 0 2` says that a tree is right only given the goal and word 2's type."""
     examples = []
     for tree, diagram in zip(trees, parse_all(trees), strict=True):
         types = [""] * (len(tree.tokens) + 1)

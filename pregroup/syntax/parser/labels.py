@@ -9,9 +9,10 @@ FARTHEST = 24
 
 
 class Labels(NamedTuple):
-    """`tags` are a tag and its features, as in "NOUN Number=Sing". `types` are the default grammar's commonest.
+    """`tags` are a tag and its features, as in "NOUN Number=Sing".
 
-    The network can be told any word's type, or the sentence's, and then parses the rest to fit.
+    `types` are the default grammar's commonest. The network can be told that a word or the sentence has
+    one, and then parses the rest to fit.
     `suits` lists the relations that each tag without its features was seen to have.
     """
 

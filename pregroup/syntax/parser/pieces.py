@@ -16,7 +16,7 @@ _REMEMBERED_WORDS = 100_000
 
 
 class Encoded(NamedTuple):
-    """A sentence's pieces and their words' shapes, with each word's first and last piece. Word 0 is the root."""
+    """Pieces and their words' shapes, and each word's first and last piece. Word 0 is the root."""
 
     pieces: list[int]
     shapes: list[int]
