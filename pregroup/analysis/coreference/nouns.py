@@ -1,0 +1,76 @@
+"""Names and descriptions that repeat an earlier one."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from pregroup.analysis.coreference import kinds
+from pregroup.analysis.coreference.chains import Chain
+from pregroup.analysis.coreference.phrases import Phrase
+
+# So many entities under one word are tried, which keeps the time linear in the text.
+_TRIED = 50
+
+
+class Directory:
+    """The entities so far, under the words that they can be called by again."""
+
+    def __init__(self) -> None:
+        self._chains: dict[tuple[object, ...], dict[Chain, None]] = defaultdict(dict)
+
+    def add(self, phrase: Phrase, chain: Chain) -> None:
+        keys: list[tuple[object, ...]] = []
+        if phrase.form == "name":
+            words = phrase.words
+            keys = [("name", *words), ("part", words[0]), ("part", words[-1])]
+            if len(words) > 1:
+                keys.append(("initials", "".join(word[0] for word in words)))
+            # The Ford Motor Company may be "the company".
+            if kinds.noun_kind(phrase.head.lemma) == "group" or len(words) > 1:
+                keys.append(("noun", phrase.head.lemma.lower(), phrase.plural))
+        elif phrase.words:
+            keys = [("noun", phrase.words[-1], phrase.plural)]
+            if phrase.form == "bare" and not phrase.predicate:
+                keys.append(("kind", *phrase.words, phrase.plural))
+        for key in keys:
+            self._chains[key].pop(chain, None)
+            self._chains[key][chain] = None
+
+    def find(self, phrase: Phrase, owner: Chain | None, barred: Collection[Chain]) -> Chain | None:
+        """The latest entity that a phrase can be another mention of."""
+        if phrase.form == "name":
+            same = (chain for chain in self._latest("name", *phrase.words) if chain.allows(phrase))
+            return next(same, None) or next((c for c in self._named(phrase) if c not in barred), None)
+        if phrase.form == "bare":
+            return next(self._latest("kind", *phrase.words, phrase.plural), None)
+        if phrase.form != "definite":
+            return None
+        described = (
+            chain
+            for chain in self._latest("noun", phrase.words[-1], phrase.plural)
+            if chain not in barred and owner in (None, chain.owner) and self._describes(phrase, chain)
+        )
+        return next(described, None)
+
+    @staticmethod
+    def _describes(phrase: Phrase, chain: Chain) -> bool:
+        """Whether a description says nothing that is not known of an entity."""
+        return chain.words.issuperset(set(phrase.words) - {"same"})
+
+    def _named(self, phrase: Phrase) -> Iterator[Chain]:
+        """Those whose name is a longer or a shorter form of this one."""
+        words = phrase.words
+        if phrase.text.isupper():
+            yield from self._latest("initials", words[0].replace(".", ""))
+        for word in dict.fromkeys((words[-1], words[0])):
+            for chain in self._latest("part", word):
+                short, long = sorted((words, chain.name), key=len)
+                met = chain.fit.meet(phrase.fit)
+                # A person goes by either end of a name, but York is not New York.
+                if set(short) < set(long) and (met.he or met.she or (met.it and len(short) > 1)):
+                    yield chain
+
+    def _latest(self, *key: object) -> Iterator[Chain]:
+        return islice(reversed(self._chains.get(key, {})), _TRIED)

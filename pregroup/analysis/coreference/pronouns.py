@@ -1,0 +1,56 @@
+"""English personal pronouns, and the "it" that refers to nothing."""
+
+from __future__ import annotations
+
+from pregroup.syntax.tree import Token, Tree
+
+# Each form's nominative.
+PRONOUNS = {
+    form: forms.split()[0]
+    for forms in [
+        "i me my mine myself",
+        "we us our ours ourselves 's ’s",
+        "you your yours yourself yourselves u ya",
+        "he him his himself",
+        "she her hers herself",
+        "it its itself",
+        "they them their theirs themselves themself em 'em ’em",
+    ]
+    for form in forms.split()
+}
+THIRD_PERSON = ("he", "she", "it", "they")
+
+_WEATHER = frozenset({"rain", "snow", "hail", "drizzle", "sleet", "thunder"})
+_AMBIENT = frozenset(
+    {"sunny", "cloudy", "windy", "rainy", "foggy", "snowy", "noon", "midnight", "o'clock", "time"}
+)
+_RAISING = frozenset({"seem", "appear", "happen", "turn", "follow", "look", "sound"})
+
+
+def nominative(token: Token) -> str:
+    """The personal pronoun that a word is a form of, or nothing."""
+    if token.tag == "PRON" or (token.tag == "DET" and token.relation.endswith(":poss")):
+        return PRONOUNS.get(token.text.lower(), "")
+    return ""
+
+
+def is_reflexive(token: Token) -> bool:
+    return token.text.lower().endswith(("self", "selves"))
+
+
+def refers_to_nothing(tree: Tree, token: Token) -> bool:
+    """Whether a word only fills a place, as in "it rains", "it seems that…" and "there is"."""
+    if token.relation.startswith("expl"):
+        return True
+    if token.text.lower() != "it" or not token.relation.startswith("nsubj"):
+        return False
+    head = tree.token(token.head)
+    relations = {child.relation for child in tree.children[head.id]}
+    lemma = head.lemma.lower()
+    if lemma in _WEATHER or (lemma in _AMBIENT and "det" not in relations):
+        return True
+    if lemma in ("start", "begin", "stop", "keep", "go"):
+        return any(c.relation == "xcomp" and c.lemma in _WEATHER for c in tree.children[head.id])
+    if not relations.isdisjoint(("csubj", "csubj:pass", "advcl:relcl")):
+        return True
+    return "ccomp" in relations and (lemma in _RAISING or token.relation == "nsubj:pass" or head.tag == "ADJ")

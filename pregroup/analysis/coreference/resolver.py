@@ -1,0 +1,207 @@
+"""One pass over a text, which gives each noun phrase to an earlier entity or to a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from pregroup.analysis.coreference import binding, marks
+from pregroup.analysis.coreference.chains import Chain
+from pregroup.analysis.coreference.kinds import FITS
+from pregroup.analysis.coreference.nouns import Directory
+from pregroup.analysis.coreference.phrases import Mention, Phrase, phrase_at, phrases_of
+from pregroup.analysis.coreference.pronouns import THIRD_PERSON, is_reflexive
+from pregroup.analysis.coreference.salience import Salience
+from pregroup.analysis.coreference.speakers import quotations
+from pregroup.syntax.tree import Token, Tree
+
+
+class Resolver:
+    """`chains` has the entity of each phrase, and `candidates` what each could refer to, likeliest first."""
+
+    def __init__(self, trees: list[Tree]) -> None:
+        self.trees = trees
+        self.chains: dict[Phrase, Chain] = {}
+        self.candidates: dict[Mention, tuple[Mention, ...]] = {}
+        self._phrases: dict[Mention, Phrase] = {}
+        self._earlier: list[Phrase] = []
+        self._directory = Directory()
+        self._salience = Salience(self._earlier, self.chains)
+        # Entities that are known by a key: a mark's id, a speaker, or the members of a group.
+        self._known: dict[Hashable, Chain] = {}
+        self._antecedents, self._entities = marks.antecedent_marks(trees), marks.entity_marks(trees)
+        self._quotations = quotations(trees)
+        # A corpus that declares its marks has them all.
+        self._all_marked = bool(self._entities) and "global.Entity" in dict(trees[0].metadata)
+        marked: list[list[Mention]] = [[] for _ in trees]
+        for mention in (*self._entities, *self._antecedents, *filter(None, self._antecedents.values())):
+            marked[mention.sentence].append(mention)
+        for sentence, tree in enumerate(trees):
+            for phrase in self._in_order(tree, sentence, marked[sentence]):
+                self._resolve(tree, phrase)
+
+    def _in_order(self, tree: Tree, sentence: int, marked: list[Mention]) -> list[Phrase]:
+        """A sentence's phrases and marked words. The "I" of a quotation waits for the one who says it."""
+        found = {phrase.mention: phrase for phrase in phrases_of(tree, sentence)}
+        for mention in marked:
+            token = tree.token(mention.token)
+            if mention in found:
+                found[mention].predicate &= mention not in self._entities
+            elif mention in self._entities or not token.relation.startswith(("flat", "compound", "det")):
+                found[mention] = replace(phrase_at(tree, sentence, token), mention=mention, predicate=False)
+        self._phrases |= found
+
+        def place(phrase: Phrase) -> tuple[bool, int]:
+            quoted = (sentence, phrase.head.id) in self._quotations
+            speaks = any(part.pronoun in ("i", "you") for part in phrase.conjuncts or [phrase])
+            return quoted and speaks and phrase.mention not in marked, phrase.end
+
+        return sorted(found.values(), key=place)
+
+    def _resolve(self, tree: Tree, phrase: Phrase) -> None:
+        self.candidates[phrase.mention] = ()
+        chain: Chain | None
+        if source := self._mark_on(tree, phrase):
+            chain = self._marked(source, phrase)
+        elif phrase.mention in self._entities:
+            chain = self._by_key(("mark", self._entities[phrase.mention]), phrase)
+        elif phrase.predicate and (chain := self._chain_at(phrase, binding.local_subject(tree, phrase))):
+            if chain.phrases[0].form == "demonstrative" and any(phrase.fit):
+                # "This is Ann."
+                chain.fit = phrase.fit
+            if phrase.form != "name" or chain.name or self._directory.find(phrase, None, ()):
+                return self._describe(tree, phrase, chain)
+        elif phrase.conjuncts:
+            chain = self._by_key(frozenset(self._members(phrase)) or phrase, phrase)
+        elif self._all_marked:
+            chain = None
+        elif phrase.pronoun in THIRD_PERSON:
+            chain = self._third_person(tree, phrase)
+        elif phrase.pronoun:
+            chain = self._participant(tree, phrase)
+        else:
+            chain = self._noun(tree, phrase)
+        self._join(tree, phrase, chain or Chain(phrase.fit))
+
+    def _join(self, tree: Tree, phrase: Phrase, chain: Chain) -> None:
+        if chain.phrases and not self.candidates[phrase.mention]:
+            self.candidates[phrase.mention] = (chain.phrases[-1].mention,)
+        chain.phrases.append(phrase)
+        chain.learn(phrase)
+        chain.members = chain.members or self._members(phrase)
+        chain.owner = chain.owner or self._owner(tree, phrase)
+        self.chains[phrase] = chain
+        self._earlier.append(phrase)
+        self._salience.note(tree, phrase)
+        self._directory.add(phrase, chain)
+
+    def _describe(self, tree: Tree, predicate: Phrase, subject: Chain) -> None:
+        """After "Ann is a poet" she may be "the poet". A name stays an entity of its own."""
+        if predicate.form in ("name", "pronoun"):
+            known = self._directory.find(predicate, None, ()) if predicate.form == "name" else None
+            self._join(tree, predicate, known or (subject if predicate.pronoun else Chain(predicate.fit)))
+        elif not any(child.lemma in ("not", "no", "never") for child in tree.children[predicate.governor]):
+            subject.learn(predicate)
+            self._directory.add(predicate, subject)
+
+    def _by_key(self, key: Hashable, phrase: Phrase) -> Chain:
+        return self._known.setdefault(key, Chain(phrase.fit))
+
+    def _members(self, phrase: Phrase) -> tuple[Chain, ...]:
+        return tuple(dict.fromkeys(self.chains[part] for part in phrase.conjuncts if part in self.chains))
+
+    def _owner(self, tree: Tree, phrase: Phrase) -> Chain | None:
+        return self._chain_at(phrase, binding.child(tree, phrase.head.id, "nmod:poss"))
+
+    def _chain_at(self, phrase: Phrase, token: Token | None) -> Chain | None:
+        """The entity of another word of a phrase's sentence: with its conjuncts, if they are all known."""
+        return self._chain(phrase.mention.sentence, token.id) if token else None
+
+    def _chain(self, sentence: int, id: int, whole: bool = True) -> Chain | None:
+        found = (self._phrases.get(Mention(sentence, id, group)) for group in (whole, False))
+        return next((self.chains[phrase] for phrase in found if phrase in self.chains), None)
+
+    def _mark_on(self, tree: Tree, phrase: Phrase) -> Mention | None:
+        """The marked word, if the head of a phrase is one, or its determiner or a part of its name."""
+        if not self._antecedents or phrase.conjuncts:
+            return None
+        parts = [c for c in tree.children[phrase.head.id] if c.relation.startswith(("flat", "det"))]
+        places = (Mention(phrase.mention.sentence, token.id) for token in (phrase.head, *parts))
+        return next((place for place in places if place in self._antecedents), None)
+
+    def _marked(self, source: Mention, phrase: Phrase) -> Chain | None:
+        if (target := self._antecedents[source]) is None:
+            return None
+        for token in binding.ancestors(self.trees[target.sentence], target.token):
+            if chain := self._chain(target.sentence, token.id, phrase.plural):
+                return chain
+        raise marks.mark_error(self.trees, source, "must point to a noun phrase before it")
+
+    def _barred(self, tree: Tree, phrase: Phrase) -> set[Chain]:
+        chains = (self._chain(phrase.mention.sentence, id) for id in binding.disjoint(tree, phrase))
+        return set(filter(None, chains))
+
+    def _third_person(self, tree: Tree, phrase: Phrase) -> Chain | None:
+        subject = self._chain_at(phrase, binding.local_subject(tree, phrase))
+        barred = self._barred(tree, phrase)
+        quotation = self._quotations.get(phrase.mention[:2])
+        if quotation and quotation.speaker and (speaker := self._chain(*quotation.speaker)):
+            barred.add(speaker)
+        if is_reflexive(phrase.head):
+            for chain in (subject, *sorted(barred, key=lambda chain: chain.phrases[0].mention)):
+                if chain and chain.allows(phrase):
+                    return chain
+            barred = set()
+        found = self._salience.ranked(tree, phrase, barred, subject)
+        self.candidates[phrase.mention] = tuple(candidate.mention for candidate in found)
+        wanting = phrase.pronoun == "they" and not (found and self.chains[found[0]].fit.they >= 0.5)
+        if wanting and (group := self._together(phrase, barred)):
+            self.candidates[phrase.mention] = ()
+            return group
+        return self.chains[found[0]] if found else None
+
+    def _together(self, phrase: Phrase, barred: set[Chain]) -> Chain | None:
+        """The people of the last clause, as in "Ann met Bob. They danced"."""
+        recent = [p for p in self._earlier[-8:] if p.mention.sentence >= phrase.mention.sentence - 1]
+        people = [p for p in recent if max(self.chains[p].fit[:2]) >= 0.5 and p.role != "nmod:poss"]
+        clause = [p for p in people if p.mention[0] == people[-1].mention[0]]
+        members = tuple(dict.fromkeys(self.chains[p] for p in clause if p.governor == people[-1].governor))
+        if len(members) < 2 or barred.intersection(members):
+            return None
+        return self._known.setdefault(frozenset(members), Chain(FITS["plural"], members=members))
+
+    def _participant(self, tree: Tree, phrase: Phrase) -> Chain:
+        """The entity of "I", "we" or "you"."""
+        if quotation := self._quotations.get(phrase.mention[:2]):
+            place = {"i": quotation.speaker, "you": quotation.hearer}.get(phrase.pronoun)
+            chain = self._chain(*place) if place else None
+            return chain or self._by_key((phrase.pronoun, quotation.start), phrase)
+        comments = dict(tree.metadata)
+        if phrase.pronoun == "we":
+            return self._by_key(("we", comments.get("speaker")), phrase)
+        who = comments.get("speaker" if phrase.pronoun == "i" else "addressee")
+        return self._by_key(("person", who) if who else (phrase.pronoun, comments.get("speaker")), phrase)
+
+    def _noun(self, tree: Tree, phrase: Phrase) -> Chain | None:
+        if phrase.head.relation == "appos":
+            named = self._chain(phrase.mention.sentence, phrase.head.head, phrase.plural)
+            # "Austin, Texas" is two places.
+            twice = named and named.name and phrase.form == "name" and not phrase.text.isupper()
+            if named and not twice and (named.allows(phrase) or phrase.form == "name"):
+                return named
+        known = self._directory.find(phrase, self._owner(tree, phrase), self._barred(tree, phrase))
+        return known or self._anticipated(tree, phrase)
+
+    def _anticipated(self, tree: Tree, phrase: Phrase) -> Chain | None:
+        """The pronoun of an opening clause that had no antecedent, as in "When she left, Ann smiled"."""
+        if not phrase.role.startswith("nsubj"):
+            return None
+        for other in reversed(self._earlier[-8:]):
+            chain = self.chains[other]
+            if other.mention.sentence == phrase.mention.sentence and other is chain.phrases[0]:
+                path = binding.ancestors(tree, other.governor)
+                opening = any(t.head == phrase.governor and t.relation in ("advcl", "obl") for t in path)
+                unmarked = other.mention not in self._antecedents
+                if other.pronoun in THIRD_PERSON and opening and unmarked and chain.allows(phrase):
+                    return chain
+        return None

@@ -1,0 +1,105 @@
+"""How likely a pronoun is to refer to each entity: one that is recent, prominent and agrees with it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from math import log
+
+from pregroup.analysis.coreference import kinds
+from pregroup.analysis.coreference.binding import ancestors
+from pregroup.analysis.coreference.chains import Chain
+from pregroup.analysis.coreference.kinds import words
+from pregroup.analysis.coreference.phrases import ADVERBIALS, Phrase
+from pregroup.analysis.coreference.speakers import SAYING
+from pregroup.syntax.tree import Tree
+
+# "He" and "she" reach further back than "it" and "they".
+_SENTENCES = {"he": 30, "she": 30, "it": 5, "they": 6}
+_PHRASES = 150
+
+# Each number is added to a mention's score, and the entity with the best mention wins.
+_ROLES = {"nsubj": 1.2, "obj": 0.8, "iobj": 0.6, "root": 0.6, "cop": 0.6, "obl": 0.1, "nmod": -0.1}
+_OTHER_ROLE, _POSSESSOR, _ADVERBIAL = -0.3, 0.6, -2.0
+_CONJUNCT, _VAGUE, _IN_RELATIVE_CLAUSE = -0.4, -1.2, -0.4
+_A_SENTENCE, _A_PHRASE = -0.6, -0.08
+_SAME_PRONOUN, _SAME_ROLE, _SAME_VERB = 0.5, 0.3, 0.8
+_OWN_SUBJECT, _FIRST_CONJUNCT, _MINDLESS, _LIFELESS = 1.0, 1.0, -1.0, -0.5
+# These multiply logarithms: of how well it agrees, of its mentions, and of the uses of its noun.
+_AGREEMENT, _OFTEN, _TOPIC = 1.5, 0.2, 0.3
+_ENOUGH = 8
+
+_IDIOMATIC = words("time day year week month moment way lot bit fact example case course order")
+_MINDFUL = SAYING | words("want know believe decide feel like love hope learn try agree vote")
+_AMOUNTS = words("lot number bunch couple kind sort type percent % majority some many most all")
+_LIGHT_VERBS = frozenset({"be", "have", "do", "get"})
+
+
+class Salience:
+    def __init__(self, earlier: Sequence[Phrase], chains: Mapping[Phrase, Chain]) -> None:
+        self._earlier, self._chains = earlier, chains
+        self._prominence: dict[Phrase, float] = {}
+        self._uses: Counter[str] = Counter()
+        self._nouns: dict[Chain, str] = {}
+        self._parts: set[tuple[Chain, str, str]] = set()
+
+    def note(self, tree: Tree, phrase: Phrase) -> None:
+        """Take in a phrase that has been given to its entity."""
+        chain = self._chains[phrase]
+        self._prominence[phrase] = _prominence(tree, phrase)
+        if phrase.head.tag in ("NOUN", "PROPN"):
+            self._nouns[chain] = phrase.head.lemma
+            self._uses[phrase.head.lemma] += 1
+        if (verb := _verb(tree, phrase)) not in _LIGHT_VERBS and verb:
+            self._parts.add((chain, verb, phrase.role))
+
+    def ranked(
+        self, tree: Tree, pronoun: Phrase, barred: Collection[Chain], subject: Chain | None
+    ) -> list[Phrase]:
+        """The latest phrase of each entity that a pronoun can refer to, likeliest first."""
+        scores: dict[Chain, float] = {}
+        verb, owns = _verb(tree, pronoun), pronoun.role == "nmod:poss"
+        owned = tree.token(pronoun.head.head) if owns else pronoun.head
+        for distance, phrase in enumerate(reversed(self._earlier[-_PHRASES:])):
+            sentences = pronoun.mention.sentence - phrase.mention.sentence
+            if sentences > _SENTENCES[pronoun.pronoun]:
+                break
+            chain = self._chains[phrase]
+            fit = getattr(chain.fit, pronoun.pronoun)
+            if not fit or chain in barred:
+                continue
+            noun = self._nouns.get(chain, "")
+            score = self._prominence[phrase] + _A_SENTENCE * sentences + _A_PHRASE * distance * (1 + owns)
+            score += _AGREEMENT * log(fit) + _OFTEN * log(min(len(chain.phrases), _ENOUGH))
+            score += _TOPIC * log(min(self._uses[noun] or 1, _ENOUGH))
+            score += _SAME_PRONOUN * (phrase.pronoun == pronoun.pronoun)
+            score += _SAME_ROLE * (phrase.role[:5] == pronoun.role[:5])
+            score += _SAME_VERB * ((chain, verb, pronoun.role) in self._parts)
+            score += _OWN_SUBJECT * (owns and chain is subject)
+            # "The city and its walls"
+            beside = owns and not sentences and owned.relation == "conj" and owned.head == phrase.head.id
+            score += _FIRST_CONJUNCT * beside
+            if pronoun.pronoun == "they" and noun.islower() and kinds.noun_kind(noun) == "thing":
+                score += _MINDLESS * (pronoun.role == "nsubj" and verb in _MINDFUL)
+                score += _LIFELESS * (owns or pronoun.role == "nsubj")
+            scores[chain] = max(score, scores.get(chain, score))
+        return [chain.phrases[-1] for chain in sorted(scores, key=scores.__getitem__, reverse=True)]
+
+
+def _verb(tree: Tree, phrase: Phrase) -> str:
+    return tree.token(phrase.governor).lemma if phrase.governor else ""
+
+
+def _prominence(tree: Tree, phrase: Phrase) -> float:
+    role = phrase.role.partition(":")[0]
+    if phrase.role == "nmod" and tree.token(phrase.governor).lemma in _AMOUNTS:
+        # "A lot of people" is about the people.
+        role = tree.token(phrase.governor).relation.partition(":")[0]
+    if phrase.role.endswith(ADVERBIALS) or (role != "nsubj" and phrase.head.lemma in _IDIOMATIC):
+        return _ADVERBIAL
+    score = _POSSESSOR if phrase.role == "nmod:poss" else _ROLES.get(role, _OTHER_ROLE)
+    embedded = any(token.relation.startswith("acl") for token in ancestors(tree, phrase.governor))
+    score += _CONJUNCT * (phrase.head.relation == "conj") + _IN_RELATIVE_CLAUSE * embedded
+    return score + _VAGUE * (
+        phrase.head.tag not in ("NOUN", "PROPN", "PRON") or phrase.head.lemma in _AMOUNTS
+    )
