@@ -12,6 +12,7 @@ from pregroup.logic.scope.forms import Bearer, Rank, Site
 from pregroup.logic.terms.scales import SCALES
 from pregroup.logic.translation import english
 from pregroup.logic.translation.articles import article_of
+from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS
 from pregroup.logic.translation.grouping import phrases_of
 from pregroup.logic.translation.marks import check_acyclic, read_marks, site_of
 from pregroup.logic.translation.nodes import Node
@@ -79,7 +80,7 @@ class Annotation:
 def _bears_scope(node: Node) -> bool:
     if node.tag in ("NOUN", "PROPN", "PRON"):
         return node.kind != "expl" and node.token.feature("PronType") != "Rel"
-    return node.lemma in english.OPERATORS or node.word in english.NEGATIONS
+    return node.lemma in english.OPERATORS or node.lemma in CLAUSE_CONTEXTS or node.word in english.NEGATIONS
 
 
 def _annotation(article: Sequence[Tree], links: list[Link]) -> Annotation:

@@ -65,7 +65,9 @@ class Term:
     @property
     def predicates(self) -> frozenset[str]:
         """The names that the term asks a world for."""
-        return frozenset(term.name for term in self.walk() if isinstance(term, Constant))
+        from pregroup.logic.terms.contexts import extensional
+
+        return frozenset(term.name for term in extensional(self).walk() if isinstance(term, Constant))
 
     @cached_property
     def type(self) -> str:

@@ -94,6 +94,7 @@ _QUANTIFIER: Type = (_SET, (_SET, "t"))
 SIGNATURES: dict[str, Type] = {
     "true": "t",
     "eventuality": _SET,
+    **dict.fromkeys(("holds-in", "fact-in"), ("e", ("t", "t"))),
     "cardinality": (_SET, "e"),
     "prop": (("e", _SET), _SET),
     "reln": (("e", ("e", _SET)), ("e", _SET)),

@@ -166,14 +166,15 @@ class Anaphora:
             raise PregroupError(f"{anaphor.site} is inside or above its antecedent {mention.site}")
         named = mention.named or antecedent.rank == Rank.NAME or unfinished
         same_sentence = mention.site.sentence == anaphor.site.sentence
+        around, within = set(anaphor.home.outward()), set(antecedent.home.outward())
+        whole = not named and self.discourse.contexts.isdisjoint(within - around)
         anaphor.restrictors[0].parts.append(
-            Description(anaphor.variable, antecedent, not named, mention.conjunct)
+            Description(anaphor.variable, antecedent, whole, mention.conjunct)
         )
         anaphor.reach = Reach.NOWHERE
         if named and not same_sentence:
             anaphor.rank = Rank.NAME
             return english.SOME
-        around, within = set(anaphor.home.outward()), set(antecedent.home.outward())
         for other in (other for region in around for other in region.bearers):
             if other.antecedent or other is antecedent or within.intersection(other.restrictors):
                 anaphor.parents.add(other.variable.name)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from pregroup.logic.scope.forms import Reach, Region
-from pregroup.logic.terms.expressions import Term, Variable, join
-from pregroup.logic.terms.ontology import TRUE, eventuality, negate, numerical, prop, reln
+from pregroup.logic.scope.forms import Rank, Reach, Region
+from pregroup.logic.terms.contexts import FACT_IN, HOLDS_IN
+from pregroup.logic.terms.expressions import Constant, Term, Variable, join
+from pregroup.logic.terms.ontology import TRUE, both, eventuality, negate, numerical, prop
 from pregroup.logic.translation import english
 from pregroup.logic.translation.anaphora import pronoun_of
+from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, SUBORDINATORS, UNDER_NEGATION, signature_of
 from pregroup.logic.translation.coordination import branch, take_conjuncts
 from pregroup.logic.translation.determiners import Role, plain
 from pregroup.logic.translation.idioms import is_elided
@@ -25,20 +27,29 @@ _FRAME = {"it", "is", "'s", "was", "the", *english.NEGATIONS}
 class Setting(NamedTuple):
     """What a clause gets from outside.
 
-    `subject` serves if it has none of its own, and `link` joins its eventuality to the clause above. `event`
-    is one that a group shares, and `negations` names the variables of the negations over the predicate.
+    `subject` serves if it has none of its own, and `event` is one that a group shares. `operators` names the
+    variables of the negations and modals over the predicate, and `denied` says that the nearest denies it.
     """
 
     subject: Term | None = None
-    link: Callable[[Term], Term] | None = None
     passive: bool = False
     event: Variable | None = None
-    negations: frozenset[str] = frozenset()
+    operators: frozenset[str] = frozenset()
+    denied: bool = False
 
 
 def is_clause(node: Node) -> bool:
     verbal = node.tag in ("VERB", "AUX") and node.find("obj", "obl", "ccomp", "xcomp", "aux", "mark")
     return bool(verbal or node.find("nsubj", "csubj", "cop"))
+
+
+def opener(clause: Node) -> str:
+    """The word that opens a complement clause. "Whether" stands for that of any question."""
+    first = clause.descendants()[0]
+    if first.word in english.WH_WORDS | english.QUESTION_ADVERBS | {"whether", "if"} and not first.bound:
+        return "whether"
+    finite = clause.kind != "xcomp" and clause.find("nsubj", "expl")
+    return clause.preposition or ("that" if finite else "")
 
 
 class Clauses:
@@ -57,10 +68,12 @@ class Clauses:
             self._conditional(conditions[0].detach(), node, region, setting)
         elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
             self._coordinated(node, full[0].id, region, setting)
-        elif (asserted := _asserted(node)) and not setting.link:
+        elif asserted := _asserted(node):
             denials = len(node.find("advmod")) + (node.lemma == "false")
             self.clause(asserted, region.nest(Reach.SENTENCE, negate) if denials % 2 else region, Setting())
-        elif (fronted := _fronted_before_pronoun(node)) and not setting.link:
+        elif outer := node.find("nsubj:outer"):
+            self._content(outer[0].detach(), node, region)
+        elif fronted := _fronted_before_pronoun(node):
             self._fronted(fronted.detach(), node, region, setting)
         elif node.lemma in english.GROUP_PREDICATES and node.tag == "VERB" and _has_group(node):
             self._group(node, region, setting)
@@ -109,18 +122,25 @@ class Clauses:
             self.clause(node, inner, given)
 
     def _fronted(self, clause: Node, main: Node, region: Region, setting: Setting) -> None:
-        """ "After a dog barked, it slept": the first clause goes first, so the two share a variable."""
-        name, shared = (
-            clause.take_preposition() or "while",
-            self.discourse.exists(main, region, TRUE).variable,
-        )
-        self.clause(clause, region.nest(), Setting(link=lambda event: reln(name, shared, event)))
-        self.clause(main, region.nest(), setting._replace(link=lambda event: reln("equal", shared, event)))
+        """ "After a dog barked, it slept": the first clause goes first, since a pronoun refers to it."""
+        name, content = clause.take_preposition() or "while", self.discourse.variable("e")
+        self.discourse.exists(main, region, TRUE, content)
+        operator = HOLDS_IN if name in SUBORDINATORS else FACT_IN
+        self.clause(clause, region.nest(Reach.CLAUSE, partial(operator, content)), Setting())
+        gap(TRUE, gap(content, main, "obl"), "case").lemma = name
+        self.clause(main, region.nest(), setting)
+
+    def _content(self, noun: Node, clause: Node, region: Region) -> None:
+        """ "The aim is to win": the clause is what the noun holds."""
+        holder = self.translator.nominals.phrase(noun, region, Role())
+        clause.take("cop", where=lambda word: any(word.id < mark.id for mark in clause.find("mark", "nsubj")))
+        operator = FACT_IN if signature_of(noun.lemma, clause.preposition).asserted else HOLDS_IN
+        self.clause(clause, self.discourse.context(region, partial(operator, holder)), Setting())
 
     def _group(self, node: Node, region: Region, setting: Setting) -> None:
         event = self.discourse.variable("e")
         self.discourse.exists(node, region, eventuality(event), event)
-        self._negations(node, region)
+        self._operators(node, region, setting)
         inner, node.lemma = region.nest(Reach.SENTENCE), f"distrib-{node.lemma}"
         setting = setting._replace(passive=_is_passive(node), event=event)
         subject = self._subject(node, inner, setting)
@@ -159,10 +179,7 @@ class Clauses:
         for outer in subjects[:-1]:
             outer.relation = "dislocated"
         if subject.kind == "csubj" or is_clause(subject):
-            bearer = discourse.exists(subject, region, TRUE)
-            inner = bearer.restrictors[0].nest(Reach.SENTENCE)
-            self.clause(subject, inner, Setting(link=lambda event: reln("equal", bearer.variable, event)))
-            return bearer.variable
+            return self._clausal_subject(subject, node, region)
         if subject.value is not None and node.tag == "VERB" and not subject.quantity:
             subject.quantity = plain(numerical("count=", subject.value))
         for word in node.find("advmod", "dep", "obl:unmarked", where=Node.is_leaf):
@@ -173,6 +190,21 @@ class Clauses:
             elif word.word == "only" and word.id == subject.descendants()[0].id - 1:
                 word.attach(subject)
         return self.translator.nominals.phrase(subject, region, role)
+
+    def _clausal_subject(self, clause: Node, predicate: Node, region: Region) -> Term:
+        """The content of "that Ann left" or "to swim". It is bound first, so no negation is over it."""
+        bearer = self.discourse.exists(clause, region, TRUE, self.discourse.variable("e"))
+        asserted, denied = signature_of(predicate.lemma, opener(clause))
+        negated = predicate.find("advmod", where=lambda word: word.word in english.NEGATIONS)
+        follows = (denied if negated else asserted) if clause.find("nsubj") else None
+        bearer.rank = Rank.NAME
+
+        def build(formula: Term) -> Term:
+            held = (FACT_IN if follows else HOLDS_IN)(bearer.variable, formula)
+            return both(held, negate(formula)) if follows is False else held
+
+        self.clause(clause, self.discourse.context(bearer.restrictors[0], build), Setting())
+        return bearer.variable
 
     def _predication(self, node: Node, region: Region, setting: Setting) -> None:
         """A subject and the one or more predicates that share it."""
@@ -186,7 +218,7 @@ class Clauses:
         )
         last = conjuncts[-1]
         if last is node or _shares_negation(node, last, joins):
-            setting = setting._replace(negations=self._negations(node, region))
+            setting = self._operators(node, region, setting)
         if last is node:
             return self.translator.predicates.predicate(node, region, setting)
         self._share_object(conjuncts, region, setting)
@@ -208,16 +240,34 @@ class Clauses:
                 if not conjunct.find("obj"):
                     gap(term, conjunct, "obj")
 
-    def _negations(self, node: Node, region: Region) -> frozenset[str]:
-        """Make a bearer of each negation of a predicate, and give their variables' names."""
-        names: set[str] = set()
-        for head in [node, *node.find("aux", "cop")]:
-            for word in head.take("advmod", where=lambda child: child.word in english.NEGATIONS):
-                word.hand_over(node)
-                bearer = self.discourse.bearer(word, self.discourse.variable(), region, [], negate)
-                bearer.reach, bearer.parents = Reach.NOWHERE, set(names)
-                names.add(self.discourse.place(bearer, word).name)
-        return frozenset(names)
+    def _operators(self, node: Node, region: Region, setting: Setting) -> Setting:
+        """Make a bearer of each negation, modal and hedge of a predicate, each under those before it."""
+        discourse, names, denied = self.discourse, set(setting.operators), setting.denied
+        found = [
+            word
+            for head in [node, *node.find("aux", "cop")]
+            for word in head.find("advmod", "aux")
+            if word.word in english.NEGATIONS or word.lemma in CLAUSE_CONTEXTS
+        ]
+        denied |= setting.subject in discourse.denied
+        for word in sorted(found, key=lambda word: word.id + 1.5 * (word.lemma in UNDER_NEGATION)):
+            word.hand_over(node)
+            context = CLAUSE_CONTEXTS.get(word.lemma)
+            build = partial(HOLDS_IN, Constant(context)) if context else negate
+            bearer = discourse.bearer(word, discourse.variable(), region, [], build)
+            bearer.reach, bearer.parents, denied = Reach.NOWHERE, set(names), not context and not denied
+            names.add(discourse.place(bearer, word).name)
+            if context:
+                discourse.contexts.add(region)
+            if word.lemma in english.NECESSITY and len(found) == 1 and _has_manner(node):
+                word.relation, word.words, word.lemma = "advmod", [], "always"
+            else:
+                word.detach()
+        return setting._replace(operators=frozenset(names), denied=denied)
+
+
+def _has_manner(verb: Node) -> bool:
+    return verb.tag == "VERB" and bool(verb.find("advmod", where=lambda adverb: adverb.id > verb.id))
 
 
 def _shares_negation(first: Node, last: Node, joins: set[str]) -> bool:

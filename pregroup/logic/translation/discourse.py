@@ -27,6 +27,9 @@ class Discourse:
         self.asking = False
         self.question: Bearer | None = None
         self.bearers: dict[Site, Bearer] = {}
+        # The regions whose content is not asserted, and the variables that "no" binds.
+        self.contexts: set[Region] = set()
+        self.denied: set[Term] = set()
         self._numbers = count(1)
 
     def variable(self, kind: str = "x") -> Variable:
@@ -72,6 +75,12 @@ class Discourse:
         bearer.existential, bearer.rank, bearer.reach = True, Rank.LOWEST, Reach.NOWHERE
         self.place(bearer)
         return bearer
+
+    def context(self, region: Region, build: Callable[[Term], Term]) -> Region:
+        """Add a part to a region, whose content `build` does not simply assert."""
+        inner = region.nest(Reach.CLAUSE, build)
+        self.contexts.add(inner)
+        return inner
 
     def apply_marks(self) -> None:
         """Turn the scope marks into constraints on the bearers."""

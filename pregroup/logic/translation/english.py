@@ -1,26 +1,28 @@
 """The closed classes of English, and what their words mean."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from pregroup.logic.terms.expressions import Builtin, Term
+from pregroup.logic.terms.expressions import Builtin
 from pregroup.logic.terms.ontology import numerical
 
 SOME, NONE, ALL, MOST, GEN = map(Builtin, ("some", "none", "all", "most", "gen"))
 HALF = Fraction(1, 2)
+_Meaning = TypeVar("_Meaning")
 
 
-def _each(table: dict[str, Term]) -> dict[str, Term]:
+def by_word(table: dict[str, _Meaning]) -> dict[str, _Meaning]:
+    """A table with a key for each of the phrases that commas separate."""
     return {phrase: meaning for phrases, meaning in table.items() for phrase in phrases.split(", ")}
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-INDEFINITE = _words("a an")
-DEFINITE = _words("the this that these those")
-DETERMINERS = _each(
+INDEFINITE = word_set("a an")
+DEFINITE = word_set("the this that these those")
+DETERMINERS = by_word(
     {
         "some, any, either, another": SOME,
         "no, none, neither": NONE,
@@ -80,7 +82,7 @@ QUANTIFIED_PRONOUNS = {
 }
 # What each means in a main subject, and after "than".
 FREE_CHOICE = {f"any{end}": f"every{end}" for end in ("", "one", "body", "thing")}
-EXCEPTIVES = _words("except but")
+EXCEPTIVES = word_set("except but")
 
 
 class Pronoun(NamedTuple):
@@ -105,20 +107,20 @@ PRONOUNS = {
     for form in forms.split()
 }
 RECIPROCALS = frozenset({"each-other", "one-another"})
-WH_WORDS = _words("who whom whose what which whoever whatever whichever")
+WH_WORDS = word_set("who whom whose what which whoever whatever whichever")
 # The relation by which each joins an eventuality to what it asks for or stands for.
 WH_ADVERBS = {"where": "in", "when": "at"}
 
-QUESTION_ADVERBS = _words("where when why how")
+QUESTION_ADVERBS = word_set("where when why how")
 
-NEGATIONS = _words("not n't nt never")
+NEGATIONS = word_set("not n't nt never")
 NEGATIVE_ADVERBS = {"no longer": "not", "hardly ever": "rarely", "almost never": "rarely"}
 # They come with an elided predicate, and add nothing to its truth.
-ECHOES = _words("too so also either neither")
-# Quantifiers over eventualities. Negated, those of necessity mean "never".
-POSSIBILITY = _words("can could may might sometimes occasionally ever")
-NECESSITY = _words("must should ought")
-FREQUENCIES = _each(
+ECHOES = word_set("too so also either neither")
+# Quantifiers over eventualities. Those of necessity are so only with an adverb: "must drive slowly".
+OCCASIONS = word_set("sometimes occasionally ever")
+NECESSITY = word_set("must should ought")
+FREQUENCIES = by_word(
     {
         "always, must, should, ought": numerical("ratio=", 1),
         "usually, generally, typically, normally, mostly": numerical("ratio>", HALF),
@@ -127,23 +129,23 @@ FREQUENCIES = _each(
     }
 )
 
-OPERATORS = POSSIBILITY | frozenset(FREQUENCIES)
-RARITY = _words("rarely seldom")
+OPERATORS = OCCASIONS | frozenset(FREQUENCIES)
+RARITY = word_set("rarely seldom")
 
-CORRELATIVES = _words("both either neither")
-DISJUNCTIONS = _words("or nor / and/or")
-CONDITIONS = _words("if iff whenever unless")
-CONCESSIONS = _words("although though whereas")
+CORRELATIVES = word_set("both either neither")
+DISJUNCTIONS = word_set("or nor / and/or")
+CONDITIONS = word_set("if iff whenever unless")
+CONCESSIONS = word_set("although though whereas")
 # One eventuality is shared by all the members of a coordinated argument.
-GROUP_PREDICATES = _words("between among surround encircle meet gather collide")
+GROUP_PREDICATES = word_set("between among surround encircle meet gather collide")
 # The object of "to" is their indirect object.
-DATIVES = _words("give send show sell lend offer hand pass pay owe tell teach grant award mail feed write")
+DATIVES = word_set("give send show sell lend offer hand pass pay owe tell teach grant award mail feed write")
 # They do not share the object of a verb that they are coordinated with.
-INTRANSITIVES = _words(
+INTRANSITIVES = word_set(
     """sleep run walk sing dance laugh smile cry come go arrive leave sit stand wait work live die swim fly
     jump bark talk stop return stay fall rest smoke"""
 )
 # With these the subject does what the infinitive says, even where there is an object.
-SUBJECT_CONTROL = _words("promise")
-RELATIONAL_ADJECTIVES = _words("equal different")
-MEASURE_VERBS = _words("weigh cost")
+SUBJECT_CONTROL = word_set("promise")
+RELATIONAL_ADJECTIVES = word_set("equal different")
+MEASURE_VERBS = word_set("weigh cost")

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from pregroup.logic.terms.scales import Scales
 from pregroup.logic.translation import english, idioms
+from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS
 from pregroup.logic.translation.degrees import find_degrees
 from pregroup.logic.translation.nodes import Node, nodes_of
 from pregroup.logic.translation.quantities import find_quantities
@@ -13,6 +14,7 @@ _SPELLED = ("flat", "fixed", "goeswith", "compound")
 # Words with a treatment of their own, which they would lose inside another's name.
 _FUNCTIONAL = (
     english.OPERATORS
+    | CLAUSE_CONTEXTS.keys() - {"almost", "nearly"}
     | english.NEGATIONS
     | english.QUESTION_ADVERBS
     | english.CORRELATIVES

@@ -188,7 +188,9 @@ def _restore(clause: Node, earlier: Node) -> None:
     own = earlier.find(*_NOT_ELIDED) + earlier.find(
         "advmod",
         "aux",
-        where=lambda child: child.word in english.NEGATIONS or child.lemma in english.OPERATORS,
+        where=lambda child: (
+            child.word in english.NEGATIONS or child.lemma in english.OPERATORS or child.tag == "AUX"
+        ),
     )
     # The memo keeps what is around the predicate from being copied with it.
     copy = deepcopy(earlier, {id(node): None for node in (earlier.head, *own)})

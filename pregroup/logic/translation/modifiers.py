@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pregroup.logic.scope.forms import Compound, Reach, Region
+from pregroup.logic.terms.contexts import FACT_IN, HOLDS_IN
 from pregroup.logic.terms.expressions import Builtin, Constant, Number, Term, Variable
 from pregroup.logic.terms.ontology import TRUE, both, eventuality, negate, prop, reln, some
 from pregroup.logic.translation import english
-from pregroup.logic.translation.clauses import Setting, is_clause
+from pregroup.logic.translation.attitudes import (
+    NOUN_CONTEXTS,
+    SUBORDINATORS,
+    Signature,
+    governed,
+    signature_of,
+)
+from pregroup.logic.translation.clauses import Setting, is_clause, opener
 from pregroup.logic.translation.coordination import branch, take_conjuncts
 from pregroup.logic.translation.degrees import compared, ranked
 from pregroup.logic.translation.determiners import Role, plain, take_determiners
@@ -61,6 +70,8 @@ class Modifiers:
         outer, role = role.subject, Role(target, node.lemma, host=role.host)
         if node.degree:
             return self.degree(node, target, region, role)
+        if hedges := node.find("amod", "compound", where=lambda child: child.spelling in NOUN_CONTEXTS):
+            return self._hedged(node, hedges[0], target, region, role._replace(subject=outer))
         start = len(region.parts)
         rankings = node.take("amod", where=lambda child: child.degree and child.degree.place)
         owners = node.take("nmod:poss")
@@ -76,6 +87,17 @@ class Modifiers:
                 raise UntreatedError("an ordinal after a universal", ranking)
             self.apply(ranking, target, region, role)
             self._rank(ranking, target, region, start)
+
+    def _hedged(self, noun: Node, hedge: Node, target: Term, region: Region, role: Role) -> None:
+        """ "Former" covers the noun and what is nearer to it, but no clause: "a rich former king"."""
+        outside = Node(noun.token, noun.relation, "", noun.tag)
+        for child in noun.find("amod", where=lambda child: child.id < hedge.id) + noun.find("acl", "appos"):
+            child.attach(outside)
+        inner = self.discourse.context(region, partial(HOLDS_IN, Constant(NOUN_CONTEXTS[hedge.spelling])))
+        inner.describes = True
+        hedge.detach().hand_over(outside)
+        self.noun(noun, target, inner, role)
+        self.apply(outside, target, region, Role(target, noun.lemma))
 
     def _rank(self, node: Node, target: Term, region: Region, start: int) -> None:
         """Rank the target among whatever else the region's parts from `start` on are true of."""
@@ -210,15 +232,26 @@ class Modifiers:
 
     def clause(self, node: Node, target: Term, region: Region, role: Role) -> None:
         """A subordinate clause. A participle describes the target, and any other is related to it."""
-        name = node.take_preposition()
-        if not name and not node.find("nsubj", "csubj", "expl") and node.kind in ("acl", "amod"):
-            setting = Setting(target)
+        discourse, word = self.discourse, opener(node)
+        name, subject = node.take_preposition(), None if node.kind == "acl" else role.subject
+        if not word and node.kind in ("acl", "amod"):
+            inner, subject = region.nest(), target
+        elif (
+            node.kind == "acl"
+            and word in ("that", "to", "for-to", "whether")
+            and isinstance(target, Variable)
+        ):
+            # "The belief that" and "a plan to" hold their content.
+            factual = signature_of(role.peers, word).asserted
+            inner = discourse.context(region, partial(FACT_IN if factual else HOLDS_IN, target))
         else:
-            name = name or ("while" if node.kind == "advcl" else "that")
-            setting = Setting(
-                None if node.kind == "acl" else role.subject, lambda event: reln(name, target, event)
+            content, name = discourse.variable("e"), name or ("while" if node.kind == "advcl" else "that")
+            signature = SUBORDINATORS.get(name, Signature(node.kind == "advcl" or None))
+            build = partial(governed, content, reln(name, target, content), signature=signature, denied=False)
+            inner = (
+                region.nest(Reach.CLAUSE, build) if signature.asserted else discourse.context(region, build)
             )
-        self.translator.clauses.clause(node, region.nest(), setting)
+        self.translator.clauses.clause(node, inner, Setting(subject))
 
     def relative(self, node: Node, target: Term, region: Region, role: Role) -> None:
         bind_relative(node, target)

@@ -91,6 +91,11 @@ class Node:
         return self.token.text.lower().replace("’", "'")
 
     @property
+    def spelling(self) -> str:
+        """The word as it is written or, if it is made of several, its name."""
+        return self.lemma if "-" in self.lemma else self.word
+
+    @property
     def kind(self) -> str:
         """The relation without its subtype."""
         return self.relation.partition(":")[0]

@@ -229,6 +229,8 @@ class Nominals:
             bearer.reach = Reach.NOWHERE
         elif bearer.existential and bearer.reach:
             bearer.reach = Reach.CLAUSE
+        if quantity == plain(english.NONE):
+            discourse.denied.add(bearer.variable)
         if not bearer.existential:
             self.anaphora.suppositions.update(bearer.restrictors)
         if quantity == plain(english.GEN):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pregroup.logic.scope.forms import Reach, Region
+from pregroup.logic.terms.contexts import HOLDS_IN
 from pregroup.logic.terms.expressions import Constant, Number, Term, Variable, join
 from pregroup.logic.terms.ontology import (
     COMPARISONS,
@@ -17,7 +19,8 @@ from pregroup.logic.terms.ontology import (
     some,
 )
 from pregroup.logic.translation import english
-from pregroup.logic.translation.clauses import Setting
+from pregroup.logic.translation.attitudes import JUDGEMENTS, governed, signature_of
+from pregroup.logic.translation.clauses import Setting, opener
 from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.translation.nodes import Node, UntreatedError
 
@@ -39,14 +42,15 @@ class Predicates:
         if node.lemma == "be" and subject and (head := _complement_of_be(node)):
             node.hand_over(head.detach())
             return self.translator.clauses.clause(head, region, setting)
+        if (habit := _former_habit(node)) and not setting.passive:
+            node.hand_over(habit.detach())
+            inner = self.discourse.context(region, partial(HOLDS_IN, Constant("former")))
+            return self.translator.clauses.clause(habit, inner, setting)
         operators = node.take(
             "aux", "advmod", where=lambda c: c.lemma in english.OPERATORS or _repeats(c, node)
         )
         for operator in operators:
             operator.hand_over(node)
-        if setting.negations:
-            # "Must not" forbids every such eventuality, which is what plain negation says.
-            operators = [operator for operator in operators if operator.lemma not in english.NECESSITY]
         verbal = node.tag in ("VERB", "AUX") and node.lemma != "be" and not node.find("det", "case")
         node.take(*_GRAMMATICAL, where=lambda child: child.is_leaf() and not child.is_content())
         simple = not node.degree and not node.bound
@@ -63,12 +67,10 @@ class Predicates:
             # A state holds at all times or at none, so of the operators only "rarely" changes it.
             if any(operator.lemma in english.RARITY for operator in operators):
                 region = region.nest(Reach.PHRASE, negate)
-            subject = self._stative(node, region, subject)
-            if setting.link:
-                region.parts.append(setting.link(subject))
+            self._stative(node, region, subject)
 
-    def _stative(self, node: Node, region: Region, subject: Term | None) -> Term:
-        """A predicate with no eventuality. Its modifiers are about the subject, which is returned."""
+    def _stative(self, node: Node, region: Region, subject: Term | None) -> None:
+        """A predicate with no eventuality. Its modifiers are about the subject."""
         modifiers, role = self.translator.modifiers, Role(subject)
         if node.lemma == "be":
             subject = subject or self.discourse.exists(node, region, TRUE).variable
@@ -86,7 +88,6 @@ class Predicates:
             noun, node = node, _split(node)
             self._nominal(noun, subject, region)
         modifiers.apply(node, subject, region, Role(subject))
-        return subject
 
     def _nominal(self, node: Node, subject: Term, region: Region) -> None:
         """A noun as a predicate describes the subject. One that refers or quantifies is equated with it."""
@@ -145,19 +146,14 @@ class Predicates:
         self, node: Node, participants: list[Term], region: Region, setting: Setting, operators: list[Node]
     ) -> None:
         discourse, complements = self.discourse, node.take("ccomp", "xcomp")
-        modified = bool(node.children or setting.link)
-        event = setting.event or (
-            discourse.variable("e") if modified or operators or len(complements) > 1 else None
-        )
-        for complement in complements:
-            self._complement(complement, node.lemma, participants, region, event)
+        modified = bool(node.children)
+        event = setting.event or (discourse.variable("e") if modified or operators else None)
+        governs = [self._complement(c, node, participants, region, setting, event) for c in complements]
         if event is None:
-            if not complements or not all(
-                complement.tag in ("VERB", "AUX") or complement.kind == "ccomp" for complement in complements
-            ):
+            if not any(governs):
                 region.parts.insert(0, predication(node.lemma, participants, discourse.variable("e")))
             return
-        eventive = Constant(node.lemma)(event, *participants)
+        eventive = eventuality(event) if any(governs) else Constant(node.lemma)(event, *participants)
         frequencies = [op for op in operators if op.quantity or op.lemma in english.FREQUENCIES]
         if any(operator.quantity for operator in frequencies) and len(frequencies) > 1:
             raise UntreatedError("a count of times under another operator", frequencies[0])
@@ -165,12 +161,14 @@ class Predicates:
             frequency, described = frequencies[0], modified or bool(complements)
             quantity = frequency.quantity or plain(english.FREQUENCIES[frequency.lemma])
             restrictor = (
-                eventuality(event) if frequency.quantity else _occasions(eventive, setting.subject, described)
+                eventuality(event)
+                if frequency.quantity
+                else _occasions(Constant(node.lemma)(event, *participants), setting.subject, described)
             )
             inner = Region(Reach.PHRASE, region, parts=[restrictor])
             build = builder(quantity, event, Role(), event, None)
             bearer = discourse.bearer(frequency, event, region, [inner], build)
-            bearer.reach, bearer.parents = Reach.NOWHERE, set(setting.negations)
+            bearer.reach, bearer.parents = Reach.NOWHERE, set(setting.operators)
             discourse.place(bearer, *operators)
         elif setting.event:
             restrictor = TRUE
@@ -179,25 +177,48 @@ class Predicates:
             discourse.answer_for(discourse.exists(node, region, restrictor, event), *operators)
         region.parts += [eventive] * (restrictor != eventive)
         self.translator.modifiers.apply(node, event, region, Role(setting.subject))
-        if setting.link:
-            region.parts.append(setting.link(event))
 
     def _complement(
-        self, clause: Node, verb: str, participants: list[Term], region: Region, event: Variable | None
-    ) -> None:
-        """A complement clause's eventuality is the verb's last participant."""
+        self,
+        clause: Node,
+        verb: Node,
+        participants: list[Term],
+        region: Region,
+        setting: Setting,
+        event: Variable | None,
+    ) -> bool:
+        """Translate a complement, and say whether its content is the verb's last participant."""
+        controller = (
+            participants[0 if verb.lemma in english.SUBJECT_CONTROL else -1] if participants else None
+        )
+        inner = Setting(controller if clause.kind == "xcomp" else None)
+        secondary = clause.kind == "xcomp" and clause.tag not in ("VERB", "AUX") and not clause.find("cop")
+        if secondary and len(participants) > 1 and verb.lemma not in JUDGEMENTS:
+            # "Painted it red" says two things.
+            self.translator.clauses.clause(clause, region.nest(), inner)
+            return False
+        word, content = opener(clause), self.discourse.variable("e")
+        name = f"{verb.lemma}-to" if word == "to" and verb.lemma in ("have", "go", "get") else verb.lemma
+        arguments = [*participants, content]
+        said = (
+            Constant(name)(event, *arguments)
+            if event
+            else predication(name, arguments, self.discourse.variable("e"))
+        )
+        signature = signature_of(verb.lemma, word)
+        build = partial(governed, content, said, signature=signature, denied=setting.denied and not event)
+        nested = (
+            region.nest(Reach.CLAUSE, build) if signature.asserted else self.discourse.context(region, build)
+        )
+        self.translator.clauses.clause(clause, nested, inner)
+        return True
 
-        def link(inner: Term) -> Term:
-            if event:
-                return Constant(verb)(event, *participants, inner)
-            return predication(verb, [*participants, inner], self.discourse.variable("e"))
 
-        setting = Setting(link=link)
-        if clause.kind == "xcomp":
-            controller = participants[0 if verb in english.SUBJECT_CONTROL else -1] if participants else None
-            # "Seems happy" and "painted it red" each say two things.
-            setting = Setting(controller, link if clause.tag in ("VERB", "AUX") else None)
-        self.translator.clauses.clause(clause, region.nest(), setting)
+def _former_habit(verb: Node) -> Node | None:
+    """What someone "used to" do or be."""
+    found = verb.find("xcomp", where=lambda clause: clause.preposition == "to")
+    habitual = verb.lemma in ("use", "used") and verb.tag != "ADJ" and not verb.find("obj", "cop")
+    return found[0] if found and habitual else None
 
 
 def _repeats(adverb: Node, verb: Node) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import (
     Application,
     Builtin,
@@ -61,6 +62,11 @@ def atom_of(term: Term) -> Atom | None:
 def prepared(term: Term) -> Term:
     """A term in normal form, with every set an abstraction, and `prop` and `reln` only of words."""
     return _expanded(term.reduce()) if any(map(_is_abbreviated, term.walk())) else term
+
+
+@remembered
+def has_contexts(term: Term) -> bool:
+    return any(map(is_context, term.walk()))
 
 
 def _is_abbreviated(term: Term) -> bool:

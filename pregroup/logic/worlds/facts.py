@@ -115,6 +115,14 @@ class Facts:
             f'the world has no predicate `{shown}`: add it to "{section}", with [] if it is true of nothing'
         )
 
+    def states(self, name: str) -> bool:
+        """Whether the world itself names a predicate or a measure, with nothing standing in."""
+        return name in self.stated or (name.startswith("part-of-") and name[8:] in self.measures)
+
+    def lists(self, name: str) -> bool:
+        """Whether any of the world's `events` has this predicate."""
+        return any((table.events < len(self.things)).any() for table in self.stated.get(name, ()))
+
     def dense(self, name: str, arity: int) -> NDArray[np.bool_]:
         """A predicate's tensor over the things, and one place more for whatever is no thing."""
         if (name, arity) not in self._dense:

@@ -12,12 +12,13 @@ import numpy as np
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, printable
+from pregroup.logic.terms.contexts import extensional
 from pregroup.logic.terms.expressions import Junction, Lambda, Number, Term
 from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, negate, opened, threshold
 from pregroup.logic.terms.printer import decimal
 from pregroup.logic.terms.reader import read_term
 from pregroup.logic.worlds import worldfile
-from pregroup.logic.worlds.demands import prepared
+from pregroup.logic.worlds.demands import has_contexts, prepared
 from pregroup.logic.worlds.evaluator import Evaluator
 from pregroup.logic.worlds.facts import Facts, Ids, Name
 from pregroup.logic.worlds.universe import Bound, Range, next_axis
@@ -135,6 +136,8 @@ class World:
             advice = {"e → t": ": it is a question, so use answer()", "t": ": use evaluate()"}.get(found, "")
             raise PregroupError(f"the term has type {found}, not {wanted}{advice}")
         term = prepared(term if wanted == "t" else opened(term))
+        if has_contexts(term):
+            term = extensional(term, self._facts.states, self._facts.lists)
         return Evaluator(self._facts, self._number_range(), self._generic, term), term
 
     def _number_range(self) -> Iterator[Fraction]:
