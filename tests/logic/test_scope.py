@@ -119,9 +119,9 @@ def test_a_mark_chooses_the_inverse_reading(text):
 
 def test_marks_reach_across_sentences_and_onto_operators():
     unmarked = readings("Two dogs chased three cats. They sleep.")[0]
-    marked = readings("Two dogs chased three cats. They[antecedent=dogs] sleep.")[0]
-    assert str(unmarked.parts[1]).startswith("all (λx prop cat x")
-    assert str(marked.parts[1]).startswith("all (λx prop dog x")
+    marked = readings("Two dogs chased three cats. They[antecedent=cats] sleep.")[0]
+    assert str(unmarked.parts[1]).startswith("all (λx prop dog x")
+    assert str(marked.parts[1]).startswith("all (λx prop cat x")
     assert readings("Every house has a door. The roof[scope=house] is red.")[0] == read_term(
         "all (λx prop house x) "
         "(λx some (λy prop door y) (λy reln have x y), some (λy prop roof y) (λy prop red y))"

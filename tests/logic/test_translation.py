@@ -142,22 +142,21 @@ def tree(*rows):
     return Tree(tuple(Token(n, word, word, *rest) for n, (word, *rest) in enumerate(rows, 1)), "")
 
 
+def test_a_gapped_clause_borrows_the_verb():
+    first = [("Alice", "PROPN", 2, "nsubj"), ("like", "VERB", 0, "root"), ("tea", "NOUN", 2, "obj")]
+    gapped = tree(*first, ("Bob", "PROPN", 2, "conj"), ("coffee", "NOUN", 4, "orphan"))
+    whole = tree(
+        *first, ("Bob", "PROPN", 5, "nsubj"), ("like", "VERB", 2, "conj"), ("coffee", "NOUN", 5, "obj")
+    )
+    assert readings(gapped)[0] == readings(whole)[0]
+
+
 @pytest.mark.parametrize(
     ("sentence", "construction"),
     [
         ("Why does Alice sleep?", "a question with 'why'"),
         ("Every second dog barks.", "an ordinal after a universal"),
         ("Alice knows that Bob is.", "an elided predicate"),
-        (
-            tree(
-                ("Alice", "PROPN", 2, "nsubj"),
-                ("like", "VERB", 0, "root"),
-                ("tea", "NOUN", 2, "obj"),
-                ("Bob", "PROPN", 2, "conj"),
-                ("coffee", "NOUN", 4, "orphan"),
-            ),
-            "gapping",
-        ),
         (tree(("sleep", "VERB", 0, "root"), ("well", "ADV", 1, "novel")), "the relation novel"),
     ],
 )

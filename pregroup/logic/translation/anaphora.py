@@ -1,34 +1,32 @@
-"""Antecedents: finding them, and what they make of a pronoun.
+"""What its antecedent makes of a pronoun, or of a name or a description that is repeated.
 
-A pronoun in its antecedent's scope is a bound variable. Any other is a quantifier over the things in the
+In its antecedent's scope it is a bound variable. Elsewhere it is a quantifier over the things in the
 antecedent's restrictor and nuclear scope.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
+from pregroup.analysis.coreference import Mention, resolve
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region, Site
-from pregroup.logic.terms.expressions import Term
+from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.translation import english
+from pregroup.logic.translation.coordination import branch
 from pregroup.logic.translation.discourse import Discourse
 from pregroup.logic.translation.nodes import Node
 
-# How far back an unmarked pronoun looks.
-_SENTENCES = 3
-_MENTIONS = 200
 
-
-class Mention(NamedTuple):
+class Referent(NamedTuple):
     """A noun phrase that an anaphor may refer to. `conjunct` is its restrictor, if it is a conjunct."""
 
     site: Site
     bearer: Bearer
-    plural: bool
+    noun: str = ""
     named: bool = False
-    subject: bool = False
-    pronoun: str = ""
     conjunct: Region | None = None
 
 
@@ -36,11 +34,11 @@ def pronoun_of(node: Node) -> english.Pronoun | None:
     return english.PRONOUNS.get(node.word) if node.tag == "PRON" and not node.bound else None
 
 
-def _is_ready(mention: Mention, region: Region) -> bool:
-    """Whether an anaphor in a region comes after the mention in the term, and not inside or above it."""
-    bearer = mention.bearer
+def _is_ready(referent: Referent, region: Region) -> bool:
+    """Whether an anaphor in a region comes after the referent in the term, and not inside or above it."""
+    bearer = referent.bearer
     if bearer not in bearer.home.bearers:
-        return bool(mention.conjunct) and bearer.existential
+        return bool(referent.conjunct) and bearer.existential
     around = list(region.outward())
     for side in bearer.home.outward():
         if side not in around and side.outer in around and side in side.outer.subregions:
@@ -49,128 +47,98 @@ def _is_ready(mention: Mention, region: Region) -> bool:
 
 
 class Anaphora:
-    """The mentions so far.
+    """The noun phrases so far, by their mentions and by their variables.
 
     `suppositions` are the regions whose indefinites make a later pronoun of the sentence universal:
     conditions, and the restrictors of quantifiers other than `some`.
     """
 
     def __init__(self, discourse: Discourse) -> None:
-        self.discourse = discourse
-        self.mentions: list[Mention] = []
+        self.discourse, self.coreference = discourse, resolve(discourse.article)
+        self.referents: dict[Mention, Referent] = {}
+        self.variables: dict[Term | None, Referent] = {}
         self.suppositions: set[Region] = set()
         self._obeyed: set[Site] = set()
 
-    def mention_of(self, term: Term | None) -> Mention | None:
-        """The latest mention of what a variable stands for."""
-        return next((m for m in reversed(self.mentions) if m.bearer.variable == term), None)
+    def record(self, node: Node, referent: Referent, coordination: bool = False) -> None:
+        self.variables[referent.bearer.variable] = referent
+        for word in node.words:
+            self.referents[Mention(self.discourse.sentence - 1, word, coordination)] = referent
+
+    def record_conjunct(self, node: Node, whole: Bearer, member: Bearer) -> None:
+        """Let a conjunct be reached through the bearer `whole`, which it will be or now is a part of."""
+        known = self.referents.get(Mention(self.discourse.sentence - 1, node.id))
+        if known and member.restrictors:
+            self.record(node, known._replace(bearer=whole, conjunct=known.conjunct or member.restrictors[0]))
 
     def mark_on(self, node: Node) -> Site | None:
         return next(
             (site for site in self.discourse.sites(node) if site in self.discourse.marks.antecedents), None
         )
 
-    def antecedent(self, node: Node, region: Region, subject: Term | None) -> Mention | None:
-        """The antecedent that a mark names or, for an unmarked pronoun, the likeliest."""
+    def antecedents(self, node: Node, region: Region) -> list[Referent]:
+        """What a phrase refers to, if the term has that: one noun phrase, or the members of a group."""
+        sentence, coreference = self.discourse.sentence - 1, self.coreference
         if source := self.mark_on(node):
-            return self._marked(source, node)
-        pronoun = pronoun_of(node)
-        if (
-            node.lemma in english.DETERMINERS
-            and node.kind == "nsubj"
-            and node.is_leaf()
-            and not node.quantity
-        ):
-            # "Both bark" is about both of them.
-            pronoun = english.PRONOUNS["they"]
-        if pronoun is None:
+            self._obeyed.add(source)
+        for word in sorted(node.words, key=lambda word: word != node.id):
+            for candidate in coreference.candidates(sentence, word):
+                if found := next(self._reachable(candidate, region), None):
+                    return [found]
+            if (
+                pronoun_of(node)
+                and (entity := coreference.referents.get(Mention(sentence, word))) is not None
+            ):
+                firsts = [coreference.entities[n].mentions[0] for n in coreference.entities[entity].members]
+                return [
+                    each for first in firsts if (each := next(self._reachable(Mention(*first), region), None))
+                ]
+        if source and (target := self.discourse.marks.antecedents[source]):
+            raise PregroupError(f"{source} is inside or above its antecedent {target}")
+        return []
+
+    def _reachable(self, mention: Mention, region: Region) -> Iterator[Referent]:
+        """An entity's phrases: those of this sentence, which may bind, and then the earliest."""
+        known = self.coreference.mentions(mention) if mention in self.coreference.referents else [mention]
+        here = [each for each in reversed(known) if each.sentence == self.discourse.sentence - 1]
+        found = (self.referents.get(each) for each in [*here, *known])
+        return (referent for referent in found if referent and _is_ready(referent, region))
+
+    def bound(self, node: Node, region: Region, named: bool) -> Term | None:
+        """The variable of the antecedent of a pronoun or a name, if that can outscope it."""
+        found = self.antecedents(node, region) if (pronoun_of(node) or named) and not node.quantity else []
+        if len(found) != 1 or (referent := found[0]).conjunct is not None or (named and not referent.named):
             return None
-        if (
-            node.word.endswith(("self", "selves"))
-            and (own := self.mention_of(subject))
-            and _is_ready(own, region)
-        ):
-            return own
-        if pronoun.anaphoric:
-            return self._likeliest(node, pronoun, region, subject)
-        earlier = (m for m in self.mentions if m.site.sentence == self.discourse.sentence and not m.conjunct)
-        return next((m for m in earlier if m.pronoun == pronoun.name and m.bearer.rank == Rank.NAME), None)
-
-    def _marked(self, source: Site, node: Node) -> Mention | None:
-        self._obeyed.add(source)
-        if (target := self.discourse.marks.antecedents[source]) is None:
-            return None
-        found = [m for m in self.mentions if m.bearer is self.discourse.bearers.get(target)]
-        if not found:
-            raise PregroupError(
-                f"the antecedent of {source} must be a noun phrase before it, and {target} is not"
-            )
-        return next((m for m in found if m.site == target and not node.plural), found[-1])
-
-    def _likeliest(
-        self, node: Node, pronoun: english.Pronoun, region: Region, subject: Term | None
-    ) -> Mention | None:
-        """The latest mention that agrees. "He" and "she" prefer subjects and names, and "it" avoids names."""
-        here = self.discourse.site(node)
-        personal, possessive = pronoun.name in ("he", "she"), node.relation == "nmod:poss"
-        own = None if possessive else self.mention_of(subject)
-        # In "Ann met Bob. She likes him", Ann is both the subject's antecedent and a "she".
-        taken = [own.bearer.antecedent] if own else []
-        taken += [
-            m.bearer.antecedent
-            for m in self.mentions[-_MENTIONS:]
-            if m.pronoun not in ("", pronoun.name, "they")
-        ]
-
-        def possible(mention: Mention) -> bool:
-            bearer = mention.bearer
-            quantified = not bearer.existential and mention.conjunct is None
-            return (
-                here.sentence - _SENTENCES < mention.site.sentence
-                and mention.site < here
-                and mention.pronoun in ("", pronoun.name)
-                and (mention.plural == pronoun.plural or (pronoun.plural and quantified))
-                and (possessive or bearer.variable != subject)
-                and (bearer not in taken or mention.conjunct is not None)
-                and _is_ready(mention, region)
-            )
-
-        def preference(mention: Mention) -> tuple[object, ...]:
-            bound = possessive and mention.bearer.variable == subject
-            fits = mention.plural if pronoun.plural else bool(mention.pronoun) or mention.named == personal
-            return bound, mention.site.sentence, personal and mention.subject, fits, mention.site
-
-        return max(filter(possible, self.mentions[-_MENTIONS:]), key=preference, default=None)
-
-    def bound(self, node: Node, region: Region, subject: Term | None) -> Term | None:
-        """The variable of a pronoun's antecedent, if that can outscope it."""
-        pronoun = pronoun_of(node)
-        mention = self.antecedent(node, region, subject) if pronoun and not node.quantity else None
-        if not pronoun or not mention or mention.conjunct is not None:
-            return None
-        bearer, site = mention.bearer, self.discourse.site(node)
-        if mention.site.sentence != site.sentence or (
+        bearer = referent.bearer
+        if referent.site.sentence != self.discourse.sentence or (
             bearer.rank > Rank.NAME and bearer.home not in region.outward()
         ):
             return None
         self.discourse.answer_for(bearer, node)
-        self.mentions.append(mention._replace(site=site, pronoun=pronoun.name))
+        self.record(node, referent)
         return bearer.variable
 
-    def refer(self, anaphor: Bearer, mention: Mention, plural: bool) -> Term:
-        """Restrict an anaphor to its antecedent's sets, and give its quantifier."""
-        antecedent = anaphor.antecedent = mention.bearer
+    def refer(self, anaphor: Bearer, referents: list[Referent], plural: bool) -> Term:
+        """Restrict an anaphor to its antecedents' sets, and give its quantifier."""
+        restrictor = anaphor.restrictors[0]
+        if len(referents) == 1:
+            return self._refer(anaphor, restrictor, referents[0], plural)
+        for referent, inner in zip(
+            referents, branch(restrictor, len(referents), partial(join, "or")), strict=True
+        ):
+            self._refer(anaphor, inner, referent, plural=False)
+        anaphor.rank = Rank.FREE
+        return english.ALL
+
+    def _refer(self, anaphor: Bearer, restrictor: Region, referent: Referent, plural: bool) -> Term:
+        antecedent = anaphor.antecedent = referent.bearer
         # In "Alice and her dog" the antecedent has no nuclear scope yet, so its noun alone describes it.
         unfinished = antecedent not in antecedent.home.bearers
-        if not _is_ready(mention, anaphor.home):
-            raise PregroupError(f"{anaphor.site} is inside or above its antecedent {mention.site}")
-        named = mention.named or antecedent.rank == Rank.NAME or unfinished
-        same_sentence = mention.site.sentence == anaphor.site.sentence
+        named = referent.named or antecedent.rank == Rank.NAME or unfinished
+        same_sentence = referent.site.sentence == anaphor.site.sentence
         around, within = set(anaphor.home.outward()), set(antecedent.home.outward())
         whole = not named and self.discourse.contexts.isdisjoint(within - around)
-        anaphor.restrictors[0].parts.append(
-            Description(anaphor.variable, antecedent, whole, mention.conjunct)
-        )
+        restrictor.parts.append(Description(anaphor.variable, antecedent, whole, referent.conjunct))
         anaphor.reach = Reach.NOWHERE
         if named and not same_sentence:
             anaphor.rank = Rank.NAME

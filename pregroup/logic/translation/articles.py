@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -16,7 +17,7 @@ from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.conllu import read_conllu
-from pregroup.syntax.pipeline import Pipeline, load_pipeline
+from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
 # Brackets are a mark if they hold a key, or are joined to a word and hold "=". Others are the writer's own.
@@ -41,13 +42,13 @@ def read_articles(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Tree
         yield article
 
 
-def article_of(source: Any, pipeline: Pipeline = None) -> list[Tree]:
-    """The trees of a text, of one parsed sentence, or of a list of either."""
+def article_of(source: Any, pipeline: Pipeline = None, limit: int | None = None) -> list[Tree]:
+    """The trees of a text of at most `limit` characters, of one parsed sentence, or of a list of either."""
     several = isinstance(source, Iterable) and not isinstance(source, str) and not hasattr(source, "vocab")
     trees: list[Tree] = []
     for item in source if several else [source]:
         if isinstance(item, str):
-            trees += _parsed(item, pipeline)
+            trees += _parsed(item, pipeline, limit or limits.SENTENCE_CHARACTERS)
         elif hasattr(item, "sents") and not hasattr(item, "root") and item.has_annotation("DEP"):
             trees += map(parsing.tree, item.sents)
         else:
@@ -57,41 +58,44 @@ def article_of(source: Any, pipeline: Pipeline = None) -> list[Tree]:
     return trees
 
 
-def _parsed(text: str, pipeline: Pipeline) -> list[Tree]:
-    if len(text) > limits.SENTENCE_CHARACTERS:
-        raise PregroupError(f"a text may have {limits.SENTENCE_CHARACTERS:,} characters at most")
-    text, notes = _without_marks(tidy(text))
-    trees = []
-    for start, end in _sentence_spans(text, pipeline):
-        tree = _sentence(text[start:end], pipeline)
-        tokens, ends, at = list(tree.tokens), [], start
+def _parsed(text: str, pipeline: Pipeline, limit: int) -> list[Tree]:
+    if len(text) > limit:
+        raise PregroupError(f"a text may have {limit:,} characters at most")
+    return [tree for paragraph in re.split(r"\n\s*\n", text) for tree in _marked(tidy(paragraph), pipeline)]
+
+
+def _marked(paragraph: str, pipeline: Pipeline) -> Iterator[Tree]:
+    """The sentences of a paragraph, with each mark on the word before it."""
+    text, notes = _without_marks(paragraph)
+    at = 0
+    for tree in parsing.split(text, pipeline):
+        tree = _as_sentence(tree, pipeline)
+        tokens, ends = list(tree.tokens), []
         for token in tokens:
             at = max(text.find(token.text, at), at) + len(token.text)
             ends.append(at)
-        for offset, note in notes:
-            if start < offset <= end:
-                n = min(bisect_left(ends, offset), len(ends) - 1)
-                while n and tokens[n].tag == "PUNCT":
-                    n -= 1
-                tokens[n] = tokens[n]._replace(misc=f"{tokens[n].misc}|{note}".strip("|"))
-        trees.append(replace(tree, tokens=tuple(tokens)))
-    return trees
+        while notes and notes[0][0] <= at:
+            offset, note = notes.popleft()
+            n = bisect_left(ends, offset)
+            while n and tokens[n].tag == "PUNCT":
+                n -= 1
+            tokens[n] = tokens[n]._replace(misc=f"{tokens[n].misc}|{note}".strip("|"))
+        yield replace(tree, tokens=tuple(tokens))
 
 
-def _sentence(text: str, pipeline: Pipeline) -> Tree:
+def _as_sentence(tree: Tree, pipeline: Pipeline) -> Tree:
     """The tree that the diagram has or, where that is a noun phrase, the likeliest that is a sentence."""
-    tree = parsing.tree(text, pipeline=pipeline)
     subjects = (
         child.relation.startswith(("nsubj", "csubj", "expl")) for child in tree.children[tree.root.id]
     )
     if tree.root.tag in ("VERB", "AUX") or any(subjects):
         return tree
-    return parsing.tree(text, goal="s", pipeline=pipeline)
+    return parsing.tree(tree.text, goal="s", pipeline=pipeline)
 
 
-def _without_marks(text: str) -> tuple[str, list[tuple[int, str]]]:
+def _without_marks(text: str) -> tuple[str, deque[tuple[int, str]]]:
     """The plain text, and each mark with the offset of the end of its word."""
-    plain, notes, at = "", [], 0
+    plain, notes, at = "", deque[tuple[int, str]](), 0
     for found in _MARK.finditer(text):
         plain, at = plain + text[at : found.start()], found.end()
         where = f"the mark at position {found.start() + 1}"
@@ -107,18 +111,3 @@ def _without_marks(text: str) -> tuple[str, list[tuple[int, str]]]:
                 raise PregroupError(f"{where} has {entry.strip()!r:.60}: write scope=, antecedent= or force=")
             notes += [(len(plain), f"{key.capitalize()}={value}")] * bool(key)
     return plain + text[at:], notes
-
-
-def _sentence_spans(text: str, pipeline: Pipeline) -> list[tuple[int, int]]:
-    """A sentence ends at a full stop, `?` or `!` that is a token of its own and has a space after it."""
-    spans, start, ended = [], 0, False
-    try:
-        tokens = load_pipeline(pipeline).make_doc(text) if text else []
-    except UnicodeError:
-        raise PregroupError(f"{text[:40]!a} holds bytes that are not text") from None
-    for token in tokens:
-        ended = token.text in (".", "?", "!") or (ended and token.is_punct)
-        if ended and token.whitespace_:
-            spans.append((start, token.idx + len(token)))
-            start, ended = token.idx + len(token) + 1, False
-    return [*spans, (start, len(text))] if text else []

@@ -32,7 +32,6 @@ class Setting(NamedTuple):
     """
 
     subject: Term | None = None
-    passive: bool = False
     event: Variable | None = None
     operators: frozenset[str] = frozenset()
     denied: bool = False
@@ -58,10 +57,12 @@ class Clauses:
 
     def clause(self, node: Node, region: Region, setting: Setting) -> None:
         """Translate a clause, or a phrase that stands for one, into a region."""
-        if any(word.find("orphan") or _is_gapped(word) for word in [node, *node.find("conj")]):
+        if any(map(_is_gapped, node.find("conj"))):
             raise UntreatedError("gapping", node)
-        if node.lemma == "be" and is_elided(node):
+        if is_elided(node):
             raise UntreatedError("an elided predicate", node)
+        if node.find("advcl", where=lambda clause: clause.understood and _is_set_apart(clause)):
+            self._subject_first(node, region)
         for concession in node.take("advcl", where=lambda clause: clause.preposition in english.CONCESSIONS):
             self.clause(concession, region.nest(Reach.SENTENCE), Setting())
         if conditions := node.find("advcl", where=_condition):
@@ -81,14 +82,8 @@ class Clauses:
             self._predication(node, region, setting)
 
     def _coordinated(self, node: Node, start: int, region: Region, setting: Setting) -> None:
-        """Clauses with subjects of their own. A conjunct with none shares that of the one before it."""
-        conjuncts, connect = take_conjuncts(node, lambda conjunct: conjunct.id >= start)
-        clauses = [node]
-        for conjunct in conjuncts[1:]:
-            if conjunct.find(*_SUBJECTS):
-                clauses.append(conjunct)
-            else:
-                conjunct.attach(clauses[-1])
+        """Clauses with subjects of their own."""
+        clauses, connect = take_conjuncts(node, lambda conjunct: conjunct.id >= start)
         for clause, inner in zip(clauses, branch(region, len(clauses), connect, Reach.SENTENCE), strict=True):
             self.clause(clause, inner, setting)
 
@@ -112,14 +107,17 @@ class Clauses:
 
         supposed, claimed = branch(region, 2, connect, Reach.SENTENCE)[::step]
         self.translator.anaphora.suppositions.add(supposed)
-        for subject in main.find("nsubj", where=lambda child: step < 0 and not is_clause(child))[:1]:
+        if step < 0:
             # The subject binds pronouns in a condition that follows: "Every dog barks if it is hungry".
-            role = self._role(main)
-            gap(self.translator.nominals.phrase(subject.detach(), region, role), main, subject.relation)
-        for node, inner, given in [(condition, supposed, Setting(setting.subject)), (main, claimed, setting)][
-            ::step
-        ]:
+            self._subject_first(main, region)
+        for node, inner, given in [(condition, supposed, Setting()), (main, claimed, setting)][::step]:
             self.clause(node, inner, given)
+
+    def _subject_first(self, node: Node, region: Region) -> None:
+        """Give a subject its bearer outside the clause, and leave a silent word in its place."""
+        for subject in node.find("nsubj", where=lambda child: not is_clause(child) and not child.bound)[:1]:
+            role = self._role(node)
+            gap(self.translator.nominals.phrase(subject.detach(), region, role), node, subject.relation)
 
     def _fronted(self, clause: Node, main: Node, region: Region, setting: Setting) -> None:
         """ "After a dog barked, it slept": the first clause goes first, since a pronoun refers to it."""
@@ -142,7 +140,7 @@ class Clauses:
         self.discourse.exists(node, region, eventuality(event), event)
         self._operators(node, region, setting)
         inner, node.lemma = region.nest(Reach.SENTENCE), f"distrib-{node.lemma}"
-        setting = setting._replace(passive=_is_passive(node), event=event)
+        setting = setting._replace(event=event)
         subject = self._subject(node, inner, setting)
         self.translator.predicates.predicate(node, inner, setting._replace(subject=subject))
 
@@ -164,14 +162,11 @@ class Clauses:
     def _subject(self, node: Node, region: Region, setting: Setting) -> Term | None:
         """The subject's term. None where there is none at all, as in a bare noun phrase or "it rains"."""
         role, discourse = self._role(node), self.discourse
-        subjects = node.find("nsubj", "csubj") or ([] if setting.subject else _stray_subjects(node))
+        given = (node.understood and node.understood.bound) or setting.subject
+        subjects = node.find("nsubj", "csubj") or ([] if given else _stray_subjects(node))
         if not subjects:
-            if (
-                setting.subject
-                or node.find("expl")
-                or (node.tag in NOMINAL_TAGS and not node.find("cop", "case"))
-            ):
-                return setting.subject
+            if given or node.find("expl") or (node.tag in NOMINAL_TAGS and not node.find("cop", "case")):
+                return given
             variable = discourse.variable()
             restrictor = prop("you", variable) if node.token.feature("Mood") == "Imp" else TRUE
             return discourse.exists(node, region, restrictor, variable).variable
@@ -208,8 +203,7 @@ class Clauses:
 
     def _predication(self, node: Node, region: Region, setting: Setting) -> None:
         """A subject and the one or more predicates that share it."""
-        passive = setting.passive or _is_passive(node)
-        setting = setting._replace(subject=self._subject(node, region, setting), passive=passive)
+        setting = setting._replace(subject=self._subject(node, region, setting))
         # In "between March and May" and in a bare list of nouns, what is coordinated is the noun phrase.
         nominal = node.tag in NOMINAL_TAGS and (node.find("case") or setting.subject is None)
         joins = {cc.word for conjunct in node.find("conj") for cc in conjunct.find("cc")}
@@ -217,39 +211,39 @@ class Clauses:
             node, lambda c: not nominal or c.tag not in NOMINAL_TAGS or c.find("cop", "case")
         )
         last = conjuncts[-1]
-        if last is node or _shares_negation(node, last, joins):
-            setting = self._operators(node, region, setting)
+        # An adjective or a noun with no copula of its own is inside the first one's clause.
+        inside = node.find("cop") and last.tag != "VERB" and not last.find("cop") and "but" not in joins
+        # "Nor" brings a negation of its own.
+        if "nor" not in joins or last is node:
+            setting = self._operators(node, region, setting, None if last is node or inside else last.shared)
         if last is node:
             return self.translator.predicates.predicate(node, region, setting)
-        self._share_object(conjuncts, region, setting)
+        self._shared_first(conjuncts, region, Role(setting.subject))
         for conjunct, inner in zip(conjuncts, branch(region, len(conjuncts), connect), strict=True):
-            participle = conjunct.token.feature("Tense") == "Past" and not conjunct.find("aux", "obj")
-            self.clause(
-                conjunct, inner, setting._replace(passive=passive and (conjunct is node or participle))
-            )
+            self.clause(conjunct, inner, setting)
 
-    def _share_object(self, conjuncts: list[Node], region: Region, setting: Setting) -> None:
-        """ "Bought and cooked a fish": one object for all the verbs."""
-        first, last = conjuncts[0], conjuncts[-1]
-        shared = first.find("obj", where=lambda child: child.id > last.id)
-        if all(child.id < first.id for child in first.children) and first.lemma not in english.INTRANSITIVES:
-            shared = last.find("obj")
-        if shared and not setting.passive and all(conjunct.tag == "VERB" for conjunct in conjuncts):
-            term = self.translator.nominals.phrase(shared[0].detach(), region, Role(setting.subject))
-            for conjunct in conjuncts:
-                if not conjunct.find("obj"):
-                    gap(term, conjunct, "obj")
+    def _shared_first(self, conjuncts: list[Node], region: Region, role: Role) -> None:
+        """ "Bought and cooked a fish": one bearer, outside all the verbs."""
+        first, wanted = conjuncts[0], {child.refers for verb in conjuncts[1:] for child in verb.children}
+        for phrase in first.take("obj", "iobj", "obl", where=lambda child: wanted.intersection(child.words)):
+            preposition = phrase.take_preposition()
+            silent = gap(self.translator.nominals.phrase(phrase, region, role), first, phrase.relation)
+            if preposition:
+                gap(None, silent, "case").lemma = preposition
 
-    def _operators(self, node: Node, region: Region, setting: Setting) -> Setting:
+    def _operators(
+        self, node: Node, region: Region, setting: Setting, among: set[int] | None = None
+    ) -> Setting:
         """Make a bearer of each negation, modal and hedge of a predicate, each under those before it."""
         discourse, names, denied = self.discourse, set(setting.operators), setting.denied
         found = [
             word
             for head in [node, *node.find("aux", "cop")]
             for word in head.find("advmod", "aux")
-            if word.word in english.NEGATIONS or word.lemma in CLAUSE_CONTEXTS
+            if (word.word in english.NEGATIONS or word.lemma in CLAUSE_CONTEXTS)
+            and (among is None or word.id in among)
         ]
-        denied |= setting.subject in discourse.denied
+        denied |= setting.subject in discourse.denied and not names
         for word in sorted(found, key=lambda word: word.id + 1.5 * (word.lemma in UNDER_NEGATION)):
             word.hand_over(node)
             context = CLAUSE_CONTEXTS.get(word.lemma)
@@ -270,21 +264,8 @@ def _has_manner(verb: Node) -> bool:
     return verb.tag == "VERB" and bool(verb.find("advmod", where=lambda adverb: adverb.id > verb.id))
 
 
-def _shares_negation(first: Node, last: Node, joins: set[str]) -> bool:
-    """As in "does not sing and dance" and "never sings or dances". "Nor" brings a negation of its own."""
-    if last.find("aux", "cop") or joins & {"but", "nor"}:
-        return False
-    if first.find("aux", "cop"):
-        return last.token.feature("VerbForm") != "Fin"
-    negated = last.find("advmod", where=lambda child: child.word in english.NEGATIONS)
-    return bool(joins & english.DISJUNCTIONS) and not negated
-
-
-def _is_passive(node: Node) -> bool:
-    if node.find("aux:pass", "nsubj:pass", "csubj:pass") or node.token.feature("Voice") == "Pass":
-        return True
-    participle = (node.token.feature("VerbForm"), node.token.feature("Tense")) == ("Part", "Past")
-    return participle and node.relation in ("acl", "amod") and not node.find("aux", "obj")
+def _is_set_apart(clause: Node) -> bool:
+    return clause.preposition in english.CONCESSIONS or bool(_condition(clause))
 
 
 def _asserted(node: Node) -> Node | None:

@@ -30,7 +30,22 @@ class Discourse:
         # The regions whose content is not asserted, and the variables that "no" binds.
         self.contexts: set[Region] = set()
         self.denied: set[Term] = set()
+        self._waiting: dict[int, list[Node]] = {}
         self._numbers = count(1)
+
+    def begin(self, sentence: int, root: Node, asking: bool) -> None:
+        self.sentence, self.asking, self._waiting = sentence, asking, {}
+        for node in root.descendants():
+            for each in (node, node.understood):
+                if each and each.refers:
+                    self._waiting.setdefault(each.refers, []).append(each)
+
+    def bind(self, node: Node, term: Term) -> Term:
+        """Let the relative pronouns and silent words that refer to a word stand for a term."""
+        for word in node.words:
+            for other in self._waiting.get(word, ()):
+                other.bound = term
+        return term
 
     def variable(self, kind: str = "x") -> Variable:
         """A new variable for an entity, or with `kind` "e" or "n" for an eventuality or a number."""

@@ -138,14 +138,5 @@ CONDITIONS = word_set("if iff whenever unless")
 CONCESSIONS = word_set("although though whereas")
 # One eventuality is shared by all the members of a coordinated argument.
 GROUP_PREDICATES = word_set("between among surround encircle meet gather collide")
-# The object of "to" is their indirect object.
-DATIVES = word_set("give send show sell lend offer hand pass pay owe tell teach grant award mail feed write")
-# They do not share the object of a verb that they are coordinated with.
-INTRANSITIVES = word_set(
-    """sleep run walk sing dance laugh smile cry come go arrive leave sit stand wait work live die swim fly
-    jump bark talk stop return stay fall rest smoke"""
-)
-# With these the subject does what the infinitive says, even where there is an object.
-SUBJECT_CONTROL = word_set("promise")
 RELATIONAL_ADJECTIVES = word_set("equal different")
 MEASURE_VERBS = word_set("weigh cost")

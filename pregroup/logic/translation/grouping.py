@@ -2,8 +2,10 @@
 
 from itertools import pairwise
 
+from pregroup.analysis import analyse
 from pregroup.logic.terms.scales import Scales
 from pregroup.logic.translation import english, idioms
+from pregroup.logic.translation.arguments import supply_arguments
 from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS
 from pregroup.logic.translation.degrees import find_degrees
 from pregroup.logic.translation.nodes import Node, nodes_of
@@ -25,6 +27,7 @@ _FUNCTIONAL = (
 def phrases_of(tree: Tree, scales: Scales) -> tuple[Node, list[Node]]:
     """The root and the words of a tree, with each quantity, degree and longer name made one node."""
     top, words = nodes_of(tree)
+    supply_arguments(analyse(tree), {node.id: node for node in words})
     for first, second in pairwise(words):
         attributive = second.kind == "amod" and second.head and second.head.id > second.id
         if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:

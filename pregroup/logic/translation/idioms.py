@@ -114,7 +114,7 @@ def _fronted_question(word: Node, after: Node) -> None:
     if (verb := phrase.head) is None or phrase.kind not in ("obj", "iobj", "obl") or phrase.find("case"):
         return
     if stranded := verb.find("obl", where=lambda child: child.tag == "ADP" and child.is_leaf()):
-        phrase.relation = "obl"
+        phrase.relation = "iobj" if (phrase.kind, stranded[0].word) == ("iobj", "to") else "obl"
         stranded[0].attach(phrase, "case")
 
 
@@ -184,7 +184,7 @@ def _restore(clause: Node, earlier: Node) -> None:
     """Give an elided clause a copy of the predicate that it is coordinated with."""
     if is_elided(earlier):
         return
-    last = clause.descendants()[-1].id
+    last, subject = clause.descendants()[-1].id, clause.find("nsubj")[0].id
     own = earlier.find(*_NOT_ELIDED) + earlier.find(
         "advmod",
         "aux",
@@ -196,7 +196,14 @@ def _restore(clause: Node, earlier: Node) -> None:
     copy = deepcopy(earlier, {id(node): None for node in (earlier.head, *own)})
     copy.children = [child for child in copy.children if child]
     for word in copy.descendants():
-        word.token, word.words = word.token._replace(id=last), []
+        word.token = word.token._replace(id=last)
+        # "Loves his mother, and Bill does too" is read with Bill's mother.
+        if word.tag == "PRON" and (word.relation == "nmod:poss" or word.word.endswith(("self", "selves"))):
+            word.refers = (
+                word.refers or subject * english.PRONOUNS.get(word.word, english.PRONOUNS["i"]).anaphoric
+            )
+        elif word.understood and any(word.understood.refers in old.words for old in earlier.find("nsubj")):
+            word.understood.refers = subject
     for echo in clause.take("advmod", "cc", where=lambda child: child.word in english.ECHOES):
         if echo.word == "neither":
             echo.token = echo.token._replace(text="not")

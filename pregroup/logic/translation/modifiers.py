@@ -23,7 +23,6 @@ from pregroup.logic.translation.coordination import branch, take_conjuncts
 from pregroup.logic.translation.degrees import compared, ranked
 from pregroup.logic.translation.determiners import Role, plain, take_determiners
 from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, gap
-from pregroup.logic.translation.relatives import bind_relative
 
 if TYPE_CHECKING:
     from pregroup.logic.translation.translator import Translator
@@ -55,6 +54,7 @@ class Modifiers:
 
     def apply(self, node: Node, target: Term, region: Region, role: Role) -> None:
         """Translate every dependent that a word has left."""
+        self.discourse.bind(node, target)
         for child in list(node.children):
             rule = self.rules.get(child.relation) or self.rules.get(child.kind)
             if rule is None:
@@ -161,7 +161,7 @@ class Modifiers:
 
     def attribute(self, node: Node, target: Term, region: Region, role: Role) -> None:
         """An adjective, an adverb, or any other word that names a property."""
-        if is_clause(node):
+        if is_clause(node) or node.understood:
             self.clause(node, target, region, role)
         elif self._distribute(node, region, lambda word, inner: self.attribute(word, target, inner, role)):
             pass
@@ -227,14 +227,13 @@ class Modifiers:
 
     def aside(self, node: Node, target: Term, region: Region, role: Role) -> None:
         """What is said alongside, and claims something of its own."""
-        shared = role.subject if node.tag == "VERB" else None
-        self.translator.clauses.clause(node, region.nest(Reach.SENTENCE), Setting(shared))
+        self.translator.clauses.clause(node, region.nest(Reach.SENTENCE), Setting())
 
     def clause(self, node: Node, target: Term, region: Region, role: Role) -> None:
         """A subordinate clause. A participle describes the target, and any other is related to it."""
         discourse, word = self.discourse, opener(node)
-        name, subject = node.take_preposition(), None if node.kind == "acl" else role.subject
-        if not word and node.kind in ("acl", "amod"):
+        name, subject = node.take_preposition(), None
+        if not word and node.kind in ("acl", "amod", "compound"):
             inner, subject = region.nest(), target
         elif (
             node.kind == "acl"
@@ -254,7 +253,6 @@ class Modifiers:
         self.translator.clauses.clause(node, inner, Setting(subject))
 
     def relative(self, node: Node, target: Term, region: Region, role: Role) -> None:
-        bind_relative(node, target)
         self.translator.clauses.clause(node, region.nest(), Setting())
 
 

@@ -67,7 +67,12 @@ class Degree(NamedTuple):
 
 @dataclass(eq=False)
 class Node:
-    """A token. `words` has the ids of the tokens that it has absorbed, and `bound` what it stands for."""
+    """A token. `words` has the ids of the tokens that it has absorbed.
+
+    A relative pronoun or a silent word `refers` to a token, and is `bound` to its term once that is known. A
+    predicate's subject has the `subject_role` in the active, and is `understood` if it stands elsewhere.
+    `shared` has the ids of the auxiliaries and negations that it shares with an earlier conjunct.
+    """
 
     token: Token
     relation: str
@@ -81,6 +86,11 @@ class Node:
     value: Fraction | None = None
     bound: Term | None = None
     absorbed: bool = False
+    refers: int = 0
+    passive: bool = False
+    subject_role: str = "subject"
+    understood: Node | None = None
+    shared: set[int] = field(default_factory=set)
 
     @property
     def id(self) -> int:
@@ -189,9 +199,9 @@ def _is_preposition(marker: Node) -> bool:
     return marker.word not in ("'s", "'")
 
 
-def gap(value: Term, head: Node, relation: str) -> Node:
-    """Put a silent word under `head`, which stands for `value`."""
-    node = Node(head.token._replace(features=""), relation, "", "PRON", bound=value)
+def gap(value: Term | None, head: Node, relation: str, refers: int = 0) -> Node:
+    """Put a silent word under `head`, which stands for `value` or `refers` to a token."""
+    node = Node(head.token._replace(features=""), relation, "", "PRON", bound=value, refers=refers)
     node.attach(head)
     return node
 

@@ -11,7 +11,7 @@ from pregroup.logic.scope.scopings import bearers_under
 from pregroup.logic.terms.expressions import Builtin, Number, Term, Variable, join
 from pregroup.logic.terms.ontology import TRUE, negate, prop, reln
 from pregroup.logic.translation import english
-from pregroup.logic.translation.anaphora import Mention, pronoun_of
+from pregroup.logic.translation.anaphora import Referent, pronoun_of
 from pregroup.logic.translation.coordination import branch, take_conjuncts
 from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.translation.discourse import quantifying
@@ -29,13 +29,19 @@ class Nominals:
 
     def phrase(self, node: Node, region: Region, role: Role) -> Term:
         """The term that a noun phrase puts in its place. Its bearer, if it needs one, goes in `region`."""
+        return self.discourse.bind(node, self._term(node, region, role))
+
+    def _term(self, node: Node, region: Region, role: Role) -> Term:
         node.take("case", "mark", where=Node.is_leaf)
         if node.find("conj"):
             variable = self.discourse.variable()
             return self.discourse.place(self._coordinated(node, variable, region, role))
         if node.value is not None and node.is_leaf() and not node.quantity:
             return Number(node.value)
-        if known := node.bound or self.anaphora.bound(node, region, role.subject):
+        if node.bound and node.quantity not in (None, plain(english.ALL), Quantity("share", (english.ALL,))):
+            raise UntreatedError("a part of what a relative pronoun stands for", node)
+        if known := node.bound or self.anaphora.bound(node, region, _is_name(node)):
+            take_determiners(node, Role())
             self.translator.modifiers.apply(node, known, region, Role())
             return known
         variable = self.discourse.variable("n" if _counted(node) else "x")
@@ -43,7 +49,7 @@ class Nominals:
 
     def _coordinated(self, node: Node, variable: Variable, region: Region, role: Role) -> Bearer:
         """One bearer for all the conjuncts, which repeats its scope under each one's quantifier."""
-        mentions, first = self.anaphora.mentions, len(self.anaphora.mentions)
+        nouns = node.descendants(lambda child: child.kind == "conj")
         conjuncts, connect = take_conjuncts(node)
         for conjunct in conjuncts[1:]:
             conjunct.take("case", where=Node.is_leaf)
@@ -56,9 +62,7 @@ class Nominals:
                 conjunct, variable, region, role
             )
             members.append(member)
-            for n, mention in enumerate(mentions[first:], first):
-                if mention.bearer is member and not mention.conjunct:
-                    mentions[n] = mention._replace(conjunct=member.restrictors[0])
+            self.anaphora.record_conjunct(conjunct, member, member)
         if self.discourse.question in members:
             raise UntreatedError("a coordinated question word", node)
 
@@ -72,8 +76,9 @@ class Nominals:
         bearer = self.discourse.bearer(node, variable, region, restrictors, build)
         bearer.parents = {parent for member in members for parent in member.parents} - {variable.name}
         bearer.reach = min(Reach.PHRASE, *(member.reach for member in members))
-        mentions[first:] = [m._replace(bearer=bearer) if m.bearer in members else m for m in mentions[first:]]
-        mentions.append(Mention(self.discourse.site(conjuncts[-1]), bearer, plural=True))
+        for noun in nouns:
+            self.anaphora.record_conjunct(noun, bearer, bearer)
+        self.anaphora.record(node, Referent(bearer.site, bearer), coordination=True)
         self.discourse.answer_for(bearer, *conjuncts)
         return bearer
 
@@ -85,19 +90,18 @@ class Nominals:
         exclusive, exceptions = node.take("advmod", "amod", where=_is_only), node.take("nmod:except")
         named = _is_name(node)
         quantity = take_determiners(node, Role() if named or pronoun else role)
-        if antecedent := self.anaphora.antecedent(node, region, role.subject):
-            force = self.anaphora.refer(bearer, antecedent, node.plural)
+        if antecedents := self._antecedents(node, region):
+            force = self.anaphora.refer(bearer, antecedents, node.plural)
             quantity = stated or plain(force)
         elif (pronoun or named) and not stated:
             bearer.rank = Rank.NAME
         if node.lemma not in english.RECIPROCALS:
-            plural, word = (pronoun.plural, pronoun.name) if pronoun else (node.plural, "")
-            self.anaphora.mentions.append(
-                Mention(bearer.site, bearer, plural, named, node.kind == "nsubj", word)
-            )
+            self.anaphora.record(node, Referent(bearer.site, bearer, node.lemma, named))
         quantity = self._own_quantity(node, bearer, role) or quantity
         if pronoun:
-            node.lemma = "" if antecedent else pronoun.name
+            node.lemma = "" if antecedents else pronoun.name
+        elif any(each.named if named else each.noun == node.lemma for each in antecedents):
+            node.lemma = ""
         self._relate_to_subject(node, bearer, quantity, role)
         self._restrict(node, bearer, quantity, role)
         forces = [
@@ -116,6 +120,18 @@ class Nominals:
             bearer.order = role.host - 0.5
         return bearer
 
+    def _antecedents(self, node: Node, region: Region) -> list[Referent]:
+        """Unless it is marked, a noun refers only to what an earlier sentence has brought in."""
+        found = self.anaphora.antecedents(node, region)
+        if node.tag not in ("NOUN", "PROPN") or self.anaphora.mark_on(node):
+            return found
+        # What has modifiers of its own is picked out by those.
+        bare = node.tag == "PROPN" or not node.find("nmod", "acl", "amod")
+        earlier = [
+            each for each in found if each.site.sentence < self.discourse.sentence and not each.conjunct
+        ]
+        return [each for each in earlier if bare and (each.bearer.existential or node.plural)]
+
     def _own_quantity(self, node: Node, bearer: Bearer, role: Role) -> Quantity | None:
         """The quantity of a word that is its own determiner, or that asks. This may change its lemma."""
         restrictor, variable = bearer.restrictors[0], bearer.variable
@@ -125,7 +141,7 @@ class Nominals:
             restrictor.parts.append(reln("equal", variable, node.bound or Number(Fraction(node.value or 0))))
             node.lemma = ""
         elif node.lemma in english.RECIPROCALS:
-            subject = self.anaphora.mention_of(role.subject)
+            subject = self.anaphora.variables.get(role.subject)
             if subject is None or not any(subject.bearer in r.bearers for r in bearer.home.outward()):
                 raise UntreatedError("a reciprocal with no subject", node)
             others = reln("different", subject.bearer.variable, variable)
@@ -154,10 +170,9 @@ class Nominals:
 
     def _relate_to_subject(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
         """ "Another dog" and "everyone else" exclude the subject, and "the same book" outscopes it."""
-        if (subject := self.anaphora.mention_of(role.subject)) is None or subject.bearer is bearer:
+        if (subject := self.anaphora.variables.get(role.subject)) is None or subject.bearer is bearer:
             return
-        noun = self.discourse.article[subject.site.sentence - 1].token(subject.site.token).lemma.lower()
-        contrasted = noun == node.lemma or quantity.quantifiers in ((english.ALL,), (english.NONE,))
+        contrasted = subject.noun == node.lemma or quantity.quantifiers in ((english.ALL,), (english.NONE,))
         other = node.take(
             "amod", "advmod", where=lambda c: contrasted and c.word in ("other", "else") and c.is_leaf()
         )

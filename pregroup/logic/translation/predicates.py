@@ -42,7 +42,7 @@ class Predicates:
         if node.lemma == "be" and subject and (head := _complement_of_be(node)):
             node.hand_over(head.detach())
             return self.translator.clauses.clause(head, region, setting)
-        if (habit := _former_habit(node)) and not setting.passive:
+        if (habit := _former_habit(node)) and not node.passive:
             node.hand_over(habit.detach())
             inner = self.discourse.context(region, partial(HOLDS_IN, Constant("former")))
             return self.translator.clauses.clause(habit, inner, setting)
@@ -109,7 +109,7 @@ class Predicates:
             region.parts.append(reln("equal", subject, nominals.phrase(node, region, Role(subject))))
         else:
             take_determiners(node, Role())
-            if mention := anaphora.mention_of(subject):
+            if mention := anaphora.variables.get(subject):
                 self.discourse.answer_for(mention.bearer, node)
             inner = region.nest(Reach.PHRASE)
             inner.describes = True
@@ -117,30 +117,18 @@ class Predicates:
 
     def _participants(self, verb: Node, region: Region, setting: Setting) -> list[Term]:
         """A verb's agent, indirect object and direct object, whatever its voice."""
-
-        def marked(preposition: str) -> list[Node]:
-            found = verb.find("obl", where=lambda child: child.preposition == preposition)
-            return [child for child in found if not child.find("conj", where=lambda c: c.find("case"))][:1]
-
-        subject = setting.subject
+        roles = {"obl:agent": "subject", "iobj": "indirect", "obj": "object"}
         # Of two objects, the indirect one is that right after the verb.
-        both = sorted(verb.find("obj"), key=lambda child: child.id < verb.id)
-        direct, indirect = both[-1:], verb.find("iobj")[:1] or both[-2:-1]
-        agent = (verb.find("obl:agent")[:1] or marked("by")) if setting.passive else []
-        if not indirect and verb.lemma in english.DATIVES and (direct or setting.passive):
-            indirect = marked("to")
-        terms = {
-            child: self.translator.nominals.phrase(child.detach(), region, Role(subject))
-            for child in sorted({*agent, *indirect, *direct}, key=lambda child: child.id)
-        }
-        objects = [terms[child] for child in (*indirect, *direct)]
-        if subject and not setting.passive:
-            return [subject, *objects]
-        if subject:
-            objects.insert(0 if direct else len(objects), subject)
-        if agent or not objects:
-            return [*(terms[child] for child in agent), *objects]
-        return [self.discourse.exists(verb, region, TRUE).variable, *objects]
+        for extra in sorted(verb.find("obj"), key=lambda child: child.id <= verb.id)[:-1]:
+            extra.relation = "iobj"
+        terms = {verb.subject_role: setting.subject}
+        for child in verb.find(*roles):
+            if not terms.get(role := roles.get(child.relation, "object")):
+                terms[role] = self.translator.nominals.phrase(child.detach(), region, Role(setting.subject))
+        found = [term for role in ("subject", "indirect", "object", "other") if (term := terms.get(role))]
+        if found and not terms.get("subject"):
+            found.insert(0, self.discourse.exists(verb, region, TRUE).variable)
+        return found
 
     def _eventive(
         self, node: Node, participants: list[Term], region: Region, setting: Setting, operators: list[Node]
@@ -188,14 +176,10 @@ class Predicates:
         event: Variable | None,
     ) -> bool:
         """Translate a complement, and say whether its content is the verb's last participant."""
-        controller = (
-            participants[0 if verb.lemma in english.SUBJECT_CONTROL else -1] if participants else None
-        )
-        inner = Setting(controller if clause.kind == "xcomp" else None)
         secondary = clause.kind == "xcomp" and clause.tag not in ("VERB", "AUX") and not clause.find("cop")
         if secondary and len(participants) > 1 and verb.lemma not in JUDGEMENTS:
             # "Painted it red" says two things.
-            self.translator.clauses.clause(clause, region.nest(), inner)
+            self.translator.clauses.clause(clause, region.nest(), Setting())
             return False
         word, content = opener(clause), self.discourse.variable("e")
         name = f"{verb.lemma}-to" if word == "to" and verb.lemma in ("have", "go", "get") else verb.lemma
@@ -210,7 +194,7 @@ class Predicates:
         nested = (
             region.nest(Reach.CLAUSE, build) if signature.asserted else self.discourse.context(region, build)
         )
-        self.translator.clauses.clause(clause, nested, inner)
+        self.translator.clauses.clause(clause, nested, Setting())
         return True
 
 

@@ -32,8 +32,8 @@ class Translator:
         for number, tree in enumerate(discourse.article, 1):
             if all(token.tag == "PUNCT" for token in tree.tokens):
                 continue
-            discourse.sentence, discourse.asking = number, is_question(tree)
             root, words = phrases_of(tree, discourse.scales)
+            discourse.begin(number, root, is_question(tree))
             self.clauses.clause(root, top.nest(Reach.ARTICLE), Setting())
             if discourse.question and len(discourse.article) > 1:
                 raise UntreatedError("a question among other sentences", words[0])

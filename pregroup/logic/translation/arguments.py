@@ -1,0 +1,80 @@
+"""Putting what the analysis found on the working tree, so that each predicate has all its arguments."""
+
+from collections.abc import Mapping
+
+from pregroup.analysis import Analysis, Argument, Predicate
+from pregroup.analysis.coreference import refers_to_nothing
+from pregroup.logic.translation.nodes import Node, gap
+
+# By role in the active. What stands as the subject is `nsubj`, whatever its role.
+_RELATIONS = {"subject": "obl:agent", "object": "obj", "indirect": "iobj", "other": "obl"}
+_IN_PLACE = ("own", "pronoun", "remnant")
+
+
+def supply_arguments(analysis: Analysis, nodes: Mapping[int, Node]) -> None:
+    """Hang each argument on its predicate, with a silent word for one that stands elsewhere."""
+    for pronoun, noun in analysis.antecedents.items():
+        nodes[pronoun].refers = noun
+    for predicate in analysis.predicates.values():
+        # In "the plan is to leave", the copula's clause has the head's place.
+        if predicate.copula != predicate.word and predicate.word in nodes:
+            node = nodes[predicate.word]
+            if predicate.verb != predicate.word:
+                node = _with_verb(node, nodes[predicate.verb])
+            node.subject_role = "" if predicate.raising else "subject"
+            node.passive = predicate.passive
+            for argument in predicate.arguments:
+                _argument(argument, node, nodes)
+            _modifiers(predicate, node, nodes)
+    for node in nodes.values():
+        if refers_to_nothing(analysis.tree, node.token):
+            node.relation = "expl"
+
+
+def _with_verb(remnant: Node, verb: Node) -> Node:
+    """Put a copy of the verb above what is left of a clause, as in "and Bob coffee"."""
+    copy = Node(verb.token._replace(id=remnant.id), "conj", verb.lemma, verb.tag)
+    copy.attach(verb)
+    for word in remnant.find("cc"):
+        word.attach(copy)
+    for word in [remnant, *remnant.find("orphan")]:
+        word.attach(copy, "advmod" if word.tag == "ADV" else "obl")
+    return copy
+
+
+def _argument(argument: Argument, predicate: Node, nodes: Mapping[int, Node]) -> None:
+    role, word, surface, source, via = argument
+    if role not in _RELATIONS:
+        return
+    relation = "nsubj" if surface == "subject" else _RELATIONS[role]
+    if surface == "subject":
+        predicate.subject_role = role
+    if source in _IN_PLACE:
+        node = nodes.get(via or word)
+        if node and node.kind not in ("nsubj", "csubj"):
+            node.attach(predicate, relation)
+    elif surface == "subject":
+        predicate.understood = gap(None, predicate, relation, word).detach()
+        if source == "shared" and predicate.kind == "conj" and nodes[via].kind == "conj":
+            predicate.attach(nodes[via])
+    else:
+        gap(None, predicate, relation, word)
+        if (surface, source) == ("oblique", "gap"):
+            predicate.take("obl", where=lambda child: child.tag == "ADP" and child.is_leaf())
+
+
+def _modifiers(predicate: Predicate, node: Node, nodes: Mapping[int, Node]) -> None:
+    for word, marker, source, _ in predicate.modifiers:
+        if source == "shared" and not marker:
+            node.shared.add(word)
+        elif node.passive and marker and nodes[marker].word == "by" and not predicate.argument("subject"):
+            # Older treebanks do not tell an agent from any other oblique.
+            for agent in node.find(
+                "obl", where=lambda child, word=word: child.id == word and child.tag != "NUM"
+            ):
+                agent.relation = "obl:agent"
+        elif source in ("gap", "shared"):
+            silent = gap(None, node, "obl", word)
+            if marker:
+                gap(None, silent, "case").lemma = nodes[marker].lemma
+                node.take("obl", where=lambda child, marker=marker: child is nodes[marker])
