@@ -3,7 +3,7 @@
 from contraction.batch import Batch
 from contraction.errors import ContractionError, MemoryLimitError, ShapeMismatchError
 from contraction.network import Network, Operand, Sum, spider
-from contraction.plan import Step
+from contraction.planning.plan import Step
 from contraction.program import Program
 
 __all__ = [

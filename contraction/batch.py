@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from contraction import stacking
+from contraction.backends import stacking
 from contraction.errors import ContractionError, MemoryLimitError, ShapeMismatchError
 from contraction.network import Array, Network, Shape
-from contraction.plan import working_dtype
+from contraction.planning.plan import working_dtype
+from contraction.planning.tape import Tape
 from contraction.program import MEMORY_LIMIT, TOO_DEEP, check_shapes, copied_bytes, in_bytes
-from contraction.tape import Tape
 
 if TYPE_CHECKING:
-    from contraction.native import Native
+    from contraction.backends.native import Native
 
 # Loading numba takes half a second. That is spent on a batch of so many steps that is made to be run again,
 WORTH_KEEPING = 1_000
@@ -117,14 +117,14 @@ class Batch:
         """Returns the rows that are left for NumPy."""
         from pickle import UnpicklingError
 
-        from contraction.native import Native
+        from contraction.backends.native import Native
 
         if out.dtype not in self._natives:
             self._natives[out.dtype] = Native(self._tape, out.dtype)
         try:
             self._natives[out.dtype].evaluate(arrays, out, threads, keeps=arrays is self.weights)
         except (OSError, EOFError, UnpicklingError) as error:
-            from contraction.kernel import execute
+            from contraction.backends.kernel import execute
 
             logging.getLogger(__name__).warning(
                 "running on NumPy, as numba's cache in %s is damaged or full (%s)",

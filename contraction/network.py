@@ -33,6 +33,10 @@ class Network:
     sizes: tuple[tuple[int, int], ...] = ()
     _description: Any = field(default=None, init=False, repr=False)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A description means something only to the process that made it.
+        return Network, (self.operands, self.indices, self.output, self.names, self.sizes)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sum:
@@ -40,6 +44,9 @@ class Sum:
 
     terms: tuple[Operand, ...]
     _description: Any = field(default=None, init=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sum, (self.terms,)
 
 
 Operand: TypeAlias = Array | Network | Sum

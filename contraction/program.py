@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from contraction.errors import ContractionError, MemoryLimitError
-from contraction.form import describe, leaves
+from contraction.limits import MEMORY_LIMIT
 from contraction.network import Array, Network, Operand, Shape, Sum
-from contraction.paths import linear_path
-from contraction.plan import Step, working_dtype
-from contraction.planner import plan_within
+from contraction.planning.form import describe, leaves
+from contraction.planning.paths import linear_path
+from contraction.planning.plan import Step, working_dtype
+from contraction.planning.planner import plan_within
 
-MEMORY_LIMIT = 2 * 2**30
 TOO_DEEP = "networks and sums are nested too deeply: list the operands in one network"
 
 

@@ -9,11 +9,11 @@ from functools import cache
 import numpy as np
 import torch
 
+from contraction.backends.grouping import Graph, Pick, Schedule
 from contraction.batch import Batch
 from contraction.errors import ContractionError
-from contraction.grouping import Graph, Pick, Schedule
 from contraction.network import Array, Network, Shape
-from contraction.plan import working_dtype
+from contraction.planning.plan import working_dtype
 from contraction.program import Program
 
 __all__ = ["TorchBatch"]
@@ -42,7 +42,7 @@ class TorchBatch(torch.nn.Module):
         programs = [Program(network, memory_limit) for network in networks]
         if trainable is None:
             trainable = (array for each in programs for array in each.arrays[: len(each.plan.inputs)])
-        wanted = {id(array) for array in trainable}
+        wanted = {key: place for place, key in enumerate(dict.fromkeys(map(id, trainable)))}
         self.sparse = sparse
         self._graph = Graph(programs)
         arrays = self._graph.arrays
@@ -51,7 +51,7 @@ class TorchBatch(torch.nn.Module):
             dtype = dtype if dtype.is_floating_point or dtype.is_complex else torch.float32
 
         members: defaultdict[tuple[bool, Shape], list[int]] = defaultdict(list)
-        for value, array in arrays.items():
+        for value, array in sorted(arrays.items(), key=lambda item: wanted.get(id(item[1]), -1)):
             members[id(array) in wanted, array.shape].append(value)
         self._shapes = [shape for _, shape in members]
         self._values = {id(array): value for value, array in arrays.items()}
@@ -85,6 +85,10 @@ class TorchBatch(torch.nn.Module):
             raise ContractionError("that array is not one of the batch's: weights are known by identity")
         value = self._values[id(array)]
         return getattr(self, f"stack{self._stack[value]}")[self._row[value]].view(array.shape)
+
+    def parameter_of(self, array: Array) -> str:
+        """The name of the parameter that holds an array. Its rows are in the order of `trainable`."""
+        return f"stack{self._stack[self._values[id(array)]]}"
 
     def forward(self, rows: Sequence[int] | Array | torch.Tensor | None = None) -> torch.Tensor:
         if rows is None:

@@ -46,7 +46,7 @@ class Program(contraction.Program):
 
     def to_source(self) -> str:
         """A Python module with one function, `meaning(*self.arrays)`, that needs only NumPy."""
-        from contraction.source import to_source
+        from contraction.backends.source import to_source
 
         return to_source(self, "meaning", self.diagram.text)
 

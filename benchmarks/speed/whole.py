@@ -29,7 +29,7 @@ def cold(workload: Workload, has_tensors: bool) -> list[float]:
     trees, model = workload.trees, pregroup.Model.random(n=16, s=16)
     if has_tensors:
         for lemma, tag, *signature in json.loads((workload.scratch / "boxes.json").read_text()):
-            model._word(Box(lemma, tag, *map(tuple, signature)))
+            model._word_store.operand(Box(lemma, tag, *map(tuple, signature)))
     ours = seconds(lambda: pregroup.embed(trees, model))
     from opt_einsum import contract
 

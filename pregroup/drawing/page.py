@@ -10,7 +10,7 @@ from importlib.resources import files
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from contraction.form import arrays_in, describe
+from contraction.planning.form import arrays_in, describe
 from pregroup.drawing.fonts import POINTS
 from pregroup.drawing.layout import diagram_scene
 from pregroup.drawing.markup import scene_svg

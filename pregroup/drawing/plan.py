@@ -11,7 +11,7 @@ from itertools import accumulate, count
 
 from opt_einsum import get_symbol
 
-from contraction.form import arrays_in, describe
+from contraction.planning.form import arrays_in, describe
 from contraction.program import Program, in_bytes
 from pregroup.drawing.metrics import Metrics
 from pregroup.drawing.scene import Box, Item, Line, Mark, Scene

@@ -12,9 +12,10 @@ import numpy as np
 import sympy
 
 import contraction
-from contraction import Network, Operand, symbolic
-from contraction.form import UNKNOWN, describe, leaves
+from contraction import Network, Operand
+from contraction.backends import symbolic
 from contraction.network import Array
+from contraction.planning.form import UNKNOWN, describe, leaves
 from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.io import tex
 from pregroup.io.textfiles import printable

@@ -1,4 +1,4 @@
-"""The default model, in which a word adds its vector to those of its arguments and binds each to its role.
+"""The affine model, in which a word adds its vector to those of its arguments and binds each to its role.
 
 Every wire, whatever its atom, carries the same blocks:
 
@@ -16,18 +16,16 @@ own result, and a vector grows no faster than the number of its words.
 from __future__ import annotations
 
 import hashlib
-import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from contraction import Network, Operand, Sum
-from contraction.network import Indices
+from contraction.network import Array, Indices
 from lexicon import Lexicon, LexiconError
-from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.reduction.wiring import ROLES
 from pregroup.semantics.model import Box, Model
 
@@ -55,20 +53,17 @@ _SHAPES = {
 }
 
 
-class _Entry(NamedTuple):
-    vector: np.ndarray
-    code: np.ndarray
-    fits: np.ndarray | None = None
-
-
 class AffineModel(Model):
     """Sentences and phrases of every type, in one space. docs/starter.md describes it."""
+
+    words_at_once = 2_048
 
     def __init__(self, lexicon: Lexicon) -> None:
         sizes = _sizes(lexicon)
         self.lexicon = lexicon
         self._arrays = arrays = lexicon.arrays
-        self._verbs = {row: place for place, row in enumerate(arrays["verbs/rows"].tolist())}
+        self._verbs = np.full(len(lexicon.words), -1)
+        self._verbs[arrays["verbs/rows"]] = np.arange(sizes["verbs"])
         self._signatures = arrays["slots/signature"]
         self._gates = dict(
             zip(ROLES, zip(arrays["slots/gates"], arrays["slots/biases"], strict=True), strict=True)
@@ -96,18 +91,51 @@ class AffineModel(Model):
     def knows(self, box: Box) -> bool:
         return bool(self._rows(box.lemma))
 
-    def word(self, box: Box) -> Operand:
-        vector, code, fits = self._entry(box.lemma, box.tag)
-        own = self._one.copy()
-        own[self._vector] = vector
-        if "head" not in box.roles:
-            own[self._signature] = self._signatures.dot(vector)
-            own[self._code] = code
+    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, Array]]:
+        """A word's `vector`, as a wire, and a `gate` for each slot.
+
+        A verb also has, for a subject or an object, the code that `fit`s, and what it then adds `less`.
+        """
+        roles = boxes[0].roles
+        vectors, codes, verbs = self._entries(boxes)
+        own = self._wires(self._vector, vectors)
+        own[:, 0] = 1
+        if "head" not in roles:
+            own[:, self._signature] = vectors @ self._signatures.T
+            own[:, self._code] = codes
+        words = [{"vector": row} for row in own]
+        lengths = np.sqrt(np.einsum("wd,wd->w", vectors, vectors))[:, None]
+        lengths[lengths == 0] = 1
+        fitted = np.flatnonzero(verbs >= 0)
+        for slot, role in enumerate(roles):
+            gates, bias = self._gates[role]
+            _fill(words, f"gate/{slot}", vectors @ gates.T / lengths + bias)
+            if len(fitted) and role in FITTED_ROLES:
+                chosen = [words[place] for place in fitted.tolist()]
+                fits = self._arrays["verbs/fits"][verbs[fitted], FITTED_ROLES.index(role)]
+                _fill(chosen, f"less/{slot}", self._wires(self._vector, -vectors[fitted]))
+                _fill(chosen, f"fit/{slot}", self._wires(self._code, fits))
+        return words
+
+    def shared_parameters(self, box: Box) -> dict[str, Array]:
+        return {"write": self._write} if box.roles else {}
+
+    def wiring(self, box: Box, name: str) -> Array | None:
+        """The constant coordinate, and the blocks that a parameter leaves empty."""
+        kind = name.partition("/")[0]
+        if kind == "gate":
+            return None
+        fixed = np.ones(self._write.shape if kind == "write" else self._size, bool)
+        fixed[self._code if kind == "fit" else self._vector] = False
+        if kind == "vector" and "head" not in box.roles:
+            fixed[self._head] = False
+        return fixed
+
+    def assemble(self, box: Box, arrays: Mapping[str, Array]) -> Operand:
         if not box.inputs and len(box.outputs) == 1:
-            return own
-        direction = vector / (math.sqrt(vector.dot(vector)) or 1)
-        slots = [self._slot(role, vector, direction, fits) for role in box.roles]
-        return self._chain(own, slots, len(box.outputs))
+            return arrays["vector"]
+        slots = [self._slot(slot, role, arrays) for slot, role in enumerate(box.roles)]
+        return self._chain(arrays["vector"], slots, len(box.outputs))
 
     def merge(self, atom: str, inputs: int) -> Operand:
         """The sum of the phrases, under the mean of their heads."""
@@ -144,39 +172,32 @@ class AffineModel(Model):
         inward, outward = moving(slice(None), head, gap), moving(slice(self._head.start), gap, head)
         return Network((inward, outward), ((1, 2), (0, 3)), (0, 1, 2, 3))
 
-    def interpret(self, diagram: Diagram) -> Network:
+    def closing(self, type: Type) -> Operand:
         """The meaning block of the open wires' sum. An argument that is still wanted is left empty."""
-        if not diagram.words:
-            return Network((np.zeros(len(self._result), np.float32),), ((0,),), (0,), (diagram.text,))
-        words = super().interpret(diagram)
-        wires = diagram.wires
-        giving = [wire for wire in diagram.open if wires[wire].z % 2 == 0]
-        total, result = len(wires), len(wires) + 1
-        closing: list[tuple[Operand, tuple[int, ...], str]]
-        closing = [(self._one, (wire,), "unit") for wire in diagram.open if wires[wire].z % 2]
+        giving = [place for place, wire in enumerate(type) if wire.z % 2 == 0]
+        total, result = len(type), len(type) + 1
+        parts: list[tuple[Operand, Indices]]
+        parts = [(self._one, (place,)) for place, wire in enumerate(type) if wire.z % 2]
         if len(giving) == 1:
             total = giving[0]
         else:
-            closing.append((self.merge("s", len(giving)) if giving else self._one, (total, *giving), "sum"))
-        operands, indices, names = zip(*closing, (self._result, (result, total), "meaning"), strict=True)
-        return Network(words.operands + operands, words.indices + indices, (result,), words.names + names)
+            parts.append((self.merge("s", len(giving)) if giving else self._one, (total, *giving)))
+        operands, indices = zip(*parts, (self._result, (result, total)), strict=True)
+        return Network(operands, indices, (*range(len(type)), result))
 
-    def _slot(self, role: str, vector: np.ndarray, direction: np.ndarray, fits: np.ndarray | None) -> Sum:
+    def _slot(self, slot: int, role: str, arrays: Mapping[str, Array]) -> Sum:
         """Adds an argument to the total, and binds its head to this word and role.
 
         A verb also adds more of its own vector, the worse the argument fits it: an expected verb says little.
         """
-        gates, bias = self._gates[role]
-        gate = gates.dot(direction)
-        gate += bias
+        binding = arrays["write"], arrays[f"gate/{slot}"], self._read, self._one
         terms = [
             self._total,
             self._whole if role == "head" else self._headless,
-            Network((self._write, gate, self._read, self._one), ((0, 3), (3,), (3, 2), (1,)), (0, 1, 2)),
+            Network(binding, ((0, 3), (3,), (3, 2), (1,)), (0, 1, 2)),
         ]
-        if fits is not None and role in FITTED_ROLES:
-            wanted = self._wire(self._code, fits[FITTED_ROLES.index(role)])
-            factors = self._wire(self._vector, -vector), self._one, wanted
+        if f"fit/{slot}" in arrays:
+            factors = arrays[f"less/{slot}"], self._one, arrays[f"fit/{slot}"]
             terms.append(Network(factors, ((0,), (1,), (2,)), (0, 1, 2)))
         return Sum(tuple(terms))
 
@@ -188,17 +209,26 @@ class AffineModel(Model):
         indices, output, empty = _chain_indices(len(steps), outputs, start is not None)
         return Network((*steps, *[self._one] * empty, *([] if start is None else [start])), indices, output)
 
-    def _entry(self, lemma: str, tag: str) -> _Entry:
-        rows = self._rows(lemma)
-        if not rows:
-            return self._unknown(lemma, tag)
-        code = self._arrays["codes"][rows[-1]]
-        verb = self._verbs.get(rows[-1]) if tag in _VERBAL else None
-        last = self.lexicon.vectors[rows[-1]] if verb is None else self._arrays["verbs/vectors"][verb]
-        vector = last.astype(np.float32)
-        for row in rows[:-1]:
-            vector += self.lexicon.vectors[row]
-        return _Entry(vector, code, None if verb is None else self._arrays["verbs/fits"][verb])
+    def _entries(self, boxes: Sequence[Box]) -> tuple[Array, Array, Array]:
+        """Each word's vector, its code, and its place among the verbs or -1."""
+        arrays, parts = self._arrays, [self._rows(box.lemma) for box in boxes]
+        rows = np.array([own[-1] if own else 0 for own in parts])
+        is_verbal = [box.tag in _VERBAL and bool(own) for box, own in zip(boxes, parts, strict=True)]
+        verbs = np.where(is_verbal, self._verbs[rows], -1)
+        vectors, codes = (
+            self.lexicon.vectors[rows].astype(np.float32),
+            arrays["codes"][rows].astype(np.float32),
+        )
+        vectors[verbs >= 0] = arrays["verbs/vectors"][verbs[verbs >= 0]]
+        unknown = []
+        for place, own in enumerate(parts):
+            if not own:
+                unknown.append(place)
+            elif len(own) > 1:
+                vectors[place] += self.lexicon.vectors[own[:-1]].sum(axis=0, dtype=np.float32)
+        if unknown:
+            vectors[unknown], codes[unknown] = self._unknown([boxes[place] for place in unknown])
+        return vectors, codes, verbs
 
     def _rows(self, lemma: str) -> list[int]:
         """A word's row, or those of the parts of a compound such as "well-known"; none if one is unknown."""
@@ -207,14 +237,15 @@ class AffineModel(Model):
         rows = [self.lexicon.row(part) for part in re.split(r"[-\s_/]+|\.$", lemma) if part]
         return [] if None in rows else [row for row in rows if row is not None]
 
-    def _unknown(self, lemma: str, tag: str) -> _Entry:
+    def _unknown(self, boxes: Sequence[Box]) -> tuple[Array, Array]:
         """A typical rare word of the tag, moved in a direction that the spelling alone decides."""
-        place = BACK_OFF_TAGS.index(tag) if tag in BACK_OFF_TAGS else 0
-        typical = self._arrays["unknown/vectors"][place]
-        lots = hashlib.shake_128(lemma.encode(errors="surrogatepass")).digest(len(typical))
-        offset = np.frombuffer(lots, np.int8) + np.float32(0.5)
-        offset *= self._arrays["unknown/spreads"][place] / np.sqrt(offset @ offset)
-        return _Entry(typical + offset, self._arrays["unknown/codes"][place])
+        places = [BACK_OFF_TAGS.index(box.tag) if box.tag in BACK_OFF_TAGS else 0 for box in boxes]
+        typical = self._arrays["unknown/vectors"][places]
+        spellings = [box.lemma.encode(errors="surrogatepass") for box in boxes]
+        lots = b"".join([hashlib.shake_128(spelling).digest(typical.shape[1]) for spelling in spellings])
+        offsets = np.frombuffer(lots, np.int8).reshape(typical.shape) + np.float32(0.5)
+        offsets *= (self._arrays["unknown/spreads"][places] / np.linalg.norm(offsets, axis=1))[:, None]
+        return typical + offsets, self._arrays["unknown/codes"][places]
 
     def _passing(self, mask: np.ndarray) -> Network:
         return Network((mask, self._one), ((0,), (1,)), (0, 1, 0))
@@ -224,8 +255,18 @@ class AffineModel(Model):
         wire[block] = values
         return wire
 
+    def _wires(self, block: slice, values: Array) -> Array:
+        wires = np.zeros((len(values), self._size), np.float32)
+        wires[:, block] = values
+        return wires
+
     def _reader(self, block: slice) -> np.ndarray:
         return np.eye(block.stop - block.start, self._size, block.start, dtype=np.float32)
+
+
+def _fill(words: list[dict[str, Array]], name: str, rows: Array) -> None:
+    for word, row in zip(words, rows.astype(np.float32, copy=False), strict=True):
+        word[name] = row
 
 
 @cache
@@ -255,4 +296,6 @@ def _sizes(lexicon: Lexicon) -> dict[str, int]:
             raise LexiconError(
                 f"{name} is damaged: its array {array!r} is missing or does not fit the others"
             )
+    if lexicon.arrays["verbs/rows"].max(initial=0) >= sizes["words"]:
+        raise LexiconError(f"{name} is damaged: its array 'verbs/rows' does not fit the others")
     return sizes

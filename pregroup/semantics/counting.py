@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from contraction import Network, Operand
 from lexicon import Lexicon, Relation
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.balance import LONG_SENTENCE, balancing_gain
-from pregroup.semantics.model import Box, Model, box_of
+from pregroup.semantics.model import Box, Model, box_of, transient
 
 # The roles that nouns fill. An argument in any other role, such as a clause, is merged into the result.
 NOMINAL_ROLES = ("head", "subject", "object", "indirect")
@@ -67,18 +67,29 @@ class CopySubject(LexiconModel):
         roles = nominal_roles(box)
         return self.lexicon.relation(box.lemma, roles) is not None if roles else super().knows(box)
 
-    def word(self, box: Box) -> Operand:
+    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, NDArray]]:
+        return [self._factors(box) for box in boxes]
+
+    def assemble(self, box: Box, arrays: Mapping[str, NDArray]) -> Operand:
+        if "vector" in arrays:
+            return spread(box, (arrays["vector"],), ((0,),), {})
+        roles = nominal_roles(box)
+        axes = {role: axis for axis, role in enumerate(roles, 1) if role != self.copied(roles)}
+        occurrence = len(roles) + 1
+        indices = tuple((occurrence, axes.get(role, 0)) for role in roles)
+        return spread(box, tuple(arrays[role] for role in roles), indices, axes)
+
+    def _factors(self, box: Box) -> dict[str, NDArray]:
+        """A vector or, for each of several roles, a row for each occurrence."""
         roles = nominal_roles(box)
         if not roles:
-            return spread(box, (self.vector(box.lemma),), ((0,),), {})
+            return {"vector": self.vector(box.lemma)}
         arguments, weights = self.relation(box.lemma, roles)
         factors = [np.asarray(matrix, np.float64) for matrix in arguments]
         if len(roles) == 1:
-            return spread(box, (weights @ factors[0],), ((0,),), {})
+            return {"vector": weights @ factors[0]}
         factors[0] = factors[0] * weights[:, None]
-        axes = {role: axis for axis, role in enumerate(roles, 1) if role != self.copied(roles)}
-        occurrence = len(roles) + 1
-        return spread(box, tuple(factors), tuple((occurrence, axes.get(role, 0)) for role in roles), axes)
+        return dict(zip(roles, factors, strict=True))
 
     def interpret(self, diagram: Diagram) -> Network:
         """Exact, except that where a long sentence would leave the range of floats, each word is rescaled."""
@@ -91,11 +102,11 @@ class CopySubject(LexiconModel):
         gain = balancing_gain(lambda trial: _Rescaled(self, trial).interpret(diagram), len(boxes))
         return _Rescaled(self, gain).interpret(diagram)
 
-    @cached_property
+    @transient
     def _log_size(self) -> Callable[[Box], float]:
-        return lru_cache(Model.cached_words)(lambda box: _log_size(self._word(box)))
+        return lru_cache(Model.cached_words)(lambda box: _log_size(self._word_store.operand(box)))
 
-    @cached_property
+    @transient
     def _rescaled(self) -> Model:
         return _Rescaled(self)
 
@@ -117,13 +128,18 @@ class Regression(CopySubject):
         roles = _fitted_role(box)
         return self.lexicon.regression(box.lemma, roles) is not None if roles else super().knows(box)
 
-    def word(self, box: Box) -> Operand:
+    def assemble(self, box: Box, arrays: Mapping[str, NDArray]) -> Operand:
+        if "outputs" not in arrays:
+            return super().assemble(box, arrays)
+        factors = arrays["outputs"], arrays["inputs"]
+        return spread(box, factors, ((2, 0), (2, 1)), {_fitted_role(box)[0]: 1})
+
+    def _factors(self, box: Box) -> dict[str, NDArray]:
         roles = _fitted_role(box)
         fitted = self.lexicon.regression(box.lemma, roles) or self.lexicon.typical_regression(roles)
         if not fitted:
-            return super().word(box)
-        factors = tuple(np.asarray(matrix, np.float64) for matrix in fitted[0])
-        return spread(box, factors, ((2, 0), (2, 1)), {roles[0]: 1})
+            return super()._factors(box)
+        return {name: np.asarray(matrix, np.float64) for name, matrix in fitted[0]._asdict().items()}
 
 
 def _fitted_role(box: Box) -> tuple[str, ...]:
@@ -164,11 +180,11 @@ class _Rescaled(Model):
         return self._model.dimension(atom)
 
     def word(self, box: Box) -> Operand:
-        word, scale = self._model._word(box), self._gain * math.exp(-self._model._log_size(box))
+        word, scale = self._model._word_store.operand(box), self._gain * math.exp(-self._model._log_size(box))
         if not isinstance(word, Network):
             return word * scale if isinstance(word, np.ndarray) else word
         first, *rest = word.operands
         return Network((np.asarray(first) * scale, *rest), word.indices, word.output)
 
     def _make_function(self, kind: str, first: str, last: str, legs: int) -> Operand:
-        return self._model._function(kind, first, last, legs)
+        return self._model._word_store.function(kind, first, last, legs)

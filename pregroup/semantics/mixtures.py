@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,19 +12,24 @@ from contraction import Network, Operand, Sum
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.counting import LexiconModel
 from pregroup.semantics.flow import Flow
-from pregroup.semantics.model import Box, box_of
+from pregroup.semantics.model import Box, box_of, transient
 
 
 class Add(LexiconModel):
     """The sum of the content words' vectors."""
 
-    def word(self, box: Box) -> Operand:
-        return self.vector(box.lemma)
+    batch_size = 1_024
+
+    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, NDArray]]:
+        return [{"vector": self.vector(box.lemma)} for box in boxes]
+
+    def assemble(self, box: Box, arrays: Mapping[str, NDArray]) -> Operand:
+        return arrays["vector"]
 
     def vectors(self, diagram: Diagram) -> list[tuple[str, NDArray]]:
         """The vectors to mix, each with its word."""
         boxes = ((word.text, box_of(word, diagram.spaces)) for word in diagram.words)
-        return [(text, np.asarray(self._word(box))) for text, box in boxes if box]
+        return [(text, np.asarray(self._word_store.operand(box))) for text, box in boxes if box]
 
     def mix(self, names: tuple[str, ...], vectors: tuple[NDArray, ...]) -> Network:
         terms = (Network((v,), ((0,),), (0,), (name,)) for name, v in zip(names, vectors, strict=True))
@@ -54,7 +59,8 @@ class VerbOnly(Add):
         if main is None:
             return super().vectors(diagram)
         word = diagram.words[main.word]
-        return [(word.text, np.asarray(self._word(box_of(word, diagram.spaces))))]
+        box = box_of(word, diagram.spaces)
+        return [(word.text, np.asarray(self._word_store.operand(box)))] if box else []
 
 
 class Kintsch(Add):
@@ -86,7 +92,7 @@ class Kintsch(Add):
             for row in near[np.argsort(-(self._directions[near] @ self.vector(argument)))[: self.kept]]
         ]
 
-    @cached_property
+    @transient
     def _directions(self) -> NDArray[np.float32]:
         vectors = np.asarray(self.lexicon.vectors, np.float32)
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), np.finfo(np.float32).tiny)

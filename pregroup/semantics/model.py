@@ -3,40 +3,44 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeVar
 
 import numpy as np
 
 from contraction import Network, Operand, spider
-from pregroup.grammar.reduction.diagram import Diagram, Word
+from contraction.network import Array
+from contraction.planning.form import describe
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.reduction.wiring import Wiring
+from pregroup.semantics.boxes import Box, Spaces, box_of, frame_of
+from pregroup.semantics.words import Words
 
-Spaces: TypeAlias = tuple[tuple[str, str], ...]
+__all__ = ["Box", "Model", "box_of", "transient"]
+
+_Value = TypeVar("_Value")
 
 
-class Box(NamedTuple):
-    """A content word as a model meets it: the spaces of its wires, and the role of each input."""
-
-    lemma: str
-    tag: str
-    outputs: tuple[str, ...]
-    inputs: tuple[str, ...]
-    roles: tuple[str, ...]
+class transient(cached_property[_Value]):
+    """A model's cache. It is left out of a pickle or a copy, and needs no call of `__init__`."""
 
 
 class Model:
     """Gives a diagram its meaning, as a tensor network.
 
-    A new model defines `dimension` and `word`. Function words are Frobenius spiders unless it also
-    overrides their methods. Every tensor has its outputs' axes first, then its inputs'.
+    A new model defines `dimension`, and either `word` or else `parameters` and `assemble`. Function words
+    are Frobenius spiders unless it also overrides their methods. Every tensor has its outputs' axes first,
+    then its inputs'.
     """
 
-    #: How many words' tensors are kept, and how many sentences `embed` compiles at a time.
+    #: The most words that are kept, and the most sentences that `embed` compiles at a time.
+    #: The memory limit may allow fewer.
     cached_words = 50_000
-    batch_size = 1_024
+    batch_size = 8_192
+    #: The most boxes in one call of `parameters`. Raise it only if words are small.
+    words_at_once = 1
 
     @staticmethod
     def random(n: int = 16, s: int = 16, seed: int = 0, **dimensions: int) -> Model:
@@ -58,7 +62,30 @@ class Model:
 
     def word(self, box: Box) -> Operand:
         """The tensor of a content word. It is asked for once, and kept."""
+        return self.assembled(box, self.parameters([box])[0])
+
+    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, Array]]:
+        """Each word's own arrays, by name. The boxes differ only in their lemmas and tags.
+
+        For example: `[{"vector": self.vector(box.lemma)} for box in boxes]`.
+        """
         raise NotImplementedError
+
+    def shared_parameters(self, box: Box) -> dict[str, Array]:
+        """The arrays that words of this signature share. A name means one array in the whole model."""
+        return {}
+
+    def assemble(self, box: Box, arrays: Mapping[str, Array]) -> Operand:
+        """A word's tensor, as a network of its own and shared parameters, just as they are given.
+
+        The box has no lemma or tag. Any other array in the network is wiring, which is never trained.
+        For example: `Network((arrays["vector"],), ((0,),), (0,) * len(box.outputs + box.inputs))`.
+        """
+        raise NotImplementedError
+
+    def wiring(self, box: Box, name: str) -> Array | None:
+        """A boolean mask of the entries of a parameter that training must leave alone, if there are any."""
+        return None
 
     def knows(self, box: Box) -> bool:
         """False if `word` has to back off, which the user is then told."""
@@ -92,26 +119,48 @@ class Model:
             (spider(3, self.dimension(noun)), self.discard(clause)), ((0, 1, 2), (3,)), (0, 1, 2, 3)
         )
 
+    def closing(self, type: Type) -> Operand | None:
+        """What reads out a sentence of this type. Its first axes take the open wires, and any others are
+        the result. With None the open wires are the result.
+        """
+        return None
+
+    def adapted(self, diagram: Diagram) -> Diagram:
+        """The diagram to take the words from. A model may put others, of the same types, in their places."""
+        return diagram
+
     def interpret(self, diagram: Diagram) -> Network:
-        """The sentence's meaning: an operand for each word, and an output for each open wire.
+        """The sentence's meaning: an operand for each word, then any `closing`, named "meaning".
 
         The cup (i, j) is index i, as is an open wire i.
         """
         if not diagram.words:
-            return Network((np.zeros(self.dimension("s"), np.float32),), ((0,),), (0,), (diagram.text,))
+            closing = self._closing((("s", 0),))
+            shape = (self.dimension("s"),) if closing is None else describe(closing)[0].shape[1:]
+            axes = tuple(range(len(shape)))
+            return Network((np.zeros(shape, np.float32),), (axes,), axes, (diagram.text,))
+        diagram = self.adapted(diagram)
         labels = list(range(2 * len(diagram.cups) + len(diagram.open)))
         for left, right in diagram.cups:
             labels[right] = left
-        meaning, spaces = self._meaning, diagram.spaces
+        meanings, spaces, output = self._word_store.meanings, diagram.spaces, diagram.open
         operands, indices, names = [], [], []
         start = 0
-        for text, _, type, lemma, tag, wiring in diagram.words:
-            end = start + len(type)
-            operands.append(meaning(lemma, tag, type, wiring, spaces))
-            indices.append(tuple(labels[start:end]))
-            names.append(text)
-            start = end
-        return Network(tuple(operands), tuple(indices), diagram.open, tuple(names))
+        for word in diagram.words:
+            key = word.lemma, word.tag, word.type, word.wiring, spaces
+            if (meaning := meanings.get(key)) is None:
+                meaning = meanings[key] = self._make_meaning(*key)
+            operands.append(meaning)
+            indices.append(tuple(labels[start : (start := start + len(word.type))]))
+            names.append(word.text)
+        if type(self).closing is not Model.closing:
+            closing = self._closing(tuple([(diagram.space(atom), z) for atom, z in diagram.type]))
+            if closing is not None:
+                output = tuple(range(start, start + len(describe(closing)[0].shape) - len(output)))
+                operands.append(closing)
+                indices.append(diagram.open + output)
+                names.append("meaning")
+        return Network(tuple(operands), tuple(indices), output, tuple(names))
 
     def embedding(self, diagram: Diagram) -> Network:
         """The sentence's row in a batch. Override it if `interpret` gives more than a vector."""
@@ -126,10 +175,30 @@ class Model:
             return []
         known, spaces = self._known, diagram.spaces
         return [
-            text
-            for text, _, type, lemma, tag, wiring in diagram.words
-            if not known(lemma, tag, type, wiring, spaces)
+            word.text
+            for word in self.adapted(diagram).words
+            if (box := box_of(word, spaces)) and not known(box)
         ]
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = vars(self).items()
+        return {
+            name: value for name, value in kept if not isinstance(getattr(type(self), name, 0), transient)
+        }
+
+    @property
+    def names_parameters(self) -> bool:
+        """Whether words come from `parameters` and `assemble`, and not from an override of `word`."""
+        return type(self).word is Model.word
+
+    def assembled(self, box: Box, own: Mapping[str, Array]) -> Operand:
+        """A word's tensor, given its own parameters."""
+        blank = Box("", "", box.outputs, box.inputs, box.roles)
+        return self.assemble(blank, {**self.shared_parameters(blank), **own})
+
+    def _goes_by_words(self, diagram: Diagram) -> bool:
+        """Whether `embedding` is just the words and the closing, so that a batch need not call it."""
+        return type(self).interpret is Model.interpret and type(self).embedding is Model.embedding
 
     def _make_function(self, kind: str, first: str, last: str, legs: int) -> Operand:
         match kind:
@@ -150,64 +219,19 @@ class Model:
         return spider(2, self.dimension(first))
 
     def _make_meaning(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> Operand:
-        functions, place, signature, indices, ports = _outline(type, wiring, spaces)
-        operands = [self._function(*function) for function in functions]
-        if signature:
-            operands.insert(place, self._word(Box(lemma, tag, *signature)))
-        return operands[0] if indices == (ports,) else Network(tuple(operands), indices, ports)
+        frame = frame_of(type, wiring, spaces)
+        return self._word_store.meaning(frame, Box(lemma, tag, *frame.signature) if frame.signature else None)
 
-    def _make_known(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> bool:
-        box = box_of(Word(lemma, (), type, lemma, tag, wiring), spaces)
-        return box is None or self.knows(box)
+    # Programs recognise a recurring word by its arrays' identity, so each is made once.
 
-    # Programs recognise a recurring word by its operand's identity, so each is made once. The caches
-    # are properties so that a subclass need not call __init__.
+    @transient
+    def _word_store(self) -> Words:
+        return Words(self)
 
-    @cached_property
-    def _word(self) -> Callable[..., Operand]:
-        return lru_cache(self.cached_words)(self.word)
+    @transient
+    def _closing(self) -> Callable[[tuple[tuple[str, int], ...]], Operand | None]:
+        return lru_cache(1_000)(lambda wires: self.closing(Type(wires)))  # type: ignore[arg-type]
 
-    @cached_property
-    def _function(self) -> Callable[..., Operand]:
-        return lru_cache(self.cached_words)(self._make_function)
-
-    @cached_property
-    def _meaning(self) -> Callable[..., Operand]:
-        return lru_cache(self.cached_words)(self._make_meaning)
-
-    @cached_property
-    def _known(self) -> Callable[..., bool]:
-        return lru_cache(self.cached_words)(self._make_known)
-
-
-def box_of(word: Word, spaces: Spaces = ()) -> Box | None:
-    """A word's content, or None if it is wiring alone."""
-    signature = _outline(word.type, word.wiring, spaces).signature
-    return Box(word.lemma, word.tag, *signature) if signature else None
-
-
-class _Outline(NamedTuple):
-    """What all words of one type and wiring have in common."""
-
-    functions: list[tuple[str, str, str, int]]  # each node but the word's own: kind, two spaces, legs
-    place: int  # where the word's own node stands among them
-    signature: tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]] | None  # its outputs, inputs, roles
-    indices: tuple[tuple[int, ...], ...]
-    ports: tuple[int, ...]
-
-
-@lru_cache(10_000)
-def _outline(type: Type, wiring: Wiring, spaces: Spaces) -> _Outline:
-    space = dict(spaces)
-    atoms = [space.get(atom, atom) for atom in (*(factor.atom for factor in type), *wiring.inner)]
-    indices = tuple(node.outputs + node.inputs for node in wiring.nodes)
-    functions: list[tuple[str, str, str, int]] = []
-    place, signature = 0, None
-    for node, ports in zip(wiring.nodes, indices, strict=True):
-        own = tuple(atoms[port] for port in ports)
-        if node.kind == "word":
-            outputs = len(node.outputs)
-            place, signature = len(functions), (own[:outputs], own[outputs:], node.roles)
-        else:
-            functions.append((node.kind, own[0], own[-1], len(own)))
-    return _Outline(functions, place, signature, indices, tuple(range(len(type))))
+    @transient
+    def _known(self) -> Callable[[Box], bool]:
+        return lru_cache(Model.cached_words)(self.knows)

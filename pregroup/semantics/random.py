@@ -5,31 +5,34 @@ from __future__ import annotations
 import hashlib
 import math
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from contraction import MemoryLimitError, Network, Operand
+from contraction.network import Array
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.balance import LONG_SENTENCE, balancing_gain
-from pregroup.semantics.model import Box, Model, box_of
+from pregroup.semantics.model import Box, Model, box_of, transient
 
 DENSE_ORDER = 4
 
+_Core: TypeAlias = tuple[tuple[int, ...], int, Any]  # its shape, size and scale
+
 _STREAM_LOCK = threading.Lock()
-_FRESH_STATE: Any = {"bit_generator": "PCG64", "has_uint32": 0, "uinteger": 0}
+_STREAM: Any = np.random.PCG64(0)
 _INCREMENT = 0x5851F42D4C957F2D14057B7EF767814F
+_STATE: Any = {"bit_generator": "PCG64", "has_uint32": 0, "uinteger": 0, "state": {"inc": _INCREMENT}}
+# Words are made together only while that many of the largest would fit in this.
+_BYTES_AT_ONCE = 2**26
 
 
 class RandomModel(Model):
     """A word's tensor depends only on the seed, its lemma, and its wires' spaces and roles."""
-
-    # A word is prepared once a block, and these words are small to run, so blocks can be long.
-    batch_size = 2_048
 
     def __init__(
         self, dimensions: Mapping[str, int], seed: int, dtype: type = np.float32, gain: float = 1.0
@@ -41,9 +44,8 @@ class RandomModel(Model):
             raise PregroupError(f"the seed must be a whole number, not {seed!r}")
         self._dimensions = {atom: int(size) for atom, size in dimensions.items()}
         self._seed, self._dtype, self._gain = int(seed), dtype, gain
-        self._stream: Any = np.random.PCG64(0)
-        self._layout = lru_cache(1_000)(self._make_layout)
         self._largest_word_bytes = 4 * max(self._dimensions.values()) ** DENSE_ORDER
+        self.words_at_once = max(_BYTES_AT_ONCE // self._largest_word_bytes, 1)
 
     def __repr__(self) -> str:
         sizes = ", ".join(f"{atom}={size}" for atom, size in self._dimensions.items())
@@ -53,19 +55,20 @@ class RandomModel(Model):
         """An atom that was given no dimension has n's."""
         return self._dimensions.get(atom) or self._dimensions["n"]
 
-    def word(self, box: Box) -> Operand:
-        name, layout = self._layout(box.outputs, box.inputs, box.roles)
-        start = int.from_bytes(
-            hashlib.blake2b(name + box.lemma.encode(errors="replace"), digest_size=16).digest()
-        )
-        cores = []
+    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, Array]]:
+        seed, layout = self._layout(*boxes[0][2:])
+        words = []
         with _STREAM_LOCK:
-            # Setting the state costs a fraction of making a generator, which took as long as a word's tensor.
-            self._stream.state = {**_FRESH_STATE, "state": {"state": start, "inc": _INCREMENT}}
-            for shape, count, scale in layout:
-                core = self._stream.random_raw(count // 4 + 1).view(np.int16)[:count].astype(self._dtype)
-                core *= scale
-                cores.append(core.reshape(shape))
+            for box in boxes:
+                digest = hashlib.blake2b(seed + box.lemma.encode(errors="replace"), digest_size=16).digest()
+                # Setting the state costs a fraction of making a generator, which takes as long as a tensor.
+                _STATE["state"]["state"] = int.from_bytes(digest)
+                _STREAM.state = _STATE
+                words.append({name: _drawn(*core) for name, core in layout.items()})
+        return words
+
+    def assemble(self, box: Box, arrays: Mapping[str, Array]) -> Operand:
+        cores = [arrays[f"core/{place}"] for place in range(len(arrays))]
         if len(cores) == 1:
             return cores[0]
         order = len(cores) + 2
@@ -110,14 +113,30 @@ class RandomModel(Model):
         bond = shape[0]
         return [*((bond, size, bond) for size in shape[1:-2]), (bond, *shape[-2:])]
 
+    def _goes_by_words(self, diagram: Diagram) -> bool:
+        return type(self) is RandomModel and len(diagram.words) < LONG_SENTENCE
+
+    @transient
+    def _layout(self) -> Callable[..., tuple[bytes, dict[str, _Core]]]:
+        return lru_cache(1_000)(self._make_layout)
+
     def _make_layout(
         self, outputs: tuple[str, ...], inputs: tuple[str, ...], roles: tuple[str, ...]
-    ) -> tuple[bytes, list[tuple[tuple[int, ...], int, Any]]]:
-        """The part of a word's seed that is not its lemma, and each core's shape, size and scale."""
+    ) -> tuple[bytes, dict[str, _Core]]:
+        """The part of a word's seed that is not its lemma, and its cores."""
         shapes = self._shapes(outputs + inputs)
         gain = self._gain ** (1 / len(shapes))
-        cores = [(shape, math.prod(shape), self._dtype(gain * _scale(shape))) for shape in shapes]
+        cores = {
+            f"core/{place}": (shape, math.prod(shape), self._dtype(gain * _scale(shape)))
+            for place, shape in enumerate(shapes)
+        }
         return repr((self._seed, outputs, inputs, roles)).encode(), cores
+
+
+def _drawn(shape: tuple[int, ...], count: int, scale: Any) -> Array:
+    core = _STREAM.random_raw(count // 4 + 1).view(np.int16)[:count].astype(scale.dtype)
+    core *= scale
+    return core.reshape(shape)
 
 
 def _scale(shape: tuple[int, ...]) -> float:

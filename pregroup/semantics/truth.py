@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from contraction import Network, Operand, Sum, spider
 from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.reduction.wiring import Wiring
-from pregroup.semantics.model import Box, Model, Spaces
+from pregroup.semantics.boxes import Spaces
+from pregroup.semantics.model import Box, Model
 
 TRUE = np.array([0.0, 1.0])
 
@@ -72,6 +74,9 @@ class TruthModel(Model):
 
     def cast(self, source: str, target: str) -> Operand:
         raise PregroupError(f"the truth model has no meaning for a phrase of type {source} used as {target}")
+
+    def _goes_by_words(self, diagram: Diagram) -> bool:
+        return False
 
     def _make_meaning(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> Operand:
         # The wiring of "or" is that of "and", so a twin whose merges are disjunctions gives its meaning.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import reduce
 
 import numpy as np
@@ -28,7 +29,7 @@ class Blank(Model):
 
     def __init__(self, n: int, s: int, rank: int | None) -> None:
         self.n, self.s, self.rank = n, s, rank
-        self._shared: dict[tuple[tuple[str, ...], ...], list[NDArray[np.float32]]] = {}
+        self._shared: dict[str, list[NDArray[np.float32]]] = {}
 
     def dimension(self, atom: str) -> int:
         return self.s if atom == "s" else self.n
@@ -43,12 +44,28 @@ class Blank(Model):
             return [sizes]
         return [(self.rank or sizes[0], size) for size in sizes]
 
-    def word(self, box: Box) -> Operand:
-        kind = box.outputs, box.inputs, box.roles
+    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, NDArray]]:
+        halves = self.shared_parameters(boxes[0]).values()
+        # A view is an array of the word's own that takes no memory.
+        return [{f"factor/{place}": half.view() for place, half in enumerate(halves)} for _ in boxes]
+
+    def shared_parameters(self, box: Box) -> dict[str, NDArray]:
+        kind = repr(box[2:])
         if kind not in self._shared:
             self._shared[kind] = [array / np.float32(2) for array in self._neutral(box)]
-        # A view is an array of the word's own that takes no memory.
-        parts = tuple(Sum((shared, shared.view())) for shared in self._shared[kind])
+        return {f"{kind}/{place}": half for place, half in enumerate(self._shared[kind])}
+
+    def names(self, box: Box) -> list[str]:
+        """For each factor, the name of its shared half and then of the word's own.
+
+        A seed draws their noise in this order, and version 1 of the stored format lists them in it.
+        """
+        shared = enumerate(self.shared_parameters(box))
+        return [each for place, name in shared for each in (name, f"factor/{place}")]
+
+    def assemble(self, box: Box, arrays: Mapping[str, NDArray]) -> Operand:
+        halves = [arrays[name] for name in self.names(box)]
+        parts = tuple(map(Sum, zip(halves[::2], halves[1::2], strict=True)))
         wires = tuple(range(len(box.outputs) + len(box.inputs)))
         return parts[0] if len(parts) == 1 else Network(parts, tuple((len(wires), at) for at in wires), wires)
 
@@ -64,7 +81,7 @@ class Blank(Model):
             meaning = Network((meaning, _WIDENING), (axes, ()), axes)
         if len(atoms) != 1 or self.dimension(atoms[0]) == self.s:
             return meaning
-        return Network((self._function("cast", "s", atoms[0], 2), meaning), ((0, 1), (1,)), (0,))
+        return Network((self._word_store.function("cast", "s", atoms[0], 2), meaning), ((0, 1), (1,)), (0,))
 
     def _neutral(self, box: Box) -> list[NDArray[np.float32]]:
         sizes, shapes = [self.dimension(atom) for atom in box.outputs + box.inputs], self.shapes(box)

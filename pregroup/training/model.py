@@ -16,7 +16,7 @@ from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import FilePath
 from pregroup.semantics.model import Box
 from pregroup.semantics.registry import COMPOSITIONS, check_composition
-from pregroup.training import prediction
+from pregroup.training import prediction, version1
 from pregroup.training.blank import Blank
 from pregroup.training.tuned import Tuned
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
     from pregroup.syntax.pipeline import Pipeline
 
-VERSION = 1
+VERSION = 2
 
 Label: TypeAlias = str | int | float
 _Part = TypeVar("_Part")
@@ -109,6 +109,10 @@ class TrainedModel(Tuned):
         self.check_grammar(diagram.grammar)
         return super().embedding(diagram)
 
+    def _goes_by_words(self, diagram: Diagram) -> bool:
+        self.check_grammar(diagram.grammar)
+        return super()._goes_by_words(diagram)
+
     def check_grammar(self, grammar: Grammar | None) -> None:
         """Refuse a grammar whose words' types the weights were not trained for."""
         if grammar is None or grammar in self._grammars:
@@ -140,6 +144,7 @@ class TrainedModel(Tuned):
             "pipeline": self.pipeline,
             "labels": self.labels,
             "history": self.history,
+            "shared": self.shared,
             "words": list(self.entries.items()),
         }
         tables = {f"start/{name}": table for name, table in self.start.tables.items()}
@@ -156,8 +161,10 @@ def restored(lexicon: Lexicon) -> TrainedModel:
         model = TrainedModel(start, grammar, trained["goal"], trained["pipeline"])
         weights = _under("weights/", lexicon.arrays)
         model.weights = [weights[str(number)] for number in range(len(weights))]
+        restore = version1.restore if trained["version"] == 1 else Tuned.restore
+        model.shared = {} if trained["version"] == 1 else dict(trained["shared"])
         for (lemma, tag, *wires), numbers in trained["words"]:
-            model.restore(Box(lemma, tag, *map(tuple, wires)), numbers)
+            restore(model, Box(lemma, tag, *map(tuple, wires)), numbers)
         model.readout = Readout(**_under("readout/", lexicon.arrays))
         model.labels = tuple(trained["labels"])
         model.history = tuple(Epoch(*epoch) for epoch in trained["history"])

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import torch
 
-from pregroup.training.tuned import is_wiring
-
 _FIRST, _SECOND, _EPSILON = 0.9, 0.999, 1e-8
 
 
@@ -15,17 +13,26 @@ class RowAdam:
     PyTorch's own optimisers lack one or other of three things that words need. A step touches only the
     rows that the batch used, so its cost does not grow with the vocabulary. It is in units of each row's
     size, because counted and learned arrays differ in size by orders of magnitude. And decay pulls
-    towards the starting values, not towards zero.
+    towards the starting values, not towards zero. Entries that are `fixed` never move.
     """
 
-    def __init__(self, parameter: torch.Tensor, rate: float, decay: float = 0, is_words: bool = True) -> None:
-        self._parameter, self._rate, self._decay = parameter, rate, decay
+    def __init__(
+        self,
+        parameter: torch.Tensor,
+        rate: float,
+        decay: float = 0,
+        is_words: bool = True,
+        fixed: torch.Tensor | None = None,
+    ) -> None:
+        self._parameter, self._rate, self._decay, self._fixed = parameter, rate, decay, fixed
         start = parameter.detach()
         self._start = start.clone() if decay else None
-        fixed = is_wiring(start) & is_words
-        self._fixed = fixed if fixed.any() else None
-        squares = start.masked_fill(fixed, 0).square().sum(1, True) / (~fixed).sum(1, True)
-        self._scale = squares.sqrt() if is_words else torch.ones_like(squares)
+        if fixed is None:
+            squares = start.square().mean(1, True)
+        else:
+            squares = start.masked_fill(fixed, 0).square().sum(1, True) / (~fixed).sum(1, True)
+        # A row of zeros has no size of its own.
+        self._scale = torch.where((squares > 0) & is_words, squares.sqrt(), 1)
         self.state = {
             "first": torch.zeros_like(parameter),
             "second": torch.zeros_like(parameter),

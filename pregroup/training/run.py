@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from contraction.torch_backend import TorchBatch
 from pregroup.errors import PregroupError
+from pregroup.training import version1
 from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, targets_of
 from pregroup.training.model import Epoch, Label, Readout, kept_epoch
@@ -57,9 +60,16 @@ class Run:
         self._task = task = Task(sentences, slots, self._targets, len(labels), self._training, settings.seed)
 
         self._live = dict(task.named_parameters())
+        self._networks = networks
+        #: For each parameter of the sentences, the number of the weight in each of its rows.
+        self._numbers: dict[str, list[int]] = {}
+        for number, weight in enumerate(words.weights):
+            if weight in sentences:
+                self._numbers.setdefault(f"sentences.{sentences.parameter_of(weight)}", []).append(number)
+        masks = words.fixed_entries()
         self._optimisers = {
-            name: RowAdam(weight, settings.learning_rate, settings.decay)
-            if name.startswith("sentences.")
+            name: RowAdam(weight, settings.learning_rate, settings.decay, fixed=self._fixed(name, masks))
+            if name in self._numbers
             else RowAdam(weight, _READOUT_RATE / math.sqrt(task.matrix.shape[1]), is_words=False)
             for name, weight in self._live.items()
         }
@@ -67,18 +77,25 @@ class Run:
 
     def finish(self, checkpoint: Checkpoint | None, on_epoch: Callable[[Epoch], object] | None) -> Readout:
         """Run the remaining epochs, and leave the trained values in the words' weights."""
-        state = self._state()
-        stored = checkpoint and checkpoint.read({name: tuple(tensor.shape) for name, tensor in state.items()})
-        if stored:
-            arrays, self.history = stored
+        state, names = self._state(), self._words.weight_names()
+        rows = {stack: [names[number] for number in numbers] for stack, numbers in self._numbers.items()}
+
+        def arrays() -> dict[str, NDArray]:
+            return {name: tensor.cpu().numpy() for name, tensor in state.items()}
+
+        if checkpoint:
+            stored = arrays()
+            self.history = checkpoint.read(
+                stored, rows, partial(version1.stacks, self._words, self._networks)
+            )
             if len(self.history) > self._settings.epochs:
                 raise PregroupError(f"the checkpoint is past that number of epochs, at {len(self.history)}")
             for name, tensor in state.items():
-                tensor.copy_(torch.tensor(arrays[name]))
+                tensor.copy_(torch.tensor(stored[name]))
         while len(self.history) < self._settings.epochs and self._stale_epochs() < self._settings.patience:
             self.epoch()
             if checkpoint:
-                checkpoint.write({name: tensor.cpu().numpy() for name, tensor in state.items()}, self.history)
+                checkpoint.write(arrays(), rows, self.history)
             if on_epoch:
                 on_epoch(self.history[-1])
         for name, best in self._best.items():
@@ -113,6 +130,14 @@ class Run:
         if not self._stale_epochs():
             for name, best in self._best.items():
                 best.copy_(self._live[name].detach())
+
+    def _fixed(self, stack: str, masks: Mapping[int, NDArray]) -> torch.Tensor | None:
+        numbers, parameter = self._numbers[stack], self._live[stack]
+        if masks.keys().isdisjoint(numbers):
+            return None
+        free = np.zeros(parameter.shape[1], bool)
+        fixed = np.stack([np.ravel(masks.get(number, free)) for number in numbers])
+        return torch.as_tensor(fixed, device=parameter.device)
 
     def _stale_epochs(self) -> int:
         return len(self.history) - kept_epoch(self.history)

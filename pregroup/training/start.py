@@ -12,7 +12,6 @@ from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import FilePath
-from pregroup.semantics.model import box_of
 from pregroup.semantics.registry import composition_of, load_lexicon
 from pregroup.training.blank import Blank
 from pregroup.training.model import TrainedModel, restored
@@ -65,8 +64,7 @@ def _like(lexicon: Lexicon, arrays: dict[str, np.ndarray], composition: str) -> 
 def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> None:
     """Give the diagrams' words weights to train, which for a blank model are random."""
     first, total = len(model.weights), sum(weight.nbytes for weight in model.weights)
-    boxes = (box_of(word, diagram.spaces) for diagram in diagrams for word in diagram.words)
-    for box in dict.fromkeys(filter(None, boxes)):
+    for box in dict.fromkeys(box for diagram in diagrams for box in model.boxes(diagram)):
         # Checked beforehand too, since one dense word can be past the limit.
         coming = 8 * sum(map(math.prod, model.base.shapes(box))) if isinstance(model.base, Blank) else 0
         if total + coming <= limits.TRAINED_BYTES:
@@ -80,5 +78,7 @@ def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> 
             )
     if isinstance(model.base, Blank):
         random = np.random.default_rng(seed)
-        for weight in model.weights[first:]:
+        words = ((model.numbers_of(box), model.base.names(box)) for box in model.entries)
+        order = dict.fromkeys(numbers[name] for numbers, names in words for name in names if name in numbers)
+        for weight in (model.weights[number] for number in order if number >= first):
             weight += NOISE * np.sqrt(np.mean(weight**2)) * random.standard_normal(weight.shape, np.float32)

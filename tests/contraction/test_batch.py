@@ -11,8 +11,8 @@ from contraction import (
     Network,
     ShapeMismatchError,
     spider,
-    stacking,
 )
+from contraction.backends import stacking
 
 
 @pytest.fixture(params=["in turn", "stacked", "native"])
@@ -182,7 +182,7 @@ def test_copies_of_weights_count_against_the_limit():
 
 
 def test_a_failing_cache_leaves_the_batch_to_numpy(monkeypatch, caplog):
-    from contraction import kernel
+    from contraction.backends import kernel
 
     def full_disk(*_):
         raise OSError("No space left on device")

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from contraction import ContractionError, Network, Program
-from contraction.source import to_source
+from contraction.backends.source import to_source
 
 
 def load(source, path):

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 import sympy
 
-from contraction import ContractionError, Network, Program, Sum, spider, symbolic
-from contraction.form import describe
+from contraction import ContractionError, Network, Program, Sum, spider
+from contraction.backends import symbolic
+from contraction.planning.form import describe
 
 a, b = sympy.symbols("a b", integer=True, positive=True)
 

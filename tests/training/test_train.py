@@ -48,14 +48,14 @@ def test_from_a_lexicon(clauses, counted, composition):
     assert np.isclose(pregroup.embed(probes, model), before).all(axis=1).tolist() == [True, False]
 
 
-def test_the_starter_keeps_its_constant_coordinate_and_shares_its_maps(clauses):
-    model = train(clauses, lexicon="starter", epochs=5)
+def test_the_affine_model_keeps_its_constant_coordinate_and_shares_its_maps(clauses):
+    model = train(clauses, lexicon="starter", composition="affine", epochs=5)
     assert model.score(clauses) == 1
     assert model.predict([phrases.transitive("baker", "cook", "bread")]) == ["food"]
-    nouns = [numbers for box, numbers in model.entries.items() if not box.inputs]
-    assert {model.weights[number][0] for (number,) in nouns} == {1}
-    make, test = (set(numbers) for box, numbers in model.entries.items() if box.inputs)
-    assert make & test > {-1}
+    nouns = [model.weights[numbers["vector"]] for box, numbers in model.entries.items() if not box.inputs]
+    assert {noun[0] for noun in nouns} == {1} and not any(noun[-96:].any() for noun in nouns)
+    written = model.weights[model.shared["write"]]
+    assert not np.allclose(written, model.base._write) and not written[0].any()
 
 
 def test_a_long_sentence_trains_its_words(counted, caplog):

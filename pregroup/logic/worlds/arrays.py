@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from contraction import MemoryLimitError, Network, Program
 from contraction.network import Indices, Shape
-from contraction.plan import Plan
+from contraction.planning.plan import Plan
 from pregroup.logic.terms.ontology import COMPARISONS
 
 # Under 2**24, so a count along one axis is exact in float32.

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from contraction.blocks import blocks
-from contraction.form import Form, array_form, network_form
 from contraction.network import Indices, Shape
-from contraction.pieces import End, Port, absorbing, is_array
-from contraction.plan import Plan
-from contraction.planner import planned
+from contraction.planning.blocks import blocks
+from contraction.planning.form import Form, array_form, network_form
+from contraction.planning.pieces import End, Port, absorbing, is_array
+from contraction.planning.plan import Plan
+from contraction.planning.planner import planned
 
 # A plan and its inputs: k >= 0 is weight k, and -k is the result of the call k places back.
 Call: TypeAlias = tuple[Plan, tuple[int, ...]]

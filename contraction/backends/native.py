@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from contraction import kernel
-from contraction.instructions import Routine, aligned, routine
-from contraction.loops import LINE
+from contraction.backends import kernel
+from contraction.backends.instructions import Routine, aligned, routine
+from contraction.backends.loops import LINE
 from contraction.network import Array
-from contraction.plan import Plan
-from contraction.tape import LARGE, Tape
+from contraction.planning.plan import Plan
+from contraction.planning.tape import LARGE, Tape
 
 ARENA_BYTES = 64 * 2**20  # The results of one segment's calls stay within this.
 LANES = 16  # Calls in one run.

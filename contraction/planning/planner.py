@@ -11,7 +11,8 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from contraction.errors import ContractionError
-from contraction.form import (
+from contraction.network import Indices, Shape
+from contraction.planning.form import (
     CACHED_ARRAYS,
     UNKNOWN,
     Form,
@@ -21,10 +22,9 @@ from contraction.form import (
     network_form,
     sum_form,
 )
-from contraction.network import Indices, Shape
-from contraction.paths import find_order, renumbered
-from contraction.plan import Constant, Plan, Step
-from contraction.search import Order
+from contraction.planning.paths import find_order, renumbered
+from contraction.planning.plan import Constant, Plan, Step
+from contraction.planning.search import Order
 
 CACHED_PLANS = 1024
 STACK_LETTER = ascii_letters[-1]  # No step has it, so that a back end can add an axis.

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
-from contraction.form import CACHED_FORMS, UNKNOWN, Form, array_form, arrays_in, network_form
 from contraction.network import Shape
-from contraction.plan import Plan
-from contraction.planner import planned
+from contraction.planning.form import CACHED_FORMS, UNKNOWN, Form, array_form, arrays_in, network_form
+from contraction.planning.plan import Plan
+from contraction.planning.planner import planned
 
 
 class Port:

@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 
 from contraction.network import Array, Shape
-from contraction.operations import operation
-from contraction.plan import Plan
-from contraction.planner import STACK_LETTER
-from contraction.tape import LARGE, WIDEST_NUMBER, Tape
-from contraction.wiring import Call
+from contraction.planning.operations import operation
+from contraction.planning.plan import Plan
+from contraction.planning.planner import STACK_LETTER
+from contraction.planning.tape import LARGE, WIDEST_NUMBER, Tape
+from contraction.planning.wiring import Call
 
 COPIED = 1024  # The most numbers in a matrix or higher tensor that is worth copying into a stack.
 FEWEST, MOST = 5, 256  # Calls in a stack.

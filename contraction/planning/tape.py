@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from contraction.form import UNKNOWN, describe
 from contraction.network import Array, Network, Operand, Shape
-from contraction.pieces import End, outline
+from contraction.planning.form import UNKNOWN, describe
+from contraction.planning.pieces import End, outline
+from contraction.planning.wiring import Call, Wiring
 from contraction.program import Program
-from contraction.wiring import Call, Wiring
 
 # An operand's ends, shape and degrees. The operand is kept too, so that no other can take its id.
 Entry: TypeAlias = tuple[list[End], Shape, Sequence[int], Operand]

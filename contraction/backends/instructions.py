@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from contraction.loops import ADD, LINE, Axes, Lengths, Loop, best_axes, nest_of
+from contraction.backends.loops import ADD, LINE, Axes, Lengths, Loop, best_axes, nest_of
 from contraction.network import Array, Shape
-from contraction.plan import Constant, Plan
+from contraction.planning.plan import Constant, Plan
 
 TILE = 32 * 1024  # So many bytes of a large array serve every call in a run before the next are read.
 MOST_PER_STEP = 20_000

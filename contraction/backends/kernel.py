@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 
 from numba import njit
 
-from contraction.loops import ADD, DOT, LINE, PRODUCT, SPREAD
+from contraction.backends.loops import ADD, DOT, LINE, PRODUCT, SPREAD
+from contraction.backends.simd import lane_sum, load, multiply_add, put, scalar, splat, store
 from contraction.network import Array
-from contraction.simd import lane_sum, load, multiply_add, put, scalar, splat, store
 
 Loop: TypeAlias = tuple[int, int, int, int]
 

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from contraction.blocks import blocks
 from contraction.network import Indices
-from contraction.search import Order, Partial, best_order
+from contraction.planning.blocks import blocks
+from contraction.planning.search import Order, Partial, best_order
 
 
 def find_order(

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from contraction.network import Array, Shape
-from contraction.operations import Operation, operation
+from contraction.planning.operations import Operation, operation
 
 
 class Step(NamedTuple):

@@ -15,7 +15,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from contraction.loops import LINE
+from contraction.backends.loops import LINE
 
 I32 = ir.IntType(32)
 

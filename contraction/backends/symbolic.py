@@ -14,8 +14,8 @@ import sympy
 from scipy.cluster.hierarchy import DisjointSet
 
 from contraction.errors import ContractionError
-from contraction.form import Form, describe, leaves, network_form
 from contraction.network import Array, Operand
+from contraction.planning.form import Form, describe, leaves, network_form
 from contraction.program import Program, check_shapes
 
 # Each is about half a minute of SymPy's time.

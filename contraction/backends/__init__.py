@@ -1,0 +1,1 @@
+"""What runs a plan or a schedule. None of these decides an order."""

@@ -1,0 +1,1 @@
+"""From networks to plans, and from many networks to one tape and its schedule."""

@@ -1,0 +1,65 @@
+"""Version 1 of trained models and checkpoints, which knew a weight by its position in a word's network.
+
+The orders here are those of release 0.1. They hold however a model arranges its factors today.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from contraction import Network
+from contraction.planning.form import describe
+from pregroup.semantics.affine import AffineModel
+from pregroup.semantics.model import Box, Model
+from pregroup.training.blank import Blank
+from pregroup.training.tuned import Tuned
+
+_COUNTED = ("vector", "outputs", "inputs")
+
+
+def restore(model: Tuned, box: Box, numbers: Sequence[int]) -> None:
+    """Adopt a word, given for each of its arrays the number of its weight, or -1."""
+    names = _names(model.base, box)
+    named = {name: number for name, number in zip(names, numbers, strict=True) if number >= 0}
+    for name in model.base.shared_parameters(box) if model.base.names_parameters else ():
+        if name in named:
+            model.shared[name] = named.pop(name)
+    model.restore(box, named)
+
+
+def stacks(model: Tuned, networks: Iterable[Network], stored: Mapping[str, NDArray]) -> dict[str, list[str]]:
+    """The names of the rows of a checkpoint's stacks: weights of one shape, in the order they were met."""
+    owners = {id(model.weights[number]): box for box, own in model.entries.items() for number in own.values()}
+    arrays = (array for network in networks for word in network.operands for array in describe(word)[1])
+    names, rows = model.weight_names(), {}
+    for box in dict.fromkeys(owners[id(array)] for array in arrays if id(array) in owners):
+        numbers = model.numbers_of(box)
+        for number in (numbers[name] for name in _names(model.base, box) if name in numbers):
+            weight = model.weights[number]
+            if not np.isin(weight, (-1, 0, 1)).all():  # Such an array was taken for wiring.
+                rows[names[number]] = weight.shape
+    prefix = "live/sentences.stack"
+    places = sorted(int(name.removeprefix(prefix)) for name in stored if name.startswith(prefix))
+    return {
+        f"sentences.stack{place}": [name for name in rows if rows[name] == shape]
+        for place, shape in zip(places, dict.fromkeys(rows.values()), strict=False)
+    }
+
+
+def _names(base: Model, box: Box) -> list[str]:
+    """The name of each array of a word, depth first. That of wiring is empty."""
+    if not base.names_parameters:
+        return list(map(str, range(len(describe(base.word(box))[1]))))
+    own = base.parameters([box])[0]
+    if isinstance(base, Blank):
+        return base.names(box)
+    if isinstance(base, AffineModel):
+        names = []
+        for slot in range(len(box.roles)):
+            names += ["", "", "", "write", f"gate/{slot}", "", ""]
+            names += [f"less/{slot}", "", f"fit/{slot}"] * (f"fit/{slot}" in own)
+        return [*names, *[""] * abs(len(box.outputs) - 1), "vector"]
+    return [name for name in dict.fromkeys((*_COUNTED, *box.roles)) if name in own]
