@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from pregroup.cli.columns import with_columns
 from pregroup.cli.destinations import guarded
 from pregroup.errors import USER_ERRORS
 from pregroup.io.textfiles import printable
@@ -58,7 +59,8 @@ def build_app(arguments: list[str]) -> typer.Typer:
     )
     app.callback()(_pregroup)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command(name)(guarded(getattr(importlib.import_module(f"pregroup.cli.{name}"), name)))
+        command = getattr(importlib.import_module(f"pregroup.cli.{name}"), name)
+        app.command(name)(guarded(with_columns(command)))
     return app
 
 

@@ -19,7 +19,7 @@ def evaluate(
     files: Annotated[
         list[str],
         typer.Argument(
-            help="ML2008, GS2011, GS2012, KS2014, RELPRON or SICK as published,"
+            help="ML2008, GS2011, GS2012, KS2014, RELPRON, SICK, STS or MSRP as published,"
             " or a CSV or TSV with columns sentence1, sentence2 and score."
         ),
     ],

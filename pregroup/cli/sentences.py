@@ -14,6 +14,7 @@ import typer
 from pregroup import parsing
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.io.headings import WithColumns
 from pregroup.io.tables import read_sentences
 from pregroup.io.textfiles import read_text_or_conllu, starts_conllu, suffix_of, tidy
 from pregroup.syntax.conllu import conllu_rows
@@ -55,17 +56,17 @@ def _entries(sentences: list[str], files: list[str], encoding: str) -> Iterator[
 
 
 def _numbered(file: str, name: str, encoding: str) -> Iterator[tuple[int | None, str | Tree | PregroupError]]:
-    """The sentences of CoNLL-U, of a table's `sentence` column, or else of each line."""
-    is_table = suffix_of(file) in (".csv", ".tsv")
-    if is_table and (rows := read_sentences(file, encoding)) is not None:
-        yield from rows
+    """The sentences of CoNLL-U, of a table, or else of each line."""
+    if isinstance(file, WithColumns):
+        yield from read_sentences(file, encoding)
         return
     is_conllu, lines = read_text_or_conllu(file, encoding)
     if is_conllu:
         yield from ((getattr(row, "line", None), row) for row in conllu_rows(lines, name))
         return
-    if is_table:
-        log.warning("%s has no column headed `sentence`, so each whole line is read as one", name)
+    if suffix_of(file) in (".csv", ".tsv"):
+        yield from read_sentences(file, encoding)
+        return
     for number, line in enumerate(lines, 1):
         if starts_conllu(line):
             raise PregroupError(f"{name}, line {number} is CoNLL-U, and the lines above it are not")

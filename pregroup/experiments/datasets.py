@@ -11,10 +11,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pregroup.errors import PregroupError
 from pregroup.experiments import phrases
+from pregroup.io.headings import WithColumns
 from pregroup.io.sheets import SEPARATORS_AND_SPACE, Record, Sheet, is_number
-from pregroup.io.tables import TEXT_COLUMNS, pairs_in
+from pregroup.io.tables import SCORED, pairs_of, records_in, refusal
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.syntax.tree import Tree
 
@@ -113,20 +113,20 @@ _KS2014 = _Layout("KS2014", phrases.transitive, "subject verb object", "subject2
 _RELPRON_ROW = re.compile(r"(SBJ|OBJ) (\S+)_N ?: (\S+)_N that (\S+)_[NV] (\S+)_[NV]", re.IGNORECASE)
 
 
-def read_dataset(path: FilePath, *, raw: bool = False, encoding: str = "utf-8") -> Dataset:
-    """Read ML2008, GS2011, GS2012, KS2014, RELPRON, SICK, or a table of scored sentence pairs.
+def read_dataset(
+    path: FilePath, *, raw: bool = False, encoding: str = "utf-8", columns: str | None = None
+) -> Dataset:
+    """Read ML2008, GS2011, GS2012, KS2014, RELPRON, SICK, an STS set, or a table of scored sentence pairs.
 
     Phrases given word by word become trees or, if `raw`, their words as text for the parser.
+    `columns` names a table's columns, as in "q1,q2,gold" or, if it has no header, "2,3,1".
     """
-    sheet = Sheet(path, encoding, blanks=TEXT_COLUMNS)
-    for reader in (_headed, _relpron, _table, _ks2014):
+    sheet = Sheet(WithColumns.of(path, columns) if columns else path, encoding)
+    for reader in (_table,) if isinstance(sheet.path, WithColumns) else (_headed, _relpron, _table, _ks2014):
         dataset = reader(sheet)
         if dataset is not None:
             return replace(dataset, pairs=tuple(dataset.texts)) if raw else dataset
-    raise PregroupError(
-        f"{path} is neither a published set nor a table of pairs:"
-        " head its columns `sentence1`, `sentence2` and `score`"
-    )
+    raise refusal(sheet, "is neither a published set nor a table of pairs", SCORED)
 
 
 def _built(sheet: Sheet, layout: _Layout, records: list[Record]) -> Dataset:
@@ -153,22 +153,23 @@ def _headed(sheet: Sheet) -> Dataset | None:
     for layout in _HEADED:
         headings = {word: word for word in f"{layout.first} {layout.second}".split()} | layout.headings
         columns = {column: [heading] for column, heading in headings.items()}
-        records = sheet.named(columns, separators=SEPARATORS_AND_SPACE)
-        if records is not None:
-            return _built(sheet, layout, records)
+        for header in sheet.headers(columns, separators=SEPARATORS_AND_SPACE):
+            return _built(sheet, layout, sheet.under(header))
     return None
 
 
 def _ks2014(sheet: Sheet) -> Dataset | None:
     columns = f"{_KS2014.first} {_KS2014.second} rating".split()
-    for rows in sheet.grids(SEPARATORS_AND_SPACE):
+    for _, rows in sheet.grids(SEPARATORS_AND_SPACE):
         fits = [
             len(cells) == 7 and is_number(cells[6]) and all(re.fullmatch(r"[\w'-]+", c) for c in cells[:6])
             for _, cells in rows
         ]
         if 2 * sum(fits) > len(rows):
             places = {column: place for place, column in enumerate(columns)}
-            return _built(sheet, _KS2014, sheet.unnamed(rows[fits.index(True) :], places, has_header=False))
+            records = sheet.records(rows[fits.index(True) :], places, len(places))
+            sheet.tell_title(records[0].line)
+            return _built(sheet, _KS2014, records)
     return None
 
 
@@ -194,8 +195,9 @@ def _relpron(sheet: Sheet) -> Dataset | None:
 
 
 def _table(sheet: Sheet) -> Dataset | None:
-    pairs = [] if sheet.is_empty else pairs_in(sheet)
-    if pairs is None:
+    found = records_in(sheet, SCORED)
+    if found is None:
         return None
-    is_sick = sheet.named({"id": ["pairid"], "score": ["relatednessscore"]}) is not None
+    pairs = pairs_of(sheet, found[1])
+    is_sick = any(sheet.headers({"id": ["pairid"], "score": ["relatednessscore"]}))
     return Dataset.from_rows("SICK" if is_sick else Path(sheet.path).name.partition(".")[0], pairs)

@@ -1,4 +1,4 @@
-"""Tables of sentences: alone, labelled, or in scored pairs."""
+"""Tables of sentences: alone, labelled, or in scored pairs. `records_in` reads them for every command."""
 
 from __future__ import annotations
 
@@ -7,27 +7,18 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from pregroup.errors import PregroupError
-from pregroup.io.sheets import Record, Row, Sheet, heading_of, is_number, places_in
+from pregroup.io.headings import Shape, WithColumns, as_named, by_known_headings, spelled
+from pregroup.io.inference import UNSCORED, by_content, is_list
+from pregroup.io.published import as_published
+from pregroup.io.sheets import Record, Sheet
 from pregroup.io.textfiles import FilePath, tidy
 
-_SENTENCE = ("sentence", "sent", "text", "phrase", "s")
+SENTENCES: Shape = ("sentence",)
+LABELLED: Shape = ("sentence", "label")
+PAIRS: Shape = ("sentence1", "sentence2")
+SCORED: Shape = (*PAIRS, "score")
 
-# The headings of each column, best first, without their case, spaces or punctuation.
-PAIR_COLUMNS = {
-    "sentence1": (*(stem + end for stem in _SENTENCE for end in "a1"), "a", "first", "left", "premise"),
-    "sentence2": (*(stem + end for stem in _SENTENCE for end in "b2"), "b", "second", "right", "hypothesis"),
-}
-SCORE_COLUMN = {
-    "score": ("score", "relatednessscore", "similarityscore", "similarity", "relatedness", "rating", "gold")
-}
-RATER_COLUMNS = {
-    "rater": ("rater", "raterid", "participant", "participantid", "annotator", "annotatorid"),
-    "band": ("hilo", "highlow"),
-}
-SENTENCE_COLUMN = {"sentence": ("sentence", "text", "phrase")}
-LABEL_COLUMNS = SENTENCE_COLUMN | {"label": ("label", "class", "category")}
-# An empty sentence fails alone, as any other bad sentence does.
-TEXT_COLUMNS = (*SENTENCE_COLUMN, *PAIR_COLUMNS)
+_TAGGED = re.compile(r"(?<=\S)_[A-Z][A-Z$]*(?![^\s.,;:!?])")
 
 
 class Pair(NamedTuple):
@@ -47,36 +38,54 @@ class Labelled(NamedTuple):
     line: int | None = None
 
 
-def _columns(rows: list[Row]) -> dict[int, list[str]]:
-    """The cells under each cell of the first row that holds something, row numbers aside."""
-    return {
-        place: [row.cells[place] for row in rows if place < len(row.cells)]
-        for place, cell in enumerate(rows[0].cells)
-        if cell and heading_of(cell) not in ("id", "pairid", "index", "no")
-    }
+def records_in(sheet: Sheet, *shapes: Shape) -> tuple[Shape, list[Record]] | None:
+    """The first of `shapes` that the table has, and its records; None if it has none of them.
+
+    The columns are those that the user names; else those with known headings; else those of a published
+    layout; else those that their content suggests.
+    """
+    if sheet.is_empty:
+        return shapes[0], []
+    if isinstance(sheet.path, WithColumns):
+        return _untagged(sheet, *as_named(sheet, shapes, sheet.path.columns))
+    for reader in (by_known_headings, as_published):
+        for shape in shapes:
+            if (records := reader(sheet, shape)) is not None:
+                return _untagged(sheet, shape, records)
+    inferred = by_content(sheet, shapes)
+    return inferred and _untagged(sheet, *inferred)
 
 
-def _is_numeric(column: list[str]) -> bool:
-    return 2 * sum(map(is_number, column)) >= len(column)
+def refusal(sheet: Sheet, cause: str, *shapes: Shape) -> PregroupError:
+    headings = ", or ".join(map(spelled, shapes))
+    return PregroupError(f"{sheet.path} {cause}: head its columns {headings}, or name them with --columns")
 
 
-def pairs_in(sheet: Sheet, scored: bool = True) -> list[Pair] | None:
-    """The sheet's pairs, or None if it is not laid out as pairs."""
-    records = sheet.named(PAIR_COLUMNS | SCORE_COLUMN, RATER_COLUMNS) if scored else sheet.named(PAIR_COLUMNS)
-    for rows in sheet.grids() if records is None else ():
-        columns = _columns(rows)
-        numeric = [place for place, column in columns.items() if _is_numeric(column)]
-        texts = [place for place in columns if place not in numeric]
-        if len(texts) == 2 and (len(numeric) == 1 or not (scored or numeric)):
-            places = dict(zip((*PAIR_COLUMNS, "score"), texts + numeric, strict=False))
-            has_header = any(not is_number(columns[at][0]) for at in numeric)
-            header = [heading_of(cell) for cell in rows[0].cells] if has_header else []
-            # A heading that we know must not be taken for another column, one that is missing.
-            if places_in(header, PAIR_COLUMNS | SCORE_COLUMN | RATER_COLUMNS).items() <= places.items():
-                records = sheet.unnamed(rows, places, has_header)
-            break
-    if records is None:
-        return None
+def _untagged(sheet: Sheet, shape: Shape, records: list[Record]) -> tuple[Shape, list[Record]]:
+    """Without their tags, if nearly all the words are written as `chef_N`."""
+    roles = [role for role in shape if role.startswith("sentence")]
+    words = [word for _, cells in records[:100] for role in roles for word in cells[role].split()]
+    words = [word for word in words if any(map(str.isalnum, word))]
+    tagged = [word for word in words if _TAGGED.search(word)]
+    if len(tagged) > 0.9 * len(words):
+        sheet.tell(f"took the tags off words such as {tagged[0][:40]}")
+        for _, cells in records:
+            cells.update(
+                {role: re.sub(r"(?<=\W)_\W(?!\S)", "", _TAGGED.sub("", cells[role])) for role in roles}
+            )
+    return shape, records
+
+
+def pairs_of(sheet: Sheet, records: list[Record], scored: bool = True) -> list[Pair]:
+    if scored:
+        kept = [record for record in records if record.cells["score"] not in UNSCORED]
+        if records and not kept:
+            raise PregroupError(f"{sheet.path}: no pair has a score")
+        if len(kept) < len(records):
+            sheet.tell(
+                f"left out {len(records) - len(kept):,} of {len(records):,} pairs, which have no score"
+            )
+        records = kept
     scores = sheet.numbers(records, "score") if scored else [None] * len(records)
     return [
         Pair(cells["sentence1"], cells["sentence2"], score, cells.get("rater", ""), band, line)
@@ -84,13 +93,7 @@ def pairs_in(sheet: Sheet, scored: bool = True) -> list[Pair] | None:
     ]
 
 
-def _labelled_in(sheet: Sheet) -> list[Labelled] | None:
-    """The sheet's labelled sentences, or None if it is not laid out so."""
-    records = sheet.named(LABEL_COLUMNS)
-    if records is None:
-        records = _label_then_sentence(sheet) or _two_columns(sheet)
-    if records is None:
-        return None
+def _labelled(sheet: Sheet, records: list[Record]) -> list[Labelled]:
     spellings: dict[str, str] = {}
     for line, cells in records:
         label = cells["label"]
@@ -100,62 +103,29 @@ def _labelled_in(sheet: Sheet) -> list[Labelled] | None:
     return [Labelled(cells["sentence"], cells["label"], line) for line, cells in records]
 
 
-def _label_then_sentence(sheet: Sheet) -> list[Record] | None:
-    """Lines such as `1  man prepares meal .`, as Lorenz et al. (2021) publish them."""
-    rows = [Row(at, tidy(line).split(" ", 1)) for at, line in enumerate(sheet.lines, 1) if tidy(line)]
-    fits = [row.cells[0].isdecimal() and "\t" not in sheet.lines[row.line - 1].strip() for row in rows]
-    if not any(fits) or 2 * sum(fits) <= len(rows):
-        return None
-    records = sheet.unnamed(rows[fits.index(True) :], {"label": 0, "sentence": 1}, has_header=False)
-    for line, cells in records:
-        if not cells["label"].isdecimal():
-            raise sheet.error(line, "other lines start with a number for a label, and this one does not")
-    return records
-
-
-def _two_columns(sheet: Sheet) -> list[Record] | None:
-    for rows in sheet.grids():
-        columns = _columns(rows)
-        if len(columns) != 2:
-            return None
-        label, sentence = sorted(
-            columns, key=lambda at: (not _is_numeric(columns[at]), len(set(columns[at])))
-        )
-        labels = columns[label]
-        has_header = _is_numeric(labels) and not is_number(labels[0])
-        if not _is_numeric(labels) and labels.count(labels[0]) == 1:
-            raise sheet.error(
-                rows[0].line, "cannot tell whether this is a header: head the columns `sentence` and `label`"
-            )
-        return sheet.unnamed(rows, {"label": label, "sentence": sentence}, has_header)
-    return None
-
-
-def read_sentences(path: FilePath, encoding: str = "utf-8") -> list[tuple[int, str]] | None:
-    """The line and the text of each cell in the column `sentence`, or None if there is no such column."""
-    sheet = Sheet(path, encoding, blanks=TEXT_COLUMNS)
-    records = [] if sheet.is_empty else sheet.named(SENTENCE_COLUMN)
-    return None if records is None else [(line, cells["sentence"]) for line, cells in records]
+def read_sentences(path: FilePath, encoding: str = "utf-8") -> list[tuple[int, str]]:
+    """The line and the text of each cell in the column of sentences."""
+    sheet = Sheet(path, encoding)
+    if found := records_in(sheet, SENTENCES):
+        return [(line, cells["sentence"]) for line, cells in found[1]]
+    if not is_list(sheet):
+        raise refusal(sheet, "has several columns that may be the sentences", SENTENCES)
+    sheet.tell("no column is headed `sentence`, so each whole line is read as one")
+    # A spreadsheet puts quotes round a cell that holds a comma.
+    return [(line, tidy(" ".join(cells))) for line, cells in sheet.rows("\t")]
 
 
 def read_pairs(path: FilePath, encoding: str = "utf-8", *, scored: bool = True) -> list[Pair]:
     """A table with columns `sentence1`, `sentence2` and, if `scored`, `score`."""
-    sheet = Sheet(path, encoding, blanks=TEXT_COLUMNS if scored else (*TEXT_COLUMNS, "score"))
-    pairs = [] if sheet.is_empty else pairs_in(sheet, scored)
-    if pairs is None:
-        columns = "`sentence1`, `sentence2` and `score`" if scored else "`sentence1` and `sentence2`"
-        raise PregroupError(f"{path} is not a table of sentence pairs: head its columns {columns}")
-    return pairs
+    sheet, shape = Sheet(path, encoding), SCORED if scored else PAIRS
+    if found := records_in(sheet, shape):
+        return pairs_of(sheet, found[1], scored)
+    raise refusal(sheet, "is not a table of sentence pairs", shape)
 
 
 def read_examples(path: FilePath, encoding: str = "utf-8") -> list[Labelled] | list[Pair]:
     """Labelled sentences or scored pairs, whichever the table holds."""
-    sheet = Sheet(path, encoding, blanks=TEXT_COLUMNS)
-    examples = [] if sheet.is_empty else _labelled_in(sheet)
-    pairs = pairs_in(sheet) if examples is None else None
-    if examples is None and pairs is None:
-        raise PregroupError(
-            f"{path} holds neither labelled sentences nor scored pairs:"
-            " head its columns `sentence` and `label`, or `sentence1`, `sentence2` and `score`"
-        )
-    return examples or pairs or []
+    sheet = Sheet(path, encoding)
+    if found := records_in(sheet, LABELLED, SCORED):
+        return _labelled(sheet, found[1]) if found[0] == LABELLED else pairs_of(sheet, found[1])
+    raise refusal(sheet, "holds neither labelled sentences nor scored pairs", LABELLED, SCORED)
