@@ -19,8 +19,11 @@ _ABANDONED_SECONDS = 24 * 3600
 
 
 @contextmanager
-def replacing_file(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """Yield a path to write to, with the same suffix; it becomes `path` if the block ends well."""
+def replacing_file(path: str | os.PathLike[str], if_written: bool = False) -> Iterator[Path]:
+    """Yield a path to write to, with the same suffix; it becomes `path` if the block ends well.
+
+    With `if_written`, the block may leave it unwritten.
+    """
     target = Path(path)
     if target.exists() and not target.is_file():
         # A pipe or a device is written to, never replaced; a folder fails when it is opened.
@@ -29,10 +32,12 @@ def replacing_file(path: str | os.PathLike[str]) -> Iterator[Path]:
     target = target.resolve()
     if not target.parent.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{uuid.uuid4().hex[:8]}-{_MACHINE}.partial{target.suffix}")
+    draft = target.with_name(f".{uuid.uuid4().hex[:8]}-{_MACHINE}.partial{Path(path).suffix}")
     with _writing_in(target.parent):
         try:
             yield draft
+            if if_written and not draft.exists():
+                return
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())
             with suppress(OSError):  # there may be no earlier file, or no permissions on this file system

@@ -2,11 +2,15 @@
 
 import errno
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
+import typer
+
+from lexicon.atomic import replacing_file
 from pregroup.errors import PregroupError
 
 # The commands' parameters, by what they name.
@@ -25,6 +29,13 @@ _WRITERS = {
 }
 
 
+class EverythingFailed(typer.Exit):
+    """Ends a run that has no result, and so leaves any earlier output as it was."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+
+
 def guarded(command: Callable[..., None]) -> Callable[..., None]:
     """The command, with its destinations checked, `--out -` as standard output, and JSON for a .json."""
 
@@ -41,9 +52,28 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
             if out.suffix.lower() in (".json", ".jsonl"):
                 arguments |= {name: True for name in _JSON if name in arguments}
         _check_places({name: arguments[name] for name in written}, [arguments.get(name) for name in _READ])
-        command(**arguments)
+        with _kept_unless_something_succeeds(arguments, written):
+            command(**arguments)
 
     return checked
+
+
+@contextmanager
+def _kept_unless_something_succeeds(arguments: dict[str, Any], written: list[str]) -> Iterator[None]:
+    """Point the command at drafts of the files that exist. They stand if it ends well, or fails in part."""
+    partly_failed = None
+    with ExitStack() as drafts:
+        for name in written:
+            if arguments[name].is_file():
+                arguments[name] = drafts.enter_context(replacing_file(arguments[name], if_written=True))
+        try:
+            yield
+        except EverythingFailed:
+            raise
+        except typer.Exit as ending:
+            partly_failed = ending
+    if partly_failed:
+        raise partly_failed
 
 
 def _check_suffix(out: Path, command: str) -> None:

@@ -95,7 +95,8 @@ def draw(
         if reduce([word.type for word in best.words], aim, rules.order):
             return _write(iter([panels(best)]), drawn, out)
         _write(iter([[best]]), partial(drawn, goal=aim), out)
-        raise failure(best.words, aim, rules.order)
+        log.error("%s", failure(best.words, aim, rules.order))
+        raise typer.Exit(1)
 
     tally = Tally(strict)
     results = tally.each(

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from pregroup.cli import options
+from pregroup.cli.destinations import EverythingFailed
 from pregroup.errors import PregroupError
 
 log = logging.getLogger(__name__)
@@ -103,8 +104,10 @@ def evaluate(
         plot_evaluations(evaluations, plot)
     failed = sum(max(result.failed for result in each.results.values()) for each in evaluations)
     if failed:
-        log.warning("%d of %d pairs failed, and were scored 0", failed, sum(len(d.pairs) for d in datasets))
-        raise typer.Exit(1)
+        pairs = sum(len(dataset.pairs) for dataset in datasets)
+        log.warning("%d of %d pairs failed, and were scored 0", failed, pairs)
+        least = sum(min(result.failed for result in each.results.values()) for each in evaluations)
+        raise EverythingFailed if least == pairs else typer.Exit(1)
 
 
 def _title(lexicon: Path | None, composition: str | None, lexicons: int) -> str:

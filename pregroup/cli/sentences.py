@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import typer
 
 from pregroup import parsing
+from pregroup.cli.destinations import EverythingFailed
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.io.headings import WithColumns
@@ -95,7 +96,7 @@ class Tally:
         if self._failed and self._seen > 1:
             log.error(f"{self._failed:,} of {self._seen:,} {self._things} failed")
         if self._failed:
-            raise typer.Exit(1)
+            raise EverythingFailed if self._failed == self._seen else typer.Exit(1)
 
     def each(
         self, given: Iterable[Entry], work: Callable[[Diagram], _Result], **reading: Any

@@ -64,7 +64,10 @@ def by_content(sheet: Sheet, shapes: tuple[Shape, ...]) -> tuple[Shape, list[Rec
             sheet.tell_title(rows[0].line)
             read = ", ".join(f"column {place + 1} as `{role}`" for role, place in places.items())
             first = f"line {rows[0].line} as {'the header' if has_header else 'data'}"
-            sheet.tell(f"read {read}, and {first}; --columns overrides this")
+            unheaded = next((role for role in shape if _ROLE_OF.get(chosen[role].heading) != role), shape[0])
+            sheet.tell(
+                f"no column headed `{unheaded}`, so read {read}, and {first}; --columns overrides this"
+            )
             return shape, sheet.records(rows[has_header:], places, _width(rows), BLANKS)
     return None
 

@@ -110,7 +110,7 @@ def read_sentences(path: FilePath, encoding: str = "utf-8") -> list[tuple[int, s
         return [(line, cells["sentence"]) for line, cells in found[1]]
     if not is_list(sheet):
         raise refusal(sheet, "has several columns that may be the sentences", SENTENCES)
-    sheet.tell("no column is headed `sentence`, so each whole line is read as one")
+    sheet.tell("no column headed `sentence`, so each whole line is read as one")
     # A spreadsheet puts quotes round a cell that holds a comma.
     return [(line, tidy(" ".join(cells))) for line, cells in sheet.rows("\t")]
 

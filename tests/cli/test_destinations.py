@@ -90,3 +90,24 @@ def test_an_ascii_locale_gets_the_same_output(cli):
     locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "COLUMNS": "80"}
     out = subprocess.check_output([sys.executable, "-m", "pregroup", "reduce", "s"], env=os.environ | locale)
     assert not out.isascii() and out.decode() == cli("reduce", "s").out
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "name"),
+    [
+        *((command, "--out", "o.txt") for command in READERS if command != "evaluate"),
+        ("embed", "--out", "o.npy"),
+        ("explain", "--html", "o.html"),
+    ],
+)
+def test_a_run_in_which_everything_failed_keeps_the_earlier_output(command, option, name, cli):
+    broken = TREE.format("Bob").replace("\t2\t", "\t9\t")
+    Path("in.txt").write_text(broken)
+    Path("pairs.txt").write_text("sentence1\tsentence2\na dog\t\n")
+    Path(name).write_text("earlier")
+    assert cli(command, *READERS[command], option, name).status == 1
+    assert Path(name).read_text() == "earlier" and not list(Path().glob(".*partial*"))
+    if command in ("parse", "embed"):
+        Path("in.txt").write_text(broken + TREE.format("Alice"))
+        assert cli(command, *READERS[command], option, name).status == 1
+        assert Path(name).read_bytes() != b"earlier"
