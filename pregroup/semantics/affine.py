@@ -15,26 +15,26 @@ own result, and a vector grows no faster than the number of its words.
 
 from __future__ import annotations
 
-import hashlib
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 import numpy as np
 
 from contraction import Network, Operand, Sum
-from contraction.network import Array, Indices
-from lexicon import Lexicon, LexiconError
-from pregroup.grammar.reduction.types import Type
+from contraction.network import Array
+from lexicon import Lexicon
 from pregroup.grammar.reduction.wiring import ROLES
-from pregroup.semantics.model import Box, Model
+from pregroup.semantics.additive import (
+    BACK_OFF_TAGS,
+    FITTED_ROLES,
+    VERBAL,
+    AdditiveModel,
+    checked_sizes,
+    fill,
+    unknown_entries,
+)
+from pregroup.semantics.model import Box
 
-#: The roles in which a verb has learned what fits it, in the order of the array `verbs/fits`.
-FITTED_ROLES = ("subject", "object")
-#: The tags with a back-off of their own, in the order of the arrays `unknown/…`. The first serves the rest.
-BACK_OFF_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
-
-_VERBAL = ("VERB", "AUX")
 _SHAPES = {
     "vectors": ("words", "dimension"),
     "codes": ("words", "code"),
@@ -53,40 +53,29 @@ _SHAPES = {
 }
 
 
-class AffineModel(Model):
-    """Sentences and phrases of every type, in one space. docs/starter.md describes it."""
-
-    words_at_once = 2_048
+class AffineModel(AdditiveModel):
+    """docs/starter.md gives its equations."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        sizes = _sizes(lexicon)
-        self.lexicon = lexicon
-        self._arrays = arrays = lexicon.arrays
+        sizes = checked_sizes(lexicon, "affine", "slots/gates", _SHAPES)
+        rank, head = sizes["rank"], sizes["rank"] + sizes["code"]
+        size = 1 + sizes["dimension"] + 2 * head
+        super().__init__(lexicon, size, head)
+        arrays = self._arrays
         self._verbs = np.full(len(lexicon.words), -1)
         self._verbs[arrays["verbs/rows"]] = np.arange(sizes["verbs"])
         self._signatures = arrays["slots/signature"]
         self._gates = dict(
             zip(ROLES, zip(arrays["slots/gates"], arrays["slots/biases"], strict=True), strict=True)
         )
-        dimension, rank, head = sizes["dimension"], sizes["rank"], sizes["rank"] + sizes["code"]
-        self._size = size = 1 + dimension + 2 * head
-        self._vector = slice(1, 1 + dimension)
-        self._head, self._gap = slice(1 + dimension, size - head), slice(size - head, size)
+        self._gap = slice(size - head, size)
         self._signature = slice(self._head.start, self._head.start + rank)
         self._code = slice(self._signature.stop, self._head.stop)
-
-        self._one = self._wire(slice(1))
-        self._read, self._result = self._reader(self._signature), self._reader(self._vector)
+        self._read = self._reader(self._signature)
         self._write = np.zeros((size, rank), np.float32)
         self._write[self._vector] = arrays["slots/output"]
-        # The terms that add a phrase (axis 2) to a running total (axis 1): all of it, or all but its head.
-        self._total = Network((self._one,), ((1,),), (0, 0, 1))
-        self._whole = self._passing(self._wire(slice(1, size)))
+        # The term that adds all of a phrase but its head to a running total.
         self._headless = self._passing(self._wire(self._vector) + self._wire(self._gap))
-        self._addition = Sum((self._total, self._whole))
-
-    def dimension(self, atom: str) -> int:
-        return self._size
 
     def knows(self, box: Box) -> bool:
         return bool(self._rows(box.lemma))
@@ -109,12 +98,12 @@ class AffineModel(Model):
         fitted = np.flatnonzero(verbs >= 0)
         for slot, role in enumerate(roles):
             gates, bias = self._gates[role]
-            _fill(words, f"gate/{slot}", vectors @ gates.T / lengths + bias)
+            fill(words, f"gate/{slot}", vectors @ gates.T / lengths + bias)
             if len(fitted) and role in FITTED_ROLES:
                 chosen = [words[place] for place in fitted.tolist()]
                 fits = self._arrays["verbs/fits"][verbs[fitted], FITTED_ROLES.index(role)]
-                _fill(chosen, f"less/{slot}", self._wires(self._vector, -vectors[fitted]))
-                _fill(chosen, f"fit/{slot}", self._wires(self._code, fits))
+                fill(chosen, f"less/{slot}", self._wires(self._vector, -vectors[fitted]))
+                fill(chosen, f"fit/{slot}", self._wires(self._code, fits))
         return words
 
     def shared_parameters(self, box: Box) -> dict[str, Array]:
@@ -137,30 +126,6 @@ class AffineModel(Model):
         slots = [self._slot(slot, role, arrays) for slot, role in enumerate(box.roles)]
         return self._chain(arrays["vector"], slots, len(box.outputs))
 
-    def merge(self, atom: str, inputs: int) -> Operand:
-        """The sum of the phrases, under the mean of their heads."""
-        shares = self._wire(slice(None))
-        shares[self._head] = 1 / inputs
-        axes = tuple(range(inputs + 1))
-        return Network((shares, self._chain(None, [self._addition] * (inputs - 1), 1)), ((0,), axes), axes)
-
-    def copy(self, atom: str, outputs: int) -> Operand:
-        """No linear map copies a vector. The first use gets the phrase, so that it is counted once."""
-        return self._chain(None, [], outputs)
-
-    def unit(self, atom: str) -> Operand:
-        return self._one
-
-    def discard(self, atom: str) -> Operand:
-        return self._one
-
-    def negation(self, atom: str) -> Operand:
-        """A reflection, which turns some coordinates about a point and so undoes itself."""
-        signs = self._wire(slice(None))
-        signs[self._vector] = self._arrays["negation/signs"]
-        shift = self._wire(self._vector, self._arrays["negation/shift"])
-        return Sum((Network((signs,), ((0,),), (0, 0)), Network((shift, self._one), ((0,), (1,)), (0, 1))))
-
     def relative(self, noun: str, clause: str) -> Operand:
         """The noun fills the gap, and the clause becomes the noun phrase, under the noun's head again."""
         head, gap = self._reader(self._head), self._reader(self._gap)
@@ -171,19 +136,6 @@ class AffineModel(Model):
 
         inward, outward = moving(slice(None), head, gap), moving(slice(self._head.start), gap, head)
         return Network((inward, outward), ((1, 2), (0, 3)), (0, 1, 2, 3))
-
-    def closing(self, type: Type) -> Operand:
-        """The meaning block of the open wires' sum. An argument that is still wanted is left empty."""
-        giving = [place for place, wire in enumerate(type) if wire.z % 2 == 0]
-        total, result = len(type), len(type) + 1
-        parts: list[tuple[Operand, Indices]]
-        parts = [(self._one, (place,)) for place, wire in enumerate(type) if wire.z % 2]
-        if len(giving) == 1:
-            total = giving[0]
-        else:
-            parts.append((self.merge("s", len(giving)) if giving else self._one, (total, *giving)))
-        operands, indices = zip(*parts, (self._result, (result, total)), strict=True)
-        return Network(operands, indices, (*range(len(type)), result))
 
     def _slot(self, slot: int, role: str, arrays: Mapping[str, Array]) -> Sum:
         """Adds an argument to the total, and binds its head to this word and role.
@@ -201,19 +153,11 @@ class AffineModel(Model):
             terms.append(Network(factors, ((0,), (1,), (2,)), (0, 1, 2)))
         return Sum(tuple(terms))
 
-    def _chain(self, start: np.ndarray | None, steps: Sequence[Operand], outputs: int) -> Network:
-        """Each step adds an input to the total, which begins as `start` or else as a first input.
-
-        The total leaves by the first output. Any others are empty phrases.
-        """
-        indices, output, empty = _chain_indices(len(steps), outputs, start is not None)
-        return Network((*steps, *[self._one] * empty, *([] if start is None else [start])), indices, output)
-
     def _entries(self, boxes: Sequence[Box]) -> tuple[Array, Array, Array]:
         """Each word's vector, its code, and its place among the verbs or -1."""
         arrays, parts = self._arrays, [self._rows(box.lemma) for box in boxes]
         rows = np.array([own[-1] if own else 0 for own in parts])
-        is_verbal = [box.tag in _VERBAL and bool(own) for box, own in zip(boxes, parts, strict=True)]
+        is_verbal = [box.tag in VERBAL and bool(own) for box, own in zip(boxes, parts, strict=True)]
         verbs = np.where(is_verbal, self._verbs[rows], -1)
         vectors, codes = (
             self.lexicon.vectors[rows].astype(np.float32),
@@ -227,7 +171,9 @@ class AffineModel(Model):
             elif len(own) > 1:
                 vectors[place] += self.lexicon.vectors[own[:-1]].sum(axis=0, dtype=np.float32)
         if unknown:
-            vectors[unknown], codes[unknown] = self._unknown([boxes[place] for place in unknown])
+            vectors[unknown], codes[unknown] = unknown_entries(
+                arrays, [boxes[place][:2] for place in unknown]
+            )
         return vectors, codes, verbs
 
     def _rows(self, lemma: str) -> list[int]:
@@ -236,66 +182,3 @@ class AffineModel(Model):
             return [row]
         rows = [self.lexicon.row(part) for part in re.split(r"[-\s_/]+|\.$", lemma) if part]
         return [] if None in rows else [row for row in rows if row is not None]
-
-    def _unknown(self, boxes: Sequence[Box]) -> tuple[Array, Array]:
-        """A typical rare word of the tag, moved in a direction that the spelling alone decides."""
-        places = [BACK_OFF_TAGS.index(box.tag) if box.tag in BACK_OFF_TAGS else 0 for box in boxes]
-        typical = self._arrays["unknown/vectors"][places]
-        spellings = [box.lemma.encode(errors="surrogatepass") for box in boxes]
-        lots = b"".join([hashlib.shake_128(spelling).digest(typical.shape[1]) for spelling in spellings])
-        offsets = np.frombuffer(lots, np.int8).reshape(typical.shape) + np.float32(0.5)
-        offsets *= (self._arrays["unknown/spreads"][places] / np.linalg.norm(offsets, axis=1))[:, None]
-        return typical + offsets, self._arrays["unknown/codes"][places]
-
-    def _passing(self, mask: np.ndarray) -> Network:
-        return Network((mask, self._one), ((0,), (1,)), (0, 1, 0))
-
-    def _wire(self, block: slice, values: np.ndarray | float = 1) -> np.ndarray:
-        wire = np.zeros(self._size, np.float32)
-        wire[block] = values
-        return wire
-
-    def _wires(self, block: slice, values: Array) -> Array:
-        wires = np.zeros((len(values), self._size), np.float32)
-        wires[:, block] = values
-        return wires
-
-    def _reader(self, block: slice) -> np.ndarray:
-        return np.eye(block.stop - block.start, self._size, block.start, dtype=np.float32)
-
-
-def _fill(words: list[dict[str, Array]], name: str, rows: Array) -> None:
-    for word, row in zip(words, rows.astype(np.float32, copy=False), strict=True):
-        word[name] = row
-
-
-@cache
-def _chain_indices(steps: int, outputs: int, started: bool) -> tuple[tuple[Indices, ...], Indices, int]:
-    """A chain's indices and output, and how many of its ends meet the constant. The totals come first."""
-    inputs = range(steps + 1, 2 * steps + 1)
-    ends = [steps, *range(inputs.stop, inputs.stop + outputs - 1)]
-    empty = ends[1:] if outputs else ends
-    indices = (*((step + 1, step, inputs[step]) for step in range(steps)), *((end,) for end in empty))
-    if started:
-        return (*indices, (0,)), (*ends[:outputs], *inputs), len(empty)
-    return indices, (*ends[:outputs], 0, *inputs), len(empty)
-
-
-def _sizes(lexicon: Lexicon) -> dict[str, int]:
-    """The sizes named in _SHAPES, on which all the arrays must agree."""
-    name = f"the lexicon {lexicon.folder}" if lexicon.folder else "this lexicon"
-    if "slots/gates" not in lexicon.arrays:
-        raise LexiconError(f"{name} has no slot maps: the affine model needs `pregroup learn --model affine`")
-    sizes: dict[str, int] = {"words": len(lexicon.words)}
-    for array, axes in _SHAPES.items():
-        shape = lexicon.arrays[array].shape if array in lexicon.arrays else ()
-        if len(shape) != len(axes) or any(
-            size != (sizes.setdefault(axis, size) if isinstance(axis, str) else axis)
-            for axis, size in zip(axes, shape, strict=True)
-        ):
-            raise LexiconError(
-                f"{name} is damaged: its array {array!r} is missing or does not fit the others"
-            )
-    if lexicon.arrays["verbs/rows"].max(initial=0) >= sizes["words"]:
-        raise LexiconError(f"{name} is damaged: its array 'verbs/rows' does not fit the others")
-    return sizes

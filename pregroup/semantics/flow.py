@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from pregroup.grammar.reduction.diagram import Diagram
@@ -9,42 +12,60 @@ from pregroup.grammar.reduction.wiring import Node
 
 
 class Place(NamedTuple):
-    """A node, and the position of the word that holds it."""
+    """A node, the position of the word that holds it, and the output by which it was reached."""
 
     word: int
     node: Node
+    port: int
 
 
 class Flow:
     """Answers, for one diagram, which content word heads the phrase on a wire."""
 
     def __init__(self, diagram: Diagram) -> None:
-        ports = [(index, port) for index, word in enumerate(diagram.words) for port in range(len(word.type))]
-        self._open = [ports[wire] for wire in diagram.open]
-        self._partners = {ports[a]: ports[b] for cup in diagram.cups for a, b in (cup, cup[::-1])}
-        self._makers = {
-            (index, port): Place(index, node)
-            for index, word in enumerate(diagram.words)
-            for node in word.wiring.nodes
-            for port in node.outputs
-        }
+        self._words, self._open = diagram.words, diagram.open
+        #: The number of each word's first wire, and then that of all the wires.
+        self.starts = [0, *accumulate([len(word.type) for word in diagram.words])]
+        self._partners = dict(diagram.cups)
+        self._partners.update([(right, left) for left, right in diagram.cups])
+
+    def port(self, wire: int) -> tuple[int, int]:
+        """A wire's word, and its place in that word's type."""
+        word = bisect_right(self.starts, wire) - 1
+        return word, wire - self.starts[word]
+
+    def source(self, word: int, port: int) -> Place | None:
+        """The node that feeds a word's port, in that word or across a cup."""
+        if place := self._maker(word, port):
+            return place
+        partner = self._partners.get(self.starts[word] + port)
+        return None if partner is None else self._maker(*self.port(partner))
 
     def main(self, through_merges: bool = True) -> Place | None:
         """The head of the whole sentence."""
-        return self.head(*self._open[0], through_merges) if self._open else None
+        return self.head(*self.port(self._open[0]), through_merges) if self._open else None
 
     def head(self, word: int, port: int, through_merges: bool = True) -> Place | None:
         """The head of the phrase at a word's port: past its modifiers, and in its first conjunct."""
-        for _ in range(len(self._makers)):  # a hand-built diagram may run in a circle
-            place = self._makers.get((word, port)) or self._makers.get(
-                self._partners.get((word, port), (-1, 0))
-            )
-            if place is None:
-                return None
-            word, node = place
-            if node.kind == "word" and node.roles[:1] != ("head",):
-                return place
-            if not node.inputs or (node.kind == "merge" and not through_merges):
-                return None
-            port = node.inputs[0]
+        return next(self.heads(word, port, conjuncts=int(through_merges)), None)
+
+    def heads(self, word: int, port: int, conjuncts: int | None = None) -> Iterator[Place]:
+        """The head of each conjunct of the phrase at a word's port, or of so many of each merge."""
+        waiting, seen = [(word, port)], set()
+        while waiting:
+            if (end := waiting.pop()) in seen:  # a hand-built diagram may run in a circle
+                continue
+            seen.add(end)
+            if place := self.source(*end):
+                node = place.node
+                if node.kind == "word" and node.roles[:1] != ("head",):
+                    yield place
+                else:
+                    inputs = node.inputs[: conjuncts if node.kind == "merge" else 1]
+                    waiting += [(place.word, each) for each in reversed(inputs)]
+
+    def _maker(self, word: int, port: int) -> Place | None:
+        for node in self._words[word].wiring.nodes:
+            if port in node.outputs:
+                return Place(word, node, port)
         return None

@@ -12,7 +12,7 @@ import numpy as np
 from contraction import Network, Operand, spider
 from contraction.network import Array
 from contraction.planning.form import describe
-from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.reduction.wiring import Wiring
 from pregroup.semantics.boxes import Box, Spaces, box_of, frame_of
@@ -126,7 +126,11 @@ class Model:
         return None
 
     def adapted(self, diagram: Diagram) -> Diagram:
-        """The diagram to take the words from. A model may put others, of the same types, in their places."""
+        """The diagram to take the words from. A model may put others, of the same types, in their places.
+
+        It may also add wires at the end of a word's type, which words of one wire each feed, in order, from
+        after the sentence. `interpret` gives those as factors of the word that they feed.
+        """
         return diagram
 
     def interpret(self, diagram: Diagram) -> Network:
@@ -139,17 +143,22 @@ class Model:
             shape = (self.dimension("s"),) if closing is None else describe(closing)[0].shape[1:]
             axes = tuple(range(len(shape)))
             return Network((np.zeros(shape, np.float32),), (axes,), axes, (diagram.text,))
-        diagram = self.adapted(diagram)
+        adapted = self.adapted(diagram).words
+        further = iter(adapted[len(diagram.words) :])
         labels = list(range(2 * len(diagram.cups) + len(diagram.open)))
         for left, right in diagram.cups:
             labels[right] = left
-        meanings, spaces, output = self._word_store.meanings, diagram.spaces, diagram.open
+        spaces, output = diagram.spaces, diagram.open
         operands, indices, names = [], [], []
         start = 0
-        for word in diagram.words:
-            key = word.lemma, word.tag, word.type, word.wiring, spaces
-            if (meaning := meanings.get(key)) is None:
-                meaning = meanings[key] = self._make_meaning(*key)
+        for word, own in zip(diagram.words, adapted, strict=False):
+            meaning = self._meaning(own, spaces)
+            if len(own.type) > len(word.type):
+                ports = tuple(range(len(own.type)))
+                fed = {(port,): next(further) for port in ports[len(word.type) :]}
+                factors = meaning, *(self._meaning(each, spaces) for each in fed.values())
+                texts = word.text, *(each.text for each in fed.values())
+                meaning = Network(factors, (ports, *fed), ports[: len(word.type)], texts)
             operands.append(meaning)
             indices.append(tuple(labels[start : (start := start + len(word.type))]))
             names.append(word.text)
@@ -217,6 +226,12 @@ class Model:
             case "relative":
                 return self.relative(first, last)
         return spider(2, self.dimension(first))
+
+    def _meaning(self, word: Word, spaces: Spaces) -> Operand:
+        meanings, key = self._word_store.meanings, (word.lemma, word.tag, word.type, word.wiring, spaces)
+        if (meaning := meanings.get(key)) is None:
+            meaning = meanings[key] = self._make_meaning(*key)
+        return meaning
 
     def _make_meaning(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> Operand:
         frame = frame_of(type, wiring, spaces)

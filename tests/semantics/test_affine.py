@@ -9,7 +9,8 @@ from contraction import Network, Sum
 from lexicon import Lexicon, LexiconError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.wiring import ROLES
-from pregroup.semantics.affine import BACK_OFF_TAGS, AffineModel
+from pregroup.semantics.additive import BACK_OFF_TAGS
+from pregroup.semantics.affine import AffineModel
 from pregroup.semantics.model import Box
 from pregroup.syntax.tree import Token, Tree
 

@@ -17,7 +17,7 @@ from pregroup.learning.affine.tagging import among
 from pregroup.learning.cache import Arrays
 from pregroup.learning.corpus import Corpus, Progress
 from pregroup.learning.settings import Settings
-from pregroup.semantics.affine import BACK_OFF_TAGS
+from pregroup.semantics.additive import BACK_OFF_TAGS
 
 CODE_SIZE = 64
 BINDING_RANK = 32

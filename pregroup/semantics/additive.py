@@ -1,0 +1,169 @@
+"""What the affine and the roles models share: a word adds its vector to what its slots let through.
+
+Every wire, whatever its atom, begins with a constant 1, which makes addition multilinear:
+x + y = x·y₀ + x₀·y. Then come the phrase's meaning so far, and what the model keeps of its head word.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from contraction import Network, Operand, Sum
+from contraction.network import Array, Indices
+from lexicon import Lexicon, LexiconError
+from pregroup.grammar.reduction.types import Type
+from pregroup.semantics.model import Model
+
+#: The roles in which a verb has learned what fits it, in the order of the array `verbs/fits`.
+FITTED_ROLES = ("subject", "object")
+#: The tags with a back-off of their own, in the order of the arrays `unknown/…`. The first serves the rest.
+BACK_OFF_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
+#: The tags under which a word has its vector as a verb.
+VERBAL = ("VERB", "AUX")
+
+
+class AdditiveModel(Model):
+    """Sentences and phrases of every type, in one space."""
+
+    words_at_once = 2_048
+
+    def __init__(self, lexicon: Lexicon, size: int, head: int) -> None:
+        """A wire has `size` numbers, of which `head` follow the meaning and are about the head word."""
+        self.lexicon = lexicon
+        self._arrays, self._size = lexicon.arrays, size
+        self._vector = slice(1, 1 + lexicon.dimension)
+        self._head = slice(self._vector.stop, self._vector.stop + head)
+        self._one, self._result = self._wire(slice(1)), self._reader(self._vector)
+        # The terms that add a phrase (axis 2) to a running total (axis 1).
+        self._total = Network((self._one,), ((1,),), (0, 0, 1))
+        self._whole = self._passing(self._wire(slice(1, size)))
+        self._addition = Sum((self._total, self._whole))
+
+    def dimension(self, atom: str) -> int:
+        return self._size
+
+    def merge(self, atom: str, inputs: int) -> Operand:
+        """The sum of the phrases, under the mean of their heads."""
+        shares = self._wire(slice(None))
+        shares[self._head] = 1 / inputs
+        axes = tuple(range(inputs + 1))
+        return Network((shares, self._chain(None, [self._addition] * (inputs - 1), 1)), ((0,), axes), axes)
+
+    def copy(self, atom: str, outputs: int) -> Operand:
+        """No linear map copies a vector. The first use gets the phrase, so that it is counted once."""
+        return self._chain(None, [], outputs)
+
+    def unit(self, atom: str) -> Operand:
+        return self._one
+
+    def discard(self, atom: str) -> Operand:
+        return self._one
+
+    def negation(self, atom: str) -> Operand:
+        """A reflection, which turns some coordinates about a point and so undoes itself."""
+        signs = self._wire(slice(None))
+        signs[self._vector] = self._arrays["negation/signs"]
+        shift = self._wire(self._vector, self._arrays["negation/shift"])
+        return Sum((Network((signs,), ((0,),), (0, 0)), Network((shift, self._one), ((0,), (1,)), (0, 1))))
+
+    def closing(self, type: Type) -> Operand:
+        """The meaning block of the open wires' sum. An argument that is still wanted is left empty."""
+        giving = [place for place, wire in enumerate(type) if wire.z % 2 == 0]
+        total, result = len(type), len(type) + 1
+        parts: list[tuple[Operand, Indices]]
+        parts = [(self._one, (place,)) for place, wire in enumerate(type) if wire.z % 2]
+        if len(giving) == 1:
+            total = giving[0]
+        else:
+            parts.append((self.merge("s", len(giving)) if giving else self._one, (total, *giving)))
+        operands, indices = zip(*parts, (self._result, (result, total)), strict=True)
+        return Network(operands, indices, (*range(len(type)), result))
+
+    def _chain(self, start: Array | None, steps: Sequence[Operand], outputs: int) -> Network:
+        """Each step adds an input to the total, which begins as `start` or else as a first input.
+
+        The total leaves by the first output. Any others are empty phrases.
+        """
+        indices, output, empty = _chain_indices(len(steps), outputs, start is not None)
+        return Network((*steps, *[self._one] * empty, *([] if start is None else [start])), indices, output)
+
+    def _passing(self, gate: Array) -> Network:
+        return Network((gate, self._one), ((0,), (1,)), (0, 1, 0))
+
+    def _wire(self, block: slice, values: Array | float = 1) -> Array:
+        wire = np.zeros(self._size, np.float32)
+        wire[block] = values
+        return wire
+
+    def _wires(self, block: slice, values: Array) -> Array:
+        wires = np.zeros((*values.shape[:-1], self._size), np.float32)
+        wires[..., block] = values
+        return wires
+
+    def _reader(self, block: slice) -> Array:
+        return np.eye(block.stop - block.start, self._size, block.start, dtype=np.float32)
+
+
+def unknown_entries(arrays: Mapping[str, Array], words: Sequence[tuple[str, str]]) -> tuple[Array, Array]:
+    """For each lemma and tag, the vector and code of a typical rare word of the tag.
+
+    The vector is moved in a direction that the spelling alone decides.
+    """
+    places = [BACK_OFF_TAGS.index(tag) if tag in BACK_OFF_TAGS else 0 for _, tag in words]
+    typical = arrays["unknown/vectors"][places]
+    spellings = [lemma.encode(errors="surrogatepass") for lemma, _ in words]
+    lots = b"".join([hashlib.shake_128(spelling).digest(typical.shape[1]) for spelling in spellings])
+    offsets = np.frombuffer(lots, np.int8).reshape(typical.shape) + np.float32(0.5)
+    offsets *= (arrays["unknown/spreads"][places] / np.linalg.norm(offsets, axis=1))[:, None]
+    return typical + offsets, arrays["unknown/codes"][places]
+
+
+def checked_sizes(
+    lexicon: Lexicon, model: str, mark: str, shapes: Mapping[str, tuple[str | int, ...]]
+) -> dict[str, int]:
+    """The sizes named in `shapes`, on which the arrays must agree. Only this model has the array `mark`."""
+    name = f"the lexicon {lexicon.folder}" if lexicon.folder else "this lexicon"
+    if mark not in lexicon.arrays:
+        raise LexiconError(
+            f"{name} has no slot maps for this model: it needs `pregroup learn --model {model}`"
+        )
+    sizes = {"words": len(lexicon.words), "gates": len(lexicon.tables.get("gates", ()))}
+    for array, axes in shapes.items():
+        shape = lexicon.arrays[array].shape if array in lexicon.arrays else None
+        if (
+            shape is None
+            or len(shape) != len(axes)
+            or any(
+                size != (sizes.setdefault(axis, size) if isinstance(axis, str) else axis)
+                for axis, size in zip(axes, shape, strict=True)
+            )
+        ):
+            raise LexiconError(
+                f"{name} is damaged: its array {array!r} is missing or does not fit the others"
+            )
+    for array, limit in ("verbs/rows", "words"), ("verbs/senses", "verbs"):
+        if array in shapes and lexicon.arrays[array].max(initial=-1) >= sizes[limit]:
+            raise LexiconError(f"{name} is damaged: its array {array!r} does not fit the others")
+    return sizes
+
+
+def fill(words: Sequence[dict[str, Array]], name: str, rows: Array) -> None:
+    """Gives each word its row, as the parameter of this name."""
+    for word, row in zip(words, rows.astype(np.float32, copy=False), strict=True):
+        word[name] = row
+
+
+@cache
+def _chain_indices(steps: int, outputs: int, started: bool) -> tuple[tuple[Indices, ...], Indices, int]:
+    """A chain's indices and output, and how many of its ends meet the constant. The totals come first."""
+    inputs = range(steps + 1, 2 * steps + 1)
+    ends = [steps, *range(inputs.stop, inputs.stop + outputs - 1)]
+    empty = ends[1:] if outputs else ends
+    indices = (*((step + 1, step, inputs[step]) for step in range(steps)), *((end,) for end in empty))
+    if started:
+        return (*indices, (0,)), (*ends[:outputs], *inputs), len(empty)
+    return indices, (*ends[:outputs], 0, *inputs), len(empty)
