@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 Attachment: TypeAlias = Literal[
     "argument", "modifier", "adjunct", "marker", "relative", "conjunct", "coordinator", "copula", "fixed"
@@ -15,6 +15,7 @@ Attachment: TypeAlias = Literal[
 #: The roles of arguments as a sentence shows them, before a passive is undone.
 SURFACE_ROLES = ("subject", "object", "indirect", "clause", "other", "agent", "expletive")
 
+_Frozen = TypeVar("_Frozen", bound=Any)
 _REMEMBERED = 20_000
 # Besides these classes, the rules that `_is_notable` lists can start a construction.
 _NOTABLE_CLASSES = frozenset(["relative_pronoun", "question_word", "remnant", "passive", "past_participle"])
@@ -42,29 +43,43 @@ class Rule:
 
 #: The rule of a relation that a scheme with no catch-all leaves out.
 UNRULED = Rule("adjunct")
+#: The rule of a word that belongs to no other in particular.
+LOOSE = Rule("adjunct", 75)
 
 
-@lru_cache(maxsize=1000)
-def amended(rule: Rule, **changes: Any) -> Rule:
-    """A rule with some fields changed. Rules compare by identity, so equal requests give the same one."""
-    return replace(rule, **changes)
+@lru_cache(_REMEMBERED)
+def amended(value: _Frozen, **changes: Any) -> _Frozen:
+    """A dataclass with some fields changed. Equal requests give one object, as rules compare by identity."""
+    return replace(value, **changes)
 
 
 class Pattern(NamedTuple):
     """Conditions on a word. It must have all the features, and a value from each other list given."""
 
-    relation: tuple[str, ...] = ()
-    under: tuple[str, ...] = ()
-    tag: tuple[str, ...] = ()
-    lemma: tuple[str, ...] = ()
-    except_lemma: tuple[str, ...] = ()
-    feature: tuple[str, ...] = ()
+    relation: frozenset[str] = frozenset()
+    under: frozenset[str] = frozenset()
+    tag: frozenset[str] = frozenset()
+    lemma: frozenset[str] = frozenset()
+    except_lemma: frozenset[str] = frozenset()
+    feature: frozenset[str] = frozenset()
 
     @staticmethod
     def read(entry: Mapping[str, Iterable[str]]) -> Pattern:
         """The pattern of a TOML table, with tags in capitals and lemmas and relations in lower case."""
         cases = {"tag": str.upper, "feature": str.strip}
-        return Pattern(**{key: (*map(cases.get(key, str.lower), values),) for key, values in entry.items()})
+        return Pattern(
+            **{key: frozenset(map(cases.get(key, str.lower), each)) for key, each in entry.items()}
+        )
+
+    def fits(self, under: str, lemma: str | None, features: frozenset[str]) -> bool:
+        """Whether a word meets the conditions other than those on its own relation and tag."""
+        _, unders, _, lemmas, exceptions, wanted = self
+        return (
+            (not lemmas or lemma in lemmas)
+            and features >= wanted
+            and (not unders or under in unders or under.partition(":")[0] in unders)
+            and lemma not in exceptions
+        )
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -76,9 +91,11 @@ class Kind:
     classes: frozenset[str]
     #: Whether its relation has no rule of its own.
     catch_all: bool
-    punctuation: bool
     #: Whether a construction may start at it. Most words need no second look.
     notable: bool
+
+
+PUNCTUATION = Kind(LOOSE, "PUNCT", frozenset(), False, False)
 
 
 class Scheme:
@@ -88,20 +105,22 @@ class Scheme:
         self._tables = relations, classes
         self.relations = {name: Rule(**entry) for name, entry in relations.items()}
         groups = {**data("words")["classes"], **classes}
-        self._patterns = [(name, Pattern.read(entry)) for name, group in groups.items() for entry in group]
-        patterns = [pattern for _, pattern in self._patterns]
+        named = [(name, Pattern.read(entry)) for name, group in groups.items() for entry in group]
+        self._patterns = [(name, pattern, pattern.relation, pattern.tag) for name, pattern in named]
+        patterns = [pattern for _, pattern in named]
         self._features = frozenset(feature for pattern in patterns for feature in pattern.feature)
         self._looking_up = {name for pattern in patterns if pattern.under for name in pattern.relation}
         # A lemma matters only through the patterns that list it, so a long word list costs nothing.
         listed: dict[str, set[int]] = {}
         for place, pattern in enumerate(patterns):
-            for lemma in pattern.lemma + pattern.except_lemma:
+            for lemma in pattern.lemma | pattern.except_lemma:
                 listed.setdefault(lemma, set()).add(place)
         first: dict[frozenset[int], str] = {}
         self._stand_ins = {
             lemma: first.setdefault(frozenset(lists), lemma) for lemma, lists in listed.items()
         }
         self._kind = lru_cache(_REMEMBERED)(self._kind_of)
+        self._matched = lru_cache(_REMEMBERED)(self._match)
         self._open_patterns = lru_cache(_REMEMBERED)(self._patterns_open_to)
         self._interned = lru_cache(_REMEMBERED)(Kind)
 
@@ -121,41 +140,37 @@ class Scheme:
         lemmas: Sequence[str],
         heads: Sequence[int],
         features: Sequence[str],
-    ) -> Iterator[Kind]:
-        """The kind of each token, from the columns of a tree."""
+    ) -> list[Kind]:
+        """The kind of each token, from the columns of a tree whose first row is the root's head."""
         looking_up = self._looking_up
-        under = [
-            relations[head - 1] if relation in looking_up and head else ""
-            for relation, head in zip(relations, heads, strict=True)
-        ]
-        return map(self._kind, relations, tags, map(self._stand_ins.get, lemmas), under, features)
+        under = [relations[heads[id]] if name in looking_up else "" for id, name in enumerate(relations)]
+        return [*map(self._kind, relations, tags, map(self._stand_ins.get, lemmas), under, features)]
 
     def kind(self, lemma: str) -> Kind:
         """The kind of a word of which only the lemma is known."""
         return self._kind("", "", self._stand_ins.get(lemma), "", "")
 
     def _kind_of(self, relation: str, tag: str, lemma: str | None, under: str, column: str) -> Kind:
-        features = _among(column, self._features)
-        classes = frozenset(
-            [
-                name
-                for name, pattern in self._open_patterns(relation, tag, lemma)
-                if features.issuperset(pattern.feature) and _allows(pattern.under, under)
-            ]
-        )
+        return self._matched(relation, tag, lemma, under, _among(column, self._features))
+
+    def _match(
+        self, relation: str, tag: str, lemma: str | None, under: str, features: frozenset[str]
+    ) -> Kind:
+        patterns = self._open_patterns(relation, tag)
+        classes = frozenset([name for name, pattern in patterns if pattern.fits(under, lemma, features)])
         own = self.relations.get(relation) or self.relations.get(relation.partition(":")[0])
         rule = own or self.relations.get("*") or UNRULED
-        punctuation = tag == "PUNCT" or (relation == "punct" and tag in ("", "_", "X"))
-        return self._interned(rule, tag, classes, not own, punctuation, _is_notable(rule, classes))
+        if tag == "PUNCT" or (relation == "punct" and tag in ("", "_", "X")):
+            return PUNCTUATION
+        return self._interned(rule, tag, classes, not own, _is_notable(rule, classes))
 
-    def _patterns_open_to(self, relation: str, tag: str, lemma: str | None) -> list[tuple[str, Pattern]]:
+    def _patterns_open_to(self, relation: str, tag: str) -> list[tuple[str, Pattern]]:
+        """The few patterns that a relation and a tag leave open."""
+        base = relation.partition(":")[0]
         return [
             (name, pattern)
-            for name, pattern in self._patterns
-            if (not pattern.tag or tag in pattern.tag)
-            and _allows(pattern.relation, relation)
-            and (not pattern.lemma or (lemma and lemma in pattern.lemma))
-            and lemma not in pattern.except_lemma
+            for name, pattern, relations, tags in self._patterns
+            if (not tags or tag in tags) and (not relations or relation in relations or base in relations)
         ]
 
 
@@ -173,10 +188,6 @@ def class_names() -> tuple[str, ...]:
 def _is_notable(rule: Rule, classes: frozenset[str]) -> bool:
     starts = rule.attach in ("fixed", "copula", "relative", "conjunct") or rule.control or rule.passive
     return starts or not classes.isdisjoint(_NOTABLE_CLASSES)
-
-
-def _allows(relations: tuple[str, ...], relation: str) -> bool:
-    return not relations or relation in relations or relation.partition(":")[0] in relations
 
 
 @lru_cache(_REMEMBERED)

@@ -6,11 +6,10 @@ from bisect import insort
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pregroup.analysis.scheme import Rule, Scheme
-from pregroup.syntax.tree import Tree
+from pregroup.analysis.scheme import LOOSE, PUNCTUATION, Rule, Scheme
+from pregroup.syntax.tree import Token, Tree
 
-#: The rule of a word that belongs to no other in particular.
-LOOSE = Rule("adjunct", 75)
+_DUMMY = Token(0, "", " ", "PUNCT", 0, "")
 
 
 class Gap(NamedTuple):
@@ -40,19 +39,18 @@ class Structure:
 
     def __init__(self, tree: Tree, scheme: Scheme) -> None:
         self.scheme = scheme
-        _, texts, lemmas, tags, heads, relations, features, _ = zip(*tree.tokens, strict=True)
+        _, texts, lemmas, tags, heads, relations, features, _ = zip(_DUMMY, *tree.tokens)  # noqa: B905
         if "" in lemmas or "_" in lemmas:
             lemmas = tuple(
                 text if lemma in ("", "_") else lemma for text, lemma in zip(texts, lemmas, strict=True)
             )
-        lowered = [*map(str.lower, lemmas)]
-        kinds = [*scheme.kinds(relations, tags, lowered, heads, features)]
-        self.texts = ["", *texts]
-        self.lemmas = ["", *lowered]
-        self.kinds = [kinds[0], *kinds]
-        self.heads = [0, *heads]
-        self.rules = rules = [LOOSE]
-        self.dependents: list[list[int]] = [[] for _ in self.heads]
+        self.texts: tuple[str, ...] = texts
+        self.tags: list[str] = [*tags]
+        self.lemmas: list[str] = [*map(str.lower, lemmas)]
+        self.kinds = kinds = scheme.kinds(relations, tags, self.lemmas, heads, features)
+        self.heads: list[int] = [*heads]
+        self.rules = [kind.rule for kind in kinds]
+        self.dependents: list[list[int]] = [[] for _ in heads]
         #: The few words at which a construction may start.
         self.notable: list[int] = []
 
@@ -72,32 +70,19 @@ class Structure:
         self.passives: set[int] = set()
 
         dependents, punctuation = self.dependents, []
-        for id, kind in enumerate(kinds, 1):
-            if kind.punctuation:
+        for id, kind in enumerate(kinds):
+            if kind is PUNCTUATION:
                 punctuation.append(id)
-                rules.append(LOOSE)
                 continue
-            rule, head = kind.rule, heads[id - 1]
-            rules.append(rule)
+            head = heads[id]
             dependents[head].append(id)
             # A marker after its noun may be stranded, and a word before its head's head may be fronted.
-            if kind.notable or (rule.attach == "marker" if id > head else id < heads[head - 1] < head):
+            if kind.notable or (kind.rule.attach == "marker" if id > head else id < heads[head] < head):
                 self.notable.append(id)
-        if any(map(dependents.__getitem__, punctuation)):
-            self._skip(punctuation)
-
-    def copy(self) -> Structure:
-        """A structure whose words can move without moving in this one."""
-        copy = object.__new__(Structure)
-        copy.__dict__.update(self.__dict__)
-        copy.lemmas, copy.kinds, copy.heads, copy.rules = (
-            self.lemmas[:],
-            self.kinds[:],
-            self.heads[:],
-            self.rules[:],
-        )
-        copy.dependents = [*map(list.copy, self.dependents)]
-        return copy
+        for mark in punctuation:
+            if mark and dependents[mark]:
+                self._skip(punctuation[1:])
+                break
 
     def is_a(self, id: int, word_class: str) -> bool:
         return word_class in self.kinds[id].classes

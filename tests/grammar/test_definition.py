@@ -34,11 +34,11 @@ def test_a_stored_grammar(tree, term):
         lambda text: text.replace('["pi <= n"]', '"pi <= n"'),
     ],
 )
-def test_a_file_as_people_save_it(tmp_path, save):
+def test_a_file_as_people_save_it(tmp_path, tree, save):
     path = tmp_path / "mine.toml"
     path.write_bytes(save(SAMPLE.read_text("utf-8")).encode())
     untidy, clean = Grammar.load(path), Grammar.load(SAMPLE)
-    assert untidy.wiring == clean.wiring
+    assert diagram_of(tree(LIKES), untidy) == diagram_of(tree(LIKES), clean)
     assert untidy.tables | {"wiring": None} == clean.tables | {"wiring": None}
 
 
@@ -50,7 +50,7 @@ def test_a_file_as_people_save_it(tmp_path, save):
         ("[words\n", "not valid TOML.*line 1"),
         ("[words]\nice cream = 'n'", "line 2.*put quotes round"),
         ("[words]\na = 'n'\n[Words]\nb = 'n'", "words is given twice"),
-        ("extends = 'default'\n[relations]\nadvmod = {wide = true}", "'advmod' needs attach"),
+        ("extends = 'default'\n[relations]\nodd = {wide = true}", "'odd' needs attach"),
         ("x = " + "[" * 5000, "too deeply"),
         ("[word]\ncat = 'n'", "a key of the grammar must be one of .* not 'word'"),
         ("[words]\ncat = 'n.('", "the entry for 'cat': cannot read the type"),

@@ -144,15 +144,5 @@ def test_limits(monkeypatch):
 
 
 def test_the_way_that_wires_face_picks_one_reduction():
-    def cups(arrows):
-        wires = Type("n n.l n n.r n n.l n")
-        meets = [
-            (atom, z - 1) if arrow == "<" else None for (atom, z), arrow in zip(wires, arrows, strict=True)
-        ]
-        return reduce_facing(wires, meets)[0]
-
-    assert cups(">><<>><") == ((0, 3), (1, 2), (5, 6))
-    assert cups(">>><<><") == ((1, 4), (2, 3), (5, 6))
-    for arrows in (">><<<><", "><<<>><"):
-        with pytest.raises(PregroupError, match="no partner"):
-            cups(arrows)
+    found = {reduce_facing(arrow == "<" for arrow in arrows) for arrows in (">><<>><", ">>><<><")}
+    assert found == {(each.cups, each.open) for each in reductions("n n.l n n.r n n.l n", "n")}

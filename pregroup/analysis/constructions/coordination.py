@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from pregroup.analysis.structure import Sharing, Structure
 
+_COMPLEMENTS = frozenset(["object", "indirect", "clause", "agent"])
+_SHAREABLE = _COMPLEMENTS | {"subject"}
 _NOTHING = Sharing(frozenset())
 
 
@@ -65,26 +67,30 @@ def find_sharing(sentence: Structure) -> None:
                 sentence.sharing[id] = _NOTHING
                 continue
             else:
-                words = (*_shared_with_noun(sentence, first, id),)
-            sentence.sharing[id] = Sharing(frozenset(_shared_roles(sentence, first, id)), words)
+                words = _shared_with_noun(sentence, first, id)
+            sentence.sharing[id] = Sharing(_shared_roles(sentence, first, id), words)
 
 
-def _shared_roles(sentence: Structure, first: int, id: int) -> Iterator[str]:
+def _shared_roles(sentence: Structure, first: int, id: int) -> frozenset[str]:
     """The roles that a conjunct lacks, unless the first has them for itself alone."""
-    rules = sentence.remnants.get(id) or {other: sentence.rules[other] for other in sentence.dependents[id]}
-    own = {rule.role for rule in rules.values()}
-    if own.isdisjoint(["subject", "expletive"]):
-        yield "subject"
+    rules = sentence.rules
+    if id in sentence.remnants:
+        closed = [rule.role for rule in sentence.remnants[id].values()]
+    else:
+        closed = [rules[other].role for other in sentence.dependents[id]]
+    if "expletive" in closed:
+        closed.append("subject")
     if sentence.is_a(id, "intransitive"):
-        own.add("object")
-    for role in ("object", "indirect", "clause", "agent"):
-        if role not in own and not _is_private(sentence, sentence.argument(first, role), id):
-            yield role
+        closed.append("object")
+    for other in sentence.dependents[first]:
+        if rules[other].role in _COMPLEMENTS and _is_private(sentence, other, id):
+            closed.append(rules[other].role)
+    return _SHAREABLE.difference(closed)
 
 
 def _is_private(sentence: Structure, argument: int, conjunct: int) -> bool:
     """Whether an argument stands with the first conjunct, neither after the later one nor fronted."""
-    if not 0 < argument < conjunct:
+    if argument > conjunct:
         return False
     first = sentence.heads[argument]
     fronted = (
@@ -96,13 +102,13 @@ def _is_private(sentence: Structure, argument: int, conjunct: int) -> bool:
     return not (argument < first and fronted)
 
 
-def _shared_with_noun(sentence: Structure, first: int, id: int) -> Iterator[int]:
+def _shared_with_noun(sentence: Structure, first: int, id: int) -> tuple[int, ...]:
     """A bare noun shares a determiner: "no dog or cat"."""
-    bare = all(
-        other > id or sentence.rules[other].attach == "coordinator" for other in sentence.dependents[id]
-    )
-    if bare and sentence.kinds[id].tag == sentence.kinds[first].tag:
-        yield from (other for other in sentence.dependents[first] if sentence.is_a(other, "determiner"))
+    if not sentence.having(first, "determiner") or sentence.tags[id] != sentence.tags[first]:
+        return ()
+    if any(other < id and sentence.rules[other].attach != "coordinator" for other in sentence.dependents[id]):
+        return ()
+    return tuple(other for other in sentence.dependents[first] if sentence.is_a(other, "determiner"))
 
 
 def _shared_with_verb(sentence: Structure, first: int, id: int) -> Iterator[int]:

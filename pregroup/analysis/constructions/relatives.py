@@ -6,6 +6,7 @@ from pregroup.analysis.structure import Gap, Structure
 
 #: The ways of attaching through which a relative clause reaches down to its pronoun or its gap.
 OPEN_TO_GAPS = ("argument", "adjunct", "modifier")
+_NO_GAP = Gap(0)
 
 
 def find_relatives(sentence: Structure) -> None:
@@ -15,14 +16,18 @@ def find_relatives(sentence: Structure) -> None:
             clauses.append(id)
     if not clauses:
         return
+    introduced = {0}
     for id in sentence.notable:
         if sentence.is_a(id, "relative_pronoun"):
             clause = _clause_of(sentence, id)
-            if clause and clause not in sentence.pronouns.values():
+            if clause not in introduced:
+                introduced.add(clause)
                 sentence.pronouns[id] = clause
     for clause in clauses:
-        if clause not in sentence.pronouns.values():
-            sentence.gaps[clause] = next(filter(None, (find(sentence, clause) for find in _GAPS)))
+        if clause not in introduced:
+            gap = next(filter(None, (find(sentence, clause) for find in _GAPS)))
+            if gap is not _NO_GAP:
+                sentence.gaps[clause] = gap
 
 
 def _clause_of(sentence: Structure, pronoun: int) -> int:
@@ -67,7 +72,7 @@ def _missing_subject(sentence: Structure, clause: int) -> Gap | None:
 
 def _no_gap(sentence: Structure, clause: int) -> Gap | None:
     """The fact that she left, and the decision to leave."""
-    return None if sentence.rules[clause].object_gap else Gap(0)
+    return None if sentence.rules[clause].object_gap else _NO_GAP
 
 
 def _missing_object(sentence: Structure, clause: int) -> Gap | None:

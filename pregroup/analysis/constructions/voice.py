@@ -7,7 +7,7 @@ from pregroup.analysis.structure import Structure
 
 def find_passives(sentence: Structure) -> None:
     for id in sentence.notable:
-        if sentence.kinds[id].rule.passive and sentence.is_a(head := sentence.heads[id], "verb"):
+        if sentence.rules[id].passive and sentence.is_a(head := sentence.heads[id], "verb"):
             sentence.passives.add(head)
         classes = sentence.kinds[id].classes
         if "verb" in classes and (

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from pregroup.analysis.scheme import Kind, Scheme
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition import tomlfile
-from pregroup.grammar.definition.profiles import Profiler
-from pregroup.grammar.definition.rules import Pattern, Rule, WiringRule
+from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.reduction.order import Order
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import FilePath, tidy
@@ -30,19 +30,19 @@ class Grammar:
         self.sentence: str = tables.get("sentence", "s")
         self.order = Order(tables.get("order", ()))
         self.tags: dict[str, str] = tables.get("tags", {})
-        self.relations = {name: Rule(**entry) for name, entry in tables.get("relations", {}).items()}
-        self.classes = {name: _patterns(entries) for name, entries in tables.get("classes", {}).items()}
-        self.wiring = {
-            name: WiringRule(**{**entry, "words": _patterns(entry.get("words", ()))})
-            for name, entry in tables.get("wiring", {}).items()
-        }
+        self.wiring: dict[str, dict[str, Any]] = tables.get("wiring", {})
+        wired = {name: rule for name, rule in self.wiring.items() if rule.get("enabled", True)}
+        self.enabled = frozenset(wired)
+        #: The tables by which this grammar's sentences are analysed.
+        self.scheme = Scheme(tables.get("relations", {}), tables.get("classes", {}) | _classes_of(wired))
+        self.relations = self.scheme.relations
         self.words = {
             tidy(word): tuple(dict.fromkeys(map(Type, types)))
             for word, types in tables.get("words", {}).items()
         }
         self.atoms: tuple[str, ...] = tuple(tables["atoms"])
-        self.enabled = frozenset(name for name, rule in self.wiring.items() if rule.enabled)
-        self.profiler = Profiler(self)
+        self._shared_profile = cache(Profile)
+        self.profile: Callable[[Kind], Profile] = cache(self._profile_of)
 
     @staticmethod
     def default() -> Grammar:
@@ -106,6 +106,14 @@ class Grammar:
 
         return generate(self, goal, max_words)
 
+    def _profile_of(self, kind: Kind) -> Profile:
+        name = next((name for name in self.wiring if f"wiring.{name}" in kind.classes), "")
+        node = self.wiring[name].get("node", "identity") if name else "word"
+        atom, verb = self.tags.get(kind.tag, self.noun), "verb" in kind.classes
+        return self._shared_profile(
+            atom, name, node, verb, self.noun, self.sentence, self.order, self.enabled
+        )
+
     def __reduce__(self) -> tuple[Callable[[Any], Grammar], tuple[Any]]:
         # The caches stay behind, and a shipped grammar arrives as the other process's own copy.
         return (_shipped, (self.name,)) if self.fingerprint == self.name else (Grammar, (self.tables,))
@@ -119,9 +127,11 @@ def _shipped(name: str) -> Grammar:
     return Grammar(tomlfile.read(name))
 
 
-def _patterns(entries: Iterable[Mapping[str, list[str]]]) -> tuple[Pattern, ...]:
-    cases: dict[str, Callable[[str], str]] = {"tag": str.upper, "feature": str}
-    return tuple(
-        Pattern(**{key: tuple(map(cases.get(key, str.lower), values)) for key, values in entry.items()})
-        for entry in entries
-    )
+def _classes_of(wired: Mapping[str, Any]) -> dict[str, Any]:
+    """A class for each wiring rule's words. What negates or raises in the analysis is what is wired so."""
+    classes: dict[str, Any] = {"negation": [], "raising": []}
+    for name, rule in wired.items():
+        classes[f"wiring.{name}"] = words = rule.get("words", [])
+        if rule.get("node") in ("negation", "raising"):
+            classes[rule["node"]] += words
+    return classes

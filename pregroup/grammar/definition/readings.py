@@ -99,8 +99,8 @@ def _diagrams(
 def _listed(word: Word, type: Type, grammar: Grammar) -> Word:
     """The word in a type that no rule gave it."""
     plain = Word.plain(word.text, word.tokens, type)
-    rule, node = grammar.profiler.function_word(word.lemma)
-    return plain._replace(wiring=as_function_word(plain.wiring, type, rule, node))
+    profile = grammar.profile(grammar.scheme.kind(word.lemma))
+    return plain._replace(wiring=as_function_word(plain.wiring, type, profile.wiring, profile.node))
 
 
 def _fixed(words: Sequence[Word], types: FixedTypes) -> dict[tuple[int, ...], list[Type]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import re
 import tomllib
@@ -11,8 +12,9 @@ from pathlib import Path
 from typing import Any, get_args
 
 from pregroup import limits
+from pregroup.analysis.scheme import SURFACE_ROLES, Attachment, Pattern, Rule, class_names, data
 from pregroup.errors import PregroupError
-from pregroup.grammar.definition.rules import ARGUMENT_ROLES, CLASSES, Attachment, FunctionNode, Pattern, Rule
+from pregroup.grammar.definition.profiles import FunctionNode
 from pregroup.grammar.reduction.types import ATOM, Type
 from pregroup.io.textfiles import FilePath, read_lines, tidy
 
@@ -91,13 +93,11 @@ def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
     for relation, rule in tables.get("relations", {}).items():
         _check_table(rule, _RULE_KEYS, f"the relation {relation!r}")
         if "attach" not in rule:
-            raise PregroupError(
-                f"the relation {relation!r} needs attach: an entry replaces its namesake whole"
-            )
+            raise PregroupError(f"the relation {relation!r} needs attach, since it amends no other entry")
         _check_choice(rule.get("attach"), get_args(Attachment), f"attach, for the relation {relation!r},")
-        _check_choice(rule.get("role", "other"), ARGUMENT_ROLES, f"role, for the relation {relation!r},")
+        _check_choice(rule.get("role", "other"), SURFACE_ROLES, f"role, for the relation {relation!r},")
     for name, patterns in tables.get("classes", {}).items():
-        _check_choice(name, CLASSES, "the name of a class")
+        _check_choice(name, class_names(), "the name of a class")
         _check_patterns(patterns, f"the class {name!r}")
     for name, rule in tables.get("wiring", {}).items():
         _check_table(rule, _WIRING_KEYS, f"the wiring rule {name!r}")
@@ -121,23 +121,31 @@ def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _extended(tables: dict[str, Any]) -> dict[str, Any]:
+    """An entry replaces its namesake whole, but a wiring rule, or a relation with no `attach`, amends it."""
     if "extends" not in tables:
         return tables
     name = tables.pop("extends")
-    _check_choice(name, shipped_names(), "extends")
-    base = _extended(read(name))
-    del base["name"]
-    # An entry replaces its namesake whole, except that a wiring rule can be switched off in one line.
+    _check_choice(name, (*shipped_names(), "universal"), "extends")
+    base = copy.deepcopy(data(name)) if name == "universal" else _extended(read(name))
+    base.pop("name", None)
+    for relation, entry in tables.get("relations", {}).items():
+        _check_table(entry, _RULE_KEYS, f"the relation {relation!r}")
+        base["relations"][relation] = (
+            entry if "attach" in entry else base["relations"].get(relation, {}) | entry
+        )
+    wiring = base.setdefault("wiring", {})
     for rule, entry in tables.get("wiring", {}).items():
         _check_table(entry, _WIRING_KEYS, f"the wiring rule {rule!r}")
-        if rule not in base["wiring"] and "words" not in entry:
-            _check_choice(rule, base["wiring"], "a wiring rule with no words")
-        base["wiring"][rule] = base["wiring"].get(rule, {}) | entry
-    tables.pop("wiring", None)
-    merged = {
-        key: base.get(key, {}) | value if isinstance(value, dict) else value for key, value in tables.items()
+        if rule not in wiring and "words" not in entry:
+            if name != "universal":
+                _check_choice(rule, wiring, "a wiring rule with no words")
+            elif words := data("words")["classes"].get(rule):
+                entry = entry | {"words": copy.deepcopy(words)}
+        wiring[rule] = wiring.get(rule, {}) | entry
+    rest = {key: value for key, value in tables.items() if key not in ("relations", "wiring")}
+    return base | {
+        key: base.get(key, {}) | value if isinstance(value, dict) else value for key, value in rest.items()
     }
-    return base | merged
 
 
 def _atoms_used(tables: dict[str, Any]) -> Iterator[tuple[str, str]]:

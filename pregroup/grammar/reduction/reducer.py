@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.chart import Chart, Cup, Reduction, bits_of
 from pregroup.grammar.reduction.order import DISCRETE, Order
-from pregroup.grammar.reduction.types import SimpleType, Type
+from pregroup.grammar.reduction.types import Type
 
 
 def _chart(types: Iterable[Type | str], goal: Type | str, order: Order) -> Chart:
@@ -91,23 +90,17 @@ def _fewest_left(wires: Type, goal: Type, order: Order, chart: Chart) -> dict[in
     return dict(sorted(kept.items()))
 
 
-def reduce_facing(
-    wires: Sequence[SimpleType], meets: Sequence[tuple[str, int] | None], order: Order = DISCRETE
-) -> tuple[tuple[Cup, ...], tuple[int, ...]]:
-    """The cups and the open wires of the one reduction in which each wire faces as `meets` says.
+def reduce_facing(leftward: Iterable[bool]) -> tuple[tuple[Cup, ...], tuple[int, ...]]:
+    """The cups and the open wires of the one planar reduction in which just these wires face left.
 
-    It holds the left adjoint of a wire that faces left, and so closes a cup, and None for any other. A
-    dependency tree tells which way every wire faces. That leaves no choice, and one pass finds the cups.
+    A derivation tells which way every wire faces. Each that faces left closes the nearest that is waiting.
     """
     waiting: list[int] = []
     cups = []
-    for right, wanted in enumerate(meets):
-        if wanted is None:
-            waiting.append(right)
-            continue
-        left = waiting.pop() if waiting else right
-        if wires[left] != wanted and not order.contracts(wires[left], wires[right]):
-            raise PregroupError(f"wire {right} ({wires[right]}) has no partner on its left")
-        cups.append((left, right))
+    for wire, closes in enumerate(leftward):
+        if closes:
+            cups.append((waiting.pop(), wire))
+        else:
+            waiting.append(wire)
     cups.sort()
     return tuple(cups), tuple(waiting)

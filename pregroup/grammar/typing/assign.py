@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Mapping
 
+from pregroup.analysis.structure import Structure
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.definition.readings import first_reading, retyped
@@ -13,7 +14,6 @@ from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.reducer import reduce_facing
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.typing.derivation import Derivation
-from pregroup.grammar.typing.phrases import Phrases
 from pregroup.syntax.tree import Tree
 
 
@@ -49,35 +49,29 @@ def _reaches(diagram: Diagram, goal: Type) -> bool:
 
 
 def _reduced(derivation: Derivation) -> Diagram:
-    """The diagram of typed words: the tree says which way each wire faces, and the reducer finds the cups."""
-    tree, phrases, grammar = derivation.tree, derivation.phrases, derivation.grammar
-    texts, lemmas, tags = phrases.texts, phrases.lemmas, phrases.tags
+    """The diagram of typed words: the derivation says which way each wire faces, and that fixes the cups."""
+    tree, sentence, grammar, ids = derivation.tree, derivation.sentence, derivation.grammar, derivation.ids
+    texts, lemmas, tags = sentence.texts, sentence.lemmas, sentence.tags
     words = []
-    wires: list[SimpleType] = []
-    meets: list[tuple[str, int] | None] = []
+    leftward: list[bool] = []
     new = tuple.__new__  # twice as fast as Word(...), and this loop is the hot path
-    previous, in_order = 0, True
-    for id, frame, wiring in derivation.words:
-        words.append(new(Word, (texts[id], (id,), frame.type, lemmas[id], tags[id], wiring)))
-        wires += frame.type
-        meets += frame.meets
-        if id < previous:
-            in_order = False
-        previous = id
-    if phrases.fixed:
-        words = [_whole(word, phrases) for word in words]
-    cups, open = reduce_facing(wires, meets, grammar.order)
-    if not in_order:
+    for id, (type, wiring, facing) in zip(ids, derivation.entries):  # noqa: B905
+        words.append(new(Word, (texts[id], (id,), type, lemmas[id], tags[id], wiring)))
+        leftward += facing
+    if sentence.fixed:
+        words = [_whole(word, sentence) for word in words]
+    cups, open = reduce_facing(leftward)
+    if ids != sorted(ids):
         words, cups, open = _in_sentence_order(words, cups, open)
     return Diagram.trusted(tree.text, tuple(words), cups, open, tree, grammar.order.spaces, grammar)
 
 
-def _whole(word: Word, phrases: Phrases) -> Word:
+def _whole(word: Word, sentence: Structure) -> Word:
     """A word with the further tokens of its fixed expression, if it starts one."""
-    if word.tokens[0] not in phrases.fixed:
+    if word.tokens[0] not in sentence.fixed:
         return word
-    span = (*word.tokens, *phrases.fixed[word.tokens[0]])
-    text, lemma = (" ".join(column[id] for id in span) for column in (phrases.texts, phrases.lemmas))
+    span = (*word.tokens, *sentence.fixed[word.tokens[0]])
+    text, lemma = (" ".join(column[id] for id in span) for column in (sentence.texts, sentence.lemmas))
     return word._replace(text=text, tokens=span, lemma=lemma)
 
 

@@ -1,157 +1,195 @@
-"""The last step for each word: from the frame that is left for it to its wiring."""
+"""The last step for each word: from the frame that is left for it to its type and its wiring."""
 
 from __future__ import annotations
 
-from pregroup.grammar.definition.profiles import Behaviour
-from pregroup.grammar.reduction.wiring import ROLES, Node, Wiring
-from pregroup.grammar.typing.frames import Draft, Frame, memoised
+from typing import Literal, NamedTuple, TypeAlias
 
-_interned = memoised(Wiring)
+from pregroup.analysis.constructions.voice import active_roles
+from pregroup.grammar.definition.profiles import Profile
+from pregroup.grammar.reduction.types import SimpleType, Type
+from pregroup.grammar.reduction.wiring import ROLES, Node, Wiring
+from pregroup.grammar.typing.frames import Frame, Joint, Wire, memoised
+
+#: What a word does in its place, where that changes its wiring.
+Use: TypeAlias = Literal["", "passive", "question", "pronoun", "coordinator"]
+
+
+class Entry(NamedTuple):
+    """A word's type and wiring, and for each wire whether it meets a word to the left."""
+
+    type: Type
+    wiring: Wiring
+    leftward: tuple[bool, ...]
 
 
 @memoised
-def wiring_of(frame: Frame, word: Behaviour, attach: str, passive: bool) -> Wiring:
-    """The nodes of a word that fills `frame`."""
-    draft = Draft(frame)
-    ports = {slot.role: slot.port for slot in frame.slots if slot.role != "merged"}
-    for role, port, z in frame.slots:
+def entry_of(frame: Frame, word: Profile, use: Use) -> Entry:
+    """The entry of a word that fills `frame`."""
+    for role, wire, _ in frame.slots:
         if role == "merged":
-            draft.merge(port, z > 0)
-    name, node = word.wiring, word.node
-    if attach == "question":
-        name, node = "question", "identity"
-    elif attach == "pronoun" and "object" not in ports:
-        name, node = ("relative", "identity") if "relative" in word.enabled else ("", "word")
-
-    if list(ports) == ["head"] and node in ("identity", "merge", "negation"):
-        draft.nodes.append(
-            Node("negation" if node == "negation" else "identity", (draft.result,), (ports["head"],))
-        )
-    elif not ports and node == "unit":
-        draft.nodes.append(Node("unit", (draft.result,)))
-    elif list(ports) == ["head"] and attach in ("coordinator", "pronoun") and _unwire(draft, ports["head"]):
-        name = "word"
-    else:
-        name = _content(draft, ports, word, passive and "passive" in word.enabled)
-    return _tidied(name, draft)
-
-
-def _unwire(draft: Draft, value: int) -> bool:
-    """Put a tensor in place of the node that joins two phrases, for a word whose rule is switched off."""
-    joints = [node for node in draft.nodes if node.kind in ("merge", "relative")]
-    if not joints:
-        return False
-    joint = joints[-1]
-    draft.nodes.remove(joint)
-    draft.nodes.append(Node("identity", (draft.result,), (value,)))
-    if joint.kind == "merge":
-        draft.nodes.append(Node("word", joint.outputs, joint.inputs, ("head", "object")))
-    else:
-        (phrase, gap), (noun, clause) = joint.outputs, joint.inputs
-        head = draft.port(draft.atoms[noun])
-        draft.nodes.append(Node("copy", (head, gap), (noun,)))
-        draft.nodes.append(Node("word", (phrase,), (head, clause), ("head", "clause")))
-    return True
-
-
-def _content(draft: Draft, ports: dict[str, int], word: Behaviour, passive: bool) -> str:
-    """Add the word's own node, and what brings its arguments to it. Returns the name of the rule used."""
-    name = "word"
-    noun = word.noun
-    if "relay" in ports:
-        draft.nodes.append(Node("identity", (ports.pop("relay"),), (ports.pop("gap"),)))
-    if "expletive" in ports and "expletive" not in word.enabled:
-        _place(ports, ports.pop("expletive"), "subject")
-    for role in ("expletive", "gap"):
-        if role in ports:
-            draft.nodes.append(Node("discard", (), (ports.pop(role),)))
-    needs_subject = word.verb and "head" not in ports
-
-    if "control" in ports:
-        wanted = ports.pop("control")
-        roles = ["subject"] if word.subject_control else ["object", "indirect", "subject"]
-        role = next((role for role in roles if role in ports and draft.atoms[ports[role]] == noun), "")
-        name = "control"
-        if not role:
-            draft.nodes.append(Node("unit", (wanted,)))
-        elif word.node == "raising":
-            draft.nodes.append(Node("identity", (wanted,), (ports.pop(role),)))
-            name, needs_subject = word.wiring, False
-        else:
-            source, ports[role] = ports[role], draft.port(noun)
-            draft.nodes.append(Node("copy", (ports[role], wanted), (source,)))
-
-    if passive and "head" not in ports:
-        name = "passive"
-        promoted = ports.pop("subject") if "subject" in ports else _unit(draft, noun)
-        _place(ports, promoted, "object", "indirect")
-    if "agent" in ports:
-        _place(ports, ports.pop("agent"), "subject" if passive else "other")
-    if needs_subject and "subject" not in ports:
-        ports["subject"] = _unit(draft, noun)
-    if "indirect" in ports and "object" not in ports:
-        ports["object"] = ports.pop("indirect")
-
-    ordered = sorted(ports, key=lambda role: ROLES.index(role.rstrip("'")))
-    inputs = tuple(ports[role] for role in ordered)
-    draft.nodes.append(Node("word", (draft.result,), inputs, tuple(role.rstrip("'") for role in ordered)))
-    return name
-
-
-def _unit(draft: Draft, atom: str) -> int:
-    port = draft.port(atom)
-    draft.nodes.append(Node("unit", (port,)))
-    return port
-
-
-def _place(ports: dict[str, int], port: int, *roles: str) -> None:
-    """Give a port the first of the roles that is free. Primes tell apart several in the role "other"."""
-    role = next((role for role in roles if role not in ports), "other")
-    while role in ports:
-        role += "'"
-    ports[role] = port
-
-
-def _tidied(name: str, draft: Draft) -> Wiring:
-    """The wiring with no identity on an inner wire, and each node after those that feed it."""
-    exposed = len(draft.wires)
-    same: dict[int, int] = {}
-
-    def resolve(port: int) -> int:
-        while port in same:
-            port = same[port]
-        return port
-
-    nodes = []
-    for node in draft.nodes:
-        ends = sorted(map(resolve, node.outputs + node.inputs)) if node.kind == "identity" else None
-        if ends and ends[1] >= exposed:
-            same[ends[1]] = ends[0]
-        else:
-            nodes.append(node)
-    if same:
-        nodes = [
-            Node(kind, tuple(map(resolve, outputs)), tuple(map(resolve, inputs)), roles)
-            for kind, outputs, inputs, roles in nodes
-        ]
-    if all(port < exposed for node in nodes for port in node.inputs):
-        return _interned(name, tuple(sorted(nodes, key=_place_in_word)), ())
-
-    ordered: list[Node] = []
-    while nodes:
-        # A relative node's gap feeds the clause that the node reads, so it cannot wait for that.
-        pending = {port for node in nodes for port in node.outputs[: 1 if node.kind == "relative" else None]}
-        ready = [node for node in nodes if pending.isdisjoint(node.inputs)] or nodes
-        ordered.append(min(ready, key=_place_in_word))
-        nodes.remove(ordered[-1])
-    inner = [port for node in ordered for port in node.outputs if port >= exposed]
-    number = {port: place for place, port in enumerate([*range(exposed), *inner])}
-    renumbered = tuple(
-        Node(kind, tuple(map(number.__getitem__, outputs)), tuple(map(number.__getitem__, inputs)), roles)
-        for kind, outputs, inputs, roles in ordered
+            frame = frame.merging("left" if wire.z > 0 else "right", wire)
+    inside = _Inside(frame, word)
+    name = inside.as_function_word(use) or inside.as_content_word(
+        use == "passive" and "passive" in word.enabled
     )
-    return _interned(name, renumbered, tuple(draft.atoms[port] for port in inner))
+    type = _shared_type(tuple([(wire.atom, wire.z) for wire in frame.type]))
+    wiring = _numbered(name, frame.but(context=tuple(inside.joints)))
+    return Entry(type, wiring, tuple([wire in frame.leftward for wire in frame.type]))
 
 
-def _place_in_word(node: Node) -> tuple[bool, tuple[int, ...]]:
-    return node.kind != "word", node.outputs
+class _Inside:
+    """The joints of one word, as they are added to its context. Each method gives the name of its rule."""
+
+    def __init__(self, frame: Frame, word: Profile) -> None:
+        self.frame, self.word = frame, word
+        self.joints = list(frame.context)
+        #: The slots that have yet to be used.
+        self.wires = {role: wire for role, wire, _ in frame.slots if role != "merged"}
+
+    def as_function_word(self, use: Use) -> str:
+        """Wire the word with no tensor of its own, if a rule says so and its frame allows it."""
+        name, node, result = self.word.wiring, self.word.node, self.frame.result
+        if use == "question":
+            name, node = "question", "identity"
+        elif use == "pronoun" and "object" not in self.wires:
+            name, node = ("relative", "identity") if "relative" in self.word.enabled else ("", "word")
+        if not self.wires and node == "unit":
+            self.joints.append(Joint("unit", (result,)))
+            return name
+        if list(self.wires) != ["head"]:
+            return ""
+        if node in ("identity", "merge", "negation"):
+            self.joints.append(
+                Joint("negation" if node == "negation" else "identity", (result,), (self.wires["head"],))
+            )
+            return name
+        return self._as_tensor_joint() if use in ("coordinator", "pronoun") else ""
+
+    def _as_tensor_joint(self) -> str:
+        """Put a tensor in place of the joint between two phrases, for a word whose rule is switched off."""
+        joints = [joint for joint in self.joints if joint.kind in ("merge", "relative")]
+        if not joints:
+            return ""
+        self.joints.remove(joint := joints[-1])
+        self.joints.append(Joint("identity", (self.frame.result,), (self.wires["head"],)))
+        if joint.kind == "merge":
+            self.joints.append(Joint("word", joint.outputs, joint.inputs, ("head", "object")))
+        else:
+            (phrase, gap), (noun, clause) = joint.outputs, joint.inputs
+            head = Wire(noun.atom)
+            self.joints.append(Joint("copy", (head, gap), (noun,)))
+            self.joints.append(Joint("word", (phrase,), (head, clause), ("head", "clause")))
+        return "word"
+
+    def as_content_word(self, passive: bool) -> str:
+        """Add the word's own tensor, and what brings its arguments to it in their roles in the active."""
+        wires, predicates = self.wires, "head" not in self.wires
+        self._pass_on_and_discard()
+        name = self._control() if "control" in wires else "word"
+        needs_subject = self.word.verb and predicates and name in ("word", "control")
+        if passive and predicates:
+            name = "passive"
+            wires["subject"] = wires.get("subject") or self._unit()
+        inputs = [(role, wires[surface]) for surface, role in active_roles(wires, passive).items()]
+        inputs = [(role if role in ROLES else "other", wire) for role, wire in inputs]
+        if needs_subject and "subject" not in dict(inputs):
+            inputs.append(("subject", self._unit()))
+        inputs.sort(key=lambda each: ROLES.index(each[0]))
+        roles, sources = tuple([role for role, _ in inputs]), tuple([wire for _, wire in inputs])
+        self.joints.append(Joint("word", (self.frame.result,), sources, roles))
+        return name
+
+    def _pass_on_and_discard(self) -> None:
+        """Deal with the wires that the word's tensor never sees: a complement's gap, and an expletive."""
+        wires = self.wires
+        if "relay" in wires:
+            self.joints.append(Joint("identity", (wires.pop("relay"),), (wires.pop("gap"),)))
+        if "expletive" in wires and "expletive" in self.word.enabled:
+            self.joints.append(Joint("discard", (), (wires.pop("expletive"),)))
+        elif "expletive" in wires and "subject" not in wires:
+            wires["subject"] = wires.pop("expletive")
+        if "gap" in wires:
+            self.joints.append(Joint("discard", (), (wires.pop("gap"),)))
+
+    def _control(self) -> str:
+        """Send a complement its subject: a copy of the controller or, in raising, the thing itself."""
+        wires, wanted = self.wires, self.wires.pop("control")
+        role = next(slot.supplier for slot in self.frame.slots if slot.role == "control")
+        if role not in wires or wires[role].atom != wanted.atom:
+            self.joints.append(Joint("unit", (wanted,)))
+        elif self.word.node == "raising":
+            self.joints.append(Joint("identity", (wanted,), (wires.pop(role),)))
+            return self.word.wiring
+        else:
+            source, wires[role] = wires[role], Wire(wanted.atom)
+            self.joints.append(Joint("copy", (wires[role], wanted), (source,)))
+        return "control"
+
+    def _unit(self) -> Wire:
+        """A wire that stands for a missing argument."""
+        wire = Wire(self.word.noun)
+        self.joints.append(Joint("unit", (wire,)))
+        return wire
+
+
+# Models look words up by the identity of their types and wirings, so equal ones are one object.
+_shared_wiring = memoised(Wiring)
+
+
+@memoised
+def _shared_type(factors: tuple[tuple[str, int], ...]) -> Type:
+    return Type(map(SimpleType._make, factors))
+
+
+def _numbered(name: str, frame: Frame) -> Wiring:
+    """The wiring of a frame's context, with its wires numbered, and each node after those that feed it."""
+    numbers = frame.numbered()
+    joints = _without_inner_identities(frame, numbers)
+    joints.sort(key=lambda joint: (joint.kind != "word", [numbers[wire] for wire in joint.outputs]))
+    inner: list[Wire] = []
+    if len(numbers) > len(frame.type):
+        joints = _in_feeding_order(joints)
+        inner = [wire for joint in joints for wire in joint.outputs if wire not in frame.type]
+    port = {wire: place for place, wire in enumerate([*frame.type, *inner])}.__getitem__
+    nodes = [
+        Node(kind, (*map(port, outputs),), (*map(port, inputs),), roles)
+        for kind, outputs, inputs, roles in joints
+    ]
+    return _shared_wiring(name, tuple(nodes), tuple([wire.atom for wire in inner]))
+
+
+def _in_feeding_order(joints: list[Joint]) -> list[Joint]:
+    ordered: list[Joint] = []
+    while joints:
+        # A relative joint's gap feeds the clause that the joint reads, so it cannot wait for that.
+        pending = {wire for each in joints for wire in each.outputs[: 1 if each.kind == "relative" else None]}
+        ordered.append(next((joint for joint in joints if pending.isdisjoint(joint.inputs)), joints[0]))
+        joints.remove(ordered[-1])
+    return ordered
+
+
+def _without_inner_identities(frame: Frame, numbers: dict[Wire, int]) -> list[Joint]:
+    """The context, where an identity that ends on an inner wire has made its two ends one wire."""
+    if len(numbers) == len(frame.type):
+        return list(frame.context)
+    same: dict[Wire, Wire] = {}
+
+    def resolve(wire: Wire) -> Wire:
+        while wire in same:
+            wire = same[wire]
+        return wire
+
+    joints = []
+    for joint in frame.context:
+        if joint.kind == "identity":
+            kept, other = sorted(map(resolve, joint.outputs + joint.inputs), key=numbers.__getitem__)
+            if other not in frame.type:
+                same[other] = kept
+                continue
+        joints.append(joint)
+    if not same:
+        return joints
+    return [
+        Joint(kind, (*map(resolve, outputs),), (*map(resolve, inputs),), roles)
+        for kind, outputs, inputs, roles in joints
+    ]

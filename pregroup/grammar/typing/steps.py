@@ -1,218 +1,195 @@
-"""The steps that share a frame out between a dependent and the rest of its phrase, or add to its context."""
+"""The steps that share a frame out between the outermost dependent and the rest of its phrase.
+
+Each is one of Lambek's contractions, a·aʳ ≤ 1 or aˡ·a ≤ 1, read backwards. Where a phrase must reduce to X:
+
+| The dependent is       | on the left: it, the rest | on the right: the rest, it |
+|------------------------|---------------------------|----------------------------|
+| an argument, a         | a, aʳ·X                   | X·aˡ, a                    |
+| a modifier of x        | x·xˡ, x·u  (X = x·u)      | u·x, xʳ·x  (X = u·x)       |
+| one that turns y to x  | x·yˡ, y·u                 | u·y, yʳ·x                  |
+
+The last is a preposition, or a word that houses the context, and the second is its case y = x.
+
+Here is "Alice quickly reads books", from the outside in. A step gives the dependent's frame and the rest's.
+
+>>> from pregroup.grammar.typing.frames import alone
+>>> alice, rest = argument(alone("s"), "left", "subject", alone("n"))
+>>> print(alice, "|", rest)
+n | n.r:subject s
+>>> quickly, rest = modifier(rest, "left")
+>>> print(quickly, "|", rest)
+n.r s s.l:head n [identity] | n.r:subject s
+>>> books, reads = argument(rest, "right", "object", alone("n"))
+>>> print(reads, "|", books)
+n.r:subject s n.l:object | n
+
+"Quickly" has x·xˡ for x = nʳ·s. It uses the s, and its context passes the subject on.
+"""
 
 from __future__ import annotations
 
-from pregroup.grammar.reduction.wiring import Node
-from pregroup.grammar.typing.frames import Draft, Frame, Slot, asking, memoised
+from collections.abc import Collection
+from itertools import takewhile
+from typing import Literal, TypeAlias
+
+from pregroup.grammar.typing.frames import OPPOSITE, Frame, Joint, Side, Slot, Wire, interned, memoised
+
+#: How much of its head's type a modifier takes as x: the least that crosses no wire, or all of it.
+Reach: TypeAlias = Literal["least", "all"]
+Shares: TypeAlias = tuple[Frame, Frame]
 
 # A wider context stays with its phrase's head, or a chain of appositions would pile up on one word.
 _WIDEST_CONTEXT = 6
+# What a head does for each slot of its argument.
+_SUPPLIES = {"subject": "control", "gap": "relay"}
 
 
 @memoised
-def argument(frame: Frame, left: bool, role: str, atom: str, subject: str, gap: bool) -> tuple[Frame, Frame]:
-    """Take off an argument. It may lack a `subject` of that atom, for its head to supply, or hold a gap."""
-    rest = Draft(frame)
-    factors, roles = ([(subject, 1), (atom, 0)], ["subject", ""]) if subject else ([(atom, 0)], [""])
-    uses = ["control", role] if subject else [role]
-    facing_left = 0 if left else len(factors)
-    if gap:
-        slot = rest.take("gap")
-        factors.append((rest.atoms[slot.port], -1))
-        roles.append("gap")
-        if not left and rest.wires[-1] == (slot.port, -1):
-            # At the edge of the phrase the gap is the argument's own wire, and the head never sees it.
-            facing_left += rest.facing_left == len(rest.wires)
-            rest.wires.pop()
-            rest.facing_left = min(rest.facing_left, len(rest.wires))
-        else:
-            rest.slots.append(slot)
-            uses.append("relay")
-            facing_left += not left
-    wires = rest.meet(factors[: len(uses)], left)
-    rest.slots += [Slot(use, *wire) for use, wire in zip(uses, wires, strict=True)]
-    return asking(factors, roles, facing_left), rest.freeze()
+def argument(frame: Frame, side: Side, role: str, wanted: Frame, controller: str = "") -> Shares:
+    """a, and aʳ·X or X·aˡ. If the `wanted` a lacks a subject, the head's `controller` supplies it."""
+    rest, twins = frame.meeting(side, wanted.type)
+    uses = {wanted.result: Slot(role, twins[wanted.result])}
+    for lack, wire, _ in wanted.slots:
+        uses[wire] = Slot(_SUPPLIES[lack], twins[wire], controller if lack == "subject" else "")
+    own = wanted.facing(OPPOSITE[side], wanted.type)
+    return interned(own), interned(rest.using(*map(uses.__getitem__, wanted.type)))
 
 
-def _divide(
-    frame: Frame,
-    left: bool,
-    *,
-    housing: bool,
-    wide: bool = False,
-    taken: frozenset[str] = frozenset(),
-    shared: frozenset[str] = frozenset(),
-) -> tuple[Draft, Draft, int]:
-    """Split a frame between a modifier and what it modifies, whose value comes in at the port returned.
+@memoised
+def argument_with_gap(frame: Frame, side: Side, role: str, wanted: Frame, controller: str = "") -> Shares:
+    """The argument is a·nˡ, since the gap is inside it: "books that you say [I wrote]"."""
+    closed, gap = frame.spending("gap")
+    if side == "right" and gap is frame.type[-1] and gap.z == -1:
+        # X·nˡ ≥ X·aˡ · a·nˡ. The gap is at the edge of the phrase, so the head never sees it.
+        own, rest = argument(frame.without(["gap"]), side, role, wanted, controller)
+        return interned(_lacking(own, "left" if gap in frame.leftward else "right", gap.atom)), rest
+    return argument(closed.using(Slot("gap", gap)), side, role, _lacking(wanted, side, gap.atom), controller)
 
-    The modifier passes on the wires between it and that value: x·xˡ or xʳ·x, for the shortest x that
-    crosses nothing, or for the whole type if `wide`. It uses the `taken` slots itself, gets a copy of the
-    `shared` ones, and takes over the context if `housing`.
+
+def _lacking(frame: Frame, facing: Side, atom: str) -> Frame:
+    gap = Wire(atom, -1)
+    return frame.but(type=(*frame.type, gap)).using(Slot("gap", gap)).facing(facing, [gap])
+
+
+@memoised
+def modifier(frame: Frame, side: Side, reach: Reach = "least") -> Shares:
+    """x·xˡ or xʳ·x. It applies to the value of x, and passes the other wires on."""
+    divide = _housing if _is_movable(frame) else _passing
+    return _modifying(*divide(frame, ()), side, frame.type if reach == "all" else ())
+
+
+@memoised
+def modifier_with_gap(frame: Frame, side: Side, reach: Reach = "least") -> Shares:
+    """A modifier that keeps the gap's wire for itself: "the town that I live [in]"."""
+    divide = _housing if _is_movable(frame) or frame.slot("gap") not in frame.type else _passing
+    return _modifying(*divide(frame, ["gap"]), side, frame.type if reach == "all" else ())
+
+
+@memoised
+def connective(frame: Frame, side: Side) -> Shares:
+    """The word that a context was waiting for: a conjunction or a relative pronoun.
+
+    >>> from pregroup.grammar.typing.frames import alone
+    >>> and_bob, alice = conjunct(alone("n"), "right", frozenset())
+    >>> print(*connective(and_bob, "left"), sep=" | ")
+    n.r n n.l:head [merge] | n
     """
-    outer, rest = Draft(frame), Draft(frame)
-    size = len(frame.type)
-    context = [frame.top]
-    if housing:
-        context += [port for node in frame.nodes for port in node.outputs + node.inputs if port < size]
-    first, last = min(context), max(context)
-    outer.slots = [slot for slot in frame.slots if slot.role in taken]
-    rest.slots = [slot for slot in frame.slots if slot.role not in taken]
-    reach = [
-        first,
-        last,
-        *(slot.port for slot in frame.slots if slot.role in taken | shared and slot.port < size),
-    ]
-    low, high = (0, size) if wide else (0, max(reach) + 1) if left else (min(reach), size)
+    return _modifying(*_housing(frame, ()), side, ())
 
-    between = rest.wires[low:high]
-    if housing:
-        supplied = [(port, z) for _, port, z in rest.slots if port >= size or first <= port <= last]
-        before, after = [wire for wire in supplied if wire[1] > 0], [wire for wire in supplied if wire[1] < 0]
-        between[first - low : last + 1 - low] = [*before[::-1], (frame.result, 0), *after]
-        rest.nodes, rest.top = [], frame.result
-    else:
-        outer.nodes, outer.result = [], frame.top
-    between = [wire for wire in between if all(wire[0] != slot.port for slot in outer.slots)]
-    rest.wires[low:high] = between
-    rest.facing_left = (
-        len(between) + max(0, frame.facing_left - high) if left else min(frame.facing_left, low)
+
+@memoised
+def marker(frame: Frame, side: Side, atom: str) -> Shares:
+    """A preposition or the like, which makes a phrase of `atom` into the modifier that is wanted.
+
+    >>> from pregroup.grammar.typing.frames import alone
+    >>> in_paris, sleeps = modifier(alone("s"), "right")
+    >>> print(*marker(in_paris, "left", "n"), sep=" | ")
+    s.r:head s n.l:object | n
+    """
+    outer, inner = _housing(frame, ["head"])
+    outer, rest, value = _joined(outer, retyped(inner, atom), side)
+    return interned(outer.using(Slot("object", value))), interned(rest)
+
+
+@memoised
+def conjunct(frame: Frame, side: Side, roles: frozenset[str]) -> Shares:
+    """xʳ·x, merged with the rest. It gets a copy of each argument in `roles`.
+
+    >>> from pregroup.grammar.typing.frames import lacking_subject
+    >>> and_dances, sings = conjunct(lacking_subject("n", "s"), "right", frozenset(["subject"]))
+    >>> print(sings, "|", and_dances)
+    n.r:subject s | s.r n.r.r n.r s [copy] [merge]
+    """
+    outer, inner = (_housing if _is_movable(frame) else _passing)(frame, ())
+    shared = [slot for slot in inner.slots if slot.role in roles]
+    outer, rest, value = _joined(outer, inner, side, shared=shared)
+    return interned(outer.merging(OPPOSITE[side], value)), interned(rest)
+
+
+def retyped(frame: Frame, atom: str) -> Frame:
+    """A frame whose result, which no context touches, has another atom."""
+    new = Wire(atom)
+    turned = frame.facing("left", [new]) if frame.top in frame.leftward else frame
+    return turned.but(
+        type=tuple([new if wire is frame.top else wire for wire in frame.type]), top=new, result=new
     )
 
-    outer.wires = outer.wires[low:high]
-    outer.facing_left = min(max(0, frame.facing_left - low), high - low)
-    met = outer.meet([(outer.atoms[port], z) for port, z in between], not left)
-    twins = {port: twin for (port, _), (twin, _) in zip(between, met, strict=True)}
-    for role, port, z in rest.slots:
-        if role in shared and port in twins:
-            outer.slots.append(Slot(role, outer.port(outer.atoms[port]), z))
-            outer.nodes.append(Node("copy", (twins.pop(port), outer.slots[-1].port), (port,)))
-    for port, z in between:
-        if port in twins and port != rest.top:
-            source, target = (port, twins[port]) if z % 2 else (twins[port], port)
-            outer.nodes.append(Node("identity", (target,), (source,)))
-    return outer, rest, twins[rest.top]
 
-
-def _movable(frame: Frame) -> bool:
+def _is_movable(frame: Frame) -> bool:
     """Whether a modifier should house the context: not while the phrase has yet to apply to its own head."""
-    wires = {port for node in frame.nodes for port in node.outputs + node.inputs if port < len(frame.type)}
-    return "head" not in frame.roles and len(wires) <= _WIDEST_CONTEXT
+    return not frame.slot("head") and len(frame.context_wires()) <= _WIDEST_CONTEXT
 
 
-def _supplied(frame: Frame, role: str) -> bool:
-    return any(slot.role == role and slot.port >= len(frame.type) for slot in frame.slots)
+def _passing(frame: Frame, roles: Collection[str]) -> tuple[Frame, Frame]:
+    """A frame's duties, divided: the outer word takes the slots in `roles`, and the context stays inside."""
+    taken = tuple([slot for slot in frame.slots if slot.role in roles])
+    return frame.but(slots=taken, context=(), result=frame.top), frame.without(roles)
 
 
-@memoised
-def modifier(frame: Frame, left: bool, wide: bool, gap: bool, housing: bool) -> tuple[Frame, Frame]:
-    """Take off a modifier, which may hold the gap. With `housing` it is the word for the context."""
-    housing = housing or _movable(frame) or (gap and _supplied(frame, "gap"))
-    outer, rest, value = _divide(
-        frame, left, housing=housing, wide=wide, taken=frozenset(["gap"] if gap else [])
-    )
-    outer.slots.insert(0, Slot("head", value, -1 if left else 1))
-    return outer.freeze(), rest.freeze()
+def _housing(frame: Frame, roles: Collection[str]) -> tuple[Frame, Frame]:
+    """A frame's duties, divided: the outer word takes the slots in `roles`, and the context too.
+
+    In the inner type, the stretch that the context spans gives way to the result and the slots it supplies.
+    """
+    if not frame.context:
+        return _passing(frame, roles)
+    outer = frame.but(slots=tuple([slot for slot in frame.slots if slot.role in roles]))
+    inner, used = frame.without(roles), frame.context_wires()
+    before = tuple(takewhile(lambda wire: wire is not used[0], inner.type))
+    after = tuple(takewhile(lambda wire: wire is not used[-1], reversed(inner.type)))[::-1]
+    supplied = [slot.wire for slot in inner.slots if slot.wire not in before + after]
+    lefts, rights = [wire for wire in supplied if wire.z > 0], [wire for wire in supplied if wire.z < 0]
+    bare = (*before, *reversed(lefts), frame.result, *rights, *after)
+    return outer, inner.but(type=bare, context=(), top=frame.result)
 
 
-@memoised
-def marker(frame: Frame, left: bool, atom: str) -> tuple[Frame, Frame]:
-    """Take off a preposition or the like, which turns a phrase of `atom` into the modifier that is wanted."""
-    outer, rest, value = _divide(frame, left, housing=True, taken=frozenset(["head"]))
-    outer.atoms[value] = rest.atoms[rest.top] = atom
-    outer.slots.append(Slot("object", value, -1 if left else 1))
-    return outer.freeze(), rest.freeze()
+def _modifying(outer: Frame, inner: Frame, side: Side, covered: Collection[Wire]) -> Shares:
+    outer, rest, value = _joined(outer, inner, side, covered)
+    return interned(outer.but(slots=(Slot("head", value), *outer.slots))), interned(rest)
 
 
-@memoised
-def conjunct(frame: Frame, left: bool, shared: frozenset[str]) -> tuple[Frame, Frame]:
-    """Take off a conjunct, which is merged with the rest and has a copy of the `shared` slots."""
-    outer, rest, value = _divide(frame, left, housing=_movable(frame), shared=shared)
-    outer.merge(value, not left)
-    return outer.freeze(), rest.freeze()
+def _joined(
+    outer: Frame, inner: Frame, side: Side, covered: Collection[Wire] = (), shared: Collection[Slot] = ()
+) -> tuple[Frame, Frame, Wire]:
+    """From the types x·u and y·u to x·yˡ and y·u, or their mirror images, and the wire of y's value.
 
-
-@memoised
-def merged(frame: Frame) -> Frame:
-    """The frame of a phrase that has no word to make it a modifier, and is merged with its head instead."""
-    draft = Draft(frame)
-    head = draft.take("head")
-    draft.merge(head.port, head.z > 0)
-    return draft.freeze()
-
-
-@memoised
-def cast(frame: Frame, atom: str, same_space: bool) -> Frame:
-    """The frame for a phrase of `atom` where another atom is wanted."""
-    draft = Draft(frame)
-    draft.result = draft.port(atom)
-    draft.nodes.append(Node("identity" if same_space else "cast", (frame.result,), (draft.result,)))
-    return draft.freeze()
-
-
-@memoised
-def narrowed(frame: Frame, atom: str) -> Frame:
-    """The frame for a phrase whose atom is below the one that is wanted."""
-    draft = Draft(frame)
-    draft.atoms[frame.result] = atom
-    return draft.freeze()
-
-
-@memoised
-def filled(frame: Frame, role: str) -> Frame:
-    """The frame of the word that lacks what was fronted, which has this role."""
-    draft = Draft(frame)
-    draft.slots = [slot._replace(role=role) if slot.role == "gap" else slot for slot in frame.slots]
-    return draft.freeze()
-
-
-@memoised
-def relativised(frame: Frame, clause: str, gap_z: int) -> Frame:
-    """The frame of a relative clause. Its gap is on the left for 1, on the right for -1, and absent for 0."""
-    draft = Draft(frame)
-    head = draft.take("head")
-    gap, draft.result = draft.port(draft.atoms[head.port]), draft.port(clause)
-    draft.nodes.append(Node("relative", (frame.result, gap), (head.port, draft.result)))
-    if gap_z:
-        draft.slots.insert(0, Slot("gap", gap, gap_z))
-    return draft.freeze()
-
-
-@memoised
-def question(frame: Frame, noun: str) -> tuple[Frame, Frame]:
-    """Take off a fronted question word, s·nˡˡ·sˡ, whose own vector fills the gap."""
-    draft = Draft(frame)
-    gap = draft.port(noun)
-    draft.nodes.append(Node("word", (gap,)))
-    draft.slots.insert(0, Slot("gap", gap, -1))
-    return modifier(draft.freeze(), True, False, False, True)
-
-
-def _relative_node(draft: Draft) -> int:
-    return max(place for place, node in enumerate(draft.nodes) if node.kind == "relative")
-
-
-@memoised
-def possessed(frame: Frame, noun: str) -> tuple[Frame, Frame]:
-    """Take off the noun after "whose". The pronoun relates it to the head noun, and that fills the gap."""
-    pronoun = Draft(frame)
-    place = _relative_node(pronoun)
-    phrase, gap = pronoun.nodes[place].outputs
-    owner = pronoun.port(pronoun.atoms[gap])
-    pronoun.nodes[place] = pronoun.nodes[place]._replace(outputs=(phrase, owner))
-    pronoun.nodes.append(Node("identity", (frame.result,), (pronoun.take("head").port,)))
-    pronoun.result = gap
-    pronoun.slots = [Slot("head", *pronoun.meet([(noun, 0)], False)[0]), Slot("object", owner, 1)]
-    return asking([(noun, 0)], [""], 1), pronoun.freeze()
-
-
-@memoised
-def pied(frame: Frame) -> tuple[Frame, Frame]:
-    """Take off the preposition of "in which". The pronoun sends it the clause and the gap."""
-    pronoun = Draft(frame)
-    gap = pronoun.nodes[_relative_node(pronoun)].outputs[1]
-    factors = [(frame.atom, 0), (frame.atom, -1), (pronoun.atoms[gap], -1)]
-    value, clause, noun = pronoun.meet(factors, True)
-    pronoun.nodes += [Node("identity", (noun[0],), (gap,))]
-    pronoun.nodes += [Node("identity", (clause[0],), (pronoun.take("head").port,))]
-    pronoun.slots = [Slot("head", *value)]
-    return asking(factors, ["", "head", "object"], 0), pronoun.freeze()
+    u is as long as it can be: it is the far end of the type, up to a wire that the outer word has a use for.
+    That word passes on each other wire of y, and keeps a copy of those that are `shared`.
+    """
+    needed = {*outer.context_wires(), *covered, *[slot.wire for slot in (*outer.slots, *shared)]}
+    far_end_first = reversed(outer.type) if side == "left" else outer.type
+    u = set(takewhile(lambda wire: wire not in needed, far_end_first))
+    x, y = (tuple([wire for wire in frame.type if wire not in u]) for frame in (outer, inner))
+    outer, twins = outer.but(type=x).meeting(OPPOSITE[side], y)
+    value = twins.pop(inner.top)
+    joints, copies = [], []
+    for role, wire, _ in shared:
+        if wire in twins:
+            copies.append(Slot(role, copy := Wire(wire.atom, wire.z)))
+            joints.append(Joint("copy", (twins.pop(wire), copy), (wire,)))
+    for wire, twin in twins.items():
+        joints.append(
+            Joint("identity", (twin,), (wire,)) if wire.enters else Joint("identity", (wire,), (twin,))
+        )
+    outer = outer.but(context=(*outer.context, *joints), slots=(*outer.slots, *copies))
+    return outer, inner.facing(side, y), value

@@ -1,0 +1,28 @@
+"""A word to hold an elided verb's tensor. In "Alice likes tea and Bob coffee", that is "and"."""
+
+from pregroup.analysis.structure import Structure
+
+
+def restore_verbs(sentence: Structure) -> None:
+    """Make the conjunction of each gapped clause its verb. A clause that has none stays a phrase."""
+    for conjunct in sentence.remnants:
+        verb, stand_in = sentence.heads[conjunct], sentence.dependent(conjunct, "coordinator")
+        first = sentence.dependents[conjunct][:1] == [stand_in]
+        if first and verb < stand_in < conjunct and sentence.rules[conjunct].attach == "conjunct":
+            _restore(sentence, verb, stand_in, conjunct)
+
+
+def _restore(sentence: Structure, verb: int, stand_in: int, conjunct: int) -> None:
+    rules = sentence.remnants[conjunct]
+    # What lies beyond a remnant cannot stay with the conjunct, or its wires would cross that remnant's.
+    low = max([stand_in, *(id for id in rules if id < conjunct)])
+    high = min([len(sentence.heads), *(id for id in rules if id > conjunct)])
+    beyond = [id for id in sentence.dependents[conjunct] if id != stand_in and not low < id < high]
+    sentence.move(stand_in, verb, sentence.rules[conjunct])
+    for id in (conjunct, *beyond):
+        sentence.move(id, stand_in, rules.get(id))
+    for column in (sentence.kinds, sentence.lemmas, sentence.tags):
+        column[stand_in] = column[verb]  # type: ignore[index]
+    sentence.sharing[stand_in] = sentence.sharing.pop(conjunct)
+    if verb in sentence.passives:
+        sentence.passives.add(stand_in)
