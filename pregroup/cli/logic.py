@@ -70,8 +70,8 @@ def logic(
     given = entries(texts, files, encoding)
     model = World.load(world, generic=generic, encoding=encoding) if world else None
     table = checked_scales(read_json(scales, encoding)) if scales else SCALES
-    # A file's results are for other programs, so each term keeps to one line.
-    tally, width = Tally(strict), None if as_json or files else _WIDTH
+    # A file's results are for other programs, so each of its lines gives one.
+    tally, width = Tally(strict), None if as_json or (files and not article) else _WIDTH
     with options.output(out) as stream:
         for entry, sentences in _texts(given, article):
             try:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
+from pregroup.logic.scope.referents import Sentences
+from pregroup.logic.terms.expressions import members_of
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Bearer, Compound, Description, Region
 from pregroup.logic.scope.scopings import Scoping
@@ -33,6 +35,12 @@ class _Assembler:
     def __init__(self) -> None:
         self.built: dict[Bearer, _Built] = {}
         self.restricted: dict[Region, Term] = {}
+        self.sentences = Sentences()
+        # The variable of an earlier sentence that each anaphor comes to.
+        self.same: dict[Bearer, Variable] = {}
+
+    def earlier(self, bearer: Bearer) -> Variable | None:
+        return self.same.get(bearer) or (bearer.variable if self.sentences.keep(bearer.variable) else None)
 
     def conjuncts(self, scoping: Scoping, above: tuple[tuple[Bearer, bool], ...]) -> list[Term]:
         region, bearer, inner = scoping
@@ -45,6 +53,10 @@ class _Assembler:
             scope = self.conjuncts(inner[-1], (*above, (bearer, False)))
             outside = [term for term in scope if region.describes and bearer.variable.name not in term.free]
             built.scope = both(*(term for term in scope if not any(term is other for other in outside)))
+            if bearer.existential and len(restrictors) == 1 and bearer in self.same:
+                identity = reln("equal", bearer.variable, self.same[bearer])
+                described = [part for part in members_of(restrictors[0]) if part != identity]
+                return [*outside, both(*described, built.scope).substitute({bearer.variable.name: self.same[bearer]})]
             return [*outside, bearer.build(*restrictors, built.scope)]
         formulas, rest = [], iter(inner)
         for part in region.parts:
@@ -52,14 +64,21 @@ class _Assembler:
                 formulas.append(part.build(*[both(*self.conjuncts(next(rest), above)) for _ in part.regions]))
             else:
                 formulas.append(self.describe(part, above) if isinstance(part, Description) else part)
-        return formulas
+            if region.outer is None:
+                self.sentences.add(formulas[-1])
+        return self.sentences.conjuncts() if region.outer is None else formulas
 
     def describe(self, description: Description, above: tuple[tuple[Bearer, bool], ...]) -> Term:
         """The antecedent's sets, with `some` for the bearers above it that the anaphor is not under."""
-        variable, antecedent, whole, conjunct = description
+        variable, antecedent, whole, conjunct, plural = description
         visible = {bearer for bearer, _ in above}
         if whole and antecedent in visible:
             return reln("equal", variable, antecedent.variable)
+        if conjunct is None and not plural and (same := self.earlier(antecedent)):
+            anaphor = next(bearer for bearer, _ in reversed(above) if bearer.variable == variable)
+            if any(part is description for part in anaphor.restrictors[0].parts) and anaphor.existential:
+                self.same[anaphor] = same
+            return reln("equal", variable, same)
         values: dict[str, Term] = {antecedent.variable.name: variable}
         if antecedent not in self.built and conjunct in self.restricted:
             return self.restricted[conjunct].substitute(values)
@@ -76,6 +95,9 @@ class _Assembler:
             # "Every student bought a book. They read it": the book is the one that this student bought.
             if alias := next((b for b, _ in reversed(above) if bearer in _antecedents(b)), None):
                 values[name] = alias.variable
+                continue
+            if same := self.earlier(bearer):
+                values[name] = same
                 continue
             outer = self.built[bearer]
             restrictor = both(_either(outer.restrictors), outer.scope if in_restrictor else TRUE)
@@ -104,4 +126,5 @@ def _renamed(term: Term, names: dict[str, str], used: frozenset[str] = frozenset
             short for n in count() for letter in letters if (short := f"{letter}{n or ''}") not in used
         )
         return Lambda(name, _renamed(term.body, {**names, term.variable: name}, used | {name}))
-    return term.map(lambda part: _renamed(part, names, used))
+    renamed = term.map(lambda part: _renamed(part, names, used))
+    return replace(renamed, opens=True) if term.opens else renamed

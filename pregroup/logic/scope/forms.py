@@ -84,13 +84,15 @@ class Compound(NamedTuple):
 class Description(NamedTuple):
     """That `variable` is in its antecedent's restrictor and, if `whole`, in its nuclear scope too.
 
-    `conjunct` picks one restrictor of a coordinated antecedent.
+    `conjunct` picks one restrictor of a coordinated antecedent. Unless it is `plural`, the variable is the
+    antecedent itself wherever that can be reached.
     """
 
     variable: Variable
     antecedent: Bearer
     whole: bool = True
     conjunct: Region | None = None
+    plural: bool = False
 
 
 Part: TypeAlias = Term | Compound | Description

@@ -17,9 +17,13 @@ _Found = TypeVar("_Found")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Term:
-    """A term. `position` is where it starts in the text that it was read from, counted from 1."""
+    """A term. `position` is where it starts in the text that it was read from, counted from 1.
+
+    One that `opens` a sentence of an article is printed at the start of a line.
+    """
 
     position: int | None = field(default=None, kw_only=True)
+    opens: bool = field(default=False, kw_only=True)
     free: frozenset[str] = field(init=False)
     depth: int = field(init=False)
     size: int = field(init=False)
@@ -126,14 +130,17 @@ class Term:
         return hash(self._key)
 
     def show(self, notation: str = "unicode", width: int | None = None) -> str:
-        """The term in `unicode`, `ascii` or `latex`, on one line or broken to fit `width`."""
+        """The term in `unicode`, `ascii` or `latex`, on one line or broken to fit `width`.
+
+        With any `width`, the term of several sentences has one line for each.
+        """
         from pregroup.logic.terms.printer import show
 
         return show(self, notation, width)
 
     def __reduce__(self) -> tuple[Callable[..., Term], tuple[object, ...]]:
         # Flat, since pickle takes several frames of the stack for each level of a term.
-        return _rebuilt, ([(type(term), _label(term), len(term.parts)) for term in self.walk()],)
+        return _rebuilt, ([(type(term), _label(term), len(term.parts), term.opens) for term in self.walk()],)
 
     def __deepcopy__(self, memo: object) -> Term:
         return self
@@ -244,6 +251,11 @@ def join(connective: str, *terms: Term) -> Term:
     return Junction(connective, tuple(members), position=members[0].position)
 
 
+def members_of(term: Term) -> tuple[Term, ...]:
+    """The members of a conjunction, or any other term alone."""
+    return term.members if isinstance(term, Junction) and term.connective == "and" else (term,)
+
+
 def unused(name: str, taken: frozenset[str]) -> str:
     """A variable's name, like `name`, that is not taken."""
     stem = name.rstrip("0123456789'")
@@ -257,15 +269,14 @@ def _label(term: Term) -> str | Fraction | None:
     return term.value if isinstance(term, Number) else None
 
 
-def _rebuilt(walk: list[tuple[Callable[..., Term], object, int]]) -> Term:
+def _rebuilt(walk: list[tuple[Callable[..., Term], object, int, bool]]) -> Term:
     """A term from the class, the label and the number of parts of each of its subterms."""
     built: list[Term] = []
-    for kind, label, arity in reversed(walk):
+    for kind, label, arity, opens in reversed(walk):
         parts = [built.pop() for _ in range(arity)]
         if kind is Application:
-            built.append(Application(parts[0], tuple(parts[1:])))
-        else:
-            built.append(kind(label, tuple(parts)) if kind is Junction else kind(label, *parts))
+            label = parts.pop(0)
+        built.append(kind(label, *([tuple(parts)] if kind in (Application, Junction) else parts), opens=opens))
     return built[0]
 
 

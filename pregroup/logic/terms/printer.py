@@ -39,7 +39,12 @@ def show(term: Term, notation: str, width: int | None) -> str:
     if notation not in _SYMBOLS:
         raise PregroupError(f"unknown notation {notation!r}: choose from {', '.join(_SYMBOLS)}")
     printer = _Printer(notation, frozenset(t.variable for t in term.walk() if isinstance(t, Lambda)))
-    return printer.line(term) if width is None or notation == "latex" else printer.lines(term, 0, width)
+    if width is None or notation == "latex":
+        return printer.line(term)
+    if any(part.opens for part in term.walk()):
+        printer.opening = "\n"
+        return printer.line(term).replace(" \n", "\n").lstrip()
+    return printer.lines(term, 0, width)
 
 
 def decimal(value: Fraction) -> str:
@@ -66,6 +71,7 @@ class _Printer:
         self.notation = notation
         self.symbols = _SYMBOLS[notation]
         self.taken = RESERVED | variables
+        self.opening = ""
 
     def line(self, term: Term) -> str:
         match term:
@@ -78,7 +84,8 @@ class _Printer:
                 separator = self.symbols[term.connective if isinstance(term, Junction) else " "]
                 texts = []
                 for part in term.parts:
-                    texts.append(f"({self.line(part)})" if _needs_brackets(part, term) else self.line(part))
+                    text = f"({self.line(part)})" if _needs_brackets(part, term) else self.line(part)
+                    texts.append(self.opening * part.opens + text)
                 return separator.join(texts)
         return self.name(term)
 

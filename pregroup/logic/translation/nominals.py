@@ -145,7 +145,7 @@ class Nominals:
             if subject is None or not any(subject.bearer in r.bearers for r in bearer.home.outward()):
                 raise UntreatedError("a reciprocal with no subject", node)
             others = reln("different", subject.bearer.variable, variable)
-            restrictor.parts += [Description(variable, subject.bearer, whole=False), others]
+            restrictor.parts += [Description(variable, subject.bearer, whole=False, plural=True), others]
             node.lemma, bearer.reach = "", Reach.NOWHERE
             denied = any(other.build is negate for other in bearer.home.bearers)
             return plain(english.SOME if denied else self._reciprocals.get(subject.bearer, english.ALL))

@@ -24,6 +24,7 @@ from pregroup.logic.terms.expressions import (
     Number,
     Term,
     Variable,
+    members_of,
 )
 from pregroup.logic.terms.ontology import (
     BUILT_IN,
@@ -108,7 +109,7 @@ class Evaluator:
         verbs, rest = [], []
         for function in sets:
             name, body = function.variable, function.body
-            for member in body.members if isinstance(body, Junction) and body.connective == "and" else [body]:
+            for member in members_of(body):
                 atom = atom_of(member)
                 if member.free <= {name}:
                     rest.append(Lambda(name, member))
