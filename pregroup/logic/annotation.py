@@ -13,7 +13,7 @@ from pregroup.logic.terms.scales import SCALES
 from pregroup.logic.translation import english
 from pregroup.logic.translation.articles import article_of
 from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS
-from pregroup.logic.translation.grouping import phrases_of
+from pregroup.logic.translation.grouping import grouped
 from pregroup.logic.translation.marks import check_acyclic, read_marks, site_of
 from pregroup.logic.translation.nodes import Node
 from pregroup.syntax.pipeline import Pipeline
@@ -87,7 +87,7 @@ def _annotation(article: Sequence[Tree], links: list[Link]) -> Annotation:
     heads: dict[Site, Site] = {}
     bearers, identities = set(), []
     for number, tree in enumerate(article, 1):
-        for node in phrases_of(tree, SCALES)[1]:
+        for node in grouped(tree, SCALES).words:
             site = site_of(number, node.token)
             noun = site_of(number, node.head.token) if node.head and node.relation == "det" else site
             if node.absorbed:

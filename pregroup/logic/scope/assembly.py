@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from pregroup.logic.scope.referents import Sentences
-from pregroup.logic.terms.expressions import members_of
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Bearer, Compound, Description, Region
+from pregroup.logic.scope.referents import Sentences
 from pregroup.logic.scope.scopings import Scoping
-from pregroup.logic.terms.expressions import Lambda, Term, Variable, join
+from pregroup.logic.terms.expressions import Lambda, Term, Variable, join, members_of
 from pregroup.logic.terms.ontology import TRUE, both, reln, some
 
 # A variable's first letter says what it stands for, and so how it is printed.
@@ -56,7 +55,10 @@ class _Assembler:
             if bearer.existential and len(restrictors) == 1 and bearer in self.same:
                 identity = reln("equal", bearer.variable, self.same[bearer])
                 described = [part for part in members_of(restrictors[0]) if part != identity]
-                return [*outside, both(*described, built.scope).substitute({bearer.variable.name: self.same[bearer]})]
+                return [
+                    *outside,
+                    both(*described, built.scope).substitute({bearer.variable.name: self.same[bearer]}),
+                ]
             return [*outside, bearer.build(*restrictors, built.scope)]
         formulas, rest = [], iter(inner)
         for part in region.parts:

@@ -276,7 +276,9 @@ def _rebuilt(walk: list[tuple[Callable[..., Term], object, int, bool]]) -> Term:
         parts = [built.pop() for _ in range(arity)]
         if kind is Application:
             label = parts.pop(0)
-        built.append(kind(label, *([tuple(parts)] if kind in (Application, Junction) else parts), opens=opens))
+        built.append(
+            kind(label, *([tuple(parts)] if kind in (Application, Junction) else parts), opens=opens)
+        )
     return built[0]
 
 

@@ -46,10 +46,12 @@ UNITS = {
     unit: measure
     for measure, units in {
         "length": "kilometer kilometre km meter metre m centimeter centimetre cm millimeter millimetre mm "
-        "mile yard foot inch",
-        "weight": "kilogram kilo kg gram g ton tonne ounce",
+        "mile mi yard foot ft inch",
+        "weight": "kilogram kilo kg gram g ton tonne ounce lb",
         "duration": "second minute hour day week month year decade century",
-        "area": "acre hectare",
+        "area": "acre hectare ha km2 km² m2 m²",
+        "power": "watt kilowatt megawatt kw mw horsepower",
+        "frequency": "hertz hz khz mhz",
     }.items()
     for unit in units.split()
 }

@@ -138,7 +138,9 @@ class Anaphora:
         same_sentence = referent.site.sentence == anaphor.site.sentence
         around, within = set(anaphor.home.outward()), set(antecedent.home.outward())
         whole = not named and self.discourse.contexts.isdisjoint(within - around)
-        restrictor.parts.append(Description(anaphor.variable, antecedent, whole, referent.conjunct, plural and not named))
+        restrictor.parts.append(
+            Description(anaphor.variable, antecedent, whole, referent.conjunct, plural and not named)
+        )
         anaphor.reach = Reach.NOWHERE
         if named and not same_sentence:
             anaphor.rank = Rank.NAME

@@ -14,7 +14,7 @@ from pregroup.logic.translation.anaphora import pronoun_of
 from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, SUBORDINATORS, UNDER_NEGATION, signature_of
 from pregroup.logic.translation.coordination import branch, take_conjuncts
 from pregroup.logic.translation.determiners import Role, plain
-from pregroup.logic.translation.idioms import is_elided
+from pregroup.logic.translation.ellipsis import is_elided
 from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, gap
 
 if TYPE_CHECKING:
@@ -65,7 +65,11 @@ class Clauses:
             self._subject_first(node, region)
         for concession in node.take("advcl", where=lambda clause: clause.preposition in english.CONCESSIONS):
             self.clause(concession, region.nest(Reach.SENTENCE), Setting())
-        if conditions := node.find("advcl", where=_condition):
+        if beside := node.take("parataxis", "list", where=is_clause):
+            # "No dog barks; Bob sleeps": neither is in the scope of anything in the other.
+            for clause in sorted([node, *beside], key=lambda clause: clause.id):
+                self.clause(clause, region.nest(Reach.SENTENCE), setting if clause is node else Setting())
+        elif conditions := node.find("advcl", where=_condition):
             self._conditional(conditions[0].detach(), node, region, setting)
         elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
             self._coordinated(node, full[0].id, region, setting)
@@ -157,7 +161,7 @@ class Clauses:
         noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
         nominal = bool(noun and node.find("cop")) and not node.find("case")
         reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
-        return Role(generic=generic or reciprocal, defining=generic and nominal, reciprocal=reciprocal)
+        return Role(generic=generic or reciprocal, defining=generic and nominal)
 
     def _subject(self, node: Node, region: Region, setting: Setting) -> Term | None:
         """The subject's term. None where there is none at all, as in a bare noun phrase or "it rains"."""
@@ -177,12 +181,8 @@ class Clauses:
             return self._clausal_subject(subject, node, region)
         if subject.value is not None and node.tag == "VERB" and not subject.quantity:
             subject.quantity = plain(numerical("count=", subject.value))
-        for word in node.find("advmod", "dep", "obl:unmarked", where=Node.is_leaf):
-            floated = word.word in ("all", "each", "both") and subject.id < word.id < node.id
-            if floated and not subject.quantity and not subject.bound:
-                subject.absorb([word])
-                subject.quantity = None if subject.find("conj") else plain(english.ALL)
-            elif word.word == "only" and word.id == subject.descendants()[0].id - 1:
+        for word in node.find("advmod", where=lambda child: child.word == "only" and child.is_leaf()):
+            if word.id == min(min(each.words, default=each.id) for each in subject.descendants()) - 1:
                 word.attach(subject)
         return self.translator.nominals.phrase(subject, region, role)
 

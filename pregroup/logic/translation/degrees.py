@@ -25,7 +25,12 @@ def find_degrees(words: list[Node], scales: Scales) -> None:
         if node.lemma in english.MEASURE_VERBS and node.tag == "VERB":
             for unit in node.find("obj", "obl:unmarked", where=_is_amount)[:1]:
                 node.degree = _measured(unit.detach())
-        elif node.tag in ("ADJ", "ADV") and node.head and node.lemma not in ("more", "less", "most", "least"):
+        elif (
+            node.tag in ("ADJ", "ADV")
+            and node.head
+            and not node.whole
+            and node.lemma not in ("more", "less", "most", "least")
+        ):
             node.degree = _degree(words, at, scales)
     for node in words:
         place = _place(node)
@@ -191,4 +196,6 @@ def ranked(node: Node, subject: Term, rival: Variable, rivals: Term, scales: Sca
     else:
         ahead = reln("precede", *(rival, subject)[:: 1 if degree.comparison == "precede" else -1])
     count = numerical("count<", degree.leaders) if degree.leaders else numerical("count=", degree.place - 1)
-    return quantify(count, rival, rivals, ahead)
+    return quantify(
+        Builtin("few") if degree.among and degree.comparison != "only" else count, rival, rivals, ahead
+    )

@@ -17,7 +17,7 @@ class Role(NamedTuple):
 
     `subject` is its clause's subject, or the noun that it modifies, whose rivals are the `peers`. In a
     `generic` place a bare plural is generic, and in a `defining` place so is a noun with "a". `host` is the
-    order of the definite noun that it modifies, and `reciprocal` says that "each other" refers to it.
+    order of the definite noun that it modifies, and in a `vague` place "the" is not all of a plural.
     """
 
     subject: Term | None = None
@@ -25,7 +25,7 @@ class Role(NamedTuple):
     generic: bool = False
     defining: bool = False
     host: float | None = None
-    reciprocal: bool = False
+    vague: bool = False
 
 
 def plain(*quantifiers: Term) -> Quantity:
@@ -43,7 +43,7 @@ def take_determiners(node: Node, role: Role) -> Quantity:
     if stated := [english.DETERMINERS[word] for word in words if word in english.DETERMINERS]:
         return plain(stated[0])
     if english.DEFINITE.intersection(words) or node.find("nmod:poss"):
-        return plain(english.ALL if role.reciprocal and node.plural else english.SOME)
+        return plain(english.THE if node.plural and not role.vague else english.SOME)
     generic = role.defining if words else role.generic and node.plural
     return plain(english.GEN if generic else english.SOME)
 

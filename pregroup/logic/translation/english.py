@@ -7,6 +7,8 @@ from pregroup.logic.terms.expressions import Builtin
 from pregroup.logic.terms.ontology import numerical
 
 SOME, NONE, ALL, MOST, GEN = map(Builtin, ("some", "none", "all", "most", "gen"))
+# "The cats" are all of them, and there are some.
+THE = numerical("ratio=", 1)
 HALF = Fraction(1, 2)
 _Meaning = TypeVar("_Meaning")
 
@@ -138,5 +140,12 @@ CONDITIONS = word_set("if iff whenever unless")
 CONCESSIONS = word_set("although though whereas")
 # One eventuality is shared by all the members of a coordinated argument.
 GROUP_PREDICATES = word_set("between among surround encircle meet gather collide")
+# "In the mountains" is not in every one of them.
+LOCATIVES = word_set("in inside into within at on near under along through across")
+# They link a sentence to what was said before, and add nothing to its truth.
+CONNECTIVES = word_set(
+    "also too however moreover furthermore nevertheless thus therefore indeed additionally"
+)
+REPORTS = word_set("say claim argue write think believe suppose guess report explain add state suggest")
 RELATIONAL_ADJECTIVES = word_set("equal different")
 MEASURE_VERBS = word_set("weigh cost")

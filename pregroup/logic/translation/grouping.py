@@ -1,15 +1,22 @@
 """Gathering the words of a tree that make one predicate, quantity or degree."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from pregroup.analysis import analyse
 from pregroup.logic.terms.scales import Scales
-from pregroup.logic.translation import english, idioms
+from pregroup.logic.translation import english, idioms, names
+from pregroup.logic.translation.adjustments import adjust
+from pregroup.logic.translation.amounts import find_amounts
 from pregroup.logic.translation.arguments import supply_arguments
-from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS
+from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
+from pregroup.logic.translation.dates import find_dates
 from pregroup.logic.translation.degrees import find_degrees
+from pregroup.logic.translation.ellipsis import restore_elided
 from pregroup.logic.translation.nodes import Node, nodes_of
+from pregroup.logic.translation.parentheses import set_aside
 from pregroup.logic.translation.quantities import find_quantities
+from pregroup.logic.translation.spans import Line
 from pregroup.syntax.tree import Tree
 
 _SPELLED = ("flat", "fixed", "goeswith", "compound")
@@ -24,10 +31,23 @@ _FUNCTIONAL = (
 )
 
 
-def phrases_of(tree: Tree, scales: Scales) -> tuple[Node, list[Node]]:
-    """The root and the words of a tree, with each quantity, degree and longer name made one node."""
-    top, words = nodes_of(tree)
-    supply_arguments(analyse(tree), {node.id: node for node in words})
+class Grouped(NamedTuple):
+    """A sentence's root, the nodes of all its words, and the parentheses that are no part of its term."""
+
+    root: Node
+    words: list[Node]
+    asides: list[str]
+
+
+def grouped(tree: Tree, scales: Scales) -> Grouped:
+    """A tree with each quantity, degree, date and longer name made one node."""
+    top, every_word = nodes_of(tree)
+    supply_arguments(analyse(tree), {node.id: node for node in every_word})
+    line = Line(tree, every_word)
+    asides = set_aside(line)
+    for find in (names.find_titles, find_dates, names.join_hyphenated, names.join_names, names.find_places):
+        find(line)
+    words = line.words
     for first, second in pairwise(words):
         attributive = second.kind == "amod" and second.head and second.head.id > second.id
         if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:
@@ -36,24 +56,25 @@ def phrases_of(tree: Tree, scales: Scales) -> tuple[Node, list[Node]]:
     idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
     find_degrees(words, scales)
-    idioms.after_degrees(words)
-    for node in sorted(words, key=lambda word: -len(list(word.ancestors()))):
+    adjust(words)
+    find_amounts(line)
+    for node in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
         if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])
-    idioms.restore_elided(words)
-    return top.children[0], words
+    restore_elided(words)
+    return Grouped(top.children[0], every_word, asides)
 
 
 def _is_part_of_name(child: Node, head: Node) -> bool:
     """Whether a word only helps to name its head's predicate, as in `new-york`, `pick-up` or `very-tall`."""
-    if child.children or child.quantity or child.degree:
+    if child.children or child.quantity or child.degree or child.word in NOUN_CONTEXTS or head.dated:
         return False
     if child.kind == "advmod":
         functional = child.lemma in _FUNCTIONAL or child.word in _FUNCTIONAL
         return head.tag in ("ADJ", "ADV") and child.id == min(head.words) - 1 and not functional
     if child.kind == "nummod":
         return head.tag in ("PROPN", "SYM", "NUM") or child.id > head.id
-    return child.kind in _SPELLED or (child.kind == "amod" and child.tag == head.tag == "PROPN")
+    return child.kind in _SPELLED
 
 
 def is_question(tree: Tree) -> bool:

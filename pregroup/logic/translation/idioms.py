@@ -1,18 +1,10 @@
 """Small words whose meaning is not where a tree hangs them, moved to where the rules will find it."""
 
-from collections.abc import Sequence
-from copy import deepcopy
-from fractions import Fraction
 from itertools import pairwise
 
 from pregroup.logic.translation import english
 from pregroup.logic.translation.cursor import Cursor
-from pregroup.logic.translation.nodes import Node, Quantity
-from pregroup.logic.translation.quantities import counting
-
-_UNIVERSAL = (english.ALL, english.NONE, english.GEN)
-# What a clause with no predicate has of its own, and so does not take from the clause before it.
-_NOT_ELIDED = ("nsubj", "csubj", "expl", "conj", "cc", "mark", "advcl", "parataxis", "discourse")
+from pregroup.logic.translation.nodes import Node
 
 
 def before_quantities(words: list[Node], asking: bool) -> None:
@@ -30,9 +22,8 @@ def before_quantities(words: list[Node], asking: bool) -> None:
                 after.absorb([node])
                 after.lemma = english.NEGATIVE_ADVERBS[phrase]
                 after.token = after.token._replace(text=after.lemma, features="")
-        elif node.word in ("all", "each", "both") and node.kind == "appos" and node.is_leaf():
-            if node.head and node.head.kind == "nsubj" and node.head.head:
-                node.attach(node.head.head, "advmod")
+        elif phrase == "at least" and node.head and after.head and _determiner_follows(words, after):
+            words[words.index(after) + 1].absorb([node, after])
         elif node.word == "own" and node.kind == "amod" and node.head and node.head.find("nmod:poss"):
             node.head.absorb([node])
     for before, node in zip(["", *(word.word for word in words)], words, strict=False):
@@ -45,25 +36,9 @@ def before_quantities(words: list[Node], asking: bool) -> None:
         _fronted_question(words[0], words[1])
 
 
-def after_degrees(words: list[Node]) -> None:
-    for at, node in enumerate(words):
-        if head := node.head:
-            _exception(node, head)
-            _repetitions(words, at, head)
-            _focus(node, head)
-            if (
-                node.lemma == "one"
-                and node.kind == "conj"
-                and head.tag == "NOUN"
-                and node.find("det", "amod")
-            ):
-                node.lemma, node.tag, node.value = head.lemma, "NOUN", None
-
-
-def restore_elided(words: Sequence[Node]) -> None:
-    for node in words:
-        if (node.kind == "conj" or node.find("cc")) and node.head and node.head.head and is_elided(node):
-            _restore(node, node.head)
+def _determiner_follows(words: list[Node], word: Node) -> bool:
+    """ "At least a few" says no more than "a few"."""
+    return Cursor(words, words.index(word) + 1).skip("a few", "a couple", "some", "several", "many", "most")
 
 
 def _biconditional(others: list[Node], marker: Node) -> None:
@@ -116,98 +91,3 @@ def _fronted_question(word: Node, after: Node) -> None:
     if stranded := verb.find("obl", where=lambda child: child.tag == "ADP" and child.is_leaf()):
         phrase.relation = "iobj" if (phrase.kind, stranded[0].word) == ("iobj", "to") else "obl"
         stranded[0].attach(phrase, "case")
-
-
-def _is_universal(node: Node) -> bool:
-    pronoun = english.QUANTIFIED_PRONOUNS.get(node.lemma)
-    quantifiers = node.quantity.quantifiers if node.quantity else pronoun[:1] if pronoun else ()
-    return len(quantifiers) == 1 and quantifiers[0] in _UNIVERSAL
-
-
-def _exception(node: Node, head: Node) -> None:
-    """Hang "except Bob" or "but Bob" on the universal noun phrase that it is an exception to."""
-    markers = node.find("case", "cc", where=lambda word: word.word in english.EXCEPTIVES)
-    if not markers or node.tag not in ("NOUN", "PROPN", "PRON") or node.quantity:
-        return
-    if node.find("nsubj", "cop", "advmod") or node.preposition not in ("", *english.EXCEPTIVES, "except-for"):
-        return
-    others = [head, *reversed(head.find("nsubj", "obj"))] if node.kind != "conj" else [head]
-    if host := next(filter(_is_universal, others), None):
-        node.absorb([word for marker in node.find("case", "cc") for word in marker.descendants()])
-        node.attach(host, "nmod:except")
-
-
-def _repetitions(words: list[Node], at: int, verb: Node) -> None:
-    """Make "twice" or "three times" an adverb with a quantity, which counts the verb's eventualities."""
-    node = words[at]
-    if verb.tag != "VERB" or verb.lemma == "be" or verb.degree or node.find("case", "det", "amod"):
-        return
-    if node.word in english.REPETITIONS and node.kind == "advmod":
-        bound = None
-        for start in range(max(at - 3, 0), at):
-            cursor = Cursor(words, start)
-            if (found := cursor.lookup(english.BOUNDS)) and cursor.at == at and not bound:
-                bound = found
-                node.absorb([word for word in words[start:at] if word.head])
-        # Alone, "once" may mean "formerly".
-        if bound or node.word != "once":
-            node.quantity = Quantity(
-                "plain", counting(bound or "=", Fraction(english.REPETITIONS[node.word]))
-            )
-    elif node.word == "times" and node.kind in ("obj", "obl") and node.quantity and node.is_leaf():
-        counts = node.quantity.kind == "plain" and not node.quantity.negated
-        node.relation = "advmod" if counts else node.relation
-
-
-def _focus(node: Node, verb: Node) -> None:
-    """ "Only likes Bob" is read as "likes only Bob"."""
-    if node.word == "only" and node.is_leaf() and verb.tag == "VERB" and node.id == verb.id - 1:
-        for noun in verb.find("obj", where=lambda child: child.id > verb.id and not child.find("conj"))[:1]:
-            if not noun.quantity:
-                node.attach(noun)
-            elif noun.quantity.amount:
-                noun.absorb([node])
-
-
-def is_elided(node: Node) -> bool:
-    """Whether a clause is a subject and an auxiliary with no predicate, as in "Bob does not"."""
-    auxiliary = node.lemma in ("be", "do") or node.tag == "AUX"
-    rest = [child for child in node.children if child.kind not in ("nsubj", "cc", "mark", "aux")]
-    return (
-        auxiliary
-        and bool(node.find("nsubj"))
-        and all(child.is_leaf() and child.word in english.NEGATIONS | english.ECHOES for child in rest)
-    )
-
-
-def _restore(clause: Node, earlier: Node) -> None:
-    """Give an elided clause a copy of the predicate that it is coordinated with."""
-    if is_elided(earlier):
-        return
-    last, subject = clause.descendants()[-1].id, clause.find("nsubj")[0].id
-    own = earlier.find(*_NOT_ELIDED) + earlier.find(
-        "advmod",
-        "aux",
-        where=lambda child: (
-            child.word in english.NEGATIONS or child.lemma in english.OPERATORS or child.tag == "AUX"
-        ),
-    )
-    # The memo keeps what is around the predicate from being copied with it.
-    copy = deepcopy(earlier, {id(node): None for node in (earlier.head, *own)})
-    copy.children = [child for child in copy.children if child]
-    for word in copy.descendants():
-        word.token = word.token._replace(id=last)
-        # "Loves his mother, and Bill does too" is read with Bill's mother.
-        if word.tag == "PRON" and (word.relation == "nmod:poss" or word.word.endswith(("self", "selves"))):
-            word.refers = (
-                word.refers or subject * english.PRONOUNS.get(word.word, english.PRONOUNS["i"]).anaphoric
-            )
-        elif word.understood and any(word.understood.refers in old.words for old in earlier.find("nsubj")):
-            word.understood.refers = subject
-    for echo in clause.take("advmod", "cc", where=lambda child: child.word in english.ECHOES):
-        if echo.word == "neither":
-            echo.token = echo.token._replace(text="not")
-            echo.attach(clause, "advmod")
-    clause.hand_over(copy)
-    clause.attach(copy, "aux")
-    copy.attach(earlier, "conj")

@@ -41,12 +41,13 @@ class Modifiers:
     def __init__(self, translator: Translator) -> None:
         self.translator, self.discourse = translator, translator.discourse
         table: dict[str, Callable[[Node, Term, Region, Role], None]] = {
-            "amod advmod compound det nummod flat fixed goeswith": self.attribute,
+            "amod advmod det nummod flat fixed goeswith": self.attribute,
+            "compound": self.compound,
             "nmod obl obj iobj": self.relation,
             "nmod:poss": self.possessor,
             "acl advcl ccomp xcomp": self.clause,
             "acl:relcl advcl:relcl": self.relative,
-            "appos": self.apposition,
+            "appos nmod:desc": self.apposition,
             "parataxis list discourse vocative dislocated dep conj": self.aside,
             "case mark cc aux cop expl punct": self.grammatical,
         }
@@ -70,7 +71,7 @@ class Modifiers:
         outer, role = role.subject, Role(target, node.lemma, host=role.host)
         if node.degree:
             return self.degree(node, target, region, role)
-        if hedges := node.find("amod", "compound", where=lambda child: child.spelling in NOUN_CONTEXTS):
+        if hedges := node.find("amod", "compound", where=lambda child: child.word in NOUN_CONTEXTS):
             return self._hedged(node, hedges[0], target, region, role._replace(subject=outer))
         start = len(region.parts)
         rankings = node.take("amod", where=lambda child: child.degree and child.degree.place)
@@ -81,8 +82,11 @@ class Modifiers:
         self.apply(node, target, region, role)
         for ranking in reversed(rankings):
             assert ranking.degree
-            if ranking.degree.place == 1 and node.quantity and node.plural:
-                ranking.degree = ranking.degree._replace(leaders=node.quantity.amount)
+            if ranking.degree.place == 1 and node.plural:
+                # "The two tallest" lead. "The tallest", and "one of the tallest", are among the leaders.
+                partitive = any(site.word == "of" for site in self.discourse.sites(node))
+                amount = node.quantity.amount if node.quantity and not partitive else None
+                ranking.degree = ranking.degree._replace(leaders=amount, among=not amount)
             elif ranking.degree.place != 1 and node.quantity == plain(english.ALL):
                 raise UntreatedError("an ordinal after a universal", ranking)
             self.apply(ranking, target, region, role)
@@ -93,7 +97,7 @@ class Modifiers:
         outside = Node(noun.token, noun.relation, "", noun.tag)
         for child in noun.find("amod", where=lambda child: child.id < hedge.id) + noun.find("acl", "appos"):
             child.attach(outside)
-        inner = self.discourse.context(region, partial(HOLDS_IN, Constant(NOUN_CONTEXTS[hedge.spelling])))
+        inner = self.discourse.context(region, partial(HOLDS_IN, Constant(NOUN_CONTEXTS[hedge.word])))
         inner.describes = True
         hedge.detach().hand_over(outside)
         self.noun(noun, target, inner, role)
@@ -161,7 +165,11 @@ class Modifiers:
 
     def attribute(self, node: Node, target: Term, region: Region, role: Role) -> None:
         """An adjective, an adverb, or any other word that names a property."""
-        if is_clause(node) or node.understood:
+        if (
+            is_clause(node)
+            or node.understood
+            or (node.kind == "amod" and node.find("obl", "xcomp") and not node.degree)
+        ):
             self.clause(node, target, region, role)
         elif self._distribute(node, region, lambda word, inner: self.attribute(word, target, inner, role)):
             pass
@@ -182,6 +190,13 @@ class Modifiers:
             take_determiners(node, Role())
             region.parts.append(prop(node.lemma, target))
             self.apply(node, target, region, role)
+
+    def compound(self, node: Node, target: Term, region: Region, role: Role) -> None:
+        """ "A rock and jazz singer" is a singer of those."""
+        if node.tag not in NOMINAL_TAGS:
+            self.attribute(node, target, region, role)
+        else:
+            self.relate("of", node, target, region, role)
 
     def relation(self, node: Node, target: Term, region: Region, role: Role) -> None:
         """A prepositional phrase, or a noun phrase used as an adverb."""
@@ -216,7 +231,13 @@ class Modifiers:
             member = nominals.phrase(node, inner, role)
             inner.parts.append(Constant(f"distrib-{name}")(event, role.subject or target, member))
         else:
-            region.parts.append(reln(name, target, nominals.phrase(node, region, role)))
+            region.parts.append(
+                reln(
+                    name,
+                    target,
+                    nominals.phrase(node, region, role._replace(vague=name in english.LOCATIVES)),
+                )
+            )
 
     def possessor(self, node: Node, target: Term, region: Region, role: Role) -> None:
         owner = self.translator.nominals.phrase(node, region, Role(role.subject, host=role.host))

@@ -53,7 +53,8 @@ class Degree(NamedTuple):
     """What a gradable word claims: `amount` times the `standard`'s measure, or a `place` in a rank.
 
     With a `unit`, the claim is of so many units, or of so many more than the standard has, and `margin`
-    compares that excess with the amount. `leaders` is the two of "the two tallest".
+    compares that excess with the amount. `leaders` is the two of "the two tallest", and one that is
+    `among` the first has few before it.
     """
 
     comparison: str
@@ -63,11 +64,13 @@ class Degree(NamedTuple):
     place: int | None = None
     margin: str = "="
     leaders: Fraction | None = None
+    among: bool = False
 
 
 @dataclass(eq=False)
 class Node:
-    """A token. `words` has the ids of the tokens that it has absorbed.
+    """A token. `words` has the ids of the tokens that it has absorbed, and if it is `whole` its lemma spells
+    them all. A `dated` one is a date, a year or a period.
 
     A relative pronoun or a silent word `refers` to a token, and is `bound` to its term once that is known. A
     predicate's subject has the `subject_role` in the active, and is `understood` if it stands elsewhere.
@@ -86,6 +89,8 @@ class Node:
     value: Fraction | None = None
     bound: Term | None = None
     absorbed: bool = False
+    whole: bool = False
+    dated: bool = False
     refers: int = 0
     passive: bool = False
     subject_role: str = "subject"
@@ -98,12 +103,7 @@ class Node:
 
     @property
     def word(self) -> str:
-        return self.token.text.lower().replace("’", "'")
-
-    @property
-    def spelling(self) -> str:
-        """The word as it is written or, if it is made of several, its name."""
-        return self.lemma if "-" in self.lemma else self.word
+        return self.lemma if self.whole else self.token.text.lower().replace("’", "'")
 
     @property
     def kind(self) -> str:

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region
 from pregroup.logic.scope.scopings import bearers_under
 from pregroup.logic.terms.expressions import Builtin, Number, Term, Variable, join
-from pregroup.logic.terms.ontology import TRUE, negate, prop, reln
+from pregroup.logic.terms.ontology import TRUE, negate, ordered, prop, reln
 from pregroup.logic.translation import english
 from pregroup.logic.translation.anaphora import Referent, pronoun_of
 from pregroup.logic.translation.coordination import branch, take_conjuncts
+from pregroup.logic.translation.dates import ROUGHLY
 from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.translation.discourse import quantifying
 from pregroup.logic.translation.nodes import Node, Quantity, UntreatedError
@@ -36,7 +37,7 @@ class Nominals:
         if node.find("conj"):
             variable = self.discourse.variable()
             return self.discourse.place(self._coordinated(node, variable, region, role))
-        if node.value is not None and node.is_leaf() and not node.quantity:
+        if node.value is not None and node.is_leaf() and not node.quantity and not node.whole:
             return Number(node.value)
         if node.bound and node.quantity not in (None, plain(english.ALL), Quantity("share", (english.ALL,))):
             raise UntreatedError("a part of what a relative pronoun stands for", node)
@@ -44,7 +45,7 @@ class Nominals:
             take_determiners(node, Role())
             self.translator.modifiers.apply(node, known, region, Role())
             return known
-        variable = self.discourse.variable("n" if _counted(node) else "x")
+        variable = self.discourse.variable("n" if _counted(node) or (node.whole and node.value) else "x")
         return self.discourse.place(self._bearer(node, variable, region, role), node)
 
     def _coordinated(self, node: Node, variable: Variable, region: Region, role: Role) -> Bearer:
@@ -89,7 +90,7 @@ class Nominals:
         negated = node.take("advmod", where=lambda child: child.word in english.NEGATIONS and child.is_leaf())
         exclusive, exceptions = node.take("advmod", "amod", where=_is_only), node.take("nmod:except")
         named = _is_name(node)
-        quantity = take_determiners(node, Role() if named or pronoun else role)
+        quantity = take_determiners(node, Role(vague=True) if named or pronoun else role)
         if antecedents := self._antecedents(node, region):
             force = self.anaphora.refer(bearer, antecedents, node.plural)
             quantity = stated or plain(force)
@@ -115,6 +116,9 @@ class Nominals:
         if exceptions:
             quantity = self._except(exceptions, bearer, quantity)
         self._quantify(node, bearer, quantity, role)
+        if quantity == plain(english.THE):
+            # "Did not feed the cats" is that none was fed.
+            bearer.order = min([bearer.order, *(b.order - 0.5 for b in region.bearers if b.build is negate)])
         # "The king of each country" is first read with a king for each.
         if role.host is not None and quantity == plain(english.ALL):
             bearer.order = role.host - 0.5
@@ -135,7 +139,11 @@ class Nominals:
     def _own_quantity(self, node: Node, bearer: Bearer, role: Role) -> Quantity | None:
         """The quantity of a word that is its own determiner, or that asks. This may change its lemma."""
         restrictor, variable = bearer.restrictors[0], bearer.variable
-        if node.value is not None and node.quantity:
+        if node.value is not None and node.whole:
+            bounds = [(">", node.value - ROUGHLY - 1), ("<", node.value + ROUGHLY + 1)]
+            restrictor.parts += [ordered(variable, test, Number(year)) for test, year in bounds]
+            node.lemma = ""
+        elif node.value is not None and node.quantity:
             node.lemma = "thing"
         elif node.bound or (node.value is not None and node.word != "one"):
             restrictor.parts.append(reln("equal", variable, node.bound or Number(Fraction(node.value or 0))))
@@ -271,7 +279,7 @@ def _is_only(node: Node) -> bool:
 def _is_name(node: Node) -> bool:
     """A proper noun, unless it is counted, or is a plural with no article, as in "Americans"."""
     determiners = {det.word for det in node.find("det")}
-    inflected = node.plural and node.word != node.lemma.rpartition("-")[2] and not determiners
+    inflected = node.plural and not (node.whole or node.word == node.lemma.rpartition("-")[2] or determiners)
     return node.tag in ("PROPN", "X", "NUM", "SYM") and not (
         node.quantity or inflected or determiners - {"the"}
     )
@@ -289,4 +297,8 @@ def _share_determiner(first: Node, other: Node) -> None:
         if first.quantity and first.quantity.kind in ("plain", "share"):
             other.quantity = first.quantity
         elif first.find("det", "nmod:poss"):
-            other.quantity = plain(english.SOME)
+            other.quantity = plain(
+                english.THE
+                if other.plural and not first.find("det", where=lambda det: det.word in english.INDEFINITE)
+                else english.SOME
+            )

@@ -19,7 +19,7 @@ from pregroup.logic.terms.ontology import (
     some,
 )
 from pregroup.logic.translation import english
-from pregroup.logic.translation.attitudes import JUDGEMENTS, governed, signature_of
+from pregroup.logic.translation.attitudes import JUDGEMENTS, NOUN_CONTEXTS, governed, signature_of
 from pregroup.logic.translation.clauses import Setting, opener
 from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.translation.nodes import Node, UntreatedError
@@ -59,7 +59,9 @@ class Predicates:
         elif simple and subject and node.preposition and node.preposition not in english.GROUP_PREDICATES:
             verb = _split(node)
             verb.lemma = node.take_preposition()
-            other = self.translator.nominals.phrase(node, region, Role(subject))
+            other = self.translator.nominals.phrase(
+                node, region, Role(subject, vague=verb.lemma in english.LOCATIVES)
+            )
             self._eventive(verb, [subject, other], region, setting, operators)
         elif simple and subject and _is_property(node):
             self._eventive(node, [subject], region, setting, operators)
@@ -86,7 +88,18 @@ class Predicates:
             modifiers.relate(node.lemma, other, subject, region, role)
         else:
             noun, node = node, _split(node)
+            timed = node.find(
+                "advcl", "advmod", "obl", where=lambda child: child.kind != "obl" or child.dated
+            )
+            plain_noun = noun.tag == "NOUN" and not (
+                noun.quantity or noun.bound or noun.find("case", "amod", where=_changes_noun)
+            )
             self._nominal(noun, subject, region)
+            if timed and plain_noun and noun.lemma:
+                # "Was a senator in 1990" gives the time of a state, and not of its subject.
+                state = self.discourse.variable("e")
+                self.discourse.exists(node, region, Constant(noun.lemma)(state, subject), state)
+                return modifiers.apply(node, state, region, role)
         modifiers.apply(node, subject, region, Role(subject))
 
     def _nominal(self, node: Node, subject: Term, region: Region) -> None:
@@ -196,6 +209,10 @@ class Predicates:
         )
         self.translator.clauses.clause(clause, nested, Setting())
         return True
+
+
+def _changes_noun(word: Node) -> bool:
+    return word.kind == "case" or word.word in NOUN_CONTEXTS
 
 
 def _former_habit(verb: Node) -> Node | None:

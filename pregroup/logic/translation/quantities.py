@@ -194,7 +194,8 @@ def _numeral(cursor: Cursor) -> Quantity | None:
         and first.head.kind in ("nmod", "obl")
     ):
         return None
-    if cursor.peek() == "half" and cursor.peek(1) != "as":
+    # "The second half" is a noun.
+    if cursor.peek() == "half" and cursor.peek(1) != "as" and not cursor.words[cursor.at].find("amod"):
         cursor.at += 1
         return Quantity(
             "share", counting(comparison, english.HALF, "ratio") if comparison else (Builtin("half"),)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
 
 from pregroup.errors import PregroupError
+from pregroup.io.textfiles import printable
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.scales import Scales
 from pregroup.logic.translation.anaphora import Anaphora
 from pregroup.logic.translation.clauses import Clauses, Setting
 from pregroup.logic.translation.discourse import Discourse
-from pregroup.logic.translation.grouping import is_question, phrases_of
+from pregroup.logic.translation.grouping import grouped, is_question
 from pregroup.logic.translation.modifiers import Modifiers
 from pregroup.logic.translation.nodes import UntreatedError
 from pregroup.logic.translation.nominals import Nominals
@@ -32,7 +34,9 @@ class Translator:
         for number, tree in enumerate(discourse.article, 1):
             if all(token.tag == "PUNCT" for token in tree.tokens):
                 continue
-            root, words = phrases_of(tree, discourse.scales)
+            root, words, asides = grouped(tree, discourse.scales)
+            for aside in asides:
+                logging.getLogger("pregroup").warning("the term leaves out %s", printable(aside))
             discourse.begin(number, root, is_question(tree))
             self.clauses.clause(root, top.nest(Reach.ARTICLE), Setting())
             if discourse.question and len(discourse.article) > 1:

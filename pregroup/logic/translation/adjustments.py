@@ -1,0 +1,172 @@
+"""Words that change a quantity or a degree from afar, moved to it once those have been found."""
+
+from fractions import Fraction
+
+from pregroup.logic.terms.expressions import Builtin
+from pregroup.logic.terms.ontology import QUANTIFIERS
+from pregroup.logic.translation import english
+from pregroup.logic.translation.cursor import Cursor
+from pregroup.logic.translation.determiners import plain
+from pregroup.logic.translation.nodes import Node, Quantity, UntreatedError, gap
+from pregroup.logic.translation.quantities import counting
+
+_UNIVERSAL = (english.ALL, english.NONE, english.GEN)
+
+
+def adjust(words: list[Node]) -> None:
+    for at, node in enumerate(words):
+        if node.head:
+            _repetitions(words, at, node.head)
+        for rule in _RULES:
+            if node.head:
+                rule(node, node.head)
+
+
+def _floating(word: Node, head: Node) -> None:
+    """ "The poets each write", and "wrote two books each". A subject with a quantity distributes anyway."""
+    if word.word not in ("all", "each", "both", "apiece") or not word.is_leaf() or word.quantity:
+        return
+    if word.kind == "nsubj":
+        # A parser may take it for the subject, and make something else of the noun before it.
+        for noun in head.find("nsubj", "dislocated", "obl:unmarked", where=lambda other: other.id < word.id)[
+            -1:
+        ]:
+            word.relation, noun.relation = "advmod", word.relation
+    late = word.kind == "det" and word.id > head.id
+    if not (late or word.kind in ("advmod", "appos", "dep") or word.relation.endswith(":unmarked")):
+        return
+    clause = next((node for node in word.ancestors() if node.find("nsubj") or node.understood), None)
+    for subject in clause.find("nsubj") if clause else ():
+        if subject.id < word.id:
+            subject.absorb([word])
+            if not (subject.quantity or subject.refers or subject.find("conj")):
+                subject.quantity = plain(english.ALL)
+    if clause and word.head and word.word != "all":
+        word.detach()
+
+
+def _existence(noun: Node, verb: Node) -> None:
+    """After "there are", "few" is a small count, and a participle describes the noun."""
+    if noun.kind == "nsubj" and verb.lemma == "be" and verb.find("expl"):
+        if noun.quantity == plain(Builtin("few")):
+            noun.quantity = plain(Builtin("count<")(QUANTIFIERS["many"].bound))
+        for clause in verb.find("acl", "advcl", "xcomp", "ccomp", where=lambda child: child.id > noun.id):
+            if clause.tag == "VERB" and not clause.find("nsubj", "mark", "aux"):
+                clause.attach(noun, "acl")
+
+
+def _members(names: Node, noun: Node) -> None:
+    """In "her sons, Bob and Tom", a son is one or the other."""
+    if names.kind == "appos" and noun.plural and not noun.whole and names.find("conj"):
+        last = names.find("conj")[-1]
+        for word in last.find("cc") or [gap(None, last, "cc")]:
+            word.lemma, word.whole = "or", True
+        if not noun.quantity:
+            noun.quantity = plain(english.THE)
+
+
+def _descriptor(noun: Node, name: Node) -> None:
+    if noun.kind == "compound" and noun.tag == "NOUN" and name.tag == "PROPN" and noun.token.text.islower():
+        noun.relation = "nmod:desc" if noun.id < name.id else noun.relation
+
+
+def _ungraded(adverb: Node, head: Node) -> None:
+    """ "Later" and the "best" of "best known" compare their subject with nothing."""
+    degree = adverb.degree
+    if not degree or adverb.tag != "ADV" or degree.standard or degree.unit or adverb.find("obl", "advcl"):
+        return
+    if not degree.place or adverb.id < head.id:
+        grade = ("more", "most", "less", "least")[bool(degree.place) + 2 * (degree.comparison == "<")]
+        adverb.lemma = adverb.word if len(adverb.words) == 1 else f"{grade}-{adverb.word}"
+        adverb.degree = None
+
+
+def _reported(verb: Node, clause: Node) -> None:
+    """ "Ann, he said, has left" is that he said so."""
+    reports = (
+        verb.lemma in english.REPORTS
+        and verb.find("nsubj")
+        and not verb.find("obj", "ccomp", "xcomp", "mark")
+    )
+    if verb.kind == "parataxis" and reports and clause.head:
+        verb.attach(clause.head, clause.relation)
+        clause.attach(verb, "ccomp")
+
+
+def _connective(word: Node, head: Node) -> None:
+    if word.word == "respectively":
+        raise UntreatedError("a pairing of two lists", word)
+    excess = word.word == "too" and word.id < head.id
+    if word.word in english.CONNECTIVES and word.kind == "advmod" and word.is_leaf() and not excess:
+        head.absorb([word])
+
+
+def _one(word: Node, first: Node) -> None:
+    """ "A red car and a blue one"."""
+    if word.lemma == "one" and word.kind == "conj" and first.tag == "NOUN" and word.find("det", "amod"):
+        word.lemma, word.tag, word.value = first.lemma, "NOUN", None
+
+
+def _is_universal(node: Node) -> bool:
+    pronoun = english.QUANTIFIED_PRONOUNS.get(node.lemma)
+    quantifiers = node.quantity.quantifiers if node.quantity else pronoun[:1] if pronoun else ()
+    return len(quantifiers) == 1 and quantifiers[0] in _UNIVERSAL
+
+
+def _exception(node: Node, head: Node) -> None:
+    """Hang "except Bob" or "but Bob" on the universal noun phrase that it is an exception to."""
+    markers = node.find("case", "cc", where=lambda word: word.word in english.EXCEPTIVES)
+    if not markers or node.tag not in ("NOUN", "PROPN", "PRON") or node.quantity:
+        return
+    if node.find("nsubj", "cop", "advmod") or node.preposition not in ("", *english.EXCEPTIVES, "except-for"):
+        return
+    others = [head, *reversed(head.find("nsubj", "obj"))] if node.kind != "conj" else [head]
+    if host := next(filter(_is_universal, others), None):
+        node.absorb([word for marker in node.find("case", "cc") for word in marker.descendants()])
+        node.attach(host, "nmod:except")
+
+
+def _repetitions(words: list[Node], at: int, verb: Node) -> None:
+    """Make "twice" or "three times" an adverb with a quantity, which counts the verb's eventualities."""
+    node = words[at]
+    if verb.tag != "VERB" or verb.lemma == "be" or verb.degree or node.find("case", "det", "amod"):
+        return
+    if node.word in english.REPETITIONS and node.kind == "advmod":
+        bound = None
+        for start in range(max(at - 3, 0), at):
+            cursor = Cursor(words, start)
+            if (found := cursor.lookup(english.BOUNDS)) and cursor.at == at and not bound:
+                bound = found
+                node.absorb([word for word in words[start:at] if word.head])
+        # Alone, "once" may mean "formerly".
+        if bound or node.word != "once":
+            node.quantity = Quantity(
+                "plain", counting(bound or "=", Fraction(english.REPETITIONS[node.word]))
+            )
+    elif node.word == "times" and node.kind in ("obj", "obl") and node.quantity and node.is_leaf():
+        counts = node.quantity.kind == "plain" and not node.quantity.negated
+        node.relation = "advmod" if counts else node.relation
+
+
+def _focus(node: Node, verb: Node) -> None:
+    """ "Only likes Bob" is read as "likes only Bob"."""
+    if node.word == "only" and node.is_leaf() and verb.tag == "VERB" and node.id == verb.id - 1:
+        for noun in verb.find("obj", where=lambda child: child.id > verb.id and not child.find("conj"))[:1]:
+            if not noun.quantity:
+                node.attach(noun)
+            elif noun.quantity.amount:
+                noun.absorb([node])
+
+
+_RULES = (
+    _exception,
+    _focus,
+    _floating,
+    _existence,
+    _members,
+    _descriptor,
+    _ungraded,
+    _reported,
+    _connective,
+    _one,
+)

@@ -1,0 +1,76 @@
+"""Amounts of a unit that no adjective takes: "ran 5 km", "3 miles south of Rome", "two years later"."""
+
+from pregroup.logic.terms.scales import UNITS
+from pregroup.logic.translation import english
+from pregroup.logic.translation.nodes import Degree, Node, gap
+from pregroup.logic.translation.spans import Line, highest
+
+_POINTS = [
+    f"{first}{hyphen}{second}"
+    for first in ("north", "south")
+    for hyphen in ("", "-")
+    for second in ("east", "west")
+]
+_DIRECTIONS = english.word_set("north south east west upstream downstream inland") | set(_POINTS)
+_OFFSETS = english.word_set("later earlier ago away apart before after above below beyond")
+
+
+def find_amounts(line: Line) -> None:
+    """Quantities and degrees are found before this."""
+    for node in line.words:
+        if node.head and node.word in _DIRECTIONS and not node.find("det", "case"):
+            for place in node.find("obl", "nmod", where=lambda child: child.preposition == "of")[:1]:
+                _direction(line, node, place)
+        elif node.head and node.word in _OFFSETS and (amount := _amount_before(line, node)):
+            _offset(line, node, amount)
+    for node in line.words:
+        amount = node.quantity and node.quantity.kind == "plain" and node.quantity.amount
+        # Hours and years can be counted, as in "a week has seven days".
+        if node.quantity and amount and UNITS.get(node.lemma, "duration") != "duration":
+            unit = Node(node.token._replace(features=""), "obl", node.lemma, "NOUN")
+            node.absorb(
+                squared := node.find("amod", "compound", where=lambda word: word.word in ("square", "sq"))
+            )
+            unit.lemma = f"square-{unit.lemma}" if squared else unit.lemma
+            node.lemma = "area" if squared else UNITS[node.lemma]
+            node.degree, node.quantity = Degree(node.quantity.comparison, amount, unit=unit), None
+            node.token = unit.token
+
+
+def _amount_before(line: Line, node: Node) -> Node | None:
+    at = min(node.words) - 1
+    if line.word(at) == ")":
+        at = max((word for other in line.words for word in other.words if word < at), default=0)
+    unit = line.holder(at)
+    return unit if unit and unit.quantity and unit.lemma in UNITS else None
+
+
+def _spelling(line: Line, nodes: list[Node]) -> str:
+    return "-".join(line.word(id).lower() for id in sorted(id for node in nodes for id in node.words))
+
+
+def _direction(line: Line, direction: Node, place: Node) -> None:
+    """ "5 km north of" is one preposition."""
+    amount = _amount_before(line, direction)
+    parts = [*([amount] if amount else []), direction, *place.find("case")]
+    name, top = _spelling(line, parts), highest(parts)
+    if top.head and place not in top.ancestors():
+        nominal = top.head.tag in ("NOUN", "PROPN") and not top.head.find("cop")
+        clausal = top.kind in ("root", "conj", "ccomp", "advcl", "acl") and (
+            top.kind != "acl" or top.find("cop")
+        )
+        place.attach(top.head, top.relation if clausal else "nmod" if nominal else "obl")
+        place.understood = top.understood
+        for part in parts:
+            part.take("case")
+            part.detach().absorbed = True
+        for part in parts:
+            part.hand_over(place)
+        gap(None, place, "case").lemma = name
+
+
+def _offset(line: Line, word: Node, amount: Node) -> None:
+    """ "Two years after" is one preposition, and "two years later" one adverb."""
+    if amount.kind not in ("nsubj", "obj") and amount not in word.ancestors() and not amount.find("case"):
+        word.lemma, word.degree, word.whole = _spelling(line, [amount, word]), None, True
+        word.absorb([amount])

@@ -1,0 +1,90 @@
+"""Dates, years and periods. Each is one name or one number, however it is written."""
+
+import re
+from fractions import Fraction
+
+from pregroup.logic.terms.expressions import Number
+from pregroup.logic.translation import english
+from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.spans import Line, is_phrase, merge
+
+_MONTHS = sorted(
+    english.word_set("January February March April May June July August September October November December")
+)
+_MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:{'|'.join(month[:3] for month in _MONTHS)}|Sept)(?: ?\.)?)(?!\w)"
+_DAY, _YEAR = r"[0-3]?[0-9](?:st|nd|rd|th)?\b", r"[0-9]{3,4}\b"
+_DAYS = rf"{_DAY}(?: ?[-–] ?{_DAY})?"
+_ERA = r"(?:BCE?|AD|CE)\b"
+DATE = (
+    rf"\b(?:{_DAYS} (?:of )?{_MONTH}(?:(?: ,)? {_YEAR})?|{_MONTH} {_DAYS}(?:(?: ,)? {_YEAR})?"
+    rf"|{_MONTH}(?: ,| of)? {_YEAR}|[0-9]+ {_ERA}|AD [0-9]+\b)"
+)
+_ORDINAL = rf"(?:[0-9]+(?:st|nd|rd|th)|(?i:{'|'.join(english.ORDINALS)}))"
+_PERIOD = rf"(?:[0-9]{{1,3}}0 ?'?s\b|{_ORDINAL}(?: - |-| )(?i:century|millennium)(?: {_ERA})?)"
+_STAGE = r"(?i:early|mid|late)(?: - |-| )"
+_MODERN_YEAR = r"(?:1[0-9]|20)[0-9]{2}"
+_TIME = re.compile(
+    rf"\b(?:(?:{_STAGE})?(?:{DATE}|{_PERIOD})|{_STAGE}{_MODERN_YEAR}\b"
+    rf"|{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b)"
+)
+_ROUGH_YEAR = re.compile(rf"\b(?:about|around|approximately|roughly|circa|ca? ?\.) ({_MODERN_YEAR})")
+# "About 1900" allows so many years either way.
+ROUGHLY = 5
+
+
+def date_name(text: str) -> str:
+    """The day, the month and the year in that order.
+
+    >>> date_name("Nov. 7th , 2013"), date_name("07 November 2013"), date_name("mid - 1990s")
+    ('7-november-2013', '7-november-2013', 'mid-1990s')
+    """
+    words = re.findall(r"\w+", re.sub(r"(?<=0) ?'s", "s", text))
+    month = re.search(_MONTH, text)
+    if not month:
+        return "-".join(words).lower()
+    numbers = [number.lstrip("0") for number in re.findall("[0-9]+", text)]
+    name = next(each for each in _MONTHS if each[:3] == month[0][:3])
+    days, years = ([n for n in numbers if (len(n) > 2) == long] for long in (False, True))
+    return "-".join([*re.findall("early|mid|late", text.lower()), *days, name, *years]).lower()
+
+
+def find_dates(line: Line) -> None:
+    for found, ids in line.matches(_TIME):
+        nodes = line.nodes(ids)
+        # In "in May 4 dogs died", the number counts dogs.
+        certain = re.search("[0-9]{4}", found[0]) or is_phrase(nodes)
+        if nodes and certain and not (_counts(nodes[-1]) and nodes[-1].head not in nodes):
+            date = merge(nodes, date_name(found[0]))
+            date.token, date.dated = date.token._replace(features=""), True
+    for found, ids in line.matches(_ROUGH_YEAR):
+        nodes = line.nodes(ids)
+        if len(nodes) > 1 and not _counts(nodes[-1]):
+            year = merge(nodes, "", "NOUN")
+            year.value, year.dated = Fraction(found[1]), True
+            year.relation = "obl" if year.kind == "advmod" else year.relation
+    for node in line.words:
+        if re.fullmatch(_MODERN_YEAR, node.word) and not _counts(node):
+            node.dated = True
+            if node.kind in ("nummod", "compound") and node.head and node.id < node.head.id:
+                _of_year(node)
+        if node.head and (node.dated or (node.tag == "NUM" and node.preposition == "from")):
+            # No time is "in Paris" or "to 1995": that is said of whatever the time is.
+            for phrase in node.find("nmod", where=lambda child: child.preposition not in ("", "of")):
+                if node.kind in ("obl", "nmod"):
+                    phrase.attach(node.head, node.kind)
+
+
+def _counts(number: Node) -> bool:
+    """Whether a numeral says how many. After an article it is a year, as in "the 1990 elections"."""
+    noun = number.head
+    if noun is None or number.kind != "nummod" or not noun.plural or noun.id < number.id:
+        return False
+    return not (len(number.word) == 4 and noun.find("det", "nmod:poss", where=lambda det: det.id < number.id))
+
+
+def _of_year(year: Node) -> None:
+    """ "A 1950 film" is a film of 1950, but in "the 2008 Olympics" the year is a part of the name."""
+    if year.head and year.head.tag != "PROPN" and year.is_leaf():
+        noun = year.head
+        noun.absorb([year])
+        gap(Number(Fraction(year.word)), noun, "nmod")

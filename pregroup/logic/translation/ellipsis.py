@@ -1,0 +1,60 @@
+"""Clauses with no predicate, as in "and Bob does too"."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+from pregroup.logic.translation import english
+from pregroup.logic.translation.nodes import Node
+
+# What a clause with no predicate has of its own, and so does not take from the clause before it.
+_NOT_ELIDED = ("nsubj", "csubj", "expl", "conj", "cc", "mark", "advcl", "parataxis", "discourse")
+
+
+def restore_elided(words: Sequence[Node]) -> None:
+    for node in words:
+        if (node.kind == "conj" or node.find("cc")) and node.head and node.head.head and is_elided(node):
+            _restore(node, node.head)
+
+
+def is_elided(node: Node) -> bool:
+    """Whether a clause is a subject and an auxiliary with no predicate, as in "Bob does not"."""
+    auxiliary = node.lemma in ("be", "do") or node.tag == "AUX"
+    rest = [child for child in node.children if child.kind not in ("nsubj", "cc", "mark", "aux")]
+    return (
+        auxiliary
+        and bool(node.find("nsubj"))
+        and all(child.is_leaf() and child.word in english.NEGATIONS | english.ECHOES for child in rest)
+    )
+
+
+def _restore(clause: Node, earlier: Node) -> None:
+    """Give an elided clause a copy of the predicate that it is coordinated with."""
+    if is_elided(earlier):
+        return
+    last, subject = clause.descendants()[-1].id, clause.find("nsubj")[0].id
+    own = earlier.find(*_NOT_ELIDED) + earlier.find(
+        "advmod",
+        "aux",
+        where=lambda child: (
+            child.word in english.NEGATIONS or child.lemma in english.OPERATORS or child.tag == "AUX"
+        ),
+    )
+    # The memo keeps what is around the predicate from being copied with it.
+    copy = deepcopy(earlier, {id(node): None for node in (earlier.head, *own)})
+    copy.children = [child for child in copy.children if child]
+    for word in copy.descendants():
+        word.token = word.token._replace(id=last)
+        # "Loves his mother, and Bill does too" is read with Bill's mother.
+        if word.tag == "PRON" and (word.relation == "nmod:poss" or word.word.endswith(("self", "selves"))):
+            word.refers = (
+                word.refers or subject * english.PRONOUNS.get(word.word, english.PRONOUNS["i"]).anaphoric
+            )
+        elif word.understood and any(word.understood.refers in old.words for old in earlier.find("nsubj")):
+            word.understood.refers = subject
+    for echo in clause.take("advmod", "cc", where=lambda child: child.word in english.ECHOES):
+        if echo.word == "neither":
+            echo.token = echo.token._replace(text="not")
+            echo.attach(clause, "advmod")
+    clause.hand_over(copy)
+    clause.attach(copy, "aux")
+    copy.attach(earlier, "conj")

@@ -1,0 +1,68 @@
+"""Parentheses. Dates of a life are said of its bearer, and the rest is set aside with a notice."""
+
+import re
+from fractions import Fraction
+
+from pregroup.logic.terms.expressions import Number
+from pregroup.logic.translation import english
+from pregroup.logic.translation.dates import DATE, date_name
+from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.spans import Line
+from pregroup.syntax.tree import spelled
+
+# These bear on the truth of what is around them, so they are translated like any other phrase.
+_INTEGRAL = english.word_set("except but not if unless only")
+_WHEN = rf"{DATE}|\b[0-9]{{3,4}}\b"
+_LIFE = re.compile(
+    rf"(?:born (?:on |in )?)?(?P<from>{_WHEN}) ?[-–—] ?(?P<until>{_WHEN})"
+    rf"|(?:born|b ?\.) (?:on |in )?(?P<born>{_WHEN})|(?:died|d ?\.) (?:on |in )?(?P<died>{_WHEN})"
+)
+
+
+def set_aside(line: Line) -> list[str]:
+    """Take each outermost parenthesis out of the tree, and give the text of those that are lost so."""
+    lost = []
+    for ids in _bracketed(line):
+        inside = line.nodes(ids)
+        if line.word(ids[0] + 1).lower() in _INTEGRAL or any(node.kind == "root" for node in inside):
+            continue
+        for node in inside:
+            above = next(each for each in node.ancestors() if each.id not in ids)
+            for child in [child for child in node.children if child.id not in ids]:
+                child.attach(above)
+        for node in inside:
+            node.detach().absorbed = True
+        text = line.between(ids[0], ids[-1])
+        if host := _host(line, ids[0] - 1):
+            text = _LIFE.sub(lambda found, host=host: _say(found, host), text)  # type: ignore[misc]
+        if any(map(str.isalnum, text)):
+            lost.append(spelled(map(line.tree.token, ids)))
+    return lost
+
+
+def _bracketed(line: Line) -> list[range]:
+    found, opened = list[range](), []
+    for token in line.tree.tokens:
+        if token.text == "(":
+            opened.append(token.id)
+        elif token.text == ")" and opened:
+            ids = range(opened.pop(), token.id + 1)
+            found = [*(other for other in found if other[0] not in ids), ids]
+    return found
+
+
+def _host(line: Line, id: int) -> Node | None:
+    """The name that ends at a token, or at a closing quotation mark."""
+    node = line.holder(id) or line.holder(id - 1)
+    while node and node.head and node.kind in ("flat", "nummod"):
+        node = node.head
+    return node if node and node.tag == "PROPN" else None
+
+
+def _say(found: re.Match[str], host: Node) -> str:
+    for relation, text in found.groupdict().items():
+        if text:
+            date = gap(Number(Fraction(text)) if text.isdigit() else None, host, "nmod:life")
+            date.lemma, date.tag, date.whole = date_name(text), "PROPN", True
+            gap(None, date, "case").lemma = relation
+    return ""
