@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -11,64 +10,53 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from contraction.backends import stacking
-from contraction.errors import ContractionError, MemoryLimitError, ShapeMismatchError
+from contraction import compiled
+from contraction.backends import numpy as on_numpy
+from contraction.errors import ContractionError, MemoryLimitError
+from contraction.limits import MEMORY_LIMIT
 from contraction.network import Array, Network, Shape
+from contraction.planning.graph import Graph, graph_of
 from contraction.planning.plan import working_dtype
-from contraction.planning.tape import Tape
-from contraction.program import MEMORY_LIMIT, TOO_DEEP, check_shapes, copied_bytes, in_bytes
+from contraction.planning.schedule import Schedule, Scheduler
+from contraction.planning.tape import write_tape
+from contraction.program import check_shapes, copied_bytes, in_bytes
 
 if TYPE_CHECKING:
     from contraction.backends.native import Native
 
-# Loading numba takes half a second. That is spent on a batch of so many steps that is made to be run again,
+# A batch of so many steps, which is made to be run again, goes to the kernel from its first evaluation.
 WORTH_KEEPING = 1_000
-# and on a smaller one once it has done so many steps.
-WORTH_LOADING = 20_000
 
 
 class Batch:
     """Networks compiled to one tape. An error that a network causes has its position as `row`.
 
-    The tape runs on a native kernel, unless it is small or `once` says that it will be evaluated only once.
-    Then it runs on NumPy, and does not wait for numba.
+    The tape runs on a native kernel, once the process has had enough work to be worth loading that, and
+    until then on NumPy. `once` says that it will be evaluated only once.
     """
 
     def __init__(
         self, networks: Iterable[Network], memory_limit: int | None = None, *, once: bool = False
     ) -> None:
         self.networks = tuple(networks)
-        tape = self._tape = Tape(MEMORY_LIMIT if memory_limit is None else memory_limit)
-        shape: Shape | None = None
-        for row, network in enumerate(self.networks):
-            try:
-                own = tape.add(network)
-                if row and own != shape:
-                    raise ShapeMismatchError(
-                        f"the outputs differ in shape: {shape} in the first row, and {own} in row {row + 1}"
-                    )
-            except RecursionError:
-                raise ContractionError(TOO_DEEP) from None
-            except ContractionError as error:
-                error.row = row
-                raise
-            shape = own
-        tape.close()
+        self._compile(graph_of(self.networks), memory_limit, once)
+
+    def _compile(self, graph: Graph, memory_limit: int | None, once: bool) -> None:
+        self._memory_limit = limit = MEMORY_LIMIT if memory_limit is None else memory_limit
+        self._once, self._uses = once, len(graph.uses)
+        tape = self.tape = write_tape(graph, limit, compiled.is_worthwhile(self._uses))
         #: The distinct arrays of all the networks.
-        self.weights: tuple[Array, ...] = tuple(tape.weights)
+        self.weights: tuple[Array, ...] = tape.weights
         self.dtype = working_dtype(self.weights)
-        self.shape: Shape = (0, 0) if shape is None else (len(tape.starts) - 1, *shape)
+        self.shape: Shape = (0, 0) if tape.shape is None else (len(tape.results), *tape.shape)
         self._copied = copied_bytes(self.weights, self.dtype)
         size = prod(self.shape) * self.dtype.itemsize + self._copied
-        if size > tape.memory_limit:
+        if size > limit:
             copies = f", with copies of its weights as {self.dtype} in C order," if self._copied else ""
             raise MemoryLimitError(
                 f"a batch's result of shape {self.shape}{copies} takes {in_bytes(size)}, "
-                f"and the memory limit is {in_bytes(tape.memory_limit)}"
+                f"and the memory limit is {in_bytes(limit)}"
             )
-        self._once = once
-        self._steps = sum([len(plan.steps) for plan, _ in tape.calls])
-        self._evaluations = 0
         self._natives: dict[np.dtype[Any], Native] = {}
 
     def __len__(self) -> int:
@@ -77,9 +65,29 @@ class Batch:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of shape {self.shape}: {self._steps:,} steps, {self.flops:,} FLOPs>"
 
-    @cached_property
+    @property
     def flops(self) -> int:
-        return sum([plan.flops for plan, _ in self._tape.calls])
+        """Work that several rows share is counted once."""
+        return sum([count * plan.flops for plan, count in zip(self.tape.plans, self._calls, strict=True)])
+
+    @cached_property
+    def _steps(self) -> int:
+        return sum(
+            [count * len(plan.steps) for plan, count in zip(self.tape.plans, self._calls, strict=True)]
+        )
+
+    @cached_property
+    def _calls(self) -> list[int]:
+        """By plan."""
+        needed = self._scheduler().needed(np.arange(len(self)))
+        return np.bincount(self.tape.plan_of[needed], minlength=len(self.tape.plans)).tolist()
+
+    @cached_property
+    def _numpy_parts(self) -> list[Schedule]:
+        return self._scheduler().parts(on_numpy.most_held(self._memory_limit))
+
+    def _scheduler(self) -> Scheduler:
+        return Scheduler(self.tape, compiled.is_worthwhile(0), on_numpy.COPIED + 1)
 
     def __getstate__(self) -> dict[str, Any]:
         # A linked tape holds the addresses of this batch's weights, which a copy must not read.
@@ -105,40 +113,26 @@ class Batch:
         if weights is not None or self._copied:
             arrays = tuple([np.asarray(array, dtype, order="C") for array in arrays])
         out = np.empty(self.shape, dtype)
-        self._evaluations += 1
-        rows: Sequence[int] = range(len(self))
+        if not out.size:
+            return out
         if self._goes_native(dtype):
-            rows = self._run_natively(arrays, out, threads or default_threads())
-        if rows:
-            stacking.evaluate(self._tape, rows, arrays, out)
+            from contraction.backends.native import Native
+
+            if dtype not in self._natives:
+                self._natives[dtype] = Native(self.tape, dtype, self._memory_limit, self._once)
+            self._natives[dtype].evaluate(
+                arrays, out, threads or default_threads(), keeps=arrays is self.weights
+            )
+        else:
+            on_numpy.evaluate(self.tape, self._numpy_parts, arrays, out, self._memory_limit)
         return out
 
-    def _run_natively(self, arrays: tuple[Array, ...], out: Array, threads: int) -> Sequence[int]:
-        """Returns the rows that are left for NumPy."""
-        from pickle import UnpicklingError
-
-        from contraction.backends.native import Native
-
-        if out.dtype not in self._natives:
-            self._natives[out.dtype] = Native(self._tape, out.dtype)
-        try:
-            self._natives[out.dtype].evaluate(arrays, out, threads, keeps=arrays is self.weights)
-        except (OSError, EOFError, UnpicklingError) as error:
-            from contraction.backends.kernel import execute
-
-            logging.getLogger(__name__).warning(
-                "running on NumPy, as numba's cache in %s is damaged or full (%s)",
-                execute.stats.cache_path,
-                error,
-            )
-            self._once = True
-            return range(len(self))
-        return self._natives[out.dtype].others
-
     def _goes_native(self, dtype: np.dtype[Any]) -> bool:
-        if self._once or dtype not in (np.float32, np.float64):
+        if dtype not in (np.float32, np.float64) or not compiled.is_enabled():
             return False
-        return self._steps >= WORTH_KEEPING or self._steps * self._evaluations >= WORTH_LOADING
+        if self._once:
+            return compiled.is_worthwhile(0)
+        return compiled.is_worthwhile(self._uses) or self._steps >= WORTH_KEEPING
 
 
 def default_threads() -> int:

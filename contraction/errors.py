@@ -13,3 +13,13 @@ class MemoryLimitError(ContractionError):
 
 class ShapeMismatchError(ContractionError):
     """A batch whose networks' outputs differ in shape."""
+
+
+TOO_DEEP = "networks and sums are nested too deeply: list the operands in one network"
+
+
+def blamed(error: ContractionError | RecursionError, row: int) -> ContractionError:
+    """The error, as that of a batch's row."""
+    error = ContractionError(TOO_DEEP) if isinstance(error, RecursionError) else error
+    error.row = row
+    return error

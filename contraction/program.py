@@ -10,15 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from contraction.errors import ContractionError, MemoryLimitError
+from contraction.errors import TOO_DEEP, ContractionError, MemoryLimitError
 from contraction.limits import MEMORY_LIMIT
 from contraction.network import Array, Network, Operand, Shape, Sum
 from contraction.planning.form import describe, leaves
 from contraction.planning.paths import linear_path
 from contraction.planning.plan import Step, working_dtype
 from contraction.planning.planner import plan_within
-
-TOO_DEEP = "networks and sums are nested too deeply: list the operands in one network"
 
 
 @dataclass(frozen=True, eq=False)

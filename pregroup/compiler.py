@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import gc
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 import contraction
-from contraction import ContractionError, Network
+from contraction import Network
 from contraction.errors import ShapeMismatchError
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
@@ -19,6 +19,8 @@ from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
 from pregroup.semantics.registry import starter_model
+from pregroup.semantics.sentences import interpreted
+from pregroup.semantics.words import BLOCK_SHARE, trim_words
 
 if TYPE_CHECKING:
     from pregroup.io.textfiles import FilePath
@@ -81,7 +83,11 @@ def _algebra() -> ModuleType:
 
 
 class Batch(contraction.Batch):
-    """Compiled sentences. `evaluate()` gives a row for each of `diagrams`."""
+    """Compiled sentences. `evaluate()` gives a row for each of `diagrams`.
+
+    One that will be evaluated only `once` takes just the first diagrams, if their words fill its share of
+    the memory limit.
+    """
 
     def __init__(
         self,
@@ -90,25 +96,28 @@ class Batch(contraction.Batch):
         memory_limit: int = limits.TENSOR_BYTES,
         once: bool = False,
     ) -> None:
-        self.diagrams = tuple(diagrams)
-        networks = [self._network(row, model, memory_limit) for row in range(len(diagrams))]
-        blank = [row for row, diagram in enumerate(diagrams) if not diagram.words]
-        first = next((row for row, diagram in enumerate(diagrams) if diagram.words), 0)
+        trim_words(model, memory_limit)
+        room = memory_limit * BLOCK_SHARE if once else math.inf
+        graph, self.unknown = interpreted(diagrams, model, memory_limit, room)
+        self.diagrams, self._network = tuple(diagrams[: len(graph.outputs)]), graph.network
         try:
-            for row in blank:
-                # Punctuation has no type, so its zero row takes the size of the others.
-                networks[row] = _zeros_like(networks[first])
-            super().__init__(networks, memory_limit, once=once)
+            self._compile(graph, memory_limit, once)
         except ShapeMismatchError as error:
-            raise mixed_sizes(diagrams[first], diagrams[error.row or 0]) from None
+            first = next(diagram for diagram in diagrams if diagram.words)
+            raise mixed_sizes(first, diagrams[error.row or 0]) from None
+        finally:
+            trim_words(model, memory_limit)
 
-    def _network(self, row: int, model: Model, memory_limit: int) -> Network:
-        try:
-            model.admit(self.diagrams[row], memory_limit)
-            return model.embedding(self.diagrams[row])
-        except ContractionError as error:
-            error.row = row
-            raise
+    @cached_property
+    def networks(self) -> tuple[Network, ...]:  # type: ignore[override]
+        return tuple(map(self._network, range(len(self))))
+
+    def notices(self, model: Model) -> Notices:
+        return Notices.of(self.diagrams, model, self.unknown)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The model stays behind, since it may be far larger, or of a class that cannot be pickled.
+        return {"networks": self.networks} | super().__getstate__() | {"_network": None}
 
 
 def compile(
@@ -124,6 +133,7 @@ def compile(
     """The program that computes a sentence's meaning. It refuses to need more than `memory_limit` bytes."""
     diagram = parsing.parse(sentence, goal, grammar, pipeline=pipeline, types=types)
     model = model_or_starter(model)
+    trim_words(model, memory_limit)
     model.admit(diagram, memory_limit)
     program = Program(diagram, model.interpret(diagram), memory_limit)
     Notices.of([diagram], model).tell()
@@ -144,7 +154,7 @@ def compile_batch(
     with collector_paused():
         diagrams = list(raising(parsing.parse_all(sentences, goal, grammar, pipeline=pipeline)))
         batch = Batch(diagrams, model, memory_limit)
-    Notices.of(diagrams, model).tell()
+    batch.notices(model).tell()
     return batch
 
 
@@ -180,9 +190,3 @@ def mixed_sizes(first: Diagram, other: Diagram) -> PregroupError:
         f"{first.text!r} has type {first.type} and {other.text!r} type {other.type}, and their vectors "
         "differ in size: pass goal= (--goal) to bring every sentence to one type"
     )
-
-
-def _zeros_like(network: Network) -> Network:
-    shape = contraction.Program(network).shape
-    axes = tuple(range(len(shape)))
-    return Network((np.zeros(shape, np.float32),), (axes,), axes)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from contraction import MemoryLimitError
 from pregroup import limits, parsing
 from pregroup.compiler import Batch, collector_paused, mixed_sizes, model_or_starter, raising
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
@@ -60,7 +61,8 @@ def embed_diagrams(diagrams: Iterable[Diagram], model: Model, memory_limit: int)
     for block in aligned(iter(next_block, None)):
         rows.append(block.vectors)
         notices.add(block.notices)
-    return np.concatenate(rows or [embed_block([], model, memory_limit).vectors]), notices
+    rows = rows or [embed_block([], model, memory_limit).vectors]
+    return rows[0] if len(rows) == 1 else np.concatenate(rows), notices
 
 
 def embed_block(
@@ -74,18 +76,7 @@ def embed_block(
         row: item for row, item in enumerate(parsed) if not isinstance(item, Diagram)
     }
     diagrams = {row: item for row, item in enumerate(parsed) if isinstance(item, Diagram)}
-    try:
-        vectors = _evaluate(list(diagrams.values()), model, memory_limit)
-    except USER_ERRORS as cause:
-        if strict or isinstance(cause, SetupError):
-            raise
-        for row in list(diagrams):
-            try:
-                Batch([diagrams[row]], model, memory_limit, once=True)
-            except USER_ERRORS as error:
-                failures[row] = error
-                del diagrams[row]
-        vectors = _evaluate(list(diagrams.values()), model, memory_limit)
+    vectors, notices = _evaluate(diagrams, failures, model, memory_limit, strict)
 
     finite = np.isfinite(vectors).all(axis=tuple(range(1, vectors.ndim)))
     for row in np.fromiter(diagrams, int)[~finite].tolist():
@@ -98,7 +89,7 @@ def embed_block(
         rows[list(failures)] = np.nan
         vectors = rows
     example = next((diagram for diagram in diagrams.values() if diagram.words), None)
-    return Block(vectors, failures, example, Notices.of(diagrams.values(), model))
+    return Block(vectors, failures, example, notices)
 
 
 def aligned(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -122,8 +113,49 @@ def _resized(block: Block, like: NDArray) -> Block:
     return block._replace(vectors=vectors)
 
 
-def _evaluate(diagrams: list[Diagram], model: Model, memory_limit: int) -> NDArray:
+def _evaluate(
+    diagrams: dict[int, Diagram],
+    failures: dict[int, ValueError],
+    model: Model,
+    memory_limit: int,
+    strict: bool,
+) -> tuple[NDArray, Notices]:
+    """A row for each of the diagrams. Those that fail move to `failures`.
+
+    They are one batch if the memory limit allows. A batch that fails is halved, until the cause stands alone.
+    """
+    rows = [row for row, diagram in diagrams.items() if diagram.words]
+    notices = Notices.of([diagram for diagram in diagrams.values() if not diagram.words], model)
+    parts: list[NDArray] = []
+    start, size = 0, len(rows)
+    while start < len(rows):
+        chosen = [diagrams[row] for row in rows[start : start + size]]
+        try:
+            part, own = _first_rows(chosen, model, memory_limit)
+        except USER_ERRORS as error:
+            is_of_all = isinstance(error, MemoryLimitError) and error.row is None and len(chosen) > 1
+            if isinstance(error, SetupError) or (strict and not is_of_all):
+                raise
+            size = (len(chosen) + 1) // 2
+            if len(chosen) == 1:
+                failures[rows[start]] = error.with_traceback(None)
+                del diagrams[rows.pop(start)]
+            continue
+        if parts and part.shape[1:] != parts[0].shape[1:]:
+            raise mixed_sizes(diagrams[rows[0]], chosen[0])
+        parts.append(part)
+        notices.add(own)
+        start, size = start + len(part), 2 * len(part)
     # With no sentences, an empty one gives the rows' size.
-    batch = Batch(diagrams or [Diagram("", (), (), ())], model, memory_limit, once=True)
+    parts = parts or [_first_rows([Diagram("", (), (), ())], model, limits.TENSOR_BYTES)[0][:0]]
+    vectors = parts[0] if len(parts) == 1 else np.concatenate(parts)
+    if len(vectors) < len(diagrams):
+        filled, vectors = vectors, np.zeros((len(diagrams), *vectors.shape[1:]), vectors.dtype)
+        vectors[[bool(diagram.words) for diagram in diagrams.values()]] = filled
+    return vectors, notices
+
+
+def _first_rows(diagrams: list[Diagram], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
+    batch = Batch(diagrams, model, memory_limit, once=True)
     with np.errstate(over="ignore", invalid="ignore"):
-        return batch.evaluate()[: len(diagrams)]
+        return batch.evaluate(threads=1), batch.notices(model)

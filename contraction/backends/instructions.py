@@ -16,6 +16,7 @@ from contraction.planning.plan import Constant, Plan
 TILE = 32 * 1024  # So many bytes of a large array serve every call in a run before the next are read.
 MOST_PER_STEP = 20_000
 ONE = Constant(())
+COLUMNS = 17  # See `_row`.
 
 Size = TypeVar("Size", int, Array)
 

@@ -1,4 +1,4 @@
-"""The native interpreter of instructions, and their scheduler. Importing this module loads numba.
+"""The native interpreter of instructions. Only `contraction.compiled` imports it: it loads numba.
 
 Addresses, strides and widths are in bytes, and `zero` gives the type of the numbers. A loop is a tuple of
 its length and the strides of a, b and c.
@@ -6,25 +6,17 @@ its length and the strides of a, b and c.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
+import numpy as np
 from numba import njit
 
+from contraction.backends.instructions import COLUMNS
 from contraction.backends.loops import ADD, DOT, LINE, PRODUCT, SPREAD
 from contraction.backends.simd import lane_sum, load, multiply_add, put, scalar, splat, store
-from contraction.network import Array
+from contraction.compiled import Pointer
 
 Loop: TypeAlias = tuple[int, int, int, int]
-
-
-def _compiled(function: Callable[..., Any]) -> Any:
-    """Caches beside this file or else in the user's cache. With neither to write to, compiles each time."""
-    options = {"nogil": True, "error_model": "numpy"}
-    try:
-        return njit(cache=True, **options)(function)
-    except RuntimeError:
-        return njit(**options)(function)
 
 
 _inlined = njit(forceinline=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
@@ -136,88 +128,60 @@ def _add(a: int, b: int, c: int, width: int, zero: Any) -> None:
         store(c + n, size, multiply_add(one, load(a + n, size, zero), load(b + n, size, zero)))
 
 
-@_compiled
-def execute(runs: Array, references: Array, instructions: Array, arena: int, item: int, zero: Any) -> None:
-    """Does runs of calls of one routine: each instruction for every call, then the next instruction.
-
-    A reference is an address, or ~k for the address k bytes into the arena.
-    """
-    for run in range(len(runs)):
-        start, stop, stride = runs[run, 0], runs[run, 1], runs[run, 2]
-        for at in range(runs[run, 3], runs[run, 4]):
-            row = instructions[at]
-            code, width, adds = row[0], row[1] * item, row[2]
-            m, k = (row[9], row[10], row[11], row[12]), (row[13], row[14], row[15], row[16])
-            call = start
-            while call < stop:
-                a, b, c = references[call + row[3]], references[call + row[5]], references[call + row[7]]
-                a = (a if a >= 0 else arena + ~a) + row[4]
-                b = (b if b >= 0 else arena + ~b) + row[6]
-                c = arena + ~c + row[8]
-                call += stride
-                if code == SPREAD:
-                    _spread(a, b, c, m, k, width, adds, zero)
-                elif code == DOT:
-                    _dot(a, b, c, m, k[0] * item, adds, zero)
-                elif code == ADD:
-                    _add(a, b, c, width, zero)
-                elif code == PRODUCT:
-                    _product(a, b, c, m, k, width, adds, zero)
-                else:
-                    _strided(a, b, c, m, k, adds, zero)
-
-
-@_compiled
-def schedule(
-    consumer: Array,
-    waiting: Array,
-    group: Array,
-    left: Array,
-    cost: Array,
-    lists: Array,
-    order: Array,
-    turn: Array,
+@_inlined
+def _execute(
+    first: int, last: int, runs: Any, references: Any, instructions: Any, arena: int, zero: Any, item: int
 ) -> None:
-    """Fills `order` so that calls follow their inputs, and each group's calls come together if they can.
+    """Does each instruction of a run's routine for a few of its calls, then the next instruction."""
+    for run in range(first, last):
+        run *= 6
+        stride, lanes = runs[run + 2], runs[run + 5]
+        start = runs[run]
+        while start < runs[run + 1]:
+            stop = min(start + lanes * stride, runs[run + 1])
+            for at in range(runs[run + 3], runs[run + 4]):
+                row = at * COLUMNS
+                code, width, adds = instructions[row], instructions[row + 1] * item, instructions[row + 2]
+                m, k = _loop(instructions, row + 9), _loop(instructions, row + 13)
+                call = start
+                while call < stop:
+                    a = _address(references, call, instructions, row + 3, arena)
+                    b = _address(references, call, instructions, row + 5, arena)
+                    c = _address(references, call, instructions, row + 7, arena)
+                    call += stride
+                    if code == SPREAD:
+                        _spread(a, b, c, m, k, width, adds, zero)
+                    elif code == DOT:
+                        _dot(a, b, c, m, k[0] * item, adds, zero)
+                    elif code == ADD:
+                        _add(a, b, c, width, zero)
+                    elif code == PRODUCT:
+                        _product(a, b, c, m, k, width, adds, zero)
+                    else:
+                        _strided(a, b, c, m, k, adds, zero)
+            start = stop
 
-    `waiting` counts each call's unfinished inputs, `left` each group's calls, and `cost` is what a group
-    pays for being split. `lists` is zeroed space of four rows, each as long as `order`. Calls that
-    get the same `turn` do not depend on one another.
-    """
-    following, newest, ready, complete = lists[0], lists[1], lists[2], lists[3]
-    done = told = stacked = 0
-    fresh = len(order)  # Counts down through the calls that need no inputs.
-    while done < len(order):
-        # Queue whatever has become ready, with its group.
-        while fresh or told < done:
-            if fresh:
-                fresh -= 1
-                call = fresh
-            else:
-                call = consumer[order[told]]
-                told += 1
-                if call < 0:
-                    continue
-                waiting[call] -= 1
-            if waiting[call] == 0:
-                own = group[call]
-                following[call], newest[own] = newest[own], call
-                ready[own] += 1
-                if ready[own] == left[own]:
-                    complete[stacked] = own
-                    stacked += 1
-        chosen, best = 0, 0.0
-        if stacked:
-            stacked -= 1
-            chosen = complete[stacked]
-        else:
-            for own in range(len(left)):
-                if ready[own] > best * cost[own]:
-                    chosen, best = own, ready[own] / cost[own]
-        call = newest[chosen]
-        for _ in range(ready[chosen]):
-            order[done], turn[done] = call, told
-            done += 1
-            call = following[call]
-        left[chosen] -= ready[chosen]
-        ready[chosen] = 0
+
+@_inlined
+def _loop(instructions: Any, at: int) -> Loop:
+    return instructions[at], instructions[at + 1], instructions[at + 2], instructions[at + 3]
+
+
+@_inlined
+def _address(references: Any, call: int, instructions: Any, at: int, arena: int) -> int:
+    reference = references[call + instructions[at]]
+    return (reference if reference >= 0 else arena + ~reference) + instructions[at + 1]
+
+
+def execute_f(
+    first: int, last: int, runs: Pointer, references: Pointer, instructions: Pointer, arena: int
+) -> int:
+    _execute(first, last, runs, references, instructions, arena, np.float32(0), 4)
+    return 0
+
+
+def execute_d(
+    first: int, last: int, runs: Pointer, references: Pointer, instructions: Pointer, arena: int
+) -> int:
+    _execute(first, last, runs, references, instructions, arena, np.float64(0), 8)
+    return 0

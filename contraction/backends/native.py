@@ -1,43 +1,53 @@
-"""Links a tape for the native kernel, which reads the weights where they lie."""
+"""Runs schedules on the native kernel, which reads the weights where they lie."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, pairwise
+from functools import lru_cache
+from itertools import chain
 from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from contraction.backends import kernel
-from contraction.backends.instructions import Routine, aligned, routine
+from contraction import compiled
+from contraction.backends import numpy as on_numpy
+from contraction.backends.instructions import COLUMNS, Routine, aligned, routine
 from contraction.backends.loops import LINE
+from contraction.compiled import Ints
 from contraction.network import Array
+from contraction.planning.arrays import bounds_of, ints, numbered
 from contraction.planning.plan import Plan
+from contraction.planning.planner import CACHED_PLANS
+from contraction.planning.schedule import Schedule, Scheduler
 from contraction.planning.tape import LARGE, Tape
 
-ARENA_BYTES = 64 * 2**20  # The results of one segment's calls stay within this.
-LANES = 16  # Calls in one run.
-RUN_SCRATCH = 256 * 1024  # The calls of a run are fewer if their scratch space would pass this.
+ARENA_BYTES = 16 * 2**20  # The results of one part's calls stay within about this.
+LANES = 16  # Calls that go through a routine side by side,
+LANE_SCRATCH = 128 * 1024  # or fewer if their scratch space would pass this.
 SHARED_BYTES = 8 * 1024  # Calls that read the same weight of this size are brought together.
 BLAS_FLOPS = 2 * 10**7  # A step that does this much, on far fewer numbers, is a matrix product for BLAS.
 THREAD_FLOPS = 10**7  # Less work than this does not repay starting a thread.
-CALL_FLOPS = 400  # What a call costs beyond its arithmetic.
+WORTH_LOWERING = 6  # In a single evaluation, a plan with fewer calls costs less on NumPy than to lower.
+
+_NO_ROUTINE = Routine(np.empty((0, COLUMNS), np.int64), (), 0)
+# Arenas are kept, since a fresh one costs more in page faults than a small batch does in arithmetic.
+_arenas: list[Array] = []
 
 
-class Segment(NamedTuple):
-    """Networks that one thread runs in one arena, which starts with their results.
+class _Linked(NamedTuple):
+    """A schedule for the kernel. See `linker.link`."""
 
-    `references` holds positions among the weights and constants, or ~k for k bytes into the arena.
-    """
-
-    rows: Array
-    runs: Array
-    references: Array
+    schedule: Schedule
+    runs: Ints
+    references: Ints
+    results: Ints
+    places: Ints
     arena_bytes: int
 
 
+@lru_cache(4 * CACHED_PLANS)
 def _lowered(plan: Plan, itemsize: int) -> Routine | None:
     for step in plan.steps:
         if step.flops > max(BLAS_FLOPS, 8 * max([prod(plan.shapes[value]) for value in step.inputs])):
@@ -45,190 +55,122 @@ def _lowered(plan: Plan, itemsize: int) -> Routine | None:
     return routine(plan, itemsize) if plan.peak <= LARGE else None
 
 
-def _spans(starts: Array, lengths: Array) -> Array:
-    """The ranges of the given starts and lengths, one after another."""
-    ends = np.cumsum(lengths)
-    return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
-
-
 class Native:
-    """A tape as arrays of integers. The networks in `others` are left to NumPy."""
+    """A tape's plans as instructions. The calls of a plan that has none are handed to NumPy, run by run."""
 
-    def __init__(self, tape: Tape, dtype: np.dtype[Any]) -> None:
-        self.dtype = dtype
-        self._arena_bytes = min(ARENA_BYTES, tape.memory_limit)
-        plans, inputs = zip(*tape.calls, strict=True)
-        number = {plan: position for position, plan in enumerate(dict.fromkeys(plans))}
-        lowered = [_lowered(plan, dtype.itemsize) for plan in number]
-        routines = [each or Routine(np.empty((0, 17), np.int64), (), 0) for each in lowered]
-        self._instructions = np.concatenate([each.instructions for each in routines])
-        constants = dict.fromkeys(chain.from_iterable(each.constants for each in routines))
+    def __init__(self, tape: Tape, dtype: np.dtype[Any], memory_limit: int, once: bool) -> None:
+        self._tape, self._dtype, self._memory_limit = tape, dtype, memory_limit
+        calls = np.bincount(tape.plan_of, minlength=len(tape.plans)).tolist()
+        routines = [
+            ((not once or count >= WORTH_LOWERING) and _lowered(plan, dtype.itemsize)) or _NO_ROUTINE
+            for plan, count in zip(tape.plans, calls, strict=True)
+        ]
+        self._instructions = np.concatenate([each.instructions for each in (_NO_ROUTINE, *routines)])
+        self._extras, constants = numbered(chain(*[each.constants for each in routines]))
+        self._extras += len(tape.weights)
         self._constants = [constant.build(dtype) for constant in constants]
-        position = {constant: k for k, constant in enumerate(constants, len(tape.weights))}
-
-        # By routine.
-        self._bounds = np.cumsum([0, *[len(each.instructions) for each in routines]])
-        self._arity = np.array([len(plan.inputs) for plan in number])
-        self._size = np.array([prod(plan.shape) * dtype.itemsize for plan in number])
-        self._scratch = np.array([each.scratch for each in routines])
-        self._extras = np.array([len(each.constants) for each in routines])
-        self._extra = np.array(
-            [position[constant] for each in routines for constant in each.constants], np.int64
+        scratch = ints([each.scratch for each in routines])
+        first_instruction = bounds_of(ints([len(each.instructions) for each in routines]))
+        first_extra = bounds_of(ints([len(each.constants) for each in routines]))
+        lanes = np.clip(LANE_SCRATCH // (scratch + 1), 1, LANES)
+        self._scratch_bytes = int((lanes * scratch).max(initial=0))
+        self._strides = ints([len(plan.inputs) for plan in tape.plans]) + np.diff(first_extra) + 2
+        self._routines = np.column_stack(
+            [
+                *(first_instruction[:-1], first_instruction[1:], first_extra[:-1], first_extra[1:]),
+                *(aligned(tape.sizes * dtype.itemsize), scratch, lanes),
+            ]
         )
-        flops = np.array([plan.flops + CALL_FLOPS * len(plan.steps) for plan in number], float)
-        # By call.
-        self._routine = np.fromiter(map(number.__getitem__, plans), np.int64, len(plans))
-        self._inputs = np.fromiter(chain.from_iterable(inputs), np.int64)
-        self._first_input = np.cumsum(self._arity[self._routine]) - self._arity[self._routine]
-        # By network.
-        self._starts = np.array(tape.starts)
-        is_native = np.array([each is not None for each in lowered])[self._routine]
-        is_native = np.logical_and.reduceat(is_native, self._starts[:-1])
-        self._rows, self.others = np.flatnonzero(is_native), np.flatnonzero(~is_native).tolist()
-        self._work = np.add.reduceat(flops[self._routine], self._starts[:-1])[self._rows]
-        self._held = np.add.reduceat(aligned(self._size)[self._routine], self._starts[:-1])[self._rows]
-
-        self._weight_bytes = np.array([weight.size * dtype.itemsize for weight in tape.weights], np.int64)
-        self._most_threads = max(int(self._work.sum() // THREAD_FLOPS), 1)
-        self._linked: tuple[int, list[Segment]] = 0, []
-        self._bound: tuple[Any, Any, list[Array]] = None, None, []
-        self._arenas: list[Array] = []
-
-    def _segments(self, threads: int) -> list[Segment]:
-        """Cuts the networks into runs of equal work, and those further if their results need it."""
-        linked = self._linked
-        if linked[0] != threads:
-            work = np.cumsum(self._work)
-            share = (work - self._work) * threads // work[-1]
-            room = np.cumsum(self._held) // max(self._arena_bytes // threads, 1)
-            cuts = [0, *np.flatnonzero(np.diff(share) + np.diff(room)) + 1, len(work)]
-            linked = self._linked = (
-                threads,
-                [self._link(self._rows[start:stop]) for start, stop in pairwise(cuts)],
-            )
-        return linked[1]
-
-    def _link(self, rows: Array) -> Segment:
-        lengths = np.diff(self._starts)[rows]
-        calls = _spans(self._starts[rows], lengths)
-        routines = self._routine[calls]
-        arity = self._arity[routines]
-        inputs = self._inputs[_spans(self._first_input[calls], arity)]
-        reader = np.repeat(np.arange(len(calls)), arity)
-        is_result = inputs < 0
-        producer = (reader + inputs)[is_result]
-        order, group = self._ordered(routines, inputs, reader, producer)
-
-        # The arena: each network's result, then the other calls' results, then scratch space.
-        size = aligned(self._size[routines])
-        last = np.cumsum(lengths) - 1
-        size[last] = 0
-        row_bytes = self._size[routines[last[0]]]
-        offset = np.empty_like(size)
-        offset[order] = aligned(len(rows) * row_bytes) + np.cumsum(size[order]) - size[order]
-        offset[last] = np.arange(len(rows)) * row_bytes
-        scratch_start = aligned(len(rows) * row_bytes) + size.sum()
-        inputs[is_result] = ~offset[producer]
-
-        # Runs: neighbours in the order that share a routine and a group, and do not feed one another.
-        first_input = (np.cumsum(arity) - arity)[order]
-        routines, arity, steps = routines[order], arity[order], np.arange(len(order))
-        is_new = np.ones(len(order), bool)
-        is_new[1:] = (np.diff(routines) != 0) | (np.diff(group) != 0)
-        scratch = self._scratch[routines]
-        lane = (steps - np.maximum.accumulate(steps * is_new)) % np.clip(
-            RUN_SCRATCH // (scratch + 1), 1, LANES
-        )
-
-        extras = self._extras[routines]
-        stride = arity + extras + 2
-        start = np.cumsum(stride) - stride
-        references = np.empty(stride.sum(), np.int64)
-        references[_spans(start, arity)] = inputs[_spans(first_input, arity)]
-        references[start + arity] = ~offset[order]
-        first_extra = (np.cumsum(self._extras) - self._extras)[routines]
-        references[_spans(start + arity + 1, extras)] = self._extra[_spans(first_extra, extras)]
-        references[start + stride - 1] = ~(scratch_start + lane * scratch)
-
-        heads = np.flatnonzero(lane == 0)
-        own = routines[heads]
-        stops = np.append(start[heads[1:]], len(references))
-        runs = np.stack(
-            [start[heads], stops, stride[heads], self._bounds[own], self._bounds[own + 1]], axis=1
-        )
-        return Segment(rows, runs, references, int(scratch_start + ((lane + 1) * scratch).max()))
-
-    def _ordered(self, routines: Array, inputs: Array, reader: Array, producer: Array) -> tuple[Array, Array]:
-        """An order of the calls, and for each a number shared by those that the scheduler chose together.
-
-        Calls are grouped by their largest weight, so that it is read once, or else by their routine.
-        """
-        count, weights = len(routines), len(self._weight_bytes)
-        is_weight = inputs >= 0
-        largest = np.zeros(count, np.int64)
-        used = inputs[is_weight]
-        np.maximum.at(largest, reader[is_weight], self._weight_bytes[used] * weights + used)
-        size, weight = np.divmod(largest, max(weights, 1))
-        is_shared = size >= SHARED_BYTES
-        _, group, members = np.unique(
-            np.where(is_shared, weight, ~routines), return_inverse=True, return_counts=True
-        )
-        cost = np.empty(len(members))
-        cost[group] = np.where(is_shared, size, 1)
-        consumer = np.full(count, -1)
-        consumer[producer] = reader[~is_weight]
-        waiting = np.bincount(reader[~is_weight], minlength=count)
-        order, turn = np.empty((2, count), np.int64)
-        kernel.schedule(consumer, waiting, group, members, cost, np.zeros((4, count), np.int64), order, turn)
-        together = np.lexsort((routines[order], turn))
-        return order[together], turn
+        self._is_lowered = np.diff(first_instruction) > 0
+        self._scheduler = Scheduler(tape, True, SHARED_BYTES // dtype.itemsize)
+        self._most_threads = max(int(tape.work.sum() // THREAD_FLOPS), 1)
+        self._parts: tuple[int, list[Schedule]] = 0, []
+        self._kept: tuple[Any, Any, list[_Linked]] = None, None, []
 
     def evaluate(self, weights: Sequence[Array], out: Array, threads: int, *, keeps: bool) -> None:
-        """Fills the rows of `out` that are not in `others`. Weights are in C order and of `dtype`.
-
-        `keeps` says that these weights will come again, so their addresses are worth remembering.
-        """
-        if not len(self._rows):
-            return
+        """Fills `out`. The weights are in C order and of its type, and `keeps` says that they will recur."""
         threads = min(threads, self._most_threads)
-        segments = self._segments(threads)
-        bound = self._bound
-        if bound[0] is not weights or bound[1] is not segments:
-            addresses = np.array([array.ctypes.data for array in (*weights, *self._constants)], np.int64)
-            resolved = [
-                np.where(each.references < 0, each.references, addresses.take(each.references, mode="clip"))
-                for each in segments
-            ]
-            bound = weights, segments, resolved
+        parts, kept = self._parts, self._kept
+        if parts[0] != threads:
+            most = min(ARENA_BYTES, self._memory_limit / 2 / threads) / self._dtype.itemsize
+            parts = self._parts = threads, self._scheduler.parts(most, threads)
+        if kept[0] is not weights or kept[1] is not parts:
+            objects = ints(map(id, (*weights, *self._constants)))
+            kept = weights, parts, [self._link(schedule, objects) for schedule in parts[1]]
             if keeps:
-                self._bound = bound
-        rows = out.reshape(len(out), -1)
-        jobs = list(zip(segments, bound[2], strict=True))
+                self._kept = kept
+        jobs = kept[2]
         if threads == 1:
-            self._run(jobs, rows)
+            self._run(jobs, weights, out)
             return
         shares = [jobs[len(jobs) * k // threads : len(jobs) * (k + 1) // threads] for k in range(threads)]
         with ThreadPoolExecutor(threads - 1) as pool:
-            helpers = [pool.submit(self._run, share, rows) for share in shares[1:]]
-            self._run(shares[0], rows)
+            helpers = [pool.submit(self._run, share, weights, out) for share in shares[1:]]
+            self._run(shares[0], weights, out)
             for helper in helpers:
                 helper.result()
 
-    def _run(self, jobs: list[tuple[Segment, Array]], out: Array) -> None:
-        # Arenas are kept, since a fresh one costs more in page faults than a small batch does in arithmetic.
+    def _link(self, schedule: Schedule, objects: Ints) -> _Linked:
+        tape = self._tape
+        references = np.empty(self._strides[tape.plan_of[schedule.calls]].sum(), np.int64)
+        runs, places = np.empty((len(schedule.runs) - 1, 6), np.int64), np.empty(len(tape.plan_of), np.int64)
+        results = tape.results[schedule.rows]
+        arena_bytes = compiled.call(
+            "contraction.backends.linker:link",
+            *(len(runs), schedule.runs, schedule.calls, tape.plan_of, tape.first_input, tape.inputs),
+            *(self._routines, self._extras, objects, object.__basicsize__, self._scratch_bytes),
+            *(places, runs, references, len(results), results),
+        )
+        return _Linked(schedule, runs, references, results, places, arena_bytes)
+
+    def _run(self, jobs: list[_Linked], weights: Sequence[Array], out: Array) -> None:
         try:
-            arena = self._arenas.pop()
+            buffer = _arenas.pop()
         except IndexError:
-            arena = np.empty(0, np.uint8)
-        for segment, references in jobs:
-            if len(arena) < segment.arena_bytes + LINE:
-                arena = np.empty(segment.arena_bytes + LINE, np.uint8)
-            address = arena.ctypes.data
-            skip = -address % LINE
-            item = self.dtype.itemsize
-            kernel.execute(
-                segment.runs, references, self._instructions, address + skip, item, self.dtype.type(0)
+            buffer = np.empty(0, np.uint8)
+        for job in jobs:
+            if len(buffer) < job.arena_bytes + LINE:
+                buffer = np.empty(job.arena_bytes * 9 // 8 + LINE, np.uint8)
+            arena = buffer[-buffer.ctypes.data % LINE :]
+            schedule, start = job.schedule, 0
+            plans = self._tape.plan_of[schedule.calls[schedule.runs[:-1]]]
+            given = (
+                job.runs.ctypes.data,
+                job.references.ctypes.data,
+                self._instructions.ctypes.data,
+                arena.ctypes.data,
             )
-            count = len(segment.rows)
-            out[segment.rows] = arena[skip : skip + count * out[0].nbytes].view(self.dtype).reshape(count, -1)
-        self._arenas.append(arena)
+            for stop in [*np.flatnonzero(~self._is_lowered[plans]).tolist(), len(plans)]:
+                if start < stop:
+                    compiled.call(
+                        f"contraction.backends.kernel:execute_{self._dtype.char}", start, stop, *given
+                    )
+                if stop < len(plans):
+                    self._on_numpy(
+                        job, schedule.calls[schedule.runs[stop] : schedule.runs[stop + 1]], weights, arena
+                    )
+                start = stop + 1
+            rows = out[schedule.rows[0] : schedule.rows[-1] + 1]
+            compiled.call(
+                "contraction.backends.linker:gather",
+                len(rows),
+                job.results,
+                given[3],
+                rows.ctypes.data,
+                rows[:1].nbytes,
+            )
+        if len(buffer) <= 2 * ARENA_BYTES:
+            _arenas.append(buffer)
+
+    def _on_numpy(self, job: _Linked, calls: Ints, weights: Sequence[Array], arena: Array) -> None:
+        tape = self._tape
+
+        def value_of(value: int) -> Array:
+            if value >= 0:
+                return weights[value]
+            return np.ndarray(tape.plans[tape.plan_of[~value]].shape, self._dtype, arena, ~job.places[~value])
+
+        plan = tape.plans[tape.plan_of[calls[0]]]
+        results = on_numpy.run(plan, tape.inputs_of(calls), value_of, self._dtype, self._memory_limit)
+        for call, result in zip(calls.tolist(), results, strict=True):
+            value_of(~call)[...] = result

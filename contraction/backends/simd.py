@@ -2,8 +2,6 @@
 
 The kernel's loops have lengths that are known only at run time and are often as small as 4, where LLVM's
 own vectoriser does badly. Here a mask selects the lanes that a row's last vector has.
-
-numba renews its cache only when kernel.py changes, so change that file whenever this one changes.
 """
 
 from __future__ import annotations

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple, TypeAlias
 
-from contraction.network import Shape
 from contraction.planning.form import CACHED_FORMS, UNKNOWN, Form, array_form, arrays_in, network_form
 from contraction.planning.plan import Plan
 from contraction.planning.planner import planned
@@ -16,23 +14,32 @@ from contraction.planning.planner import planned
 class Port:
     """An axis of an operand: one of a piece's `axes`, or else passed on to the axis `jump` further.
 
-    `form` is the piece's.
+    `form` is the piece's. At its first axis, `arrays` gives the positions of its arrays among the operand's.
     """
 
-    def __init__(self, form: Form, axes: Sequence[int], axis: int, jump: int = 0) -> None:
-        self.form, self.jump = form, jump
+    def __init__(
+        self, form: Form, axes: Sequence[int], axis: int, arrays: Sequence[int], jump: int = 0
+    ) -> None:
+        self.form, self.jump, self.axis = form, jump, axes.index(axis)
         self.offsets = tuple([other - axes[0] for other in axes])
-        self.rank = axis - axes[0]
-        self.is_vector = len(axes) == 1 and is_array(form)
+        self.arrays = () if self.axis else arrays
+        #: The arguments of `absorbing` for the vector that leaves here.
+        self.kind = form, (self.axis,)
 
-    @cached_property
-    def plan(self) -> Plan:
-        """Gives the vector that leaves here, from the piece's arrays and a vector on each other axis."""
-        return absorbing(self.form, (self.offsets.index(self.rank),))
-
-
-# An axis of an operand, with the weights of the piece whose first axis it is.
-End: TypeAlias = tuple[Port, tuple[int, ...]]
+    def columns(self) -> tuple[int, ...]:
+        """Its row in a table of ports, whose columns `loops` names."""
+        rank, degree = self.offsets[self.axis], len(self.offsets)
+        following = self.offsets[self.axis + 1] - rank if self.axis + 1 < degree else 0
+        size, is_vector = self.form.sizes[self.form.output[self.axis]], degree == 1 and is_array(self.form)
+        return (
+            self.jump,
+            rank,
+            following,
+            size,
+            0 if self.axis or self.jump else degree,
+            len(self.arrays),
+            is_vector,
+        )
 
 
 def is_array(form: Form) -> bool:
@@ -40,15 +47,6 @@ def is_array(form: Form) -> bool:
     return form.parts == ((),) and sorted(form.output) == list(form.indices[0]) == list(
         range(len(form.sizes))
     )
-
-
-class Outline(NamedTuple):
-    """`arrays` gives each piece's first axis, and the positions of its arrays among the operand's."""
-
-    shape: Shape
-    ends: tuple[End, ...]  # With no weights yet.
-    degrees: tuple[int, ...]  # At each piece's first axis, how many it has.
-    arrays: tuple[tuple[int, Sequence[int]], ...]
 
 
 @lru_cache(CACHED_FORMS)
@@ -62,7 +60,7 @@ def absorbing(form: Form, open_axes: tuple[int, ...]) -> Plan:
 
 
 @lru_cache(CACHED_FORMS)
-def outline(form: Form) -> Outline | None:
+def outline(form: Form) -> tuple[Port, ...] | None:
     """Splits an operand. One with no axes, or with a piece whose size it does not know, has no outline."""
     if not form.output:
         return None
@@ -75,22 +73,18 @@ def outline(form: Form) -> Outline | None:
     owner = [group if group in groups else first for group in component]
     starts = [0, *accumulate(map(arrays_in, form.parts))]
     ports: dict[int, Port] = {}
-    arrays: dict[int, Sequence[int]] = {}
-    degrees = [0] * len(form.output)
     for group, axes in groups.items():
         indices = [index for index, own in enumerate(owner) if own == group]
         parts = [k for k, own in enumerate(form.indices) if (owner[own[0]] if own else first) == group]
         piece = _restricted(form, parts, indices, axes)
         if not parts and len(axes) == 2 and len(indices) == 1:
-            ports.update({axis: Port(piece, axes, axis, jump=sum(axes) - 2 * axis) for axis in axes})
+            ports.update({axis: Port(piece, axes, axis, (), sum(axes) - 2 * axis) for axis in axes})
         elif UNKNOWN in piece.sizes:
             return None
         else:
-            arrays[axes[0]] = [array for part in parts for array in range(starts[part], starts[part + 1])]
-            ports.update({axis: Port(piece, axes, axis) for axis in axes})
-            degrees[axes[0]] = len(axes)
-    ends = tuple((ports[axis], ()) for axis in range(len(ports)))
-    return Outline(form.shape, ends, tuple(degrees), tuple(arrays.items()))
+            arrays = [array for part in parts for array in range(starts[part], starts[part + 1])]
+            ports.update({axis: Port(piece, axes, axis, arrays) for axis in axes})
+    return tuple([ports[axis] for axis in range(len(ports))])
 
 
 def _components(form: Form) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
@@ -23,14 +23,12 @@ class Notices:
     wordless: dict[str, None] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, diagrams: Iterable[Diagram], model: Model) -> Notices:
-        notices = cls()
-        for diagram in diagrams:
-            if not diagram.words:
-                notices.wordless[diagram.text] = None
-            for word in model.unknown_words(diagram):
-                notices.unknown[word] = None
-        return notices
+    def of(cls, diagrams: Iterable[Diagram], model: Model, unknown: Iterable[str] | None = None) -> Notices:
+        """`unknown` gives the diagrams' unknown words, if they have been found already."""
+        diagrams = list(diagrams)
+        if unknown is None:
+            unknown = chain.from_iterable(map(model.unknown_words, diagrams))
+        return cls(dict.fromkeys(unknown), dict.fromkeys(each.text for each in diagrams if not each.words))
 
     def add(self, other: Notices) -> None:
         self.unknown.update(other.unknown)

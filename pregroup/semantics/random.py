@@ -28,7 +28,7 @@ _STREAM: Any = np.random.PCG64(0)
 _INCREMENT = 0x5851F42D4C957F2D14057B7EF767814F
 _STATE: Any = {"bit_generator": "PCG64", "has_uint32": 0, "uinteger": 0, "state": {"inc": _INCREMENT}}
 # Words are made together only while that many of the largest would fit in this.
-_BYTES_AT_ONCE = 2**26
+_BYTES_AT_ONCE = 2**25
 
 
 class RandomModel(Model):

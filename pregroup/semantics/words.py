@@ -19,8 +19,8 @@ from pregroup.semantics.boxes import Box, Frame
 if TYPE_CHECKING:
     from pregroup.semantics.model import Model
 
-#: The words that a model keeps between calls may take this share of the memory limit.
-KEPT_SHARE = 1 / 4
+#: The shares of the memory limit for the words that a model keeps, and for the new ones of a block.
+KEPT_SHARE, BLOCK_SHARE = 1 / 4, 1 / 2
 _TEMPLATES = 4_096
 _SHAPE = attrgetter("shape")
 
@@ -44,6 +44,8 @@ class Words:
         self._model = model
         self.made: OrderedDict[Box, Made] = OrderedDict()
         self.nbytes = 0
+        #: That of the latest call.
+        self.memory_limit: float = MEMORY_LIMIT
         #: Counts up the bytes of all the words ever made.
         self.bytes_made = 0
         #: For the model's own use, and emptied whenever a word goes.
@@ -69,7 +71,8 @@ class Words:
         """A word's tensor, around the same arrays that a batch reads."""
         with self._lock:
             if box not in self._operands:
-                self.trim(MEMORY_LIMIT)
+                if box not in self.made:
+                    self.trim(self.memory_limit)
                 kind, arrays = self.made.get(box) or self.make([box])[0]
                 if kind.names is not None:
                     self._operands[box] = self._model.assembled(
@@ -79,6 +82,7 @@ class Words:
 
     def trim(self, memory_limit: float) -> None:
         with self._lock:
+            self.memory_limit = memory_limit
             made, most = self.made, self._model.cached_words
             while len(made) > most or (made and self.nbytes > memory_limit * KEPT_SHARE):
                 box, (kind, arrays) = made.popitem(last=False)
@@ -149,3 +153,14 @@ class Words:
             parts.insert(frame.place, word)
         is_bare = frame.indices == (frame.ports,)
         return parts[0] if is_bare else Template.network(parts, frame.indices, frame.ports)
+
+
+def trim_words(model: Model, memory_limit: float) -> None:
+    """Brings the words that a model keeps, with those of any models that it holds, within their share."""
+    models = [model]
+    for each in models:
+        inner = [value for value in vars(each).values() if hasattr(type(value), "_word_store")]
+        models += [value for value in inner if all(value is not known for known in models)]
+    stores = dict.fromkeys([each._word_store for each in models])
+    for store in stores:
+        store.trim(memory_limit / len(stores))

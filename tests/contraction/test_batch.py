@@ -10,15 +10,23 @@ from contraction import (
     MemoryLimitError,
     Network,
     ShapeMismatchError,
+    compiled,
     spider,
 )
-from contraction.backends import stacking
+from contraction.backends import native, numpy
 
 
-@pytest.fixture(params=["in turn", "stacked", "native"])
+@pytest.fixture(params=["in turn", "stacked", "native", "mixed"])
 def route(request, monkeypatch):
-    monkeypatch.setattr(Batch, "_goes_native", lambda self, dtype: request.param == "native")
-    monkeypatch.setattr(stacking, "STEPS_A_CALL", 0 if request.param == "stacked" else 10**9)
+    is_native = request.param in ("native", "mixed")
+    monkeypatch.setattr(Batch, "_goes_native", lambda self, dtype: is_native)
+    monkeypatch.setattr(compiled, "is_worthwhile", lambda operands: is_native)
+    monkeypatch.setattr(numpy, "FEWEST", 10**9 if request.param == "in turn" else 2)
+    if request.param == "mixed":
+        lowered = native._lowered
+        monkeypatch.setattr(
+            native, "_lowered", lambda plan, *rest: len(plan.steps) % 2 and lowered(plan, *rest)
+        )
 
 
 def close(actual, expected):
@@ -179,18 +187,6 @@ def test_copies_of_weights_count_against_the_limit():
     verb, noun = np.ones((30,) * 3, np.float16), np.ones(30, np.float32)
     with pytest.raises(MemoryLimitError, match="copies of its weights"):
         Batch([Network((verb, noun, noun), ((0, 1, 2), (1,), (2,)), (0,))], memory_limit=100_000)
-
-
-def test_a_failing_cache_leaves_the_batch_to_numpy(monkeypatch, caplog):
-    from contraction.backends import kernel
-
-    def full_disk(*_):
-        raise OSError("No space left on device")
-
-    monkeypatch.setattr(kernel, "schedule", full_disk)
-    batch = Batch([Network((np.eye(3), np.ones(3)), ((0, 1), (1,)), (0,))] * 1000)
-    assert (batch.evaluate() == 1).all()
-    assert "No space left" in caplog.text
 
 
 def test_an_empty_batch():

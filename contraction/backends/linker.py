@@ -1,0 +1,71 @@
+"""Turns a schedule's values into references for the kernel. Only `contraction.compiled` imports it.
+
+A reference is an address, or ~k for the address k bytes into the arena.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from contraction.backends.loops import LINE
+from contraction.backends.simd import load, scalar, store
+from contraction.compiled import Pointer
+
+
+def link(
+    count: int,
+    bounds: Pointer,  # of the schedule's runs
+    calls: Pointer,
+    plan_of: Pointer,
+    first_input: Pointer,
+    inputs: Pointer,
+    routines: Pointer,  # by plan: its instructions and extras, bytes of result and scratch, and lanes
+    extras: Pointer,  # the constants that routines read, numbered after the weights
+    objects: Pointer,  # the id of each weight and constant
+    header: int,  # In NumPy's ABI, an array's address follows its object's header.
+    scratch_bytes: int,
+    places: Pointer,  # by call, the reference of its result
+    runs: Pointer,  # by run: its references, their stride, its instructions, its lanes
+    references: Pointer,  # by call: its inputs, result, constants and scratch space
+    rows: int,
+    results: Pointer,  # by row, a value, which becomes its reference
+) -> int:
+    """Returns the bytes of the arena, which holds scratch space and then the result of each call."""
+    top, written, address = scratch_bytes, 0, np.int64(0)
+    for run in range(count):
+        routine, start = 7 * plan_of[calls[bounds[run]]], written
+        for lane in range(bounds[run + 1] - bounds[run]):
+            call = calls[bounds[run] + lane]
+            for at in range(first_input[call], first_input[call + 1]):
+                value = inputs[at]
+                references[written] = (
+                    places[~value] if value < 0 else scalar(objects[value] + header, address)
+                )
+                written += 1
+            references[written] = places[call] = ~top
+            written += 1
+            top += routines[routine + 4]
+            for at in range(routines[routine + 2], routines[routine + 3]):
+                references[written] = scalar(objects[extras[at]] + header, address)
+                written += 1
+            references[written] = ~(lane % routines[routine + 6] * routines[routine + 5])
+            written += 1
+        runs[6 * run], runs[6 * run + 1] = start, written
+        runs[6 * run + 2] = (written - start) // (bounds[run + 1] - bounds[run])
+        runs[6 * run + 3], runs[6 * run + 4] = routines[routine], routines[routine + 1]
+        runs[6 * run + 5] = routines[routine + 6]
+    for row in range(rows):
+        value = results[row]
+        results[row] = places[~value] if value < 0 else scalar(objects[value] + header, address)
+    return top
+
+
+def gather(rows: int, results: Pointer, arena: int, out: int, width: int) -> int:
+    """Copies each row's `width` bytes to its place in `out`."""
+    zero = np.float32(0)
+    for row in range(rows):
+        source = results[row] if results[row] >= 0 else arena + ~results[row]
+        for line in range((width + LINE - 1) // LINE):
+            size = min(width - line * LINE, LINE)
+            store(out + row * width + line * LINE, size, load(source + line * LINE, size, zero))
+    return 0

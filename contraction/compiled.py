@@ -1,0 +1,156 @@
+"""Loops over integer arrays, as machine code where that pays and as plain Python where it does not.
+
+numba compiles each loop once on a machine. The object code is then cached, and llvmlite alone loads it, in a
+tenth of the time that importing numba takes.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import inspect
+import logging
+import os
+import pkgutil
+import tempfile
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[np.int64]
+#: Within a loop: a pointer, or else a memoryview. Only `[k]` works on both.
+Pointer: TypeAlias = Any
+
+#: A process turns to machine code once it has met so many operands, or about 250 sentences,
+WORTH_COMPILING = 3_000
+#: or so many if it has nowhere to cache the code.
+WORTH_COMPILING_EACH_TIME = 500_000
+
+_SOURCES = (
+    "compiled",
+    "planning/loops",
+    "backends/kernel",
+    "backends/linker",
+    "backends/simd",
+    "backends/loops",
+)
+_lock = threading.Lock()
+_met = 0
+
+
+def is_enabled() -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
+
+
+def is_worthwhile(operands: int) -> bool:
+    """Counts some work, and says whether to do it in machine code."""
+    global _met
+    _met += operands
+    return is_enabled() and _met >= WORTH_COMPILING and (_met >= WORTH_COMPILING_EACH_TIME or bool(_folder()))
+
+
+def run(loop: Callable[..., int], natively: bool, *arguments: Ints | int) -> int:
+    """Calls a function whose parameters are all annotated `int` or `Pointer`."""
+    if natively:
+        return call(f"{loop.__module__}:{loop.__name__}", *arguments)
+    return loop(*[each.data if isinstance(each, np.ndarray) else each for each in arguments])
+
+
+def call(name: str, *arguments: Ints | int) -> int:
+    """Calls "module:function" as machine code, without the GIL. Arrays are of int64, and contiguous."""
+    with _lock:
+        function, _ = _loaded(name, len(arguments))
+    return function(*[each.ctypes.data if isinstance(each, np.ndarray) else each for each in arguments])
+
+
+@cache
+def _loaded(name: str, arity: int) -> tuple[Callable[..., int], object]:
+    """The function, and what keeps its code in memory."""
+    import llvmlite
+    from llvmlite import binding as llvm
+
+    prototype = ctypes.CFUNCTYPE(*[ctypes.c_int64] * (arity + 1))
+    machine, processor = _machine()
+    key = hashlib.sha256(f"{llvmlite.__version__} {processor}".encode() + _sources()).hexdigest()[:24]
+    folder = _folder()
+    path = folder and folder / f"{name.partition(':')[2]}-{key}.o"
+    code = path and _read(path)
+    if not code:
+        compiled = _compiled(pkgutil.resolve_name(name))
+        module = llvm.parse_assembly(compiled.inspect_llvm())
+        if any(each.is_declaration and not each.name.startswith("llvm.") for each in module.functions):
+            return prototype(
+                compiled.address
+            ), compiled  # It calls numba's runtime, so it cannot stand alone.
+        module.get_function(compiled.native_name).name = "entry"
+        code = machine.emit_object(module)
+        if path:
+            _write(path, code)
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return prototype(engine.get_function_address("entry")), (engine, code)
+
+
+def _compiled(function: Callable[..., int]) -> Any:
+    from numba import cfunc, types
+
+    kinds = {"int": types.int64, "Pointer": types.CPointer(types.int64)}
+    parameters = [kinds[each.annotation] for each in inspect.signature(function).parameters.values()]
+    return cfunc(types.int64(*parameters), error_model="numpy", _nrt=False)(function)
+
+
+def _machine() -> tuple[Any, str]:
+    from llvmlite import binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target, cpu = llvm.Target.from_default_triple(), llvm.get_host_cpu_name()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot ask every processor.
+        features = ""
+    machine = target.create_target_machine(cpu, features, opt=3, jit=True)
+    return machine, f"{target.triple} {cpu} {features}"
+
+
+@cache
+def _sources() -> bytes:
+    return b"".join([Path(__file__).parent.joinpath(f"{name}.py").read_bytes() for name in _SOURCES])
+
+
+@cache
+def _folder() -> Path | None:
+    import platformdirs
+
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("pregroup"), "native")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder if os.access(folder, os.W_OK) or any(folder.iterdir()) else None
+    except OSError:
+        return None
+
+
+def _read(path: Path) -> bytes | None:
+    """The code after its digest. Damaged code would crash the process, so it counts as none."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    return stored[32:] if hashlib.sha256(stored[32:]).digest() == stored[:32] else None
+
+
+def _write(path: Path, code: bytes) -> None:
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+            Path(drafts, path.name).write_bytes(hashlib.sha256(code).digest() + code)
+            os.replace(Path(drafts, path.name), path)
+    except OSError as error:
+        logging.getLogger(__name__).warning(
+            "the native code could not be cached in %s (%s)", path.parent, error
+        )
