@@ -102,7 +102,8 @@ def _compiled(function: Callable[..., int]) -> Any:
 
     kinds = {"int": types.int64, "Pointer": types.CPointer(types.int64)}
     parameters = [kinds[each.annotation] for each in inspect.signature(function).parameters.values()]
-    return cfunc(types.int64(*parameters), error_model="numpy", _nrt=False)(function)
+    # Inlined into its wrapper, a function that cannot raise needs none of numba's handling of errors.
+    return cfunc(types.int64(*parameters), error_model="numpy", _nrt=False, forceinline=True)(function)
 
 
 def _machine() -> tuple[Any, str]:

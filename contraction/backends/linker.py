@@ -65,7 +65,9 @@ def gather(rows: int, results: Pointer, arena: int, out: int, width: int) -> int
     zero = np.float32(0)
     for row in range(rows):
         source = results[row] if results[row] >= 0 else arena + ~results[row]
-        for line in range((width + LINE - 1) // LINE):
-            size = min(width - line * LINE, LINE)
-            store(out + row * width + line * LINE, size, load(source + line * LINE, size, zero))
+        done = 0
+        while done < width:
+            size = min(width - done, LINE)
+            store(out + row * width + done, size, load(source + done, size, zero))
+            done += LINE
     return 0

@@ -140,7 +140,8 @@ class TorchBatch(torch.nn.Module):
         for plan, own in schedule.each_run(tape):
             sides = tape.inputs_of(own).T.tolist()
             # One side at least must bring the run's axis.
-            single = next((at for at, side in enumerate(sides) if side.count(side[0]) == len(side) > 1), None)
+            same = [at for at, side in enumerate(sides) if side.count(side[0]) == len(side) > 1]
+            single = same[0] if same and len(sides) == 2 else None
             picks = [placed.pick(side, at == single) for at, side in enumerate(sides)]
             runs.append((_batched(plan.steps[0].equation, single), picks))
             placed.add(~own)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
-from itertools import groupby
-
-from conllu.exceptions import ParseException
-from conllu.parser import DEFAULT_FIELDS, parse_id_value, parse_pair_value
+from functools import lru_cache
+from itertools import chain
 
 from pregroup import limits
 from pregroup.errors import PregroupError
@@ -15,6 +14,11 @@ from pregroup.io.textfiles import FilePath, read_lines
 from pregroup.syntax.tree import Token, Tree, TreeError, spelled
 
 __all__ = ["read_conllu", "read_conllu_rows", "to_conllu"]
+
+_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_NUMBERS = {str(number): number for number in range(limits.SENTENCE_WORDS + 1)}
+# Comments, multiword tokens and empty nodes take lines too. A file with no blank line is not held whole.
+_MOST_LINES = 50 * limits.SENTENCE_WORDS
 
 
 class ConlluError(PregroupError):
@@ -43,18 +47,22 @@ def read_conllu_rows(path: FilePath, encoding: str = "utf-8") -> Iterator[Tree |
 
 def conllu_rows(lines: Iterable[str], name: str) -> Iterator[Tree | PregroupError]:
     """As `read_conllu_rows`, from lines without their endings. Errors call their source `name`."""
-    # Files that were joined have a byte-order mark in the middle.
-    numbered = enumerate((line.lstrip("\ufeff ") for line in lines), 1)
-    for blank, block in groupby(numbered, lambda item: not item[1].strip()):
-        if blank:
-            continue
-        try:
-            tree = _sentence(block)
-        except ConlluError as error:
-            yield ConlluError(f"{name}, line {error.line}: {error}", error.line)
-        else:
-            if tree:
-                yield tree
+    block: list[str] = []
+    for number, line in enumerate(chain(lines, [""]), 1):
+        # Files that were joined have a byte-order mark in the middle.
+        line = line.lstrip("\ufeff ")
+        if line and not line.isspace():
+            if len(block) <= _MOST_LINES:
+                block.append(line)
+            if len(block) == 1:
+                first = number
+        elif block:
+            try:
+                if tree := _sentence(block, first):
+                    yield tree
+            except ConlluError as error:
+                yield ConlluError(f"{name}, line {error.line}: {error}", error.line)
+            block = []
 
 
 def to_conllu(tree: Tree) -> str:
@@ -73,28 +81,37 @@ def _flat(text: str) -> str:
     return " ".join(text.split())
 
 
-def _sentence(block: Iterable[tuple[int, str]]) -> Tree | None:
-    """The tree on some numbered lines, or None if they are all comments."""
+def _sentence(block: list[str], first: int) -> Tree | None:
+    """The tree on some lines, which are numbered from `first`, or None if they are all comments."""
     tokens: list[Token] = []
     token_lines: list[int] = []
     metadata: list[tuple[str, str]] = []
-    first = rows = 0
-    for number, line in block:
-        first = first or number
-        if line.startswith("#"):
-            key, value = parse_pair_value(line[1:])
-            metadata.append((key, value or ""))
+    new, numbers = tuple.__new__, _NUMBERS
+    for number, line in enumerate(block, first):
+        if line[0] == "#":
+            key, _, value = line[1:].partition("=")
+            metadata.append((key.strip(), value.strip()))
             continue
-        rows += 1
-        token = _token(line, number)
-        if token and token.id == 1 and tokens:
+        columns = line.split()
+        if len(columns) != 10 or "\t".join(columns) != line:
+            columns = _columns(line, number)
+        id, text, lemma, tag, _, features, head, relation, _, misc = columns
+        try:
+            position, parent = numbers[id], numbers[head]
+        except KeyError:
+            if not isinstance(position := _number(id, "ID", number), int):  # type: ignore[assignment]
+                continue  # a multiword token or an empty node
+            if not isinstance(parent := _number(head, "HEAD", number), int):  # type: ignore[assignment]
+                raise ConlluError(f"the HEAD must be a word's ID or 0, not {head}", number) from None
+        if position == 1 and tokens:
             raise ConlluError("a new sentence starts here, with no blank line before it", number)
-        if token:
-            tokens.append(token)
-            token_lines.append(number)
-        if len(tokens) > limits.SENTENCE_WORDS:
-            raise ConlluError(f"a sentence may have {limits.SENTENCE_WORDS:,} words at most", first)
-    if not rows:
+        lemma, relation = text if lemma == "_" else lemma, _relation(relation) if parent else "root"
+        features, misc = "" if features == "_" else features, "" if misc == "_" else misc
+        tokens.append(new(Token, (position, text, lemma, _tag(tag), parent, relation, features, misc)))
+        token_lines.append(number)
+    if len(tokens) > limits.SENTENCE_WORDS or len(block) > _MOST_LINES:
+        raise ConlluError(f"a sentence may have {limits.SENTENCE_WORDS:,} words at most", first)
+    if len(metadata) == len(block):
         return None
     text = dict(metadata).get("text") or spelled(tokens)
     try:
@@ -103,34 +120,36 @@ def _sentence(block: Iterable[tuple[int, str]]) -> Tree | None:
         raise ConlluError(str(error), token_lines[error.position] if tokens else first) from None
 
 
-def _token(line: str, number: int) -> Token | None:
-    """The word on a line, or None for a multiword token or an empty node."""
-    # The library's own splitting takes any number of columns, and two spaces in a word for a tab.
+def _columns(line: str, number: int) -> list[str]:
+    """The columns of a line that has spaces in it, or is malformed."""
+    # The conllu library's own splitting takes any number of columns, and two spaces in a word for a tab.
     columns = [column.strip() for column in line.rstrip().split("\t")]
-    if len(columns) != len(DEFAULT_FIELDS):
+    if len(columns) != len(_COLUMNS):
         raise ConlluError(
             f"CoNLL-U has 10 columns with tabs between them, and this has {len(columns)}", number
         )
     if "" in columns:
-        raise ConlluError(f"the {DEFAULT_FIELDS[columns.index('')].upper()} column is empty: write _", number)
-    id, text, lemma, tag, _, features, head, relation, _, misc = columns
-    if not isinstance(position := _number(id, "ID", number), int):
-        return None
-    if not isinstance(parent := _number(head, "HEAD", number), int):
-        raise ConlluError(f"the HEAD must be a word's ID or 0, not {head}", number)
-    return Token(
-        position,
-        text,
-        text if lemma == "_" else lemma,
-        "X" if tag == "_" else tag.upper(),
-        parent,
-        "root" if parent == 0 else "dep" if relation == "_" else relation.lower(),
-        "" if features == "_" else features,
-        "" if misc == "_" else misc,
-    )
+        raise ConlluError(f"the {_COLUMNS[columns.index('')]} column is empty: write _", number)
+    return columns
+
+
+# These also make equal labels one object, whose hash is then worked out once.
+
+
+@lru_cache(1_000)
+def _tag(column: str) -> str:
+    return sys.intern("X" if column == "_" else column.upper())
+
+
+@lru_cache(1_000)
+def _relation(column: str) -> str:
+    return sys.intern("dep" if column == "_" else column.lower())
 
 
 def _number(text: str, column: str, line: int) -> object:
+    from conllu.exceptions import ParseException
+    from conllu.parser import parse_id_value
+
     try:
         value = parse_id_value(text)
     except (ParseException, ValueError):
