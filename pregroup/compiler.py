@@ -32,6 +32,7 @@ class Program(contraction.Program):
     """A compiled sentence: the contraction of its `diagram` under a model."""
 
     source: Network
+    model_name = "unnamed"
 
     def __init__(self, diagram: Diagram, network: Network, memory_limit: int = limits.TENSOR_BYTES) -> None:
         super().__init__(network, memory_limit)
@@ -136,6 +137,7 @@ def compile(
     trim_words(model, memory_limit)
     model.admit(diagram, memory_limit)
     program = Program(diagram, model.interpret(diagram), memory_limit)
+    program.model_name = type(model).__name__
     Notices.of([diagram], model).tell()
     return program
 

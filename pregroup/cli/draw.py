@@ -15,6 +15,7 @@ from pregroup.cli import options
 from pregroup.cli.reduce import typed_words
 from pregroup.cli.sentences import Tally, entries
 from pregroup.drawing import figure
+from pregroup.drawing.style import PLAIN, Style
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar, Type, reduce
 from pregroup.grammar.reduction.diagram import failure
@@ -45,6 +46,7 @@ def draw(
     steps: Annotated[bool, _flag("--steps", "Draw the reduction as a chain of inequalities.")] = False,
     readings: Annotated[bool, _flag("--readings", "Draw every reading, side by side.")] = False,
     plan: Annotated[bool, _flag("--plan", "Draw the order of contraction, with shapes and costs.")] = False,
+    factors: options.Factors = False,
     bare: Annotated[bool, _flag("--types", "The arguments are types, as for pregroup reduce.")] = False,
     width: Annotated[
         float, typer.Option(min=0, metavar="POINTS", help="Wrap a figure at this width; 0 for never.")
@@ -54,6 +56,13 @@ def draw(
         typer.Option(min=0, help="Wrap text at this width; 0 for never.", show_default="the terminal's"),
     ] = None,
     dpi: Annotated[float, typer.Option(min=1, help="The resolution of a PNG.")] = 300,
+    font: Annotated[str, typer.Option(help="serif, sans, mono, or an installed family.")] = PLAIN.font,
+    font_size: Annotated[float, typer.Option(metavar="POINTS", help="The size of a word.")] = PLAIN.size,
+    colours: Annotated[
+        list[str] | None,
+        typer.Option("--colour", "--color", metavar="ATOM=COLOUR", help="As in n=teal. May be repeated."),
+    ] = None,
+    words: Annotated[str, typer.Option(metavar="SHAPE", help="box or triangle.")] = PLAIN.words,
     goal: options.Goal = None,
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
@@ -77,9 +86,24 @@ def draw(
         raise PregroupError("only the first reading has a dependency tree: draw --arcs without --readings")
     if (lexicon or model) and not plan:
         raise PregroupError("a diagram is the same under every model: --lexicon and --model go with --plan")
+    if factors and not plan:
+        raise PregroupError("--factors goes with --plan")
+    style = Style(font, font_size, dict(map(_atom_and_colour, colours or ())), words)
+    if style != PLAIN and (out is None or out.suffix.lower() == ".txt"):
+        raise PregroupError("text has no fonts, colours or triangles: name a figure with --out")
     rules = Grammar.load(grammar, encoding)
     meaning = options.model_of(lexicon, model) if plan else None
-    drawn = partial(figure.draw, arcs=arcs, wiring=wiring, steps=steps, width=width, columns=columns, dpi=dpi)
+    drawn = partial(
+        figure.draw,
+        arcs=arcs,
+        wiring=wiring,
+        steps=steps,
+        width=width,
+        columns=columns,
+        dpi=dpi,
+        factors=factors,
+        style=style,
+    )
 
     def panels(diagram: Diagram) -> list[Any]:
         diagrams = _readings(diagram, rules) if readings else [diagram]
@@ -109,6 +133,13 @@ def draw(
     )
     _write((result for _, result in results), drawn, out)
     tally.finish()
+
+
+def _atom_and_colour(option: str) -> tuple[str, str]:
+    atom, sign, colour = option.partition("=")
+    if not sign:
+        raise PregroupError(f"--colour {option} should look like --colour n=teal")
+    return atom.strip(), colour.strip()
 
 
 def _readings(diagram: Diagram, grammar: Grammar) -> list[Diagram]:

@@ -23,6 +23,7 @@ def explain(
     reading: Reading,
     types: options.Types = None,
     html: Annotated[Path | None, typer.Option(help="Write an interactive page to this file.")] = None,
+    factors: options.Factors = False,
     streams: Streams,
 ) -> None:
     """Show every stage: the types, the reduction, the equation, the path and the vector.
@@ -30,9 +31,10 @@ def explain(
     Example: pregroup explain "Alice quickly gave Bob a red book."
     """
     tally = Tally(streams.strict)
+    model = meaning.load()
     programs = tally.each(
         entries(sentences, files, streams.encoding),
-        partial(compiler.compile, model=meaning.load(), memory_limit=meaning.memory_limit),
+        partial(compiler.compile, model=model, memory_limit=meaning.memory_limit),
         types=options.types_of(types),
         **reading.keywords(streams.encoding),
     )
@@ -41,20 +43,24 @@ def explain(
 
         kept = list(programs)
         with options.output(html) as stream:
-            stream.write(page([program for _, program in kept if isinstance(program, Program)]))
+            shown = [
+                each if isinstance(each, Program) else (entry.text or entry.place, each)
+                for entry, each in kept
+            ]
+            stream.write(page(shown, meaning.title(model)))
         programs = iter(kept if streams.json or streams.out else ())
-    reports.print_results(programs, streams, _text, _json)
+    reports.print_results(programs, streams, partial(_text, factors=factors), _json)
     tally.finish()
 
 
-def _text(program: Program) -> str:
+def _text(program: Program, factors: bool) -> str:
     diagram = program.diagram
     return "\n\n".join(
         (
             printable(diagram.text),
             f"Types\n{reports.types_text(diagram)}",
             f"Reduction\n{reports.reduction_text(diagram)}",
-            reports.program_text(program, brief=True),
+            reports.outline_text(program, factors),
             reports.tensor_text(program.evaluate()),
         )
     )

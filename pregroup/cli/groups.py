@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, get_type_hints
 from pregroup import limits
 from pregroup.cli import options
 from pregroup.grammar import Grammar
+from pregroup.semantics.registry import composition_of
 
 if TYPE_CHECKING:
     from pregroup.semantics import Model
@@ -40,6 +41,14 @@ class Meaning:
 
     def load(self) -> Model:
         return options.model_of(self.lexicon, self.model)
+
+    def title(self, model: Model) -> str:
+        """What to call the model that `load` gave."""
+        lexicon = getattr(model, "lexicon", None)
+        name = self.model or (composition_of(lexicon) if lexicon else type(model).__name__)
+        if self.lexicon:
+            return f"{name}, with the lexicon {self.lexicon.absolute().name}"
+        return f"{name}, with the starter lexicon" if lexicon else name
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,9 @@ Encoding = Annotated[str, typer.Option("--encoding", help="The encoding of the i
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Out = Annotated[Path | None, typer.Option("--out", help="Write to this file; .json and .jsonl imply --json.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Stop at the first sentence that fails.")]
+Factors = Annotated[
+    bool, typer.Option("--factors", help="Show each word's factors and every operation on them.")
+]
 Goal = Annotated[str | None, typer.Option("--goal", help="The type to reduce to, such as s or n.")]
 GrammarName = Annotated[
     str | None, typer.Option("--grammar", help="A grammar's TOML file, or the name of a shipped one.")

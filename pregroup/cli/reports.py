@@ -13,7 +13,8 @@ from pregroup.cli import options
 from pregroup.cli.groups import Streams
 from pregroup.cli.sentences import Entry, json_line
 from pregroup.compiler import Program
-from pregroup.drawing.text import draw_text
+from pregroup.drawing import draw
+from pregroup.drawing.plans import Outline
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.io.textfiles import printable
 
@@ -49,30 +50,17 @@ def _two_columns(rows: list[tuple[str, str]]) -> str:
 
 
 def reduction_text(diagram: Diagram) -> str:
-    return draw_text(diagram, shutil.get_terminal_size().columns)
+    return draw(diagram, columns=shutil.get_terminal_size().columns).text()
 
 
-def program_text(program: Program, brief: bool = False) -> str:
-    """With `brief`, a plan whose words are sums of many small terms is totalled for each word."""
-    *steps, total = map(printable, str(program).split("\n"))
-    if brief and len(program.steps) > len(program.path):
-        steps = [_cost_by_word(program)]
-    return "\n".join(["Equation", program.equation, "", "Path", str(program.path), *steps, total])
+def program_text(program: Program) -> str:
+    steps = map(printable, str(program).split("\n"))
+    return "\n".join(["Equation", program.equation, "", "Path", str(program.path), *steps])
 
 
-def _cost_by_word(program: Program) -> str:
-    """A step counts for the word of its first input; words are listed in the order of their last steps."""
-    owners = list(program.array_names)
-    flops: dict[str, list[int]] = {}
-    for step in program.steps:
-        owners.append(owner := owners[step.inputs[0]])
-        flops[owner] = [*flops.pop(owner, ()), step.flops]
-    return _two_columns(
-        [
-            (word, f"{len(own):3} step{'s' if own[1:] else ' '} {sum(own):>11,} FLOPs")
-            for word, own in flops.items()
-        ]
-    )
+def outline_text(program: Program, factors: bool) -> str:
+    """The equation with an operand for each word, and the plan in the same letters."""
+    return f"Equation\n{Outline(program).equation}\n\nPath\n{draw(program, factors=factors).text()}"
 
 
 def program_json(program: Program) -> dict[str, Any]:

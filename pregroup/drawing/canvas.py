@@ -15,35 +15,41 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 
 from pregroup import limits
-from pregroup.drawing.fonts import FAMILY, STYLES, fallbacks
+from pregroup.drawing.fonts import BUNDLED, FACES, fallbacks, family_of
 from pregroup.drawing.scene import Label, Scene
-from pregroup.drawing.shapes import COLOURS, MARGIN, STROKE, Shape, shapes_of
+from pregroup.drawing.shapes import MARGIN, STROKE, Shape, colour, shapes_of
+from pregroup.drawing.style import Style
 from pregroup.errors import PregroupError
 
 
-def scene_image(scene: Scene, format: str, dpi: float) -> bytes:
+def scene_image(scene: Scene, format: str, dpi: float, style: Style) -> bytes:
     """The bytes of a "png" or "pdf" file. They depend on nothing but the scene and the fonts."""
-    inches = (scene.width + 2 * MARGIN) / 72, (scene.height + 2 * MARGIN) / 72
+    inch, family = style.scale / 72, family_of(style)
+    inches = (scene.width + 2 * MARGIN) * inch, (scene.height + 2 * MARGIN) * inch
     if format == "png" and inches[0] * inches[1] * dpi**2 > limits.FIGURE_PIXELS:
         raise PregroupError(
             f"this PNG would have more than {limits.FIGURE_PIXELS:,} pixels: lower --dpi, or draw SVG or PDF"
         )
-    others, missing = fallbacks("".join(item.text for item in scene.items if isinstance(item, Label)))
+    others, missing = fallbacks("".join(item.text for item in scene.items if isinstance(item, Label)), family)
     if missing:
         logging.getLogger(__name__).warning(
             f"no installed font has {missing[:20]}: install one, such as Noto, or draw SVG"
         )
     # Publishers prefer TrueType to Type 3, but the other fonts may be of a kind that cannot be embedded so.
-    embedding = {"pdf.fonttype": 3 if others else 42}
+    embedding = {"pdf.fonttype": 3 if others or style.font not in BUNDLED else 42}
     with matplotlib.style.context(["default", embedding]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(inches)
         in_points = (
-            matplotlib.transforms.Affine2D().translate(MARGIN, -scene.height - MARGIN).scale(1 / 72, -1 / 72)
+            matplotlib.transforms.Affine2D().translate(MARGIN, -scene.height - MARGIN).scale(inch, -inch)
             + figure.dpi_scale_trans
         )
         for order, item in enumerate(scene.items):
-            for artist in [_text(item, others)] if isinstance(item, Label) else map(_patch, shapes_of(item)):
+            if isinstance(item, Label):
+                artists = [_text(item, [family, *others], style.scale)]
+            else:
+                artists = [_patch(shape, style.scale) for shape in shapes_of(item)]
+            for artist in artists:
                 artist.set(transform=in_points, zorder=order)
                 figure.add_artist(artist)
         stream = io.BytesIO()
@@ -52,16 +58,16 @@ def scene_image(scene: Scene, format: str, dpi: float) -> bytes:
     return stream.getvalue()
 
 
-def _text(label: Label, others: list[str]) -> Any:
-    size, italic, baseline = STYLES[label.face]
-    font = FontProperties(family=[FAMILY, *others], style="italic" if italic else "normal", size=size)
+def _text(label: Label, families: list[str], scale: float) -> Any:
+    size, italic, baseline = FACES[label.face]
+    font = FontProperties(family=families, style="italic" if italic else "normal", size=size * scale)
     x, y = label.x + label.width / 2, label.y + baseline
     return Text(
-        x, y, label.text, color=COLOURS[label.tone], ha="center", fontproperties=font, parse_math=False
+        x, y, label.text, color=colour(label.tone), ha="center", fontproperties=font, parse_math=False
     )
 
 
-def _patch(shape: Shape) -> Any:
+def _patch(shape: Shape, scale: float) -> Any:
     points, codes = [shape.start], [Path.MOVETO]
     for segment in shape.segments:
         points += segment
@@ -71,9 +77,9 @@ def _patch(shape: Shape) -> Any:
         codes.append(Path.CLOSEPOLY)
     return PathPatch(
         Path(points, codes),
-        facecolor=COLOURS.get(shape.fill, "none"),
-        edgecolor=COLOURS.get(shape.stroke, "none"),
-        linewidth=STROKE,
+        facecolor=colour(shape.fill),
+        edgecolor=colour(shape.stroke),
+        linewidth=STROKE * scale,
         joinstyle="round",
         snap=False,
     )

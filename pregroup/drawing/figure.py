@@ -16,8 +16,10 @@ from pregroup import limits
 from pregroup.drawing.chain import chain_scene
 from pregroup.drawing.layout import diagram_scene
 from pregroup.drawing.metrics import CELLS, Metrics
-from pregroup.drawing.plan import plan_scene
+from pregroup.drawing.plans import Outline
+from pregroup.drawing.plans.scene import plan_scene
 from pregroup.drawing.scene import Scene, arranged
+from pregroup.drawing.style import PLAIN, Style
 from pregroup.drawing.text import scene_text
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
@@ -40,6 +42,7 @@ class Figure:
     _width: float
     _columns: int | None
     _dpi: float
+    _style: Style
 
     def text(self) -> str:
         return scene_text(self._layout(CELLS, self._columns - 1 if self._columns else math.inf))
@@ -47,16 +50,16 @@ class Figure:
     def svg(self) -> str:
         from pregroup.drawing.markup import scene_svg
 
-        return scene_svg(self._scene(), self._title)
+        return scene_svg(self._scene(), self._title, self._style)
 
     def tikz(self, standalone: bool = False) -> str:
         """A tikzpicture to paste into a paper, or with `standalone` a whole LaTeX document."""
-        from pregroup.drawing import fonts, tikz
+        from pregroup.drawing import tikz
 
-        scene = self._layout(fonts.TEX_POINTS, self._width)
-        if max(scene.width, scene.height) > tikz.LARGEST:
+        scene = self._scene(for_tex=True)
+        if max(scene.width, scene.height) * max(self._style.scale, 1) > tikz.LARGEST:
             raise PregroupError(f"TeX cannot hold a figure of over {tikz.LARGEST:,} points: draw SVG or PDF")
-        return tikz.scene_document(scene) if standalone else tikz.scene_tikz(scene)
+        return (tikz.scene_document if standalone else tikz.scene_tikz)(scene, self._style)
 
     def save(self, path: FilePath) -> None:
         """Write the format that the name ends in: .svg, .png, .pdf, .tex (a document), .tikz or .txt."""
@@ -64,7 +67,7 @@ class Figure:
         if suffix in (".png", ".pdf"):
             from pregroup.drawing.canvas import scene_image
 
-            content = scene_image(self._scene(), suffix[1:], self._dpi)
+            content = scene_image(self._scene(), suffix[1:], self._dpi, self._style)
         elif suffix == ".txt":
             content = f"{self.text()}\n".encode()
         else:
@@ -72,10 +75,10 @@ class Figure:
         with replacing_file(path) as draft:
             draft.write_bytes(content)
 
-    def _scene(self) -> Scene:
-        from pregroup.drawing.fonts import POINTS
+    def _scene(self, for_tex: bool = False) -> Scene:
+        from pregroup.drawing.fonts import points
 
-        return self._layout(POINTS, self._width)
+        return self._layout(points(self._style, for_tex), self._width / self._style.scale)
 
     __repr__ = text
     _repr_svg_ = svg
@@ -99,12 +102,15 @@ def draw(
     width: float = PAGE_WIDTH,
     columns: int | None = None,
     dpi: float = 300,
+    factors: bool = False,
+    style: Style = PLAIN,
 ) -> Figure:
     """Draw a diagram, a program's plan, or several of them side by side, and save it to `path` if given.
 
     `arcs` puts the dependency arcs above the words, and `wiring` shows the inside of function words.
     `steps` gives the chain of inequalities in place of the diagram. Open wires that do not supply `goal`
     are marked as left over. Figures wrap at `width` points, and text at `columns`; 0 is no limit.
+    A plan has a tensor for each word or, with `factors`, each array and operation that runs.
     """
     if not (width >= 0 and (columns or 0) >= 0 and 0 < dpi < math.inf):
         raise PregroupError("a figure's width and columns cannot be negative, and its dpi must be positive")
@@ -112,13 +118,13 @@ def draw(
         raise PregroupError("the steps of a reduction have no arcs or wiring: draw them in separate figures")
     subjects = _listed(subject)
     for panel in subjects:
-        _check(panel, arcs, wiring, steps)
+        _check(panel, arcs, wiring, steps, factors)
     if goal is not None:
         subjects = [_aimed(one, Type(goal)) if isinstance(one, Diagram) else one for one in subjects]
 
     def one(subject: Diagram | Program, metrics: Metrics, width: float) -> Scene:
         if isinstance(subject, Program):
-            return plan_scene(subject, metrics)
+            return plan_scene(Outline(subject), factors or not hasattr(subject, "diagram"), metrics)
         if steps:
             return chain_scene(subject, metrics, width)
         return diagram_scene(subject, metrics, width, arcs, wiring)
@@ -132,7 +138,7 @@ def draw(
 
     diagrams = (getattr(subject, "diagram", subject) for subject in subjects)
     title = " ".join(dict.fromkeys(diagram.text for diagram in diagrams if isinstance(diagram, Diagram)))
-    figure = Figure(layout, title, width or math.inf, columns, dpi)
+    figure = Figure(layout, title, width or math.inf, columns, dpi, style)
     if path is not None:
         figure.save(path)
     return figure
@@ -151,10 +157,12 @@ def _listed(subject: Subject) -> list[Diagram | Program]:
     return subjects  # type: ignore[return-value]
 
 
-def _check(subject: Diagram | Program, arcs: bool, wiring: bool, steps: bool) -> None:
+def _check(subject: Diagram | Program, arcs: bool, wiring: bool, steps: bool, factors: bool) -> None:
     if isinstance(subject, Program):
         if arcs or wiring or steps:
             raise PregroupError("arcs, wiring and steps are options for a diagram: draw program.diagram")
+    elif factors:
+        raise PregroupError("factors are part of a plan, and a diagram has none: compile it first")
     elif arcs and subject.words and subject.tree is None:
         raise PregroupError("this diagram has no dependency arcs to draw: it was not made from a parse")
     elif steps and len(subject.wires) > limits.CHAIN_WIRES:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from statistics import mean
 from typing import NamedTuple
 
+from pregroup.drawing.metrics import Metrics
 from pregroup.drawing.nesting import levels
 from pregroup.drawing.scene import Item, Line, Mark, Sign, Tone
 from pregroup.grammar.reduction.diagram import Word
@@ -22,6 +23,7 @@ class Inside:
 
     def __init__(self, word: Word, shown: bool) -> None:
         self.outer = len(word.type)
+        self.atoms = [*(factor.atom for factor in word.type), *word.wiring.inner]
         plain = [node.kind for node in word.wiring.nodes] == ["word"]
         self.nodes = list(_nodes(word)) if shown and not plain else []
         inner = sorted({port for node in self.nodes for port in node.ports if port >= self.outer})
@@ -51,8 +53,9 @@ class Inside:
                 rank[number] = max(rank[other] for other in joined) + 0.5
         return sorted(range(len(spans)), key=rank.__getitem__)
 
-    def items(self, x: dict[int, float], floor: float, step: float) -> Iterator[Item]:
-        """The wiring, given each column's `x` and the box's lower edge."""
+    def items(self, x: dict[int, float], floor: float, keys: Sequence[str], m: Metrics) -> Iterator[Item]:
+        """The wiring, given each column's `x`, the box's lower edge and the keys of the word's wires."""
+        step = m.node_step
         heights = [floor - level * step for level in self.levels]
         ends: dict[int, list[float]] = {}
         for node, y in zip(self.nodes, heights, strict=True):
@@ -63,14 +66,18 @@ class Inside:
             # Each node draws its legs as far as the box's edge, or halfway to the next node.
             legs = [(x[port], floor if port < self.outer else mean(ends[port])) for port in node.ports]
             first, *middle, last = legs if len(legs) > 1 else legs * 2
+            tones = {m.tone(self.atoms[port]) for port in node.ports}
+            shared = tones.pop() if len(tones) == 1 else "ink"
+            # A cap is part of the wire that it passes on.
+            own = [keys[port] for port in node.ports if port < self.outer and node.kind == "identity"]
             if len(legs) > 1:
-                yield Line((first, (first[0], y), (last[0], y), last), radius=step)
+                yield Line((first, (first[0], y), (last[0], y), last), step, shared, own[0] if own else "")
             for leg in middle if len(legs) > 1 else legs:
-                yield Line((leg, (leg[0], y)))
+                yield Line((leg, (leg[0], y)), tone=shared)
             if node.kind != "identity":
                 # The sign covers the place where each middle leg meets the bar.
                 start, end = (middle[0][0], middle[-1][0]) if middle else ((first[0] + last[0]) / 2,) * 2
-                tone: Tone = "accent" if node.kind == "word" else "ink"
+                tone: Tone = "accent" if node.kind == "word" else shared
                 marks.append(Mark(start, y, _SIGNS.get(node.kind, "dot"), tone, width=end - start))
         yield from marks
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, pairwise, product
 from string import ascii_lowercase
 
@@ -33,6 +34,7 @@ def diagram_scene(
 class _Layout:
     def __init__(self, diagram: Diagram, metrics: Metrics, width: float, arcs: bool, wiring: bool) -> None:
         self.metrics, self.width, self.open = metrics, width, set(diagram.open)
+        self.factors = diagram.wires
         # No more links can be cut than there are wires, which bounds the tags' width before they are chosen.
         self.tag_room = metrics.space + metrics.width("0" * len(str(len(diagram.wires))), "note")
         room = width - 2 * (self.tag_room + metrics.word_gap)
@@ -78,7 +80,8 @@ class _Layout:
         # A swap is clearest where straight wires cross, so such a cup has tight corners.
         crosses = any(not left <= self.partner.get(wire, -1) <= right for wire in range(left, right))
         radius = self.metrics.cup_step * (0.7 if crosses else 2.2)
-        return Link(self.wires[left], self.wires[right], radius, f"wire-{left}")
+        tone = self.metrics.tone(self.factors[left].atom)
+        return Link(self.wires[left], self.wires[right], radius, f"wire-{left}", tone=tone)
 
     def _arc(self, arc: Arc) -> Link:
         head, dependent = (End(n, self.slots[n].left + self.slots[n].foot_x[arc]) for n in arc[:2])
@@ -130,33 +133,36 @@ class _Layout:
         inner = max(slot.inside.height for slot in slots)
         floor = m.box_height + (max(len(slot.lines) for slot in slots) - 1) * m.line
         floor += inner * m.node_step + m.clearance / 3 if inner else 0
+        if any(slot.is_triangle for slot in slots):
+            floor = max(floor, m.triangle_height)
         base = floor + m.stem + m.clearance
         below, depth = cup_items(cups, row, base, m)
         above, height = arc_items(arcs, row, m)
-        items = [*below, *above]
+        above += (item for slot in slots for item in self._root(slot, height))
+        items = [*below, *_onto_slopes(above, slots, floor)]
         for word in words:
             items += self._word(word, floor)
             items += self._loose_ends(self.slots[word], base, depth)
-            items += self._root(self.slots[word], height)
         left, top, right, bottom = m.bounds(items)
         left = min(left, slots[0].left - margin)
         return Scene(tuple(moved(items, -left, -top)), right - left, bottom - top)
 
     def _word(self, number: int, floor: float) -> Iterator[Item]:
         m, slot, key = self.metrics, self.slots[number], f"word-{number}"
-        yield Box(slot.left, 0, slot.width, floor, "paper" if slot.inside.nodes else "tint", key)
+        yield Box(
+            slot.left, 0, slot.width, floor, "paper" if slot.inside.nodes else "tint", key, slot.is_triangle
+        )
+        top = floor - m.clearance - 1 if slot.is_triangle else m.box_height / 2
         for place, line in enumerate(slot.lines):
-            yield m.centred(
-                slot.left + slot.width / 2, m.box_height / 2 + place * m.line, line, "word", key=key
-            )
+            yield m.centred(slot.left + slot.width / 2, top + place * m.line, line, "word", key=key)
         places = {port: slot.left + x for port, x in slot.wire_x.items()}
-        yield from slot.inside.items(places, floor, m.node_step)
-        for port, factor in enumerate(slot.word.type):
-            wire = slot.first_wire + port
-            key = f"wire-{min(wire, self.partner.get(wire, wire))}"
+        wires = range(slot.first_wire, slot.first_wire + len(slot.word.type))
+        keys = [f"wire-{min(wire, self.partner.get(wire, wire))}" for wire in wires]
+        yield from slot.inside.items(places, floor, keys, m)
+        for port, (wire, factor, key) in enumerate(zip(wires, slot.word.type, keys, strict=True)):
             tone: Tone = "ink" if wire in self.partner else "accent" if wire in self.open else "alert"
             stem = (places[port], floor), (places[port], floor + m.stem - m.clearance)
-            yield Line(stem, tone=tone, key=key)
+            yield Line(stem, tone=m.tone(factor.atom, tone), key=key)
             yield from m.type_labels(slot.left + slot.label_x[port], floor + m.stem, factor, tone, key)
 
     def _loose_ends(self, slot: Slot, base: float, depth: float) -> Iterator[Item]:
@@ -165,7 +171,8 @@ class _Layout:
         for wire in range(slot.first_wire, slot.first_wire + len(slot.word.type)):
             x = self.wires[wire].x
             if wire in self.open:
-                yield Line(((x, base), (x, depth + m.snap(m.stem * 0.8))), tone="accent", key=f"wire-{wire}")
+                points = (x, base), (x, depth + m.snap(m.stem * 0.8))
+                yield Line(points, tone=m.tone(self.factors[wire].atom, "accent"), key=f"wire-{wire}")
             elif wire not in self.partner:
                 yield Mark(x, base + m.snap(m.cup_step / 2), "cross", "alert", f"wire-{wire}")
 
@@ -178,6 +185,22 @@ class _Layout:
                 yield Line(((x, y + m.arc_label_rise), (x, 0)), tone="faint")
                 yield arrow(x, m)
                 yield m.centred(x, y, arc.relation, "note", "faint")
+
+
+def _onto_slopes(items: list[Item], slots: list[Slot], floor: float) -> Iterator[Item]:
+    """Arcs stand on y = 0. Over a triangle, their feet and arrowheads go on down to its sides."""
+    drop = {
+        slot.left + x: floor * abs(2 * x / slot.width - 1)
+        for slot in slots
+        if slot.is_triangle
+        for x in slot.foot_x.values()
+    }
+    for item in items:
+        if drop and isinstance(item, Line):
+            item = replace(item, points=tuple((x, y or drop.get(x, 0)) for x, y in item.points))
+        elif drop and isinstance(item, Mark):
+            item = replace(item, y=item.y + drop.get(item.x, 0))
+        yield item
 
 
 def _letters() -> Iterator[str]:

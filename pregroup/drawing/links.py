@@ -30,6 +30,7 @@ class Link(NamedTuple):
     arrow: End | None = None
     crossings: tuple[End, ...] = ()
     tag: str = ""
+    tone: Tone = "faint"
 
 
 class Row(NamedTuple):
@@ -50,7 +51,7 @@ class Row(NamedTuple):
 def cup_items(cups: Sequence[Link], row: Row, base: float, m: Metrics) -> tuple[list[Item], float]:
     """Cups that hang from `base`, and the depth of the lowest."""
     depths = [base + m.clearance / 3 + level * m.cup_step for level in levels([*map(row.span, cups)])]
-    items = [item for cup, y in zip(cups, depths, strict=True) for item in _bend(cup, row, base, y, "ink", m)]
+    items = [item for cup, y in zip(cups, depths, strict=True) for item in _bend(cup, row, base, y, m)]
     return items, max(depths, default=base)
 
 
@@ -59,7 +60,7 @@ def arc_items(arcs: Sequence[Link], row: Row, m: Metrics) -> tuple[list[Item], f
     heights = [-m.snap(m.space / 2) - level * m.arc_step for level in levels([*map(row.span, arcs)])]
     items: list[Item] = []
     for arc, y in zip(arcs, heights, strict=True):
-        items += _bend(arc, row, 0, y, "faint", m)
+        items += _bend(arc, row, 0, y, m)
         if arc.arrow and arc.arrow.word in row.words:
             items.append(arrow(arc.arrow.x, m))
             left, right = row.span(arc)
@@ -74,7 +75,7 @@ def arrow(x: float, m: Metrics) -> Mark:
     return Mark(x, -m.snap(m.space * 0.9), "arrow", "faint")
 
 
-def _bend(link: Link, row: Row, base: float, y: float, tone: Tone, m: Metrics) -> Iterator[Item]:
+def _bend(link: Link, row: Row, base: float, y: float, m: Metrics) -> Iterator[Item]:
     left, right = row.span(link)
     points = [(left, base), (left, y), (right, y), (right, base)]
     if link.left.word not in row.words:
@@ -83,4 +84,4 @@ def _bend(link: Link, row: Row, base: float, y: float, tone: Tone, m: Metrics) -
     elif link.right.word not in row.words:
         points = points[:-1]
         yield m.label(right + m.space / 2, y, link.tag, "note", "faint", link.key)
-    yield Line(tuple(points), link.radius, tone, link.key)
+    yield Line(tuple(points), link.radius, link.tone, link.key)

@@ -2,52 +2,71 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from html import escape
 
-from pregroup.drawing.fonts import FAMILY, STYLES
-from pregroup.drawing.scene import Label, Line, Scene
-from pregroup.drawing.shapes import COLOURS, MARGIN, STROKE, Shape, number, shapes_of
+from pregroup.drawing.fonts import FACES, FAMILY
+from pregroup.drawing.scene import Box, Label, Line, Scene
+from pregroup.drawing.shapes import MARGIN, STROKE, Shape, colour, number, shapes_of
+from pregroup.drawing.style import PLAIN, Style
 from pregroup.io.textfiles import printable
 
-_FONTS = f"'Times New Roman', Times, 'Liberation Serif', 'Nimbus Roman', {FAMILY}, serif"
+_FONTS = {
+    "serif": f"'Times New Roman', Times, 'Liberation Serif', 'Nimbus Roman', {FAMILY}, serif",
+    "sans": "'DejaVu Sans', Verdana, sans-serif",
+    "mono": "'DejaVu Sans Mono', Menlo, Consolas, monospace",
+}
 
 
-def scene_svg(scene: Scene, title: str = "", interactive: bool = False) -> str:
+def escaped(text: str) -> str:
+    return escape(printable(text))
+
+
+def scene_svg(
+    scene: Scene, title: str = "", style: Style = PLAIN, names: Mapping[str, str] | None = None
+) -> str:
     """An SVG element that uses no ids or style sheet, so any number can share a page.
 
-    If it is `interactive`, items carry their keys, and lines are easier to point at.
+    With `names` for their keys, items carry those keys, and the first line or box of each is a button.
     """
-    width, height = number(scene.width + 2 * MARGIN), number(scene.height + 2 * MARGIN)
+    size = scene.width + 2 * MARGIN, scene.height + 2 * MARGIN
+    width, height = map(number, size)
+    across, down = (number(length * style.scale) for length in size)
+    fonts = _FONTS.get(style.font) or escaped(f"'{style.font}', serif")
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
-        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="img" aria-label="{escape(printable(title))}" '
-        f'font-family="{_FONTS}" stroke-width="{STROKE}" stroke-linejoin="round">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}pt" height="{down}pt" '
+        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="{"img" if names is None else "group"}" '
+        f'aria-label="{escaped(title)}" font-family="{fonts}" '
+        f'stroke-width="{STROKE}" stroke-linejoin="round">',
         # The backdrop keeps a figure readable on a dark page.
         f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{width}" height="{height}" rx="3" fill="#ffffff"/>',
     ]
+    unnamed = dict(names or {})
     for item in scene.items:
-        key = f' data-key="{item.key}"' if interactive and item.key else ""
+        key = f' data-key="{item.key}"' if names and item.key else ""
         if isinstance(item, Label):
             parts.append(_text(item, key))
             continue
         for shape in shapes_of(item):
-            outline = _outline(shape)
-            paint = f'fill="{COLOURS.get(shape.fill, "none")}" stroke="{COLOURS.get(shape.stroke, "none")}"'
-            parts.append(f'<path d="{outline}" {paint}{key}/>')
+            name = unnamed.pop(item.key, "") if isinstance(item, Line | Box) else ""
+            button = f' tabindex="0" role="button" aria-label="{escaped(name)}"' * bool(name)
+            outline, paint = _outline(shape), f'fill="{colour(shape.fill)}" stroke="{colour(shape.stroke)}"'
+            parts.append(f'<path d="{outline}" {paint}{key}{button}/>')
             if key and isinstance(item, Line):
+                # A wide, clear stroke makes a thin line easy to point at.
                 parts.append(f'<path class="reach" d="{outline}"{key}/>')
     return "\n".join([*parts, "</svg>\n"])
 
 
 def _text(label: Label, key: str) -> str:
-    size, italic, baseline = STYLES[label.face]
+    size, italic, baseline = FACES[label.face]
     # textLength holds the text to its measured width in whatever font the reader has.
     fit = f' textLength="{number(label.width - 0.5 * italic)}" lengthAdjust="spacingAndGlyphs"'
-    slant = ' font-style="italic"' * italic
+    look = ' font-style="italic"' * italic + ' class="letter"' * (label.face == "letter")
     x, y = number(label.x + label.width / 2), number(label.y + baseline)
     return (
         f'<text x="{x}" y="{y}" text-anchor="middle" '
-        f'font-size="{size}"{slant} fill="{COLOURS[label.tone]}"{fit if label.width else ""}{key}>'
+        f'font-size="{size}"{look} fill="{colour(label.tone)}"{fit if label.width else ""}{key}>'
         f"{escape(label.text, quote=False)}</text>"
     )
 

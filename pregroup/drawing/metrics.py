@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len, chop_cells
 
 from pregroup.drawing.scene import Box, Face, Item, Label, Line, Point, Tone
+from pregroup.drawing.style import PLAIN, Style
 from pregroup.grammar.reduction.types import SimpleType
 from pregroup.io.textfiles import printable
 
@@ -34,6 +35,12 @@ class Metrics:
     arc_label_rise: float = 5.5
     node_step: float = 8
     row_gap: float = 12
+    triangle_height: float = 30
+    style: Style = PLAIN
+
+    def tone(self, atom: str, plain: Tone = "ink") -> Tone:
+        """An atom's own colour, if it has one. A wire that is left over stays red."""
+        return plain if plain == "alert" else self.style.colours.get(atom, plain)
 
     def label(self, x: float, y: float, text: str, face: Face, tone: Tone = "ink", key: str = "") -> Label:
         """A label that starts at `x`. Control characters are spelled out."""
@@ -67,6 +74,7 @@ class Metrics:
         self, x: float, y: float, factor: SimpleType, tone: Tone = "ink", key: str = ""
     ) -> list[Label]:
         """A simple type that starts at `x`: its atom, then any adjoints."""
+        tone = self.tone(factor.atom, tone)
         atom = self.label(x, y, factor.atom, "atom", tone, key)
         if not factor.z:
             return [atom]

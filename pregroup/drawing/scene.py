@@ -11,9 +11,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
-Face: TypeAlias = Literal["word", "atom", "adjoint", "note", "sign"]
+Face: TypeAlias = Literal["word", "atom", "adjoint", "note", "sign", "letter"]
 Sign: TypeAlias = Literal["dot", "ring", "square", "cross", "arrow", "not", "diamond"]
-Tone: TypeAlias = Literal["ink", "faint", "accent", "alert"]
+# "ink", "faint", "accent" or "alert"; or an atom's own colour, as "#rrggbb".
+Tone: TypeAlias = str
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,7 @@ class Box:
     height: float
     fill: Literal["tint", "paper", "bar"] = "tint"
     key: str = ""
+    is_triangle: bool = False
 
 
 @dataclass(frozen=True, slots=True)

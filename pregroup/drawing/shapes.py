@@ -26,7 +26,7 @@ _KAPPA = 0.5523
 class Shape(NamedTuple):
     """From `start`, each segment is one point for a straight line or three for a cubic curve.
 
-    `stroke` and `fill` name COLOURS, or are empty. A shape with a fill is closed.
+    `stroke` and `fill` name COLOURS, are colours themselves, or are empty. A shape with a fill is closed.
     """
 
     start: Point
@@ -35,9 +35,17 @@ class Shape(NamedTuple):
     fill: str = ""
 
 
+def colour(tone: str) -> str:
+    return COLOURS.get(tone, tone or "none")
+
+
 def shapes_of(item: Box | Line | Mark) -> list[Shape]:
     if isinstance(item, Line):
         return [_rounded(item.points, item.radius, item.tone)]
+    if isinstance(item, Box) and item.is_triangle:
+        base = item.y + item.height
+        corners = (item.x, base), (item.x + item.width / 2, item.y), (item.x + item.width, base)
+        return [_rounded(corners, 0, "ink", item.fill)]
     if isinstance(item, Box):
         bar = item.fill == "bar"
         return [

@@ -30,6 +30,10 @@ class Slot:
         above = pitch * (len(arcs) - 1)
         texts = [m.width(line, "word") for line in self.lines]
         texts += [m.width(arc.relation, "note") for arc in arcs if arc.head == arc.dependent]
+        # A word whose wiring is shown needs a box's room. A triangle is narrower where its text stands.
+        self.is_triangle = m.style.words == "triangle" and not self.inside.nodes
+        if self.is_triangle:
+            texts.append(texts[0] / (1 - 2 * m.clearance / m.triangle_height))
         self.width = m.snap(max(below, above, *texts) + 2 * m.padding)
 
         self.foot_x = {

@@ -6,20 +6,12 @@ import math
 from collections import defaultdict
 from itertools import pairwise
 
-from pregroup.drawing.layout import diagram_scene
-from pregroup.drawing.metrics import CELLS
 from pregroup.drawing.scene import Box, Label, Line, Mark, Point, Scene
-from pregroup.grammar.reduction.diagram import Diagram
 
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"
 _MARKS = {"dot": "●", "ring": "○", "square": "■", "cross": "×", "arrow": "▼", "not": "¬", "diamond": "◇"}
 _SUPERSCRIPTS = str.maketrans("lr", "ˡʳ")
-
-
-def draw_text(diagram: Diagram, width: int | None = None) -> str:
-    """A diagram as text, wrapped to `width` columns if that is given."""
-    return scene_text(diagram_scene(diagram, CELLS, width - 1 if width else math.inf))
 
 
 def scene_text(scene: Scene) -> str:

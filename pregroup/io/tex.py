@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _ESCAPES = str.maketrans(
     {
         **{character: f"\\{character}" for character in "#$%&_{}"},
+        **{chr(ord("₀") + digit): rf"\textsubscript{{{digit}}}" for digit in range(10)},
         "\\": r"\textbackslash{}",
         "^": r"\textasciicircum{}",
         "~": r"\textasciitilde{}",

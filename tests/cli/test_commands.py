@@ -12,6 +12,7 @@ import pregroup
 from lexicon import Lexicon
 from pregroup.cli import embed
 from pregroup.cli.app import COMMANDS
+from pregroup.drawing.plans import Outline
 
 GOOD = "1\tDogs\tdog\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tsleep\tsleep\tVERB\t_\t_\t0\troot\t_\t_\n\n"
 BAD = "1\tDogs\tdog\tNOUN\t_\t_\t7\tnsubj\t_\t_\n\n"
@@ -31,7 +32,7 @@ def test_explain_shows_every_stage(cli):
     for part in (
         "n.r s n.l n.l",
         "Reduction",
-        program.equation,
+        Outline(program).equation,
         f"{program.flops:,} FLOPs",
         "peak",
         "Vector",

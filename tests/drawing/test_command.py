@@ -1,13 +1,16 @@
 import pytest
 
 import pregroup
-from pregroup.drawing.text import draw_text
 
 AMBIGUOUS = ["old=n n.l", "men=n", "and=n.r n n.l", "women=n"]
 
 
 def test_text_goes_to_standard_output(cli):
-    assert cli("draw", "Alice likes milk.") == (0, draw_text(pregroup.parse("Alice likes milk.")) + "\n", "")
+    assert cli("draw", "Alice likes milk.") == (
+        0,
+        pregroup.parse("Alice likes milk.").draw().text() + "\n",
+        "",
+    )
 
 
 def test_a_figure_goes_to_a_file(cli, picture, tmp_path):

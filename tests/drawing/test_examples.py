@@ -40,3 +40,9 @@ def test_the_notebook_shows_each_result(picture, tmp_path):
     assert picture(diagram._repr_svg_()).words == ["Alice", "likes", "red", "apples"]
     assert not any(picture(figure._repr_svg_()).faults() for figure in (steps, wiring, readings, program))
     assert r"\sum" in formula._repr_latex_() and "n^{2}" in cost._repr_latex_() and vector.shape == (4,)
+
+
+def test_the_example_of_styles(picture, tmp_path, monkeypatch):
+    assert run_script("examples/style_figures.py", tmp_path, monkeypatch) == {"paper.tikz", "slide.svg"}
+    slide = picture((tmp_path / "slide.svg").read_text("utf-8"))
+    assert {colour for colour, _ in slide.wires} == {"#008080", "#ff8c00"} and not slide.faults()

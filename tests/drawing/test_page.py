@@ -1,107 +1,271 @@
-"""The page of `explain --html`, in headless Chromium."""
+"""The page of `explain --html`, in headless Chromium and, where Playwright can drive it, Firefox."""
 
+import re
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
 import pregroup
 from pregroup.drawing.page import page
+from pregroup.syntax.tree import Token, Tree
 
 QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"
 )
+COUNTED = Path(__file__).parents[1] / "formats" / "release-0.1" / "counted"
+PHONE, SCREEN = {"width": 390, "height": 844}, {"width": 1920, "height": 1080}
+AWKWARD = ["</script>", "<img/src=x>", "'\"><b>", "&amp;", "<!--", "<script>"]
+GIFT = (
+    "Alice/PROPN/3/nsubj quickly/ADV/3/advmod gave/VERB/0/root Bob/PROPN/3/iobj "
+    "a/DET/7/det red/ADJ/7/amod book/NOUN/3/obj"
+)
+CATS = "Cats/NOUN/2/nsubj like/VERB/0/root the/DET/4/det milk/NOUN/2/obj"
+# Fifteen times "beside the station", each on the noun before it.
+LONG = "Dogs/NOUN/2/nsubj chase/VERB/0/root cats/NOUN/2/obj " + " ".join(
+    f"beside/ADP/{n + 3}/case the/DET/{n + 3}/det station/NOUN/{n}/nmod" for n in range(3, 48, 3)
+)
+SENTENCES = ("gift", "random", "failed", "add", "relational", "long", "address", "awkward", "blank")
+
+
+def diagram_of(words):
+    fields = [word.rsplit("/", 3) for word in words.split()]
+    tokens = [
+        Token(n, w, w.lower(), tag, int(head), label) for n, (w, tag, head, label) in enumerate(fields, 1)
+    ]
+    return pregroup.parse(Tree(tuple(tokens), " ".join(token.text for token in tokens)))
 
 
 @pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=QUIET.split())
+def file(tmp_path_factory):
+    random, cats = pregroup.Model.random(n=4, s=3), diagram_of(CATS)
+    awkward = pregroup.Diagram.from_words([(word, "s s.l") for word in AWKWARD] + [("end", "s")])
+    entries = [
+        pregroup.compile(diagram_of(GIFT)),
+        pregroup.compile(cats, random),
+        ("Colourless <ideas>", pregroup.PregroupError("it has <no> verb")),
+        pregroup.compile(cats, pregroup.Model.load(COUNTED, "add")),
+        pregroup.compile(cats, pregroup.Model.load(COUNTED, "relational")),
+        pregroup.compile(diagram_of(LONG), random),
+        pregroup.compile(diagram_of(f"See/VERB/0/root example.org/{'page' * 30}/NOUN/1/obj"), random),
+        pregroup.compile(awkward, random),
+        pregroup.compile(pregroup.Diagram("?!", (), (), ())),
+    ]
+    path = tmp_path_factory.mktemp("page") / "page.html"
+    path.write_text(page(entries), "utf-8")
+    return path
+
+
+@pytest.fixture(scope="module")
+def driver():
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def tab(request, driver, file):
+    """One tab for all the tests. It fails if the page raises an error or asks for anything else."""
+    names = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+    if not (program := next(filter(None, map(shutil.which, names[request.param])), None)):
+        pytest.skip(f"{request.param} is not installed")
+    if request.param == "chromium":
+        browser = driver.chromium.launch(executable_path=program, args=QUIET.split())
+    else:
+        browser = driver.firefox.launch(executable_path=program, channel="moz-firefox")
+    tab, seen = browser.new_page(has_touch=request.param == "chromium"), []
+    tab.set_default_timeout(60_000)
+    tab.on("pageerror", seen.append)
+    tab.on(
+        "request",
+        lambda request: request.url.startswith((file.as_uri(), "data:")) or seen.append(request.url),
+    )
+    yield tab
+    browser.close()
+    assert not seen
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page of the programs, and fails if it raises an error or asks for anything else."""
-    tab, path, seen = browser.new_page(), tmp_path / "page.html", []
-    tab.on("pageerror", seen.append)
-    tab.on("request", lambda request: seen.append(request.url))
+def visit(tab, file):
+    def open(name, size=SCREEN):
+        tab.set_viewport_size(size)
+        tab.goto(f"{file.as_uri()}#sentence-{SENTENCES.index(name) + 1}")
+        section = tab.locator(f"#sentence-{SENTENCES.index(name) + 1}")
+        section.wait_for()
+        return section
 
-    def open(*programs):
-        path.write_text(page(programs), "utf-8")
-        tab.goto(path.as_uri())
-        return tab
-
-    yield open
-    tab.close()
-    assert seen == [path.as_uri()]
+    tab.goto("about:blank")
+    return open
 
 
-@pytest.fixture(scope="module")
-def model():
-    return pregroup.Model.random(n=4, s=3)
+def only_in_chromium(tab):
+    if tab.context.browser.browser_type.name != "chromium":
+        pytest.skip("Playwright does this in Chromium alone")
 
 
-def texts(tab, selector):
-    return tab.locator(selector).all_text_contents()
+def texts(within, selector):
+    return within.locator(selector).filter(visible=True).all_text_contents()
 
 
-def test_pointing_at_a_wire_lights_its_partner_and_index(visit, model, transitive):
-    tab = visit(pregroup.compile(transitive, model))
-    tab.locator(".diagram text", has_text="n").last.hover()
-    assert texts(tab, ".diagram text.lit") == ["n", "l", "n"]
-    assert texts(tab, ".equation > span:has(.lit) small") == ["like", "milk"]
-    assert len(set(texts(tab, "var.lit"))) == 1
-    lit, plain = (
-        tab.locator(f".diagram path{state}[fill=none]").first.evaluate(
-            "path => getComputedStyle(path).stroke"
+def keys(section, selector):
+    found = section.locator(selector).evaluate_all("all => all.map(each => each.dataset.key)")
+    return sorted(set(found))
+
+
+def test_at_the_end_every_cup_is_greyed_and_focus_stays(tab, visit):
+    section = visit("gift")
+    slider, cups = section.locator("[type=range]"), diagram_of(GIFT).cups
+    slider.press("End")
+    assert keys(section, ".diagram path.done") == sorted(f"wire-{left}" for left, _ in cups)
+    assert section.locator("path.done").first.evaluate("path => getComputedStyle(path).opacity") == "0.3"
+    assert "Done" in section.locator("output").text_content()
+    for button, limit in ((".back", "0"), (".next", slider.get_attribute("max"))):
+        section.locator(button).focus()
+        for _ in range(12):
+            tab.keyboard.press("Enter")
+        assert slider.input_value() == limit
+        assert section.locator(button).evaluate("button => button === document.activeElement")
+
+
+def test_a_step_marks_its_words_its_wire_and_its_letter(visit):
+    section = visit("random")
+    section.locator(".next").click()
+    assert "Step 1 of 3. Contract “the” and “milk”: cd, d → c" in section.locator("output").text_content()
+    assert texts(section, ".equation .absorbed small") == ["the", "milk"] == texts(section, "text.absorbed")
+    assert texts(section, "var.now") == ["d", "d"] and keys(section, "path.now") == ["wire-5"]
+    section.locator(".plan button").last.click()
+    assert "Step 3 of 3" in section.locator("output").text_content()
+    assert texts(section, ".equation .absorbed small") == ["Cats", "like", "the", "milk"]
+
+
+def test_a_wire_lights_through_caps_and_stays_lit_once_clicked(tab, visit):
+    section = visit("random")
+    noun = section.locator(".diagram text[data-key^=wire]:visible", has_text="n").last
+    noun.hover()
+    assert keys(section, "path.lit") == ["wire-3", "wire-5"] and texts(section, "var.lit") == list("ccdd")
+    assert section.locator("path.lit").first.evaluate("path => getComputedStyle(path).strokeWidth") == "1.8px"
+    section.locator("h1").hover()
+    assert not section.locator(".lit").count()
+    noun.click()
+    section.locator("h1").hover()
+    assert texts(section, "var.lit") == list("ccdd") and "“the” and “milk”" in tab.text_content(".about")
+    assert not texts(section, "text.letter")
+    section.locator(".letters").check()
+    assert sorted(texts(section, "text.letter")) == list("abcd")
+
+
+def test_a_tap_selects_until_the_next(tab, visit):
+    only_in_chromium(tab)
+    section = visit("random", PHONE)
+    section.locator(".equation var").first.tap()
+    section.locator(".next").tap()
+    assert keys(section, "path.lit") == ["wire-0"]
+    section.locator(".diagram text[data-key=wire-2]:visible").first.tap()
+    assert texts(section, "var.lit") == ["b", "b"]
+
+
+def test_the_keyboard_reaches_every_wire_and_index(tab, visit):
+    section = visit("random")
+    section.locator(".next").focus()
+    reached = []
+    for _ in range(13):
+        tab.keyboard.press("Tab")
+        reached.append(tab.evaluate("document.activeElement.dataset.key"))
+    assert {*(f"wire-{n}" for n in (0, 2, 3, 5)), *(f"index-{x}" for x in "abcd")} <= set(reached)
+    tab.keyboard.press("Enter")
+    section.locator(".next").focus()
+    assert keys(section, "path.lit") == ["wire-3", "wire-5"]
+    tab.keyboard.press("Escape")
+    assert not section.locator(".lit").count()
+
+
+def test_each_model_says_what_it_makes_of_the_wires(tab, visit):
+    section = visit("add")
+    assert "does not use the wires" in section.locator(".facts").text_content()
+    section.locator(".diagram text[data-key=wire-0]:visible").first.click()
+    assert keys(section, "path.lit") == ["wire-0"] and "no index" in tab.text_content(".about")
+    section = visit("relational")
+    assert "Relational" in section.locator(".facts").text_content()
+    section.locator(".diagram text[data-key=wire-2]:visible").first.click()
+    result = section.locator(".equation > div").last
+    assert result.locator("var.lit").count() == result.locator("var").count() == 2
+
+
+def test_a_word_opens_and_its_inner_index_lights_it(tab, visit):
+    section = visit("gift")
+    assert not texts(section, ".formula") and section.locator(".plan > li").count() == 7
+    section.locator(".diagram text:visible", has_text="gave").click()
+    own = set(texts(section, ".equation > div > code var"))
+    inner = next(each for each in texts(section, ".formula var") if each not in own)
+    section.locator(f".formula var[data-key=index-{inner}]:visible").first.click()
+    assert texts(section, ".diagram text.lit") == ["gave"] and "inside “gave”" in tab.text_content(".about")
+    analysis, term = texts(section, "pre")
+    assert "subject: Alice" in analysis and "λ" in term
+
+
+def test_one_sentence_at_a_time_with_failures_in_their_place(tab, visit):
+    visit("gift")
+    tab.click("nav .numbers a:text-is('3')")
+    tab.wait_for_selector("#sentence-3")
+    assert texts(tab, "h1") == ["Colourless <ideas>"] and "it has <no> verb" in texts(tab, "p.failed")[0]
+    tab.click("a[rel=prev]")
+    tab.wait_for_selector("#sentence-2")
+    for number in (3, 1):
+        tab.evaluate("history.back()")
+        tab.wait_for_selector(f"#sentence-{number}")
+        assert len(texts(tab, "h1")) == 1
+
+
+OUTSIDE = """() => [...document.querySelectorAll('svg, table, pre, h1, .formula, .key')]
+    .filter(each => each.getBoundingClientRect().right > innerWidth).length"""
+EVERY_STEP = """section => {
+    const slider = section.querySelector('[type=range]'), bar = section.querySelector('.bar'), unseen = [];
+    for (let step = 1; step < slider.max; step++) {
+        slider.value = step;
+        slider.dispatchEvent(new Event('input'));
+        const { top, bottom } = bar.getBoundingClientRect();
+        const wires = [...section.querySelectorAll('path.now')].map(path => path.getBoundingClientRect());
+        const seen = wires.some(box => box.height && box.top >= bottom && box.bottom <= innerHeight);
+        if (top < 0 || !seen) unseen.push(step);
+    }
+    return unseen;
+}"""
+
+
+@pytest.mark.parametrize("size", [PHONE, SCREEN], ids=["phone", "screen"])
+def test_everything_fits_and_each_step_is_in_view(tab, visit, size):
+    for name in ("gift", "address", "blank", "long"):
+        section = visit(name, size)
+        section.locator("details").evaluate_all("all => all.forEach(fold => fold.open = true)")
+        assert tab.evaluate(OUTSIDE) == 0 and tab.evaluate(
+            "document.documentElement.scrollWidth <= innerWidth"
         )
-        for state in (".lit", ":not(.lit)")
-    )
-    assert lit != plain
-
-    tab.locator("var").first.hover()
-    assert texts(tab, ".diagram text.lit") == ["n", "n", "r"]
-    tab.locator("h1").hover()
-    assert not tab.locator(".lit").count()
+    assert section.evaluate(EVERY_STEP) == []
+    assert section.locator("[type=range]").bounding_box()["width"] > 0.45 * section.bounding_box()["width"]
+    assert "a₁" in texts(section, ".equation var")
 
 
-def test_stepping_through_the_contraction(visit, model, transitive):
-    tab = visit(pregroup.compile(transitive, model))
-    assert tab.locator(".back").is_disabled() and not tab.locator(".absorbed").count()
-    tab.click(".next")
-    assert "Step 1 of 2" in tab.text_content("output")
-    absorbed = texts(tab, ".equation .absorbed small")
-    assert len(absorbed) == 2 and "like" in absorbed
-    assert texts(tab, ".equation > span:has(.now) small") == absorbed == texts(tab, ".diagram text.absorbed")
-    tab.click(".next")
-    assert texts(tab, ".equation .absorbed small") == ["Cats", "like", "milk"]
-    assert tab.locator("var.done").count() == 2 and tab.locator(".next").is_disabled()
-    tab.locator(".plan text", has_text="like").click()
-    assert "Step 1 of 2" in tab.text_content("output")
+def test_words_stay_text(tab, visit):
+    section = visit("awkward")
+    assert texts(section, ".equation small")[:6] == AWKWARD == texts(section, "text[data-key^=word]")[:6]
+    section.locator(".next").click()
+    assert "<script>" in section.locator("output").text_content() and not tab.locator("img, b").count()
 
 
-def test_a_file_of_sentences_under_the_default_model(visit, hard):
-    programs = [pregroup.compile(diagram) for diagram in (*hard[7:], pregroup.Diagram("?!", (), (), ()))]
-    tab = visit(*programs)
-    assert texts(tab, "h1") == [program.diagram.text for program in programs]
-    assert ["".join(equation.split()) for equation in tab.locator(".equation").evaluate_all(
-        "all => all.map(one => [...one.querySelectorAll('code')].map(code => code.textContent).join(''))"
-    )] == [program.equation.replace("->", "→") for program in programs]  # fmt: skip
-    section, steps = tab.locator("section").nth(3), len(programs[3].steps)
-    section.locator("input").fill(str(steps))
-    assert f"Step {steps} of {steps}" in section.locator("output").text_content()
-    assert tab.locator(".absorbed").count() == section.locator(".absorbed").count() > 0
-    assert texts(section, ".parse tr:nth-child(2) td") == [token.text for token in hard[10].tree.tokens]
+def test_printing_shows_every_sentence_whole(tab, visit, tmp_path):
+    only_in_chromium(tab)
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    visit("gift")
+    tab.pdf(path=tmp_path / "page.pdf", format="A4")
+    printed = subprocess.run(["pdftotext", tmp_path / "page.pdf", "-"], capture_output=True, text=True).stdout
+    assert "it has <no> verb" in printed and len(re.findall(r"^Plan\b", printed, re.MULTILINE)) == 8
+    diagram = printed.split("Dogs chase cats")[1].split("Equation")[0].partition("Model:")[2]
+    assert diagram.count("station") == 15
 
 
-def test_words_stay_text(visit, model):
-    words = ["</script>", "<img/src=x>", "'\"><b>", "&amp;", "<!--"]
-    diagram = pregroup.Diagram.from_words([(word, "s s.l") for word in words] + [("end", "s")])
-    tab = visit(pregroup.compile(diagram, model))
-    assert tab.title() == diagram.text and not tab.locator("img, b").count()
-    assert texts(tab, ".equation small")[:5] == words == texts(tab, ".diagram text[data-key^=word]")[:5]
-    tab.click(".next")
-    assert "<!--" in tab.text_content("output") and not tab.locator("img, b").count()
+def test_the_command_shows_a_failure_and_names_the_model(cli, tmp_path):
+    result = cli("explain", "Cats sleep.", " ", "--model", "random:4", "--html", tmp_path / "a.html")
+    html = (tmp_path / "a.html").read_text("utf-8")
+    assert result.status == 1 and "Model: random:4" in html and "Sentence 2 failed" in html

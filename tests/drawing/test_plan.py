@@ -1,4 +1,7 @@
 import re
+from itertools import islice
+from math import prod
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,17 +9,121 @@ import pytest
 import pregroup
 from contraction import Network, Program, Sum
 from pregroup.drawing import draw
-from pregroup.drawing.plan import step_texts
+from pregroup.drawing.page.links import Links
+from pregroup.drawing.plans import Outline, letter, spelled
+from pregroup.semantics import COMPOSITIONS
+
+ROOT = Path(__file__).parents[2]
+LEXICONS = ROOT / "tests" / "formats" / "release-0.1"
+MODELS = ["default", "random", *COMPOSITIONS]
+
+
+def model_named(name):
+    if name in ("default", "random"):
+        return pregroup.Model.random(n=3, s=2) if name == "random" else None
+    if name == "affine":
+        return pregroup.Model.load(LEXICONS / "affine")
+    try:
+        model = pregroup.Model.load(LEXICONS / "counted", name)
+    except ValueError:
+        model = pregroup.Model.load(composition=name)
+    return model
 
 
 @pytest.fixture(scope="module")
-def programs(hard):
-    return [pregroup.compile(hard[6], pregroup.Model.random(n=3, s=2)), pregroup.compile(hard[10])]
+def own():
+    return [pregroup.parse(tree) for tree in pregroup.read_conllu(ROOT / "docs" / "figures" / "trees.conllu")]
 
 
-def test_each_step_shows_its_shape_and_cost(picture, programs):
-    for program in programs:
-        rows = re.findall(r" (\d+)  .* → \S* +(\S+) +([\d,]+)", draw(program).text())
+@pytest.fixture(scope="module")
+def treebank(data):
+    trees = pregroup.read_conllu(data / "treebanks" / "en_ewt-ud-dev.conllu.gz")
+    return [pregroup.parse(tree) for tree in islice(trees, 0, 240, 20)]
+
+
+@pytest.fixture(scope="module")
+def gift():
+    types = ["n", "n.r s s.l n", "n.r s n.l n.l", "n", "n n.l", "n"]
+    return pregroup.Diagram.from_words(zip(["Ann", "then", "gave", "Bob", "red", "tea"], types, strict=True))
+
+
+def run(listing, tensors):
+    """Does the steps as they are written, with plain einsum."""
+    values = list(tensors)
+    for step in listing.steps:
+        inputs = [values[value] for value in step.inputs]
+        if step.kind == "add":
+            assert step.read == (step.indices, step.indices)
+            values.append(sum(inputs))
+        else:
+            small = {index: place for place, index in enumerate({i for axes in step.read for i in axes})}
+            axes = [[small[index] for index in own] for own in (*step.read, step.indices)]
+            values.append(np.einsum(*[x for pair in zip(inputs, axes, strict=False) for x in pair], axes[-1]))
+        assert np.shape(values[-1]) == step.shape
+    return values[-1]
+
+
+def check(program):
+    outline, expected = Outline(program), program.evaluate()
+    words, factors, diagram = outline.words, outline.factors, program.diagram
+    close = {"rtol": 1e-2, "atol": 1e-3 * np.abs(expected).max()}
+    np.testing.assert_allclose(run(factors, program.arrays), expected, **close)
+    if all(len(each.shape) > 0 and prod(each.shape) < 1e5 for each in (*words.tensors, *words.steps)):
+        whole = [
+            Program(Network((leaf.operand,), (axes,), axes, sizes=tuple(enumerate(tensor.shape)))).evaluate()
+            for leaf, tensor in zip(outline.operands.leaves, words.tensors, strict=True)
+            for axes in [tuple(range(len(tensor.shape)))]
+        ]
+        np.testing.assert_allclose(run(words, whole), expected, **close)
+
+    equation = set(re.findall(r"[a-z][₀-₉]*", outline.equation))
+    inner = set(map(letter, outline.inner))
+    assert not equation & inner
+    for listing, known in ((words, equation), (factors, equation | inner)):
+        assert listing.steps[-1].indices == outline.result
+        for step in listing.steps:
+            text = listing.equation(step)
+            assert set(re.findall(r"[a-z][₀-₉]*", text.replace(" as ", ""))) <= known
+            for value, term in zip(step.inputs, re.split(", | [+] ", text.split(" → ")[0]), strict=True):
+                kept = listing.value(value).indices
+                assert kept is None or term.split(" as ")[0] == spelled(kept)
+    assert " as " not in "".join(map(words.equation, words.steps))
+    assert sum(step.flops for step in words.steps) == program.flops
+
+    steps = Links(diagram, outline).steps()
+    closed = sorted(key for step in steps for key in step["closes"] if key.startswith("wire"))
+    is_bag = bool(re.fullmatch(r"a([,+]a)*->a", outline.equation)) and not outline.operands.wires
+    assert closed == ([] if is_bag else sorted(f"wire-{left}" for left, _ in diagram.cups))
+    owners = diagram.owners
+    for step in steps:
+        for left, right in diagram.cups:
+            if f"wire-{left}" in step["closes"]:
+                assert {f"word-{owners[left]}", f"word-{owners[right]}"} <= set(step["absorbed"])
+    return is_bag
+
+
+@pytest.mark.parametrize("source", ["own", "treebank"])
+@pytest.mark.parametrize("name", MODELS)
+def test_a_plan_tells_the_truth(name, source, request):
+    model = model_named(name)
+    for diagram in request.getfixturevalue(source):
+        is_bag = check(pregroup.compile(diagram, model))
+        assert not diagram.cups or is_bag == (name in ("verb", "add", "multiply", "kintsch"))
+
+
+def test_a_plan_has_one_operand_for_each_word(gift):
+    program = pregroup.compile(gift)
+    outline = Outline(program)
+    names = [tensor.name for tensor in outline.words.tensors]
+    assert names == [word.text for word in gift.words] + ["meaning"]
+    assert len(outline.words.steps) == len(names) - 1 < len(program.steps)
+    assert all(step.summed for step in outline.words.steps)
+
+
+def test_each_step_shows_its_shape_and_cost(picture, gift):
+    for model in (pregroup.Model.random(n=3, s=2), None):
+        program = pregroup.compile(gift, model)
+        rows = re.findall(r" (\d+)  .* → \S* +(\S+) +([\d,]+)", draw(program, factors=True).text())
         assert rows == [
             (str(number), "×".join(map(str, step.shape)) or "scalar", f"{step.flops:,}")
             for number, step in enumerate(program.steps, 1)
@@ -25,21 +132,11 @@ def test_each_step_shows_its_shape_and_cost(picture, programs):
         assert not shown.faults() and not shown.struck_labels()
 
 
-def test_the_printed_steps_compute_the_result(programs):
-    for program in programs:
-        values = list(program.arrays)
-        for step, text in zip(program.steps, step_texts(program), strict=True):
-            inputs = [values[value] for value in step.inputs]
-            values.append(
-                sum(inputs) if "+" in text else np.einsum(text.replace("→", "->").replace("()", ""), *inputs)
-            )
-        np.testing.assert_allclose(values[-1], program.evaluate(), rtol=1e-3, atol=1e-5)
-
-
-def test_steps_use_the_letters_of_the_equation(programs):
-    program = programs[0]
-    terms = {term for text in step_texts(program) for term in re.findall(r"\w+", text)}
-    assert terms >= set(re.findall(r"\w+", program.equation))
+def test_letters_past_z_are_readable():
+    assert [letter(index) for index in (0, 25, 26, 27, 260)] == ["a", "z", "a₁", "b₁", "a₁₀"]
+    chain = pregroup.Diagram.from_words([("very", "s s.l")] * 30 + [("good", "s")])
+    figure = pregroup.compile(chain, pregroup.Model.random(n=2, s=2)).draw()
+    assert "za₁" in figure.text() and r"za\textsubscript{1}" in figure.tikz()
 
 
 def test_lanes_join_a_step_to_its_inputs():
@@ -47,3 +144,9 @@ def test_lanes_join_a_step_to_its_inputs():
     terms = tuple(Network((term,), ((0, 1),), (0, 1), (name,)) for term, name in ((a, "A"), (b, "B")))
     lines = draw(Program(Network((Sum(terms), v), ((0, 1), (1,)), (0,), ("", "v")))).text().split("\n")
     assert [line[:6].rstrip() for line in lines[1:-1]] == [" ■", " │ ■", " ●─┤", " │ │ ■", " │ ●─╯", " ○─╯"]
+
+
+@pytest.mark.parametrize("network", [np.ones((2, 3)), Network((np.ones(2),), ((0,),), (0, 0))])
+def test_a_network_with_no_words(network):
+    program = Program(network)
+    np.testing.assert_array_equal(run(Outline(program).factors, program.arrays), program.evaluate())

@@ -8,7 +8,6 @@ import pytest
 import pregroup
 from pregroup import Diagram
 from pregroup.drawing import draw
-from pregroup.drawing.text import draw_text
 
 
 def cells(line):
@@ -60,7 +59,7 @@ def read_back(text):
 
 
 def test_a_transitive_sentence(transitive):
-    assert draw_text(transitive).split("\n") == [
+    assert transitive.draw().text().split("\n") == [
         "┌──────┐┌─────────┐┌──────┐",
         "│ Cats ││  like   ││ milk │",
         "└──┬───┘└─┬──┬─┬──┘└──┬───┘",
@@ -73,7 +72,7 @@ def test_a_transitive_sentence(transitive):
 @pytest.mark.parametrize("width", [None, 40, 80])
 def test_following_the_wires_gives_the_diagram_back(random_diagrams, width):
     for diagram in random_diagrams:
-        text = draw_text(diagram, width)
+        text = diagram.draw(columns=width).text()
         assert read_back(text) == (
             [w.unicode() for w in diagram.wires],
             set(diagram.cups),
@@ -83,7 +82,7 @@ def test_following_the_wires_gives_the_diagram_back(random_diagrams, width):
 
 
 def test_boxes_fit_wide_and_combining_characters(awkward):
-    top, middle, *_ = map(cells, draw_text(awkward).split("\n"))
+    top, middle, *_ = map(cells, awkward.draw().text().split("\n"))
     corners = [x for x, sign in enumerate(top) if sign in "┌┐"]
     assert corners == [x for x, sign in enumerate(middle) if sign == "│"]
     shown = ["".join(middle[a + 1 : b]).strip() for a, b in zip(corners[::2], corners[1::2], strict=True)]
@@ -96,7 +95,7 @@ def test_nested_cups_have_their_least_height(random_diagrams):
         for wire in range(len(diagram.wires)):
             depth += sum((wire == left) - (wire == right) for left, right in diagram.cups)
             deepest = max(deepest, depth)
-        assert sum("╰" in line for line in draw_text(diagram).split("\n")) == deepest
+        assert sum("╰" in line for line in diagram.draw().text().split("\n")) == deepest
 
 
 def test_each_swap_is_one_crossing():
@@ -106,18 +105,18 @@ def test_each_swap_is_one_crossing():
         for id, (text, type) in enumerate(words, 1)
     ]
     diagram = Diagram.from_dict({"text": "", "words": entries, "cups": [[0, 3], [1, 4]], "open": [2]})
-    assert draw_text(diagram).count("┼") == diagram.swaps == 3
+    assert diagram.draw().text().count("┼") == diagram.swaps == 3
 
 
 def test_a_word_wider_than_the_terminal_is_folded():
     address = "example.org/" + "x1" * 60
-    text = draw_text(Diagram.from_words([("see", "s n.l"), (address, "n")]), 40)
+    text = Diagram.from_words([("see", "s n.l"), (address, "n")]).draw(columns=40).text()
     assert max(map(len, text.split("\n"))) <= 40
     assert address in "".join(line.strip("│ ") for line in text.split("\n"))
 
 
 def test_control_characters_are_spelled_out():
-    text = draw_text(Diagram.from_words([("\x1b[31mred\a\u202e", "s")]))
+    text = Diagram.from_words([("\x1b[31mred\a\u202e", "s")]).draw().text()
     assert "\\x1b[31mred\\x07\\u202e" in text
     assert text.replace("\n", "").isprintable()
 
@@ -130,7 +129,7 @@ def test_arcs_and_wiring():
 
 def test_a_thousand_nested_words():
     diagram = Diagram.from_words([("a", "n")] * 500 + [("b", "n.r")] * 500 + [("c", "s")])
-    assert read_back(draw_text(diagram, 80))[1] == set(diagram.cups)
+    assert read_back(diagram.draw(columns=80).text())[1] == set(diagram.cups)
 
 
 def test_text_needs_no_matplotlib():
