@@ -88,19 +88,25 @@ def read_text(path: FilePath, encoding: str = "utf-8") -> str:
 def read_text_or_conllu(path: FilePath, encoding: str = "utf-8") -> tuple[bool, Iterator[str]]:
     """Whether a file is CoNLL-U, by its name or by its first line that is no comment; and its lines."""
     lines = read_lines(path, encoding)
-    if suffix_of(path) in (".conllu", ".conll"):
+    if suffix_of(path) in (".conllu", ".conll", ".conllup", ".cupt"):
         return True, lines
     seen = []
     for line in islice(lines, _COMMENT_LINES):
         seen.append(line)
         if line.strip() and not line.startswith("#"):
             break
-    return bool(seen) and starts_conllu(seen[-1]), chain(seen, lines)
+    return bool(seen) and (starts_conllu(seen[-1]) or any(map(plus_columns, seen))), chain(seen, lines)
 
 
 def starts_conllu(line: str) -> bool:
     """Whether a line is the first word of a sentence in CoNLL-U."""
     return line.startswith(("1\t", "1-")) and line.rstrip().count("\t") == 9
+
+
+def plus_columns(line: str) -> list[str]:
+    """The columns that a line names, if it is the first of a file in CoNLL-U Plus."""
+    key, _, names = line.partition("=")
+    return names.upper().split() if key.replace(" ", "").lower() == "#global.columns" else []
 
 
 def suffix_of(path: FilePath) -> str:

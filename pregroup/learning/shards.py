@@ -27,7 +27,7 @@ SHARD_CHARACTERS = 16_000_000
 # A tree in memory is far larger than its text.
 _TREE_COST = 16
 # In a folder, files with any other suffix are not taken for text. Parts are numbered: news.001.
-_TEXT_SUFFIX = re.compile(r"|\.(txt|text|conllu?|md|tok|raw|[a-z]{2}|.*\d\d)")
+_TEXT_SUFFIX = re.compile(r"|\.(txt|text|conll|conllup?|md|tok|raw|[a-z]{2}|.*\d\d)")
 
 # Python's \w leaves out combining marks, which scripts from Hebrew to Sinhala write inside words.
 _LETTER = r"[\w\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"

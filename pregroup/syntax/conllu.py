@@ -10,12 +10,13 @@ from itertools import chain
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.io.textfiles import FilePath, read_lines
+from pregroup.io.textfiles import FilePath, plus_columns, read_lines
+from pregroup.syntax.plus import COLUMNS, in_standard_columns
+from pregroup.syntax.schemes import in_universal_scheme
 from pregroup.syntax.tree import Token, Tree, TreeError, spelled
 
 __all__ = ["read_conllu", "read_conllu_rows", "to_conllu"]
 
-_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _NUMBERS = {str(number): number for number in range(limits.SENTENCE_WORDS + 1)}
 # Comments, multiword tokens and empty nodes take lines too. A file with no blank line is not held whole.
 _MOST_LINES = 50 * limits.SENTENCE_WORDS
@@ -32,7 +33,8 @@ class ConlluError(PregroupError):
 def read_conllu(path: FilePath, encoding: str = "utf-8") -> Iterator[Tree]:
     """Yield every sentence of a plain or compressed CoNLL-U file, and raise at a malformed one.
 
-    Multiword tokens give way to their words, and empty nodes are left out.
+    Multiword tokens give way to their words, and empty nodes are left out. CoNLL-U Plus is read by its
+    `global.columns`, and UD v1, Stanford and spaCy labels are converted.
     """
     for row in read_conllu_rows(path, encoding):
         if isinstance(row, PregroupError):
@@ -47,7 +49,13 @@ def read_conllu_rows(path: FilePath, encoding: str = "utf-8") -> Iterator[Tree |
 
 def conllu_rows(lines: Iterable[str], name: str) -> Iterator[Tree | PregroupError]:
     """As `read_conllu_rows`, from lines without their endings. Errors call their source `name`."""
+    return in_universal_scheme(_rows(lines, name), name)
+
+
+def _rows(lines: Iterable[str], name: str) -> Iterator[tuple[Tree | PregroupError, list[str]]]:
+    """Each tree as the file labels it, or its error, with its lines."""
     block: list[str] = []
+    columns: list[str] = []
     for number, line in enumerate(chain(lines, [""]), 1):
         # Files that were joined have a byte-order mark in the middle.
         line = line.lstrip("\ufeff ")
@@ -56,13 +64,24 @@ def conllu_rows(lines: Iterable[str], name: str) -> Iterator[Tree | PregroupErro
                 block.append(line)
             if len(block) == 1:
                 first = number
+                if named := plus_columns(line):
+                    columns, block = named, []
         elif block:
             try:
+                if columns:
+                    block = _standard(block, columns, first)
                 if tree := _sentence(block, first):
-                    yield tree
+                    yield tree, block
             except ConlluError as error:
-                yield ConlluError(f"{name}, line {error.line}: {error}", error.line)
+                yield ConlluError(f"{name}, line {error.line}: {error}", error.line), block
             block = []
+
+
+def _standard(block: list[str], columns: list[str], first: int) -> list[str]:
+    try:
+        return list(in_standard_columns(block, columns))
+    except TreeError as error:
+        raise ConlluError(str(error), first + error.position) from None
 
 
 def to_conllu(tree: Tree) -> str:
@@ -124,12 +143,12 @@ def _columns(line: str, number: int) -> list[str]:
     """The columns of a line that has spaces in it, or is malformed."""
     # The conllu library's own splitting takes any number of columns, and two spaces in a word for a tab.
     columns = [column.strip() for column in line.rstrip().split("\t")]
-    if len(columns) != len(_COLUMNS):
+    if len(columns) != len(COLUMNS):
         raise ConlluError(
             f"CoNLL-U has 10 columns with tabs between them, and this has {len(columns)}", number
         )
     if "" in columns:
-        raise ConlluError(f"the {_COLUMNS[columns.index('')]} column is empty: write _", number)
+        raise ConlluError(f"the {COLUMNS[columns.index('')]} column is empty: write _", number)
     return columns
 
 

@@ -1,0 +1,106 @@
+"""Which scheme a file's labels are in."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple, TypeAlias
+
+from pregroup.errors import PregroupError
+from pregroup.syntax.schemes import stanford, version_one
+from pregroup.syntax.spacy.docs import _ONLY_ENGLISH as ONLY_ENGLISH
+from pregroup.syntax.spacy.docs import _UD as UNIVERSAL
+from pregroup.syntax.spacy.draft import Draft
+from pregroup.syntax.spacy.english.words import word_set
+from pregroup.syntax.tree import Tree
+
+log = logging.getLogger(__name__)
+
+# A tree with the lines that it was read from, or the error in its place.
+Row: TypeAlias = tuple[Tree | PregroupError, list[str]]
+
+
+class _Scheme(NamedTuple):
+    name: str
+    convert: Callable[[Draft], None]
+
+
+_VERSION_ONE = _Scheme("UD v1", version_one.convert)
+_STANFORD = _Scheme("Stanford or spaCy", stanford.convert)
+_ONLY_VERSION_TWO = word_set("obj obl fixed flat orphan nsubj:pass aux:pass")
+_ONLY_STANFORD = ONLY_ENGLISH.union(stanford.RENAMED).difference(version_one.RENAMED)
+_OTHERS = {
+    "Surface-Syntactic UD": word_set("comp:obj comp:aux comp:pred udep"),
+    "the Prague treebanks": word_set("atr auxp auxk pred"),
+    "CoNLL 2008": word_set("sbj pmod"),
+    "TIGER": word_set("nk oa mo"),
+}
+# A short sentence may use only labels that the schemes share, so a file's first ones are judged together.
+_JUDGED_TOGETHER = 50
+
+
+def in_universal_scheme(rows: Iterable[Row], name: str) -> Iterator[Tree | PregroupError]:
+    """Each tree in UD v2. A conversion, and labels that are in no scheme that we know, get one notice."""
+    rows, held = iter(rows), []
+    labels: set[str] = set()
+    for row in rows:
+        held.append(row)
+        labels |= _labels(row[0])
+        if len(held) == _JUDGED_TOGETHER or not _ONLY_VERSION_TWO.isdisjoint(labels):
+            break
+    usual = _scheme_of(labels, None)
+    plain, told, has_warned = set(UNIVERSAL), set(), False
+    for tree, lines in chain(held, rows):
+        own = _labels(tree)
+        if isinstance(tree, PregroupError) or (usual is None and own <= plain):
+            yield tree
+            continue
+        if scheme := _scheme_of(own, usual):
+            if scheme not in told:
+                told.add(scheme)
+                log.warning("%s: converted its %s labels to UD v2", name, scheme.name)
+            tree = _converted(tree, lines, scheme)
+        unknown = sorted(label for label in _labels(tree) if label.partition(":")[0] not in UNIVERSAL)
+        if unknown and not has_warned:
+            has_warned = True
+            log.warning("%s, line %s: %s", name, tree.line, _foreign(unknown, own | labels))
+        elif not scheme:
+            plain |= own
+        yield tree
+
+
+def _labels(tree: Tree | PregroupError) -> set[str]:
+    return {token[5] for token in tree.tokens} if isinstance(tree, Tree) else set()
+
+
+def _scheme_of(labels: set[str], usual: _Scheme | None) -> _Scheme | None:
+    """None for UD v2, and for a scheme that cannot be converted."""
+    if any(not signs.isdisjoint(labels) for signs in _OTHERS.values()):
+        return None
+    is_old = not version_one.RENAMED.keys().isdisjoint(labels)
+    if not _ONLY_VERSION_TWO.isdisjoint(labels):
+        return _VERSION_ONE if is_old else None
+    if not _ONLY_STANFORD.isdisjoint(labels):
+        return _STANFORD
+    return usual or (_VERSION_ONE if is_old else None)
+
+
+def _foreign(unknown: list[str], labels: set[str]) -> str:
+    known = next((name for name, signs in _OTHERS.items() if not signs.isdisjoint(labels)), None)
+    scheme = f"seem to be those of {known}" if known else "are not those of UD, Stanford or spaCy"
+    listed = ", ".join(label[:20] for label in unknown[:5])
+    return f"labels such as {listed} {scheme}, and are not converted: the default grammar will mistype them"
+
+
+def _converted(tree: Tree, lines: list[str], scheme: _Scheme) -> Tree:
+    _, *columns = zip(*tree.tokens, strict=True)
+    head = [0, *columns.pop(3)]
+    text, lemma, tag, relation, features, misc = (["", *column] for column in columns)
+    cells = (line.split("\t") for line in lines if line[0] != "#")
+    fine = ["", *(own[4].strip() for own in cells if own[0].strip().isdecimal())]
+    draft = Draft(text, [word.lower() for word in text], lemma, tag, fine, head, relation, features, misc)
+    scheme.convert(draft)
+    draft.relation[draft.children[0][0]] = "root"
+    return replace(tree, tokens=draft.tree(tree.text, "").tokens)
