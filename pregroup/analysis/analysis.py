@@ -9,7 +9,8 @@ from types import MappingProxyType
 from typing import Any
 
 from pregroup.analysis.constructions import CONSTRUCTIONS
-from pregroup.analysis.predicates import Argument, Modifier, Predicate, Resolution
+from pregroup.analysis.predicates import Argument, Modifier, Predicate
+from pregroup.analysis.resolution import Resolution
 from pregroup.analysis.scheme import Scheme
 from pregroup.analysis.structure import Structure
 from pregroup.errors import PregroupError
@@ -47,72 +48,80 @@ class Analysis:
         return self._resolved.modifiers.get(word, ())
 
     def conjuncts(self, word: int) -> tuple[int, ...]:
-        """A word and those that are conjoined to it, each of which has the word's role."""
-        sentence, resolved = self.structure, self._resolved
+        """A word and those that are conjoined to it. For a copular predicate, clauses are among them."""
+        resolved = self._resolved
         found = [word]
         for member in found:
-            copula = resolved.predicates[member].copula if member in resolved.predicates else 0
-            for head in (member, copula) if copula not in (0, member) else (member,):
-                found += map(resolved.name, sentence.conjuncts(head))
+            for head in {member, resolved.copulas.get(member, member)}:
+                found += map(resolved.name, self.structure.conjuncts(head))
         return tuple(sorted(found))
 
+    def origin(self, argument: Argument) -> Argument:
+        """The argument that a shared or controlled one is a copy of. Any other is its own origin."""
+        while argument.source in ("shared", "control"):
+            above = self.predicates[argument.via]
+            given = filter(None, (*above.arguments, above.raised))
+            argument = next(each for each in given if each.word == argument.word)
+        return argument
+
+    def fillers(self, part: Argument | Modifier) -> tuple[int, ...]:
+        """Every word that has an argument's or a modifier's place: its own, and that word's conjuncts."""
+        part = self.origin(part) if isinstance(part, Argument) else part
+        if part.source == "remnant":
+            return (part.word,)
+        if part.source in ("pronoun", "gap"):
+            # A relative clause is said only of the nouns that come before it.
+            return (part.word, *(id for id in self.structure.conjuncts(part.word) if id < part.via))
+        return self.conjuncts(part.word)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The predicates, and the modifiers of other words, as plain JSON values."""
+
+        def plain(predicate: Predicate) -> dict[str, Any]:
+            return predicate._asdict() | {
+                "arguments": [argument._asdict() for argument in predicate.arguments],
+                "modifiers": [modifier._asdict() for modifier in predicate.modifiers],
+                "raised": predicate.raised and predicate.raised._asdict(),
+            }
+
+        modifiers = [{"head": head, **each._asdict()} for head, own in self._modified() for each in own]
+        return {"predicates": [*map(plain, self.predicates.values())], "modifiers": modifiers}
+
     def __str__(self) -> str:
-        """A line for each predicate, and then for each other word that has modifiers."""
+        """A line for each predicate, and then for each other word that has modifiers, which follow "←"."""
         lines = [self._predicate_text(predicate) for predicate in self.predicates.values()]
-        described = {id(predicate.modifiers) for predicate in self.predicates.values()}
-        for word, modifiers in sorted(self._resolved.modifiers.items()):
-            own = word not in self.structure.complements and not self.structure.is_a(word, "verb")
-            if modifiers and own and id(modifiers) not in described:
-                lines.append(f"{self._text(word)} ← {', '.join(map(self._modifier_text, modifiers))}")
+        lines += [self._text(word) + self._modifiers_text(own) for word, own in self._modified()]
         return "\n".join(lines) or "no predicates"
 
     def __repr__(self) -> str:
         return f"<Analysis {'; '.join(str(self).splitlines())}>"
 
-    def to_dict(self) -> dict[str, Any]:
-        """The predicates and the modifiers, as plain JSON values."""
-
-        def plain(parts: tuple[Argument, ...] | tuple[Modifier, ...]) -> list[dict[str, Any]]:
-            return [part._asdict() for part in parts]
-
-        return {
-            "predicates": [
-                each._asdict() | {"arguments": plain(each.arguments), "modifiers": plain(each.modifiers)}
-                for each in self.predicates.values()
-            ],
-            "modifiers": [
-                {"head": word, **modifier}
-                for word, modifiers in sorted(self._resolved.modifiers.items())
-                if word not in self.structure.complements and not self.structure.is_a(word, "verb")
-                for modifier in plain(modifiers)
-            ],
-        }
-
     def __reduce__(self) -> tuple[Callable[..., Analysis], tuple[Tree, Scheme]]:
         return analyse, (self.tree, self.structure.scheme)
+
+    def _modified(self) -> Iterator[tuple[int, tuple[Modifier, ...]]]:
+        """The words with modifiers that no predicate lists."""
+        for word, own in sorted(self._resolved.modifiers.items()):
+            predicate = self.predicates.get(self._resolved.name(word))
+            if own and not (predicate and set(own) <= set(predicate.modifiers)):
+                yield word, own
 
     def _text(self, word: int) -> str:
         sentence = self.structure
         return printable(" ".join(sentence.texts[id] for id in (word, *sentence.fixed.get(word, ()))))
 
     def _filler_text(self, part: Argument | Modifier) -> str:
-        clause = isinstance(part, Argument) and part.role == "clause"
-        coordinated = clause or part.word not in self.predicates
-        words = self.conjuncts(part.word) if coordinated and part.source != "remnant" else [part.word]
-        return " & ".join(map(self._text, words)) + ("" if part.source == "own" else f" [{part.source}]")
+        words = " & ".join(map(self._text, self.fillers(part)))
+        return words if part.source == "own" else f"{words} [{part.source}]"
 
-    def _modifier_text(self, modifier: Modifier) -> str:
-        return f"{self._text(modifier.marker)} {self._filler_text(modifier)}".lstrip()
+    def _modifiers_text(self, modifiers: tuple[Modifier, ...]) -> str:
+        texts = [f"{self._text(each.marker)} {self._filler_text(each)}".lstrip() for each in modifiers]
+        return f" ← {', '.join(texts)}" if texts else ""
 
     def _predicate_text(self, predicate: Predicate) -> str:
-        def parts() -> Iterator[str]:
-            arguments = (f"{each.role}: {self._filler_text(each)}" for each in predicate.arguments)
-            yield f"{printable(predicate.lemma)}({', '.join(arguments)})"
-            yield from (name for name in ("passive", "raising") if getattr(predicate, name))
-            if predicate.modifiers:
-                yield f"← {', '.join(map(self._modifier_text, predicate.modifiers))}"
-
-        return " ".join(parts())
+        arguments = ", ".join(f"{each.role}: {self._filler_text(each)}" for each in predicate.arguments)
+        notes = " passive" * predicate.passive + " raising" * predicate.raising
+        return f"{printable(predicate.lemma)}({arguments}){notes}{self._modifiers_text(predicate.modifiers)}"
 
 
 def analyse(tree: Tree, scheme: Scheme | None = None) -> Analysis:

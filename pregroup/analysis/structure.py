@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pregroup.analysis.scheme import LOOSE, PUNCTUATION, Rule, Scheme
 from pregroup.syntax.tree import Token, Tree
 
+# Its lemma is not empty, or every tree would seem to lack one.
 _DUMMY = Token(0, "", " ", "PUNCT", 0, "")
 
 
@@ -113,6 +114,11 @@ class Structure:
 
     def has_auxiliary(self, id: int) -> bool:
         return any(self.rules[other].auxiliary for other in self.dependents[id])
+
+    def is_tensed(self, verb: int) -> bool:
+        """Whether a verb or one of its auxiliaries is finite."""
+        auxiliaries = [id for id in self.dependents[verb] if self.rules[id].auxiliary]
+        return any(self.is_a(id, "finite") for id in (verb, *auxiliaries))
 
     def conjuncts(self, first: int) -> list[int]:
         """The words that are conjoined directly to a word."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pregroup.analysis.structure import Sharing, Structure
 
@@ -29,33 +29,49 @@ def _follow_nearest_subject(sentence: Structure, verb: int) -> None:
 
 def _raise_object(sentence: Structure, last: int) -> None:
     """In "Alice cooked and ate the fish", a tree may give the fish to either verb. It belongs to both."""
-    first, shared = sentence.heads[last], sentence.argument(last, "object")
-    if shared < last or first > last or last in sentence.complements:
-        return
+    shared = sentence.argument(last, "object")
+    if shared > last and last not in sentence.complements:
+        _raise(sentence, shared, _wants_object)
+
+
+def _raise_agent(sentence: Structure, last: int) -> None:
+    """And so does Ann, in "was written and directed by Ann"."""
+    shared = sentence.argument(last, "agent")
+    if shared > last and not sentence.has_subject(last) and not sentence.has_auxiliary(last):
+        _raise(sentence, shared, _is_marked_passive)
+
+
+def _raise(sentence: Structure, shared: int, wants: Callable[[Structure, int], bool]) -> None:
+    """Give the last verb's argument to the first, if the others all want one and have nothing after them."""
+    last = sentence.heads[shared]
+    first = sentence.heads[last]
     *between, final = sentence.conjuncts(first)
-    if final == last and all(_wants_object(sentence, verb) for verb in (first, *between)):
-        for id in sentence.dependents[last].copy():
-            # What follows the object goes with it, or their arcs would cross.
-            if id >= shared:
-                sentence.move(id, first)
+    if final != last or first > last or not wants(sentence, first):
+        return
+    for verb in (first, *between):
+        followed = any(
+            id > verb and sentence.rules[id].attach != "conjunct" for id in sentence.dependents[verb]
+        )
+        if followed or sentence.argument(verb, sentence.rules[shared].role) or not wants(sentence, verb):
+            return
+    # What follows the argument goes with it, or their arcs would cross.
+    for id in [id for id in sentence.dependents[last] if id >= shared]:
+        sentence.move(id, first)
 
 
 def _wants_object(sentence: Structure, verb: int) -> bool:
-    """Whether a transitive verb in the active has no object, and nothing after it but its conjuncts."""
-    rules = sentence.rules
-    return (
-        sentence.is_a(verb, "transitive")
-        and not (
-            sentence.is_a(verb, "passive") or rules[verb].object_gap or sentence.argument(verb, "object")
-        )
-        and all(
-            rules[id].attach == "conjunct" if id > verb else not rules[id].passive
-            for id in sentence.dependents[verb]
-        )
+    """A relative clause has its object in its gap."""
+    active = not _is_marked_passive(sentence, verb)
+    return sentence.is_a(verb, "transitive") and active and not sentence.rules[verb].object_gap
+
+
+def _is_marked_passive(sentence: Structure, verb: int) -> bool:
+    return sentence.is_a(verb, "passive") or any(
+        sentence.rules[id].passive for id in sentence.dependents[verb]
     )
 
 
-_REGROUPINGS = (_follow_nearest_subject, _raise_object)
+_REGROUPINGS = (_follow_nearest_subject, _raise_object, _raise_agent)
 
 
 def find_sharing(sentence: Structure) -> None:
@@ -78,7 +94,7 @@ def _shared_roles(sentence: Structure, first: int, id: int) -> frozenset[str]:
         closed = [rule.role for rule in sentence.remnants[id].values()]
     else:
         closed = [rules[other].role for other in sentence.dependents[id]]
-    if "expletive" in closed:
+    if "expletive" in closed or _is_command(sentence, id) > _is_command(sentence, first):
         closed.append("subject")
     if sentence.is_a(id, "intransitive"):
         closed.append("object")
@@ -86,6 +102,13 @@ def _shared_roles(sentence: Structure, first: int, id: int) -> frozenset[str]:
         if rules[other].role in _COMPLEMENTS and _is_private(sentence, other, id):
             closed.append(rules[other].role)
     return _SHAREABLE.difference(closed)
+
+
+def _is_command(sentence: Structure, verb: int) -> bool:
+    if not sentence.is_a(verb, "verb"):
+        return False
+    auxiliaries = [id for id in sentence.dependents[verb] if sentence.rules[id].auxiliary]
+    return sentence.is_a(auxiliaries[0] if auxiliaries else verb, "imperative")
 
 
 def _is_private(sentence: Structure, argument: int, conjunct: int) -> bool:

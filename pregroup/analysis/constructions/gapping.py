@@ -25,7 +25,8 @@ def _parallel(sentence: Structure, verb: int, remnants: list[int]) -> dict[int, 
     """Each remnant's rule. They answer to the verb's last arguments, and so may share its subject."""
 
     def likeness(id: int) -> tuple[str, bool]:
-        return sentence.lemmas[sentence.dependent(id, "marker")], sentence.is_a(id, "adjective")
+        marker = sentence.dependent(id, "marker")
+        return sentence.lemmas[marker] if marker else "", sentence.is_a(id, "adjective")
 
     arguments = [id for id in sentence.dependents[verb] if sentence.rules[id].attach == "argument"]
     rules = {}

@@ -47,11 +47,15 @@ def _clause_of(sentence: Structure, pronoun: int) -> int:
 
 
 def _verbs(sentence: Structure, verb: int) -> list[int]:
-    """A verb and the chain of its complements: in "I think she wants to buy", all three."""
+    """A verb and the chain of its complements: in "I think she is able to buy", all four."""
     chain = [verb]
-    while (verb := sentence.argument(verb, "clause")) and sentence.is_a(verb, "verb"):
-        chain.append(verb)
-    return chain
+    while True:
+        said = sentence.complements.get(chain[-1], 0)
+        holder = said if said and sentence.argument(said, "clause") else chain[-1]
+        verb = sentence.argument(holder, "clause")
+        if not verb or not sentence.is_a(verb, "verb"):
+            return chain
+        chain += [verb] if holder == chain[-1] else [holder, verb]
 
 
 def _stranded_preposition(sentence: Structure, clause: int) -> Gap | None:
@@ -67,7 +71,11 @@ def _stranded_preposition(sentence: Structure, clause: int) -> Gap | None:
 def _missing_subject(sentence: Structure, clause: int) -> Gap | None:
     """The man sitting there, and the letter written by Alice."""
     introduced = sentence.dependent(clause, "marker") and not sentence.rules[clause].object_gap
-    return None if sentence.has_subject(clause) or introduced else Gap(clause, "subject")
+    if sentence.has_subject(clause) or introduced:
+        return None
+    if sentence.having(clause, "infinitive_marker") and lacks_object(sentence, clause):
+        return Gap(clause, "object")
+    return Gap(clause, "subject")
 
 
 def _no_gap(sentence: Structure, clause: int) -> Gap | None:
@@ -75,14 +83,29 @@ def _no_gap(sentence: Structure, clause: int) -> Gap | None:
     return None if sentence.rules[clause].object_gap else _NO_GAP
 
 
+def _missing_inner_subject(sentence: Structure, clause: int) -> Gap | None:
+    """The work the dealer said was needed."""
+    for verb in _verbs(sentence, clause)[1:]:
+        if sentence.is_tensed(verb) and not sentence.has_subject(verb) and not sentence.rules[verb].control:
+            return Gap(verb, "subject")
+    return None
+
+
 def _missing_object(sentence: Structure, clause: int) -> Gap | None:
     """The company Alice runs, but not the day she left."""
     verb = _verbs(sentence, clause)[-1]
+    if sentence.is_a(sentence.heads[clause], "adverbial_noun"):
+        return None
     passive = any(sentence.rules[id].passive for id in sentence.dependents[verb])
     complete = passive or sentence.argument(verb, "object") or sentence.is_a(verb, "intransitive")
-    if complete or not sentence.is_a(verb, "verb") or sentence.is_a(sentence.heads[clause], "adverbial_noun"):
-        return None
-    return Gap(verb, "object")
+    return None if complete or not sentence.is_a(verb, "verb") else Gap(verb, "object")
+
+
+def lacks_object(sentence: Structure, verb: int) -> bool:
+    """Whether a verb that is known to want an object is active, and has no complement of any kind."""
+    rules = [sentence.rules[id] for id in sentence.dependents[verb]]
+    complete = any(rule.passive or rule.role in ("object", "clause") for rule in rules)
+    return sentence.is_a(verb, "transitive") and not complete and not sentence.is_a(verb, "passive")
 
 
 def _missing_adjunct(sentence: Structure, clause: int) -> Gap:
@@ -91,4 +114,11 @@ def _missing_adjunct(sentence: Structure, clause: int) -> Gap:
 
 
 # The first to find a gap decides.
-_GAPS = (_stranded_preposition, _missing_subject, _no_gap, _missing_object, _missing_adjunct)
+_GAPS = (
+    _stranded_preposition,
+    _missing_subject,
+    _no_gap,
+    _missing_inner_subject,
+    _missing_object,
+    _missing_adjunct,
+)

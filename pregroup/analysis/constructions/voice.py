@@ -17,7 +17,9 @@ def find_passives(sentence: Structure) -> None:
 
 
 def _is_bare_passive(sentence: Structure, participle: int) -> bool:
-    """With no auxiliary, by its place: "a letter written by Alice", "broken glass", "was born and raised"."""
+    """With no auxiliary, by its place: "a letter written by Alice", "broken glass", "was born and raised",
+    "founded in 1850, the college grew", "got hurt".
+    """
     if sentence.has_auxiliary(participle) or sentence.argument(participle, "subject"):
         return False
     verb, rules = participle, sentence.rules
@@ -25,6 +27,8 @@ def _is_bare_passive(sentence: Structure, participle: int) -> bool:
         verb = sentence.heads[verb]
         if any(rules[id].passive for id in sentence.dependents[verb]):
             return True
+    if sentence.is_a(verb, "adverbial_clause") or rules[verb].control:
+        return verb == participle and sentence.is_a(verb, "transitive")
     return rules[verb].attach in ("relative", "modifier") and not rules[verb].object_gap
 
 
