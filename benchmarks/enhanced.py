@@ -28,9 +28,9 @@ def gold_arcs(sentence: conllu.TokenList) -> set[Arc]:
     stand_ins = {
         head: word["id"]
         for word in words
-        if word["deprel"] != "orphan"
+        if any(other["head"] == word["id"] and other["deprel"] == "orphan" for other in words)
         for _, head in word["deps"] or ()
-        if isinstance(head, tuple) and any(other["head"] == word["id"] for other in words)
+        if isinstance(head, tuple)
     }
     return {
         (stand_ins.get(head, 0) if isinstance(head, tuple) else head, word["id"], role)

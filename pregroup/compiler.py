@@ -7,7 +7,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import contraction
@@ -16,6 +15,7 @@ from contraction.errors import ShapeMismatchError
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.io.upward import above
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
 from pregroup.semantics.registry import starter_model
@@ -40,9 +40,7 @@ class Program(contraction.Program):
 
     def draw(self, path: FilePath | None = None, **options: Any) -> Any:
         """The order of contraction as a figure. See `pregroup.drawing.draw`."""
-        from pregroup import drawing
-
-        return drawing.draw(self, path, **options)
+        return above("drawing").draw(self, path, **options)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg()
@@ -58,29 +56,23 @@ class Program(contraction.Program):
 
         A factored word is one tensor in it, unless `factors`.
         """
-        return _algebra().to_sympy(self, factors=factors, sizes=sizes)
+        return above("algebra").to_sympy(self, factors=factors, sizes=sizes)
 
     def tensor_values(self, *, factors: bool = False) -> Any:
         """The numbers that each tensor of `to_sympy` stands for."""
-        return _algebra().tensor_values(self, factors=factors)
+        return above("algebra").tensor_values(self, factors=factors)
 
     def cost_polynomial(self) -> Any:
         """The FLOPs, as a polynomial in the atoms' dimensions."""
-        return _algebra().cost_polynomial(self)
+        return above("algebra").cost_polynomial(self)
 
     def evaluate_symbolic(self) -> Any:
         """The meaning as a SymPy array, in terms of the entries of the words' tensors."""
-        return _algebra().evaluate_symbolic(self)
+        return above("algebra").evaluate_symbolic(self)
 
     def evaluate_exact(self, arrays: Sequence[Any] | None = None) -> Any:
         """The meaning in rational numbers. `arrays`, which may hold symbols, stand in for `self.arrays`."""
-        return _algebra().evaluate_exact(self, arrays)
-
-
-def _algebra() -> ModuleType:
-    from pregroup.interop import algebra
-
-    return algebra
+        return above("algebra").evaluate_exact(self, arrays)
 
 
 class Batch(contraction.Batch):

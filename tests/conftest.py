@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from pregroup.cli.app import run
+from pregroup.syntax.tree import Token, Tree
 
 
 class Result(NamedTuple):
@@ -32,3 +33,18 @@ def cli(capsys):
         return Result(status, *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture(scope="session")
+def tree():
+    """Builds a tree from words written as form[=lemma]/TAG/head/relation[/features]."""
+
+    def build(words):
+        tokens = []
+        for id, word in enumerate(words.split(), 1):
+            name, tag, head, relation, *features = word.split("/")
+            form, _, lemma = name.partition("=")
+            tokens.append(Token(id, form, lemma or form, tag, int(head), relation, "".join(features)))
+        return Tree(tuple(tokens), " ".join(token.text for token in tokens))
+
+    return build

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any
@@ -18,7 +18,7 @@ from pregroup.io.textfiles import printable
 from pregroup.syntax.tree import Tree
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Analysis:
     """Who did what to whom in a sentence, and what modifies what. Words go by their token's id in `tree`.
 
@@ -27,7 +27,7 @@ class Analysis:
 
     tree: Tree
     #: The facts in the form in which they were found, which is the one that typing reads.
-    structure: Structure = field(compare=False)
+    structure: Structure
 
     @cached_property
     def _resolved(self) -> Resolution:
@@ -96,15 +96,23 @@ class Analysis:
     def __repr__(self) -> str:
         return f"<Analysis {'; '.join(str(self).splitlines())}>"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Analysis) and (self.tree, self.to_dict()) == (other.tree, other.to_dict())
+
+    def __hash__(self) -> int:
+        return hash(self.tree)
+
     def __reduce__(self) -> tuple[Callable[..., Analysis], tuple[Tree, Scheme]]:
         return analyse, (self.tree, self.structure.scheme)
 
     def _modified(self) -> Iterator[tuple[int, tuple[Modifier, ...]]]:
         """The words with modifiers that no predicate lists."""
         for word, own in sorted(self._resolved.modifiers.items()):
-            predicate = self.predicates.get(self._resolved.name(word))
-            if own and not (predicate and set(own) <= set(predicate.modifiers)):
+            if own and not self.structure.is_a(word, "verb") and not self._lists(word, own):
                 yield word, own
+
+    def _lists(self, word: int, modifiers: tuple[Modifier, ...]) -> bool:
+        return word in self.predicates and self.predicates[word].modifiers == modifiers
 
     def _text(self, word: int) -> str:
         sentence = self.structure

@@ -26,7 +26,7 @@ def explain(
     factors: options.Factors = False,
     streams: Streams,
 ) -> None:
-    """Show every stage: the types, the reduction, the equation, the path and the vector.
+    """Show every stage: the analysis, the types, the reduction, the equation, the path and the vector.
 
     Example: pregroup explain "Alice quickly gave Bob a red book."
     """
@@ -58,6 +58,7 @@ def _text(program: Program, factors: bool) -> str:
     return "\n\n".join(
         (
             printable(diagram.text),
+            *([f"Analysis\n{diagram.analysis}"] if diagram.tree else []),
             f"Types\n{reports.types_text(diagram)}",
             f"Reduction\n{reports.reduction_text(diagram)}",
             reports.outline_text(program, factors),
@@ -67,4 +68,6 @@ def _text(program: Program, factors: bool) -> str:
 
 
 def _json(program: Program) -> dict[str, Any]:
-    return program.diagram.to_dict() | reports.program_json(program) | {"vector": program.evaluate().tolist()}
+    analysis = program.diagram.analysis
+    stages = program.diagram.to_dict() | {"analysis": analysis and analysis.to_dict()}
+    return stages | reports.program_json(program) | {"vector": program.evaluate().tolist()}

@@ -15,6 +15,7 @@ from contraction.planning.form import describe
 from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.reduction.wiring import Wiring
+from pregroup.io.upward import above
 from pregroup.semantics.boxes import Box, Spaces, box_of, frame_of
 from pregroup.semantics.words import Words
 
@@ -45,16 +46,12 @@ class Model:
     @staticmethod
     def random(n: int = 16, s: int = 16, seed: int = 0, **dimensions: int) -> Model:
         """A model with a random float32 tensor for each content word and type."""
-        from pregroup.semantics.random import RandomModel
-
-        return RandomModel({"n": n, "s": s, **dimensions}, seed)
+        return above("random").RandomModel({"n": n, "s": s, **dimensions}, seed)
 
     @staticmethod
     def load(folder: str | os.PathLike[str] | None = None, composition: str | None = None) -> Model:
         """The model of a lexicon folder, or of the starter lexicon. `composition` picks another."""
-        from pregroup.semantics.registry import load_model
-
-        return load_model(folder, composition)
+        return above("registry").load_model(folder, composition)
 
     def dimension(self, atom: str) -> int:
         """The size of an atom's wires."""

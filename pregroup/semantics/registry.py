@@ -10,6 +10,7 @@ from pathlib import Path
 
 from lexicon import Lexicon
 from pregroup.errors import PregroupError
+from pregroup.io.upward import above
 from pregroup.semantics.model import Model
 
 STARTER = Path(__file__).parent.parent / "starter"
@@ -63,11 +64,9 @@ def load_model(folder: str | os.PathLike[str] | None, composition: str | None) -
     lexicon = load_lexicon(folder)
     own = composition_of(lexicon)
     if own == "trained":
-        from pregroup.training.model import restored
-
         if composition not in (None, own):
             raise PregroupError(f"{folder} was trained under its own model, and takes no other (--model)")
-        return restored(lexicon)
+        return above("trained").restored(lexicon)
     if composition is None and own not in COMPOSITIONS:
         raise PregroupError(f"{folder} asks for the model {own!r}, which this release does not have")
     name = own if composition is None else composition

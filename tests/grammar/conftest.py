@@ -3,22 +3,6 @@ import itertools
 import pytest
 
 from pregroup.grammar import Grammar
-from pregroup.syntax.tree import Token, Tree
-
-
-@pytest.fixture(scope="session")
-def tree():
-    """Builds a tree from words written as form[=lemma]/TAG/head/relation[/features]."""
-
-    def build(words):
-        tokens = []
-        for id, word in enumerate(words.split(), 1):
-            name, tag, head, relation, *features = word.split("/")
-            form, _, lemma = name.partition("=")
-            tokens.append(Token(id, form, lemma or form, tag, int(head), relation, "".join(features)))
-        return Tree(tuple(tokens), " ".join(token.text for token in tokens))
-
-    return build
 
 
 @pytest.fixture(scope="session")

@@ -103,9 +103,16 @@ def test_a_grammar_with_no_catch_all_names_the_relation_it_lacks(tree):
         diagram_of(tree("go/X/0/root home/X/1/obj"), grammar)
 
 
+def test_a_rule_with_no_attach_amends_its_namesake():
+    amended = Grammar({"extends": "default", "relations": {"obj": {"rank": 7}}}).relations["obj"]
+    assert (amended.attach, amended.role, amended.atom, amended.rank) == ("argument", "object", "n", 7)
+
+
 def test_fingerprints_follow_the_tables():
     default = Grammar.default()
     assert default.fingerprint == "default"
+    # Models that were trained under the first release know this grammar by this digest.
+    assert default.without("article").fingerprint == "750c8ead0bbbb806"
     assert default.without("article").fingerprint == default.without("article").fingerprint
     assert default.without("article").fingerprint not in ("default", default.without("passive").fingerprint)
 

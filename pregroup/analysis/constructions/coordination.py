@@ -60,9 +60,11 @@ def _raise(sentence: Structure, shared: int, wants: Callable[[Structure, int], b
 
 
 def _wants_object(sentence: Structure, verb: int) -> bool:
-    """A relative clause has its object in its gap."""
-    active = not _is_marked_passive(sentence, verb)
-    return sentence.is_a(verb, "transitive") and active and not sentence.rules[verb].object_gap
+    """A relative clause has its object in its gap, unless its pronoun is the subject."""
+    has_gap = sentence.rules[verb].object_gap and not sentence.is_a(
+        sentence.argument(verb, "subject"), "relative_pronoun"
+    )
+    return sentence.is_a(verb, "transitive") and not has_gap and not _is_marked_passive(sentence, verb)
 
 
 def _is_marked_passive(sentence: Structure, verb: int) -> bool:

@@ -15,6 +15,7 @@ from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.reduction.order import Order
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import FilePath, tidy
+from pregroup.io.upward import above
 
 if TYPE_CHECKING:
     from pregroup.grammar.reduction.diagram import Diagram
@@ -96,15 +97,11 @@ class Grammar:
 
     def readings(self, text: str, goal: Type | str | None = None) -> Iterator[Diagram]:
         """Every reading of a sentence by the word entries, lazily."""
-        from pregroup.grammar.definition.readings import readings
-
-        return readings(text, self, goal)
+        return above("readings").readings(text, self, goal)
 
     def generate(self, goal: Type | str | None = None, max_words: int = 8) -> Iterator[str]:
         """Every sentence that the word entries allow, lazily and shortest first."""
-        from pregroup.grammar.definition.generation import generate
-
-        return generate(self, goal, max_words)
+        return above("generation").generate(self, goal, max_words)
 
     def _profile_of(self, kind: Kind) -> Profile:
         name = next((name for name in self.wiring if f"wiring.{name}" in kind.classes), "")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pregroup import limits
+from pregroup.analysis import Analysis, analyse
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction import reducer
 from pregroup.grammar.reduction.order import DISCRETE, Order
@@ -15,6 +16,7 @@ from pregroup.grammar.reduction.plain import plain_tag, plain_wiring
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.reduction.wiring import Wiring, check_wiring
 from pregroup.io.textfiles import FilePath, printable
+from pregroup.io.upward import above
 from pregroup.syntax.tree import Tree
 
 if TYPE_CHECKING:
@@ -134,6 +136,11 @@ class Diagram:
             if set(other.cups) != set(self.cups) and not other.caps:
                 yield replace(self, cups=other.cups, open=other.open, tree=None)
 
+    @property
+    def analysis(self) -> Analysis | None:
+        """The analysis from which the words were typed, or None if they did not come from a tree."""
+        return analyse(self.tree, self.grammar and self.grammar.scheme) if self.tree else None
+
     def space(self, atom: str) -> str:
         """The atom that names this atom's vector space."""
         return dict(self.spaces).get(atom, atom) if self.spaces else atom
@@ -187,38 +194,26 @@ class Diagram:
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Diagram:
         """The inverse of `to_dict`. That holds no lemmas, tags or wirings, so they are guessed."""
-        from pregroup.grammar.reduction.storage import from_dict
-
-        return from_dict(data)
+        return above("storage").from_dict(data)
 
     def to_json(self) -> str:
         """One line of JSON that holds everything but the tree."""
-        from pregroup.grammar.reduction.storage import to_json
-
-        return to_json(self)
+        return above("storage").to_json(self)
 
     @staticmethod
     def from_json(text: str | bytes) -> Diagram:
         """Read the JSON of `to_json` or of `to_dict`."""
-        from pregroup.grammar.reduction.storage import from_json
-
-        return from_json(text)
+        return above("storage").from_json(text)
 
     def draw(self, path: FilePath | None = None, **options: Any) -> Any:
         """Draw the diagram, as `pregroup.drawing.draw` does."""
-        from pregroup.drawing import draw
-
-        return draw(self, path, **options)
+        return above("drawing").draw(self, path, **options)
 
     def to_discopy(self) -> Any:
-        from pregroup.interop import to_discopy
-
-        return to_discopy(self)
+        return above("interop").to_discopy(self)
 
     def to_lambeq(self) -> Any:
-        from pregroup.interop import to_lambeq
-
-        return to_lambeq(self)
+        return above("interop").to_lambeq(self)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg()

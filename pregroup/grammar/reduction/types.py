@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.io.tex import type_math
+from pregroup.io.upward import above
 
 # Superscripts count as letters in Unicode, so an atom has to stop at them.
 ATOM = r"[^\W\d_ʳˡ][^\Wʳˡ]*"
@@ -67,9 +69,7 @@ class Type(tuple[SimpleType, ...]):
 
     def __le__(self, other: Type | str) -> bool:  # type: ignore[override]
         """Whether this type reduces to the other, with no order on atoms."""
-        from pregroup.grammar.reduction.reducer import reduce
-
-        return reduce([self], other) is not None
+        return above("reducer").reduce([self], other) is not None
 
     def __ge__(self, other: Type | str) -> bool:  # type: ignore[override]
         return Type(other) <= self
@@ -92,8 +92,6 @@ class Type(tuple[SimpleType, ...]):
         return text or "1"
 
     def _repr_latex_(self) -> str:
-        from pregroup.io.tex import type_math
-
         return f"${type_math(self)}$"
 
 
