@@ -1,7 +1,7 @@
-"""The page of `explain --html`, in headless Chromium and, where Playwright can drive it, Firefox."""
+"""The page of `explain --html`, in headless Chromium and Firefox."""
 
-import re
 import shutil
+import socket
 import subprocess
 from pathlib import Path
 
@@ -59,31 +59,19 @@ def file(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def driver():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
-def tab(request, driver, file):
+def tab(file):
     """One tab for all the tests. It fails if the page raises an error or asks for anything else."""
-    names = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
-    if not (program := next(filter(None, map(shutil.which, names[request.param])), None)):
-        pytest.skip(f"{request.param} is not installed")
-    if request.param == "chromium":
-        browser = driver.chromium.launch(executable_path=program, args=QUIET.split())
-    else:
-        browser = driver.firefox.launch(executable_path=program, channel="moz-firefox")
-    tab, seen = browser.new_page(has_touch=request.param == "chromium"), []
-    tab.set_default_timeout(60_000)
-    tab.on("pageerror", seen.append)
-    tab.on(
-        "request",
-        lambda request: request.url.startswith((file.as_uri(), "data:")) or seen.append(request.url),
-    )
-    yield tab
-    browser.close()
-    assert not seen
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        tab = driver.chromium.launch(executable_path=chromium, args=QUIET.split()).new_page(has_touch=True)
+        errors, requests = [], []
+        tab.on("pageerror", errors.append)
+        tab.on("request", lambda request: requests.append(request.url))
+        tab.set_default_timeout(60_000)
+        yield tab
+    assert not errors and set(requests) <= {file.as_uri()}
 
 
 @pytest.fixture
@@ -97,11 +85,6 @@ def visit(tab, file):
 
     tab.goto("about:blank")
     return open
-
-
-def only_in_chromium(tab):
-    if tab.context.browser.browser_type.name != "chromium":
-        pytest.skip("Playwright does this in Chromium alone")
 
 
 def texts(within, selector):
@@ -156,7 +139,6 @@ def test_a_wire_lights_through_caps_and_stays_lit_once_clicked(tab, visit):
 
 
 def test_a_tap_selects_until_the_next(tab, visit):
-    only_in_chromium(tab)
     section = visit("random", PHONE)
     section.locator(".equation var").first.tap()
     section.locator(".next").tap()
@@ -254,13 +236,12 @@ def test_words_stay_text(tab, visit):
 
 
 def test_printing_shows_every_sentence_whole(tab, visit, tmp_path):
-    only_in_chromium(tab)
     if not shutil.which("pdftotext"):
         pytest.skip("pdftotext is not installed")
     visit("gift")
     tab.pdf(path=tmp_path / "page.pdf", format="A4")
     printed = subprocess.run(["pdftotext", tmp_path / "page.pdf", "-"], capture_output=True, text=True).stdout
-    assert "it has <no> verb" in printed and len(re.findall(r"^Plan\b", printed, re.MULTILINE)) == 8
+    assert "it has <no> verb" in printed and printed.count("at the peak") == 8
     diagram = printed.split("Dogs chase cats")[1].split("Equation")[0].partition("Model:")[2]
     assert diagram.count("station") == 15
 
@@ -269,3 +250,57 @@ def test_the_command_shows_a_failure_and_names_the_model(cli, tmp_path):
     result = cli("explain", "Cats sleep.", " ", "--model", "random:4", "--html", tmp_path / "a.html")
     html = (tmp_path / "a.html").read_text("utf-8")
     assert result.status == 1 and "Model: random:4" in html and "Sentence 2 failed" in html
+
+
+@pytest.fixture
+def firefox():
+    """Driven by Marionette, since Playwright needs a build of its own."""
+    marionette = pytest.importorskip("marionette_driver.marionette")
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("Firefox is not installed")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    browser = marionette.Marionette(bin=program, port=port, headless=True, gecko_log="-")
+    browser.start_session()
+    yield browser
+    browser.cleanup()
+
+
+def test_firefox_by_touch_and_keyboard_at_both_widths(firefox, file):
+    from marionette_driver import Wait
+    from marionette_driver.keys import Keys
+
+    def found(selector):
+        return firefox.find_elements("css selector", f"section:not([hidden]) {selector}")
+
+    def run(function):
+        section = "document.querySelector('section:not([hidden])')"
+        return firefox.execute_script(f"return ({function})({section})", sandbox=None)
+
+    def wait_for(number):
+        Wait(firefox).until(lambda _: run("section => section.id") == f"sentence-{number}")
+
+    def lit():
+        return {each.get_attribute("data-key") for each in found("path.lit")}
+
+    for size in (SCREEN, PHONE):
+        firefox.set_window_rect(**size)
+        firefox.navigate(f"{file.as_uri()}#sentence-2")
+        wait_for(2)
+        finger = firefox.actions.sequence("pointer", "finger", {"pointerType": "touch"})
+        finger.click(found(".equation var")[0]).perform()
+        Wait(firefox).until(lambda _: lit() == {"wire-0"})
+        found("[type=range]")[0].send_keys(Keys.END)
+        assert len({each.get_attribute("data-key") for each in found("path.done")}) == 3
+        found(".next")[0].send_keys(Keys.ENTER)
+        assert run("() => document.activeElement.className") == "next"
+        firefox.actions.sequence("key", "keys").send_keys([Keys.TAB, Keys.TAB, Keys.ENTER]).perform()
+        found(".next")[0].send_keys(Keys.ENTER)
+        assert lit() == {"wire-3", "wire-5"}
+        for number in (7, 6):
+            firefox.find_element("link text", str(number)).click()
+            wait_for(number)
+            assert run(OUTSIDE) == 0
+        assert run(EVERY_STEP) == []
+        firefox.go_back()
+        wait_for(7)
