@@ -104,4 +104,5 @@ function route() {
   scrollTo(0, 0);
 }
 addEventListener("hashchange", route);
+addEventListener("beforeprint", () => all(document, ".parse, .key").forEach((fold) => (fold.open = true)));
 route();
