@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from operator import index as as_index
 from typing import Any, overload
 
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.assembly import assemble
+from pregroup.logic.scope.preference import Phrase, keep_word_order, phrases_of, prefer
 from pregroup.logic.scope.scopings import Scoping, Scopings
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.scales import SCALES, Scales, checked_scales
@@ -41,6 +43,24 @@ class Readings(Sequence[Term]):
             ]
             cause = f"with the scope marks ({', '.join(marked)}), " if marked else ""
             raise PregroupError(f"{cause}every scoping leaves a variable unbound")
+
+    @cached_property
+    def surface(self) -> Term:
+        """The reading whose quantifiers are in the order of their words.
+
+        >>> print(readings("A nurse is in each ward.").surface)
+        some (λx prop nurse x) (λx all (λy prop ward y) (λy reln in x y))
+        """
+        return revised_reading(self.article, self._scales, keep_word_order)
+
+    @cached_property
+    def preferred(self) -> Term:
+        """The reading that people would pick. It obeys any marks.
+
+        >>> print(readings("A nurse is in each ward.").preferred)
+        all (λx prop ward x) (λx some (λy prop nurse y) (λy reln in y x))
+        """
+        return revised_reading(self.article, self._scales, prefer)
 
     def __reduce__(self) -> tuple[type[Readings], tuple[Sequence[Tree], Scales]]:
         return Readings, (self.article, dict(self._scales))
@@ -87,6 +107,15 @@ class Readings(Sequence[Term]):
 
     def __repr__(self) -> str:
         return f"<Readings of {' '.join(tree.text for tree in self.article)!r}>"
+
+
+def revised_reading(article: Sequence[Tree], scales: Scales, revise: Callable[[list[Phrase]], None]) -> Term:
+    """The first reading, once `revise` has changed the orders or the meanings of the article's bearers."""
+    translator = Translator(article, scales)
+    top = translator.translate()
+    revise(phrases_of(translator.discourse.bearers, article))
+    scopings = Scopings(top)
+    return assemble(scopings.scoping(0)) if scopings.count(1) else Readings(article, scales)[0]
 
 
 def _check_listed(count: int) -> None:

@@ -1,0 +1,160 @@
+"""Which scoping people pick: a table of the cases in which a later noun phrase outscopes an earlier one.
+
+"Each" takes wide scope more readily than "every" and "all", and those more readily than a numeral.
+An agent keeps its scope more firmly than the subject of a passive or of a state does.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pregroup.logic.scope.forms import Bearer, Rank, Site
+from pregroup.logic.terms.expressions import Application, Builtin, Term
+from pregroup.logic.terms.ontology import TRUE
+from pregroup.syntax.tree import Token, Tree
+
+# The kind of a noun phrase is the first here that has one of its words.
+_KINDS = {
+    "negative": {"no", "none", "neither", "nobody", "nothing", "not", "few", "most"},
+    "each": {"each", "per"},
+    "every": {"every", "all", "everyone", "everybody", "everything"},
+    "a": {"a", "an", "another", "someone", "somebody", "something"},
+    "some": {"some", "several", "many"},
+}
+_WEAK = {"a", "some", "one", "numeral"}
+_POSSESSION = {"have", "own", "wear", "carry", "hold", "contain", "get", "receive"}
+
+
+class Phrase(NamedTuple):
+    """A bearer, the token that heads it, and the words that it stands for, such as "each of the five"."""
+
+    bearer: Bearer
+    tree: Tree
+    token: Token
+    words: frozenset[str]
+
+    @property
+    def kind(self) -> str:
+        """A key of `_KINDS`, `one` or `numeral`; or nothing, for a name, a definite or a bare noun."""
+        if {"a", "few"} <= self.words or {"a", "couple"} <= self.words:
+            return "some"
+        if kind := next((kind for kind, words in _KINDS.items() if words & self.words), ""):
+            return kind
+        if "the" in self.words and "of" not in self.words:
+            return ""
+        return "one" if "one" in self.words else "numeral" if self._is_counted() else ""
+
+    @property
+    def argument(self) -> Token:
+        """The head of the largest noun phrase that this is part of: "six" in "six of the songs"."""
+        token = self.token
+        while token.head and token.relation.partition(":")[0] in ("nmod", "appos", "conj"):
+            token = self.tree.token(token.head)
+        return token
+
+    @property
+    def predicate(self) -> Token:
+        return self.tree.token(self.argument.head or self.argument.id)
+
+    @property
+    def is_subject(self) -> bool:
+        return self.argument.relation.startswith("nsubj")
+
+    @property
+    def is_agent(self) -> bool:
+        """Whether it is in the subject of an active verb, other than one of being or existing."""
+        verb = self.predicate
+        return self.argument.relation == "nsubj" and verb.tag == "VERB" and verb.lemma not in ("be", "exist")
+
+    def has(self, *words: str) -> bool:
+        """Whether its head has one of these words as a dependent."""
+        return any(child.text.lower() in words for child in self.tree.children[self.token.id])
+
+    def _is_counted(self) -> bool:
+        if len(self.bearer.restrictors) != 1:
+            return False
+        formula: Term = self.bearer.build(TRUE, TRUE)
+        function = formula.function if isinstance(formula, Application) else None
+        return isinstance(function, Builtin) and function.name in ("count=", "count≥", "count>")
+
+
+def phrases_of(bearers: Mapping[Site, Bearer], article: Sequence[Tree]) -> list[Phrase]:
+    """The phrases of an article, from the bearer of each word, in the order of the text."""
+    words: dict[Bearer, set[str]] = {}
+    for site, bearer in bearers.items():
+        words.setdefault(bearer, set()).add(site.word.lower())
+    found = []
+    for bearer in sorted(words, key=lambda bearer: bearer.site):
+        tree = article[bearer.site.sentence - 1]
+        found.append(Phrase(bearer, tree, tree.token(bearer.site.token), frozenset(words[bearer])))
+    return found
+
+
+class Inversion(NamedTuple):
+    """A phrase of a `later` kind outscopes one of an `earlier` kind, where `holds` of the two."""
+
+    earlier: set[str]
+    later: set[str]
+    holds: Callable[[Phrase, Phrase], bool]
+
+
+INVERSIONS = [
+    # Two pilots are in each cockpit.
+    Inversion(_WEAK, {"each"}, lambda first, second: True),
+    # A different chef cooks every meal.
+    Inversion(_WEAK, {"every"}, lambda first, second: first.has("different")),
+    # A hospital is found in every city; but, a gardener waters every plant.
+    Inversion({"a"}, {"every"}, lambda first, second: not first.is_agent),
+    # Several keys exist for every lock.
+    Inversion({"some"}, {"every"}, lambda first, second: not first.is_agent),
+    # Exactly two doors are in every house; but, two of the songs were played at all the concerts.
+    Inversion(
+        {"one", "numeral"}, {"every"}, lambda first, second: "exactly" in first.words and not first.is_agent
+    ),
+    # Six chairs stand around a table; but, six farmers own a tractor.
+    Inversion({"numeral"}, {"a"}, lambda first, second: first.is_subject and _is_shared(second)),
+    # Ten athletes ran in one race.
+    Inversion({"numeral"}, {"one"}, lambda first, second: first.is_subject and second.token.relation != "obj"),
+    # Six walls were painted by two students.
+    Inversion({"numeral"}, {"numeral"}, lambda first, second: first.argument.relation == "nsubj:pass"),
+]
+
+
+def keep_word_order(phrases: Sequence[Phrase]) -> None:
+    """Undo the first reading's one inversion, which has a king for each in "the king of each country"."""
+    for previous, phrase in pairwise(phrases):
+        if phrase.bearer.order % 1:
+            phrase.bearer.order = previous.bearer.order + phrase.token.id - previous.token.id
+
+
+def prefer(phrases: Sequence[Phrase]) -> None:
+    """Move each phrase that people read widely ahead of the first that it outscopes."""
+    free = [(phrase, phrase.kind) for phrase in phrases if phrase.bearer.rank == Rank.FREE]
+    for at, (second, kind) in enumerate(free):
+        # A floating "each", as in "five students wrote two essays each", keeps the subject wide.
+        if _has_floating_each(second.tree):
+            continue
+        for first, earlier in reversed(free[:at]):
+            if not _peers(first, second) or earlier in ("negative", "each", "every"):
+                break
+            if any(earlier in i.earlier and kind in i.later and i.holds(first, second) for i in INVERSIONS):
+                second.bearer.order = min(second.bearer.order, first.bearer.order - 0.25)
+
+
+def _peers(first: Phrase, second: Phrase) -> bool:
+    return first.bearer.site.sentence == second.bearer.site.sentence
+
+
+def _has_floating_each(tree: Tree) -> bool:
+    return any(
+        token.text.lower() in ("each", "apiece") and token.relation != "det" and not tree.children[token.id]
+        for token in tree.tokens
+    )
+
+
+def _is_shared(phrase: Phrase) -> bool:
+    """Whether the members of a group are likely to have the one thing in common."""
+    owned = phrase.predicate.lemma in _POSSESSION or phrase.argument.relation.startswith("nsubj")
+    return not owned and not phrase.has("different")
