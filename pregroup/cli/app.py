@@ -30,6 +30,7 @@ COMMANDS = (
     "train",
     "predict",
     "logic",
+    "entails",
 )
 
 

@@ -14,7 +14,7 @@ from lexicon.atomic import replacing_file
 from pregroup.errors import PregroupError
 
 # The commands' parameters, by what they name.
-_READ = ("files", "file", "dev", "test", "grammar", "grammars", "world", "scales")
+_READ = ("files", "file", "dev", "test", "grammar", "grammars", "world", "scales", "axiom_file")
 _WRITTEN = ("out", "html", "plot")
 _JSON = ("json", "as_json")
 

@@ -11,8 +11,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pregroup.logic.scope.forms import Bearer, Rank, Site
-from pregroup.logic.terms.expressions import Application, Builtin, Term
-from pregroup.logic.terms.ontology import TRUE
 from pregroup.syntax.tree import Token, Tree
 
 # The kind of a noun phrase is the first here that has one of its words.
@@ -28,12 +26,16 @@ _POSSESSION = {"have", "own", "wear", "carry", "hold", "contain", "get", "receiv
 
 
 class Phrase(NamedTuple):
-    """A bearer, the token that heads it, and the words that it stands for, such as "each of the five"."""
+    """A bearer, the token that heads it, and the words that it stands for, such as "each of the five".
+
+    It is `counted` if one of them is a numeral.
+    """
 
     bearer: Bearer
     tree: Tree
     token: Token
     words: frozenset[str]
+    counted: bool
 
     @property
     def kind(self) -> str:
@@ -44,7 +46,7 @@ class Phrase(NamedTuple):
             return kind
         if "the" in self.words and "of" not in self.words:
             return ""
-        return "one" if "one" in self.words else "numeral" if self._is_counted() else ""
+        return "one" if "one" in self.words else "numeral" if self.counted else ""
 
     @property
     def argument(self) -> Token:
@@ -72,23 +74,21 @@ class Phrase(NamedTuple):
         """Whether its head has one of these words as a dependent."""
         return any(child.text.lower() in words for child in self.tree.children[self.token.id])
 
-    def _is_counted(self) -> bool:
-        if len(self.bearer.restrictors) != 1:
-            return False
-        formula: Term = self.bearer.build(TRUE, TRUE)
-        function = formula.function if isinstance(formula, Application) else None
-        return isinstance(function, Builtin) and function.name in ("count=", "count≥", "count>")
-
 
 def phrases_of(bearers: Mapping[Site, Bearer], article: Sequence[Tree]) -> list[Phrase]:
     """The phrases of an article, from the bearer of each word, in the order of the text."""
-    words: dict[Bearer, set[str]] = {}
+    sites: dict[Bearer, list[Site]] = {}
     for site, bearer in bearers.items():
-        words.setdefault(bearer, set()).add(site.word.lower())
+        sites.setdefault(bearer, []).append(site)
     found = []
-    for bearer in sorted(words, key=lambda bearer: bearer.site):
-        tree = article[bearer.site.sentence - 1]
-        found.append(Phrase(bearer, tree, tree.token(bearer.site.token), frozenset(words[bearer])))
+    for bearer in sorted(sites, key=lambda bearer: bearer.site):
+        tree, words = (
+            article[bearer.site.sentence - 1],
+            frozenset(site.word.lower() for site in sites[bearer]),
+        )
+        tokens = [article[site.sentence - 1].token(site.token) for site in sites[bearer]]
+        counted = any(token.tag == "NUM" and token.id != bearer.site.token for token in tokens)
+        found.append(Phrase(bearer, tree, tree.token(bearer.site.token), words, counted))
     return found
 
 
@@ -116,7 +116,9 @@ INVERSIONS = [
     # Six chairs stand around a table; but, six farmers own a tractor.
     Inversion({"numeral"}, {"a"}, lambda first, second: first.is_subject and _is_shared(second)),
     # Ten athletes ran in one race.
-    Inversion({"numeral"}, {"one"}, lambda first, second: first.is_subject and second.token.relation != "obj"),
+    Inversion(
+        {"numeral"}, {"one"}, lambda first, second: first.is_subject and second.token.relation != "obj"
+    ),
     # Six walls were painted by two students.
     Inversion({"numeral"}, {"numeral"}, lambda first, second: first.argument.relation == "nsubj:pass"),
 ]

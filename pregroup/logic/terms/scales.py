@@ -1,6 +1,7 @@
 """Gradable adjectives and units, and the measures that they speak of."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from types import MappingProxyType
 from typing import Any
 
@@ -42,19 +43,52 @@ SCALES: Scales = MappingProxyType(
     }
 )
 
-UNITS = {
-    unit: measure
-    for measure, units in {
-        "length": "kilometer kilometre km meter metre m centimeter centimetre cm millimeter millimetre mm "
-        "mile mi yard foot ft inch",
-        "weight": "kilogram kilo kg gram g ton tonne ounce lb",
-        "duration": "second minute hour day week month year decade century",
-        "area": "acre hectare ha km2 km² m2 m²",
-        "power": "watt kilowatt megawatt kw mw horsepower",
-        "frequency": "hertz hz khz mhz",
-    }.items()
-    for unit in units.split()
+# Each unit's size, in SI units, where it has just one.
+_UNITS = {
+    "length": {
+        "kilometer kilometre km": "1000",
+        "meter metre m": "1",
+        "centimeter centimetre cm": "0.01",
+        "millimeter millimetre mm": "0.001",
+        "mile mi": "1609.344",
+        "yard": "0.9144",
+        "foot ft": "0.3048",
+        "inch": "0.0254",
+    },
+    "weight": {
+        "kilogram kilo kg": "1",
+        "gram g": "0.001",
+        "tonne": "1000",
+        "ounce": "0.028349523125",
+        "lb": "0.45359237",
+        "ton": "",
+    },
+    "duration": {
+        "second": "1",
+        "minute": "60",
+        "hour": "3600",
+        "day": "86400",
+        "week": "604800",
+        "month": "2629800",
+        "year": "31557600",
+        "decade": "315576000",
+        "century": "3155760000",
+    },
+    "area": {"acre": "4046.8564224", "hectare ha": "10000", "km2 km²": "1000000", "m2 m²": "1"},
+    "power": {"watt": "1", "kilowatt kw": "1000", "megawatt mw": "1000000", "horsepower": ""},
+    "frequency": {"hertz hz": "1", "khz": "1000", "mhz": "1000000"},
 }
+UNITS = {unit: measure for measure, sizes in _UNITS.items() for units in sizes for unit in units.split()}
+UNIT_SIZES = {
+    unit: Fraction(size)
+    for sizes in _UNITS.values()
+    for units, size in sizes.items()
+    for unit in units.split()
+    if size
+}
+# These are units only beside a gradable word, and of whatever it measures: "faster than 50 mph".
+_OTHER_UNITS = "mph kph knot rpm mips mip pound dollar euro cent yen degree decibel litre liter gallon byte"
+OTHER_UNITS = frozenset(_OTHER_UNITS.split())
 
 _SYNONYMS = {
     "area": ("size", "volume"),

@@ -26,12 +26,12 @@ class Cursor:
         return self.words[self.at + offset].word if 0 <= self.at + offset < len(self.words) else ""
 
     def skip(self, *phrases: str) -> bool:
-        return self.lookup(dict.fromkeys(phrases, True)) is not None
+        return self.peek() in " ".join(phrases) and self.lookup(dict.fromkeys(phrases, True)) is not None
 
     def lookup(self, table: Mapping[str, _Meaning]) -> _Meaning | None:
-        for length in (4, 3, 2, 1):
-            phrase = " ".join(self.peek(offset) for offset in range(length))
-            if phrase in table:
+        ahead = [node.word for node in self.words[self.at : self.at + 4]]
+        for length in range(len(ahead), 0, -1):
+            if (phrase := " ".join(ahead[:length])) in table:
                 self.at += length
                 return table[phrase]
         return None

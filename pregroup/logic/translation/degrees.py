@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import both, numerical, ordered, quantify, reln
-from pregroup.logic.terms.scales import UNITS, Scales
+from pregroup.logic.terms.scales import OTHER_UNITS, UNITS, Scales
 from pregroup.logic.translation import english
 from pregroup.logic.translation.cursor import Cursor
 from pregroup.logic.translation.nodes import Degree, Node, UntreatedError
@@ -101,7 +101,7 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         comparison, start = english.DENIALS[comparison], start - 1
         degree = degree._replace(comparison=comparison)
     polarity = scales.get(node.lemma, ("", 1))[1]
-    if standard and not unit and standard.lemma in UNITS and _is_amount(standard):
+    if standard and not unit and standard.lemma in {*UNITS, *OTHER_UNITS} and _is_amount(standard):
         degree = _measured(standard)._replace(
             comparison=comparison if polarity > 0 else _CONVERSE[comparison]
         )

@@ -187,7 +187,7 @@ class Facts:
             columns = [0, *range(width - arity + 1, width)]
             parts.append(Table(events, rows if width == arity else rows[:, columns]))
         table = _stack([part for part in parts if len(part.rows)], arity)
-        declared = not tables or any(rows.shape[1] >= arity for _, rows in self.stated[name] + tables)
+        declared = any(rows.shape[1] >= arity or not len(rows) for _, rows in self.stated[name] + tables)
         return table if declared else None
 
     def _with_recipient(self, table: Table) -> Table:

@@ -1,0 +1,148 @@
+"""What the sentences of a problem take for granted: that what they name exists, and stays the same."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from pregroup.logic.entailment import words
+from pregroup.logic.entailment.axioms import Axiom, X, always
+from pregroup.logic.entailment.construal import EACH_OF_SOME, Mention, Statement
+from pregroup.logic.entailment.encoding import conjuncts
+from pregroup.logic.terms.contexts import is_context
+from pregroup.logic.terms.expressions import Application, Builtin, Constant, Lambda, Term, Variable
+from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, both, negate, numerical, opened, prop, threshold
+from pregroup.logic.worlds.demands import atom_of
+from pregroup.syntax.tree import Tree
+
+_SOURCE = "assumption"
+_ANYTHING = Lambda("x", TRUE)
+_SOME = Builtin("some")
+_UNIVERSAL = (Builtin("all"), Builtin("gen"))
+
+
+def is_scene(trees: Sequence[Tree]) -> bool:
+    """Whether a sentence tells of what is going on, as a caption does: "a man is singing"."""
+    for tree in trees:
+        for verb in tree.tokens:
+            if verb.tag in ("VERB", "AUX") and verb.text.lower().endswith("ing"):
+                head = tree.token(verb.head) if verb.relation.startswith("aux") else verb
+                if any(word.text.lower() in ("is", "are", "'s", "'re") for word in tree.children[head.id]):
+                    return True
+    return False
+
+
+def names_in(statements: Sequence[Statement]) -> frozenset[str]:
+    """The predicates that have one bearer: names and pronouns that are nowhere common words."""
+    mentions = [mention for statement in statements for mention in statement.mentions]
+    tokens = [token for statement in statements for tree in statement.trees for token in tree.tokens]
+    common = {mention.noun for mention in mentions if not mention.is_name}
+    common |= {
+        token.lemma.lower() for token in tokens if token.relation in ("amod", "root") and token.tag == "ADJ"
+    }
+    return frozenset({mention.noun for mention in mentions if mention.is_name} - common - {""})
+
+
+def _described(mention: Mention) -> str:
+    return f"“{mention.phrase.token.text}”"
+
+
+def _exists(mention: Mention) -> Axiom:
+    assert mention.members
+    return Axiom(_SOME(mention.members, _ANYTHING), _SOURCE, f"{_described(mention)} refers to something")
+
+
+def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Iterator[Axiom]:
+    """A premise's definites refer, and a description that is repeated has the one referent."""
+    for mention in (mention for premise in premises for mention in premise.mentions):
+        if mention.is_definite and mention.members and mention.quantifier not in (_SOME, EACH_OF_SOME):
+            yield _exists(mention)
+    mentions = [mention for statement in (*premises, hypothesis) for mention in statement.mentions]
+    singular = [
+        m for m in mentions if m.is_definite and not m.is_plural and m.members and m.quantifier == _SOME
+    ]
+    nouns, descriptions = Counter(m.noun for m in mentions), Counter(m.members for m in singular)
+    for members, mention in {m.members: m for m in singular}.items():
+        if members and 1 < descriptions[members] == nouns[mention.noun]:
+            gloss = f"{_described(mention)} is the same one throughout"
+            yield Axiom(numerical("count≤", 1)(members, _ANYTHING), _SOURCE, gloss)
+
+
+def distinct_names(names: frozenset[str], terms: Sequence[Term]) -> Iterator[Axiom]:
+    """Where things are counted or told apart, two names that share no word are of two things."""
+    if any(_tells_apart(part) for term in terms for part in term.walk()):
+        for name, other in combinations(sorted(names), 2):
+            if set(name.split("-")).isdisjoint(other.split("-")):
+                yield Axiom(
+                    always([X], prop(name, X), negate(prop(other, X))), _SOURCE, f"{name} is not {other}"
+                )
+
+
+def _tells_apart(term: Term) -> bool:
+    if atom := atom_of(term):
+        return atom.predicate == "different"
+    return (
+        isinstance(term, Application)
+        and bool(threshold(term))
+        and term.function in map(Builtin, ("count≥", "count>", "count≤", "count<", "several", "two"))
+    )
+
+
+def commitments(statements: Sequence[Statement], scene: bool) -> Iterator[Axiom]:
+    """What a speaker is held to, though it does not follow: "every dog" is of some dogs, and so on."""
+    for statement in statements:
+        for mention in statement.mentions:
+            if mention.members and mention.quantifier in _UNIVERSAL:
+                yield _exists(mention)
+        yield from _privatives(statement)
+        if statement.as_read:
+            yield Axiom(statement.as_read, _SOURCE, "few are under half")
+        partial = any(_is_partitive(mention) for mention in statement.mentions if mention.phrase.is_subject)
+        for opposite in _opposites(statement.term) if scene and statement.trees and not partial else ():
+            if negate(opposite) != statement.term:
+                yield Axiom(
+                    negate(opposite), _SOURCE, "the sentences are about the same things, in one scene"
+                )
+
+
+def _is_partitive(mention: Mention) -> bool:
+    """Whether a phrase makes room for others of its kind, as "some men" does."""
+    return "of" in mention.phrase.words or (mention.is_plural and mention.phrase.kind == "some")
+
+
+def _opposites(term: Term, describes: bool = False) -> Iterator[Term]:
+    """For each thing that a term denies of something, that it is so of a thing of that description."""
+    members = conjuncts(term)
+    for at, member in enumerate(members):
+        if not (quantified := threshold(member)):
+            continue
+        (measure, comparison, bound), restrictor, scope = quantified
+        restrictor, scope = opened(restrictor), opened(scope)
+        found = []
+        if (measure, comparison, bound) == QUANTIFIERS["none"]:
+            found = [_SOME(restrictor, scope)]
+        elif measure != "ratio′" and (
+            comparison in "≥>" or (measure, comparison, bound) == QUANTIFIERS["all"]
+        ):
+            found = [_SOME(restrictor, Lambda(scope.variable, body)) for body in _opposites(scope.body)]
+            found += [
+                _SOME(Lambda(restrictor.variable, body), scope) for body in _opposites(restrictor.body, True)
+            ]
+        yield from (both(*members[:at], each, *members[at + 1 :]) if describes else each for each in found)
+
+
+def _privatives(statement: Statement) -> Iterator[Axiom]:
+    """A former senator is no senator, and a fake gun no gun."""
+    adjectives = {
+        token.lemma for tree in statement.trees for token in tree.tokens if token.relation == "amod"
+    }
+    for part in filter(is_context, statement.term.walk()):
+        _, context, formula = part.parts
+        if (
+            isinstance(context, Constant)
+            and context.name in words.PRIVATIVES & adjectives
+            and len(formula.free) == 1
+        ):
+            term = always([Variable(min(formula.free))], part, negate(formula))
+            yield Axiom(term, _SOURCE, f"a {context.name} one is not one")

@@ -1,0 +1,62 @@
+"""Adjectives that depend on their noun: a small elephant is no small animal, nor a good thief good."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pregroup.logic.entailment import wordnet, words
+from pregroup.logic.entailment.encoding import conjuncts
+from pregroup.logic.terms.expressions import Junction, Term, join
+from pregroup.logic.terms.ontology import prop, threshold
+from pregroup.logic.terms.scales import Scales
+from pregroup.logic.worlds.demands import atom_of
+
+# "Small for an elephant" is the predicate `small-for-elephant`.
+FOR = "-for-"
+
+
+def with_classes(terms: Sequence[Term], scales: Scales) -> list[Term]:
+    """The terms with such adjectives renamed.
+
+    One of skill is relative to any noun for a role. One of degree is relative to its noun where the terms
+    measure a thing against more than one class, as in "is a small elephant" and "is a large animal".
+    """
+    classes = defaultdict(set)
+    for term in terms:
+        for conjunction in _predicates(term):
+            for adjective, noun in _described(conjunction).values():
+                if adjective in scales:
+                    classes[scales[adjective][0]].add(noun)
+
+    def renamed(term: Term, predicates: list[Term]) -> Term:
+        predicative = any(term is other for other in predicates)
+        members = list(conjuncts(term)) if isinstance(term, Junction) else []
+        changed = False
+        for at, (adjective, noun) in _described(term).items():
+            role = wordnet.is_mainly(noun.rpartition("-")[2], "person") and noun not in words.NO_ROLES
+            graded = predicative and adjective in scales and len(classes[scales[adjective][0]]) > 1
+            if graded or (role and adjective in words.SKILLS):
+                members[at], changed = prop(f"{adjective}{FOR}{noun}", members[at].parts[-1]), True
+        return (join("and", *members) if changed else term).map(lambda part: renamed(part, predicates))
+
+    return [renamed(term, list(_predicates(term))) for term in terms]
+
+
+def _predicates(term: Term) -> Iterator[Term]:
+    """The nuclear scopes in a term."""
+    for part in term.walk():
+        if quantified := threshold(part):
+            yield from quantified[2].parts[:1]
+
+
+def _described(term: Term) -> dict[int, tuple[str, str]]:
+    """In a conjunction, the place of each adjective, with that word and the noun that it follows."""
+    nouns: dict[Term, str] = {}
+    found = {}
+    for at, atom in enumerate(map(atom_of, conjuncts(term) if isinstance(term, Junction) else ())):
+        if atom and len(atom.arguments) == 1:
+            noun = nouns.setdefault(atom.arguments[0], atom.predicate)
+            if noun != atom.predicate and wordnet.senses(noun.rpartition("-")[2], wordnet.NOUN):
+                found[at] = atom.predicate, noun
+    return found

@@ -1,0 +1,211 @@
+"""The readings that a proof uses, and what their sentences take for granted.
+
+Each is the preferred reading, changed as hearers change it in an argument: a bare numeral is a lower
+bound, and a generic is a rule.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+from typing import TypeAlias
+
+from pregroup.logic.entailment.encoding import conjuncts, intersection, measure_of
+from pregroup.logic.listing import revised_reading
+from pregroup.logic.scope.forms import Bearer, Rank
+from pregroup.logic.scope.preference import Phrase, prefer
+from pregroup.logic.terms.contexts import HOLDS_IN
+from pregroup.logic.terms.expressions import Application, Builtin, Lambda, Number, Term, Variable
+from pregroup.logic.terms.ontology import both, negate, numerical, opened, prop, some, threshold
+from pregroup.logic.terms.scales import Scales
+from pregroup.logic.worlds.demands import atom_of
+from pregroup.syntax.tree import Token, Tree
+
+_EXACT = {"exactly", "precisely", "only", "just", "all", "both"}
+_DEFINITE = {"the", "this", "that", "these", "those", "both", "neither"}
+_SOME, _ALL, _GEN = map(Builtin, ("some", "all", "gen"))
+EACH_OF_SOME = numerical("ratio=", 1)
+_FEW = (Builtin("few"), numerical("count<", 3))
+Quantifier: TypeAlias = Callable[[Term, Term], Term]
+
+
+@dataclass
+class Mention:
+    """A noun phrase as it was read: its quantifier, and its set, if that needs no context."""
+
+    phrase: Phrase
+    noun: str
+    quantifier: Term | None
+    members: Lambda | None
+    is_name: bool
+
+    @property
+    def is_definite(self) -> bool:
+        owned = any(
+            child.relation == "nmod:poss" for child in self.phrase.tree.children[self.phrase.token.id]
+        )
+        return not self.is_name and (owned or not _DEFINITE.isdisjoint(self.phrase.words))
+
+    @property
+    def is_plural(self) -> bool:
+        return self.phrase.token.feature("Number") == "Plur"
+
+
+@dataclass
+class Statement:
+    """A premise or a hypothesis. If it has "few", then `as_read` reads that as a proportion."""
+
+    term: Term
+    trees: Sequence[Tree] = ()
+    mentions: list[Mention] = field(default_factory=list)
+    as_read: Term | None = None
+
+
+def construed(
+    trees: Sequence[Tree], scales: Scales, weakened: Callable[[Phrase, Term], Quantifier | None]
+) -> Statement:
+    """`weakened` may give a phrase another quantifier, in the place of the one that it has."""
+    phrases: list[Phrase] = []
+    formulas: dict[Bearer, tuple[Term, ...]] = {}
+    built: dict[Bearer, Term] = {}
+
+    def build(phrase: Phrase, original: Callable[..., Term], *sets: Term) -> Term:
+        formulas[phrase.bearer] = sets
+        built[phrase.bearer] = term = _requantified(phrase, original(*sets), weakened)
+        return term
+
+    def revise(found: list[Phrase]) -> None:
+        prefer(found)
+        phrases.extend(phrase for phrase in found if phrase.bearer.restrictors)
+        for phrase in phrases:
+            phrase.bearer.build = partial(build, phrase, phrase.bearer.build)
+
+    statement = Statement(
+        _with_refusals(_with_equatives(revised_reading(trees, scales, revise), trees, scales)), trees
+    )
+    for phrase in (phrase for phrase in phrases if phrase.bearer in formulas):
+        statement.mentions += _mentions(phrase, built[phrase.bearer], formulas)
+    if any("few" in phrase.words and "a" not in phrase.words for phrase in phrases):
+        statement.as_read = revised_reading(trees, scales, prefer)
+    return statement
+
+
+def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ...]]) -> Iterator[Mention]:
+    """One for a noun phrase, or one for each of its conjuncts."""
+    bearer, tokens = phrase.bearer, phrase.tree.tokens
+    conjoined = [token for token in tokens if token.id == phrase.token.id or token.relation == "conj"]
+    for restrictor in formulas[bearer][:-1]:
+        atoms = (atom for atom in map(atom_of, conjuncts(restrictor)) if atom)
+        noun = next((atom.predicate for atom in atoms if atom.arguments == (bearer.variable,)), "")
+        named = bearer.rank == Rank.NAME and not bearer.antecedent
+        if len(bearer.restrictors) > 1:
+            named = any(
+                _is_name(token, phrase.tree) and token.lemma.lower() in noun.split("-") for token in conjoined
+            )
+        closed = _closed(restrictor, bearer.variable, formulas)
+        members = closed and Lambda(bearer.variable.name, closed)
+        yield Mention(phrase, noun, _quantifier(built) if threshold(built) else None, members, named)
+
+
+def _is_name(token: Token, tree: Tree) -> bool:
+    counted = any(c.relation in ("det", "nummod") and c.lemma != "the" for c in tree.children[token.id])
+    return token.tag == "PROPN" and token.feature("Number") != "Plur" and not counted
+
+
+def quantifier_for(
+    phrase: Phrase, stated: Term, others: Sequence[Tree], claimed: bool, scene: bool
+) -> Quantifier | None:
+    """How a vague plural is read, given the sentences on the other side of the argument."""
+    determiners = {
+        word.text.lower()
+        for tree in others
+        for noun in tree.tokens
+        if noun.lemma == phrase.token.lemma
+        for word in tree.children[noun.id]
+    }
+    if "few" in phrase.words and stated in _FEW:
+        return _fewer
+    if stated == Builtin("many") and any(token.lemma == "few" for tree in others for token in tree.tokens):
+        return lambda restrictor, scope: both(stated(restrictor, scope), negate(_fewer(restrictor, scope)))
+    if stated == _GEN:
+        # A generic is a rule for each case, but is no proof that it has no exceptions.
+        return _ALL if claimed or determiners.isdisjoint({"every", "each", "all"}) else None
+    denied = not phrase.is_subject and any(
+        token.lemma in ("no", "not", "nobody") for token in phrase.tree.tokens
+    )
+    if stated == EACH_OF_SOME and scene and claimed and not denied:
+        # In a scene, "the men" are whichever men have been mentioned.
+        return _SOME if determiners.isdisjoint({"some", "of", "most"}) else None
+    return None
+
+
+def _fewer(restrictor: Term, scope: Term) -> Term:
+    """How many are few is left open, but is the same throughout an argument."""
+    usual = Lambda("x", prop("expected-number", Variable("x")))
+    return numerical("ratio′<", 1)(usual, intersection(opened(restrictor), opened(scope)))
+
+
+def _requantified(phrase: Phrase, term: Term, weakened: Callable[[Phrase, Term], Quantifier | None]) -> Term:
+    if not isinstance(term, Application) or not (quantified := threshold(term)):
+        return term
+    (measure, comparison, bound), restrictor, scope = quantified
+    if other := weakened(phrase, _quantifier(term)):
+        return other(restrictor, scope)
+    if comparison != "=" or not isinstance(bound, Number) or not bound.value or _is_exact(phrase):
+        return term
+    if measure == "count":
+        return _SOME(restrictor, scope) if bound.value == 1 else Builtin("count≥")(bound, restrictor, scope)
+    return Builtin("ratio′≥")(bound, restrictor, scope) if measure == "ratio′" and bound.value == 1 else term
+
+
+def _quantifier(formula: Term) -> Term:
+    function, *arguments = formula.parts[:-2]
+    return function(*arguments) if arguments else function
+
+
+def _is_exact(phrase: Phrase) -> bool:
+    return not _EXACT.isdisjoint(phrase.words) or phrase.has(*_EXACT)
+
+
+def _with_equatives(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
+    """ "As tall as" is at least as tall as, unless it is "exactly as tall as"."""
+    tests = {}
+    for tokens in (tree.tokens for tree in trees):
+        for at, token in enumerate(tokens[1:], 1):
+            if tokens[at - 1].text.lower() == "as" and tokens[at - 2].text.lower() not in _EXACT:
+                measure, polarity = scales.get(token.lemma.lower(), (token.lemma.lower(), 1))
+                tests[measure] = Builtin("ratio′≥" if polarity > 0 else "ratio′≤")
+
+    def loosened(part: Term) -> Term:
+        match part:
+            case Application(Builtin("ratio′="), (Number(1) as one, standard, own)):
+                measured = measure_of(standard), measure_of(own)
+                if measured[0] and measured[1] and measured[0][0] == measured[1][0] in tests:
+                    return tests[measured[0][0]](one, standard, own)
+        return part.map(loosened)
+
+    return loosened(term) if tests else term
+
+
+def _with_refusals(term: Term) -> Term:
+    """To refuse to eat fish is to be set on not eating it, and so is to refuse to eat cod."""
+    members = list(conjuncts(term))
+    for at, (attitude, outcome) in enumerate(pairwise(members)):
+        match attitude:
+            case Application(
+                Builtin("some"), (said, Lambda(name, Application(Builtin("holds-in"), (context, content))))
+            ):
+                if outcome == negate(content):
+                    members[at] = _SOME(said, Lambda(name, HOLDS_IN(context, outcome)))
+                    term = both(*members)
+    return term.map(_with_refusals)
+
+
+def _closed(formula: Term, variable: Variable, formulas: dict[Bearer, tuple[Term, ...]]) -> Term | None:
+    """A formula about `variable`, with its names and indefinites bound, or None if it needs more."""
+    for bearer in formulas:
+        if bearer.variable != variable and bearer.variable.name in formula.free and bearer.existential:
+            formula = some(bearer.variable, formulas[bearer][0], formula)
+    return formula if formula.free <= {variable.name} else None

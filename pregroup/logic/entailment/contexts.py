@@ -1,0 +1,44 @@
+"""Axioms inside contexts: a poodle is a dog in what is possible, wanted or believed too."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pregroup.logic.entailment.axioms import Axiom, always
+from pregroup.logic.terms.contexts import HOLDS_IN, is_context
+from pregroup.logic.terms.expressions import Constant, Term, Variable
+from pregroup.logic.terms.ontology import TRUE, negate
+from pregroup.logic.worlds.demands import atom_of
+
+# The contexts around a word, from the outermost in. None is anyone's belief or wish.
+_Path = tuple[Constant | None, ...]
+
+
+def _words(term: Term, path: _Path = ()) -> Iterator[tuple[_Path, str]]:
+    if atom := atom_of(term):
+        # What is a fact in a context, or is possible, is also spoken of outside it.
+        yield from ((path[:depth], atom.predicate) for depth in range(len(path) + 1))
+        yield from ((path[depth:], atom.predicate) for depth in range(1, len(path)))
+    if is_context(term):
+        path = (*path, term.parts[1] if isinstance(term.parts[1], Constant) else None)
+    for part in term.parts:
+        yield from _words(part, path)
+
+
+def in_contexts(axioms: Sequence[Axiom], terms: Sequence[Term]) -> Iterator[Axiom]:
+    """Each axiom again for every context in which the terms have all its words."""
+    found = defaultdict(set)
+    for path, word in (pair for term in terms for pair in _words(term)):
+        found[path].add(word)
+    found.pop((), None)
+    for axiom in axioms if found else ():
+        needed = {word for _, word in _words(axiom.term)}
+        for path in (path for path, known in found.items() if needed <= known):
+            term = axiom.term
+            for depth, context in enumerate(reversed(path)):
+                anyone = Variable(f"c{depth}")
+                # It cannot fail there, which says more than that it can hold.
+                term = negate(HOLDS_IN(context or anyone, negate(term)))
+                term = term if context else always([anyone], TRUE, term)
+            yield axiom._replace(term=term)

@@ -1,0 +1,291 @@
+"""Terms as SMT-LIB, with the meaning that a `World` gives them.
+
+There is one sort, of things and eventualities alike. Predicates are numbered, so no word of the user's
+reaches the solver. A measure is a function to the positive reals. A subclass says how sets are counted.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from pregroup.errors import PregroupError
+from pregroup.logic.terms.contexts import extensional
+from pregroup.logic.terms.expressions import (
+    Application,
+    Builtin,
+    Constant,
+    Junction,
+    Lambda,
+    Number,
+    Term,
+    Variable,
+    remembered,
+    unused,
+)
+from pregroup.logic.terms.ontology import (
+    BUILT_IN,
+    NUMBER_RELATIONS,
+    TRUE,
+    Threshold,
+    both,
+    opened,
+    predicate_name,
+    threshold,
+)
+from pregroup.logic.worlds.demands import Atom, atom_of, has_contexts, needs, prepared
+
+Scope: TypeAlias = Mapping[str, str]
+"""The solver's name for each variable of the term."""
+
+SYMBOLS = {"=": "=", "<": "<", "≤": "<=", ">": ">", "≥": ">="}
+_OPERATORS = {"plus": "+", "minus": "-", "times": "*", "divide": "/"}
+_NUMBER_TESTS = {
+    "number": "true",
+    "whole": "(is_int {0})",
+    "even": "(is_int (/ {0} 2.0))",
+    "odd": "(is_int (/ (+ {0} 1.0) 2.0))",
+}
+MEASURE = "part-of-"
+
+
+class Predicate(NamedTuple):
+    """If `eventive`, it has an eventuality before its `arity` participants."""
+
+    name: str
+    arity: int
+    eventive: bool
+
+
+@remembered
+def first_order(term: Term) -> Term:
+    """A term as an `Encoding` takes it: in normal form, and with no contexts."""
+    return prepared(extensional(prepared(term))) if has_contexts(term) else prepared(term)
+
+
+def real(value: Fraction | int) -> str:
+    size = (
+        f"{abs(value.numerator)}.0"
+        if value.denominator == 1
+        else f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    )
+    return f"(- {size})" if value < 0 else size
+
+
+def applied(function: str, arguments: Iterable[str]) -> str:
+    return f"({function} {listed})" if (listed := " ".join(arguments)) else function
+
+
+def declared(variables: Iterable[str]) -> str:
+    return f"({' '.join(f'({variable} Thing)' for variable in variables)})"
+
+
+def measure_of(function: Term) -> tuple[str, Term] | None:
+    """The measure and the thing measured, if a set is that thing's parts."""
+    match function:
+        case Lambda(part, body) if (atom := atom_of(body)) and atom.predicate.startswith(MEASURE):
+            if not atom.eventive and len(atom.arguments) == 2 and atom.arguments[0] == Variable(part):
+                return (
+                    None
+                    if part in atom.arguments[1].free
+                    else (atom.predicate[len(MEASURE) :], atom.arguments[1])
+                )
+    return None
+
+
+def intersection(restrictor: Lambda, scope: Lambda) -> Lambda:
+    if restrictor.variable == scope.variable:
+        return Lambda(scope.variable, both(restrictor.body, scope.body))
+    name = Variable(unused("x", restrictor.free | scope.free))
+    return Lambda(name.name, both(*(f.body.substitute({f.variable: name}) for f in (restrictor, scope))))
+
+
+class Encoding:
+    """The formulas of some `first_order` terms, and their declarations. Each of `names` has one bearer."""
+
+    def __init__(self, terms: Iterable[Term], names: Iterable[str]) -> None:
+        atoms = [atom for term in terms for atom in needs(term)[0]]
+        self._eventive = {predicate_name(atom.predicate) for atom in atoms if atom.eventive}
+        self.names = {name: f"n{at}" for at, name in enumerate(sorted(set(names) - self._eventive))}
+        self.predicates: dict[Predicate, str] = {}
+        self.measures: dict[str, str] = {}
+        self.constants: dict[str | Fraction, str] = {}
+        self.has_eventualities = self.has_numbers = False
+        self.definitions: list[str] = []
+
+    def compare(self, members: Lambda, comparison: str, bound: Fraction, scope: Scope) -> str:
+        """That the size of a set compares so with a number."""
+        return f"({SYMBOLS[comparison]} {self.count(members, scope)} {real(bound)})"
+
+    def count(self, members: Lambda, scope: Scope) -> str:
+        raise NotImplementedError
+
+    def laws(self) -> list[str]:
+        """What holds in every world, of the symbols used so far."""
+        laws = [f"(forall ((x Thing)) (> ({symbol} x) 0.0))" for symbol in self.measures.values()]
+        if len(self.constants) > 1:
+            laws.append(applied("distinct", self.constants.values()))
+        laws += [
+            f"(= {self.names[name]} {self.constants[name]})" for name in self.names if name in self.constants
+        ]
+        for (_, arity, eventive), symbol in self.predicates.items():
+            if eventive and self.has_eventualities:
+                variables = [f"x{n}" for n in range(arity + 1)]
+                laws.append(f"(forall {declared(variables)} (=> {applied(symbol, variables)} (event x0)))")
+        if self.has_numbers:
+            laws.append(
+                "(forall ((x Thing) (y Thing)) "
+                "(=> (and (number x) (number y) (= (value x) (value y))) (= x y)))"
+            )
+            for constant, symbol in self.constants.items():
+                if isinstance(constant, Fraction):
+                    laws.append(f"(and (number {symbol}) (= (value {symbol}) {real(constant)}))")
+                else:
+                    laws.append(f"(not (number {symbol}))")
+        return laws
+
+    def preamble(self) -> str:
+        laws = self.laws()
+        lines = [
+            "(declare-sort Thing 0) (declare-const anything Thing) (declare-fun event (Thing) Bool)",
+            "(declare-fun number (Thing) Bool) (declare-fun value (Thing) Real)",
+            *(
+                f"(declare-const {symbol} Thing)"
+                for symbol in (*self.names.values(), *self.constants.values())
+            ),
+            *(f"(declare-fun {symbol} (Thing) Real)" for symbol in self.measures.values()),
+            *(
+                f"(declare-fun {s} ({' Thing' * (p.arity + p.eventive)}) Bool)"
+                for p, s in self.predicates.items()
+            ),
+            *self.definitions,
+            *(f"(assert {law})" for law in laws),
+        ]
+        return "\n".join(lines)
+
+    def formula(self, term: Term, scope: Scope) -> str:
+        if atom := atom_of(term):
+            return self._atom(atom, scope)
+        if quantified := threshold(term):
+            assert isinstance(term, Application)
+            test, restrictor, nuclear = quantified
+            return self._quantified(term.function, test, opened(restrictor), opened(nuclear), scope)
+        match term:
+            case Junction(connective, members):
+                return applied(connective, [self.formula(member, scope) for member in members])
+            case Builtin("true"):
+                return "true"
+            case Application(Builtin("eventuality"), (event,)):
+                self.has_eventualities = True
+                return f"(event {self._thing(event, scope)})"
+        raise PregroupError(f"`{term}` is no formula that can be proved")
+
+    def member(self, members: Lambda, thing: str, scope: Scope) -> str:
+        # The second entry makes the scope longer even where a variable is shadowed, and so the next name new.
+        return self.formula(members.body, {**scope, members.variable: thing, f" {len(scope)}": thing})
+
+    def exists(self, members: Lambda, scope: Scope) -> str:
+        if members.variable not in members.body.free:
+            return self.formula(members.body, scope)
+        # A name's bearer is put in, which leaves the solver less to guess.
+        for conjunct in conjuncts(members.body):
+            atom = atom_of(conjunct)
+            if atom and atom.arguments == (Variable(members.variable),) and atom.predicate in self.names:
+                return self.member(members, self.names[atom.predicate], scope)
+        variable = f"v{len(scope)}"
+        return f"(exists (({variable} Thing)) {self.member(members, variable, scope)})"
+
+    def _quantified(
+        self, name: Term, test: Threshold, restrictor: Lambda, nuclear: Lambda, scope: Scope
+    ) -> str:
+        measure, comparison, bound = test
+        symbol, guards = SYMBOLS[comparison], list[str]()
+        if measure == "ratio′":
+            limit = f"(* {self._number(bound, scope, guards)} {self._size(restrictor, scope)})"
+            return applied("and", [*guards, f"({symbol} {self._size(nuclear, scope)} {limit})"])
+        if measure == "ratio" and comparison in "=≥" and bound == Number(Fraction(1)):
+            variable = f"v{len(scope)}"
+            claim = f"(=> {self.member(restrictor, variable, scope)} {self.member(nuclear, variable, scope)})"
+            claim = f"(forall (({variable} Thing)) {claim})"
+            return claim if name == Builtin("all") else f"(and {claim} {self.exists(restrictor, scope)})"
+        common = intersection(restrictor, nuclear)
+        if measure == "count" and isinstance(bound, Number):
+            if (comparison, bound.value) in ((">", 0), ("≥", 1)):
+                return self.exists(common, scope)
+            if (comparison, bound.value) in (("=", 0), ("≤", 0), ("<", 1)):
+                return f"(not {self.exists(common, scope)})"
+            return self.compare(common, comparison, bound.value, scope)
+        limit = self._number(bound, scope, guards)
+        if measure == "ratio":
+            whole = self.count(restrictor, scope)
+            limit = f"(* {limit} {whole})"
+            guards += [f"(> {whole} 0.0)"] * (name != Builtin("gen"))
+        return applied("and", [*guards, f"({symbol} {self.count(common, scope)} {limit})"])
+
+    def _atom(self, atom: Atom, scope: Scope) -> str:
+        name, arguments = predicate_name(atom.predicate), atom.arguments
+        if not atom.eventive and (name, len(arguments)) in BUILT_IN:
+            return self._built_in(name, arguments, scope)
+        things = [self._thing(argument, scope) for argument in arguments]
+        if name in self.names and len(things) == 1:
+            return f"(= {things[0]} {self.names[name]})"
+        predicate = Predicate(name, len(things) - atom.eventive, name in self._eventive)
+        symbol = self.predicates.setdefault(predicate, f"p{len(self.predicates)}")
+        if predicate.eventive and not atom.eventive:
+            return f"(exists ((e Thing)) {applied(symbol, ['e', *things])})"
+        return applied(symbol, things)
+
+    def _built_in(self, name: str, arguments: tuple[Term, ...], scope: Scope) -> str:
+        guards: list[str] = []
+        if name in _NUMBER_TESTS:
+            claim = _NUMBER_TESTS[name].format(self._number(arguments[0], scope, guards))
+        elif name in NUMBER_RELATIONS or any(isinstance(argument, Application) for argument in arguments):
+            claim = applied(
+                NUMBER_RELATIONS.get(name, "="), [self._number(a, scope, guards) for a in arguments]
+            )
+        else:
+            claim = applied("=", [self._thing(argument, scope) for argument in arguments])
+        claim = applied("and", [*guards, claim])
+        return f"(not {claim})" if name == "different" else claim
+
+    def _thing(self, term: Term, scope: Scope) -> str:
+        match term:
+            case Variable(name):
+                return scope[name]
+            case Constant(name):
+                return self.constants.setdefault(predicate_name(name), f"c{len(self.constants)}")
+            case Number(value):
+                return self.constants.setdefault(value, f"c{len(self.constants)}")
+        raise PregroupError(
+            f"`{term}` is worked out, and only a comparison can take such a number in a proof"
+        )
+
+    def _number(self, term: Term, scope: Scope, guards: list[str]) -> str:
+        """A term's value. `guards` gains the conditions for its having one."""
+        match term:
+            case Number(value):
+                return real(value)
+            case Variable() | Constant():
+                self.has_numbers = True
+                guards.append(f"(number {self._thing(term, scope)})")
+                return f"(value {self._thing(term, scope)})"
+            case Application(Builtin("cardinality"), (members,)):
+                return self._size(opened(members), scope)
+            case Application(Builtin(name), (_, _) as operands) if name in _OPERATORS:
+                left, right = (self._number(operand, scope, guards) for operand in operands)
+                guards += [f"(not (= {right} 0.0))"] * (name == "divide")
+                return f"({_OPERATORS[name]} {left} {right})"
+        raise PregroupError(f"`{term}` is no number that a proof can work with")
+
+    def _size(self, members: Lambda, scope: Scope) -> str:
+        if measured := measure_of(members):
+            symbol = self.measures.setdefault(predicate_name(measured[0]), f"m{len(self.measures)}")
+            return f"({symbol} {self._thing(measured[1], scope)})"
+        return self.count(members, scope)
+
+
+def conjuncts(term: Term) -> tuple[Term, ...]:
+    if isinstance(term, Junction) and term.connective == "and":
+        return term.members
+    return () if term == TRUE else (term,)

@@ -1,0 +1,103 @@
+"""Axioms of degree: what being tall has to do with being taller, and how units compare."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement
+
+from pregroup.logic.entailment import wordnet
+from pregroup.logic.entailment.axioms import Axiom, E, X, Y, always
+from pregroup.logic.entailment.classes import FOR
+from pregroup.logic.entailment.vocabulary import Vocabulary
+from pregroup.logic.terms.expressions import Constant, Term, Variable
+from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, prop, some
+from pregroup.logic.terms.scales import OTHER_UNITS, UNIT_SIZES, UNITS, Scales
+from pregroup.logic.translation.degrees import parts
+
+
+def gradable_axioms(vocabulary: Vocabulary, scales: Scales) -> Iterator[Axiom]:
+    graded = {}
+    for name, arities in vocabulary.arities.items():
+        if 1 in arities and vocabulary.parts(name.partition(FOR)[0]) & {wordnet.ADJECTIVE, wordnet.ADVERB}:
+            described, _, kind = name.partition(FOR)
+            adjective = described.rpartition("-")[2]
+            graded[name] = (*_scale(adjective, scales, vocabulary.measures), kind)
+    for name, (measure, polarity, kind) in graded.items():
+        if measure in vocabulary.measures and not name.startswith(("almost", "nearly", "fairly", "somewhat")):
+            yield from _monotone(name, measure, polarity, kind, vocabulary)
+    for (name, (measure, polarity, kind)), (other, scale) in combinations(graded.items(), 2):
+        if scale == (measure, -polarity, kind):
+            yield Axiom(
+                always([X], prop(name, X), negate(prop(other, X))), "scale", f"{name} excludes {other}"
+            )
+    yield from _converses(vocabulary)
+    yield from _units(vocabulary)
+
+
+def _scale(adjective: str, scales: Scales, measures: set[str]) -> tuple[str, int]:
+    """An adjective that is in no table is its own measure, or the opposite end of its antonym's."""
+    if adjective in scales or adjective in measures:
+        return scales.get(adjective, (adjective, 1))
+    opposite = sorted(_antonyms(adjective) & measures)
+    return (opposite[0], -1) if opposite else (adjective, 1)
+
+
+def _antonyms(word: str) -> set[str]:
+    return wordnet.antonyms(word, wordnet.ADJECTIVE) | wordnet.antonyms(word, wordnet.ADVERB)
+
+
+def _at_least(measure: str, polarity: int, thing: Term, standard: Term) -> Term:
+    return numerical("ratio′≥" if polarity > 0 else "ratio′≤", 1)(
+        parts(measure, standard), parts(measure, thing)
+    )
+
+
+def _monotone(name: str, measure: str, polarity: int, kind: str, vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """What is at least as tall as something tall is tall. Of an adverb, it is the doers that are compared."""
+    gloss, ahead = (
+        f"what is at least as {name} as something {name} is {name}",
+        _at_least(measure, polarity, Y, X),
+    )
+    if not vocabulary.eventive or wordnet.ADJECTIVE in vocabulary.parts(name.partition(FOR)[0]):
+        yield Axiom(always([X, Y], both(prop(name, X), ahead), prop(name, Y)), "scale", gloss)
+    if wordnet.ADVERB in vocabulary.parts(name):
+        other = Variable("e1")
+        for verb in sorted(vocabulary.eventive & vocabulary.arities.keys()):
+            objects = [Variable(f"z{n}") for n in range(min(vocabulary.arities[verb]) - 1)]
+            done = both(
+                Constant(verb)(E, X, *objects), prop(name, E), Constant(verb)(other, Y, *objects), ahead
+            )
+            yield Axiom(always([E, other, X, Y, *objects], done, prop(name, other)), "scale", gloss)
+
+
+def _converses(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """Happier is less unhappy."""
+    for measure, other in combinations(sorted(vocabulary.measures), 2):
+        if other in _antonyms(measure):
+            for first, second in ((measure, other), (other, measure)):
+                term = always([X, Y], _at_least(first, 1, X, Y), _at_least(second, 1, Y, X))
+                yield Axiom(term, "WordNet", f"more {first} is less {second}")
+
+
+def _units(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """A unit exists, and has one size."""
+    measured = {
+        (atom.predicate, measure)
+        for measure, thing in vocabulary.measured
+        for atom in vocabulary.atoms
+        if atom.arguments == (thing,)
+        and (UNITS.get(atom.predicate) == measure or atom.predicate in OTHER_UNITS)
+    }
+    for unit in sorted({unit for unit, _ in measured}):
+        yield Axiom(some(X, prop(unit, X), TRUE), "unit", f"there is a {unit}")
+    for (unit, measure), (other, same) in combinations_with_replacement(sorted(measured), 2):
+        sizes = [UNIT_SIZES.get(unit), UNIT_SIZES.get(other)] if unit != other else [Fraction(1)] * 2
+        if measure == same and sizes[0] and sizes[1]:
+            ratio = sizes[0] / sizes[1]
+            claim = numerical("ratio′=", ratio)(parts(measure, Y), parts(measure, X))
+            yield Axiom(
+                always([X, Y], both(prop(unit, X), prop(other, Y)), claim),
+                "unit",
+                f"1 {unit} = {ratio} {other}",
+            )

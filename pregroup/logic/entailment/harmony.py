@@ -1,0 +1,147 @@
+"""Reading the same words in the same way.
+
+A parser takes each sentence alone, so it may hang "in the park" on a noun in the premise and on the verb
+in the hypothesis. Each is a reading, but an argument is only tested by keeping to one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from pregroup.syntax.tree import Token, Tree, TreeError
+
+_NOUNS = {"NOUN", "PROPN", "PRON"}
+# What a sentence can lose and keep its structure.
+_OPTIONAL = {
+    "amod",
+    "compound",
+    "advmod",
+    "nmod",
+    "obl",
+    "acl",
+    "advcl",
+    "conj",
+    "det",
+    "nummod",
+    "appos",
+    "punct",
+}
+_LINKS = {"and", "or", "is", "are", "not", "a", "the", "while", "without"}
+_MOVABLE = {"nmod", "obl", "advmod"}
+
+
+def harmonised(first: Tree, second: Tree, parse: Callable[[str], list[Tree]]) -> tuple[Tree, Tree]:
+    """Two trees, the shorter changed to agree with the longer where their words allow the same analysis."""
+    first, second = _unfolded(first, second, parse), _unfolded(second, first, parse)
+    return (
+        _agreeing(first, second)
+        if len(first.tokens) >= len(second.tokens)
+        else _agreeing(second, first)[::-1]
+    )
+
+
+def _unfolded(tree: Tree, model: Tree, parse: Callable[[str], list[Tree]]) -> Tree:
+    """ "There is no sailor in white singing" as "no sailor in white is singing", where the model has that verb.
+
+    Without the "is", little tells a parser where the noun phrase ends.
+    """
+    words = [token.text for token in tree.tokens]
+    lower = [word.lower() for word in words]
+    if lower[:3] not in (["there", "is", "no"], ["there", "are", "no"]):
+        return tree
+    for auxiliary, verb in pairwise(model.tokens):
+        word = verb.text.lower()
+        main = (
+            auxiliary.text in ("is", "are")
+            and auxiliary.head == model.root.id
+            and word.endswith(("ing", "ly"))
+        )
+        if main and word in lower[4:] and lower[(at := lower.index(word, 4)) - 1] not in _LINKS:
+            trees = parse(" ".join(["No", *words[3:at], words[1], *words[at:]]))
+            return trees[0] if len(trees) == 1 else tree
+    return tree
+
+
+def _agreeing(first: Tree, second: Tree) -> tuple[Tree, Tree]:
+    partners = _partners(first, second)
+    try:
+        first = _reattached(second, first, {b: a for a, b in partners.items()}, orphans=True)
+        return first, _pruned(first, second, partners) or _reattached(first, second, partners)
+    except TreeError:
+        return first, second
+
+
+def _kind(token: Token) -> str:
+    return token.relation.partition(":")[0]
+
+
+def _partners(model: Tree, tree: Tree) -> dict[int, int]:
+    """The model's token for each of the tree's that has one: the same word, or one in its place."""
+    words = ([token.text.lower() for token in each.tokens] for each in (tree, model))
+    partners = {}
+    for _, start, end, other_start, other_end in SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+        # Phrases end with their heads, so they are matched from the end.
+        for own, other in zip(range(end, start, -1), range(other_end, other_start, -1), strict=False):
+            a, b = tree.token(own), model.token(other)
+            if a.text.lower() == b.text.lower() or a.tag == b.tag or {a.tag, b.tag} <= _NOUNS:
+                partners[own] = other
+    return partners
+
+
+def _pruned(model: Tree, tree: Tree, partners: dict[int, int]) -> Tree | None:
+    """The model's analysis, if the tree's words are the model's but for some modifiers and replacements."""
+    own = {0: 0} | {other: at for at, other in partners.items()}
+    pairs = [(tree.token(a), model.token(b)) for a, b in partners.items()]
+    replaced = sum(a.text.lower() != b.text.lower() and a.tag != "DET" for a, b in pairs)
+    if len(partners) < len(tree.tokens) or replaced > 2:
+        return None
+    for token in model.tokens:
+        if (token.id in own) != (token.head in own) and (token.id in own or _kind(token) not in _OPTIONAL):
+            return None
+    tokens = []
+    for token in tree.tokens:
+        other = model.token(partners[token.id])
+        same = other.text.lower() == token.text.lower()
+        if not same and token.tag not in ("NOUN", "PROPN", "ADJ", "DET") and _kind(token) != _kind(other):
+            return None
+        tokens.append(
+            (other if same else token)._replace(
+                id=token.id, text=token.text, head=own[other.head], relation=other.relation, misc=token.misc
+            )
+        )
+    return replace(tree, tokens=tuple(tokens))
+
+
+def _reattached(model: Tree, tree: Tree, partners: dict[int, int], orphans: bool = False) -> Tree:
+    """The tree with each modifier hung as in the model, where both sentences could have it either way.
+
+    With `orphans`, those are moved instead whose head the model lacks.
+    """
+    own = {other: at for at, other in partners.items()}
+    for at, partner in sorted(partners.items()):
+        token, other = tree.token(at), model.token(partner)
+        head = own.get(other.head)
+        if head == token.head or not {_kind(token), _kind(other)} <= _MOVABLE:
+            continue
+        free = (
+            token.head not in partners if orphans else partners.get(token.head) in _open_heads(model, other)
+        )
+        if free and head in _open_heads(tree, token):
+            moved = token._replace(head=head, relation=other.relation)
+            tree = replace(tree, tokens=(*tree.tokens[: at - 1], moved, *tree.tokens[at:]))
+    return tree
+
+
+def _open_heads(tree: Tree, modifier: Token) -> set[int]:
+    """The earlier words that a modifier could hang on without crossing another's arc."""
+    first = modifier
+    while (children := tree.children[first.id]) and children[0].id < first.id:
+        first = children[0]
+    heads, at = set(), first.id - 1
+    while 0 < at < first.id:
+        heads.add(at)
+        at = tree.token(at).head
+    return heads

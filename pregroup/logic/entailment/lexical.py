@@ -1,0 +1,124 @@
+"""Axioms between the words of one problem: from WordNet, from compounds' parts, and from small tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, permutations, product
+
+from pregroup.logic.entailment import wordnet, words
+from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, participants
+from pregroup.logic.entailment.classes import FOR
+from pregroup.logic.entailment.vocabulary import PREPOSITION, Vocabulary
+from pregroup.logic.entailment.wordnet import ADJECTIVE, NOUN, VERB
+from pregroup.logic.terms.expressions import Constant
+from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
+
+
+def lexical_axioms(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    yield from _inclusions(vocabulary)
+    yield from _opposites(vocabulary)
+    yield from _pronouns(vocabulary)
+
+
+def omissions(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """Whoever reads a book reads. As in a world, the indirect object is the first to be left out."""
+    for name, arities in vocabulary.arities.items():
+        for fewer, more in combinations(sorted(arities), 2):
+            # The noun "fish" is not true of whoever fishes.
+            if fewer and (fewer > 1 or name in vocabulary.eventive or vocabulary.parts(name) != {NOUN, VERB}):
+                yield _implication(vocabulary, (name, more), (name, fewer), "grammar")
+        if {2, 3} <= arities and "to" in vocabulary.arities:
+            x, y, z = participants(3)
+            sent = both(Constant(name)(E, x, z), reln("to", E, y))
+            yield Axiom(
+                always([E, x, y, z], sent, Constant(name)(E, x, y, z)), "grammar", f"{name} to → {name}"
+            )
+
+
+def _implication(
+    vocabulary: Vocabulary, narrow: tuple[str, int], wide: tuple[str, int], source: str
+) -> Axiom:
+    (name, arity), (other, fewer) = narrow, wide
+    things, eventive = participants(arity), name in vocabulary.eventive or other in vocabulary.eventive
+    kept = [*things[:1], *things[arity - fewer + 1 :]][:fewer]
+    term = always([E] * eventive + things, fact(name, things, eventive), fact(other, kept, eventive))
+    return Axiom(term, source, f"{name} → {other}" if name != other else f"{name} may leave out an object")
+
+
+def _inclusions(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    for name, other in permutations(vocabulary.arities, 2):
+        parts = vocabulary.parts(name), vocabulary.parts(other)
+        shared = sorted(parts[0] & parts[1])
+        source = (
+            words.TABLE
+            if words.implies(name, other)
+            else next(filter(None, (_source(name, other, p) for p in shared)), None)
+        )
+        for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]) if source else ():
+            if source and (fewer == arity or (VERB in shared and 0 < fewer < arity)):
+                yield _implication(vocabulary, (name, arity), (other, fewer), source)
+
+
+def _source(name: str, other: str, part: str) -> str | None:
+    """Why one predicate implies another, if it does."""
+    if words.implies(name, other):
+        return words.TABLE
+    if FOR in name or FOR in other:
+        (adjective, _, kind), (wider, _, same) = name.partition(FOR), other.partition(FOR)
+        alike = kind and same and (kind == same or (_source(kind, same, NOUN) and _source(same, kind, NOUN)))
+        return "compound" if alike and (adjective == wider or _source(adjective, wider, ADJECTIVE)) else None
+    if name.replace("-", "") == other.replace("-", ""):
+        return "spelling"
+    if part == PREPOSITION or (part == VERB and not words.LIGHT_VERBS.isdisjoint((name, other))):
+        return None
+    if any(
+        wordnet.is_kind_of(word, wider, part)
+        for word in _spellings(name, part)
+        for wider in _spellings(other, part)
+    ):
+        return "WordNet"
+    if any(wordnet.is_kind_of(name, narrow, part) for narrow in words.narrower(other)):
+        return words.TABLE
+    if part == VERB:
+        verb, _, particle = name.partition("-")
+        wider, _, kept = other.partition("-")
+        plain = particle and (particle == kept or (not kept and particle in words.PLAIN_PARTICLES))
+        return "compound" if plain and (verb == wider or _source(verb, wider, part)) else None
+    *modifiers, head = name.split("-")
+    *wanted, wider = other.split("-")
+    if not modifiers or not words.WEAKENERS.isdisjoint(set(modifiers) - set(wanted)):
+        return None
+    if part == NOUN and words.is_idiom(name) and not wanted:
+        return None
+    # "Black-leather-jacket" implies "leather-coat", word by word; "toy-sports-car", what "sports-car" does.
+    matched = all(any(m == w or _source(m, w, NOUN) for m in modifiers) for w in wanted)
+    if matched and (head == wider or _source(head, wider, part)):
+        return "compound"
+    return "compound" if len(modifiers) > 1 and _source(name.partition("-")[2], other, part) else None
+
+
+def _spellings(name: str, part: str) -> list[str]:
+    return [name] if "-" not in name or wordnet.senses(name, part) else [name.replace("-", "")]
+
+
+def _opposites(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    for name, other in combinations(vocabulary.arities, 2):
+        shared = vocabulary.parts(name) & vocabulary.parts(other)
+        found = any(other in wordnet.antonyms(name, part) for part in shared - {VERB})
+        listed = words.are_opposed(name, other)
+        # A black and white dog is both.
+        opposed = (found or listed) and not vocabulary.are_said_together(name, other)
+        for arity in vocabulary.arities[name] & vocabulary.arities[other] if opposed else ():
+            things = participants(arity)
+            term = always(things, fact(name, things, False), negate(fact(other, things, False)))
+            yield Axiom(term, words.TABLE if listed else "WordNet", f"{name} excludes {other}")
+
+
+def _pronouns(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """What "something" and "somebody" range over."""
+    if "thing" in vocabulary.arities:
+        yield Axiom(always([X], TRUE, prop("thing", X)), "grammar", "everything is a thing")
+    for word in sorted(words.PEOPLE & vocabulary.arities.keys()):
+        for name in sorted(vocabulary.names):
+            if name != "it" and not any(wordnet.is_mainly(name, kind) for kind in words.IMPERSONAL):
+                yield Axiom(always([X], prop(name, X), prop(word, X)), "assumption", f"{name} is a person")

@@ -1,0 +1,109 @@
+"""Axioms between ways of putting the same thing: a group of dogs and dogs, in a hat and wearing one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pregroup.logic.entailment import wordnet, words
+from pregroup.logic.entailment.axioms import Axiom, E, X, Y, Z, always, fact
+from pregroup.logic.entailment.classes import FOR
+from pregroup.logic.entailment.vocabulary import Vocabulary
+from pregroup.logic.entailment.wordnet import NOUN, VERB
+from pregroup.logic.terms.expressions import Constant, Term
+from pregroup.logic.terms.ontology import TRUE, both, prop, reln, some
+
+
+def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
+    yield from _compounds(vocabulary)
+    yield from _portions(vocabulary)
+    yield from _clothes(vocabulary)
+    yield from _phrasal(vocabulary)
+    if scene:
+        yield from _places(vocabulary)
+
+
+def _both_ways(first: Term, second: Term, source: str, glosses: tuple[str, str]) -> Iterator[Axiom]:
+    variables = [variable for variable in (X, Y) if variable.name in first.free]
+    yield Axiom(always(variables, first, second), source, " → ".join(glosses))
+    yield Axiom(always(variables, second, first), source, " → ".join(glosses[::-1]))
+
+
+def _passive(verb: str, preposition: str, vocabulary: Vocabulary) -> Term | None:
+    """That x is made of y, dressed in y, or the like, if the problem has those words."""
+    if verb not in vocabulary.eventive or preposition not in vocabulary.arities:
+        return None
+    return some(Z, TRUE, some(E, Constant(verb)(E, Z, X), reln(preposition, E, Y)))
+
+
+def _compounds(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """A compound is what its words say apart: a baby panda is a baby, and a stone wall is made of stone."""
+    known = vocabulary.arities
+    for name in vocabulary.having(NOUN, 1):
+        for first, _, rest in dict.fromkeys([name.partition("-"), name.rpartition("-")]):
+            if first not in known or FOR in name or words.is_idiom(name) or first in words.WEAKENERS:
+                continue
+            if vocabulary.are_said_together(first, rest) or NOUN not in vocabulary.parts(first):
+                apart = both(prop(first, X), prop(rest, X))
+                yield from _both_ways(prop(name, X), apart, "compound", (name, f"{first}, {rest}"))
+                continue
+            links = {word: reln(word, X, Y) for word in words.COMPOUND_LINKS if word in known}
+            links |= {
+                f"made {word}": made
+                for word in ("of", "from")
+                if (made := _passive("make", word, vocabulary))
+            }
+            for word, link in sorted(links.items()) if rest in known else ():
+                linked = both(prop(rest, X), some(Y, prop(first, Y), link))
+                yield from _both_ways(prop(name, X), linked, "compound", (name, f"{rest} {word} {first}"))
+
+
+def _portions(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """A piece of meat is meat, and what a group of dogs does, dogs do."""
+    for portion in sorted(words.PORTIONS & vocabulary.arities.keys()) if "of" in vocabulary.arities else ():
+        for noun in vocabulary.complements(portion, "of"):
+            whole = both(prop(portion, X), some(Y, prop(noun, Y), reln("of", X, Y)))
+            yield Axiom(always([X], whole, prop(noun, X)), words.TABLE, f"{portion} of {noun} → {noun}")
+
+
+def _clothes(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    ways = {
+        word: reln(word, X, Y) for word in ("wear", "in", "with") if 2 in vocabulary.arities.get(word, ())
+    }
+    if dressed := _passive("dress", "in", vocabulary):
+        ways["dressed in"] = dressed
+    for noun in vocabulary.having(NOUN, 1) if len(ways) > 1 else ():
+        head = noun.rpartition("-")[2]
+        if any(wordnet.is_kind_of(head, kind, NOUN) for kind in words.WORN):
+            for (word, way), (other, wanted) in (
+                (a, b) for a in ways.items() for b in ways.items() if a != b
+            ):
+                if word != "with" and vocabulary.is_object(noun, word.split()[-1]):
+                    term = always([X, Y], both(prop(noun, Y), way), wanted)
+                    yield Axiom(term, words.TABLE, f"{word} {noun} → {other} {noun}")
+
+
+def _phrasal(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """A verb and its preposition that mean what another verb does."""
+    for (verb, preposition), others in words.PHRASAL.items():
+        if verb in vocabulary.eventive and preposition in vocabulary.arities:
+            for other in (other for other in others if 2 in vocabulary.arities.get(other, ())):
+                phrase = some(E, Constant(verb)(E, X), reln(preposition, E, Y))
+                yield from _both_ways(
+                    phrase, reln(other, X, Y), words.TABLE, (f"{verb} {preposition}", other)
+                )
+
+
+def _places(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """In one scene, whoever does something somewhere is there, and does there whatever else he does."""
+    for place in sorted(words.PLACES & vocabulary.arities.keys()):
+        if vocabulary.subjects_of(place) == {True, False}:
+            for verb in (verb for verb in vocabulary.having(VERB) if verb in vocabulary.eventive):
+                for arity in sorted(vocabulary.arities[verb] & {1, 2})[:1]:
+                    things = [X, Z][:arity]
+                    doing, there = fact(verb, things, True), (reln(place, E, Y), reln(place, X, Y))
+                    for step, gloss in (
+                        (1, f"{verb} {place} → be {place}"),
+                        (-1, f"be {place}, {verb} → {verb} {place}"),
+                    ):
+                        known, claim = there[::step]
+                        yield Axiom(always([E, *things, Y], both(doing, known), claim), "assumption", gloss)

@@ -1,0 +1,121 @@
+"""The predicates of a problem: how each is used, and what part of speech it is."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from pregroup import limits
+from pregroup.errors import PregroupError
+from pregroup.logic.entailment import wordnet
+from pregroup.logic.entailment.encoding import measure_of
+from pregroup.logic.terms.expressions import Lambda, Term, Variable
+from pregroup.logic.terms.ontology import BUILT_IN
+from pregroup.logic.worlds.demands import atom_of, needs, prepared
+from pregroup.syntax.tree import Tree
+
+_PARTS = {
+    "NOUN": wordnet.NOUN,
+    "PROPN": wordnet.NOUN,
+    "PRON": wordnet.NOUN,
+    "VERB": wordnet.VERB,
+    "ADJ": wordnet.ADJECTIVE,
+    "ADV": wordnet.ADVERB,
+}
+PREPOSITION = "p"
+
+
+@dataclass(eq=False)
+class _Thing:
+    """What a term says of one bound variable: its properties, and its relations to others."""
+
+    properties: set[str] = field(default_factory=set)
+    relations: list[tuple[str, _Thing]] = field(default_factory=list)
+    is_event: bool = False
+
+
+def _things(term: Term) -> list[_Thing]:
+    found = []
+
+    def visit(term: Term, bound: dict[str, _Thing]) -> None:
+        if atom := atom_of(term):
+            things = [bound.get(a.name) if isinstance(a, Variable) else None for a in atom.arguments]
+            if atom.eventive and things[0]:
+                things[0].is_event = True
+            first, *rest = things[atom.eventive :]
+            if first and not rest:
+                first.properties.add(atom.predicate)
+            elif first and rest[-1]:
+                first.relations.append((atom.predicate, rest[-1]))
+        # The two sets of a quantifier are about one thing.
+        thing = _Thing()
+        for part in term.parts:
+            if isinstance(part, Lambda):
+                found.append(thing)
+                visit(part.body, {**bound, part.variable: thing})
+            else:
+                visit(part, bound)
+
+    visit(term, {})
+    return found
+
+
+class Vocabulary:
+    """`arities` has each predicate's numbers of participants. Names and measures are not among its keys."""
+
+    def __init__(self, terms: Iterable[Term], trees: Sequence[Tree], names: frozenset[str]) -> None:
+        self.terms, self.names = [prepared(term) for term in terms], names
+        self.measured = [found for term in self.terms for found in map(measure_of, term.walk()) if found]
+        self.measures = {measure for measure, _ in self.measured}
+        self.atoms = [atom for term in self.terms for atom in needs(term)[0]]
+        self._things = [thing for term in self.terms for thing in _things(term)]
+        self.eventive = {atom.predicate for atom in self.atoms if atom.eventive}
+        self.arities: dict[str, set[int]] = {}
+        for name, arguments, eventive, *_ in self.atoms:
+            arity = len(arguments) - eventive
+            measure = arity == 2 and name.removeprefix("part-of-") in self.measures
+            if not measure and (name, arity) not in BUILT_IN and (name not in names or arity > 1):
+                self.arities.setdefault(name, set()).add(arity)
+        if len(self.arities) > limits.ENTAILMENT_PREDICATES:
+            raise PregroupError(f"a problem may have {limits.ENTAILMENT_PREDICATES} predicates at most")
+        self._tags: dict[str, set[str]] = defaultdict(set)
+        for token in (token for tree in trees for token in tree.tokens):
+            for spelling in (token.lemma.lower(), token.text.lower()):
+                self._tags[spelling].add(_PARTS.get(token.tag, PREPOSITION))
+
+    def parts(self, name: str) -> set[str]:
+        """The parts of speech of a predicate's head. One that is in no sentence may be of any."""
+        words = name.split("-")
+        if wordnet.VERB in self._tags.get(words[0], ()) and (
+            name in self.eventive or self.arities.get(name) != {1}
+        ):
+            return {wordnet.VERB}
+        return self._tags.get(name) or self._tags.get(words[-1]) or {*wordnet.PARTS, PREPOSITION}
+
+    def having(self, part: str, arity: int | None = None) -> list[str]:
+        """The predicates of a part of speech."""
+        return [
+            name
+            for name, arities in self.arities.items()
+            if part in self.parts(name) and (arity is None or arity in arities)
+        ]
+
+    def are_said_together(self, name: str, other: str) -> bool:
+        """Whether a term says both of one thing."""
+        return any({name, other} <= thing.properties for thing in self._things)
+
+    def complements(self, noun: str, relation: str) -> list[str]:
+        """What is said of the things that a noun is so related to: "meat", for "piece" and "of"."""
+        related = [pair for thing in self._things if noun in thing.properties for pair in thing.relations]
+        return sorted({name for link, other in related if link == relation for name in other.properties})
+
+    def is_object(self, noun: str, relation: str) -> bool:
+        related = (pair for thing in self._things for pair in thing.relations)
+        return any(link == relation and noun in other.properties for link, other in related)
+
+    def subjects_of(self, relation: str) -> set[bool]:
+        """For whatever has a relation, whether it is an eventuality."""
+        return {
+            thing.is_event for thing in self._things if any(link == relation for link, _ in thing.relations)
+        }

@@ -1,0 +1,66 @@
+"""WordNet's common senses, with their hypernyms and antonyms. `scripts/build_wordnet.py` makes the table.
+
+The table is xz-compressed text in three sections, with a line `=` between them. The first has the version and
+WordNet's licence. The second has a line for each word, sorted: `word/part`, the numbers of its common senses,
+`+number` for each rarer sense that has others under it, and `!antonym`s.
+ The third has a line for each sense, in order: the senses that it implies.
+"""
+
+import lzma
+from bisect import bisect_left
+from functools import cache, lru_cache
+from pathlib import Path
+
+VERSION = 1
+TABLE = Path(__file__).with_name("wordnet.txt.xz")
+NOUN, VERB, ADJECTIVE, ADVERB = PARTS = "nvar"
+
+
+@cache
+def _sections() -> tuple[list[str], list[str]]:
+    _, words, senses = lzma.decompress(TABLE.read_bytes()).decode().split("\n=\n")
+    return words.split("\n"), senses.split("\n")
+
+
+def _entry(word: str, part: str) -> list[str]:
+    lines, key = _sections()[0], f"{word}/{part} "
+    at = bisect_left(lines, key)
+    return lines[at][len(key) :].split() if at < len(lines) and lines[at].startswith(key) else []
+
+
+@lru_cache(4096)
+def senses(word: str, part: str) -> tuple[int, ...]:
+    """A word's common senses, the commonest first."""
+    return tuple(int(field) for field in _entry(word, part) if field.isdecimal())
+
+
+@lru_cache(4096)
+def _implied(sense: int) -> frozenset[int]:
+    found, pending = set(), [sense]
+    while pending:
+        if (sense := pending.pop()) not in found:
+            found.add(sense)
+            pending += map(int, _sections()[1][sense].split())
+    return frozenset(found)
+
+
+def is_kind_of(word: str, other: str, part: str) -> bool:
+    """Whether a common sense of `word` is a common sense of `other`, or falls under any sense of it.
+
+    That a guitar is in question is enough to show which sense "instrument" has.
+    """
+    if not (narrow := senses(word, part)) or not (wider := senses(other, part)):
+        return False
+    rarer = [int(field) for field in _entry(other, part) if field.startswith("+")]
+    return any(not _implied(sense).isdisjoint({*wider, *(set(rarer) - {sense})}) for sense in narrow)
+
+
+def is_mainly(word: str, other: str) -> bool:
+    """Whether one noun falls under another, each in its commonest sense."""
+    return any(
+        wider in _implied(sense) for sense in senses(word, NOUN)[:1] for wider in senses(other, NOUN)[:1]
+    )
+
+
+def antonyms(word: str, part: str) -> set[str]:
+    return {field[1:] for field in _entry(word, part) if field.startswith("!")}

@@ -1,0 +1,77 @@
+"""What entailment knows of English that WordNet does not: prepositions, particles, kinds of adjective."""
+
+from pregroup.logic.entailment import wordnet
+
+TABLE = "table"
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _pairs(text: str) -> frozenset[tuple[str, str]]:
+    """In `a b > c d`, each word on the left implies each on the right. With no `>`, all are synonyms."""
+    rules = [rule.partition(">") for rule in text.split(";")]
+    return frozenset(
+        (a, b) for left, _, right in rules for a in left.split() for b in (right or left).split()
+    )
+
+
+PEOPLE = _set("person people somebody")
+# A name is a person's unless WordNet says that it is one of these.
+IMPERSONAL = _set("location land body-of-water time-period organization language")
+
+_IMPLIED = _pairs(
+    """person people somebody; boy girl > child kid; woman lady; man guy; cap > hat; noodle meat > food;
+    photo photograph > picture; trail > path; lawn > grass; beach > shore; strum > play; little small;
+    in inside within; into > in; on upon; onto atop > on; under beneath underneath below; over above;
+    beside next-to alongside; near nearby close-to; beside next-to alongside against > near by;
+    toward towards; out-of off off-of > from; through > in; across along > on;
+    among amongst; before prior-to; outside outdoors; inside indoors"""
+)
+_OPPOSED = _pairs("inside > outside; above over > below under; before > after; indoors > outdoors")
+
+# Such a particle says where a thing goes, or that it is finished, and leaves the verb its meaning.
+PLAIN_PARTICLES = _set("around about along down away")
+# What they modify does not follow: "almost empty", "fake fur".
+WEAKENERS = _set(
+    """almost nearly hardly barely scarcely allegedly supposedly seemingly apparently possibly probably
+    formerly not non un less half semi fake mock imitation ex former vice would quasi pseudo anti"""
+)
+# Such an adjective says how well a role is filled, unless the noun is of no role.
+SKILLS = _set(
+    """good bad great poor excellent fine clever competent incompetent skilful skillful skilled talented
+    capable experienced expert brilliant terrible mediocre"""
+)
+PRIVATIVES = _set("former fake counterfeit imaginary fictional fictitious mythical")
+NO_ROLES = PEOPLE | _set("man woman boy girl child kid guy lady individual")
+# The prepositions that a compound may stand for: a stone wall, a kitchen table.
+COMPOUND_LINKS = _set("of for")
+PORTIONS = _set(
+    "group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet"
+)
+PLACES = _set("in on at near by beside next-to under inside outside behind")
+WORN = _set("clothing footwear spectacles headdress mask")
+PHRASAL = {("run", "after"): ("chase",), ("look", "at"): ("watch",)}
+# They have so many senses that WordNet links them to almost any verb.
+LIGHT_VERBS = _set("be have get take give make")
+
+
+def implies(word: str, other: str) -> bool:
+    return (word, other) in _IMPLIED
+
+
+def are_opposed(word: str, other: str) -> bool:
+    return (word, other) in _OPPOSED or (other, word) in _OPPOSED
+
+
+def narrower(word: str) -> list[str]:
+    """The words that imply this one."""
+    return [narrow for narrow, wide in _IMPLIED if wide == word != narrow]
+
+
+def is_idiom(compound: str) -> bool:
+    """Whether WordNet has a creature that is no kind of the compound's head, as a sea horse is no horse."""
+    head = compound.rpartition("-")[2]
+    living = wordnet.is_mainly(head, "animal") and wordnet.senses(compound, wordnet.NOUN)
+    return bool(living) and not wordnet.is_kind_of(compound, head, wordnet.NOUN)

@@ -1,0 +1,94 @@
+"""Entailment between sentences, from Python and from the command line."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from pregroup import PregroupError
+from pregroup.logic import World, entails, read_term
+from pregroup.logic.entailment import wordnet
+from pregroup.logic.entailment.datasets import read_problems, score
+
+pytest.importorskip("z3")
+
+LINES = Path(__file__).with_name("arguments.txt").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("line", [line for line in LINES if line and not line.startswith("#")])
+def test_an_argument_gets_its_label(line):
+    premises, hypothesis, label = line.split(" ⇒ ")
+    answer = entails(premises.split(" | "), hypothesis)
+    assert answer.label == label, str(answer)
+
+
+def test_a_counter_model_obeys_the_axioms_too():
+    answer = entails(["An animal is sleeping."], "A poodle is sleeping.")
+    world = World.from_dict(json.loads(json.dumps(answer.to_dict()))["world"])
+    assert [axiom.gloss for axiom in answer.axioms] == ["poodle → animal"]
+    assert all(map(world.evaluate, [*answer.premises, answer.axioms[0].term]))
+    assert not world.evaluate(answer.hypothesis) and len(world.entities) == 1
+
+
+@pytest.mark.parametrize("axiom", ["Every wug is a bird.", read_term("all (λx prop wug x) (λx prop bird x)")])
+def test_an_axiom_holds_in_what_is_wanted_too(axiom):
+    problem = ["Ann wants to buy a wug."], "Ann wants to buy a bird."
+    assert (entails(*problem).label, entails(*problem, axioms=[axiom]).label) == ("neutral", "entailment")
+
+
+def test_a_question_is_refused():
+    with pytest.raises(PregroupError, match="is a question"):
+        entails(["Ann sleeps."], "Who sleeps?")
+
+
+def test_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "z3", None)
+    with pytest.raises(PregroupError, match=r"\[entail\]"):
+        entails([], read_term("true"))
+
+
+def test_wordnet_goes_upwards_from_common_senses():
+    assert wordnet.is_kind_of("guitar", "instrument", "n") and not wordnet.is_kind_of(
+        "instrument", "guitar", "n"
+    )
+    assert not wordnet.is_kind_of("dog", "person", "n") and not wordnet.is_kind_of("zzz", "thing", "n")
+    assert wordnet.antonyms("hot", "a") == {"cold"}
+
+
+def test_an_undecided_or_refused_problem_is_scored_as_wrong():
+    results = [
+        ("entailment", "entailment"),
+        ("neutral", "undecided"),
+        ("neutral", None),
+        ("neutral", "contradiction"),
+    ]
+    assert score(results)[:4] == (4, 2, 1, 1)
+    assert score([*results, ("contradiction", "neutral"), ("", "neutral")])[:4] == (5, 1, 2, 1)
+
+
+def test_the_command_scores_a_labelled_table(cli, tmp_path):
+    table = tmp_path / "problems.csv"
+    rows = [
+        "A dog barks.;An animal barks.;ENTAILMENT",
+        "",
+        "A dog barks.;A cat barks.;Yes",
+        ";A cat barks.;neutral",
+    ]
+    table.write_text("\n".join(["My problems", "Premise;Hypothesis;Gold label", *rows]))
+    result = cli("entails", "--file", str(table))
+    assert result.out.split("\n")[:3] == ["entailment", "neutral", ""] and "accuracy 33.3% of 3" in result.out
+    assert result.status == 1 and "line 6: premise 1: the text is empty" in result.err
+
+
+def test_fracas_files_are_read(tmp_path):
+    path = tmp_path / "suite.xml"
+    path.write_text('<all><problem id="7" fracas_answer="no"><p> A. </p><p>B.</p><h>C.</h></problem></all>')
+    assert read_problems(path) == [("problem 7", ("A.", "B."), "C.", "contradiction")]
+
+
+def test_the_command_takes_axioms_and_terms(cli):
+    axiom = r"all (\x prop pp x) (\x prop qq x)"
+    result = cli("entails", "--term", 'prop pp "a"', 'prop qq "a"', "--axiom", axiom, "--json")
+    assert json.loads(result.out)["label"] == "entailment"
+    assert "give one or more premises" in cli("entails", "A dog barks.").err
