@@ -145,7 +145,7 @@ def _is_named_by(noun: Node, name: Node) -> bool:
 def _is_capitalised(node: Node) -> bool:
     """At the start of a sentence, a capital says nothing."""
     if not node.token.text[:1].isupper() or node.tag == "PRON":
-        return node.tag == "PROPN"
+        return False
     return node.tag in ("PROPN", "X") or (node.id > 1 and node.kind != "det") or node.tag in ("ADJ", "NOUN")
 
 

@@ -1,0 +1,94 @@
+"""Names, dates, places and parentheses, and the term of a whole article."""
+
+import logging
+import pickle
+
+import pytest
+
+from pregroup import limits
+from pregroup.logic import UntreatedError, World, read_term, readings
+
+
+def first(text):
+    return readings(text)[0]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "predicates"),
+    [
+        ("Ann was born on 4 May 1950.", "ann bear on 4-may-1950"),
+        ("Ann died on May 4, 1950.", "ann die on 4-may-1950"),
+        ("Ann died in June 1950.", "ann die in june-1950"),
+        ("The mill closed in the late 1820s.", "mill close in late-1820s"),
+        ("The mill closed in the 19th century.", "mill close in 19th-century"),
+        ("Ann won the 1990 elections.", "ann win election of"),
+        ("Ann joined the Bank of England.", "ann join bank-of-england"),
+        ("Ann visited the United States.", "ann visit united-states"),
+        ("Ann met Ludwig van Beethoven.", "ann meet ludwig-van-beethoven"),
+        ('Ann wrote "Three Men in a Boat".', "ann write three-men-in-a-boat"),
+        ("Ann is a post-romantic composer.", "ann post-romantic composer"),
+        ("Ann visited the city of Paris.", "ann visit city paris"),
+        ("The village lies 5 km north of Rome.", "village lie 5-km-north-of rome"),
+        ("Ann Lee (born 4 May 1950) is a poet.", "ann-lee born 4-may-1950 poet"),
+    ],
+)
+def test_what_is_one_thing_is_one_predicate(sentence, predicates):
+    assert first(sentence).predicates == set(predicates.split())
+
+
+def test_the_years_of_a_life_are_its_bearers():
+    assert first("Ann Lee (1901 - 1980) was a poet.") == read_term(
+        "some (λx prop ann-lee x, reln from x 1901, reln until x 1980) (λx prop poet x)"
+    )
+
+
+@pytest.mark.parametrize(("year", "truth"), [("1900", True), ("1903", True), ("1850", False)])
+def test_a_rough_year_is_one_near_it(year, truth):
+    world = {"entities": ["mill", year], "props": {"open": ["mill"]}, "relns": {"in": [["mill", year]]}}
+    assert World.from_dict(world).evaluate(first("The mill opened in about 1900.")) == truth
+
+
+def test_another_parenthesis_is_set_aside_with_a_notice(caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("pregroup"), "propagate", True)
+    assert first("Kotam (also, Ketam) is a village.") == first("Kotam is a village.")
+    assert "leaves out (also, Ketam)" in caplog.text
+
+
+def test_a_pronoun_takes_what_agrees():
+    said = "The college has a tradition of service. {} was founded in 1850."
+    assert first(said.format("It")) == first(said.format("It[antecedent=college]"))
+    assert first(said.format("It")) != first(said.format("It[antecedent=service]"))
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Ann and Bob like tea and coffee respectively.", "Ann has three sons, two of whom smoke."]
+)
+def test_what_is_not_treated_is_refused(sentence):
+    with pytest.raises(UntreatedError):
+        readings(sentence)
+
+
+ARTICLE = "Ann Lee is a poet. She owns a red dog. It barks. Lee feeds it. She lives in Rome."
+
+
+def test_an_article_has_a_line_for_each_sentence_and_spells_nothing_twice(cli):
+    term = first(ARTICLE)
+    shown = term.show(width=100)
+    assert len(shown.splitlines()) == 5 and read_term(shown) == term
+    assert [shown.count(word) for word in ("lee", "dog", "red", "own")] == [1, 1, 1, 1]
+    assert cli("logic", ARTICLE).out.strip() == shown
+    assert pickle.loads(pickle.dumps(term)).show(width=100) == shown  # noqa: S301
+
+
+def test_past_the_limit_a_referent_is_described_again(monkeypatch):
+    monkeypatch.setattr(limits, "KEPT_REFERENTS", 1)
+    term = first(ARTICLE)
+    assert not term.free and str(term).count("lee") == 1 and str(term).count("dog") > 1
+
+
+def test_what_is_under_a_quantifier_is_not_bound_across_sentences():
+    term = first("Every student bought a book. They read it.")
+    facts = {"entities": [*"abxy"], "props": {"student": [*"ab"], "book": [*"xy"]}}
+    own, other = [["a", "x"], ["b", "y"]], [["a", "x"], ["b", "x"]]
+    worlds = [World.from_dict(facts | {"relns": {"buy": own, "read": read}}) for read in (own, other)]
+    assert [world.evaluate(term) for world in worlds] == [True, False]
