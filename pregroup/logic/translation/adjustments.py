@@ -71,9 +71,10 @@ def _descriptor(noun: Node, name: Node) -> None:
 
 
 def _ungraded(adverb: Node, head: Node) -> None:
-    """ "Later" and the "best" of "best known" compare their subject with nothing."""
+    """ "Later" and the "best" of "best known" compare with nothing."""
     degree = adverb.degree
-    if not degree or adverb.tag != "ADV" or degree.standard or degree.unit or adverb.find("obl", "advcl"):
+    graded = adverb.tag != "ADV" and adverb.word not in english.POSITIONS
+    if not degree or graded or degree.standard or degree.unit or adverb.find("obl", "advcl"):
         return
     if not degree.place or adverb.id < head.id:
         grade = ("more", "most", "less", "least")[bool(degree.place) + 2 * (degree.comparison == "<")]

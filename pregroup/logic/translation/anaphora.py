@@ -29,6 +29,10 @@ class Referent(NamedTuple):
     named: bool = False
     conjunct: Region | None = None
 
+    def is_called(self, name: Node) -> bool:
+        """Whether a name adds nothing to this one, as "Lee" does not to "Ann Lee"."""
+        return self.named and set(name.lemma.split("-")) <= set(self.noun.split("-"))
+
 
 def pronoun_of(node: Node) -> english.Pronoun | None:
     return english.PRONOUNS.get(node.word) if node.tag == "PRON" and not node.bound else None
@@ -107,7 +111,11 @@ class Anaphora:
     def bound(self, node: Node, region: Region, named: bool) -> Term | None:
         """The variable of the antecedent of a pronoun or a name, if that can outscope it."""
         found = self.antecedents(node, region) if (pronoun_of(node) or named) and not node.quantity else []
-        if len(found) != 1 or (referent := found[0]).conjunct is not None or (named and not referent.named):
+        if (
+            len(found) != 1
+            or (referent := found[0]).conjunct is not None
+            or (named and not referent.is_called(node))
+        ):
             return None
         bearer = referent.bearer
         if referent.site.sentence != self.discourse.sentence or (

@@ -199,7 +199,7 @@ class Clauses:
             return both(held, negate(formula)) if follows is False else held
 
         self.clause(clause, self.discourse.context(bearer.restrictors[0], build), Setting())
-        return bearer.variable
+        return self.discourse.bind(clause, bearer.variable)
 
     def _predication(self, node: Node, region: Region, setting: Setting) -> None:
         """A subject and the one or more predicates that share it."""

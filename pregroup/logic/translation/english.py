@@ -147,5 +147,7 @@ CONNECTIVES = word_set(
     "also too however moreover furthermore nevertheless thus therefore indeed additionally"
 )
 REPORTS = word_set("say claim argue write think believe suppose guess report explain add state suggest")
+# Comparatives that, with no standard, only say which: "the lower house".
+POSITIONS = word_set("later earlier lower upper higher inner outer further lesser greater elder")
 RELATIONAL_ADJECTIVES = word_set("equal different")
 MEASURE_VERBS = word_set("weigh cost")

@@ -253,6 +253,8 @@ class Modifiers:
     def clause(self, node: Node, target: Term, region: Region, role: Role) -> None:
         """A subordinate clause. A participle describes the target, and any other is related to it."""
         discourse, word = self.discourse, opener(node)
+        if node.kind == "acl" and any(child.refers and child.bound == target for child in node.children):
+            return self.relative(node, target, region, role)
         name, subject = node.take_preposition(), None
         if not word and node.kind in ("acl", "amod", "compound"):
             inner, subject = region.nest(), target

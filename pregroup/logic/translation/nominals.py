@@ -101,7 +101,7 @@ class Nominals:
         quantity = self._own_quantity(node, bearer, role) or quantity
         if pronoun:
             node.lemma = "" if antecedents else pronoun.name
-        elif any(each.named if named else each.noun == node.lemma for each in antecedents):
+        elif any(each.is_called(node) if named else each.noun == node.lemma for each in antecedents):
             node.lemma = ""
         self._relate_to_subject(node, bearer, quantity, role)
         self._restrict(node, bearer, quantity, role)

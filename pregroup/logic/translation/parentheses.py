@@ -35,7 +35,7 @@ def set_aside(line: Line) -> list[str]:
         text = line.between(ids[0], ids[-1])
         if host := _host(line, ids[0] - 1):
             text = _LIFE.sub(lambda found, host=host: _say(found, host), text)  # type: ignore[misc]
-        if any(map(str.isalnum, text)):
+        if any(map(str.isalnum, text)) and line.word(ids[0]) == "(":
             lost.append(spelled(map(line.tree.token, ids)))
     return lost
 
@@ -45,6 +45,9 @@ def _bracketed(line: Line) -> list[range]:
     for token in line.tree.tokens:
         if token.text == "(":
             opened.append(token.id)
+        elif token.text == "[" and line.word(token.id + 1).isdigit() and line.word(token.id + 2) == "]":
+            # A footnote's mark.
+            found.append(range(token.id, token.id + 3))
         elif token.text == ")" and opened:
             ids = range(opened.pop(), token.id + 1)
             found = [*(other for other in found if other[0] not in ids), ids]

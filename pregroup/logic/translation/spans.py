@@ -59,7 +59,9 @@ def merge(nodes: Sequence[Node], name: str, tag: str = "PROPN") -> Node:
     head = highest(nodes)
     for node in nodes if tag != "VERB" else ():
         node.take("obj", "obl", "iobj", where=lambda child: not child.words)
-        node.understood = node.understood if tag == "ADJ" and head.kind != "amod" else None
+        node.understood = (
+            node.understood if node is head and (head.kind == "xcomp" or head.find("cop")) else None
+        )
     head.absorb(node for node in nodes if node is not head)
     head.lemma, head.tag, head.whole = predicate_name(name), tag, True
     return head
