@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from pregroup.logic.terms.expressions import Builtin
 from pregroup.logic.terms.ontology import QUANTIFIERS
+from pregroup.logic.terms.scales import UNITS
 from pregroup.logic.translation import english
 from pregroup.logic.translation.cursor import Cursor
 from pregroup.logic.translation.determiners import plain
@@ -63,6 +64,12 @@ def _members(names: Node, noun: Node) -> None:
             word.lemma, word.whole = "or", True
         if not noun.quantity:
             noun.quantity = plain(english.THE)
+
+
+def _per(noun: Node, head: Node) -> None:
+    """ "One driver per car" is one for each car."""
+    if noun.preposition == "per" and not noun.quantity and head.quantity and head.lemma not in UNITS:
+        noun.quantity = plain(english.ALL)
 
 
 def _descriptor(noun: Node, name: Node) -> None:
@@ -165,6 +172,7 @@ _RULES = (
     _floating,
     _existence,
     _members,
+    _per,
     _descriptor,
     _ungraded,
     _reported,

@@ -117,6 +117,10 @@ QUESTION_ADVERBS = word_set("where when why how")
 
 NEGATIONS = word_set("not n't nt never")
 NEGATIVE_ADVERBS = {"no longer": "not", "hardly ever": "rarely", "almost never": "rarely"}
+# After one of these, "any" is "some".
+LICENSERS = NEGATIONS | word_set(
+    "no none nobody nothing neither few hardly only without if unless most less fewer"
+)
 # They come with an elided predicate, and add nothing to its truth.
 ECHOES = word_set("too so also either neither")
 # Quantifiers over eventualities. Those of necessity are so only with an adverb: "must drive slowly".

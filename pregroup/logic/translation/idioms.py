@@ -28,7 +28,9 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             node.head.absorb([node])
     for before, node in zip(["", *(word.word for word in words)], words, strict=False):
         subject = not asking and before not in ("hardly", "not") and _is_main_subject(node)
-        if node.word in english.FREE_CHOICE and (subject or before == "than"):
+        if node.word in english.FREE_CHOICE and (
+            subject or before == "than" or (not asking and _is_free(node, words))
+        ):
             node.lemma = english.FREE_CHOICE[node.word]
             if node.word == "any":
                 node.token = node.token._replace(text=node.lemma)
@@ -72,6 +74,15 @@ def _is_main_subject(word: Node) -> bool:
         and word.id < verb.id
         and not any(child.id < word.id for child in verb.find("expl", "aux", "cop"))
     )
+
+
+def _is_free(word: Node, words: list[Node]) -> bool:
+    """ "Can read any book", where nothing negative or conditional comes before "any"."""
+    modal = any(
+        above.kind == "root" and above.find("aux", where=lambda aux: aux.word in ("can", "may"))
+        for above in word.ancestors()
+    )
+    return modal and not any(other.word in english.LICENSERS for other in words if other.id < word.id)
 
 
 def _fronted_question(word: Node, after: Node) -> None:

@@ -209,7 +209,9 @@ class Nominals:
     def _restrict(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
         modifiers, restrictor, variable = self.translator.modifiers, bearer.restrictors[0], bearer.variable
         definite = any(site.word.lower() == "the" for site in self.discourse.sites(node))
-        role = Role(role.subject, host=bearer.order if definite and quantity == plain(english.SOME) else None)
+        each = node.find("nmod", where=lambda child: child.preposition == "per")
+        hosts = each or (definite and quantity == plain(english.SOME))
+        role = Role(role.subject, host=bearer.order if hosts else None)
         if counted := _counted(node):
             for child in node.take("nmod", "acl", where=lambda child: child.id > counted.id):
                 child.attach(counted)
