@@ -68,14 +68,14 @@ def test_what_is_not_treated_is_refused(sentence):
         readings(sentence)
 
 
-ARTICLE = "Ann Lee is a poet. She owns a red dog. It barks. Lee feeds it. She lives in Rome."
+ARTICLE = "Ann Moreau is a poet. She owns a red dog. It barks. Moreau feeds it. She lives in Rome."
 
 
 def test_an_article_has_a_line_for_each_sentence_and_spells_nothing_twice(cli):
     term = first(ARTICLE)
     shown = term.show(width=100)
     assert len(shown.splitlines()) == 5 and read_term(shown) == term
-    assert [shown.count(word) for word in ("lee", "dog", "red", "own")] == [1, 1, 1, 1]
+    assert [shown.count(word) for word in ("moreau", "dog", "red", "own")] == [1, 1, 1, 1]
     assert cli("logic", ARTICLE).out.strip() == shown
     assert pickle.loads(pickle.dumps(term)).show(width=100) == shown  # noqa: S301
 
@@ -83,7 +83,7 @@ def test_an_article_has_a_line_for_each_sentence_and_spells_nothing_twice(cli):
 def test_past_the_limit_a_referent_is_described_again(monkeypatch):
     monkeypatch.setattr(limits, "KEPT_REFERENTS", 1)
     term = first(ARTICLE)
-    assert not term.free and str(term).count("lee") == 1 and str(term).count("dog") > 1
+    assert not term.free and str(term).count("moreau") == 1 and str(term).count("dog") > 1
 
 
 def test_what_is_under_a_quantifier_is_not_bound_across_sentences():

@@ -15,14 +15,18 @@ _DIRECTIONS = english.word_set("north south east west upstream downstream inland
 _OFFSETS = english.word_set("later earlier ago away apart before after above below beyond")
 
 
-def find_amounts(line: Line) -> None:
-    """Quantities and degrees are found before this."""
+def find_offsets(line: Line) -> None:
+    """Quantities are found before this, and degrees after."""
     for node in line.words:
         if node.head and node.word in _DIRECTIONS and not node.find("det", "case"):
             for place in node.find("obl", "nmod", where=lambda child: child.preposition == "of")[:1]:
                 _direction(line, node, place)
         elif node.head and node.word in _OFFSETS and (amount := _amount_before(line, node)):
             _offset(line, node, amount)
+
+
+def find_amounts(line: Line) -> None:
+    """A unit that is left when degrees have been found stands for something of that measure."""
     for node in line.words:
         amount = node.quantity and node.quantity.kind == "plain" and node.quantity.amount
         # Hours and years can be counted, as in "a week has seven days".
@@ -71,6 +75,12 @@ def _direction(line: Line, direction: Node, place: Node) -> None:
 
 def _offset(line: Line, word: Node, amount: Node) -> None:
     """ "Two years after" is one preposition, and "two years later" one adverb."""
-    if amount.kind not in ("nsubj", "obj") and amount not in word.ancestors() and not amount.find("case"):
+    compared = any(line.word(id) == "than" for id in range(word.id, word.id + 2))
+    if (
+        not compared
+        and amount.kind not in ("nsubj", "obj")
+        and amount not in word.ancestors()
+        and not amount.find("case")
+    ):
         word.lemma, word.degree, word.whole = _spelling(line, [amount, word]), None, True
         word.absorb([amount])

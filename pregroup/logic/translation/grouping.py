@@ -7,7 +7,7 @@ from pregroup.analysis import analyse
 from pregroup.logic.terms.scales import Scales
 from pregroup.logic.translation import english, idioms, names
 from pregroup.logic.translation.adjustments import adjust
-from pregroup.logic.translation.amounts import find_amounts
+from pregroup.logic.translation.amounts import find_amounts, find_offsets
 from pregroup.logic.translation.arguments import supply_arguments
 from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
 from pregroup.logic.translation.dates import find_dates
@@ -55,6 +55,7 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
             first.tag = "PRON"
     idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
+    find_offsets(line)
     find_degrees(words, scales)
     adjust(words)
     find_amounts(line)
