@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import combinations
 
 from pregroup.logic.entailment import words
@@ -11,7 +12,7 @@ from pregroup.logic.entailment.axioms import Axiom, X, always
 from pregroup.logic.entailment.construal import EACH_OF_SOME, Mention, Statement
 from pregroup.logic.entailment.encoding import conjuncts
 from pregroup.logic.terms.contexts import is_context
-from pregroup.logic.terms.expressions import Application, Builtin, Constant, Lambda, Term, Variable
+from pregroup.logic.terms.expressions import Builtin, Constant, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, both, negate, numerical, opened, prop, threshold
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Tree
@@ -82,10 +83,9 @@ def distinct_names(names: frozenset[str], terms: Sequence[Term]) -> Iterator[Axi
 def _tells_apart(term: Term) -> bool:
     if atom := atom_of(term):
         return atom.predicate == "different"
-    return (
-        isinstance(term, Application)
-        and bool(threshold(term))
-        and term.function in map(Builtin, ("count≥", "count>", "count≤", "count<", "several", "two"))
+    quantified = threshold(term)
+    return bool(
+        quantified and quantified[0].measure == "count" and quantified[0].bound != Number(Fraction(0))
     )
 
 

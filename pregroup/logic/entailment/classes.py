@@ -1,4 +1,4 @@
-"""Adjectives that depend on their noun: a small elephant is no small animal, nor a good thief good."""
+"""Degrees that depend on a noun or a verb: a small elephant is no small animal, nor a good thief good."""
 
 from __future__ import annotations
 
@@ -6,11 +6,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pregroup.logic.entailment import wordnet, words
-from pregroup.logic.entailment.encoding import conjuncts
-from pregroup.logic.terms.expressions import Junction, Term, join
-from pregroup.logic.terms.ontology import prop, threshold
+from pregroup.logic.entailment.encoding import conjuncts, measure_of
+from pregroup.logic.terms.expressions import (
+    Application,
+    Builtin,
+    Junction,
+    Lambda,
+    Number,
+    Term,
+    Variable,
+    join,
+    unused,
+)
+from pregroup.logic.terms.ontology import both, predication, prop, some, threshold
 from pregroup.logic.terms.scales import Scales
-from pregroup.logic.worlds.demands import atom_of
+from pregroup.logic.translation.degrees import parts
+from pregroup.logic.worlds.demands import Atom, atom_of
 
 # "Small for an elephant" is the predicate `small-for-elephant`.
 FOR = "-for-"
@@ -60,3 +71,31 @@ def _described(term: Term) -> dict[int, tuple[str, str]]:
             if noun != atom.predicate and wordnet.senses(noun.rpartition("-")[2], wordnet.NOUN):
                 found[at] = atom.predicate, noun
     return found
+
+
+def with_doings(term: Term) -> Term:
+    """A term in which to run faster than Bob is to have more `speed-for-run` than Bob, who runs too."""
+    term = term.map(with_doings)
+    match term:
+        case Application(Builtin("some"), (Lambda(event, doing), Lambda(same, manner))) if event == same:
+            verb = atom_of(doing)
+            if not verb or not verb.eventive or not isinstance(doer := verb.arguments[1], Variable):
+                return term
+            measured = [found for found in map(measure_of, manner.walk()) if found]
+            scale = next(
+                (measure for measure, thing in measured if thing == doer and FOR not in measure), None
+            )
+            return some(Variable(event), doing, _of_doing(manner, scale, verb)) if scale else term
+    return term
+
+
+def _of_doing(term: Term, scale: str, verb: Atom) -> Term:
+    if (measured := measure_of(term)) and measured[0] == scale:
+        return parts(f"{scale}{FOR}{verb.predicate}", measured[1])
+    changed = term.map(lambda part: _of_doing(part, scale, verb))
+    match term:
+        case Application(Builtin(name), (Number(1), standard, _)) if name.startswith("ratio′"):
+            if (measured := measure_of(standard)) and measured[0] == scale:
+                spare = Variable(unused("e", term.free))
+                return both(changed, predication(verb.predicate, [measured[1], *verb.arguments[2:]], spare))
+    return changed

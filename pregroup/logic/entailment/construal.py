@@ -9,21 +9,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 from typing import TypeAlias
 
-from pregroup.logic.entailment.encoding import conjuncts, intersection, measure_of
+from pregroup.logic.entailment import words
+from pregroup.logic.entailment.encoding import conjuncts, intersection
+from pregroup.logic.entailment.rewriting import rewritten
 from pregroup.logic.listing import revised_reading
 from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
-from pregroup.logic.terms.contexts import HOLDS_IN
 from pregroup.logic.terms.expressions import Application, Builtin, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import both, negate, numerical, opened, prop, some, threshold
 from pregroup.logic.terms.scales import Scales
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Token, Tree
 
-_EXACT = {"exactly", "precisely", "only", "just", "all", "both"}
 _DEFINITE = {"the", "this", "that", "these", "those", "both", "neither"}
 _SOME, _ALL, _GEN = map(Builtin, ("some", "all", "gen"))
 EACH_OF_SOME = numerical("ratio=", 1)
@@ -82,9 +81,7 @@ def construed(
         for phrase in phrases:
             phrase.bearer.build = partial(build, phrase, phrase.bearer.build)
 
-    statement = Statement(
-        _with_refusals(_with_equatives(revised_reading(trees, scales, revise), trees, scales)), trees
-    )
+    statement = Statement(rewritten(revised_reading(trees, scales, revise), trees, scales), trees)
     for phrase in (phrase for phrase in phrases if phrase.bearer in formulas):
         statement.mentions += _mentions(phrase, built[phrase.bearer], formulas)
     if any("few" in phrase.words and "a" not in phrase.words for phrase in phrases):
@@ -105,7 +102,7 @@ def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ..
                 _is_name(token, phrase.tree) and token.lemma.lower() in noun.split("-") for token in conjoined
             )
         closed = _closed(restrictor, bearer.variable, formulas)
-        members = closed and Lambda(bearer.variable.name, closed)
+        members = Lambda(bearer.variable.name, closed) if closed else None
         yield Mention(phrase, noun, _quantifier(built) if threshold(built) else None, members, named)
 
 
@@ -166,41 +163,7 @@ def _quantifier(formula: Term) -> Term:
 
 
 def _is_exact(phrase: Phrase) -> bool:
-    return not _EXACT.isdisjoint(phrase.words) or phrase.has(*_EXACT)
-
-
-def _with_equatives(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
-    """ "As tall as" is at least as tall as, unless it is "exactly as tall as"."""
-    tests = {}
-    for tokens in (tree.tokens for tree in trees):
-        for at, token in enumerate(tokens[1:], 1):
-            if tokens[at - 1].text.lower() == "as" and tokens[at - 2].text.lower() not in _EXACT:
-                measure, polarity = scales.get(token.lemma.lower(), (token.lemma.lower(), 1))
-                tests[measure] = Builtin("ratio′≥" if polarity > 0 else "ratio′≤")
-
-    def loosened(part: Term) -> Term:
-        match part:
-            case Application(Builtin("ratio′="), (Number(1) as one, standard, own)):
-                measured = measure_of(standard), measure_of(own)
-                if measured[0] and measured[1] and measured[0][0] == measured[1][0] in tests:
-                    return tests[measured[0][0]](one, standard, own)
-        return part.map(loosened)
-
-    return loosened(term) if tests else term
-
-
-def _with_refusals(term: Term) -> Term:
-    """To refuse to eat fish is to be set on not eating it, and so is to refuse to eat cod."""
-    members = list(conjuncts(term))
-    for at, (attitude, outcome) in enumerate(pairwise(members)):
-        match attitude:
-            case Application(
-                Builtin("some"), (said, Lambda(name, Application(Builtin("holds-in"), (context, content))))
-            ):
-                if outcome == negate(content):
-                    members[at] = _SOME(said, Lambda(name, HOLDS_IN(context, outcome)))
-                    term = both(*members)
-    return term.map(_with_refusals)
+    return not words.EXACT.isdisjoint(phrase.words) or phrase.has(*words.EXACT)
 
 
 def _closed(formula: Term, variable: Variable, formulas: dict[Bearer, tuple[Term, ...]]) -> Term | None:

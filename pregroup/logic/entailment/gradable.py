@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
 
-from pregroup.logic.entailment import wordnet
+from pregroup.logic.entailment import wordnet, words
 from pregroup.logic.entailment.axioms import Axiom, E, X, Y, always
 from pregroup.logic.entailment.classes import FOR
 from pregroup.logic.entailment.vocabulary import Vocabulary
@@ -17,15 +17,15 @@ from pregroup.logic.translation.degrees import parts
 
 
 def gradable_axioms(vocabulary: Vocabulary, scales: Scales) -> Iterator[Axiom]:
-    graded = {}
+    graded, measures = {}, {measure.partition(FOR)[0] for measure in vocabulary.measures}
     for name, arities in vocabulary.arities.items():
         if 1 in arities and vocabulary.parts(name.partition(FOR)[0]) & {wordnet.ADJECTIVE, wordnet.ADVERB}:
             described, _, kind = name.partition(FOR)
             adjective = described.rpartition("-")[2]
-            graded[name] = (*_scale(adjective, scales, vocabulary.measures), kind)
-    for name, (measure, polarity, kind) in graded.items():
-        if measure in vocabulary.measures and not name.startswith(("almost", "nearly", "fairly", "somewhat")):
-            yield from _monotone(name, measure, polarity, kind, vocabulary)
+            graded[name] = (*_scale(adjective, scales, measures), kind)
+    for name, (measure, polarity, _) in graded.items():
+        if words.WEAKENERS.isdisjoint(name.split("-")):
+            yield from _monotone(name, measure, polarity, vocabulary)
     for (name, (measure, polarity, kind)), (other, scale) in combinations(graded.items(), 2):
         if scale == (measure, -polarity, kind):
             yield Axiom(
@@ -53,28 +53,27 @@ def _at_least(measure: str, polarity: int, thing: Term, standard: Term) -> Term:
     )
 
 
-def _monotone(name: str, measure: str, polarity: int, kind: str, vocabulary: Vocabulary) -> Iterator[Axiom]:
+def _monotone(name: str, measure: str, polarity: int, vocabulary: Vocabulary) -> Iterator[Axiom]:
     """What is at least as tall as something tall is tall. Of an adverb, it is the doers that are compared."""
-    gloss, ahead = (
-        f"what is at least as {name} as something {name} is {name}",
-        _at_least(measure, polarity, Y, X),
-    )
-    if not vocabulary.eventive or wordnet.ADJECTIVE in vocabulary.parts(name.partition(FOR)[0]):
+    gloss, other = f"what is at least as {name} as something {name} is {name}", Variable("e1")
+    if measure in vocabulary.measures:
+        ahead = _at_least(measure, polarity, Y, X)
         yield Axiom(always([X, Y], both(prop(name, X), ahead), prop(name, Y)), "scale", gloss)
-    if wordnet.ADVERB in vocabulary.parts(name):
-        other = Variable("e1")
-        for verb in sorted(vocabulary.eventive & vocabulary.arities.keys()):
+    for verb in sorted(vocabulary.eventive):
+        if f"{measure}{FOR}{verb}" in vocabulary.measures:
             objects = [Variable(f"z{n}") for n in range(min(vocabulary.arities[verb]) - 1)]
-            done = both(
-                Constant(verb)(E, X, *objects), prop(name, E), Constant(verb)(other, Y, *objects), ahead
+            done = both(Constant(verb)(E, X, *objects), prop(name, E), Constant(verb)(other, Y, *objects))
+            ahead = _at_least(f"{measure}{FOR}{verb}", polarity, Y, X)
+            yield Axiom(
+                always([E, other, X, Y, *objects], both(done, ahead), prop(name, other)), "scale", gloss
             )
-            yield Axiom(always([E, other, X, Y, *objects], done, prop(name, other)), "scale", gloss)
 
 
 def _converses(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """Happier is less unhappy."""
     for measure, other in combinations(sorted(vocabulary.measures), 2):
-        if other in _antonyms(measure):
+        (word, _, verb), (opposite, _, same) = measure.partition(FOR), other.partition(FOR)
+        if verb == same and opposite in _antonyms(word):
             for first, second in ((measure, other), (other, measure)):
                 term = always([X, Y], _at_least(first, 1, X, Y), _at_least(second, 1, Y, X))
                 yield Axiom(term, "WordNet", f"more {first} is less {second}")

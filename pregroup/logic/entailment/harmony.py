@@ -80,9 +80,11 @@ def _kind(token: Token) -> str:
 
 def _partners(model: Tree, tree: Tree) -> dict[int, int]:
     """The model's token for each of the tree's that has one: the same word, or one in its place."""
-    words = ([token.text.lower() for token in each.tokens] for each in (tree, model))
+    ours, theirs = ([token.text.lower() for token in each.tokens] for each in (tree, model))
     partners = {}
-    for _, start, end, other_start, other_end in SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+    for _, start, end, other_start, other_end in SequenceMatcher(
+        None, ours, theirs, autojunk=False
+    ).get_opcodes():
         # Phrases end with their heads, so they are matched from the end.
         for own, other in zip(range(end, start, -1), range(other_end, other_start, -1), strict=False):
             a, b = tree.token(own), model.token(other)

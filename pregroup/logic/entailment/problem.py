@@ -11,7 +11,7 @@ from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
 from pregroup.logic.entailment import assumptions
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
-from pregroup.logic.entailment.classes import with_classes
+from pregroup.logic.entailment.classes import with_classes, with_doings
 from pregroup.logic.entailment.construal import Statement, construed, quantifier_for
 from pregroup.logic.entailment.contexts import in_contexts
 from pregroup.logic.entailment.encoding import first_order
@@ -81,7 +81,9 @@ def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipe
 
     statements = [*map(read, given), read(claim, claimed=True)]
     rules = [read(source, universal=True) for source in known]
-    terms = with_classes([statement.term for statement in (*statements, *rules)], scales)
+    terms = with_classes(
+        [with_doings(each.term) if each.trees else each.term for each in (*statements, *rules)], scales
+    )
     names = assumptions.names_in([*statements, *rules])
     stated = [
         Axiom(term, GIVEN, " ".join(tree.text for tree in rule.trees) or str(term))

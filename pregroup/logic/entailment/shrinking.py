@@ -63,7 +63,7 @@ def shrunk(world: dict[str, Any], terms: Sequence[Term], names: frozenset[str]) 
 
 def _fewest(items: list[Any], enough: Callable[[list[Any]], bool]) -> list[Any]:
     """Leave out the items that are not needed, by halves."""
-    kept, pending = [], [items]
+    kept, pending = list[Any](), [items]
     for _ in range(_TRIALS):
         if not pending:
             break

@@ -17,6 +17,7 @@ def _pairs(text: str) -> frozenset[tuple[str, str]]:
     )
 
 
+EXACT = _set("exactly precisely only just all both")
 PEOPLE = _set("person people somebody")
 # A name is a person's unless WordNet says that it is one of these.
 IMPERSONAL = _set("location land body-of-water time-period organization language")

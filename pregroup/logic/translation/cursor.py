@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pregroup.logic.translation import english
 from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node
@@ -14,6 +14,14 @@ _Meaning = TypeVar("_Meaning")
 _DIGITS = re.compile(
     r"[0-9]{1,3}(,[0-9]{3}){1,20}(\.[0-9]{1,60})?|[0-9]{0,60}\.?[0-9]{1,60}|[0-9]{1,9}/[1-9][0-9]{0,9}"
 )
+
+
+class Clause(NamedTuple):
+    """What is compared with: a subject, and the lemmas of any verb and any noun or adjective of its own."""
+
+    subject: Node
+    verb: str = ""
+    complement: str = ""
 
 
 class Cursor:
@@ -68,15 +76,54 @@ class Cursor:
         self.at = start
         return None
 
-    def standard(self, marker: str, compared: Node) -> Node | None:
-        """Detach what follows the next "than" or "as", if that is a noun phrase."""
+    def standard(self, marker: str, compared: Node) -> Clause | None:
+        """Detach what follows the next "than" or "as", if that is a noun phrase or a short clause."""
+        if clause := self._clause(marker, compared):
+            return clause
+        phrase = self._phrase(marker, compared)
+        return Clause(phrase) if phrase else None
+
+    def _clause(self, marker: str, compared: Node) -> Clause | None:
+        """A clause that ends the sentence.
+
+        Parsers make little of "than Bob has dogs" or "than the door is wide", so this goes by word order.
+        """
+        start = next(
+            (n for n in range(self.at, len(self.words)) if self.words[n].word == marker), len(self.words)
+        )
+        span = self.words[start:]
+        at = next((n for n, word in enumerate(span) if word.tag in ("VERB", "AUX")), 0)
+        if at < 2 or len(span) > at + 2 or not all(word.head for word in span) or compared in span:
+            return None
+        subject, verb, rest = span[at - 1], span[at], next(iter(span[at + 1 :]), None)
+        if subject.tag not in ("NOUN", "PROPN", "PRON") or any(word.tag == "ADP" for word in span[1:at]):
+            return None
+        if set(span) & set(compared.ancestors()) or (
+            rest and rest.tag != ("ADJ" if verb.lemma == "be" else "NOUN")
+        ):
+            return None
+        if (
+            verb.token.feature("VerbForm") == "Ger"
+            or verb.word.endswith("ing")
+            or subject.word in english.WH_WORDS | {"that"}
+        ):
+            return None
+        subject.detach()
+        for word in span[1 : at - 1]:
+            if word.head not in span[1:at]:
+                word.attach(subject, "det" if word.tag == "DET" else "amod")
+        compared.absorb([span[0], *span[at:]])
+        # In "than Bob is" and "than Bob does", the verb only repeats the sentence's own.
+        repeats = verb.lemma in ("be", "do") or (verb.tag == "AUX" and not rest)
+        return Clause(subject, "" if repeats else verb.lemma, rest.lemma if rest else "")
+
+    def _phrase(self, marker: str, compared: Node) -> Node | None:
         word = next((node for node in self.words[self.at :] if node.word == marker and node.head), None)
         if word is None or word.head is None or word in compared.ancestors():
             return None
         phrase = word.head if word.head.id > word.id else next(iter(word.children), None)
         if phrase is None or phrase is compared or phrase in compared.ancestors() or phrase.head is None:
             return None
-        # In "than Bob is" and "than Bob does", the verb only repeats the sentence's own.
         if phrase.lemma in ("be", "do", "have") and len(phrase.children) == 2 and phrase.find("nsubj"):
             phrase = phrase.detach().find("nsubj")[0]
         elif phrase.tag not in NOMINAL_TAGS or phrase.find("nsubj", "cop") or len(phrase.find("case")) > 1:

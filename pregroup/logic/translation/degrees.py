@@ -93,9 +93,14 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         if unit.kind in ("nsubj", "obj") and unit.head is not node:
             return None
         return _measured(_lifted_out(unit, node))
-    standard = after.standard("as" if grade == "Equ" else "than", node)
+    clause = after.standard("as" if grade == "Equ" else "than", node)
+    standard = clause.subject if clause else None
     if standard is None and (grade == "Equ" or any(word.word == "than" for word in words[at:])):
         return None
+    if standard and not standard.find("cc:preconj"):
+        # To be taller than Ann or Bob is to be taller than both.
+        for word in (cc for other in standard.find("conj") for cc in other.find("cc") if cc.word == "or"):
+            word.token, word.lemma = word.token._replace(text="and"), "and"
     degree = Degree(comparison, standard=standard)
     if previous and previous.word == "no" and grade == "Cmp":
         comparison, start = english.DENIALS[comparison], start - 1
@@ -122,7 +127,9 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     elif start > 1 and (bound := english.BOUNDS.get(f"{words[start - 2].word} {words[start - 1].word}")):
         degree, start = degree._replace(comparison=bound), start - 2
     node.absorb(word for word in words[start:at] if word.head)
-    return degree
+    if clause and clause.verb and clause.verb not in (word.lemma for word in words[:at]):
+        raise UntreatedError("a comparison with another action", node)
+    return degree._replace(other=clause.complement) if clause and not clause.verb else degree
 
 
 def _percentage(before: list[Node]) -> Fraction | None:
@@ -158,12 +165,13 @@ def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None
     degree = node.degree
     assert degree
     measure, polarity = scales.get(node.lemma, (node.lemma, 1))
+    theirs = scales.get(degree.other, (degree.other, 1))[0] or measure
     own, amount, comparison = parts(measure, subject), degree.amount, degree.comparison
     if unit and degree.unit:
         one = parts(UNITS.get(degree.unit.lemma, measure), unit)
         if standard is None:
             return both(*(numerical(f"ratio′{test}", n)(one, own) for test, n in bounds(comparison, amount)))
-        pair = (own, parts(measure, standard))[:: polarity if comparison == ">" else -polarity]
+        pair = (own, parts(theirs, standard))[:: polarity if comparison == ">" else -polarity]
         times, size = Builtin("times"), Builtin("cardinality")(one)
         margins = bounds(degree.margin, amount)
         return both(*(difference(pair[0], pair[1], times(Number(n), size), test) for test, n in margins))
@@ -178,7 +186,7 @@ def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None
     tests = [
         (test, n) if polarity > 0 else (_CONVERSE[test], 1 / n) for test, n in bounds(comparison, amount)
     ]
-    return both(*(numerical(f"ratio′{test}", n)(parts(measure, standard), own) for test, n in tests))
+    return both(*(numerical(f"ratio′{test}", n)(parts(theirs, standard), own) for test, n in tests))
 
 
 def _is_number(term: Term) -> bool:

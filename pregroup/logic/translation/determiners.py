@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
-from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, prop, quantify, some
+from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, prop, quantify, reln, some
 from pregroup.logic.translation import english
 from pregroup.logic.translation.degrees import difference
 from pregroup.logic.translation.nodes import Node, Quantity
@@ -80,7 +80,12 @@ def builder(
     def compared(restrictor: Term, *rest: Term) -> Term:
         assert quantity.amount is not None
         own = Lambda(name, both(restrictor, rest[-1]))
-        theirs = Lambda(name, both(*rest)) if standard is None else of(standard, own.body)
+        if standard is None:
+            theirs = Lambda(name, both(*rest))
+        else:
+            counted = prop(quantity.noun, variable) if quantity.noun else restrictor
+            done = reln(quantity.verb, standard, variable) if quantity.verb else rest[-1]
+            theirs = of(standard, both(counted, done))
         if quantity.kind == "times":
             return numerical(f"ratio′{quantity.comparison}", quantity.amount)(theirs, own)
         larger, smaller = (own, theirs) if quantity.comparison == ">" else (theirs, own)

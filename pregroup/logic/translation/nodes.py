@@ -36,7 +36,8 @@ class Quantity(NamedTuple):
     - but: the `quantifiers` hold of those that are not in the nuclear scope;
     - asked: how many.
 
-    `total` is the five of "two of the five judges".
+    `total` is the five of "two of the five judges". `verb` and `noun` are the standard's own, if it has them,
+    as in "more cats than Bob sold dogs".
     """
 
     kind: str = "plain"
@@ -47,6 +48,8 @@ class Quantity(NamedTuple):
     standard: Node | None = None
     properties: tuple[str, ...] = ()
     total: Fraction | None = None
+    verb: str = ""
+    noun: str = ""
 
 
 class Degree(NamedTuple):
@@ -55,6 +58,7 @@ class Degree(NamedTuple):
     With a `unit`, the claim is of so many units, or of so many more than the standard has, and `margin`
     compares that excess with the amount. `leaders` is the two of "the two tallest", and one that is
     `among` the first has few before it.
+    `other` is the "wide" of "longer than the door is wide".
     """
 
     comparison: str
@@ -65,6 +69,7 @@ class Degree(NamedTuple):
     margin: str = "="
     leaders: Fraction | None = None
     among: bool = False
+    other: str = ""
 
 
 @dataclass(eq=False)

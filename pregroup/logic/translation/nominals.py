@@ -265,7 +265,8 @@ class Nominals:
 
     def _standard(self, node: Node, bearer: Bearer, role: Role) -> Term | None:
         """The "Bob" of "more cats than Bob". The "dogs" of "more cats than dogs" is a second restrictor."""
-        bare = node.tag == "NOUN" and not node.find("det", "nmod:poss") and not node.quantity
+        common = node.tag == "NOUN" and node.token.text.islower()
+        bare = common and not node.find("det", "nmod:poss") and not node.quantity
         if not bare and isinstance(role.subject, Variable):
             return self.phrase(node, bearer.home, role)
         take_determiners(node, Role())

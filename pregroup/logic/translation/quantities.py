@@ -65,7 +65,7 @@ def _quantify(cursor: Cursor) -> bool:
     span = words[start : cursor.at]
     if noun is None or noun.quantity or not all(node.head for node in span):
         return False
-    joined = any(node.head is noun or node is noun.head for node in span)
+    joined = any(node.head is noun or node is noun.head or _opens_plural(node, words) for node in span)
     if not (joined or quantity.kind == "times" or (span[0].word == "between" and noun.plural)):
         return False
     if not partitive and (
@@ -79,15 +79,23 @@ def _quantify(cursor: Cursor) -> bool:
     if quantity.kind == "plain" and _YEAR.fullmatch(span[0].word) and not noun.plural:
         return False
     if quantity.kind in ("times", "plus"):
-        standard = cursor.standard("as" if span[-1].word in ("many", "much") else "than", noun)
-        if standard is None:
+        clause = cursor.standard("as", noun) if span[-1].word in ("many", "much") else None
+        if not (clause := clause or cursor.standard("than", noun)):
             return False
-        quantity = quantity._replace(standard=standard)
+        quantity = quantity._replace(standard=clause.subject, verb=clause.verb, noun=clause.complement)
     if partitive and quantity.kind == "plain" and quantity.quantifiers[0] in (english.MOST, english.ALL):
         quantity = quantity._replace(kind="share")
     noun.absorb(span)
     noun.quantity = quantity
     return True
+
+
+def _opens_plural(word: Node, words: list[Node]) -> bool:
+    """Whether a "most" that hangs on an adjective is a determiner, as in "most great tenors"."""
+    noun = word.head.head if word.word == "most" and word.head and word.head.kind == "amod" else None
+    if noun is None or not noun.plural or noun.find("det", "nmod:poss", "nummod"):
+        return False
+    return word is words[0] or words[words.index(word) - 1].word != "the"
 
 
 def _noun_after(cursor: Cursor) -> Node | None:
@@ -224,6 +232,8 @@ def _determiner(cursor: Cursor) -> Quantity | None:
     if free and cursor.skip("not one", "not a single"):
         return Quantity("plain", (english.NONE,))
     negated = free and cursor.skip("not")
+    if cursor.peek(2) in ("a", "some", "several"):
+        cursor.skip("at least")
     quantifier = cursor.lookup(english.DETERMINERS)
     last = cursor.words[cursor.at - 1]
     if (
@@ -244,6 +254,7 @@ def _determiner(cursor: Cursor) -> Quantity | None:
         and last.head
         and last.head.tag in ("ADJ", "ADV", "VERB")
         and cursor.peek() != "of"
+        and not _opens_plural(last, cursor.words)
     ):
         return None
     if last.word == "no" and last.head and last.head.tag in ("ADJ", "ADV"):
