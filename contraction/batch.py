@@ -118,8 +118,10 @@ class Batch:
         if self._goes_native(dtype):
             from contraction.backends.native import Native
 
-            if dtype not in self._natives:
-                self._natives[dtype] = Native(self.tape, dtype, self._memory_limit, self._once)
+            if self._once or dtype not in self._natives:
+                self._natives[dtype] = Native(
+                    self.tape, dtype, self._memory_limit, arrays if self._once else None
+                )
             self._natives[dtype].evaluate(
                 arrays, out, threads or default_threads(), keeps=arrays is self.weights
             )

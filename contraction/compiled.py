@@ -31,14 +31,8 @@ WORTH_COMPILING = 3_000
 #: or so many if it has nowhere to cache the code.
 WORTH_COMPILING_EACH_TIME = 500_000
 
-_SOURCES = (
-    "compiled",
-    "planning/loops",
-    "backends/kernel",
-    "backends/linker",
-    "backends/simd",
-    "backends/loops",
-)
+# By package, the modules whose text decides the code.
+_SOURCES = {"planning": ("loops",), "backends": ("kernel", "linker", "simd", "loops")}
 _lock = threading.Lock()
 _met = 0
 
@@ -76,7 +70,9 @@ def _loaded(name: str, arity: int) -> tuple[Callable[..., int], object]:
 
     prototype = ctypes.CFUNCTYPE(*[ctypes.c_int64] * (arity + 1))
     machine, processor = _machine()
-    key = hashlib.sha256(f"{llvmlite.__version__} {processor}".encode() + _sources()).hexdigest()[:24]
+    key = hashlib.sha256(
+        f"{llvmlite.__version__} {processor}".encode() + _sources(name.split(".")[1])
+    ).hexdigest()[:24]
     folder = _folder()
     path = folder and folder / f"{name.partition(':')[2]}-{key}.o"
     code = path and _read(path)
@@ -121,8 +117,9 @@ def _machine() -> tuple[Any, str]:
 
 
 @cache
-def _sources() -> bytes:
-    return b"".join([Path(__file__).parent.joinpath(f"{name}.py").read_bytes() for name in _SOURCES])
+def _sources(package: str) -> bytes:
+    names = "compiled", *[f"{package}/{module}" for module in _SOURCES[package]]
+    return b"".join([Path(__file__).parent.joinpath(f"{name}.py").read_bytes() for name in names])
 
 
 @cache

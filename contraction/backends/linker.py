@@ -19,21 +19,22 @@ def link(
     plan_of: Pointer,
     first_input: Pointer,
     inputs: Pointer,
-    routines: Pointer,  # by plan: its instructions and extras, bytes of result and scratch, and lanes
+    routines: Pointer,  # by plan: its instructions and extras, bytes of result and scratch, its lanes,
+    # and which input is largest
     extras: Pointer,  # the constants that routines read, numbered after the weights
     objects: Pointer,  # the id of each weight and constant
     header: int,  # In NumPy's ABI, an array's address follows its object's header.
     scratch_bytes: int,
     places: Pointer,  # by call, the reference of its result
     runs: Pointer,  # by run: its references, their stride, its instructions, its lanes
-    references: Pointer,  # by call: its inputs, result, constants and scratch space
+    references: Pointer,  # by call: its inputs, result, constants, scratch space, and what to fetch meanwhile
     rows: int,
     results: Pointer,  # by row, a value, which becomes its reference
 ) -> int:
     """Returns the bytes of the arena, which holds scratch space and then the result of each call."""
     top, written, address = scratch_bytes, 0, np.int64(0)
     for run in range(count):
-        routine, start = 7 * plan_of[calls[bounds[run]]], written
+        routine, start = 8 * plan_of[calls[bounds[run]]], written
         for lane in range(bounds[run + 1] - bounds[run]):
             call = calls[bounds[run] + lane]
             for at in range(first_input[call], first_input[call + 1]):
@@ -49,11 +50,20 @@ def link(
                 references[written] = scalar(objects[extras[at]] + header, address)
                 written += 1
             references[written] = ~(lane % routines[routine + 6] * routines[routine + 5])
-            written += 1
+            written += 2
         runs[6 * run], runs[6 * run + 1] = start, written
         runs[6 * run + 2] = (written - start) // (bounds[run + 1] - bounds[run])
         runs[6 * run + 3], runs[6 * run + 4] = routines[routine], routines[routine + 1]
         runs[6 * run + 5] = routines[routine + 6]
+    # Backwards: the last call to read a weight learns which is read two weights later.
+    ahead = latest = ~0
+    for run in range(count - 1, -1, -1):
+        largest, stride = routines[8 * plan_of[calls[bounds[run]]] + 7], runs[6 * run + 2]
+        for lane in range(bounds[run + 1] - bounds[run] - 1, -1, -1):
+            start = runs[6 * run] + lane * stride
+            references[start + stride - 1] = ~0
+            if references[start + largest] >= 0 and references[start + largest] != latest:
+                references[start + stride - 1], ahead, latest = ahead, latest, references[start + largest]
     for row in range(rows):
         value = results[row]
         results[row] = places[~value] if value < 0 else scalar(objects[value] + header, address)

@@ -17,6 +17,10 @@ DOT = 2  # There is no n, and a and b are contiguous along k.
 STRIDED = 3  # There is no n.
 ADD = 4  # c[n] = a[n] + b[n]
 
+# An instruction is a row of integers: its code, n, and whether it adds to c; a reference and an offset for
+# each of a, b and c; and the loops m and k.
+COLUMNS = 17
+
 LINE = 64  # The bytes in a vector, and in a cache line.
 
 Axes: TypeAlias = tuple[str, str, str]  # The letters of the two operands and the result.

@@ -13,8 +13,9 @@ import numpy as np
 
 from contraction import compiled
 from contraction.backends import numpy as on_numpy
-from contraction.backends.instructions import COLUMNS, Routine, aligned, routine
-from contraction.backends.loops import LINE
+from contraction.backends.instructions import Routine, Selections, aligned, routine
+from contraction.backends.loops import COLUMNS, LINE
+from contraction.backends.selections import selections_of
 from contraction.compiled import Ints
 from contraction.network import Array
 from contraction.planning.arrays import bounds_of, ints, numbered
@@ -25,7 +26,7 @@ from contraction.planning.tape import LARGE, Tape
 
 ARENA_BYTES = 16 * 2**20  # The results of one part's calls stay within about this.
 LANES = 16  # Calls that go through a routine side by side,
-LANE_SCRATCH = 128 * 1024  # or fewer if their scratch space would pass this.
+LANE_SCRATCH = 512 * 1024  # or fewer if their scratch space would pass this.
 SHARED_BYTES = 8 * 1024  # Calls that read the same weight of this size are brought together.
 BLAS_FLOPS = 2 * 10**7  # A step that does this much, on far fewer numbers, is a matrix product for BLAS.
 THREAD_FLOPS = 10**7  # Less work than this does not repay starting a thread.
@@ -48,22 +49,33 @@ class _Linked(NamedTuple):
 
 
 @lru_cache(4 * CACHED_PLANS)
-def _lowered(plan: Plan, itemsize: int) -> Routine | None:
+def _lowered(plan: Plan, itemsize: int, selections: Selections) -> Routine | None:
     for step in plan.steps:
         if step.flops > max(BLAS_FLOPS, 8 * max([prod(plan.shapes[value]) for value in step.inputs])):
             return None
-    return routine(plan, itemsize) if plan.peak <= LARGE else None
+    return routine(plan, itemsize, selections) if plan.peak <= LARGE else None
 
 
 class Native:
-    """A tape's plans as instructions. The calls of a plan that has none are handed to NumPy, run by run."""
+    """A tape's plans as instructions. The calls of a plan that has none are handed to NumPy, run by run.
 
-    def __init__(self, tape: Tape, dtype: np.dtype[Any], memory_limit: int, once: bool) -> None:
+    `once` gives the weights of its only evaluation, if there is to be just one.
+    """
+
+    def __init__(
+        self, tape: Tape, dtype: np.dtype[Any], memory_limit: int, once: Sequence[Array] | None
+    ) -> None:
         self._tape, self._dtype, self._memory_limit = tape, dtype, memory_limit
         calls = np.bincount(tape.plan_of, minlength=len(tape.plans)).tolist()
+        # Weights may change between evaluations, so only a single one can go by their values.
+        selections = selections_of(tape, once) if once else {}
         routines = [
-            ((not once or count >= WORTH_LOWERING) and _lowered(plan, dtype.itemsize)) or _NO_ROUTINE
-            for plan, count in zip(tape.plans, calls, strict=True)
+            (
+                (not once or count >= WORTH_LOWERING)
+                and _lowered(plan, dtype.itemsize, selections.get(number, ()))
+            )
+            or _NO_ROUTINE
+            for number, (plan, count) in enumerate(zip(tape.plans, calls, strict=True))
         ]
         self._instructions = np.concatenate([each.instructions for each in (_NO_ROUTINE, *routines)])
         self._extras, constants = numbered(chain(*[each.constants for each in routines]))
@@ -74,11 +86,12 @@ class Native:
         first_extra = bounds_of(ints([len(each.constants) for each in routines]))
         lanes = np.clip(LANE_SCRATCH // (scratch + 1), 1, LANES)
         self._scratch_bytes = int((lanes * scratch).max(initial=0))
-        self._strides = ints([len(plan.inputs) for plan in tape.plans]) + np.diff(first_extra) + 2
+        self._strides = ints([len(plan.inputs) for plan in tape.plans]) + np.diff(first_extra) + 3
         self._routines = np.column_stack(
             [
                 *(first_instruction[:-1], first_instruction[1:], first_extra[:-1], first_extra[1:]),
                 *(aligned(tape.sizes * dtype.itemsize), scratch, lanes),
+                ints([plan.largest_input for plan in tape.plans]),
             ]
         )
         self._is_lowered = np.diff(first_instruction) > 0

@@ -69,6 +69,30 @@ def put(typing: Any, address: Any, value: Any) -> Any:
 
 
 @intrinsic
+def prefetch(typing: Any, address: Any) -> Any:
+    """Asks for a line to be brought to the second cache. Any address is harmless."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        pointer = builder.inttoptr(arguments[0], cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, I32, I32, I32])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [pointer, I32(0), I32(2), I32(1)])
+
+    return types.none(types.int64), generate
+
+
+@intrinsic
+def rolled(typing: Any) -> Any:
+    """Keeps LLVM from unrolling the loop that it is in. Strides are variables here, and would spill."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        nothing = ir.InlineAsm(ir.FunctionType(ir.VoidType(), []), "", "", side_effect=True)
+        builder.call(nothing, [], attrs=("convergent", "nounwind"))
+
+    return types.none(), generate
+
+
+@intrinsic
 def splat(typing: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return _repeated(builder, arguments[0], context.get_value_type(signature.return_type).count)
@@ -129,3 +153,31 @@ def lane_sum(typing: Any, value: Any) -> Any:
         )
 
     return value.dtype(value), generate
+
+
+@intrinsic
+def lane_sums(typing: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
+    """The `lane_sum` of four vectors, which are folded into one another so as to share the additions."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def added(left: Any, right: Any, lanes: list[int], shift: int) -> Any:
+            picks = [ir.VectorType(I32, len(lanes))([lane + by for lane in lanes]) for by in (0, shift)]
+            return builder.fadd(*[builder.shuffle_vector(left, right, pick) for pick in picks])
+
+        def folded(vector: Any, count: int) -> Any:
+            while (half := vector.type.count // 2) >= count:
+                vector = added(vector, vector, list(range(half)), half)
+            return vector
+
+        def paired(left: Any, right: Any) -> Any:
+            """Neighbours' sums, in blocks of four: two from the left and two from the right."""
+            count = left.type.count
+            blocks = range(0, count, 4)
+            return added(left, right, [at + k for at in blocks for k in (0, 2, count, count + 2)], 1)
+
+        halves = [folded(vector, vector.type.count // 2) for vector in arguments]
+        sums = folded(paired(paired(*halves[:2]), paired(*halves[2:])), 4)
+        lanes = [builder.extract_element(sums, I32(lane)) for lane in range(4)]
+        return context.make_tuple(builder, signature.return_type, lanes)
+
+    return types.UniTuple(first.dtype, 4)(first, first, first, first), generate

@@ -45,9 +45,9 @@ class Scheduler:
     def __init__(self, tape: Tape, natively: bool, large: int, saving: int = 0) -> None:
         self.tape, self._natively = tape, natively
         # Each call's largest input, if that is a weight.
-        sizes = [[prod(shape) for shape in plan.inputs] or [0] for plan in tape.plans]
-        self._size = ints(map(max, sizes))[tape.plan_of]
-        places = tape.first_input[:-1] + ints([own.index(max(own)) for own in sizes])[tape.plan_of]
+        sizes = ints([prod(plan.inputs[plan.largest_input]) if plan.inputs else 0 for plan in tape.plans])
+        self._size = sizes[tape.plan_of]
+        places = tape.first_input[:-1] + ints([plan.largest_input for plan in tape.plans])[tape.plan_of]
         self._weight = np.full(len(places), -1)
         is_large = self._size >= max(large, 1)
         self._weight[is_large] = np.maximum(tape.inputs[places[is_large]], -1)

@@ -6,10 +6,10 @@ operand is a call, whose plan is made once for all operands of its form.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from math import prod
 
 import numpy as np
@@ -54,6 +54,13 @@ class Tape:
         arity = len(self.plans[self.plan_of[calls[0]]].inputs)
         return self.inputs[self.first_input[calls, None] + np.arange(arity)]
 
+    def calls_by_plan(self) -> Iterator[tuple[int, Ints]]:
+        order = np.argsort(self.plan_of, kind="stable")
+        bounds = bounds_of(np.bincount(self.plan_of)).tolist()
+        return (
+            (plan, order[start:stop]) for plan, (start, stop) in enumerate(pairwise(bounds)) if start < stop
+        )
+
     @cached_property
     def sizes(self) -> Ints:
         """By plan, the numbers in its result."""
@@ -73,11 +80,8 @@ class Tape:
 
         plans: dict[Plan, int] = {}
         plan_of, operands = np.empty(first_step[-1], np.int64), np.full((first_step[-1], 2), NOTHING)
-        by_plan = np.argsort(self.plan_of, kind="stable")
-        for calls in np.split(by_plan, np.flatnonzero(np.diff(self.plan_of[by_plan])) + 1) * bool(
-            len(by_plan)
-        ):
-            plan = self.plans[self.plan_of[calls[0]]]
+        for kind, calls in self.calls_by_plan():
+            plan = self.plans[kind]
             steps = first_step[calls, None] + np.arange(len(plan.steps))
             own = np.tile(ints(map(number.__getitem__, plan.constants)), (len(calls), 1))
             values = np.hstack([renamed(self.inputs_of(calls)), own, ~steps])

@@ -29,6 +29,7 @@ _INCREMENT = 0x5851F42D4C957F2D14057B7EF767814F
 _STATE: Any = {"bit_generator": "PCG64", "has_uint32": 0, "uinteger": 0, "state": {"inc": _INCREMENT}}
 # Words are made together only while that many of the largest would fit in this.
 _BYTES_AT_ONCE = 2**25
+_SLAB_BYTES, _LINE = 2**23, 64
 
 
 class RandomModel(Model):
@@ -64,7 +65,7 @@ class RandomModel(Model):
                 # Setting the state costs a fraction of making a generator, which takes as long as a tensor.
                 _STATE["state"]["state"] = int.from_bytes(digest)
                 _STREAM.state = _STATE
-                words.append({name: _drawn(*core) for name, core in layout.items()})
+                words.append({name: self._slab.drawn(*core) for name, core in layout.items()})
         return words
 
     def assemble(self, box: Box, arrays: Mapping[str, Array]) -> Operand:
@@ -117,6 +118,10 @@ class RandomModel(Model):
         return type(self) is RandomModel and len(diagram.words) < LONG_SENTENCE
 
     @transient
+    def _slab(self) -> _Slab:
+        return _Slab()
+
+    @transient
     def _layout(self) -> Callable[..., tuple[bytes, dict[str, _Core]]]:
         return lru_cache(1_000)(self._make_layout)
 
@@ -133,10 +138,21 @@ class RandomModel(Model):
         return repr((self._seed, outputs, inputs, roles)).encode(), cores
 
 
-def _drawn(shape: tuple[int, ...], count: int, scale: Any) -> Array:
-    core = _STREAM.random_raw(count // 4 + 1).view(np.int16)[:count].astype(scale.dtype)
-    core *= scale
-    return core.reshape(shape)
+class _Slab:
+    """Cuts tensors from large buffers. Those get huge pages, which are far quicker to touch and to read."""
+
+    def __init__(self) -> None:
+        self._free = np.empty(0, np.uint8)
+        self._next = 2**16
+
+    def drawn(self, shape: tuple[int, ...], count: int, scale: Any) -> Array:
+        size = count * scale.itemsize
+        if size > len(self._free):
+            buffer = np.empty(max(size, self._next) + _LINE, np.uint8)
+            self._free, self._next = buffer[-buffer.ctypes.data % _LINE :], min(8 * self._next, _SLAB_BYTES)
+        core = np.ndarray(shape, scale.dtype, self._free)
+        self._free = self._free[size + -size % _LINE :]
+        return np.multiply(np.ndarray(shape, np.int16, _STREAM.random_raw(count // 4 + 1)), scale, core)
 
 
 def _scale(shape: tuple[int, ...]) -> float:
