@@ -34,7 +34,7 @@ class Place(NamedTuple):
 
 
 class Routine(NamedTuple):
-    """A plan's instructions, a row each (see `loops.COLUMNS`), and the bytes of scratch space that they need."""
+    """A plan's instructions, a row each (see `loops.COLUMNS`), and the bytes of their scratch space."""
 
     instructions: Array
     constants: tuple[Constant, ...]

@@ -43,7 +43,7 @@ def embed(
     Example: pregroup embed --file sentences.txt --out vectors.npy
     """
     given, again = tee(entries(sentences, files, streams.encoding))
-    tasks = iter(lambda: [entry.sentence for entry in islice(again, TASK_SENTENCES)], [])
+    tasks = iter(collector_paused()(lambda: [entry.sentence for entry in islice(again, TASK_SENTENCES)]), [])
     if meaning.lexicon and meaning.lexicon.exists():  # a worker has a working folder of its own
         meaning = replace(meaning, lexicon=meaning.lexicon.absolute())
     work = partial(_blocks, uuid.uuid4(), meaning, reading.keywords(streams.encoding))
