@@ -14,11 +14,11 @@ from pregroup.errors import PregroupError
 from pregroup.io.textfiles import tidy
 from pregroup.parsing import parse_all
 from pregroup.syntax.parser.labels import Labels
+from pregroup.syntax.parser.network import LONGEST
 from pregroup.syntax.parser.pieces import Encoded, Pieces
 from pregroup.syntax.tree import Token, Tree
 
 IGNORED = -100
-_LONGEST = 200
 _TYPES = 48
 _FEWEST = 3
 # These describe the spelling, not the grammar.
@@ -67,7 +67,7 @@ def examples_of(trees: Sequence[Tree]) -> list[Example]:
                 [tidy(token.text) for token in tree.tokens],
                 [IGNORED, *(token.head for token in tree.tokens)],
                 ["", *(token.relation for token in tree.tokens)],
-                ["", *map(_tag, tree.tokens)],
+                ["", *map(label_of, tree.tokens)],
                 types,
                 [IGNORED, IGNORED] + [0] * (len(tree.tokens) - 1),
                 tuple(map(int, dict(tree.metadata).get("hints", "").split())),
@@ -76,7 +76,7 @@ def examples_of(trees: Sequence[Tree]) -> list[Example]:
     return examples
 
 
-def _tag(token: Token) -> str:
+def label_of(token: Token) -> str:
     kept = [feature for feature in token.features.split("|") if not feature.startswith(_UNLEARNED)]
     return f"{token.tag} {'|'.join(kept)}"
 
@@ -128,7 +128,7 @@ def grouped(
 def _filled(sized: Iterable[tuple[int, Example]], size: int) -> Iterator[list[Example]]:
     batch: list[Example] = []
     for length, example in sized:
-        if length > _LONGEST:
+        if length > LONGEST:
             break
         if batch and length * (len(batch) + 1) > size:
             yield batch

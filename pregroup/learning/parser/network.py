@@ -13,6 +13,7 @@ from pregroup.syntax.parser.labels import FARTHEST, Labels
 from pregroup.syntax.parser.pieces import SHAPES
 
 _ARC, _RELATION = 256, 192
+ARC_SCALE = _ARC**-0.25
 _FAMILIES = ("bert", "roberta", "xlm-roberta", "camembert")
 _MASK_POOL = 1 << 22
 
@@ -114,7 +115,7 @@ class Network(nn.Module):
         rows = torch.arange(len(states))[:, None]
         words = self.head_dropout(states[rows, firsts] + states[rows, lasts]) / 2
         seekers, sought, dependents, heads, tags, types, starts = self.project(words).split(self.sizes, -1)
-        arcs = self.biaffine(functional.gelu(seekers)) @ functional.gelu(sought).transpose(1, 2) / _ARC**0.25
+        arcs = self.biaffine(functional.gelu(seekers)) @ functional.gelu(sought).transpose(1, 2) * ARC_SCALE
         places = torch.arange(firsts.shape[1])
         offsets = (places - places[:, None]).clamp(-FARTHEST, FARTHEST) * (places > 0)
         return Outputs(

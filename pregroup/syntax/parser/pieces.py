@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 SHAPES = 7
 # A web address has dozens of pieces, and its first and last few say enough.
 _LEADING, _TRAILING = 3, 2
-MOST_PIECES = _LEADING + _TRAILING
+
 _REMEMBERED_WORDS = 100_000
 
 
@@ -26,6 +26,8 @@ class Encoded(NamedTuple):
 
 class Pieces:
     """An encoder's vocabulary of word pieces."""
+
+    MOST = _LEADING + _TRAILING
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         tokenizer.no_padding()
@@ -46,7 +48,7 @@ class Pieces:
 
     def _split(self, word: str) -> tuple[list[int], list[int]]:
         ids = self.tokenizer.encode(" " + word, add_special_tokens=False).ids or [self._end]
-        if len(ids) > MOST_PIECES:
+        if len(ids) > self.MOST:
             ids = ids[:_LEADING] + ids[-_TRAILING:]
         return ids, [_shape(word)] + [SHAPES - 1] * (len(ids) - 1)
 

@@ -1,0 +1,55 @@
+"""Text to words: spaCy's tokeniser for the language, fitted to Universal Dependencies."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pregroup.syntax.parser import english_tokens
+
+_REMEMBERED_CHUNKS = 100_000
+_INITIALS = re.compile(r"(?:[^\W\d_]\.)+|etc\.")
+
+
+class Words(NamedTuple):
+    """Words, and whether a space follows each."""
+
+    texts: list[str]
+    spaces: list[bool]
+
+    def between(self, start: int, end: int | None = None) -> Words:
+        return Words(self.texts[start:end], self.spaces[start:end])
+
+    def with_own_full_stop(self) -> Words:
+        """The words of a whole sentence, whose last stop is its own even after "vitamin C"."""
+        if len(self.texts) < 2 or not _INITIALS.fullmatch(self.texts[-1]):
+            return self
+        return Words([*self.texts[:-1], self.texts[-1][:-1], "."], [*self.spaces[:-1], False, self.spaces[-1]])
+
+
+class Tokeniser:
+    """`contractions` are the tokens that the treebank divides further, as French "du" into "de" and "le"."""
+
+    def __init__(self, language: str, contractions: Mapping[str, Sequence[str]]) -> None:
+        import spacy
+
+        self._is_english = language == "en"
+        self._spacy = english_tokens.tokenizer() if self._is_english else spacy.blank(language).tokenizer
+        self._contractions = contractions
+        self._chunk = functools.lru_cache(_REMEMBERED_CHUNKS)(self._split)
+
+    def __call__(self, text: str) -> Words:
+        chunks = english_tokens.chunks(text) if self._is_english else text.split()
+        words = Words([], [])
+        for texts, spaces in map(self._chunk, chunks):
+            words.texts.extend(texts)
+            words.spaces.extend(spaces)
+        return words
+
+    def _split(self, chunk: str) -> Words:
+        parts = chunk.split(english_tokens.BREAK)
+        tokens = [token.text for part in parts for token in self._spacy(part)]
+        texts = [word for token in tokens for word in self._contractions.get(token, [token])]
+        return Words(texts, [False] * (len(texts) - 1) + [True])
