@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import os
+import itertools
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
@@ -13,16 +14,17 @@ from pregroup.grammar import Diagram, Grammar, Type
 from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.io.textfiles import FilePath, tidy
-from pregroup.repair import repaired_tree
-from pregroup.syntax.pipeline import Pipeline, load_pipeline, parse_texts
+from pregroup.repair import Wishes, repaired_tree, steered
+from pregroup.syntax.pipeline import Pipeline, check_text, load_pipeline, own_parser, parse_texts
 from pregroup.syntax.spacy.docs import tree_of
-from pregroup.syntax.tree import Tree
+from pregroup.syntax.tree import Tree, check_length
 
 if TYPE_CHECKING:
-    from spacy.language import Language
     from spacy.tokens import Doc, Span
 
-__all__ = ["parse", "parse_all", "split", "tree", "trees"]
+    from pregroup.syntax.parser.parser import Parser
+
+__all__ = ["alternatives", "parse", "parse_all", "split", "tree", "trees"]
 
 Sentence: TypeAlias = "str | Doc | Span | Tree | Diagram"
 GrammarName: TypeAlias = Grammar | FilePath | None
@@ -30,9 +32,12 @@ Goal: TypeAlias = Type | str | None
 Types: TypeAlias = Mapping[Any, Type | str] | None
 _Result = TypeVar("_Result")
 
-# spaCy is fastest on batches of about this much text.
+# Parsers are fastest on batches of about this much text: the weights then stay in the processor's cache.
 _BATCH_CHARACTERS = 10_000
 _BATCH_SENTENCES = 256
+# Many trees share a diagram, so this many are typed for each alternative wanted.
+_TREES_A_DIAGRAM = 30
+_BLANK_LINE = re.compile(r"\n\s*\n")
 
 
 def tree(
@@ -45,8 +50,8 @@ def tree(
 ) -> Tree:
     """The dependency tree of one sentence, in the Universal Dependencies scheme.
 
-    With `repair`, an implausible parse of English gives way to the likeliest one that reduces to the `goal`
-    (`s`, `n`, or by default either) and has the `types` given. The tree's `repair` then says what changed.
+    With `repair`, a parse that is implausible, or against the `goal` (`s` or `n`) or the `types`, gives way to
+    the likeliest one that is not. The tree's `repair` then says what changed.
     """
     return _only(trees([sentence], goal=goal, pipeline=pipeline, repair=repair, types=types))
 
@@ -78,7 +83,7 @@ def trees(
     types: Types = None,
 ) -> Iterator[Tree | PregroupError]:
     """Yield each sentence's tree, in order, or the error in the place of one that fails."""
-    for item in _analysed(sentences, pipeline, repair, _goal(goal), _types(types)):
+    for item in _analysed(sentences, pipeline, _wishes(goal, None, types), repair):
         if isinstance(item, Diagram):
             yield item.tree or PregroupError(f"the diagram of {item.text!r} was made without a tree")
         else:
@@ -98,8 +103,8 @@ def parse_all(
 
     An error among the sentences is passed on. A `SetupError` is raised, since no sentence would fare better.
     """
-    rules, aim, fixed = Grammar.load(grammar), _goal(goal), _types(types)
-    items = _analysed(sentences, pipeline, repair, aim, fixed) if rules.needs_tree else _checked(sentences)
+    wishes = rules, aim, fixed = _wishes(goal, grammar, types)
+    items = _analysed(sentences, pipeline, wishes, repair) if rules.needs_tree else _checked(sentences)
     for item in items:
         if isinstance(item, Diagram | PregroupError):
             yield item
@@ -111,24 +116,65 @@ def parse_all(
             )
 
 
+def alternatives(
+    sentence: Sentence,
+    count: int = 5,
+    goal: Goal = None,
+    grammar: GrammarName = None,
+    *,
+    pipeline: Pipeline = None,
+    repair: bool = True,
+    types: Types = None,
+) -> list[Diagram]:
+    """Up to `count` distinct diagrams of a sentence, likeliest first. The first is the one that `parse` gives.
+
+    Only our parsers have more than one, and only for text: a Tree or a Doc has been parsed already.
+
+    >>> found = alternatives("I saw the man with the telescope", 2)
+    >>> sorted(str(diagram.words[4].type) for diagram in found)
+    ['n.r n n.l', 's.r s n.l']
+    """
+    if not (isinstance(count, int) and 1 <= count <= limits.ALTERNATIVES):
+        raise PregroupError(
+            f"the count of alternatives is a number from 1 to {limits.ALTERNATIVES}, not {count!r}"
+        )
+    wishes, text = _wishes(goal, grammar, types), _only(_checked([sentence]))
+    parser = own_parser(pipeline) if isinstance(text, str) and wishes.grammar.needs_tree else None
+    if parser is None:
+        return [parse(text, goal, grammar, pipeline=pipeline, repair=repair, types=types)]
+    found: dict[object, Diagram] = {}
+    for candidate in itertools.islice(_own_trees(parser, text, wishes, repair), count * _TREES_A_DIAGRAM):
+        diagram = _attempt(diagram_of, candidate, *wishes) if found else diagram_of(candidate, *wishes)
+        if isinstance(diagram, Diagram):
+            found.setdefault(
+                (tuple((word.tokens, word.type) for word in diagram.words), diagram.cups), diagram
+            )
+        if len(found) == count:
+            break
+    return list(found.values())
+
+
 def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
-    """The tree of each sentence of a text, as the parser divides it."""
-    found = []
-    for paragraph in filter(None, map(tidy, text.split("\n\n"))):
-        found += [
-            tree(sentence.text, pipeline=pipeline) for sentence in load_pipeline(pipeline)(paragraph).sents
-        ]
-    return found
+    """The tree of each sentence of a text. The parser finds their ends, and a blank line is always one.
+
+    >>> [tree.text for tree in split("Dr. Smith sleeps.Ann takes vitamin C. Bob runs.")]
+    ['Dr. Smith sleeps.', 'Ann takes vitamin C.', 'Bob runs.']
+    """
+    if not isinstance(text, str):
+        raise PregroupError(f"a text is a string, not {type(text).__name__}")
+    paragraphs = list(filter(None, map(tidy, _BLANK_LINE.split(text))))
+    for paragraph in paragraphs:
+        check_text(paragraph, is_sentence=False)
+    if parser := own_parser(pipeline):
+        return [parser.tree(line) for part in paragraphs for line in parser.sentences(parser.tokeniser(part))]
+    return [tree(sentence) for doc in parse_texts(paragraphs, pipeline) for sentence in doc.sents]
 
 
-def _goal(goal: Goal) -> Type | None:
-    return None if goal is None else Type(goal)
-
-
-def _types(types: Types) -> dict[str | int, Type]:
+def _wishes(goal: Goal, grammar: GrammarName, types: Types) -> Wishes:
     if not isinstance(types, Mapping | None):
         raise PregroupError('types must map words to their types, as in {"like": "n.r s n.l"}')
-    return {word: Type(type) for word, type in (types or {}).items()}
+    fixed = {word: Type(type) for word, type in (types or {}).items()}
+    return Wishes(Grammar.load(grammar), None if goal is None else Type(goal), fixed)
 
 
 def _only(results: Iterator[_Result | PregroupError]) -> _Result:
@@ -148,28 +194,43 @@ def _attempt(work: Callable[..., _Result], *arguments: object) -> _Result | Preg
 
 
 def _analysed(
-    sentences: Iterable[Any],
-    pipeline: Pipeline,
-    repair: bool,
-    goal: Type | None,
-    types: dict[str | int, Type],
+    sentences: Iterable[Any], pipeline: Pipeline, wishes: Wishes, repair: bool
 ) -> Iterator[Tree | Diagram | PregroupError]:
-    # A Doc needs no pipeline, but the one that made it has the tagger's scores.
-    loaded: Language | None = None if isinstance(pipeline, str | os.PathLike) else pipeline
     for batch in _batches(_checked(sentences)):
-        docs: Iterator[Doc | PregroupError] = iter(())
-        if texts := [item for item in batch if isinstance(item, str)]:
-            loaded = load_pipeline(pipeline)
-            docs = iter(parse_texts(texts, pipeline))
+        texts = [item for item in batch if isinstance(item, str)]
+        parsed = iter(_parsed(texts, pipeline, wishes, repair) if texts else ())
         for item in batch:
             if isinstance(item, str):
-                item = next(docs)
+                item = next(parsed)
             if isinstance(item, Tree | Diagram | PregroupError):
                 yield item
-            elif repair:
-                yield _attempt(repaired_tree, item, loaded, goal, types)
             else:
-                yield _attempt(tree_of, item)
+                yield _attempt(repaired_tree, item, wishes) if repair else _attempt(tree_of, item)
+
+
+def _parsed(texts: list[str], pipeline: Pipeline, wishes: Wishes, repair: bool) -> list[Any]:
+    """Each text's Tree, its Doc from another pipeline, or its error."""
+    if parser := own_parser(pipeline):
+        return [_attempt(next, _own_trees(parser, text, wishes, repair)) for text in texts]
+    items = [_attempt(_tokenised, text, pipeline) for text in texts]
+    docs = iter(parse_texts([item for item in items if not isinstance(item, PregroupError)], pipeline))
+    return [item if isinstance(item, PregroupError) else next(docs) for item in items]
+
+
+def _tokenised(text: str, pipeline: Pipeline) -> Doc:
+    check_text(text)
+    doc = load_pipeline(pipeline).make_doc(text)
+    check_length(len(doc))
+    return doc
+
+
+def _own_trees(parser: Parser, text: str, wishes: Wishes, repair: bool) -> Iterator[Tree]:
+    check_text(text)
+    words = parser.tokeniser(text)
+    check_length(len(words.texts))
+    yield from steered(
+        parser, parser.line(words), text, wishes if repair else wishes._replace(goal=None, types={})
+    )
 
 
 def _batches(items: Iterable[Any]) -> Iterator[list[Any]]:

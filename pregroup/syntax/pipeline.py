@@ -1,40 +1,47 @@
-"""Finding a spaCy pipeline, and fetching the English one on first use."""
+"""What `pipeline=` names: one of our parsers, or another spaCy pipeline."""
 
 from __future__ import annotations
 
 import functools
 import importlib.util
-import logging
 import os
 import re
-import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
-from pregroup.syntax.spacy import shortcut
+from pregroup.syntax.parser import description
 from pregroup.syntax.tree import check_length
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
+    from pregroup.syntax.parser.parser import Parser
+
 Pipeline: TypeAlias = "str | os.PathLike[str] | Language | None"
 
-ENGLISH = "en_core_web_sm"
-_VERSION = "3.8"
-_CHANNEL = "conda-forge"
-_PACKAGE = f"spacy-model-{ENGLISH}"
-_LOCK_SECONDS = 600
+# Release 0.1 fetched this package into the cache, under this folder's name.
+_FETCHED = {"en_core_web_sm": "en_core_web_sm-3.8"}
 _PUNCTUATION = re.compile(r"[^\w\s]|_")
+
+
+def own_parser(name: Pipeline = None) -> Parser | None:
+    """The parser that a folder holds, by default the English one. It is None for other pipelines."""
+    folder = description.ENGLISH if name is None else name
+    if not (isinstance(folder, str | os.PathLike) and os.path.isfile(Path(folder, description.FILE))):
+        return None
+    from pregroup.syntax.parser.parser import load_parser
+
+    return load_parser(Path(folder).resolve())
 
 
 def load_pipeline(name: Pipeline = None) -> Language:
     """The spaCy pipeline in a package or folder, loaded once and without its entity recogniser.
 
-    The default is an installed `en_core_web_sm`, else a copy fetched into the user's cache.
-    A pipeline that is loaded already is returned as it is.
+    The default holds our English parser. A pipeline that is loaded already is returned as it is.
     """
     if name is None or isinstance(name, str | os.PathLike):
         return _load(None if name is None else os.fspath(name))
@@ -45,43 +52,24 @@ def load_pipeline(name: Pipeline = None) -> Language:
     return name
 
 
-def parse_texts(texts: list[str], name: Pipeline) -> list[Doc | PregroupError]:
-    """Parse some sentences as one batch. One that is too long is refused before it is parsed."""
-    pipeline = load_pipeline(name)
-    items: list[Doc | PregroupError] = []
-    for text in texts:
-        try:
-            _check_words(text)
-            doc = pipeline.make_doc(text)
-            check_length(len(doc))
-        except PregroupError as error:
-            doc = error
-        except UnicodeError:
-            doc = PregroupError(f"{text[:40]!a} holds bytes that are not text")
-        items.append(doc)
-    docs = [doc for doc in items if not isinstance(doc, PregroupError)]
-    if not docs:
-        return items
-    if _has_known_rules(name, pipeline):
-        docs = shortcut.pipe(pipeline, docs)
-    else:
-        docs = list(pipeline.pipe(docs, batch_size=len(docs)))
-    if not docs[0].has_annotation("DEP"):
+def parse_texts(texts: Sequence[str | Doc], name: Pipeline) -> list[Doc]:
+    """The Docs of some texts, from a pipeline that must have a parser."""
+    docs = list(load_pipeline(name).pipe(texts, batch_size=max(len(texts), 1)))
+    if docs and not docs[0].has_annotation("DEP"):
         raise SetupError("the spaCy pipeline has no dependency parser: name one that has")
-    parsed = iter(docs)
-    return [item if isinstance(item, PregroupError) else next(parsed) for item in items]
+    return docs
 
 
-def _has_known_rules(name: Pipeline, pipeline: Language) -> bool:
-    """A user's own object or folder may have other rules under the same name, or change them as it runs."""
-    return name in (None, ENGLISH) and shortcut.fits(pipeline)
-
-
-def _check_words(text: str) -> None:
-    """Refuse what would keep the tokenizer busy: its time is quadratic in the length of a word."""
+def check_text(text: str, is_sentence: bool = True) -> None:
+    """Refuse what is not text, or would keep a tokeniser busy: its time is quadratic in a word's length."""
+    try:
+        text.encode()
+    except UnicodeError:
+        raise PregroupError(f"{text[:40]!a} holds bytes that are not text") from None
     if len(text) > limits.WORD_CHARACTERS:
         words = text.split()
-        check_length(max(len(words), len(_PUNCTUATION.findall(text))))
+        if is_sentence:
+            check_length(max(len(words), len(_PUNCTUATION.findall(text))))
         longest = max(words, key=len)
         if len(longest) > limits.WORD_CHARACTERS:
             raise PregroupError(
@@ -91,7 +79,7 @@ def _check_words(text: str) -> None:
 
 
 def cache_folder() -> Path:
-    """Where the fetched pipeline is kept: `PREGROUP_CACHE`, else the user's cache."""
+    """`PREGROUP_CACHE`, else the user's cache."""
     import platformdirs
 
     return Path(os.environ.get("PREGROUP_CACHE") or platformdirs.user_cache_dir("pregroup"))
@@ -101,19 +89,21 @@ def cache_folder() -> Path:
 def _load(name: str | None) -> Language:
     import spacy
 
-    source, remedy = name or ENGLISH, "name an installed package or a pipeline's folder"
-    if source == ENGLISH and not _is_installed():
-        source = str(_cached_english())
-        remedy = f"delete {source} to have it fetched again"
+    from pregroup.syntax.parser.component import pipeline_of
+
+    if parser := own_parser(name):
+        return pipeline_of(parser)
+    source, remedy = str(name), "name an installed package or a pipeline's folder"
+    if source in _FETCHED and importlib.util.find_spec(source) is None:
+        remedy = f"install it with `python -m spacy download {source}`"
+        if (copy := cache_folder() / _FETCHED[source]).is_dir():
+            source = str(copy)
     try:
         pipeline = spacy.load(source, exclude=["ner", "senter"])
     except Exception as error:  # spaCy runs the package's own code, which may raise anything.
-        raise SetupError(
-            f"cannot load the spaCy pipeline {source!r} ({_first_line(error)}): {remedy}"
-        ) from error
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise SetupError(f"cannot load the spaCy pipeline {source!r} ({cause}): {remedy}") from error
     _use_numpy_blas(pipeline)
-    if _has_known_rules(name, pipeline):
-        _hash_lemmas(pipeline)
     return pipeline
 
 
@@ -128,71 +118,3 @@ def _use_numpy_blas(pipeline: Language) -> None:
             # A GPU's or Apple's own operations stay.
             if type(layer.ops) is NumpyOps:
                 layer.ops = faster
-
-
-def _hash_lemmas(pipeline: Language) -> None:
-    """The lemmatiser looks for each new form in a list of up to 57,000 lemmas, from end to end."""
-    index = pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index")
-    for tag, lemmas in list(index.items()):
-        index[tag] = dict.fromkeys(lemmas)  # Not a set, which spaCy could not save.
-
-
-def _is_installed() -> bool:
-    return importlib.util.find_spec(ENGLISH) is not None
-
-
-def _cached_english() -> Path:
-    import filelock
-
-    cache = cache_folder()
-    folder = cache / f"{ENGLISH}-{_VERSION}"
-    if folder.is_dir():
-        return folder
-    # One name will do for the draft: the lock is held, and the next run clears what a kill leaves.
-    draft = cache / f".{folder.name}.partial"
-    try:
-        cache.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(cache / f"{folder.name}.lock", timeout=_LOCK_SECONDS):
-            if not folder.is_dir():
-                logging.getLogger(__name__).warning(
-                    "fetching spaCy's %s (12 MB, once) from %s into %s", ENGLISH, _CHANNEL, cache
-                )
-                shutil.rmtree(draft, ignore_errors=True)
-                try:
-                    _download(draft)
-                    (config,) = draft.glob(f"**/{ENGLISH}-*/config.cfg")
-                    config.parent.rename(folder)
-                finally:
-                    shutil.rmtree(draft, ignore_errors=True)
-    except Exception as error:  # rattler's errors have no common class.
-        raise SetupError(
-            f"raw text needs spaCy's {ENGLISH}, which could not be fetched into {cache} "
-            f"({_first_line(error)}): install it with `python -m spacy download {ENGLISH}`, "
-            "name another pipeline, or give CoNLL-U"
-        ) from error
-    return folder
-
-
-def _download(draft: Path) -> None:
-    """Unpack the conda package into `draft`, having checked its checksum."""
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
-    import rattler
-    from rattler.package_streaming import download_and_extract
-
-    async def fetch() -> None:
-        client = rattler.Client.default_client()
-        gateway = rattler.Gateway(cache_dir=draft / "index", client=client)
-        wanted = [f"{_PACKAGE} {_VERSION}.*"]
-        found = await gateway.query([_CHANNEL], ["noarch"], wanted, recursive=False)
-        record = max(record for records in found for record in records)
-        await download_and_extract(client, record.url, draft / "package", record.sha256)
-
-    # A thread of its own, because a notebook's thread runs an event loop already.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, fetch()).result()
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0] or type(error).__name__

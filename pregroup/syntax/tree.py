@@ -52,6 +52,7 @@ class Tree:
 
     `repair` says what the grammar changed in the parser's analysis, and is empty if nothing.
     `line` is where the sentence starts in its file, and `metadata` its CoNLL-U comments.
+    `confidence` is our parser's chance that the tree gives the right diagram.
     Tokens that form no tree are refused.
     """
 
@@ -60,6 +61,7 @@ class Tree:
     repair: str = field(default="", compare=False)
     line: int | None = field(default=None, compare=False)
     metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    confidence: float | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tokens", tuple(self.tokens))

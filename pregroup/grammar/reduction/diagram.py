@@ -127,6 +127,16 @@ class Diagram:
         open = tuple(sorted(reduction.open + reduction.left))
         return cls(" ".join(word.text for word in typed), typed, reduction.cups, open, spaces=order.spaces)
 
+    @property
+    def confidence(self) -> float | None:
+        """The chance, from 0 to 1, that this diagram is right, if it comes from our parser.
+
+        >>> import pregroup
+        >>> pregroup.parse("The dog barks.").confidence > 0.8
+        True
+        """
+        return self.tree.confidence if self.tree else None
+
     def readings(self, order: Order | None = None) -> Iterator[Diagram]:
         """This diagram, then lazily every other planar reduction of the same words to the same type."""
         yield self

@@ -16,6 +16,7 @@ from pregroup.parsing import parse_all
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.network import LONGEST
 from pregroup.syntax.parser.pieces import Encoded, Pieces
+from pregroup.syntax.parser.tokeniser import INITIALS
 from pregroup.syntax.tree import Token, Tree
 
 IGNORED = -100
@@ -96,8 +97,24 @@ def labels_of(examples: Sequence[Example]) -> Labels:
     )
 
 
+def has_full_stop(example: Example) -> bool:
+    return len(example.words) > 1 and example.words[-1] == "." and len(example.words) not in example.heads
+
+
+def ends_in_initial(example: Example) -> bool:
+    """Whether the tokeniser leaves its full stop on its last word, as in "vitamin C.", when more follows."""
+    return has_full_stop(example) and bool(INITIALS.fullmatch(example.words[-2] + "."))
+
+
+def without_last(example: Example) -> Example:
+    words, heads, relations, tags, types, starts, hints = example
+    return Example(words[:-1], heads[:-1], relations[:-1], tags[:-1], types[:-1], starts[:-1], hints)
+
+
 def joined(first: Example, second: Example) -> Example:
     """Two sentences on one line, each under the root, from which the network learns where sentences start."""
+    if ends_in_initial(first):
+        first = without_last(first)._replace(words=[*first.words[:-2], first.words[-2] + "."])
     shift = len(first.words)
     return Example(
         first.words + second.words,

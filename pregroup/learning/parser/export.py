@@ -32,7 +32,9 @@ class _Graph:
         """Add a node on values, named by strings, and on constants. It gives its outputs' names."""
         names = [next(self._names) for _ in range(outputs)]
         domain = "com.microsoft" if operator in _FUSED else ""
-        self.nodes.append(helper.make_node(operator, [*map(self._value, inputs)], names, domain=domain, **attributes))
+        self.nodes.append(
+            helper.make_node(operator, [*map(self._value, inputs)], names, domain=domain, **attributes)
+        )
         return names if outputs > 1 else names[0]
 
     def _value(self, value: Any) -> str:
@@ -97,13 +99,21 @@ def _outputs(graph: _Graph, network: Network) -> list[str]:
     bias = _array(network.distances)[offsets + FARTHEST]
     np.fill_diagonal(bias, -1e4)
     arcs = graph("Add", arcs, graph("Slice", bias, [0, 0], graph("Shape", arcs)))
-    return [graph("LogSoftmax", arcs), dependents, heads, graph("LogSoftmax", tags), graph("Squeeze", starts, [1])]
+    return [
+        graph("LogSoftmax", arcs),
+        dependents,
+        heads,
+        graph("LogSoftmax", tags),
+        graph("Squeeze", starts, [1]),
+    ]
 
 
 def export(network: Network, pieces: Pieces, folder: Path) -> None:
     """Write the files that `syntax.parser.network.Network` reads."""
     graph = _Graph()
-    outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in _outputs(graph, network)]
+    outputs = [
+        helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in _outputs(graph, network)
+    ]
     inputs = [
         helper.make_tensor_value_info("inputs", TensorProto.INT64, [3, "pieces"]),
         helper.make_tensor_value_info("ends", TensorProto.INT64, [2, "words"]),

@@ -12,6 +12,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn import functional
 
+from lexicon.atomic import replacing_file
 from pregroup.learning.parser.examples import IGNORED, Batch, Batcher, Example
 from pregroup.learning.parser.network import Network, Outputs
 
@@ -57,6 +58,11 @@ def fit(
             )
             saved, losses = time.monotonic(), []
     network.eval()
+
+
+def load_weights(network: Network, path: Path) -> None:
+    """Take the trained weights from a checkpoint."""
+    network.load_state_dict(load_file(path), strict=False)
 
 
 def _rate(name: str, layers: int, rate: float) -> float:
@@ -111,9 +117,8 @@ def _save(path: Path, trained: dict[str, Tensor], optimiser: torch.optim.Optimiz
     for name, weights in trained.items():
         arrays[name] = weights.data
         arrays |= {f"{name}/{key}": value for key, value in optimiser.state[weights].items()}
-    partial = path.with_suffix(".partial")
-    save_file(arrays, partial)
-    partial.replace(path)
+    with replacing_file(path) as draft:
+        save_file(arrays, draft)
 
 
 def _restore(path: Path, trained: dict[str, Tensor], optimiser: torch.optim.Optimizer) -> int:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from pregroup.learning.parser.examples import Example, joined
+from pregroup.learning.parser.examples import Example, ends_in_initial, has_full_stop, joined, without_last
 
-_JOINED = 0.12
+_JOINED, _JOINED_AGAIN = 0.06, 0.55
 _HINTED = 0.08
 _LOWER_CASE = 0.04
 _UNSTOPPED = 0.06
-_LINE_WORDS = 70
+_LINE_WORDS = 110
 
 
 def shuffled(examples: Sequence[Example], passes: float, draw: random.Random) -> list[Example]:
@@ -27,21 +27,23 @@ def varied(examples: Sequence[Example], passes: float, draw: random.Random) -> l
     lesson: list[Example] = []
     while passes > 0:
         lines: list[Example] = []
+        chance = _JOINED
         for example in examples:
             fits = lines and len(lines[-1].words) + len(example.words) < _LINE_WORDS
-            if fits and not (example.hints or lines[-1].hints) and draw.random() < _JOINED:
-                lines[-1] = joined(lines[-1], example)
+            fits = fits and not (example.hints or lines[-1].hints)
+            if fits and (draw.random() < chance or ends_in_initial(lines[-1])):
+                lines[-1], chance = joined(lines[-1], example), _JOINED_AGAIN
             else:
                 lines.append(example)
+                chance = _JOINED
         lesson += [_altered(line, draw) for line in shuffled(lines, min(passes, 1), draw)]
         passes -= 1
     return lesson
 
 
 def _altered(example: Example, draw: random.Random) -> Example:
-    size = len(example.words)
-    if size > 3 and example.words[-1] == "." and size not in example.heads and draw.random() < _UNSTOPPED:
-        example = Example(*(column[:-1] for column in example[:-1]), example.hints)  # type: ignore[arg-type]
+    if has_full_stop(example) and draw.random() < _UNSTOPPED:
+        example = without_last(example)
     if draw.random() < _LOWER_CASE:
         example = example._replace(words=[word.lower() for word in example.words])
     if not example.hints and draw.random() < _HINTED:

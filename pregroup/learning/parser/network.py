@@ -5,17 +5,31 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import torch
+import transformers
 from torch import Tensor, nn
 from torch.nn import functional
 
 from pregroup.errors import PregroupError
 from pregroup.syntax.parser.labels import FARTHEST, Labels
-from pregroup.syntax.parser.pieces import SHAPES
+from pregroup.syntax.parser.pieces import SHAPES, Pieces
 
 _ARC, _RELATION = 256, 192
 ARC_SCALE = _ARC**-0.25
 _FAMILIES = ("bert", "roberta", "xlm-roberta", "camembert")
 _MASK_POOL = 1 << 22
+
+
+def pieces_of(encoder: str) -> Pieces:
+    return Pieces(_pretrained(transformers.AutoTokenizer, encoder).backend_tokenizer)
+
+
+def _pretrained(kind: Any, encoder: str, **options: Any) -> Any:
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        return kind.from_pretrained(encoder, **options)
+    except (OSError, ValueError) as error:
+        raise PregroupError(f"cannot load the encoder {encoder}: {str(error).splitlines()[0]}") from error
 
 
 class Outputs(NamedTuple):
@@ -70,15 +84,14 @@ class Network(nn.Module):
     """The lowest `layers` of an encoder, of which the first `frozen` and the word pieces are not trained."""
 
     def __init__(self, encoder: str, labels: Labels, layers: int | None = None, frozen: int = 0) -> None:
-        from transformers import AutoModel
-
         super().__init__()
-        source = AutoModel.from_pretrained(encoder, dtype=torch.float32)
+        source = _pretrained(transformers.AutoModel, encoder, dtype=torch.float32)
         config, embeddings = source.config, source.embeddings
         if config.model_type not in _FAMILIES:
             raise PregroupError(
                 f"{encoder} is a {config.model_type} model, not one of {', '.join(_FAMILIES)}"
             )
+        frozen = min(frozen, config.num_hidden_layers - 1)
         width, dropout = config.hidden_size, Dropout(0.1)
         self.frozen, self.dropout, self.head_dropout = frozen, dropout, Dropout(0.15)
         # RoBERTa counts positions from after its padding piece.

@@ -16,7 +16,7 @@ from pregroup.syntax.tree import Tree
 _Edit = tuple[int, str]
 _NEARLY_ALL = 0.9
 _MOST = 0.6
-_FEWEST = 2
+_FEWEST, _FEWEST_CONTRACTIONS = 2, 4
 
 
 def learn_endings(trees: Sequence[Tree], inflections: Iterable[Sequence[str]] = ()) -> Endings:
@@ -26,10 +26,15 @@ def learn_endings(trees: Sequence[Tree], inflections: Iterable[Sequence[str]] = 
     for token in tokens:
         seen[tidy(token.text), label_of(token)][tidy(token.lemma)] += 1
     lemmas = {key: counts.most_common(1)[0][0] for key, counts in seen.items()}
-    cased = _mostly((label.split()[0], lemma != lemma.lower()) for (word, label), lemma in lemmas.items() if word.istitle())
+    cased = _mostly(
+        (label.split()[0], lemma != lemma.lower())
+        for (word, label), lemma in lemmas.items()
+        if word.istitle()
+    )
     # A name is kept whole: the lemma of "Beatles" is of no use.
     uninflected = _mostly(
-        (label, word.lower() == lemma.lower() or label.startswith("PROPN")) for (word, label), lemma in lemmas.items()
+        (label, word.lower() == lemma.lower() or label.startswith("PROPN"))
+        for (word, label), lemma in lemmas.items()
     )
     by_tag: dict[str, dict[str, _Edit]] = defaultdict(dict)
     commonest = sorted(seen, key=lambda key: -seen[key].total())
@@ -37,7 +42,9 @@ def learn_endings(trees: Sequence[Tree], inflections: Iterable[Sequence[str]] = 
         tag = label.split()[0]
         if label not in uninflected and seen[word, label].total() >= _FEWEST:
             by_tag[tag].setdefault(START + word.lower(), _edit(word, lemmas[word, label], tag in cased))
-    rare = [(word, label.split()[0], lemmas[word, label]) for word, label in commonest if label not in uninflected]
+    rare = [
+        (word, label.split()[0], lemmas[word, label]) for word, label in commonest if label not in uninflected
+    ]
     for word, tag, lemma in [*inflections, *rare]:
         by_tag[tag].setdefault(START + word.lower(), _edit(word, lemma, tag in cased))
     endings = Endings({tag: _shortest(edits) for tag, edits in by_tag.items()}, uninflected, cased)
@@ -45,7 +52,11 @@ def learn_endings(trees: Sequence[Tree], inflections: Iterable[Sequence[str]] = 
     exceptions: dict[str, dict[str, _Edit]] = defaultdict(dict)
     for word, label in commonest:
         lemma = lemmas[word, label]
-        if seen[word, label].total() >= _FEWEST and plain(word, label) != lemma and not label.startswith("PROPN"):
+        if (
+            seen[word, label].total() >= _FEWEST
+            and plain(word, label) != lemma
+            and not label.startswith("PROPN")
+        ):
             exceptions[label].setdefault(START + word.lower(), _edit(word, lemma, label.split()[0] in cased))
     return endings._replace(edits=endings.edits | exceptions)
 
@@ -53,7 +64,11 @@ def learn_endings(trees: Sequence[Tree], inflections: Iterable[Sequence[str]] = 
 def _mostly(votes: Iterable[tuple[str, bool]]) -> list[str]:
     counts = Counter(votes)
     names = {name for name, _ in counts}
-    return sorted(name for name in names if counts[name, True] >= _NEARLY_ALL * (counts[name, True] + counts[name, False]))
+    return sorted(
+        name
+        for name in names
+        if counts[name, True] >= _NEARLY_ALL * (counts[name, True] + counts[name, False])
+    )
 
 
 def _edit(word: str, lemma: str, is_cased: bool) -> _Edit:
@@ -100,5 +115,5 @@ def learn_contractions(trees: Sequence[Tree], language: str) -> dict[str, tuple[
     return {
         token: words
         for (token, words), count in sorted(divided.items())
-        if count >= max(_FEWEST, _MOST * tokens[token]) and not token.endswith(".")
+        if count >= max(_FEWEST_CONTRACTIONS, _MOST * tokens[token]) and not token.endswith(".")
     }

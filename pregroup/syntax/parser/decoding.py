@@ -28,9 +28,7 @@ _PLACES = {
     "root": "root",
 }
 _FUNCTION_WORDS = frozenset(["aux", "case", "cc", "cop", "det", "fixed", "goeswith", "mark", "punct"])
-_OF_FUNCTION_WORDS = frozenset(
-    ["advmod", "cc", "conj", "fixed", "goeswith", "obl", "punct", "reparandum"]
-)
+_OF_FUNCTION_WORDS = frozenset(["advmod", "cc", "conj", "fixed", "goeswith", "obl", "punct", "reparandum"])
 
 
 class Attachment(NamedTuple):
@@ -67,7 +65,9 @@ class Decoder:
         classes, self._class_starts = np.unique([tag.split()[0] for tag in labels.tags], return_index=True)
         suits = np.array([np.isin(relations, labels.suits[name]) for name in classes])
         self._unsuited_class = np.float32(_NEVER) * ~suits
-        self._unsuited_tag = np.repeat(self._unsuited_class, np.diff([*self._class_starts, len(labels.tags)]), 0).T.copy()
+        self._unsuited_tag = np.repeat(
+            self._unsuited_class, np.diff([*self._class_starts, len(labels.tags)]), 0
+        ).T.copy()
 
     def parses(self, scores: Scores) -> Iterator[Parse]:
         """At least one. The search ends when it has long found nothing."""
@@ -183,7 +183,9 @@ class _Options:
         return self._known[place]
 
 
-def _attachments(costs: np.ndarray, heads: np.ndarray, words: np.ndarray | int, columns: np.ndarray) -> list[Attachment]:
+def _attachments(
+    costs: np.ndarray, heads: np.ndarray, words: np.ndarray | int, columns: np.ndarray
+) -> list[Attachment]:
     candidates, relations = np.divmod(columns, costs.shape[1] // heads.shape[1])
     fields = costs[words, columns].tolist(), heads[words, candidates].tolist(), relations.tolist()
     return list(map(Attachment._make, zip(*fields, strict=True)))

@@ -12,7 +12,9 @@ from pregroup.syntax.parser.lemmas import Endings
 
 FILE = "parser.json"
 FORMAT = 1
-ENGLISH = Path(__file__).with_name("english")
+# The name of the spaCy component, and of its note in a Doc's `user_data`.
+COMPONENT = "pregroup_parser"
+ENGLISH = Path(__file__).resolve().with_name("english")
 
 
 class Description(NamedTuple):
@@ -29,10 +31,16 @@ class Description(NamedTuple):
     def read(folder: Path) -> Description:
         fields = json.loads((folder / FILE).read_text("utf-8"))
         if (found := fields.pop("format")) != FORMAT:
-            raise SetupError(f"{folder} has a parser of format {found}, and this release reads format {FORMAT}")
-        return Description(**fields | {"labels": Labels(**fields["labels"]), "endings": Endings(**fields["endings"])})
+            raise SetupError(
+                f"{folder} has a parser of format {found}, and this release reads format {FORMAT}"
+            )
+        return Description(
+            **fields | {"labels": Labels(**fields["labels"]), "endings": Endings(**fields["endings"])}
+        )
 
     def write(self, folder: Path) -> None:
         parts = {"labels": self.labels._asdict(), "endings": self.endings._asdict()}
-        text = json.dumps({"format": FORMAT} | self._asdict() | parts, ensure_ascii=False, separators=(",", ":"))
+        text = json.dumps(
+            {"format": FORMAT} | self._asdict() | parts, ensure_ascii=False, separators=(",", ":")
+        )
         (folder / FILE).write_text(text + "\n", "utf-8")

@@ -23,17 +23,23 @@ _MISC = ("SpaceAfter=No", "")
 
 class Parser:
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         try:
             self.description = Description.read(folder)
             self.network = Network(folder)
         except SetupError:
             raise
         except Exception as error:  # ONNX Runtime and tokenizers raise plain exceptions.
-            raise SetupError(f"the parser in {folder} cannot be read: {str(error).splitlines()[0]}") from error
+            raise SetupError(
+                f"the parser in {folder} cannot be read: {str(error).splitlines()[0]}"
+            ) from error
         self.decoder = Decoder(self.network, self.description.labels)
         self._lemma = Lemmatiser(self.description.endings).lemma
         self._hints = {type: number for number, type in enumerate(self.description.labels.types, 1)}
         self._tags = {label: label.split(" ") for label in self.description.labels.tags}
+
+    def __reduce__(self) -> tuple[object, tuple[Path]]:
+        return load_parser, (self.folder,)
 
     @functools.cached_property
     def tokeniser(self) -> Tokeniser:
@@ -42,6 +48,10 @@ class Parser:
     def line(self, words: Words) -> list[Stretch]:
         """Words that were given as one sentence, divided only after full stops or for their length."""
         return list(stretches(words, self.network, unmarked=False))
+
+    def whole(self, words: Words) -> Stretch:
+        """Words that are known to be one sentence, and to fit the network."""
+        return Stretch(words, self.network.scores(words.texts))
 
     def sentences(self, words: Words) -> Iterator[list[Stretch]]:
         """The sentences of running text."""

@@ -7,26 +7,30 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pregroup.errors import SetupError
 from pregroup.syntax.parser import english_tokens
 
 _REMEMBERED_CHUNKS = 100_000
-_INITIALS = re.compile(r"(?:[^\W\d_]\.)+|etc\.")
+INITIALS = re.compile(r"(?:[^\W\d_]\.)+|etc\.")
 
 
 class Words(NamedTuple):
-    """Words, and whether a space follows each."""
+    """Words, and whether a space follows each. Those that are fixed are a Doc's, and are divided no further."""
 
     texts: list[str]
     spaces: list[bool]
+    is_fixed: bool = False
 
     def between(self, start: int, end: int | None = None) -> Words:
-        return Words(self.texts[start:end], self.spaces[start:end])
+        return Words(self.texts[start:end], self.spaces[start:end], self.is_fixed)
 
     def with_own_full_stop(self) -> Words:
         """The words of a whole sentence, whose last stop is its own even after "vitamin C"."""
-        if len(self.texts) < 2 or not _INITIALS.fullmatch(self.texts[-1]):
+        if self.is_fixed or len(self.texts) < 2 or not INITIALS.fullmatch(self.texts[-1]):
             return self
-        return Words([*self.texts[:-1], self.texts[-1][:-1], "."], [*self.spaces[:-1], False, self.spaces[-1]])
+        return Words(
+            [*self.texts[:-1], self.texts[-1][:-1], "."], [*self.spaces[:-1], False, self.spaces[-1]]
+        )
 
 
 class Tokeniser:
@@ -36,14 +40,19 @@ class Tokeniser:
         import spacy
 
         self._is_english = language == "en"
-        self._spacy = english_tokens.tokenizer() if self._is_english else spacy.blank(language).tokenizer
+        try:
+            self._spacy = english_tokens.tokenizer() if self._is_english else spacy.blank(language).tokenizer
+        except ImportError as error:
+            raise SetupError(
+                f"spaCy has no tokeniser for {language!r} here: {str(error).splitlines()[0]}"
+            ) from error
         self._contractions = contractions
         self._chunk = functools.lru_cache(_REMEMBERED_CHUNKS)(self._split)
 
     def __call__(self, text: str) -> Words:
         chunks = english_tokens.chunks(text) if self._is_english else text.split()
         words = Words([], [])
-        for texts, spaces in map(self._chunk, chunks):
+        for texts, spaces, _ in map(self._chunk, chunks):
             words.texts.extend(texts)
             words.spaces.extend(spaces)
         return words

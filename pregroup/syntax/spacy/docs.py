@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import enum
+import math
+from bisect import bisect_left, bisect_right
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import tidy
+from pregroup.syntax.parser.description import COMPONENT
 from pregroup.syntax.spacy import english
 from pregroup.syntax.spacy.draft import Draft
 from pregroup.syntax.spacy.english.words import word_set
@@ -29,9 +34,16 @@ _SHARED = word_set(
     "ROOT acl advcl advmod amod appos aux cc ccomp compound conj csubj dep det expl mark nmod nsubj nummod "
     "parataxis punct xcomp"
 )
+_NO_LANGUAGE = ("", "xx")
 _CACHED_STRINGS = 200_000
 # spaCy's hashes depend on the string alone, so one cache serves every vocabulary.
 _strings: dict[int, str] = {}
+
+
+class Source(enum.Enum):
+    OURS = enum.auto()
+    ENGLISH = enum.auto()
+    OTHER = enum.auto()
 
 
 def tree_of(doc: Doc | Span) -> Tree:
@@ -39,39 +51,59 @@ def tree_of(doc: Doc | Span) -> Tree:
 
     Several sentences make one tree: each later root depends on the first, as `parataxis`.
     """
-    draft = draft_of(doc)
-    if has_english_labels(doc, draft):
+    draft = _draft_of(doc)
+    if _has_english_labels(doc, set(draft.relation[1:])):
         english.convert(draft)
-    return finish(draft)
-
-
-def finish(draft: Draft, repair: str = "") -> Tree:
-    """The tree of a draft that is in the UD scheme, under its first root."""
     roots = sorted(draft.children[0], key=lambda id: (draft.tag[id] == "PUNCT", id))
     draft.relation[roots[0]] = "root"
     for id in roots[1:]:
         draft.attach(id, roots[0], "punct" if draft.tag[id] == "PUNCT" else "parataxis")
     spaced = [text if misc else text + " " for text, misc in zip(draft.text, draft.misc, strict=True)]
-    return draft.tree("".join(spaced).strip(), repair)
+    return draft.tree("".join(spaced).strip(), _confidence(doc))
 
 
-def has_english_labels(doc: Doc | Span, draft: Draft) -> bool:
+def source_of(doc: Doc | Span) -> tuple[Source, str | None]:
+    """What parsed a Doc or Span and, if that is a parser of ours, its folder."""
+    if note := doc.doc.user_data.get(COMPONENT):
+        return Source.OURS, note["folder"]
+    # A Doc without the tagger's own tags was put together by its user, and is taken at its word.
+    if _has_english_labels(doc, {token.dep_ or "dep" for token in doc}) and all(token.tag for token in doc):
+        return Source.ENGLISH, None
+    return Source.OTHER, None
+
+
+def _confidence(doc: Doc | Span) -> float | None:
+    """Our parser's confidence, for whole sentences of its own."""
+    sentences = doc.doc.user_data.get(COMPONENT, {}).get("sentences", ())
+    start, end = doc[0].i, doc[-1].i + 1
+    first, last = (
+        bisect_right(sentences, start, key=itemgetter(1)),
+        bisect_left(sentences, end, key=itemgetter(0)),
+    )
+    if first >= last or sentences[first][0] < start or sentences[last - 1][1] > end:
+        return None
+    return math.prod(sure for *_, sure in sentences[first:last])
+
+
+def _has_english_labels(doc: Doc | Span, labels: set[str]) -> bool:
     """Whether the labels are those of spaCy's English pipelines, as opposed to UD's. Others are refused."""
-    labels = set(draft.relation[1:])
-    if not _ONLY_ENGLISH.isdisjoint(labels):
-        return True
-    if doc.vocab.lang == "en" and labels - {"case" if "POS" in draft.fine else ""} <= _SHARED:
-        return True
+    if doc.vocab.lang == "en":
+        if not _ONLY_ENGLISH.isdisjoint(labels):
+            return True
+        if labels <= _SHARED or (labels - {"case"} <= _SHARED and any(token.tag_ == "POS" for token in doc)):
+            return COMPONENT not in doc.doc.user_data
     foreign = sorted(label for label in labels if label.partition(":")[0].lower() not in _UD)
+    if foreign and doc.vocab.lang in _NO_LANGUAGE and _ONLY_ENGLISH.issuperset(foreign):
+        return True
     if foreign:
         raise PregroupError(
-            f"the parser's labels ({', '.join(foreign[:5])}) are neither Universal Dependencies nor those of "
-            "spaCy's English pipelines"
+            f"the parser's labels ({', '.join(foreign[:5])}) are neither Universal Dependencies nor, for English, "
+            "those of spaCy's English pipelines"
         )
     return False
 
 
-def draft_of(doc: Doc | Span) -> Draft:
+def _draft_of(doc: Doc | Span) -> Draft:
     """The columns of a Doc or Span as spaCy has them, less the tokens that are only white space."""
     from spacy.attrs import DEP, HEAD, LEMMA, MORPH, ORTH, POS, SPACY, TAG
 

@@ -67,7 +67,7 @@ class Draft:
                 self.attach(child, id)
         self.attach(old, id, demoted)
 
-    def tree(self, text: str, repair: str) -> Tree:
+    def tree(self, text: str, confidence: float | None = None) -> Tree:
         rows = zip(
             range(len(self.head)),
             self.text,
@@ -79,4 +79,6 @@ class Draft:
             self.misc,
             strict=True,
         )
-        return Tree(tuple([tuple.__new__(Token, row) for row in islice(rows, 1, None)]), text, repair)
+        return Tree(
+            tuple([tuple.__new__(Token, row) for row in islice(rows, 1, None)]), text, confidence=confidence
+        )

@@ -1,0 +1,49 @@
+"""`pregroup train-parser`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pregroup.errors import PregroupError
+from pregroup.io.extras import require
+
+
+def train_parser(
+    treebanks: Annotated[list[Path], typer.Argument(help="CoNLL-U files in Universal Dependencies.")],
+    folder: Annotated[Path, typer.Option("--out", help="The parser's folder, to pass as --pipeline.")],
+    language: Annotated[
+        str, typer.Option(help="spaCy's code for the language, whose tokeniser is used.")
+    ] = "en",
+    encoder: Annotated[
+        str, typer.Option(help="A BERT, RoBERTa or XLM-R model: its name on Hugging Face, or its folder.")
+    ] = "sentence-transformers/all-MiniLM-L6-v2",
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the treebanks.")] = 10,
+    dev: Annotated[
+        Path | None,
+        typer.Option(help="CoNLL-U on which confidence is calibrated.", show_default="1 sentence in 20"),
+    ] = None,
+    teacher: Annotated[str | None, typer.Option(help="A larger encoder, which labels --text.")] = None,
+    text: Annotated[
+        list[Path] | None, typer.Option(help="Raw text to learn from too. May be repeated.")
+    ] = None,
+    words: Annotated[int, typer.Option(min=1, help="How many words of --text are labelled.")] = 1_000_000,
+) -> None:
+    """Train a parser on a treebank. Run again, it goes on from its checkpoints, which are in OUT.work.
+
+    Example: pregroup train-parser fr_gsd-ud-train.conllu --language fr --encoder xlm-roberta-base --out french
+    """
+    for module in ("torch", "transformers", "onnx"):
+        require(module, "parser")
+    from pregroup.learning.parser.recipe import Course, Recipe
+    from pregroup.syntax.parser.description import FILE
+
+    if folder.exists() and not (folder / FILE).exists() and (folder.is_file() or any(folder.iterdir())):
+        raise PregroupError(f"{folder} holds something other than a parser: name a new folder")
+    logging.getLogger("pregroup.learning.parser").setLevel(logging.INFO)
+    held_out, texts = str(dev) if dev else None, tuple(map(str, text or ()))
+    recipe = Recipe(tuple(map(str, treebanks)), language, encoder, epochs, held_out, teacher, texts, words)
+    course = Course(recipe, Path(f"{folder.resolve()}.work"))
+    share = course.run(folder)
+    print(f"{folder}: the right diagram for {share:.1%} of {len(course.dev):,} sentences held out")

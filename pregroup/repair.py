@@ -1,0 +1,170 @@
+"""The grammar steers the parser: a goal or fixed types choose among its trees, and it mends spaCy's."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from pregroup.errors import PregroupError
+from pregroup.grammar import Grammar, Type
+from pregroup.grammar.typing.assign import diagram_of
+from pregroup.syntax.parser.tokeniser import Words
+from pregroup.syntax.pipeline import own_parser
+from pregroup.syntax.spacy.docs import Source, source_of, tree_of
+from pregroup.syntax.tree import Token, Tree
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
+
+    from pregroup.syntax.parser.parser import Parser
+    from pregroup.syntax.parser.sentences import Stretch
+
+# How many words may be typed, over all the trees tried, and what a tree may cost beyond the first.
+_TYPED_WORDS, _FEWEST_TRIES, _DEAREST = 2_000, 3, 25.0
+_SHORT_SENTENCE = 12
+# How much less likely, in nats, our parser must find another's core arguments to overrule them.
+_IMPLAUSIBLE = 5.0
+_CORE = ("root", "nsubj", "csubj", "obj", "iobj", "ccomp", "xcomp")
+_VERBS = ("an intransitive verb", "a transitive verb", "a ditransitive verb")
+_CLASSES = {
+    "ADJ": "an adjective",
+    "ADP": "a preposition",
+    "ADV": "an adverb",
+    "AUX": "an auxiliary",
+    "CCONJ": "a conjunction",
+    "DET": "a determiner",
+    "INTJ": "an interjection",
+    "NOUN": "a noun",
+    "NUM": "a number",
+    "PART": "a particle",
+    "PRON": "a pronoun",
+    "PROPN": "a name",
+    "SCONJ": "a conjunction",
+}
+
+
+class Wishes(NamedTuple):
+    """What a diagram should have: a type, and the types of words named by their text or id."""
+
+    grammar: Grammar
+    goal: Type | None
+    types: Mapping[str | int, Type]
+
+    def by_id(self, words: Sequence[str]) -> dict[int, Type]:
+        """The types wished for, with the sentence's under 0. The grammar itself makes any other goal."""
+        wanted = {
+            id: type
+            for name, type in self.types.items()
+            for id, word in enumerate(words, 1)
+            if name == id or str(name).lower() == word.lower()
+        }
+        is_plain = str(self.goal) in (self.grammar.sentence, self.grammar.noun)
+        return wanted | ({0: self.goal} if self.goal is not None and is_plain else {})
+
+
+def steered(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) -> Iterator[Tree]:
+    """The parser's trees that grant the wishes, likeliest first. If it has none, they are its plain trees."""
+    plain = parser.trees(line, text)
+    first = next(plain)
+    trees = itertools.chain([first], plain)
+    if wishes.goal is None and not wishes.types:
+        yield from (tree for _, tree in trees)
+        return
+    wanted = wishes.by_id([token.text for token in first[1].tokens])
+    if _grants(first[1], wishes.grammar, wanted):
+        yield from _granting(trees, wishes.grammar, wanted)
+        return
+    hinted = parser.trees(parser.hinted(line, {id: str(type) for id, type in wanted.items()}), text)
+    found = _granting(hinted, wishes.grammar, wanted)
+    if (best := next(found, None)) is None:
+        yield from (tree for _, tree in trees)
+    else:
+        yield from (_as_repair(tree, first[1]) for tree in itertools.chain([best], found))
+
+
+def _granting(
+    trees: Iterator[tuple[float, Tree]], grammar: Grammar, wanted: dict[int, Type]
+) -> Iterator[Tree]:
+    misses = 0
+    for cost, tree in trees:
+        if cost > _DEAREST or misses >= max(_FEWEST_TRIES, _TYPED_WORDS / len(tree.tokens)):
+            return
+        if _grants(tree, grammar, wanted):
+            yield tree
+        else:
+            misses += 1
+
+
+def _grants(tree: Tree, grammar: Grammar, wanted: dict[int, Type]) -> bool:
+    """Whether the tree's own diagram has these types, with nothing cast or retyped."""
+    if not wanted:
+        return True
+    try:
+        diagram = diagram_of(tree, grammar)
+    except PregroupError:
+        return False
+    found = {0: diagram.type} | {id: word.type for word in diagram.words for id in word.tokens}
+    return all(found.get(id) == type for id, type in wanted.items())
+
+
+def repaired_tree(doc: Doc | Span, wishes: Wishes) -> Tree:
+    """The UD tree of a Doc or Span, or our parser's tree of its tokens where that one will not do.
+
+    That is where it goes against the wishes or, from spaCy's English pipelines, is short and implausible.
+    """
+    tree, (source, folder) = tree_of(doc), source_of(doc)
+    if source is Source.OTHER:
+        return tree
+    texts = [token.text for token in tree.tokens]
+    wanted = wishes.by_id(texts)
+    is_granted = _grants(tree, wishes.grammar, wanted)
+    is_short = sum(token.tag != "PUNCT" for token in tree.tokens) <= _SHORT_SENTENCE
+    if is_granted and not (source is Source.ENGLISH and is_short):
+        return tree
+    if (parser := own_parser(folder)) is None:
+        return tree
+    line = parser.line(Words(texts, [token.note("SpaceAfter") != "No" for token in tree.tokens], True))
+    ours = next(steered(parser, line, tree.text, wishes))
+    is_better = not is_granted or _core_cost(parser, line, tree, ours) > _IMPLAUSIBLE
+    return _as_repair(ours, tree) if is_better and _grants(ours, wishes.grammar, wanted) else tree
+
+
+def _core_cost(parser: Parser, line: Sequence[Stretch], theirs: Tree, ours: Tree) -> float:
+    """How much more their core arguments cost than ours, by our network."""
+    total, before = 0.0, 0
+    for words, scores, _ in line:
+        size = len(words.texts)
+        for pair in zip(theirs.tokens[before : before + size], ours.tokens[before:], strict=False):
+            if any(token.relation.startswith(_CORE) for token in pair):
+                for token, sign in zip(pair, (1, -1), strict=True):
+                    is_inside = before < token.head <= before + size
+                    head, relation = (token.head - before, token.relation) if is_inside else (0, "root")
+                    total += sign * parser.decoder.cost(scores, token.id - before, head, relation)
+        before += size
+    return total
+
+
+def _as_repair(new: Tree, old: Tree) -> Tree:
+    """The new tree, saying how it differs from the old."""
+    pairs = list(zip(new.tokens, old.tokens, strict=True))
+    changes = [
+        f'read "{token.text}" as {_reading(new, token)}, not {_reading(old, was)}'
+        for token, was in pairs
+        if _reading(new, token) != _reading(old, was)
+    ] or [
+        f'attached "{token.text}" to "{new.token(token.head).text}" as {token.relation}'
+        for token, was in pairs
+        if token.head and token.tag != "PUNCT" and (token.head, token.relation) != (was.head, was.relation)
+    ]
+    return replace(new, repair="; ".join(changes))
+
+
+def _reading(tree: Tree, token: Token) -> str:
+    if token.tag != "VERB":
+        return _CLASSES.get(token.tag, "a symbol")
+    relations = [child.relation for child in tree.children[token.id]]
+    if "ccomp" in relations or "xcomp" in relations:
+        return "a verb with a clause"
+    return _VERBS[("obj" in relations) + ("iobj" in relations)]

@@ -1,0 +1,101 @@
+"""The parser as a spaCy component: `spacy.blank("en").add_pipe("pregroup_parser")`.
+
+spaCy imports this module, by its entry point, whenever it makes a pipeline, so it loads little.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+from spacy.util import DummyTokenizer, get_words_and_spaces
+from spacy.vocab import Vocab
+
+from pregroup.io.textfiles import tidy
+from pregroup.syntax.parser.description import COMPONENT, ENGLISH
+from pregroup.syntax.parser.tokeniser import Words
+
+if TYPE_CHECKING:
+    from pregroup.syntax.parser.parser import Parser
+
+_COLUMNS = ["HEAD", "DEP", "POS", "LEMMA", "MORPH"]
+
+
+@Language.factory(
+    COMPONENT,
+    default_config={"folder": None, "tokenise": True},
+    assigns=["token.head", "token.dep", "token.pos", "token.morph", "token.lemma", "token.is_sent_start"],
+)
+class ParserComponent:
+    """`folder` holds a trained parser. With `tokenise`, the pipeline's tokeniser becomes the parser's own."""
+
+    def __init__(self, nlp: Language, name: str, folder: str | None, tokenise: bool) -> None:
+        from pregroup.syntax.parser.parser import load_parser
+
+        self.folder = folder
+        self.parser = load_parser(Path(folder).resolve() if folder else ENGLISH)
+        if tokenise:
+            nlp.tokenizer = _Tokenizer(nlp.vocab, self.parser)
+
+    def __call__(self, doc: Doc) -> Doc:
+        number = doc.vocab.strings.add
+        rows = np.zeros((len(doc), len(_COLUMNS)), np.uint64)
+        heads: dict[int, int] = {}
+        sentences = []
+        for paragraph in _paragraphs(doc):
+            spaces = [bool(token.whitespace_) for token in paragraph]
+            words = Words([tidy(token.text) for token in paragraph], spaces, is_fixed=True)
+            places = (token.i for token in paragraph)
+            for tree in map(self.parser.tree, self.parser.sentences(words)):
+                own = [next(places) for _ in tree.tokens]
+                sentences.append((own[0], own[-1] + 1, tree.confidence))
+                for place, token in zip(own, tree.tokens, strict=True):
+                    heads[place] = own[token.head - 1] if token.head else place
+                    labels = map(number, (token.relation, token.tag, token.lemma))
+                    rows[place, 1:] = [*labels, doc.vocab.morphology.add(token.features)]
+        last = min(heads, default=0)
+        for place in range(len(doc)):
+            if place in heads:
+                last = place
+            else:
+                rows[place, 1:4] = number("dep"), number("SPACE"), doc[place].orth
+            rows[place, 0] = (heads.get(place, last) - place) % 2**64
+        doc.user_data[COMPONENT] = {"folder": self.folder, "sentences": sentences}
+        return doc.from_array(_COLUMNS, rows)
+
+
+def _paragraphs(doc: Doc) -> Iterator[list[Token]]:
+    """The tokens between blank lines, but for white space."""
+    paragraph: list[Token] = []
+    for token in doc:
+        if tidy(token.text):
+            paragraph.append(token)
+        elif token.text.count("\n") > 1:
+            yield paragraph
+            paragraph = []
+    yield paragraph
+
+
+class _Tokenizer(DummyTokenizer):
+    def __init__(self, vocab: Vocab, parser: Parser) -> None:
+        self.vocab, self.parser = vocab, parser
+
+    def __call__(self, text: str) -> Doc:
+        words, spaces, _ = self.parser.tokeniser(text)
+        # The Doc keeps the text's white space, unless a contraction's words do not spell it.
+        with contextlib.suppress(ValueError):
+            words, spaces = get_words_and_spaces(words, text)
+        return Doc(self.vocab, words, spaces)
+
+
+def pipeline_of(parser: Parser) -> Language:
+    pipeline = spacy.blank(parser.description.language)
+    pipeline.add_pipe(COMPONENT, config={"folder": None if parser.folder == ENGLISH else str(parser.folder)})
+    pipeline.meta |= {"name": COMPONENT, "version": parser.description.digest}
+    return pipeline

@@ -1,0 +1,1 @@
+"""The recipe of the English parser that ships with the package."""

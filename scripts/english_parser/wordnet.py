@@ -1,0 +1,128 @@
+"""What WordNet knows that a parser needs: inflections, common words by class, compounds and short examples."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+_TAGS = {"noun": "NOUN", "verb": "VERB", "adj": "ADJ"}
+_SENSE_KEY_TAGS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
+# Lexicographer files: animals, artefacts, food, groups, natural objects, people, plants and substances.
+_CONCRETE, _ANIMATE = (5, 6, 13, 14, 17, 18, 20, 27), (5, 18)
+_FRAMES = {"VI": (1, 2), "VT": (8, 9, 10, 11)}
+
+
+def with_s(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if re.search("(s|x|z|sh|ch)$", word) else "s")
+
+
+def with_ending(word: str, ending: str) -> str:
+    """The regular spelling of a word with "ed", "ing", "er" or "est"."""
+    if ending != "ing" and re.search("[^aeiou]y$", word):
+        return word[:-1] + "i" + ending
+    if re.fullmatch("([^aeiou]|qu)*[aeiou][^aeiouwxy]", word):
+        return word + word[-1] + ending
+    is_silent = word.endswith("e") and not (ending == "ing" and re.search("[eoy]e$", word))
+    return word[: len(word) - is_silent] + ending
+
+
+class WordNet:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.counts: Counter[tuple[str, str]] = Counter()
+        for key, _, count in map(str.split, self._lines("cntlist.rev")):
+            lemma, _, sense = key.partition("%")
+            self.counts[lemma, _SENSE_KEY_TAGS[sense[0]]] += int(count)
+        self.first_senses: dict[str, dict[str, str]] = {tag: {} for tag in _TAGS.values()}
+        self.irregular: dict[str, dict[str, list[str]]] = {tag: defaultdict(list) for tag in _TAGS.values()}
+        for name, tag in _TAGS.items():
+            for fields in map(str.split, self._lines(f"index.{name}")):
+                self.first_senses[tag][fields[0]] = fields[-int(fields[2])]
+            for form, lemma, *_ in map(str.split, self._lines(f"{name}.exc")):
+                self.irregular[tag][lemma].append(form)
+
+    def _lines(self, name: str) -> list[str]:
+        return [line for line in (self.folder / name).read_text("utf-8").splitlines() if line[0] != " "]
+
+    def inflections(self) -> list[tuple[str, str, str]]:
+        """Rows of form, tag and lemma, with the commoner lemma first where two share a form."""
+        rows = []
+        for tag, senses in self.first_senses.items():
+            for lemma in filter(str.isalpha, senses):
+                count = self.counts[lemma, tag]
+                irregular = list(filter(str.isalpha, self.irregular[tag].get(lemma, ())))
+                rows += [(-count - 0.5, form, tag, lemma) for form in irregular]
+                if tag == "VERB" or count:
+                    rows += [(-count, form, tag, lemma) for form in _regular(lemma, tag, irregular)]
+                # Last of all come a word that only looks inflected, and "smelled" beside "smelt".
+                if (tag == "VERB" and lemma.endswith("ed")) or (tag == "NOUN" and lemma.endswith("ies")):
+                    rows.append((1, lemma, tag, lemma))
+                if tag == "VERB" and irregular:
+                    rows.append((2, with_ending(lemma, "ed"), tag, lemma))
+        return [(form, tag, lemma) for _, form, tag, lemma in sorted(rows)]
+
+    def plural(self, noun: str) -> str:
+        if noun.endswith("man") and noun != "human":
+            return noun[:-3] + "men"
+        return "people" if noun == "person" else self.irregular["NOUN"].get(noun, [with_s(noun)])[0]
+
+    def words(self) -> dict[str, list[str]]:
+        """Common nouns that are concrete, or animate, and verbs by the frames of their first sense."""
+        found = defaultdict(list)
+        for fields, _ in self._synsets("noun"):
+            for lemma in self._firsts(fields, "NOUN"):
+                found["concrete"] += [lemma] * (int(fields[1]) in _CONCRETE)
+                found["animate"] += [lemma] * (int(fields[1]) in _ANIMATE)
+        for fields, _ in self._synsets("verb"):
+            frames = {int(number) for number in re.findall(r"\+ (\d\d) \w\w\b", " ".join(fields))}
+            for name, numbers in _FRAMES.items():
+                found[name] += self._firsts(fields, "VERB") if frames.intersection(numbers) else []
+        return found
+
+    def compounds(self) -> list[list[str]]:
+        """Compounds of common nouns, such as "bus stop"."""
+        names = (lemma.split("_") for lemma in self.first_senses["NOUN"] if "_" in lemma)
+        return [
+            parts
+            for parts in names
+            if all(self.counts[part, "NOUN"] > self.counts[part, "ADJ"] and len(part) > 2 for part in parts)
+        ]
+
+    def examples(self) -> Iterator[str]:
+        """The examples of verbs and nouns, most of which are short and plain sentences."""
+        for name in ("verb", "noun"):
+            for _, gloss in self._synsets(name):
+                for text in re.findall(r'"([^"]+)"', gloss):
+                    is_sentence = name == "verb" and text[0].isupper() and text[-1].isalpha()
+                    yield text + "." * is_sentence
+
+    def _synsets(self, name: str) -> Iterator[tuple[list[str], str]]:
+        for line in self._lines(f"data.{name}"):
+            fields, _, gloss = line.partition(" | ")
+            yield fields.split(), gloss
+
+    def _firsts(self, fields: list[str], tag: str) -> list[str]:
+        """The synset's common words of which it is the first sense."""
+        lemmas = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+        return [
+            lemma
+            for lemma in lemmas
+            if lemma.isalpha()
+            and len(lemma) > 2
+            and self.first_senses[tag].get(lemma) == fields[0]
+            and self.counts[lemma, tag]
+        ]
+
+
+def _regular(lemma: str, tag: str, irregular: list[str]) -> list[str]:
+    if tag == "NOUN":
+        return [with_s(lemma)]
+    if tag == "ADJ":
+        return [with_ending(lemma, ending) for ending in ("er", "est") if len(lemma) < 7]
+    forms = [with_s(lemma), with_ending(lemma, "ing")]
+    # "Singed" is not a form of "sing".
+    return forms + [with_ending(lemma, "ed")] * all(form.endswith("ing") for form in irregular)
