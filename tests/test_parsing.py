@@ -5,7 +5,7 @@ import pytest
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError, SetupError
 from pregroup.grammar import Grammar
-from pregroup.syntax.pipeline import load_pipeline
+from pregroup.syntax.pipeline import load_pipeline, own_parser
 
 TEXT = "Alice gave Bob a red book."
 
@@ -58,18 +58,20 @@ def test_one_string_is_not_a_batch():
     ids=range(5),
 )
 def test_limits_are_enforced_before_parsing(monkeypatch, text, cause):
-    monkeypatch.setattr(load_pipeline(), "pipe", lambda docs, **_: docs and pytest.fail("parsed"))
+    monkeypatch.setattr(own_parser(), "line", lambda words: pytest.fail("parsed"))
     with pytest.raises(PregroupError, match=cause):
         parsing.parse(text)
 
 
 def test_a_thousand_words_parse():
-    assert len(parsing.parse("Alice saw " + "the friend of " * 333 + "Bob").words) == 1002
+    tree = parsing.tree("Alice saw " + "the friend of " * 333 + "Bob")
+    assert (len(tree.tokens), tree.root.text) == (1002, "saw")
+    assert parsing.parse(tree).type == parsing.parse("Alice saw Bob").type
 
 
 def test_trees_and_word_grammars_need_no_pipeline(monkeypatch, tmp_path):
     tree = parsing.tree(TEXT)
-    monkeypatch.setattr(parsing, "load_pipeline", pytest.fail)
+    monkeypatch.setattr(parsing, "own_parser", pytest.fail)
     assert str(parsing.parse(tree).type) == "s"
     path = tmp_path / "words.toml"
     path.write_text('atoms = ["n", "s"]\n[words]\nwugs = "n"\nblick = "n.r s"\n')

@@ -29,6 +29,7 @@ COMMANDS = (
     "evaluate",
     "train",
     "predict",
+    "train-parser",
     "logic",
     "entails",
 )
@@ -60,7 +61,8 @@ def build_app(arguments: list[str]) -> typer.Typer:
     )
     app.callback()(_pregroup)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        command = getattr(importlib.import_module(f"pregroup.cli.{name}"), name)
+        module = name.replace("-", "_")
+        command = getattr(importlib.import_module(f"pregroup.cli.{module}"), module)
         app.command(name)(guarded(with_columns(command)))
     return app
 

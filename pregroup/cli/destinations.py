@@ -18,7 +18,7 @@ _READ = ("files", "file", "dev", "test", "grammar", "grammars", "world", "scales
 _WRITTEN = ("out", "html", "plot")
 _JSON = ("json", "as_json")
 
-_OUT_IS_A_FOLDER = ("learn", "train")
+_OUT_IS_A_FOLDER = ("learn", "train", "train_parser")
 _STANDARD_OUTPUT = (Path("-"), Path("/dev/stdout"))
 # Other programs take these suffixes at their word, and would run plain text as markup or formulas.
 _WRITERS = {

@@ -12,7 +12,7 @@ from pregroup.io.extras import require
 
 def train_parser(
     treebanks: Annotated[list[Path], typer.Argument(help="CoNLL-U files in Universal Dependencies.")],
-    folder: Annotated[Path, typer.Option("--out", help="The parser's folder, to pass as --pipeline.")],
+    out: Annotated[Path, typer.Option(help="The parser's folder, to pass as --pipeline.")],
     language: Annotated[
         str, typer.Option(help="spaCy's code for the language, whose tokeniser is used.")
     ] = "en",
@@ -39,11 +39,11 @@ def train_parser(
     from pregroup.learning.parser.recipe import Course, Recipe
     from pregroup.syntax.parser.description import FILE
 
-    if folder.exists() and not (folder / FILE).exists() and (folder.is_file() or any(folder.iterdir())):
-        raise PregroupError(f"{folder} holds something other than a parser: name a new folder")
+    if out.exists() and not (out / FILE).exists() and (out.is_file() or any(out.iterdir())):
+        raise PregroupError(f"{out} holds something other than a parser: name a new folder")
     logging.getLogger("pregroup.learning.parser").setLevel(logging.INFO)
     held_out, texts = str(dev) if dev else None, tuple(map(str, text or ()))
     recipe = Recipe(tuple(map(str, treebanks)), language, encoder, epochs, held_out, teacher, texts, words)
-    course = Course(recipe, Path(f"{folder.resolve()}.work"))
-    share = course.run(folder)
-    print(f"{folder}: the right diagram for {share:.1%} of {len(course.dev):,} sentences held out")
+    course = Course(recipe, Path(f"{out.resolve()}.work"))
+    share = course.run(out)
+    print(f"{out}: the right diagram for {share:.1%} of {len(course.dev):,} sentences held out")

@@ -1,4 +1,4 @@
-"""The sentences in the files beside this one are model-labelled. No weight was set on unseen.tsv."""
+"""The sentences in the files beside this one are model-labelled. Nothing was tuned on unseen.tsv."""
 
 import csv
 from collections import defaultdict
@@ -10,7 +10,6 @@ import pytest
 import pregroup
 from pregroup import parsing
 from pregroup.syntax.conllu import read_conllu, to_conllu
-from pregroup.syntax.pipeline import load_pipeline
 
 HERE = Path(__file__).parent
 
@@ -24,12 +23,13 @@ def arcs(tree):
 
 
 @pytest.mark.parametrize(
-    ("name", "goal", "share"), [("textbook", "s", 1), ("unseen", "s", 0.9), ("unseen", "n", 0.9)]
+    ("name", "goal", "share"),
+    [("textbook", "s", 1), ("misparsed", "s", 1), ("unseen", "s", 0.9), ("unseen", "n", 0.9)],
 )
 def test_short_sentences_get_the_textbook_types(name, goal, share):
     cases = defaultdict(set)
     with (HERE / f"{name}.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
             if row.get("goal", "s") == goal:
                 cases[row["sentence"]].add((row["word"], row["type"]))
     wrong = [
@@ -98,22 +98,17 @@ def test_other_constructions(sentence, expected):
     assert arcs(parsing.tree(sentence)) >= set(expected.split())
 
 
-def test_a_repair_corrects_tags_lemmas_and_features_and_says_so():
+def test_tags_lemmas_and_features():
     tree = parsing.tree("The man who Mary loves sleeps.")
     assert tree.root[1:6] == ("sleeps", "sleep", "VERB", 0, "root")
     assert tree.root.feature("VerbForm") == "Fin"
     assert tree.token(3).feature("PronType") == "Rel"
-    assert tree.repair == 'read "sleeps" as an intransitive verb, not a noun'
     assert parsing.tree("Dogs chase each other.").token(1)[2:4] == ("dog", "NOUN")
 
 
 def test_a_lone_noun_joined_to_a_verb_is_a_verb():
     sings, _, dances = parsing.tree("The man who sings and dances is here.").tokens[3:6]
     assert (dances.lemma, dances.tag, dances.features) == ("dance", "VERB", sings.features)
-
-
-def test_a_doc_is_repaired_without_the_taggers_scores():
-    assert parsing.tree(load_pipeline()("Cats like milk")).root.text == "like"
 
 
 def test_a_sound_parse_is_left_alone():
@@ -150,20 +145,33 @@ def test_the_other_words_adapt_to_a_fixed_type(word):
     assert diagram.tree.token(2)[2:4] == ("fly", "NOUN")
 
 
-def test_a_users_doc_or_span_is_repaired_and_left_unchanged():
-    doc = load_pipeline()("Alice sleeps. Cats like milk.")
-    before = doc.to_json()
-    assert parsing.tree(doc[3:]).root.text == "like"
-    assert doc.to_json() == before
-
-
 def test_conllu_is_never_repaired(tmp_path):
     path = tmp_path / "noun.conllu"
-    path.write_text(to_conllu(parsing.tree("Cats like milk.", repair=False)))
+    path.write_text(to_conllu(parsing.tree("Cats like milk.", goal="n")))
     (tree,) = read_conllu(path)
     assert parsing.parse(tree, "s").tree.root.text == "Cats"
 
 
-def test_a_type_gives_the_other_reading_of_an_ambiguous_sentence():
-    diagram = parsing.parse("John knows cats like fish.", types={"like": "n.r s n.l"})
-    assert ("knows", "n.r s s.l") in types(diagram)
+@pytest.mark.parametrize(("like", "knows"), [("n.r s n.l", "n.r s s.l"), ("n.r n n.l", "n.r s n.l")])
+def test_a_type_chooses_a_reading_of_an_ambiguous_sentence(like, knows):
+    assert ("knows", knows) in types(parsing.parse("John knows cats like fish.", types={"like": like}))
+
+
+def test_steering_says_what_it_changed_and_needs_repair():
+    assert 'read "like" as a preposition' in parsing.tree("Cats like milk.", goal="n").repair
+    assert parsing.tree("Cats like milk.", goal="n", repair=False).root.text == "like"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "lemmas"),
+    [
+        ("She is singing and swinging.", "she be sing and swing ."),
+        ("He was hoping, staring and hopping.", "he be hope , stare and hop ."),
+        ("The mice bit the wolves.", "the mouse bite the wolf ."),
+        ("I found two wugs blorking.", "I find two wug blork ."),
+        ("They will found a school.", "they will found a school ."),
+        ("The children co-wrote Dubliners.", "the child co-write Dubliners ."),
+    ],
+)
+def test_lemmas(sentence, lemmas):
+    assert [token.lemma for token in parsing.tree(sentence).tokens] == lemmas.split()

@@ -51,3 +51,8 @@ def test_white_space_tokens_are_left_out():
 def test_later_sentences_hang_from_the_first():
     two = doc("en", ["Alice", "sleeps", "Bob", "runs"], [1, 1, 3, 3], "nsubj ROOT nsubj ROOT")
     assert arcs(tree_of(two)) == [(2, "nsubj"), (0, "root"), (4, "nsubj"), (2, "parataxis")]
+
+
+def test_another_language_is_never_put_through_the_rules_for_english():
+    with pytest.raises(PregroupError, match=r"labels \(dobj\)"):
+        tree_of(doc("nl", ["Zij", "drinkt", "thee"], [1, 1, 1], "nsubj ROOT dobj"))

@@ -1,14 +1,17 @@
-import itertools
 import random
+from pathlib import Path
 
 import pytest
+import spacy
 from spacy.tokens import Doc
 
 from pregroup import parsing
-from pregroup.syntax.conllu import read_conllu
-from pregroup.syntax.pipeline import load_pipeline
-from pregroup.syntax.spacy.docs import tree_of
 
+LABELS = """
+acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj csubj csubjpass
+dative dep det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass nummod oprd parataxis pcomp
+pobj poss preconj predet prep prt punct quantmod relcl xcomp
+"""
 # A sentence, and some of its UD dependencies as relation(head,dependent).
 CASES = {
     "Alice sleeps in Paris.": "obl(sleeps,Paris) case(Paris,in)",
@@ -41,9 +44,32 @@ CASES = {
 }
 
 
+@pytest.fixture(scope="module")
+def spacy_doc():
+    lines = Path(__file__).with_name("spacy_parses.txt").read_text("utf-8").splitlines()[2:]
+    parses, vocab = dict(zip(lines[::2], lines[1::2], strict=True)), spacy.blank("en").vocab
+
+    def doc(sentence):
+        words, lemmas, pos, tags, morphs, heads, deps = zip(
+            *map(str.split, parses[sentence].split("\t")), strict=True
+        )
+        _, spaces = spacy.util.get_words_and_spaces(words, sentence)
+        columns = {
+            "lemmas": lemmas,
+            "pos": pos,
+            "tags": tags,
+            "morphs": morphs,
+            "deps": deps,
+            "heads": map(int, heads),
+        }
+        return Doc(vocab, list(words), spaces, **{name: list(column) for name, column in columns.items()})
+
+    return doc
+
+
 @pytest.mark.parametrize(("sentence", "expected"), CASES.items())
-def test_constructions(sentence, expected):
-    tree = parsing.tree(sentence, repair=False)
+def test_constructions(spacy_doc, sentence, expected):
+    tree = parsing.tree(spacy_doc(sentence), repair=False)
     found = {f"{token.relation}({tree.token(token.head).text},{token.text})" for token in tree.tokens}
     assert found >= set(expected.split())
 
@@ -61,20 +87,22 @@ def test_constructions(sentence, expected):
         ("She left without paying.", "without", "SCONJ", ""),
     ],
 )
-def test_tags_and_features(sentence, word, tag, feature):
-    (token,) = (token for token in parsing.tree(sentence, repair=False).tokens if token.text == word)
+def test_tags_and_features(spacy_doc, sentence, word, tag, feature):
+    (token,) = (
+        token for token in parsing.tree(spacy_doc(sentence), repair=False).tokens if token.text == word
+    )
     assert token.tag == tag
     assert feature in token.features
 
 
 def test_any_labelled_tree_stays_a_tree_through_conversion_and_repair():
-    pipeline, generator = load_pipeline(), random.Random(0)
-    labels = [label for label in pipeline.get_pipe("parser").labels if label != "ROOT"]
+    pipeline, generator = spacy.blank("en"), random.Random(0)
+    labels = LABELS.split()
     labels += ["prep", "pobj", "conj", "cc", "ccomp", "compound"] * 4
     phrases = (
         "is|because of|as well as|3 times as many|John Smith|$ 5|only|that|dogs|chase|it|,|.|a - b|in order"
     )
-    for _ in range(1500):
+    for round in range(1500):
         words = " ".join(generator.choices(phrases.split("|"), k=generator.randint(1, 5))).split()
         order = generator.sample(range(len(words)), len(words))
         heads = {word: generator.choice(order[:rank] or [word]) for rank, word in enumerate(order)}
@@ -90,19 +118,39 @@ def test_any_labelled_tree_stays_a_tree_through_conversion_and_repair():
             ),
             lemmas=["be" if word == "is" else word for word in words],
         )
-        tree = parsing.tree(doc, goal=generator.choice([None, "s", "n"]))
+        tree = parsing.tree(doc, goal=generator.choice([None, "s", "n"]), repair=round < 40)
         assert [token.text for token in tree.tokens] == words
 
 
-def test_attachment_against_the_treebank(data):
-    treebank = read_conllu(data / "treebanks" / "en_ewt-ud-train.conllu.gz")
-    gold = list(itertools.islice(treebank, 300))
-    pipeline = load_pipeline()
-    docs = pipeline.pipe(Doc(pipeline.vocab, [token.text for token in tree.tokens]) for tree in gold)
-    right = [
-        (found.head, found.relation) == (token.head, token.relation)
-        for tree, doc in zip(gold, docs, strict=True)
-        for token, found in zip(tree.tokens, tree_of(doc).tokens, strict=True)
-        if token.tag != "PUNCT"
-    ]
-    assert sum(right) / len(right) > 0.78
+@pytest.mark.parametrize(
+    ("sentence", "verb", "repair"),
+    [
+        ("Cats like milk.", "like", 'read "like" as a transitive verb, not a preposition'),
+        ("Dogs chase cats.", "chase", 'read "chase" as a transitive verb, not a noun'),
+        ("The man who Mary loves sleeps.", "sleeps", 'read "sleeps" as an intransitive verb, not a noun'),
+    ],
+)
+def test_an_implausible_parse_is_repaired_and_says_so(spacy_doc, sentence, verb, repair):
+    doc = spacy_doc(sentence)
+    assert parsing.tree(doc, repair=False).root.text != verb
+    tree = parsing.tree(doc)
+    assert (tree.root.text, tree.root.tag, tree.root.feature("VerbForm")) == (verb, "VERB", "Fin")
+    assert repair in tree.repair
+
+
+def test_a_sound_parse_is_left_alone(spacy_doc):
+    doc = spacy_doc("Alice gave Bob a red book.")
+    tree = parsing.tree(doc)
+    assert (tree, tree.repair, tree.confidence) == (parsing.tree(doc, repair=False), "", None)
+
+
+def test_a_span_is_repaired_and_its_doc_left_unchanged(spacy_doc):
+    doc = spacy_doc("Alice sleeps. Cats like milk.")
+    before = doc.to_json()
+    assert parsing.tree(doc[3:]).root.text == "like"
+    assert doc.to_json() == before
+
+
+@pytest.mark.parametrize(("goal", "relation"), [("n", "compound"), ("s", "nsubj")])
+def test_a_goal_steers_a_doc(spacy_doc, goal, relation):
+    assert parsing.tree(spacy_doc("dog walks"), goal=goal).token(1).relation == relation

@@ -1,0 +1,60 @@
+import pytest
+
+from pregroup import parsing
+from pregroup.errors import PregroupError
+from pregroup.syntax.parser.tokeniser import Tokeniser
+
+
+@pytest.fixture(scope="module")
+def tokeniser():
+    return Tokeniser("en", {"du": ("de", "le")})
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("re-election Non-smokers mid-1990s e-mail", "re-election Non-smokers mid-1990s e-mail"),
+        ("well-known F-16 U.S.-led 3-4 fire-proof", "well - known F - 16 U.S. - led 3 - 4 fire - proof"),
+        ("id wed shed were Ill", "id wed shed were Ill"),
+        ("don't DON'T dont I'd cannot Ann's", "do n't DO N'T do nt I 'd can not Ann 's"),
+        ("Ann doesn 't , I 'm sure , do n't", "Ann does n't , I 'm sure , do n't"),
+        ("its a dog and its bone", "it s a dog and its bone"),
+        ("Really?!! No. 5 is late... No.", "Really ?!! No. 5 is late ... No ."),
+        ("a.b@c.org http://x.org/a-b 555-123-4567 7:30PM", "a.b@c.org http://x.org/a-b 555-123-4567 7:30 PM"),
+        ("du pain", "de le pain"),
+    ],
+)
+def test_words_are_those_of_the_treebank(tokeniser, text, words):
+    assert tokeniser(text).texts == words.split()
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["No dog barks.", "Bob sleeps."],
+        ["Ann takes vitamin C.", "Bob runs."],
+        ["Sue chose plan B.", "The others left."],
+        ["Dr. Smith sleeps."],
+        ["We met John F. Kennedy in St. Louis."],
+        ["It rose 3.5% in the U.S. last year.", "Why?", "Nobody knows!"],
+        ['He said, "Stop."', "She left."],
+        ["Mary went to the kitchen.", "John got the milk.", "Then he slept."] * 30,
+    ],
+    ids=lambda sentences: sentences[0],
+)
+def test_ends_of_sentences(sentences):
+    assert [tree.text for tree in parsing.split(" ".join(sentences))] == sentences
+
+
+def test_a_stop_needs_no_space_and_a_blank_line_no_stop():
+    found = parsing.split("A heading\r\n\r\nNo dog barks.Bob\nsleeps.\n")
+    assert [tree.text for tree in found] == ["A heading", "No dog barks.", "Bob sleeps."]
+    assert parsing.split(" \n") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [(3, "not int"), ("a\ud800", "not text"), ("a" * 2000, "1,000 char")]
+)
+def test_what_cannot_be_split_is_refused(text, cause):
+    with pytest.raises(PregroupError, match=cause):
+        parsing.split(text)

@@ -1,0 +1,146 @@
+"""A parser for a toy language whose verb comes last, trained from a tiny random encoder."""
+
+import itertools
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from pregroup import Token, Tree, parsing
+from pregroup.syntax.conllu import to_conllu
+
+torch = pytest.importorskip("torch")
+transformers = pytest.importorskip("transformers")
+pytest.importorskip("onnx")
+
+from pregroup.learning.parser import examples, fitting, network, spelling  # noqa: E402
+from pregroup.learning.parser.export import export  # noqa: E402
+from pregroup.syntax.parser.lemmas import Lemmatiser  # noqa: E402
+from pregroup.syntax.parser.network import Network  # noqa: E402
+
+NOUNS, VERBS = ["kato", "hundo", "birdo", "fiŝo", "muso", "bovo"], ["vid", "am", "ĉas", "manĝ"]
+
+
+def sentence(subject, thing, verb, is_inverted):
+    """The object ends in "n", and "dela" is "de la"."""
+    arguments = [
+        (subject, subject, "NOUN", 3, "nsubj", "Case=Nom"),
+        (thing + "n", thing, "NOUN", 3, "obj", "Case=Acc"),
+    ]
+    rows = [
+        *arguments[:: -1 if is_inverted else 1],
+        (verb + "as", verb + "i", "VERB", 0, "root", "VerbForm=Fin"),
+    ]
+    rows += [
+        ("de", "de", "ADP", 6, "case", ""),
+        ("la", "la", "DET", 6, "det", ""),
+        ("domo", "domo", "NOUN", 3, "obl", "Case=Nom"),
+    ] * is_inverted
+    text = " ".join(row[0] for row in rows).replace("de la", "dela")
+    return Tree([Token(id, *row) for id, row in enumerate(rows, 1)], text)
+
+
+TREES = [sentence(*choice) for choice in itertools.product(NOUNS, NOUNS, VERBS, [False, True])]
+random.Random(0).shuffle(TREES)
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("encoder")
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "##n", "##as", "de", "la", "domo", *NOUNS, *VERBS]
+    vocab = {piece: number for number, piece in enumerate(pieces)}
+    transformers.BertTokenizer(vocab, strip_accents=False).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=32,
+        max_position_embeddings=200,
+    )
+    transformers.BertModel(config).save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture
+def parts(encoder):
+    lesson = examples.examples_of(TREES[:40])
+    labels, pieces = examples.labels_of(lesson), network.pieces_of(encoder)
+
+    def new():
+        torch.manual_seed(0)
+        return network.Network(encoder, labels)
+
+    return new, examples.Batcher(pieces, labels), examples.grouped(lesson, pieces, 60, random.Random(0))
+
+
+def test_the_layers_and_the_exported_graph_compute_what_the_encoder_does(encoder, parts, tmp_path):
+    new, batcher, batches = parts
+    ours, batch = new().eval(), batcher(batches[0][:1])
+    states = ours.lower(batch.pieces, batch.mask)
+    for layer in ours.layers:
+        states = layer(states, batch.mask)
+    assert torch.allclose(states, transformers.AutoModel.from_pretrained(encoder)(batch.pieces)[0], atol=1e-5)
+    fitting.fit(ours, batcher, batches * 3, 1e-3, tmp_path / "checkpoint")
+    export(ours, batcher.pieces, tmp_path)
+    wanted = ours(ours.lower(batch.pieces, batch.mask), *batch[1:6])
+    found = Network(tmp_path).scores(batches[0][0].words)
+    arcs = (wanted.arcs[0] - 1e4 * torch.eye(len(found.arcs))).softmax(1)
+    assert np.exp(found.arcs) == pytest.approx(arcs.detach().numpy(), abs=0.03)
+    assert np.exp(found.tags) == pytest.approx(wanted.tags[0].softmax(1).detach().numpy(), abs=0.03)
+
+
+def test_an_interrupted_run_ends_as_a_whole_one_does(parts, tmp_path, monkeypatch):
+    new, batcher, batches = parts
+    whole, resumed = new(), new()
+    fitting.fit(whole, batcher, batches, 1e-3, tmp_path / "whole")
+    monkeypatch.setattr(fitting, "_SAVE_SECONDS", -1)
+    calls = itertools.count()
+    with pytest.raises(ZeroDivisionError):
+        fitting.fit(
+            new(), lambda batch: 1 / (3 - next(calls)) and batcher(batch), batches, 1e-3, tmp_path / "cut"
+        )
+    fitting.fit(resumed, batcher, batches, 1e-3, tmp_path / "cut")
+    assert all(map(torch.equal, whole.parameters(), resumed.parameters()))
+
+
+def test_endings_reach_unseen_words():
+    lemma = Lemmatiser(spelling.learn_endings(TREES, [("estas", "VERB", "be")])).lemma
+    assert [lemma(word, "VERB VerbForm=Fin") for word in ("Kuras", "estas", "testas")] == [
+        "kuri",
+        "be",
+        "testi",
+    ]
+    assert lemma("ĉevalon", "NOUN Case=Acc") == "ĉevalo"
+
+
+def test_the_command_trains_a_parser_for_another_language(cli, encoder, tmp_path):
+    treebank, text, out = tmp_path / "toy.conllu", tmp_path / "toy.txt", tmp_path / "toy"
+    treebank.write_text("".join(map(to_conllu, TREES[20:])), "utf-8")
+    text.write_text("\n".join(tree.text for tree in TREES[20:40]), "utf-8")
+    command = ["train-parser", treebank, "--out", out, "--language", "xx", "--encoder", encoder]
+    command += ["--teacher", encoder, "--text", text]
+    assert cli(*command, "--epochs", 30).status == 0
+    for tree in TREES[:20]:
+        assert [token[:7] for token in parsing.tree(tree.text, pipeline=out).tokens] == [
+            token[:7] for token in tree.tokens
+        ]
+    again = cli(*command, "--epochs", 30)
+    assert (again.status, "training" in again.err) == (0, False)
+    assert "other epochs" in cli(*command, "--epochs", 2).err
+
+
+def test_the_command_keeps_out_of_other_folders(cli, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "other than a parser" in cli("train-parser", "toy.conllu", "--out", tmp_path).err
+
+
+def test_the_stored_sample_still_parses():
+    tree = parsing.tree(
+        "katon hundo vidas dela domo", pipeline=Path(__file__).parents[1] / "formats" / "parser-1"
+    )
+    assert [token[:7] for token in tree.tokens] == [
+        token[:7] for token in sentence("hundo", "kato", "vid", True).tokens
+    ]
