@@ -1,28 +1,30 @@
-"""How good the trees of raw English are, and what the conversion and the repair cost beside spaCy.
+"""How often raw English gets the right diagram, how well the parser knows it, and how fast it is.
 
-PREGROUP_DATA=FOLDER python benchmarks/parsing.py
+PREGROUP_DATA=FOLDER python benchmarks/parsing.py [cases] [treebanks] [--peer PIPELINE]
+
+The peer is another spaCy pipeline, such as en_core_web_sm. It is scored without repair.
 """
 
+import argparse
 import csv
-import gc
 import os
 import random
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
 from itertools import accumulate
 from pathlib import Path
-from unittest import mock
 
-from spacy import load
+import numpy as np
 
 import pregroup
 from pregroup import parsing
-from pregroup.io.textfiles import tidy
+from pregroup.learning.parser.calibration import outline
 from pregroup.syntax.pipeline import load_pipeline
 from pregroup.syntax.spacy.english.words import GIVEN_NAMES
 
-CASES = Path(__file__).parent.parent / "tests" / "repair"
+CASES = Path(__file__).parent.parent / "tests" / "parser"
+CORE = {"root", "nsubj", "csubj", "obj", "iobj", "ccomp", "xcomp"}
+BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1)
 VERBS = ("n.r s", "n.r s n.l", "n.r s n.l n.l")
 FRAMES = (
     "Alice believes that {}.",
@@ -37,36 +39,10 @@ FRAMES = (
 Cases = dict[tuple[str, str], list[tuple[str, str]]]
 
 
-def arcs(tree: pregroup.Tree) -> dict[int, tuple[int, str]]:
-    """Each word's head and relation, by where the words start, so that the tokens may differ."""
-    starts = [-1, *accumulate((len(token.text.replace(" ", "")) for token in tree.tokens), initial=0)]
-    return {
-        starts[token.id]: (starts[token.head], token.relation.partition(":")[0])
-        for token in tree.tokens
-        if token.tag != "PUNCT" or not token.head
-    }
-
-
-def score(name: str, gold: list[pregroup.Tree], found: Iterable[pregroup.Tree]) -> None:
-    counts: Counter[str] = Counter()
-    for right, guess in zip(gold, found, strict=True):
-        guessed = arcs(guess)
-        counts["repaired"] += bool(guess.repair)
-        for start, (head, relation) in arcs(right).items():
-            attached = start in guessed and guessed[start][0] == head
-            counts.update(words=1, unlabelled=attached, labelled=guessed.get(start) == (head, relation))
-            counts["wrong roots"] += head == -1 and not attached
-    print(
-        f"{name}: UAS {counts['unlabelled'] / counts['words']:.1%}, "
-        f"LAS {counts['labelled'] / counts['words']:.1%}, "
-        f"{counts['wrong roots']} wrong roots and {counts['repaired']} repairs in {len(gold)} sentences"
-    )
-
-
 def read_cases(name: str) -> Cases:
     cases = defaultdict(list)
     with (CASES / f"{name}.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
             cases[row["sentence"], row.get("goal", "s")].append((row["word"], row["type"]))
     return cases
 
@@ -90,49 +66,79 @@ def two_clauses(cases: Cases) -> Cases:
     return joined
 
 
-def score_cases(name: str, cases: Cases) -> None:
-    for repair in (False, True):
+def score_cases(name: str, cases: Cases, peer: str | None) -> None:
+    texts = [text for text, _ in cases]
+    sources = {"ours": parsing.parse_all(texts)}
+    if peer:
+        docs = list(load_pipeline(peer).pipe(texts))
+        sources |= {peer: parsing.parse_all(docs, repair=False), f"{peer}, repaired": parsing.parse_all(docs)}
+    for source, diagrams in sources.items():
         right: Counter[str] = Counter()
-        diagrams = parsing.parse_all([text for text, _ in cases], repair=repair)
         for ((_, goal), wanted), diagram in zip(cases.items(), diagrams, strict=True):
             types = {(word.text, str(word.type)) for word in diagram.words}
             right[goal] += str(diagram.type) == goal and types >= set(wanted)
         totals = Counter(goal for _, goal in cases)
         shares = ", ".join(f"{right[goal]}/{total} of type {goal}" for goal, total in totals.items())
-        print(f"{name}, {'repaired' if repair else 'spaCy alone'}: {shares}")
+        print(f"{name}, {source}: {shares}")
 
 
-def seconds(work: Callable[[], Iterable[object]]) -> float:
+def arcs(tree: pregroup.Tree) -> set[tuple[int, int, str]]:
+    """Each word, its head and its relation, by where the words start, so that the tokens may differ."""
+    starts = [-1, *accumulate((len(token.text.replace(" ", "")) for token in tree.tokens), initial=0)]
+    words = (token for token in tree.tokens if token.tag != "PUNCT")
+    return {(starts[word.id], starts[word.head], word.relation.partition(":")[0]) for word in words}
+
+
+def score_treebank(gold: list[pregroup.Tree], pipeline: str | None) -> list[pregroup.Diagram]:
+    pregroup.parse("The parser loads first.", pipeline=pipeline)
     start = time.process_time()
-    for _ in work():
-        pass
-    return time.process_time() - start
+    found = list(parsing.parse_all([tree.text for tree in gold], pipeline=pipeline, repair=False))
+    seconds, counts = time.process_time() - start, Counter()
+    for tree, diagram in zip(gold, found, strict=True):
+        right, guessed = arcs(tree), arcs(diagram.tree)
+        counts.update(words=len(right), arcs=len(right & guessed))
+        counts["core"] += CORE.isdisjoint(relation for *_, relation in right ^ guessed)
+        counts["exact"] += outline(diagram) == outline(pregroup.parse(tree))
+    print(
+        f"  {pipeline or 'ours'}: exact diagram {counts['exact'] / len(gold):.1%}, "
+        f"all core arguments {counts['core'] / len(gold):.1%}, LAS {counts['arcs'] / counts['words']:.1%}, "
+        f"{counts['words'] / seconds:,.0f} words a CPU second"
+    )
+    return found
+
+
+def score_doubt(gold: list[pregroup.Tree], found: list[pregroup.Diagram]) -> None:
+    wanted = list(map(outline, parsing.parse_all(gold)))
+    right = np.array([outline(diagram) == one for diagram, one in zip(found, wanted, strict=True)])
+    chances = np.array([diagram.confidence for diagram in found])
+    for band in range(1, len(BANDS)):
+        inside = np.digitize(chances, BANDS, right=True) == band
+        print(f"  {inside.sum()} given {chances[inside].mean():.2f}: {right[inside].mean():.2f} right")
+    print(f"  the surer half: {right[chances > np.median(chances)].mean():.1%} right")
+    later = sum(
+        one in map(outline, parsing.alternatives(tree.text, 5))
+        for tree, one, is_right in zip(gold, wanted, right, strict=True)
+        if not is_right
+    )
+    print(f"  among the first five: {(right.sum() + later) / len(gold):.1%}")
 
 
 def main() -> None:
-    for name in ("textbook", "tuning", "unseen"):
-        score_cases(name, read_cases(name))
-    for name in ("tuning", "unseen"):
-        score_cases(f"{name}, in two clauses", two_clauses(read_cases(name)))
-    treebank = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / "en_ewt-ud-dev.conllu.gz"
-    gold = list(pregroup.read_conllu(treebank))
-    pipeline = load(load_pipeline().path, exclude=["ner", "senter"])
-    docs: list = []
-    spacy = seconds(
-        lambda: map(docs.append, pipeline.pipe([tidy(tree.text) for tree in gold], batch_size=128))
-    )
-    words = sum(map(len, docs))
-    gc.freeze()  # Or the collector would walk the Docs that only this script keeps.
-    converting = seconds(lambda: parsing.trees(docs, repair=False))
-    first, again = (seconds(lambda: parsing.trees(docs, pipeline=pipeline)) - converting for _ in range(2))
-    whole = seconds(lambda: parsing.trees(tree.text for tree in gold))
-    score("spaCy alone", gold, parsing.trees(docs, repair=False))
-    score("repaired", gold, parsing.trees(docs, pipeline=pipeline))
-    with mock.patch("pregroup.repair.search.join_names", return_value=[]):
-        score("repaired, names not joined", gold, parsing.trees(docs, pipeline=pipeline))
-    times = {"spaCy": spacy, "conversion": converting, "repair, first time": first, "repair again": again}
-    for name, taken in (times | {"text to repaired trees": whole}).items():
-        print(f"{name}: {taken / words * 1e6:.1f} µs a word, {taken / spacy:.2f} of spaCy's time")
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("parts", nargs="*", default=["cases", "treebanks"])
+    options.add_argument("--peer")
+    given = options.parse_args()
+    if "cases" in given.parts:
+        for name in ("textbook", "misparsed", "tuning", "unseen"):
+            score_cases(name, read_cases(name), given.peer)
+        score_cases("unseen, in two clauses", two_clauses(read_cases("unseen")), given.peer)
+    for name in ("en_ewt-ud-dev", "en_gum-ud-dev") if "treebanks" in given.parts else ():
+        path = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / f"{name}.conllu.gz"
+        gold = [tree for tree in pregroup.read_conllu(path) if 6 <= len(tree.tokens) <= 40]
+        print(f"{name}: {len(gold):,} sentences of 6 to 40 tokens")
+        score_doubt(gold, score_treebank(gold, None))
+        if given.peer:
+            score_treebank(gold, given.peer)
 
 
 if __name__ == "__main__":

@@ -79,9 +79,9 @@ def uses(examples: Iterator[tuple[str, Sense]]) -> dict[str, list[Use]]:
         for verb in doc:
             if verb.pos_ == "VERB" and verb.lemma_ in sense.verbs:
                 arguments = {child.dep_: child for child in verb.children}
-                subject, object = arguments.get("nsubj"), arguments.get("dobj")
+                subject, object = arguments.get("nsubj"), arguments.get("obj")
                 last = subject if object is None else object
-                if last is not None and last.pos_ == "NOUN" and "prt" not in arguments:
+                if last is not None and last.pos_ == "NOUN" and "compound:prt" not in arguments:
                     words = ["" if word is None else word.lemma_.lower() for word in (subject, object)]
                     found[verb.lemma_].append(Use(*words, sense.landmarks - {verb.lemma_}))
     return found

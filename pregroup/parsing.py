@@ -50,8 +50,8 @@ def tree(
 ) -> Tree:
     """The dependency tree of one sentence, in the Universal Dependencies scheme.
 
-    With `repair`, a parse that is implausible, or against the `goal` (`s` or `n`) or the `types`, gives way to
-    the likeliest one that is not. The tree's `repair` then says what changed.
+    With `repair`, a parse that is implausible, or against the `goal` (`s` or `n`) or the `types`, gives way
+    to the likeliest one that is not. The tree's `repair` then says what changed.
     """
     return _only(trees([sentence], goal=goal, pipeline=pipeline, repair=repair, types=types))
 
@@ -126,7 +126,7 @@ def alternatives(
     repair: bool = True,
     types: Types = None,
 ) -> list[Diagram]:
-    """Up to `count` distinct diagrams of a sentence, likeliest first. The first is the one that `parse` gives.
+    """Up to `count` distinct diagrams of a sentence, likeliest first. The first is what `parse` gives.
 
     Only our parsers have more than one, and only for text: a Tree or a Doc has been parsed already.
 

@@ -32,7 +32,7 @@ def train_parser(
 ) -> None:
     """Train a parser on a treebank. Run again, it goes on from its checkpoints, which are in OUT.work.
 
-    Example: pregroup train-parser fr_gsd-ud-train.conllu --language fr --encoder xlm-roberta-base --out french
+    Example: pregroup train-parser french.conllu --language fr --encoder xlm-roberta-base --out french
     """
     for module in ("torch", "transformers", "onnx"):
         require(module, "parser")

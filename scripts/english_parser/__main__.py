@@ -10,7 +10,6 @@ from pathlib import Path
 
 from english_parser.generation import Generator
 from english_parser.wordnet import WordNet
-
 from pregroup import Tree
 from pregroup.learning.parser.recipe import Course, Recipe
 from pregroup.syntax.parser.description import ENGLISH

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from english_parser.vocabulary import Vocabulary
 from english_parser.wordnet import WordNet, with_ending, with_s
-
 from pregroup import Token, Tree
 from pregroup.learning.parser.examples import label_of
 
@@ -38,6 +37,7 @@ _NONFINITE = {
     "pass": "Tense=Past|VerbForm=Part|Voice=Pass",
 }
 _AUXILIARIES = {"be": ("is", "are", "was", "were"), "do": ("does", "do", "did", "did")}
+_SYLLABLE = [["b", "bl", "d", "f", "g", "gl", "k", "m", "p", "r", "sn", "t", "v", "w", "z"], "aeiou"]
 _CAPITALS = "BCDEFGHIJKLMNPRSTVWXA"
 # The chance of a capital and of a final mark, by the kind of line.
 _DRESS = {
@@ -55,7 +55,7 @@ _PAST, _ATTESTED = 0.2, 0.45
 
 @dataclass(eq=False)
 class Word:
-    """A verb has its `form`, and any other word of a closed class at most its tag, until the tree is whole."""
+    """A verb has its `form`, and a word of a closed class at most its tag, until the tree is whole."""
 
     text: str
     lemma: str
@@ -150,14 +150,8 @@ class Generator:
         name, _, tag = symbol.partition("/")
         stem, _, form = name.partition(".")
         if stem == "NONCE":
-            syllables = (
-                draw.choice("b bl d f g gl k m n p pl r s sn t v w z".split()) + draw.choice("aeiou")
-                for _ in "12"
-            )
-            stem, tag = (
-                "".join(syllables)[: draw.randint(3, 5)] + draw.choice("bgkmnpt"),
-                tag if form else _SINGULAR,
-            )
+            stem = "".join(map(draw.choice, _SYLLABLE * draw.randint(1, 2))) + draw.choice("bgkmnpt")
+            tag = "" if form else _SINGULAR
         elif form and stem.isupper():
             stem = vocabulary.word(stem)
         return [Word(stem, stem, tag, form) if form or tag else Word(name, name)]

@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from english_parser.wordnet import WordNet, with_ending, with_s
-
 from pregroup import Token, Tree
 from pregroup.syntax.spacy.english.words import GIVEN_NAMES
 
@@ -15,8 +14,8 @@ from pregroup.syntax.spacy.english.words import GIVEN_NAMES
 _LISTED = {
     "VD": "give give give send show offer hand tell teach bring sell lend pay owe serve buy feed grant award "
     "promise pass throw read write mail cook bake build leave deny assign loan toss",
-    "VS": "say say think think know know believe hope claim fear hear suspect guess report doubt suppose feel "
-    "insist admit realize notice learn expect assume argue",
+    "VS": "say say think think know know believe hope claim fear hear suspect guess report doubt suppose "
+    "feel insist admit realize notice learn expect assume argue",
     "VQ": "say say say say ask reply shout whisper add explain cry answer write note insist",
     "VC": "want want try plan hope need decide promise refuse agree expect intend like begin fail manage",
     "VO": "want expect force allow order cause need invite",

@@ -1,4 +1,4 @@
-"""What WordNet knows that a parser needs: inflections, common words by class, compounds and short examples."""
+"""From WordNet: inflections, common words by class, compounds and short examples."""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 from torch import Tensor, nn
 
 from pregroup.learning.parser.network import ARC_SCALE, Layer, Network
@@ -17,7 +17,7 @@ from pregroup.syntax.parser import network as runtime
 from pregroup.syntax.parser.labels import FARTHEST
 from pregroup.syntax.parser.pieces import Pieces
 
-_FUSED = ("QAttention", "DynamicQuantizeMatMul", "SkipLayerNormalization", "Gelu")
+_FUSED = ("QAttention", "DynamicQuantizeMatMul", "Gelu")
 # Without VNNI, x86 adds pairs of products in 16 bits, which weights of all 8 bits would overflow.
 _LARGEST_WEIGHT = 63
 
@@ -48,7 +48,10 @@ class _Graph:
         return self("DynamicQuantizeMatMul", states, weights.T, scales, "", layer.bias)
 
     def normalised(self, update: str, states: str, norm: nn.LayerNorm) -> str:
-        return self("SkipLayerNormalization", update, states, norm.weight, norm.bias, epsilon=norm.eps)
+        # The fused SkipLayerNormalization takes five times as long as these two.
+        return self(
+            "LayerNormalization", self("Add", update, states), norm.weight, norm.bias, epsilon=norm.eps
+        )
 
     def layer(self, states: str, layer: Layer) -> str:
         small, scale, zero = self("DynamicQuantizeLinear", states, outputs=3)
@@ -123,4 +126,4 @@ def export(network: Network, pieces: Pieces, folder: Path) -> None:
     onnx.save(helper.make_model(whole, opset_imports=operators, ir_version=8), folder / runtime.GRAPH)
     pieces.tokenizer.save(str(folder / runtime.PIECES), pretty=False)
     relations = {"weights": _array(network.relate.weight).T.copy(), "bias": _array(network.relate.bias)}
-    save_file(relations, folder / runtime.RELATIONS)
+    (folder / runtime.RELATIONS).write_bytes(save(relations))

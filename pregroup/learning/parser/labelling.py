@@ -1,9 +1,10 @@
-"""More trees, from raw text: the sentences that a first parser doubts, as a larger one parses them."""
+"""More trees, from raw text: its sentences as a larger parser reads them."""
 
 from __future__ import annotations
 
 import itertools
 import logging
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -11,14 +12,14 @@ from lexicon.atomic import replacing_file
 from pregroup.io.textfiles import FilePath, read_lines, tidy
 from pregroup.learning.shards import split_sentences
 from pregroup.syntax.conllu import read_conllu, to_conllu
+from pregroup.syntax.parser.network import LONGEST
 from pregroup.syntax.parser.parser import Parser
+from pregroup.syntax.parser.sentences import Stretch
 from pregroup.syntax.tree import Tree
 
 _log = logging.getLogger(__name__)
 _SHORTEST, _LONGEST = 3, 45
 _PART_WORDS = 50_000
-# Of this many sentences, the half that the first parser doubts most is kept.
-_COMPARED = 500
 
 
 def _sentences(files: Sequence[FilePath]) -> Iterator[str]:
@@ -43,41 +44,23 @@ def _parts(texts: Iterable[str], words: int) -> Iterator[list[str]]:
         yield part
 
 
-def _doubted(texts: list[str], parser: Parser) -> Iterator[str]:
-    def doubt(text: str) -> float:
-        words = parser.tokeniser(text)
-        doubts = (next(parser.decoder.parses(stretch.scores)).doubt for stretch in parser.line(words))
-        return sum(doubts) / len(words.texts)
-
-    for start in range(0, len(texts), _COMPARED):
-        group = sorted(texts[start : start + _COMPARED], key=doubt)
-        yield from group[len(group) // 2 :]
-
-
-def choose(files: Sequence[FilePath], words: int, parser: Parser, folder: Path) -> list[Path]:
-    """Files that hold about so many words of the text, a sentence a line. Those already there are kept."""
-    parts = _parts(_sentences(files), 2 * min(words, _PART_WORDS))
-    paths = []
-    for number, texts in enumerate(itertools.islice(parts, -(-words // _PART_WORDS))):
-        paths.append(folder / f"text-{number:03}.txt")
-        if not paths[-1].exists():
-            with replacing_file(paths[-1]) as draft:
-                draft.write_text("\n".join(_doubted(texts, parser)), "utf-8")
-            _log.info("chose the sentences of %s", paths[-1].name)
-    return paths
-
-
-def label(paths: Sequence[Path], teacher: Parser) -> list[Tree]:
-    """The teacher's trees of each file's lines. They are kept beside the file."""
+def label(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) -> list[Tree]:
+    """The teacher's trees of about so many words. The folder keeps them, in parts that are made once."""
     trees: list[Tree] = []
-    for path in paths:
-        labelled = path.with_suffix(".conllu")
-        if not labelled.exists():
-            with replacing_file(labelled) as draft, draft.open("w", encoding="utf-8") as stream:
-                for text in map(tidy, read_lines(path)):
-                    words = teacher.tokeniser(text).with_own_full_stop()
-                    # The teacher has not learned where sentences end.
-                    stream.write(to_conllu(teacher.tree([teacher.whole(words)], text)))
+    parts = _parts(_sentences(files), min(words, _PART_WORDS))
+    for number, texts in enumerate(itertools.islice(parts, math.ceil(words / _PART_WORDS))):
+        path = folder / f"text-{number:03}.conllu"
+        if not path.exists():
+            with replacing_file(path) as draft:
+                draft.write_text("".join(map(to_conllu, _parsed(texts, teacher))), "utf-8")
             _log.info("labelled %s", path.name)
-        trees += read_conllu(labelled)
+        trees += read_conllu(path)
     return trees
+
+
+def _parsed(texts: Iterable[str], teacher: Parser) -> Iterator[Tree]:
+    """Each text as one sentence, since the teacher has not learned where they end."""
+    for text in texts:
+        words = teacher.tokeniser(text).with_own_full_stop()
+        if len(teacher.network.pieces.encode(words.texts).pieces) <= LONGEST:
+            yield teacher.tree([Stretch(words, teacher.network.scores(words.texts))], text)

@@ -88,7 +88,8 @@ class Course:
 
         `generate` is given every tree that is known by then, and makes more.
         """
-        labelled = labelling.label(self.chosen(), self.teacher()) if self.recipe.teacher else []
+        if labelled := self._labelled():
+            self._trained("first", self.recipe.encoder, varied(self.gold, _FIRST_EPOCHS, random.Random(0)))
         generated = examples_of(generate(self.trees + labelled)) if generate else []
         labels = self.description.labels._replace(suits=labels_of(self.gold + generated).suits)
         self.description = self.description._replace(labels=labels)
@@ -102,15 +103,13 @@ class Course:
         load_parser.cache_clear()
         return share
 
-    def first(self) -> Parser:
-        return self._trained("first", self.recipe.encoder, varied(self.gold, _FIRST_EPOCHS, random.Random(0)))
-
-    def chosen(self) -> list[Path]:
-        return labelling.choose(self.recipe.texts, self.recipe.words, self.first(), self.work)
-
-    def teacher(self) -> Parser:
-        return self._trained(
-            "teacher", str(self.recipe.teacher), shuffled(self.gold, _TEACHER_EPOCHS, random.Random(0))
+    def _labelled(self) -> list[Tree]:
+        recipe = self.recipe
+        if not recipe.teacher:
+            return []
+        lesson = shuffled(self.gold, _TEACHER_EPOCHS, random.Random(0))
+        return labelling.label(
+            recipe.texts, recipe.words, self._trained("teacher", recipe.teacher, lesson), self.work
         )
 
     def _labels(self) -> Labels:

@@ -1,8 +1,7 @@
-"""What a treebank says about spelling: the endings that make lemmas, and the tokens that are several words."""
+"""A treebank's spelling: the endings that make lemmas, and the tokens that are several words."""
 
 from __future__ import annotations
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
@@ -75,7 +74,7 @@ def _edit(word: str, lemma: str, is_cased: bool) -> _Edit:
     # A lemma of one letter, such as "I", is no name, and keeps its capital.
     if is_cased or len(lemma) > 1:
         lemma = lemma.lower()
-    kept = len(os.path.commonprefix([word.lower(), lemma]))
+    kept = next(size for size in range(len(lemma), -1, -1) if word.lower().startswith(lemma[:size]))
     return len(word) - kept, lemma[kept:]
 
 

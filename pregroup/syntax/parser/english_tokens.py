@@ -11,18 +11,17 @@ if TYPE_CHECKING:
 # Parts two words that no space parts. `str.split` takes it for white space, so no text's chunk has one.
 BREAK = "\x1f"
 
-_PREFIXES = (
-    "a agro ante anti arch bi bio co counter cross cyber de e eco ex extra hyper inter intra macro mega micro "
-    "mid mini mis multi neo non over pan para peri post pre pro proto pseudo quasi re semi sub super trans tri "
-    "u ultra un uni vice x"
-)
+_PREFIXES = """
+a agro ante anti arch bi bio co counter cross cyber de e eco ex extra hyper inter intra macro mega micro
+mid mini mis multi neo non over pan para peri post pre pro proto pseudo quasi re semi sub super trans tri
+u ultra un uni vice x
+"""
 _SUFFIXES = "esque|ette|fest|fold|ish|less|most|wise"
-_ABBREVIATIONS = (
-    "Approx. Attn. Ave. Blvd. Capt. Cmdr. Col. Cpl. Dept. Drs. Eq. Esq. Fig. Figs. Fr. Fri. Ft. Hon. Lt. Maj. "
-    "Mon. Pres. Pvt. Rd. Reps. Sec. Sens. Sgt. Sr. Ste. Thu. Thur. Thurs. Tue. Tues. Vol. Wed. "
-    "al. approx. ca. cf. dept. eg. esp. etc. ext. ie. pp. viz. vol. "
-    "'d 'll 'm 're 've n't b/c b/t c/o n/a N/A w/o"
-)
+_ABBREVIATIONS = """
+Approx. Attn. Ave. Blvd. Capt. Cmdr. Col. Cpl. Dept. Drs. Eq. Esq. Fig. Figs. Fr. Fri. Ft. Hon. Lt. Maj.
+Mon. Pres. Pvt. Rd. Reps. Sec. Sens. Sgt. Sr. Ste. Thu. Thur. Thurs. Tue. Tues. Vol. Wed. al. approx. ca.
+cf. dept. eg. esp. etc. ext. ie. pp. viz. vol. 'd 'll 'm 're 've n't b/c b/t c/o n/a N/A w/o
+"""
 # spaCy takes these for contractions that lack their apostrophes.
 _WHOLE_WORDS = re.compile(r"(?i)id|wed|hed|whore|shell|shed|hell|well|ill|were")
 _LETTER = r"[^\W\d_]"

@@ -49,10 +49,6 @@ class Parser:
         """Words that were given as one sentence, divided only after full stops or for their length."""
         return list(stretches(words, self.network, unmarked=False))
 
-    def whole(self, words: Words) -> Stretch:
-        """Words that are known to be one sentence, and to fit the network."""
-        return Stretch(words, self.network.scores(words.texts))
-
     def sentences(self, words: Words) -> Iterator[list[Stretch]]:
         """The sentences of running text."""
         sentence = []
@@ -63,7 +59,7 @@ class Parser:
                 sentence = []
 
     def hinted(self, line: Sequence[Stretch], types: Mapping[int, str]) -> list[Stretch]:
-        """The line as the network reads it when told the types of some words, by id, or of the whole, as 0."""
+        """The line as the network reads it when told some words' types, by id, or the whole's, under 0."""
         found, before = [], 0
         for stretch in line:
             texts = stretch.words.texts
@@ -78,7 +74,7 @@ class Parser:
         return next(self.trees(line, text))[1]
 
     def trees(self, line: Sequence[Stretch], text: str | None = None) -> Iterator[tuple[float, Tree]]:
-        """Trees, likeliest first, with what each costs beyond the first. They vary in one stretch at a time."""
+        """Trees, likeliest first, with their cost beyond the first. They vary in one stretch at a time."""
         searches = [self.decoder.parses(stretch.scores) for stretch in line]
         best = list(map(next, searches))
         yield 0.0, self._joined(line, best, text)

@@ -20,7 +20,7 @@ _MARGIN = 4
 
 
 class Stretch(NamedTuple):
-    """Words that are parsed together. One that is not `finished` was cut from a sentence too long for that."""
+    """Words that are parsed together. Unless `finished`, they were cut from a sentence too long for that."""
 
     words: Words
     scores: Scores

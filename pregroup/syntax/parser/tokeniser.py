@@ -15,7 +15,7 @@ INITIALS = re.compile(r"(?:[^\W\d_]\.)+|etc\.")
 
 
 class Words(NamedTuple):
-    """Words, and whether a space follows each. Those that are fixed are a Doc's, and are divided no further."""
+    """Words, and whether a space follows each. A Doc's are fixed, and are divided no further."""
 
     texts: list[str]
     spaces: list[bool]

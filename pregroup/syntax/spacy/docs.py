@@ -97,8 +97,8 @@ def _has_english_labels(doc: Doc | Span, labels: set[str]) -> bool:
         return True
     if foreign:
         raise PregroupError(
-            f"the parser's labels ({', '.join(foreign[:5])}) are neither Universal Dependencies nor, for English, "
-            "those of spaCy's English pipelines"
+            f"the parser's labels ({', '.join(foreign[:5])}) are neither Universal Dependencies nor, "
+            "for English, those of spaCy's English pipelines"
         )
     return False
 
