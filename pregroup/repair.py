@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 # How many words may be typed, over all the trees tried, and what a tree may cost beyond the first.
 _TYPED_WORDS, _FEWEST_TRIES, _DEAREST = 2_000, 3, 25.0
 _SHORT_SENTENCE = 12
-# How much less likely, in nats, our parser must find another's core arguments to overrule them.
-_IMPLAUSIBLE = 5.0
+# How much less likely, in nats, our parser must find another's verbs and core arguments to overrule them.
+_IMPLAUSIBLE = math.log(10)
 _CORE = ("root", "nsubj", "csubj", "obj", "iobj", "ccomp", "xcomp")
 _VERBS = ("an intransitive verb", "a transitive verb", "a ditransitive verb")
 _CLASSES = {
@@ -132,16 +133,16 @@ def repaired_tree(doc: Doc | Span, wishes: Wishes) -> Tree:
 
 
 def _core_cost(parser: Parser, line: Sequence[Stretch], theirs: Tree, ours: Tree) -> float:
-    """How much more their core arguments cost than ours, by our network."""
+    """How much more their verbs and core arguments cost than ours, by our network."""
     total, before = 0.0, 0
     for words, scores, _ in line:
         size = len(words.texts)
         for pair in zip(theirs.tokens[before : before + size], ours.tokens[before:], strict=False):
-            if any(token.relation.startswith(_CORE) for token in pair):
+            if any(token.tag == "VERB" or token.relation.startswith(_CORE) for token in pair):
                 for token, sign in zip(pair, (1, -1), strict=True):
                     is_inside = before < token.head <= before + size
                     head, relation = (token.head - before, token.relation) if is_inside else (0, "root")
-                    total += sign * parser.decoder.cost(scores, token.id - before, head, relation)
+                    total += sign * parser.decoder.cost(scores, token.id - before, head, relation, token.tag)
         before += size
     return total
 

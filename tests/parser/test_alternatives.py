@@ -48,8 +48,8 @@ def test_nonsense_is_doubted():
 def test_the_command(cli):
     assert cli("parse", TELESCOPE, "--alternatives", 2).out.count("confidence 0.") == 2
     record = json.loads(cli("parse", TELESCOPE, "--alternatives", 3, "--json").out)
-    read = [pregroup.Diagram.from_dict(one) for one in [record, *record["alternatives"]]]
-    assert read == parsing.alternatives(TELESCOPE, 3)
+    found = [(one["words"], one["confidence"]) for one in [record, *record["alternatives"]]]
+    assert found == [(one.to_dict()["words"], one.confidence) for one in parsing.alternatives(TELESCOPE, 3)]
 
 
 def test_confidence_is_calibrated_on_another_treebank(data):

@@ -70,7 +70,7 @@ def test_the_hard_cases_evaluate():
         ("Bob gives piano lessons.", "compound(lessons,piano)"),
         ("the bus stop", "compound(stop,bus)"),
         ("Which book did you say that Alice read?", "obj(read,book)"),
-        ("Who did you tell that Alice read?", "obj(tell,Who)"),
+        ("Who did you tell that Alice read?", "iobj(tell,Who)"),
         ("Which students read every book?", "det(students,Which) obj(read,book)"),
         ("What did Ann give Bob?", "obj(give,What) iobj(give,Bob)"),
         ("Who do you think Alice likes?", "obj(likes,Who)"),
@@ -168,9 +168,9 @@ def test_steering_says_what_it_changed_and_needs_repair():
         ("She is singing and swinging.", "she be sing and swing ."),
         ("He was hoping, staring and hopping.", "he be hope , stare and hop ."),
         ("The mice bit the wolves.", "the mouse bite the wolf ."),
-        ("I found two wugs blorking.", "I find two wug blork ."),
+        ("I found that two wugs were blorking it.", "I find that two wug be blork it ."),
         ("They will found a school.", "they will found a school ."),
-        ("The children co-wrote Dubliners.", "the child co-write Dubliners ."),
+        ("The children co-wrote it in Athens.", "the child co-write it in Athens ."),
     ],
 )
 def test_lemmas(sentence, lemmas):

@@ -95,11 +95,13 @@ class Decoder:
         if not found:
             yield self._parse(scores, self._grown(scores, options))
 
-    def cost(self, scores: Scores, id: int, head: int, relation: str) -> float:
-        """What an attachment from elsewhere would cost, whatever its subtype."""
+    def cost(self, scores: Scores, id: int, head: int, relation: str, tag: str) -> float:
+        """What an attachment and a tag from elsewhere would cost, whatever their subtype and features."""
         chances = self._network.relations(scores, np.full((len(scores.arcs), 1), head))[id, 0]
         alike = [name.partition(":")[0] == relation.partition(":")[0] for name in self._labels.relations]
-        return -float(scores.arcs[id, head] + chances.max(initial=-_NEVER, where=alike))
+        is_tagged = [label.startswith(tag) for label in self._labels.tags]
+        tagging = scores.tags[id].max(initial=-_NEVER, where=is_tagged)
+        return -float(scores.arcs[id, head] + chances.max(initial=-_NEVER, where=alike) + tagging)
 
     def _options(self, scores: Scores) -> list[_Options]:
         heads = (-scores.arcs).argsort(axis=1)[:, :_HEADS]

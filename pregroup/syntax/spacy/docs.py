@@ -116,6 +116,7 @@ def _draft_of(doc: Doc | Span) -> Draft:
         )
     if not all(relation[1:]):
         relation[1:] = [label or "dep" for label in relation[1:]]
+    features = [own.strip("_") for own in features]
     size = len(offsets)
     # The offsets are unsigned, and a head may lie outside a Span.
     heads = [(id + offset) % 2**64 if offset else 0 for id, offset in enumerate(offsets, 1)]
