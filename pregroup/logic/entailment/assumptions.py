@@ -73,7 +73,7 @@ def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Ite
 def distinct_names(names: frozenset[str], terms: Sequence[Term]) -> Iterator[Axiom]:
     """Where things are counted or told apart, two names that share no word are of two things."""
     if any(_tells_apart(part) for term in terms for part in term.walk()):
-        for name, other in combinations(sorted(names), 2):
+        for name, other in combinations(sorted(names - words.ANAPHORS), 2):
             if set(name.split("-")).isdisjoint(other.split("-")):
                 yield Axiom(
                     always([X], prop(name, X), negate(prop(other, X))), _SOURCE, f"{name} is not {other}"

@@ -17,7 +17,7 @@ from pregroup.logic.entailment.rewriting import rewritten
 from pregroup.logic.listing import revised_reading
 from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
-from pregroup.logic.terms.expressions import Application, Builtin, Lambda, Number, Term, Variable
+from pregroup.logic.terms.expressions import Application, Builtin, Junction, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import both, negate, numerical, opened, prop, some, threshold
 from pregroup.logic.terms.scales import Scales
 from pregroup.logic.worlds.demands import atom_of
@@ -145,6 +145,8 @@ def _fewer(restrictor: Term, scope: Term) -> Term:
 
 
 def _requantified(phrase: Phrase, term: Term, weakened: Callable[[Phrase, Term], Quantifier | None]) -> Term:
+    if isinstance(term, Junction) and len(phrase.bearer.restrictors) > 1:
+        return term.map(lambda conjunct: _requantified(phrase, conjunct, weakened))
     if not isinstance(term, Application) or not (quantified := threshold(term)):
         return term
     (measure, comparison, bound), restrictor, scope = quantified

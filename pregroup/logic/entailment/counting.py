@@ -122,26 +122,21 @@ class Cardinalities(_Sets):
 
 
 class Bounded(_Sets):
-    """A world of at most so many `kinds` of thing, with up to `copies` alike of each. It proves nothing."""
+    """A world of so many `kinds` of thing, with up to `copies` alike of each. It proves nothing."""
 
     def __init__(self, terms: Iterable[Term], names: Iterable[str], kinds: int, copies: int) -> None:
         super().__init__(terms, names)
         self._kinds, self._copies = [f"k{n}" for n in range(kinds)], copies
-        self.definitions += [f"(declare-const {kind} Thing)" for kind in self._kinds]
+        self.sort = f"(declare-datatypes ((Thing 0)) (({' '.join(f'({kind})' for kind in self._kinds)})))"
         self.definitions.append("(declare-fun copies (Thing) Int)")
 
     def size(self, number: int, parameters: list[str]) -> str:
-        counts = []
-        for at, kind in enumerate(self._kinds):
-            unseen = [f"(distinct {kind} {earlier})" for earlier in self._kinds[:at]]
-            counted = applied("and", [*unseen, applied(f"in{number}", [*parameters, kind])])
-            counts.append(f"(ite {counted} (copies {kind}) 0)")
+        counts = [f"(ite {applied(f'in{number}', [*parameters, k])} (copies {k}) 0)" for k in self._kinds]
         return f"(define-fun size{number} {declared(parameters)} Int {applied('+', ['0', *counts])})"
 
     def laws(self) -> list[str]:
         return [
             *super().laws(),
-            _always(applied("or", [f"(= x {kind})" for kind in self._kinds])),
             *(f"(<= 1 (copies {kind}) {self._copies})" for kind in self._kinds),
             *(f"(= (copies {symbol}) 1)" for symbol in (*self.names.values(), *self.constants.values())),
             *(f"(=> (number {kind}) (= (copies {kind}) 1))" for kind in self._kinds if self.has_numbers),

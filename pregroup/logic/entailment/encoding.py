@@ -112,6 +112,7 @@ class Encoding:
         self.measures: dict[str, str] = {}
         self.constants: dict[str | Fraction, str] = {}
         self.has_eventualities = self.has_numbers = False
+        self.sort = "(declare-sort Thing 0)"
         self.definitions: list[str] = []
 
     def compare(self, members: Lambda, comparison: str, bound: Fraction, scope: Scope) -> str:
@@ -148,7 +149,7 @@ class Encoding:
     def preamble(self) -> str:
         laws = self.laws()
         lines = [
-            "(declare-sort Thing 0) (declare-const anything Thing) (declare-fun event (Thing) Bool)",
+            f"{self.sort} (declare-const anything Thing) (declare-fun event (Thing) Bool)",
             "(declare-fun number (Thing) Bool) (declare-fun value (Thing) Real)",
             *(
                 f"(declare-const {symbol} Thing)"

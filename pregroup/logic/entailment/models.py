@@ -23,9 +23,13 @@ class _Model:
 
     def __init__(self, model: Any) -> None:
         self._z3, self._model = require("z3", "entail"), model
-        self._sort = self._z3.DeclareSort("Thing", model.ctx)
         self._declared = {declaration.name(): declaration for declaration in model.decls()}
-        self.things = list(model.get_universe(self._sort) or [self._value("anything")])
+        if "copies" in self._declared:
+            self._sort = self._declared["copies"].domain(0)
+            self.things = [self._sort.constructor(n)() for n in range(self._sort.num_constructors())]
+        else:
+            self._sort = self._z3.DeclareSort("Thing", model.ctx)
+            self.things = list(model.get_universe(self._sort) or [self._value("anything")])
 
     def _value(self, symbol: str) -> Any:
         return self._model.eval(self._z3.Const(symbol, self._sort), model_completion=True)

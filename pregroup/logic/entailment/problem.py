@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
-from pregroup.logic.entailment import assumptions
+from pregroup.logic.entailment import assumptions, words
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
 from pregroup.logic.entailment.classes import with_classes, with_doings
 from pregroup.logic.entailment.construal import Statement, construed, quantifier_for
@@ -30,7 +30,6 @@ from pregroup.syntax.tree import Tree
 
 # No sentence has an abstraction.
 _TERM = re.compile(r"\( ?[λ\\]")
-_ANAPHORS = {"he", "him", "his", "she", "her", "it", "its", "they", "them", "their"}
 
 
 class Source(NamedTuple):
@@ -153,7 +152,7 @@ def _joined(premises: Sequence[Source]) -> list[Source]:
     """A premise with a pronoun is read as one text with the sentences before it."""
     joined: list[Source] = []
     for source in premises:
-        if any(token.text.lower() in _ANAPHORS for tree in source.trees for token in tree.tokens):
+        if any(token.text.lower() in words.ANAPHORS for tree in source.trees for token in tree.tokens):
             while joined and joined[-1].trees:
                 source = source._replace(trees=[*joined.pop().trees, *source.trees])
         joined.append(source)

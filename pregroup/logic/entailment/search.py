@@ -49,10 +49,12 @@ class Search:
             if (left := self._deadline - time.thread_time()) <= 0:
                 break
             z3 = self._z3
-            solver = z3.SimpleSolver(ctx=_threads.context)
+            # A context is costly to make, but cannot have two finite sorts of one name.
+            context = z3.Context() if isinstance(encoding, Bounded) else _threads.context
+            solver = z3.SimpleSolver(ctx=context)
             solver.set(rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))
             solver.from_string(script)
-            switches = [z3.Bool(f"use{n}", _threads.context) for n in range(len(axioms))]
+            switches = [z3.Bool(f"use{n}", context) for n in range(len(axioms))]
             answer = solver.check(*switches)
             if answer == z3.unsat and not isinstance(encoding, Bounded):
                 core = {switch.get_id() for switch in solver.unsat_core()}
@@ -82,7 +84,7 @@ class Search:
             yield unbounded, script, effort
             most = (int(sum(map(abs, numbers))) + 2) * turn
             # Copies of a thing are not equal to it, so a world of single things is tried too.
-            for kinds, copies in [(2 * turn - 1, most), (2 * turn, most), (2 * turn + 2, 1)]:
+            for kinds, copies in [(2 * turn, most), (2 * turn + 1, most), (2 * turn + 2, 1)]:
                 bounded = Bounded(terms, self._names, kinds, copies)
                 yield bounded, _script(bounded, terms, claims), effort
 

@@ -17,6 +17,7 @@ def _pairs(text: str) -> frozenset[tuple[str, str]]:
     )
 
 
+ANAPHORS = _set("he him his she her it its they them their")
 EXACT = _set("exactly precisely only just all both")
 PEOPLE = _set("person people somebody")
 # A name is a person's unless WordNet says that it is one of these.
