@@ -10,8 +10,8 @@ from pregroup.syntax.parser import decoding
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.network import Scores
 
-RELATIONS = ["conj", "nsubj", "root"]
-LABELS = Labels(["NOUN ", "VERB "], RELATIONS, [], {"NOUN": RELATIONS, "VERB": ["conj", "root"]})
+RELATIONS = ["dep", "nsubj", "root"]
+LABELS = Labels(["NOUN ", "VERB "], RELATIONS, [], {"NOUN": RELATIONS, "VERB": ["dep", "root"]})
 
 
 def random_scores(size, seed):

@@ -91,7 +91,7 @@ def labels_of(examples: Sequence[Example]) -> Labels:
             suits[tag.partition(" ")[0]].add(relation)
     return Labels(
         sorted(tag for tag, count in tags.items() if count >= _FEWEST),
-        sorted(set().union(*suits.values())),
+        sorted({"dep"}.union(*suits.values())),
         [type for type, _ in types.most_common(_TYPES)],
         {tag: sorted(relations) for tag, relations in sorted(suits.items())},
     )

@@ -58,7 +58,7 @@ class Decoder:
         self._is_leaf = [base in _FUNCTION_WORDS for base in bases]
         self._fits_leaf = [base in _OF_FUNCTION_WORDS for base in bases]
         self._root = relations.index("root")
-        self._plain = relations.index("dep") if "dep" in relations else bases.index("conj")
+        self._plain = relations.index("dep")
         is_root = np.arange(len(relations)) == self._root
         self._barred = np.float32(_NEVER) * np.array([~is_root, is_root])
         # The tags are sorted, so those that differ only in features lie together.
@@ -87,7 +87,7 @@ class Decoder:
             for id in movers:
                 place = state[id - 1] + 1
                 moved = (*state[: id - 1], place, *state[id:])
-                if place < _ATTACHMENTS and moved not in seen:
+                if place < len(options[id - 1]) and moved not in seen:
                     seen.add(moved)
                     step = options[id - 1][place].cost - chosen[id - 1].cost
                     if step < _NEVER / 2:
@@ -139,7 +139,7 @@ class Decoder:
         root = int(scores.arcs[1:, 0].argmax()) + 1
         chosen = {root: Attachment(-float(scores.arcs[root, 0]), 0, self._root)}
         taken = {(0, _PLACES["root"])}
-        offers = [(own[place], id) for id, own in enumerate(options, 1) for place in range(_ATTACHMENTS)]
+        offers = [(own[place], id) for id, own in enumerate(options, 1) for place in range(len(own))]
         offers += [(Attachment(_NEVER / 2, root, self._plain), id) for id in range(1, len(options) + 1)]
         offers.sort()
         while len(chosen) < len(options):
@@ -177,6 +177,9 @@ class _Options:
         """`costs` has a row for each word: every relation to its first candidate head, then to its second…"""
         firsts = _attachments(costs, heads, np.arange(len(costs)), costs.argmin(axis=1))
         return [cls(costs, heads, word, first) for word, first in enumerate(firsts)]
+
+    def __len__(self) -> int:
+        return min(_ATTACHMENTS, self._costs.shape[1])
 
     def __getitem__(self, place: int) -> Attachment:
         if place >= len(self._known):
