@@ -32,11 +32,11 @@ def explain(
     """
     tally = Tally(streams.strict)
     model = meaning.load()
+    keywords = reading.keywords(streams.encoding) | {"types": options.types_of(types)}
     programs = tally.each(
         entries(sentences, files, streams.encoding),
         partial(compiler.compile, model=model, memory_limit=meaning.memory_limit),
-        types=options.types_of(types),
-        **reading.keywords(streams.encoding),
+        **keywords,
     )
     if html:
         from pregroup.drawing.page import page
@@ -47,7 +47,7 @@ def explain(
                 each if isinstance(each, Program) else (entry.text or entry.place, each)
                 for entry, each in kept
             ]
-            stream.write(page(shown, meaning.title(model)))
+            stream.write(page(shown, meaning.title(model), **keywords))
         programs = iter(kept if streams.json or streams.out else ())
     reports.print_results(programs, streams, partial(_text, factors=factors), _json)
     tally.finish()

@@ -51,6 +51,7 @@ def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
 
     # An absolute path, because smart_open would take a name such as "http:x" for an address.
     file = Path(path).absolute()
+    opened: IO[bytes]
     try:
         if path == "-":
             opened = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115

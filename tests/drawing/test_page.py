@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import pregroup
-from pregroup.drawing.page import page
+from pregroup import parsing
+from pregroup.drawing.page import page, stages
 from pregroup.syntax.tree import Token, Tree
 
 QUIET = (
@@ -250,6 +251,19 @@ def test_the_command_shows_a_failure_and_names_the_model(cli, tmp_path):
     result = cli("explain", "Cats sleep.", " ", "--model", "random:4", "--html", tmp_path / "a.html")
     html = (tmp_path / "a.html").read_text("utf-8")
     assert result.status == 1 and "Model: random:4" in html and "Sentence 2 failed" in html
+
+
+def test_the_parsers_confidence_and_its_next_diagrams_where_it_was_unsure(monkeypatch):
+    sentence, model = "I saw the man with the telescope", pregroup.Model.random(n=2, s=2)
+    first, second = parsing.alternatives(sentence, 2)
+    program = pregroup.compile(first, model)
+    monkeypatch.setattr(stages, "_SURE", first.confidence + 0.001)
+    html = page([program])
+    assert f"confidence: {first.confidence:.0%}" in html
+    assert f"(2) “with” is {second.words[4].type.unicode()}; “telescope” depends on" in html
+    monkeypatch.setattr(stages, "_SURE", first.confidence)
+    assert "Other diagrams" not in page([program])
+    assert "confidence:" not in page([pregroup.compile(diagram_of(CATS), model)])
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pregroup.drawing.markup import escaped
 from pregroup.drawing.page.pictures import key
@@ -19,10 +19,11 @@ Failure: TypeAlias = tuple[str | None, Exception]
 _NUMBERED_LINKS = 40
 
 
-def page(programs: Iterable[Program | Failure], model: str | None = None) -> str:
+def page(programs: Iterable[Program | Failure], model: str | None = None, **reading: Any) -> str:
     """An interactive page, as HTML: each sentence's diagram, equation, plan, analysis and logical form.
 
     A pair `(text, error)` is shown in its place as a sentence that failed. `model` is what to call the model.
+    `reading` is whatever else `parse` was given, such as `grammar=`, for the parser's next diagrams.
 
     >>> import pregroup
     >>> html = page([pregroup.compile("Cats like milk.", pregroup.Model.random(n=4, s=4))], "random:4")
@@ -33,7 +34,9 @@ def page(programs: Iterable[Program | Failure], model: str | None = None) -> str
     texts = [(each[0] or "(unread)") if isinstance(each, tuple) else each.diagram.text for each in entries]
     failed = [isinstance(each, tuple) for each in entries]
     sections = "".join(
-        failed_section(number, text, each[1]) if isinstance(each, tuple) else section(number, each, model)
+        failed_section(number, text, each[1])
+        if isinstance(each, tuple)
+        else section(number, each, model, reading)
         for number, (text, each) in enumerate(zip(texts, entries, strict=True), 1)
     )
     title = escaped(texts[0]) if len(entries) == 1 else f"{len(entries):,} sentences"

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pregroup.drawing.markup import escaped
 from pregroup.drawing.page.links import Links
@@ -25,7 +26,7 @@ def failed_section(number: int, text: str, error: Exception) -> str:
 """
 
 
-def section(number: int, program: Program, model: str | None) -> str:
+def section(number: int, program: Program, model: str | None, reading: Mapping[str, Any]) -> str:
     diagram, outline = program.diagram, Outline(program)
     links = Links(diagram, outline)
     things, steps = links.things(), links.steps()
@@ -58,7 +59,7 @@ def section(number: int, program: Program, model: str | None) -> str:
 <div class="equation">{_equation(outline)}</div>
 <h2>Plan <small>{outline.summary}</small></h2>
 <ol class="plan">{_plan(outline, [step["says"] for step in steps])}</ol>
-{other_stages(diagram)}
+{other_stages(diagram, reading)}
 </section>
 """
 

@@ -10,8 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from pregroup.errors import PregroupError
 from pregroup.syntax.schemes import stanford, version_one
-from pregroup.syntax.spacy.docs import _ONLY_ENGLISH as ONLY_ENGLISH
-from pregroup.syntax.spacy.docs import _UD as UNIVERSAL
+from pregroup.syntax.spacy.docs import ONLY_ENGLISH, UNIVERSAL
 from pregroup.syntax.spacy.draft import Draft
 from pregroup.syntax.spacy.english.words import word_set
 from pregroup.syntax.tree import Tree
@@ -103,4 +102,4 @@ def _converted(tree: Tree, lines: list[str], scheme: _Scheme) -> Tree:
     draft = Draft(text, [word.lower() for word in text], lemma, tag, fine, head, relation, features, misc)
     scheme.convert(draft)
     draft.relation[draft.children[0][0]] = "root"
-    return replace(tree, tokens=draft.tree(tree.text, "").tokens)
+    return replace(tree, tokens=draft.tree(tree.text).tokens)

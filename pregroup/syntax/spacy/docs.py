@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from spacy.strings import StringStore
     from spacy.tokens import Doc, Span
 
-_UD = word_set(
+UNIVERSAL = word_set(
     "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated "
     "expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum "
     "root vocative xcomp"
 )
-_ONLY_ENGLISH = word_set(
+ONLY_ENGLISH = word_set(
     "acomp agent attr auxpass csubjpass dative dobj intj meta neg npadvmod nsubjpass oprd pcomp pobj poss "
     "preconj predet prep prt quantmod relcl"
 )
@@ -88,12 +88,12 @@ def _confidence(doc: Doc | Span) -> float | None:
 def _has_english_labels(doc: Doc | Span, labels: set[str]) -> bool:
     """Whether the labels are those of spaCy's English pipelines, as opposed to UD's. Others are refused."""
     if doc.vocab.lang == "en":
-        if not _ONLY_ENGLISH.isdisjoint(labels):
+        if not ONLY_ENGLISH.isdisjoint(labels):
             return True
         if labels <= _SHARED or (labels - {"case"} <= _SHARED and any(token.tag_ == "POS" for token in doc)):
             return COMPONENT not in doc.doc.user_data
-    foreign = sorted(label for label in labels if label.partition(":")[0].lower() not in _UD)
-    if foreign and doc.vocab.lang in _NO_LANGUAGE and _ONLY_ENGLISH.issuperset(foreign):
+    foreign = sorted(label for label in labels if label.partition(":")[0].lower() not in UNIVERSAL)
+    if foreign and doc.vocab.lang in _NO_LANGUAGE and ONLY_ENGLISH.issuperset(foreign):
         return True
     if foreign:
         raise PregroupError(
