@@ -1,10 +1,11 @@
 """pregroup's speed beside lambeq, DisCoPy and opt_einsum, and beside the machine's limits.
 
-    python -m benchmarks.speed [TREEBANK] [--peers PYTHON] [--plot FILE] [--json FILE]
+    python -m benchmarks.speed [TREEBANK] [--unseen TREEBANK] [--headline] [--peers PYTHON] [--plot FILE]
 
-Run it from the root of the checkout. TREEBANK is a CoNLL-U file, by default the English Web Treebank's
-development set under $PREGROUP_DATA. Each measurement is a new process, with one BLAS thread and a cap
-on time and memory. Without --peers, lambeq and DisCoPy are installed once in an environment of their own.
+Run it from the root of a git checkout. The treebanks are CoNLL-U files, by default the English Web Treebank's
+development and training sets under $PREGROUP_DATA. Each measurement is a new process, with one BLAS thread
+and a cap on time and memory. Without --peers, lambeq and DisCoPy are installed once in an environment of
+their own.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -26,7 +28,9 @@ from benchmarks.speed import report
 from benchmarks.speed.workload import DIMENSIONS, ROOT
 
 PEERS = ["lambeq==0.5.0", "discopy==1.2.2"]
-COLD_RUNS = 5
+RELEASE = "622fc1a"
+ROUNDS = 5
+UNSEEN = 5_000
 SECONDS_A_JOB = 600
 THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS")
 
@@ -41,33 +45,48 @@ def peer_environment() -> Path:
     return python
 
 
+def unpacked_release(scratch: str) -> Path:
+    archive = Path(scratch, "release.zip")
+    subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
+    with zipfile.ZipFile(archive) as files:
+        files.extractall(archive.with_suffix(""))
+    return archive.with_suffix("")
+
+
+def figures(command: list[Any], package: Path = ROOT) -> Any:
+    """The JSON on the last line that a command prints, when it imports pregroup from `package`."""
+    environment = os.environ | dict.fromkeys(THREADS, "1") | {"PYTHONPATH": str(package)}
+    done = subprocess.run(
+        command, cwd=package, env=environment, stdout=subprocess.PIPE, timeout=SECONDS_A_JOB, check=True
+    )
+    return json.loads(done.stdout.splitlines()[-1])
+
+
 def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
     def job(name: str, *arguments: int, python: Path | str = sys.executable) -> Any:
         print(name, *arguments, file=sys.stderr)
         workload = [str(options.treebank.resolve()), options.every, scratch]
-        done = subprocess.run(
-            [python, "-m", "benchmarks.speed.workload", json.dumps([name, workload, arguments])],
-            cwd=ROOT,
-            env=os.environ | dict.fromkeys(THREADS, "1"),
-            stdout=subprocess.PIPE,
-            timeout=SECONDS_A_JOB,
-            check=True,
-        )
-        return json.loads(done.stdout.splitlines()[-1])
+        return figures([python, "-m", "benchmarks.speed.workload", json.dumps([name, workload, arguments])])
 
-    def alternately(name: str) -> list[list[float]]:
-        """The medians of a job's figures, with its switch on and with it off."""
-        rounds = [(job(name, True), job(name, False)) for _ in range(COLD_RUNS)]
-        return [
-            [median(figures) for figures in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
-        ]
+    def unseen(start: str, package: Path) -> float:
+        print("unseen", start, package.name, file=sys.stderr)
+        script, count = ROOT / "benchmarks" / "speed" / "unseen.py", UNSEEN // options.every
+        return count / figures([sys.executable, script, options.unseen.resolve(), start, str(count)], package)
 
+    def medians(rounds: list[Any]) -> list[float]:
+        return [median(column) for column in zip(*rounds, strict=True)]
+
+    release, rounds = unpacked_release(scratch), range(options.rounds)
+    results = {"machine": job("executor:machine"), "unseen": UNSEEN // options.every}
+    for start in ("file", "diagrams"):
+        results[start] = medians([(unseen(start, ROOT), unseen(start, release)) for _ in rounds])
+    results["cold"] = medians([job("whole:cold") for _ in rounds])
+    results["shares"] = [job("executor:share_of_bound", size) for size in DIMENSIONS[1:]]
+    if options.headline:
+        return results
     peers = options.peers or peer_environment()
-    results = {"machine": job("executor:machine"), "paths": job("planning:paths")}
+    results["paths"] = job("planning:paths")
     results["batch"] = [job("executor:batch", size) for size in DIMENSIONS]
-    job("whole:save_words")
-    results["cold"], results["cold, making tensors"] = alternately("whole:cold")
-    results["embed text"], results["parse text"] = alternately("whole:raw_text")
     for peer in ("lambeq", "discopy"):
         results[peer] = job(f"peers:time_{peer}", python=peers)
     for name in (
@@ -77,6 +96,7 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
         "whole:one_at_a_time",
         "whole:importing",
         "whole:streaming",
+        "whole:limited",
     ):
         results[name.partition(":")[2]] = job(name)
     return results
@@ -86,8 +106,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    default = Path(os.environ.get("PREGROUP_DATA", "."), "treebanks", "en_ewt-ud-dev.conllu.gz")
-    parser.add_argument("treebank", nargs="?", type=Path, default=default)
+    treebanks = Path(os.environ.get("PREGROUP_DATA", "."), "treebanks")
+    parser.add_argument("treebank", nargs="?", type=Path, default=treebanks / "en_ewt-ud-dev.conllu.gz")
+    parser.add_argument(
+        "--unseen",
+        type=Path,
+        default=treebanks / "en_ewt-ud-train.conllu.gz",
+        metavar="TREEBANK",
+        help="one of 5,400 sentences or more, for the comparison with release 0.1",
+    )
+    parser.add_argument("--headline", action="store_true", help="measure only the first table")
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="processes for each median")
     parser.add_argument(
         "--peers", type=Path, metavar="PYTHON", help="an interpreter that has lambeq and DisCoPy"
     )
@@ -97,8 +126,11 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, metavar="FILE", help="save the plot: .svg, .png or .pdf")
     parser.add_argument("--json", type=Path, metavar="FILE", help="save every measurement")
     options = parser.parse_args()
-    if not options.treebank.is_file():
-        parser.error(f"there is no treebank at {options.treebank}")
+    for treebank in (options.treebank, options.unseen):
+        if not treebank.is_file():
+            parser.error(f"there is no treebank at {treebank}")
+    if options.plot and options.headline:
+        parser.error("the plot needs more than --headline measures")
     with tempfile.TemporaryDirectory() as scratch:
         results = measure(options, scratch)
     if options.json:

@@ -15,15 +15,28 @@ from benchmarks.speed.workload import Workload, check_equal, seconds
 
 
 def machine(workload: Workload) -> dict[str, Any]:
-    far_past_cache = np.ones(2**27, np.float32)
+    """Also compiles the kernel, if this machine has not yet, so that no timing includes that."""
+    pregroup.compile_batch(workload.diagrams * workload.every).evaluate()
     matrix = np.ones((1024, 1024), np.float32)
     return {
         "sentences": len(workload.trees),
         "words": sum(len(diagram.words) for diagram in workload.diagrams),
         "cores": len(os.sched_getaffinity(0)),
-        "bandwidth": far_past_cache.nbytes / seconds(lambda: far_past_cache.dot(far_past_cache), 10),
+        "bandwidth": _bandwidth(),
         "matmul": 2 * len(matrix) ** 3 / seconds(lambda: matrix @ matrix, 10),
     }
+
+
+def _bandwidth() -> float:
+    far_past_cache = np.ones(2**27, np.float32)
+    return far_past_cache.nbytes / seconds(lambda: far_past_cache.dot(far_past_cache), 10)
+
+
+def share_of_bound(workload: Workload, size: int) -> float:
+    """The time to read each word's tensor once from memory, over that of `batch.evaluate()`."""
+    compiled = pregroup.compile_batch(workload.diagrams, pregroup.Model.random(n=size, s=size))
+    reading = sum(weight.nbytes for weight in compiled.weights) / _bandwidth()
+    return reading / seconds(lambda: compiled.evaluate(threads=1), 20)
 
 
 def batch(workload: Workload, size: int) -> dict[str, float]:
@@ -61,7 +74,7 @@ def batch(workload: Workload, size: int) -> dict[str, float]:
 
 
 def factored(workload: Workload) -> dict[str, float]:
-    """The starter model, whose words are sums of factored terms: the tape, and each program on NumPy."""
+    """The default model, whose words are sums of factored terms: the tape, and each program on NumPy."""
     compiled = pregroup.compile_batch(workload.diagrams)
     programs = [pregroup.compile(diagram) for diagram in workload.diagrams]
 

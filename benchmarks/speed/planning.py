@@ -6,7 +6,6 @@ import json
 import tracemalloc
 from typing import Any
 
-import numpy as np
 import opt_einsum
 
 import pregroup
@@ -38,7 +37,6 @@ def paths(workload: Workload) -> dict[str, Any]:
         found.append(path)
     (workload.scratch / "dp.json").write_text(json.dumps(found))
     return {
-        "within 5%": float(np.mean(np.array(over_dp) <= 1.05)),
         "worst over dp": max(over_dp),
         "dp timed out": len(found) - len(over_dp),
         "worse than greedy": sum(ratio > 1 for ratio in over_greedy),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from benchmarks.speed.whole import MEMORY_LIMIT
 from benchmarks.speed.workload import DIMENSIONS
 from pregroup.io.figures import save_figure
 
@@ -38,60 +39,25 @@ def bounds(results: Results) -> dict[str, list[float]]:
     }
 
 
-def _targets(results: Results) -> list[tuple[str, str, str, bool]]:
-    """What was measured, the target, the figure, and whether it meets the target."""
-    batches, paths, peaks = results["batch"], results["paths"], results["peaks"]
-    embed, parse = results["embed text"], results["parse text"]
+def _headline(results: Results) -> list[tuple[str, str, str]]:
+    """What was measured, our sentences a second, and how that compares."""
 
-    def at_least(what: str, target: float, ratio: float) -> tuple[str, str, str, bool]:
-        return what, f"≥ {target:g}×", f"{_figure(ratio)}×", ratio >= target
+    def row(what: str, job: str, other: str) -> tuple[str, str, str]:
+        ours, theirs = results[job]
+        return what, _figure(ours), f"{ours / theirs:.1f}× {other}"
 
-    def at_most(what: str, target: float, ratio: float) -> tuple[str, str, str, bool]:
-        return what, f"≤ {target:g}×", f"{_figure(ratio)}×", ratio <= target
-
-    (cold, bare), (making, other_bare) = results["cold"], results["cold, making tensors"]
-    lambeq = results["lambeq"][1]["whole"]
-    share = batches[2]["one thread"] / bounds(results)["bound: a tensor read at each use"][2]
+    shares = " and ".join(f"{share:.0%}" for share in results["shares"])
     return [
-        *(
-            at_least(
-                f"`batch.evaluate()` over cached expressions, d = {size}",
-                target,
-                each["one thread"] / each["cached"],
-            )
-            for size, target, each in zip(DIMENSIONS, (100, 20, 4), batches, strict=True)
-        ),
-        ("share of the bound with a tensor read at each use, d = 32", "≥ 40%", f"{share:.0%}", share >= 0.4),
-        at_least("cold `embed(trees)` over lambeq, d = 16, word tensors ready", 50, cold / lambeq),
-        at_least("the same, making the word tensors too", 50, making / lambeq),
-        at_least("cold `embed(trees)` over `opt_einsum.contract`, word tensors ready", 2, cold / bare),
-        at_least("the same, making the word tensors too", 2, making / other_bare),
-        ("paths within 5% of dp's FLOPs", "≥ 99%", f"{paths['within 5%']:.1%}", paths["within 5%"] >= 0.99),
-        (
-            "paths dearer than greedy's",
-            "none",
-            str(paths["worse than greedy"]),
-            not paths["worse than greedy"],
-        ),
-        at_most("raw text to vectors over spaCy's `nlp.pipe`, first pass of each", 1.3, embed[0] / parse[0]),
-        at_most("the same, second pass of each", 1.3, embed[1] / parse[1]),
-        at_most(
-            "`import pregroup` over `import numpy`",
-            2,
-            results["importing"]["pregroup"] / results["importing"]["numpy"],
-        ),
-        (
-            "predicted over measured peak memory",
-            "within 1.5×",
-            f"{min(peaks):.2f} to {max(peaks):.2f}" if peaks else "no large program",
-            bool(peaks) and 1 / 1.5 <= min(peaks) <= max(peaks) <= 1.5,
-        ),
+        row(f"a CoNLL-U file of {results['unseen']:,} unseen sentences to vectors", "file", "release 0.1"),
+        row("their diagrams to vectors", "diagrams", "release 0.1"),
+        row("cold `embed(trees)`, d = 16, making the tensors too", "cold", "a loop of `opt_einsum.contract`"),
+        ("`batch.evaluate()`, d = 16 and 32", "", f"{shares} of the bound with each tensor read once"),
     ]
 
 
 def _others(results: Results) -> list[tuple[str, str]]:
     machine, single, factored = results["machine"], results["one_at_a_time"], results["factored"]
-    paths, making = results["paths"], results["cold, making tensors"][0]
+    paths, peaks, importing, limited = (results[job] for job in ("paths", "peaks", "importing", "limited"))
     return [
         (
             "sentences",
@@ -100,24 +66,15 @@ def _others(results: Results) -> list[tuple[str, str]]:
         ("memory bandwidth, one thread", f"{machine['bandwidth'] / 1e9:.1f} GB/s"),
         ("float32 matmul, one thread", f"{machine['matmul'] / 1e9:.0f} GFLOP/s"),
         (
-            "cold `embed(trees)`, d = 16",
-            f"{_figure(results['cold'][0])} sentences/s; {_figure(making)} when making the word tensors too",
-        ),
-        (
             "`compile(tree).evaluate()`, d = 16",
             f"{single['first'] * 1e3:.2f} ms at first sight, {single['again'] * 1e3:.2f} ms again",
         ),
         (
-            "`batch.evaluate()`, starter model",
+            "`batch.evaluate()`, default model",
             f"{_figure(factored['one thread'])} sentences/s; "
             f"{_figure(factored['two threads'])} on two threads; "
             f"{_figure(factored['numpy'])} as a loop of programs",
         ),
-        *(
-            (f"raw text, {name}", "{:.2f} s, then {:.2f} s".format(*results[job]))
-            for name, job in (("to vectors", "embed text"), ("spaCy's `nlp.pipe`", "parse text"))
-        ),
-        ("raw text, spaCy on NumPy's BLAS and without its rules", f"{results['parse text'][2]:.2f} s, warm"),
         ("compiling 1,000 words", f"{results['long_sentence']:.2f} s"),
         *(
             (
@@ -126,6 +83,16 @@ def _others(results: Results) -> list[tuple[str, str]]:
             )
             for each in results["streaming"]
         ),
+        (
+            f"`embed --memory-limit {MEMORY_LIMIT}`, 1,000 sentences",
+            ", ".join(f"{peak / 1e6:.0f} MB at d = {size}" for size, peak in limited.items()),
+        ),
+        (
+            "predicted over measured peak memory",
+            f"{min(peaks):.2f} to {max(peaks):.2f}" if peaks else "no large program",
+        ),
+        ("`import pregroup` over `import numpy`", f"{importing['pregroup'] / importing['numpy']:.1f}×"),
+        ("paths dearer than greedy's", str(paths["worse than greedy"])),
         (
             "our FLOPs over dp's, at worst",
             f"{paths['worst over dp']:.2f}×; dp timed out on {paths['dp timed out']}",
@@ -150,15 +117,12 @@ def _table(*rows: Any) -> str:
 
 
 def tables(results: Results) -> str:
-    speeds = [(route, *map(_figure, values)) for route, values in (rates(results) | bounds(results)).items()]
-    targets = [(*row, "yes" if is_met else "**no**") for *row, is_met in _targets(results)]
-    return "\n\n".join(
-        [
-            _table(("Sentences a second", *(f"d = {size}" for size in DIMENSIONS)), *speeds),
-            _table(("", "Target", "Measured", "Met"), *targets),
-            _table(("", "Measured"), *_others(results)),
-        ]
-    )
+    found = [_table(("One thread", "Sentences a second", "Compared"), *_headline(results))]
+    if "batch" in results:
+        speeds = [(route, *map(_figure, each)) for route, each in (rates(results) | bounds(results)).items()]
+        found.append(_table(("Sentences a second", *(f"d = {size}" for size in DIMENSIONS)), *speeds))
+        found.append(_table(("", "Measured"), *_others(results)))
+    return "\n\n".join(found)
 
 
 def plot(results: Results, path: Path) -> None:
