@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 # A batch of so many steps, which is made to be run again, goes to the kernel from its first evaluation.
 WORTH_KEEPING = 1_000
+# With fewer operands, a single evaluation on NumPy is over before the kernel's has been linked.
+FEWEST_OPERANDS = 100
 
 
 class Batch:
@@ -44,7 +46,8 @@ class Batch:
     def _compile(self, graph: Graph, memory_limit: int | None, once: bool) -> None:
         self._memory_limit = limit = MEMORY_LIMIT if memory_limit is None else memory_limit
         self._once, self._uses = once, len(graph.uses)
-        tape = self.tape = write_tape(graph, limit, compiled.is_worthwhile(self._uses))
+        self._natively = compiled.is_worthwhile(self._uses) and self._uses >= FEWEST_OPERANDS
+        tape = self.tape = write_tape(graph, limit, self._natively)
         #: The distinct arrays of all the networks.
         self.weights: tuple[Array, ...] = tape.weights
         self.dtype = working_dtype(self.weights)
@@ -87,7 +90,7 @@ class Batch:
         return self._scheduler().parts(on_numpy.most_held(self._memory_limit))
 
     def _scheduler(self) -> Scheduler:
-        return Scheduler(self.tape, compiled.is_worthwhile(0), on_numpy.COPIED + 1)
+        return Scheduler(self.tape, self._natively and compiled.is_enabled(), on_numpy.COPIED + 1)
 
     def __getstate__(self) -> dict[str, Any]:
         # A linked tape holds the addresses of this batch's weights, which a copy must not read.
@@ -133,7 +136,7 @@ class Batch:
         if dtype not in (np.float32, np.float64) or not compiled.is_enabled():
             return False
         if self._once:
-            return compiled.is_worthwhile(0)
+            return self._natively
         return compiled.is_worthwhile(self._uses) or self._steps >= WORTH_KEEPING
 
 

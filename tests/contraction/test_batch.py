@@ -10,6 +10,7 @@ from contraction import (
     MemoryLimitError,
     Network,
     ShapeMismatchError,
+    Sum,
     compiled,
     spider,
 )
@@ -21,6 +22,7 @@ def route(request, monkeypatch):
     is_native = request.param in ("native", "mixed")
     monkeypatch.setattr(Batch, "_goes_native", lambda self, dtype: is_native)
     monkeypatch.setattr(compiled, "is_worthwhile", lambda operands: is_native)
+    monkeypatch.setattr("contraction.batch.FEWEST_OPERANDS", 0)
     monkeypatch.setattr(numpy, "FEWEST", 10**9 if request.param == "in turn" else 2)
     if request.param == "mixed":
         lowered = native._lowered
@@ -187,6 +189,52 @@ def test_copies_of_weights_count_against_the_limit():
     verb, noun = np.ones((30,) * 3, np.float16), np.ones(30, np.float32)
     with pytest.raises(MemoryLimitError, match="copies of its weights"):
         Batch([Network((verb, noun, noun), ((0, 1, 2), (1,), (2,)), (0,))], memory_limit=100_000)
+
+
+def test_work_that_networks_share_is_done_once(route):
+    red, big, book = np.random.default_rng(0).random((3, 3, 3))
+    book = book[0]
+    short = Network((red, book), ((0, 1), (1,)), (0,))
+    long = Network((book, big, red), ((7,), (5, 6), (6, 7)), (5,))
+    other = Network((red, big, book), ((0, 1), (1, 2), (2,)), (0,))
+    batch = Batch([short, long, other, short], memory_limit=2_000)
+    assert batch.flops == 4 * Batch([short]).flops
+    close(batch.evaluate(), [red @ book, big @ red @ book, red @ big @ book, red @ book])
+
+
+@pytest.mark.parametrize("dtype", [np.complex64, np.complex128, np.int64])
+def test_other_numbers_stay_what_they_are(dtype):
+    random = np.random.default_rng(0)
+    unit = 1j if np.dtype(dtype).kind == "c" else 1
+    matrix, *nouns = (random.integers(9, size=(1201, 4, 4)) * (1 + unit)).astype(dtype)
+    result = Batch([Network((matrix, noun[0]), ((0, 1), (1,)), (0,)) for noun in nouns]).evaluate()
+    assert result.dtype == dtype
+    np.testing.assert_array_equal(result, [matrix @ noun[0] for noun in nouns])
+
+
+@pytest.mark.parametrize("slip", [None, (0, 0), (1, 3), (2, 6)])
+def test_a_weight_that_selects_or_nearly_does(route, slip):
+    reader, nouns = np.eye(3, 7, 2), np.random.default_rng(0).random((40, 7))
+    if slip:
+        reader[slip] += 0.5
+    readers = [reader if row != 20 or slip else np.eye(3, 7, 1) for row in range(40)]
+    for own in (readers, [reader] * 40):
+        pairs = list(zip(own, nouns, strict=True))
+        batch = Batch([Network(pair, ((0, 1), (1,)), (0,)) for pair in pairs], once=True)
+        close(batch.evaluate(), [matrix @ noun for matrix, noun in pairs])
+    first = reader[0]
+    scalars = Batch([Network((noun, first), ((0,), (0,)), ()) for noun in nouns], once=True)
+    close(scalars.evaluate(), nouns @ first)
+
+
+@pytest.mark.parametrize("width", [8, 16, 32, 80])
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_sums_of_whole_vectors(route, width, dtype):
+    random = np.random.default_rng(0)
+    verbs, nouns = random.random((3, 6, 12, width), dtype), random.random((9, 12), dtype)
+    word = Sum((verbs[0], verbs[1], Sum((verbs[2], verbs[0]))))
+    batch = Batch([Network((word, noun), ((0, 1, 2), (1,)), (0, 2)) for noun in nouns])
+    close(batch.evaluate(), np.einsum("abc,nb->nac", verbs.sum(axis=0) + verbs[0], nouns))
 
 
 def test_an_empty_batch():
