@@ -137,7 +137,8 @@ def _chosen(shape: Shape, columns: list[_Column]) -> dict[str, _Column] | None:
     texts = [column for column in columns if not column.is_numeric]
     prose = [column for column in texts if is_prose(column.cells)]
     if "label" in shape and len(columns) == len(texts) == len(shape):
-        prose = sorted(texts, key=lambda column: (column in prose, len(set(column.cells))))[1:]
+        labels = min(texts, key=lambda column: (column in prose, len(set(column.cells))))
+        prose = [column for column in texts if column is not labels]
     sentences = texts if len(texts) == len(roles) else prose
     if len(sentences) != len(roles):
         return None

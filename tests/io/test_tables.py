@@ -5,7 +5,8 @@ import pytest
 
 from pregroup.errors import PregroupError
 from pregroup.io.headings import WithColumns
-from pregroup.io.tables import read_examples, read_pairs, read_sentences
+from pregroup.io.sheets import Sheet
+from pregroup.io.tables import read_examples, read_pairs, read_sentences, records_in
 
 PAIRS = [("Cats purr, loudly.", 'Zoë said "no".', 4.5), ("Dogs bark.", "It's raining.", 1.25)]
 LABELS = [("Cats purr, loudly.", "1"), ("Dogs bark.", "0"), ("Zoë sings.", "1")]
@@ -201,6 +202,12 @@ def test_what_is_inferred_is_told(saved, caplog):
 def test_a_label_beside_a_spare_column_is_no_score(saved):
     examples = read_examples(saved("1\tThe soup is cold\tmenu-a\n0\tThe bread is fresh\tmenu-b\n"))
     assert [example[:2] for example in examples] == [("The soup is cold", "1"), ("The bread is fresh", "0")]
+
+
+def test_labelled_pairs_keep_their_order(saved):
+    sheet = Sheet(saved("A dog runs.,It moves.,yes\nA cat runs.,It moves.,yes\nA cat naps.,It moves.,no\n"))
+    _, records = records_in(sheet, ("sentence1", "sentence2", "label"))
+    assert records[0].cells == {"sentence1": "A dog runs.", "sentence2": "It moves.", "label": "yes"}
 
 
 def test_tags_are_taken_off_only_where_all_words_have_them(saved, caplog):
