@@ -50,7 +50,7 @@ def predict(
         raise PregroupError(f"{lexicon} was not trained on a task: make a model with pregroup train")
     model.check_grammar(None if grammar is None else Grammar.load(grammar, encoding))
     given = (entries if model.labels else _paired_entries)(sentences, files, encoding)
-    tally = Tally(strict)
+    tally = Tally(strict, "sentences" if model.labels else "pairs")
     with options.output(out) as stream:
         for record in _records(model, given, pipeline, tally):
             if as_json:
@@ -84,14 +84,14 @@ def _records(
         parsed = parsing.parse_all((entry.sentence for entry in chunk), **prediction.reading(model, pipeline))
         block = embed_block(list(parsed), model, limits.TENSOR_BYTES)
         notices.add(block.notices)
-        for row, entry in enumerate(chunk):
-            tally.record(entry, block.failures.get(row))
         for row, outputs in enumerate(prediction.read_out(model, block.vectors)[:, None]):
             rows = range(width * row, width * (row + 1))
             texts = [chunk[at].text for at in rows]
             record: dict[str, Any] = {"text": texts[0]} if model.labels else {"texts": texts}
-            if errors := [block.failures[at] for at in rows if at in block.failures]:
-                record["error"] = str(errors[0])
+            failed = next((at for at in rows if at in block.failures), rows[0])
+            tally.record(chunk[failed], error := block.failures.get(failed))
+            if error:
+                record["error"] = str(error)
             elif model.labels:
                 record["label"] = prediction.answers(model, outputs)[0]
                 shares = prediction.probabilities(model, outputs)[0].tolist()
