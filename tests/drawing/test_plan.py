@@ -95,10 +95,12 @@ def check(program):
     is_bag = bool(re.fullmatch(r"a([,+]a)*->a", outline.equation)) and not outline.operands.wires
     assert closed == ([] if is_bag else sorted(f"wire-{left}" for left, _ in diagram.cups))
     owners = diagram.owners
+    absorbed = []
     for step in steps:
+        absorbed.append(set(step["reads"]).union(*(absorbed[earlier] for earlier in step["after"])))
         for left, right in diagram.cups:
             if f"wire-{left}" in step["closes"]:
-                assert {f"word-{owners[left]}", f"word-{owners[right]}"} <= set(step["absorbed"])
+                assert {f"word-{owners[left]}", f"word-{owners[right]}"} <= absorbed[-1]
     return is_bag
 
 

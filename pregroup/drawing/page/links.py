@@ -56,14 +56,14 @@ class Links:
         return {key: {"lights": lights, "says": says} for key, (lights, says) in things.items()}
 
     def steps(self) -> list[dict[str, Any]]:
-        """For each step: what is said, the wires and indices that it closes, and the words in its result."""
+        """For each step: what is said, the wires and indices it closes, and the words and steps it reads."""
         outline, words = self._outline, self._outline.words
         closes = defaultdict(list)
         for cup in self._diagram.cups:
             closes[outline.closing(cup)].append(f"wire-{cup[0]}")
-        steps = []
+        steps, first = [], len(self._leaves)
         for number, step in enumerate(words.steps):
-            names = ((words.name(value), value < len(self._leaves)) for value in step.inputs)
+            names = ((words.name(value), value < first) for value in step.inputs)
             inputs = " and ".join(_quoted([name]) if is_word else name for name, is_word in names)
             action = "Add" if step.kind == "add" else "Contract" if step.summed else "Multiply"
             action = action if step.inputs[1:] else "Take"
@@ -72,8 +72,8 @@ class Links:
                 {
                     "says": f"{action} {inputs}: {words.equation(step)}, {cost}.",
                     "closes": [*closes[number], *map(_key, step.summed)],
-                    "reads": self._keys(value for value in step.inputs if value < len(self._leaves)),
-                    "absorbed": self._keys(outline.leaves_in(number)),
+                    "reads": self._keys(value for value in step.inputs if value < first),
+                    "after": [value - first for value in step.inputs if value >= first],
                 }
             )
         return steps

@@ -69,7 +69,9 @@ function enliven(section) {
     output.textContent = step ? `Step ${number} of ${steps.length}. ${step.says}` : number ? `Done. ${result}` : start;
     mark("now", step?.closes);
     mark("reads", step?.reads);
-    mark("absorbed", (step ?? steps[number - 2])?.absorbed);
+    const sources = number ? [step ?? steps.at(-1)] : [];
+    for (const { after } of sources) sources.push(...after.map((earlier) => steps[earlier]));
+    mark("absorbed", sources.flatMap(({ reads }) => reads));
     mark("done", steps.slice(0, Math.max(number - 1, 0)).flatMap(({ closes }) => closes));
     rows.forEach((row, place) => row.setAttribute("aria-current", place + 1 === number));
   };

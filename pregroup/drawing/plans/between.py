@@ -7,10 +7,9 @@ bit masks.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import reduce
-from itertools import combinations
 from operator import or_
 from typing import NamedTuple
 
@@ -87,17 +86,23 @@ class Between:
 
         A word that is only wiring joins in when it lies between two that have met, or a vector reaches it.
         """
+        holders = defaultdict(list)
+        for value in values:
+            for index in value.indices:
+                holders[index].append(value)
+
+        def near(value: _Value) -> list[_Value]:
+            return [other for index in value.indices for other in holders[index] if other is not value]
+
+        def is_wiring(value: _Value) -> bool:
+            return not value.leaves & (self._with_arrays | together)
+
         met = [value for value in values if value.leaves & together]
-        wiring = [value for value in values if not value.leaves & (self._with_arrays | together)]
-        pairs: list[tuple[_Value, ...]] = [pair for pair in combinations(met, 2) if _touch(*pair)]
-        for word in wiring:
-            near = [value for value in (met + wiring if together else values) if _touch(word, value)]
-            is_between = len(met) > 1 and len(near) > 1
-            pairs += [
-                (word, value) for value in near if len(value.indices) == 1 or (is_between and value in met)
-            ]
-        return iter(pairs)
-
-
-def _touch(first: _Value, second: _Value) -> bool:
-    return first is not second and not set(first.indices).isdisjoint(second.indices)
+        for value in met if together else values:
+            for other in near(value):
+                if other.leaves & together:
+                    yield value, other
+                elif is_wiring(other):
+                    onward = [each for each in near(other) if each.leaves & together or is_wiring(each)]
+                    if len(value.indices) == 1 or (len(met) > 1 and len(onward) > 1):
+                        yield value, other

@@ -63,9 +63,6 @@ class Outline:
         indices = [sorted(self.operands.arrays[array][1]) for array in self.arrays_of[leaf]]
         return indices not in ([], [sorted(self.operands.leaves[leaf].indices)])
 
-    def leaves_in(self, step: int) -> list[int]:
-        return [leaf for leaf in range(len(self.operands.leaves)) if self._joined[step] >> leaf & 1]
-
     def closing(self, cup: tuple[int, int]) -> int | None:
         """The step that joins a cup's two ends, for the last time. None if the model does not use it."""
         ends = zip(*(self.operands.wires.get(wire, ()) for wire in cup), strict=False)
