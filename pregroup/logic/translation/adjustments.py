@@ -72,6 +72,19 @@ def _per(noun: Node, head: Node) -> None:
         noun.quantity = plain(english.ALL)
 
 
+def _merely(word: Node, noun: Node) -> None:
+    """ "For only a week" and "there is only one way" say that it is little, and exclude nothing else."""
+    if word.word == "only" and word.is_leaf() and not word.degree and noun.tag == "NOUN" and noun.head:
+        indefinite = noun.find("case") and noun.find("det", where=lambda det: det.word in english.INDEFINITE)
+        if indefinite or noun.head.find("expl"):
+            noun.absorb([word])
+
+
+def _emphatic(word: Node, head: Node) -> None:
+    if word.word.endswith(("self", "selves")) and word.tag == "PRON" and word.relation.endswith(":unmarked"):
+        word.detach()
+
+
 def _descriptor(noun: Node, name: Node) -> None:
     if noun.kind == "compound" and noun.tag == "NOUN" and name.tag == "PROPN" and noun.token.text.islower():
         noun.relation = "nmod:desc" if noun.id < name.id else noun.relation
@@ -173,6 +186,8 @@ _RULES = (
     _existence,
     _members,
     _per,
+    _merely,
+    _emphatic,
     _descriptor,
     _ungraded,
     _reported,

@@ -287,6 +287,7 @@ def _condition(clause: Node) -> list[Node]:
     """The word that makes a clause a condition. "When" does so in the present."""
     present = any(word.token.feature("Tense") == "Pres" for word in [clause, *clause.find("cop")])
     words = english.CONDITIONS | ({"when"} if present and clause.find("nsubj") else set())
+    words = frozenset() if clause.preposition.startswith("as-") else words
     return clause.find(
         "mark", "advmod", where=lambda word: word.word in words and word.is_leaf() and not word.bound
     )

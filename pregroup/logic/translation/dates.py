@@ -67,6 +67,19 @@ def find_dates(line: Line) -> None:
             node.dated = True
             if node.kind in ("nummod", "compound") and node.head and node.id < node.head.id:
                 _of_year(node)
+    for node in line.words:
+        if (
+            node.dated
+            and node.word[-1].isdigit()
+            and node.preposition == "between"
+            and node.kind in ("obl", "nmod")
+            and node.head
+            and len(ends := node.find("conj")) == 1
+        ):
+            node.find("case")[0].lemma = "from"
+            ends[0].take("cc")
+            ends[0].attach(node.head, node.relation)
+            gap(None, ends[0], "case").lemma = "to"
         if node.head and (node.dated or (node.tag == "NUM" and node.preposition == "from")):
             # No time is "in Paris" or "to 1995": that is said of whatever the time is.
             for phrase in node.find("nmod", where=lambda child: child.preposition not in ("", "of")):

@@ -255,6 +255,12 @@ class Modifiers:
         discourse, word = self.discourse, opener(node)
         if node.kind == "acl" and any(child.refers and child.bound == target for child in node.children):
             return self.relative(node, target, region, role)
+        if node.tag in NOMINAL_TAGS and node.find("case") and not is_clause(node):
+            return self.relation(node, target, region, role)
+        for adverb in node.find(
+            "advmod", where=lambda child: child.word in english.WH_ADVERBS and not child.bound
+        ):
+            adverb.relation = "mark" if node.kind == "advcl" else adverb.relation
         name, subject = node.take_preposition(), None
         if not word and node.kind in ("acl", "amod", "compound"):
             inner, subject = region.nest(), target

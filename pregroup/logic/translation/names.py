@@ -4,7 +4,7 @@ import re
 
 from pregroup.logic.translation import english
 from pregroup.logic.translation.nodes import Node, gap
-from pregroup.logic.translation.spans import Line, merge
+from pregroup.logic.translation.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
 _HYPHENATED = re.compile(r"\w\S*(?: - \w\S*)+")
@@ -21,7 +21,8 @@ _NAMED_KINDS = english.word_set(
     "city town village hamlet state province island county municipality commune parish borough suburb month"
 )
 _RANKS = english.word_set(
-    "duke duchess earl baron count countess viscount lord lady king queen prince princess"
+    """duke duchess earl baron count countess viscount lord lady king queen prince princess emperor empress
+    president minister governor bishop archbishop chairman director secretary professor"""
 )
 _PLACING = english.word_set("in at near from to outside")
 
@@ -35,6 +36,9 @@ def find_titles(line: Line) -> None:
             title = merge(nodes, _name(found[1]))
             title.token = title.token._replace(features="")
             title.relation = {"ccomp": "obj", "acl": "appos"}.get(title.kind, title.relation)
+        elif len(nodes) > 1 and any(node.tag == "X" for node in nodes):
+            # A phrase of another language.
+            merge(nodes, _name(found[1]), "ADJ" if highest(nodes).kind in ("amod", "advmod") else "NOUN")
 
 
 def join_hyphenated(line: Line) -> None:
@@ -60,12 +64,15 @@ def join_names(line: Line) -> None:
         parts = [head]
         for child in sorted(head.children, key=lambda child: abs(child.id - head.id)):
             parts += _extension(line, child, [id for part in parts for id in part.words])
-        if len(parts) > 1 and any(part.tag == "PROPN" for part in parts):
+        proper = any(part.tag == "PROPN" for part in parts)
+        if len(parts) > 1 and (proper or (head.tag == "NOUN" and head.id > 1)):
             ids = [id for part in parts for id in part.words]
             words = [line.word(id) for id in range(min(ids), max(ids) + 1)]
             # "Native Americans" are no one thing.
-            people = head.id == max(ids) and head.plural and head.word.endswith(("ans", "ists", "ites"))
-            merge(parts, _name(" ".join([*words[:-1], head.lemma] if people else words))).whole = not people
+            kind = not proper or head.word.endswith(("ans", "ists", "ites"))
+            inflected = kind and head.plural and head.id == max(ids)
+            name = _name(" ".join([*words[:-1], head.lemma] if inflected else words))
+            merge(parts, name, "PROPN" if proper else "NOUN").whole = not inflected
 
 
 def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
@@ -122,7 +129,7 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
         "obl:unmarked",
     )
     bare = not outer.find("det", "case", "cc", "nmod:poss", "amod", "compound")
-    ranked = not _RANKS.isdisjoint(outer.lemma.split("-")[:2])
+    ranked = not _RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
     if listed or not loose or not bare or ranked or inner.dated:
         return False
     located = inner in placed or inner.preposition in _PLACING

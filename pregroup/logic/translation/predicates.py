@@ -207,7 +207,9 @@ class Predicates:
         nested = (
             region.nest(Reach.CLAUSE, build) if signature.asserted else self.discourse.context(region, build)
         )
-        self.translator.clauses.clause(clause, nested, Setting())
+        self.translator.clauses.clause(
+            clause, nested, Setting(setting.subject if clause.kind == "xcomp" else None)
+        )
         return True
 
 
