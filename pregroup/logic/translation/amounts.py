@@ -12,6 +12,7 @@ _POINTS = [
     for second in ("east", "west")
 ]
 _DIRECTIONS = english.word_set("north south east west upstream downstream inland") | set(_POINTS)
+_ROUGH = english.word_set("approximately roughly about just directly immediately slightly")
 _OFFSETS = english.word_set("later earlier ago away apart before after above below beyond")
 
 
@@ -56,6 +57,10 @@ def _spelling(line: Line, nodes: list[Node]) -> str:
 def _direction(line: Line, direction: Node, place: Node) -> None:
     """ "5 km north of" is one preposition."""
     amount = _amount_before(line, direction)
+    rough = line.holder(min(direction.words) - 1)
+    amount = amount or (
+        rough if rough and rough.kind == "advmod" and rough.word in _ROUGH and rough.is_leaf() else None
+    )
     parts = [*([amount] if amount else []), direction, *place.find("case")]
     name, top = _spelling(line, parts), highest(parts)
     if top.head and place not in top.ancestors():

@@ -21,7 +21,7 @@ def supply_arguments(analysis: Analysis, nodes: Mapping[int, Node]) -> None:
             node = nodes[predicate.word]
             if predicate.verb != predicate.word:
                 node = _with_verb(node, nodes[predicate.verb])
-            node.subject_role = "" if predicate.raising else "subject"
+            node.subject_role = "" if predicate.raising else "object" if predicate.passive else "subject"
             node.passive = predicate.passive
             for argument in predicate.arguments:
                 _argument(argument, node, nodes)

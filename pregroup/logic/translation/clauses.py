@@ -48,7 +48,7 @@ def opener(clause: Node) -> str:
     if first.word in english.WH_WORDS | english.QUESTION_ADVERBS | {"whether", "if"} and not first.bound:
         return "whether"
     finite = clause.kind != "xcomp" and clause.find("nsubj", "expl")
-    return clause.preposition or ("that" if finite else "")
+    return clause.subordinator or ("that" if finite else "")
 
 
 class Clauses:
@@ -61,9 +61,12 @@ class Clauses:
             raise UntreatedError("gapping", node)
         if is_elided(node):
             raise UntreatedError("an elided predicate", node)
-        if node.find("advcl", where=lambda clause: clause.understood and _is_set_apart(clause)):
+        if node.find(
+            "advcl",
+            where=lambda clause: clause.understood and (_is_asserted_apart(clause) or _condition(clause)),
+        ):
             self._subject_first(node, region)
-        for concession in node.take("advcl", where=lambda clause: clause.preposition in english.CONCESSIONS):
+        for concession in node.take("advcl", where=_is_asserted_apart):
             self.clause(concession, region.nest(Reach.SENTENCE), Setting())
         if beside := node.take("parataxis", "list", where=is_clause):
             # "No dog barks; Bob sleeps": neither is in the scope of anything in the other.
@@ -78,7 +81,7 @@ class Clauses:
             self.clause(asserted, region.nest(Reach.SENTENCE, negate) if denials % 2 else region, Setting())
         elif outer := node.find("nsubj:outer"):
             self._content(outer[0].detach(), node, region)
-        elif fronted := _fronted_before_pronoun(node):
+        elif fronted := _opening_clause(node):
             self._fronted(fronted.detach(), node, region, setting)
         elif node.lemma in english.GROUP_PREDICATES and node.tag == "VERB" and _has_group(node):
             self._group(node, region, setting)
@@ -124,8 +127,8 @@ class Clauses:
             gap(self.translator.nominals.phrase(subject.detach(), region, role), node, subject.relation)
 
     def _fronted(self, clause: Node, main: Node, region: Region, setting: Setting) -> None:
-        """ "After a dog barked, it slept": the first clause goes first, since a pronoun refers to it."""
-        name, content = clause.take_preposition() or "while", self.discourse.variable("e")
+        """ "After a dog barked, it slept": the first clause is before any pronoun, and outside any negation."""
+        name, content = clause.take_subordinator() or "while", self.discourse.variable("e")
         self.discourse.exists(main, region, TRUE, content)
         operator = HOLDS_IN if name in SUBORDINATORS else FACT_IN
         self.clause(clause, region.nest(Reach.CLAUSE, partial(operator, content)), Setting())
@@ -136,7 +139,7 @@ class Clauses:
         """ "The aim is to win": the clause is what the noun holds."""
         holder = self.translator.nominals.phrase(noun, region, Role())
         clause.take("cop", where=lambda word: any(word.id < mark.id for mark in clause.find("mark", "nsubj")))
-        operator = FACT_IN if signature_of(noun.lemma, clause.preposition).asserted else HOLDS_IN
+        operator = FACT_IN if signature_of(noun.lemma, clause.subordinator).asserted else HOLDS_IN
         self.clause(clause, self.discourse.context(region, partial(operator, holder)), Setting())
 
     def _group(self, node: Node, region: Region, setting: Setting) -> None:
@@ -264,13 +267,15 @@ def _has_manner(verb: Node) -> bool:
     return verb.tag == "VERB" and bool(verb.find("advmod", where=lambda adverb: adverb.id > verb.id))
 
 
-def _is_set_apart(clause: Node) -> bool:
-    return clause.preposition in english.CONCESSIONS or bool(_condition(clause))
+def _is_asserted_apart(clause: Node) -> bool:
+    """A concession or an opening participle, which no negation in the main clause denies."""
+    opening = clause.understood and clause.head and clause.id < clause.head.id and not opener(clause)
+    return clause.subordinator in english.CONCESSIONS or bool(opening)
 
 
 def _asserted(node: Node) -> Node | None:
     """The clause of "it is not true that" or "it is the case that", where no more than that is said."""
-    clauses = node.find("csubj", "ccomp", "acl", where=lambda clause: clause.preposition == "that")
+    clauses = node.find("csubj", "ccomp", "acl", where=lambda clause: clause.subordinator == "that")
     frame = all(child in clauses or (child.word in _FRAME and child.is_leaf()) for child in node.children)
     return (
         clauses[0]
@@ -287,16 +292,21 @@ def _condition(clause: Node) -> list[Node]:
     """The word that makes a clause a condition. "When" does so in the present."""
     present = any(word.token.feature("Tense") == "Pres" for word in [clause, *clause.find("cop")])
     words = english.CONDITIONS | ({"when"} if present and clause.find("nsubj") else set())
-    words = frozenset() if clause.preposition.startswith("as-") else words
+    words = frozenset() if clause.subordinator.startswith("as-") else words
     return clause.find(
         "mark", "advmod", where=lambda word: word.word in words and word.is_leaf() and not word.bound
     )
 
 
-def _fronted_before_pronoun(node: Node) -> Node | None:
+def _opening_clause(node: Node) -> Node | None:
     pronouns = [pronoun_of(subject) for subject in node.find("nsubj")]
     fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj"))
-    return fronted[0] if fronted and any(pronoun and pronoun.anaphoric for pronoun in pronouns) else None
+    negated = node.find("advmod", where=lambda word: word.word in english.NEGATIONS)
+    return (
+        fronted[0]
+        if fronted and (negated or any(pronoun and pronoun.anaphoric for pronoun in pronouns))
+        else None
+    )
 
 
 def _stray_subjects(node: Node) -> list[Node]:

@@ -24,7 +24,7 @@ _PERIOD = rf"(?:[0-9]{{1,3}}0 ?'?s\b|{_ORDINAL}(?: - |-| )(?i:century|millennium
 _STAGE = r"(?i:early|mid|late)(?: - |-| )"
 _MODERN_YEAR = r"(?:1[0-9]|20)[0-9]{2}"
 _TIME = re.compile(
-    rf"\b(?:(?:{_STAGE})?(?:{DATE}|{_PERIOD})|{_STAGE}{_MODERN_YEAR}\b"
+    rf"\b(?:(?:{_STAGE})?(?:(?:[A-Z][a-z]+day (?:, )?)?{DATE}|{_PERIOD})|{_STAGE}{_MODERN_YEAR}\b"
     rf"|{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b)"
 )
 _ROUGH_YEAR = re.compile(rf"\b(?:about|around|approximately|roughly|circa|ca? ?\.) ({_MODERN_YEAR})")

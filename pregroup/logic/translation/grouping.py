@@ -15,6 +15,7 @@ from pregroup.logic.translation.degrees import find_degrees
 from pregroup.logic.translation.ellipsis import restore_elided
 from pregroup.logic.translation.nodes import Node, nodes_of
 from pregroup.logic.translation.parentheses import set_aside
+from pregroup.logic.translation.places import find_places
 from pregroup.logic.translation.quantities import find_quantities
 from pregroup.logic.translation.spans import Line
 from pregroup.syntax.tree import Tree
@@ -45,7 +46,14 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
     supply_arguments(analyse(tree), {node.id: node for node in every_word})
     line = Line(tree, every_word)
     asides = set_aside(line)
-    for find in (names.find_titles, find_dates, names.join_hyphenated, names.join_names, names.find_places):
+    for find in (
+        names.find_titles,
+        find_dates,
+        names.join_hyphenated,
+        names.join_names,
+        names.join_neighbours,
+        find_places,
+    ):
         find(line)
     words = line.words
     for first, second in pairwise(words):
@@ -74,7 +82,7 @@ def _is_part_of_name(child: Node, head: Node) -> bool:
         functional = child.lemma in _FUNCTIONAL or child.word in _FUNCTIONAL
         return head.tag in ("ADJ", "ADV") and child.id == min(head.words) - 1 and not functional
     if child.kind == "nummod":
-        return head.tag in ("PROPN", "SYM", "NUM") or child.id > head.id
+        return head.tag in ("PROPN", "SYM", "NUM") or child.id > head.id or head.kind == "compound"
     return child.kind in _SPELLED
 
 

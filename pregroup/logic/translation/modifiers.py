@@ -75,6 +75,9 @@ class Modifiers:
             return self._hedged(node, hedges[0], target, region, role._replace(subject=outer))
         start = len(region.parts)
         rankings = node.take("amod", where=lambda child: child.degree and child.degree.place)
+        for clause in node.find("acl", where=lambda child: rankings and child.subordinator == "to"):
+            # "The first to arrive" did so.
+            clause.take("mark")
         owners = node.take("nmod:poss")
         region.parts += [self._arithmetic(node, target) or prop(node.lemma, target)] if node.lemma else []
         for owner in owners:
@@ -261,9 +264,12 @@ class Modifiers:
             "advmod", where=lambda child: child.word in english.WH_ADVERBS and not child.bound
         ):
             adverb.relation = "mark" if node.kind == "advcl" else adverb.relation
-        name, subject = node.take_preposition(), None
+        name, subject = node.take_subordinator(), None
         if not word and node.kind in ("acl", "amod", "compound"):
             inner, subject = region.nest(), target
+        elif not word and node.kind == "advcl":
+            # "Left, smiling" says two things.
+            inner, subject = region.nest(), role.subject
         elif (
             node.kind == "acl"
             and word in ("that", "to", "for-to", "whether")

@@ -1,30 +1,24 @@
-"""Names, titles, hyphenated words and places, as encyclopedias write them."""
+"""Names, titles and hyphenated words, as encyclopedias write them."""
 
 import re
 
 from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.nodes import Node
 from pregroup.logic.translation.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
 _HYPHENATED = re.compile(r"\w\S*(?: - \w\S*)+")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _PARTICLES = english.word_set("de del della der den di da do dos du la le van von bin ibn al el y upon &")
+_ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
+# "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
+_OWNERS = ("men", "women", "children", "people", "st-", "saint-")
 _SUFFIXES = english.word_set("jr sr inc ltd llc plc")
 # "The Shamkir District of Azerbaijan" is two names, where "the Bank of England" is one.
-_DIVISIONS = english.word_set(
+DIVISIONS = english.word_set(
     """district county province region rayon raion municipality department township parish prefecture oblast
     division state territory governorate canton borough voivodeship valley mountains area"""
 )
-# "The city of Paris" is Paris.
-_NAMED_KINDS = english.word_set(
-    "city town village hamlet state province island county municipality commune parish borough suburb month"
-)
-_RANKS = english.word_set(
-    """duke duchess earl baron count countess viscount lord lady king queen prince princess emperor empress
-    president minister governor bishop archbishop chairman director secretary professor"""
-)
-_PLACING = english.word_set("in at near from to outside")
 
 
 def find_titles(line: Line) -> None:
@@ -83,70 +77,42 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
     link = line.between(max(name), min(child.words)) if after else line.between(max(child.words), min(name))
     if link == "," and child.word.rstrip(".") in _SUFFIXES:
         return [child]
+    if link in ("'s", "’s", "'") and not after and child.word.startswith(_OWNERS):
+        return [child, *child.find("case")]
     if link in ("", ".", "-") or link in _PARTICLES:
-        numbered = child.tag == "NUM" and child.is_leaf() and (after or child.dated)
+        numbered = child.is_leaf() and (
+            _ORDINAL.fullmatch(child.word) or (child.tag == "NUM" and (after or child.dated))
+        )
         joins = _is_capitalised(child) or child.word in _PARTICLES or numbered
         related = child.relation in _NAMING or child.kind in ("flat", "compound") or link in _PARTICLES
         small = child.find("case", "cc", "det", where=lambda word: word.word == link)
         return [child, *small] if joins and related and not child.find("conj") else []
-    divided = len(name) > 1 and line.word(max(name)).lower() in _DIVISIONS
-    if link in ("of", "of the") and after and child.tag == "PROPN" and not divided and not child.dated:
-        rest = child.find("conj")
-        if all(
-            line.between(max(child.words), min(other.words)) == "and" and other.tag == "PROPN"
-            for other in rest
-        ):
-            return [
-                child,
-                *child.find("case", "det"),
-                *rest,
-                *(cc for other in rest for cc in other.find("cc")),
-            ]
-    return []
+    rest = child.find("conj")
+    listed = [child, *rest, *(cc for other in rest for cc in other.find("cc"))]
+    if (
+        not all(_is_capitalised(noun) and noun.tag in ("NOUN", "PROPN") for noun in (child, *rest))
+        or child.dated
+    ):
+        return []
+    if any(line.between(max(child.words), min(other.words)) not in ("and", "&") for other in rest):
+        return []
+    if child.kind == "compound" and rest and max(rest[0].words) + 1 == min(name):
+        # "The Weeks and Potter Company".
+        return listed
+    divided = len(name) > 1 and line.word(max(name)).lower() in DIVISIONS
+    return [*listed, *child.find("case", "det")] if link in ("of", "of the") and after and not divided else []
 
 
-def find_places(line: Line) -> None:
-    """ "Austin, Texas" is Austin in Texas, and "the city of Austin" is Austin."""
-    placed: set[Node] = set()
+def join_neighbours(line: Line) -> None:
+    """Two proper nouns side by side are one name, unless the second starts a subject or an object."""
     for node in line.words:
-        if node.tag != "PROPN" or node.dated or not (head := node.head):
-            continue
-        start = min(node.words)
-        inner = line.holder(start - 2) if line.word(start - 1) == "," else None
-        if inner and _lies_in(inner, node, placed) and node not in inner.ancestors():
-            node.attach(inner, "nmod")
-            gap(None, node, "case").lemma = "in"
-            placed.add(node)
-        elif node.preposition == "of" and node.kind == "nmod" and _is_named_by(head, node):
-            node.take_preposition()
-            node.relation = "appos"
-
-
-def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
-    listed = outer.kind == "conj" and outer.head and any(c.find("cc") for c in outer.head.find("conj"))
-    loose = outer.kind in ("appos", "conj", "list", "flat") or outer.relation in (
-        "nmod:unmarked",
-        "obl:unmarked",
-    )
-    bare = not outer.find("det", "case", "cc", "nmod:poss", "amod", "compound")
-    ranked = not _RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
-    if listed or not loose or not bare or ranked or inner.dated:
-        return False
-    located = inner in placed or inner.preposition in _PLACING
-    if inner.tag != "PROPN":
-        return located and inner.lemma in _DIVISIONS | _NAMED_KINDS
-    return located or (outer.head is inner and ("-of-" not in outer.lemma or bool(inner.preposition)))
-
-
-def _is_named_by(noun: Node, name: Node) -> bool:
-    """Not so in "the largest city of France", "the Yunnan province of China" or "the islands of Greece"."""
-    qualified = noun.find("amod", where=lambda word: word.token.text.islower()) or noun.find(
-        "compound", where=lambda word: word.word.replace(".", "") != "us"
-    )
-    definite = noun.find("det", where=lambda det: det.word == "the")
-    return bool(
-        noun.lemma in _NAMED_KINDS and definite and not qualified and noun.plural == bool(name.find("conj"))
-    )
+        before = line.holder(min(node.words) - 1) if node.head else None
+        if before and all(
+            each.tag == "PROPN" and _is_capitalised(each) and not each.dated for each in (before, node)
+        ):
+            apart = node.kind in ("nsubj", "obj", "iobj") and before.head is not node
+            if not apart and not node.find("nsubj", where=lambda subject, before=before: subject is before):
+                merge([before, node], _name(f"{before.word} {node.word}"))
 
 
 def _is_capitalised(node: Node) -> bool:

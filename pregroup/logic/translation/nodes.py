@@ -124,6 +124,16 @@ class Node:
         """The prepositions or subordinators that introduce this word's phrase, as one predicate."""
         return "-".join(marker.lemma for marker in self.find("case", "mark", where=_is_preposition))
 
+    @property
+    def subordinator(self) -> str:
+        """What introduces this word's clause. In "while it is in Rome", the preposition is the predicate."""
+        return "-".join(word.lemma for word in self.find("mark")) if self.find("cop") else self.preposition
+
+    def take_subordinator(self) -> str:
+        if not self.find("cop"):
+            return self.take_preposition()
+        return "-".join(word.lemma for word in self.take("mark"))
+
     def take_preposition(self) -> str:
         name = self.preposition
         for marker in self.take("case", "mark", where=_is_preposition):

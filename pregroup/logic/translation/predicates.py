@@ -39,6 +39,7 @@ class Predicates:
     def predicate(self, node: Node, region: Region, setting: Setting) -> None:
         """Say of the setting's subject what a predicate does."""
         subject = setting.subject
+        node.take("mark", where=lambda word: node.find("cop"))
         if node.lemma == "be" and subject and (head := _complement_of_be(node)):
             node.hand_over(head.detach())
             return self.translator.clauses.clause(head, region, setting)
@@ -219,7 +220,7 @@ def _changes_noun(word: Node) -> bool:
 
 def _former_habit(verb: Node) -> Node | None:
     """What someone "used to" do or be."""
-    found = verb.find("xcomp", where=lambda clause: clause.preposition == "to")
+    found = verb.find("xcomp", where=lambda clause: clause.subordinator == "to")
     habitual = verb.lemma in ("use", "used") and verb.tag != "ADJ" and not verb.find("obj", "cop")
     return found[0] if found and habitual else None
 

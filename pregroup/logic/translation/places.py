@@ -1,0 +1,69 @@
+"""What a name says of the noun before it: where that lies, or what it is called."""
+
+from pregroup.logic.translation import english
+from pregroup.logic.translation.names import DIVISIONS
+from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.spans import Line
+
+# "The city of Paris" is Paris.
+_NAMED_KINDS = english.word_set(
+    "city town village hamlet state province island county municipality commune parish borough district month"
+)
+_RANKS = english.word_set(
+    """duke duchess earl baron count countess viscount lord lady king queen prince princess emperor empress
+    president minister governor bishop archbishop chairman director secretary professor"""
+)
+# With these, "the ... city of France" picks one out of several.
+_PARTS = english.word_set(
+    "northern southern eastern western central main chief principal capital only first second old"
+)
+_PLACING = english.word_set("in at near from to outside")
+
+
+def find_places(line: Line) -> None:
+    """ "Austin, Texas" is Austin in Texas, and "the city of Austin" is Austin."""
+    placed: set[Node] = set()
+    for node in line.words:
+        if node.tag != "PROPN" or node.dated or not (head := node.head):
+            continue
+        start = min(node.words)
+        inner = line.holder(start - 2) if line.word(start - 1) == "," else None
+        if inner and _lies_in(inner, node, placed) and node not in inner.ancestors():
+            node.attach(inner, "nmod")
+            gap(None, node, "case").lemma = "in"
+            placed.add(node)
+        elif node.preposition == "of" and node.kind == "nmod" and _is_named_by(head, node):
+            node.take_preposition()
+            node.relation = "appos"
+        elif node.relation in ("obl:unmarked", "nmod:unmarked", "obl") and not node.find("case", "det"):
+            # "By physicist Ann Lee": with no preposition, a name can only be that of the noun before it.
+            if (noun := line.holder(start - 1)) and noun.tag == "NOUN" and node not in noun.ancestors():
+                node.attach(noun, "appos")
+
+
+def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
+    listed = outer.kind == "conj" and outer.head and any(c.find("cc") for c in outer.head.find("conj"))
+    loose = outer.kind in ("appos", "conj", "list", "flat") or outer.relation in (
+        "nmod:unmarked",
+        "obl:unmarked",
+    )
+    bare = not outer.find("det", "case", "cc", "nmod:poss", "amod", "compound")
+    ranked = not _RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
+    if listed or not loose or not bare or ranked or inner.dated:
+        return False
+    located = inner in placed or inner.preposition in _PLACING
+    if inner.tag != "PROPN":
+        return located and inner.lemma in DIVISIONS | _NAMED_KINDS
+    return located or (outer.head is inner and ("-of-" not in outer.lemma or bool(inner.preposition)))
+
+
+def _is_named_by(noun: Node, name: Node) -> bool:
+    """Not so in "the largest city of France", "the Yunnan province of China" or "the islands of Greece"."""
+    qualified = noun.find(
+        "amod",
+        where=lambda word: word.word in _PARTS or word.token.feature("Degree") == "Sup" or word.children,
+    ) or noun.find("compound", where=lambda word: word.word.replace(".", "") not in ("us", "market", "port"))
+    definite = noun.find("det", where=lambda det: det.word == "the")
+    return bool(
+        noun.lemma in _NAMED_KINDS and definite and not qualified and noun.plural == bool(name.find("conj"))
+    )
