@@ -66,6 +66,13 @@ def _members(names: Node, noun: Node) -> None:
         noun.quantity = noun.quantity or (None if definite else plain(english.THE))
 
 
+def _recounted(noun: Node, head: Node) -> None:
+    """In "Ann and Bob are two doctors", the number is said of neither."""
+    counted = noun.quantity and noun.quantity.kind == "plain" and (noun.quantity.amount or 0) > 1
+    if counted and noun.plural and noun.lemma not in UNITS and noun.find("cop") and not noun.find("case"):
+        noun.quantity = None
+
+
 def _per(noun: Node, head: Node) -> None:
     """ "One driver per car" is one for each car."""
     if noun.preposition == "per" and not noun.quantity and head.quantity and head.lemma not in UNITS:
@@ -185,6 +192,7 @@ _RULES = (
     _floating,
     _existence,
     _members,
+    _recounted,
     _per,
     _merely,
     _emphatic,

@@ -31,13 +31,19 @@ def find_amounts(line: Line) -> None:
     for node in line.words:
         amount = node.quantity and node.quantity.kind == "plain" and node.quantity.amount
         # Hours and years can be counted, as in "a week has seven days".
-        if node.quantity and amount and UNITS.get(node.lemma, "duration") != "duration":
+        measure = UNITS.get(node.lemma, "amount")
+        if (
+            node.quantity
+            and amount
+            and node.value is None
+            and (measure not in ("duration", "amount") or amount.denominator > 1)
+        ):
             unit = Node(node.token._replace(features=""), "obl", node.lemma, "NOUN")
             node.absorb(
                 squared := node.find("amod", "compound", where=lambda word: word.word in ("square", "sq"))
             )
             unit.lemma = f"square-{unit.lemma}" if squared else unit.lemma
-            node.lemma = "area" if squared else UNITS[node.lemma]
+            node.lemma = "area" if squared else measure
             node.degree, node.quantity = Degree(node.quantity.comparison, amount, unit=unit), None
             node.token = unit.token
 

@@ -127,7 +127,7 @@ class Clauses:
             gap(self.translator.nominals.phrase(subject.detach(), region, role), node, subject.relation)
 
     def _fronted(self, clause: Node, main: Node, region: Region, setting: Setting) -> None:
-        """ "After a dog barked, it slept": the first clause is before any pronoun, and outside any negation."""
+        """ "After a dog barked, it slept": the first clause is before any pronoun or negation."""
         name, content = clause.take_subordinator() or "while", self.discourse.variable("e")
         self.discourse.exists(main, region, TRUE, content)
         operator = HOLDS_IN if name in SUBORDINATORS else FACT_IN

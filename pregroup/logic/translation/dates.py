@@ -92,7 +92,8 @@ def _counts(number: Node) -> bool:
     noun = number.head
     if noun is None or number.kind != "nummod" or not noun.plural or noun.id < number.id:
         return False
-    return not (len(number.word) == 4 and noun.find("det", "nmod:poss", where=lambda det: det.id < number.id))
+    determined = noun.find("det", "nmod:poss", where=lambda det: det.id < number.id)
+    return not (len(number.word) == 4 and (determined or noun.token.text[0].isupper()))
 
 
 def _of_year(year: Node) -> None:

@@ -141,6 +141,11 @@ class Modifiers:
             rivals.take_preposition()
             take_determiners(rivals, Role())
             self.noun(rivals, target, region, role)
+        for clause in node.find(
+            "acl", "advcl", where=lambda child: degree.place and child.subordinator == "to"
+        ):
+            clause.take("mark")
+            clause.relation = "acl"
         self.apply(node, target, region, role)
         if degree.place:
             return self._rank(node, target, region, start)

@@ -13,7 +13,7 @@ _PARTICLES = english.word_set("de del della der den di da do dos du la le van vo
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
 # "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
 _OWNERS = ("men", "women", "children", "people", "st-", "saint-")
-_SUFFIXES = english.word_set("jr sr inc ltd llc plc")
+_SUFFIXES = english.word_set("jr sr inc ltd llc plc obe mbe cbe kbe dbe cb kcb cmg kcmg frs dso vc mp qc pc")
 # "The Shamkir District of Azerbaijan" is two names, where "the Bank of England" is one.
 DIVISIONS = english.word_set(
     """district county province region rayon raion municipality department township parish prefecture oblast
@@ -75,13 +75,15 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
         return []
     after = min(child.words) > max(name)
     link = line.between(max(name), min(child.words)) if after else line.between(max(child.words), min(name))
-    if link == "," and child.word.rstrip(".") in _SUFFIXES:
-        return [child]
     if link in ("'s", "’s", "'") and not after and child.word.startswith(_OWNERS):
         return [child, *child.find("case")]
     if link in ("", ".", "-") or link in _PARTICLES:
         numbered = child.is_leaf() and (
-            _ORDINAL.fullmatch(child.word) or (child.tag == "NUM" and (after or child.dated))
+            _ORDINAL.fullmatch(child.word)
+            or (
+                child.tag == "NUM"
+                and (after or child.dated or (child.word.isdigit() and not child.head.plural))
+            )
         )
         joins = _is_capitalised(child) or child.word in _PARTICLES or numbered
         related = child.relation in _NAMING or child.kind in ("flat", "compound") or link in _PARTICLES
@@ -99,14 +101,17 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
     if child.kind == "compound" and rest and max(rest[0].words) + 1 == min(name):
         # "The Weeks and Potter Company".
         return listed
-    divided = len(name) > 1 and line.word(max(name)).lower() in DIVISIONS
+    last = line.word(max(name)).lower()
+    divided = len(name) > 1 and (last in DIVISIONS or (child.head.plural and last != "states"))
     return [*listed, *child.find("case", "det")] if link in ("of", "of the") and after and not divided else []
 
 
 def join_neighbours(line: Line) -> None:
     """Two proper nouns side by side are one name, unless the second starts a subject or an object."""
     for node in line.words:
-        before = line.holder(min(node.words) - 1) if node.head else None
+        start = min(node.words)
+        start -= line.word(start - 1) == "," and node.word.rstrip(".") in _SUFFIXES
+        before = line.holder(start - 1) if node.head else None
         if before and all(
             each.tag == "PROPN" and _is_capitalised(each) and not each.dated for each in (before, node)
         ):

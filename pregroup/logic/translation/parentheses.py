@@ -33,9 +33,9 @@ def set_aside(line: Line) -> list[str]:
         for node in inside:
             node.detach().absorbed = True
         text = line.between(ids[0], ids[-1])
-        if host := _host(line, ids[0] - 1):
+        if host := _host(line, ids[0]):
             text = _LIFE.sub(lambda found, host=host: _say(found, host), text)  # type: ignore[misc]
-        if any(map(str.isalnum, text)) and line.word(ids[0]) == "(":
+        if any(map(str.isalnum, text)) and line.word(ids[0]) != "[":
             lost.append(spelled(map(line.tree.token, ids)))
     return lost
 
@@ -43,20 +43,21 @@ def set_aside(line: Line) -> list[str]:
 def _bracketed(line: Line) -> list[range]:
     found, opened = list[range](), []
     for token in line.tree.tokens:
-        if token.text == "(":
-            opened.append(token.id)
-        elif token.text == "[" and line.word(token.id + 1).isdigit() and line.word(token.id + 2) == "]":
-            # A footnote's mark.
-            found.append(range(token.id, token.id + 3))
-        elif token.text == ")" and opened:
+        # A tokeniser may take "(;" for a face.
+        marks = "" if any(map(str.isalnum, token.text)) else token.text
+        opened += [token.id] * marks.count("(")
+        if ")" in marks and opened:
             ids = range(opened.pop(), token.id + 1)
             found = [*(other for other in found if other[0] not in ids), ids]
+        elif marks == "[" and line.word(token.id + 1).isdigit() and line.word(token.id + 2) == "]":
+            # A footnote's mark.
+            found.append(range(token.id, token.id + 3))
     return found
 
 
 def _host(line: Line, id: int) -> Node | None:
-    """The name that ends at a token, or at a closing quotation mark."""
-    node = line.holder(id) or line.holder(id - 1)
+    """The name that comes last before a token."""
+    node = next((word for word in reversed(line.words) if word.id < id), None)
     while node and node.head and node.kind in ("flat", "nummod"):
         node = node.head
     return node if node and node.tag == "PROPN" else None

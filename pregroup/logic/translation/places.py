@@ -7,7 +7,7 @@ from pregroup.logic.translation.spans import Line
 
 # "The city of Paris" is Paris.
 _NAMED_KINDS = english.word_set(
-    "city town village hamlet state province island county municipality commune parish borough district month"
+    "city town village hamlet state province island county municipality commune parish borough district suburb port month"
 )
 _RANKS = english.word_set(
     """duke duchess earl baron count countess viscount lord lady king queen prince princess emperor empress
@@ -35,10 +35,14 @@ def find_places(line: Line) -> None:
         elif node.preposition == "of" and node.kind == "nmod" and _is_named_by(head, node):
             node.take_preposition()
             node.relation = "appos"
-        elif node.relation in ("obl:unmarked", "nmod:unmarked", "obl") and not node.find("case", "det"):
-            # "By physicist Ann Lee": with no preposition, a name can only be that of the noun before it.
-            if (noun := line.holder(start - 1)) and noun.tag == "NOUN" and node not in noun.ancestors():
-                node.attach(noun, "appos")
+        elif (noun := line.holder(start - 1)) and noun.tag == "NOUN" and _is_adrift(node, noun):
+            node.attach(noun, "appos")
+
+
+def _is_adrift(name: Node, noun: Node) -> bool:
+    """ "By physicist Ann Lee": with no preposition, a name can only be that of the noun before it."""
+    loose = name.relation in ("obl:unmarked", "nmod:unmarked", "obl") and not name.find("case", "det")
+    return loose and name not in noun.ancestors()
 
 
 def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
@@ -59,10 +63,11 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
 
 def _is_named_by(noun: Node, name: Node) -> bool:
     """Not so in "the largest city of France", "the Yunnan province of China" or "the islands of Greece"."""
-    qualified = noun.find(
-        "amod",
-        where=lambda word: word.word in _PARTS or word.token.feature("Degree") == "Sup" or word.children,
-    ) or noun.find("compound", where=lambda word: word.word.replace(".", "") not in ("us", "market", "port"))
+    graded = noun.find("amod", where=lambda word: word.token.feature("Degree") == "Sup" or word.children)
+    divided = noun.lemma in DIVISIONS and noun.find(
+        "compound", where=lambda word: word.word not in ("us", "u.s.")
+    )
+    qualified = graded or divided or any(child.word in _PARTS for child in noun.children)
     definite = noun.find("det", where=lambda det: det.word == "the")
     return bool(
         noun.lemma in _NAMED_KINDS and definite and not qualified and noun.plural == bool(name.find("conj"))
