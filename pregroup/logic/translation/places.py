@@ -7,7 +7,8 @@ from pregroup.logic.translation.spans import Line
 
 # "The city of Paris" is Paris.
 _NAMED_KINDS = english.word_set(
-    "city town village hamlet state province island county municipality commune parish borough district suburb port month"
+    """city town village hamlet state province island county municipality commune parish borough district
+    suburb port month"""
 )
 _RANKS = english.word_set(
     """duke duchess earl baron count countess viscount lord lady king queen prince princess emperor empress
