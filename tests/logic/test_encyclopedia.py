@@ -68,7 +68,7 @@ def test_what_is_not_treated_is_refused(sentence):
         readings(sentence)
 
 
-ARTICLE = "Ann Moreau is a poet. She owns a red dog. It barks. Moreau feeds it. She lives in Rome."
+ARTICLE = "Ann Moreau is a poet. She owns a red dog. It barks. Ann feeds it. She lives in Rome."
 
 
 def test_an_article_has_a_line_for_each_sentence_and_spells_nothing_twice(cli):

@@ -125,7 +125,8 @@ def _connective(word: Node, head: Node) -> None:
     if word.word == "respectively":
         raise UntreatedError("a pairing of two lists", word)
     excess = word.word == "too" and word.id < head.id
-    if word.word in english.CONNECTIVES and word.kind == "advmod" and word.is_leaf() and not excess:
+    idle = word.word in english.CONNECTIVES or (word.word in ("much", "far", "even") and head.degree)
+    if idle and word.kind == "advmod" and word.is_leaf() and not excess:
         head.absorb([word])
 
 

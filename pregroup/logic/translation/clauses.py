@@ -310,10 +310,12 @@ def _opening_clause(node: Node) -> Node | None:
 
 
 def _stray_subjects(node: Node) -> list[Node]:
-    """What must be the subject of a finite clause that has none. Parsers take "July" for an adverb."""
+    """What must be the subject of a finite clause that has none. Parsers take "who" for an object."""
     verb = [*node.find("aux", "cop"), node][0]
     if verb.token.feature("VerbForm") != "Fin" or verb.token.feature("Mood") == "Imp":
         return []
+    if fronted := node.find("obj", where=lambda child: child.tag == "PRON" and child.id < verb.id):
+        return fronted[:1]
     after = node.lemma == "be" and bool(node.find("expl"))
     found = node.find(
         "obl:unmarked", "obj", "ccomp", where=lambda c: c.tag in ("NOUN", "PROPN") and not is_clause(c)

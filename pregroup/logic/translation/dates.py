@@ -70,7 +70,7 @@ def find_dates(line: Line) -> None:
     for node in line.words:
         if (
             node.dated
-            and node.word[-1].isdigit()
+            and node.word[-1:].isdigit()
             and node.preposition == "between"
             and node.kind in ("obl", "nmod")
             and node.head

@@ -56,6 +56,8 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
     ):
         find(line)
     words = line.words
+    for node in (word for word in words if word.kind in ("acl", "appos")):
+        node.set_off = line.word(min(node.descendants()[0].words, default=node.id) - 1) in (",", ":")
     for first, second in pairwise(words):
         attributive = second.kind == "amod" and second.head and second.head.id > second.id
         if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:

@@ -78,6 +78,10 @@ class Modifiers:
         for clause in node.find("acl", where=lambda child: rankings and child.subordinator == "to"):
             # "The first to arrive" did so.
             clause.take("mark")
+        # What comes after a comma has no part in saying who the rivals are.
+        later = Node(node.token, node.relation, "", node.tag)
+        for child in node.find("acl", "appos", where=lambda child: rankings and child.set_off):
+            child.attach(later)
         owners = node.take("nmod:poss")
         region.parts += [self._arithmetic(node, target) or prop(node.lemma, target)] if node.lemma else []
         for owner in owners:
@@ -94,6 +98,7 @@ class Modifiers:
                 raise UntreatedError("an ordinal after a universal", ranking)
             self.apply(ranking, target, region, role)
             self._rank(ranking, target, region, start)
+        self.apply(later, target, region, role)
 
     def _hedged(self, noun: Node, hedge: Node, target: Term, region: Region, role: Role) -> None:
         """ "Former" covers the noun and what is nearer to it, but no clause: "a rich former king"."""

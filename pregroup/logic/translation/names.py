@@ -13,6 +13,10 @@ _PARTICLES = english.word_set("de del della der den di da do dos du la le van vo
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
 # "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
 _OWNERS = ("men", "women", "children", "people", "st-", "saint-")
+_BODIES = english.word_set(
+    """minister secretary ministry department centre center institute society association agency council
+    committee foundation party movement union award prize"""
+)
 _SUFFIXES = english.word_set("jr sr inc ltd llc plc obe mbe cbe kbe dbe cb kcb cmg kcmg frs dso vc mp qc pc")
 # "The Shamkir District of Azerbaijan" is two names, where "the Bank of England" is one.
 DIVISIONS = english.word_set(
@@ -102,8 +106,9 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
         # "The Weeks and Potter Company".
         return listed
     last = line.word(max(name)).lower()
+    links = link in ("of", "of the") or (link in ("for", "for the") and last in _BODIES)
     divided = len(name) > 1 and (last in DIVISIONS or (child.head.plural and last != "states"))
-    return [*listed, *child.find("case", "det")] if link in ("of", "of the") and after and not divided else []
+    return [*listed, *child.find("case", "det")] if links and after and not divided else []
 
 
 def join_neighbours(line: Line) -> None:

@@ -75,7 +75,7 @@ class Degree(NamedTuple):
 @dataclass(eq=False)
 class Node:
     """A token. `words` has the ids of the tokens that it has absorbed, and if it is `whole` its lemma spells
-    them all. A `dated` one is a date, a year or a period.
+    them all. A `dated` one is a date, a year or a period, and a phrase that is `set_off` follows a comma.
 
     A relative pronoun or a silent word `refers` to a token, and is `bound` to its term once that is known. A
     predicate's subject has the `subject_role` in the active, and is `understood` if it stands elsewhere.
@@ -96,6 +96,7 @@ class Node:
     absorbed: bool = False
     whole: bool = False
     dated: bool = False
+    set_off: bool = False
     refers: int = 0
     passive: bool = False
     subject_role: str = "subject"

@@ -300,8 +300,4 @@ def _share_determiner(first: Node, other: Node) -> None:
         if first.quantity and first.quantity.kind in ("plain", "share"):
             other.quantity = first.quantity
         elif first.find("det", "nmod:poss"):
-            other.quantity = plain(
-                english.THE
-                if other.plural and not first.find("det", where=lambda det: det.word in english.INDEFINITE)
-                else english.SOME
-            )
+            other.quantity = plain(english.THE if first.plural and other.plural else english.SOME)

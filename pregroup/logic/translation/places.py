@@ -33,6 +33,9 @@ def find_places(line: Line) -> None:
             node.attach(inner, "nmod")
             gap(None, node, "case").lemma = "in"
             placed.add(node)
+        elif inner and head is inner and inner.head and inner.kind == "conj" and _goes_on(inner):
+            if not node.find("det", "case"):
+                node.attach(inner.head, "conj")
         elif node.preposition == "of" and node.kind == "nmod" and _is_named_by(head, node):
             node.take_preposition()
             node.relation = "appos"
@@ -54,12 +57,21 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
     )
     bare = not outer.find("det", "case", "cc", "nmod:poss", "amod", "compound")
     ranked = not _RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
+    listed = listed or (
+        inner.kind == "conj" and not inner.find("cc", "case") and inner not in placed and _goes_on(inner)
+    )
     if listed or not loose or not bare or ranked or inner.dated:
         return False
     located = inner in placed or inner.preposition in _PLACING
     if inner.tag != "PROPN":
         return located and inner.lemma in DIVISIONS | _NAMED_KINDS
     return located or (outer.head is inner and ("-of-" not in outer.lemma or bool(inner.preposition)))
+
+
+def _goes_on(member: Node) -> bool:
+    """Whether a list ends with a single name, and so is no list of pairs."""
+    others = member.head.find("conj") if member.head else []
+    return any(other.find("cc") and not other.find("appos") for other in others)
 
 
 def _is_named_by(noun: Node, name: Node) -> bool:

@@ -52,7 +52,11 @@ class Predicates:
         )
         for operator in operators:
             operator.hand_over(node)
-        verbal = node.tag in ("VERB", "AUX") and node.lemma != "be" and not node.find("det", "case")
+        verbal = (
+            (node.tag in ("VERB", "AUX") or node.find("obj", where=lambda noun: noun.words))
+            and node.lemma != "be"
+            and not node.find("det", "case")
+        )
         node.take(*_GRAMMATICAL, where=lambda child: child.is_leaf() and not child.is_content())
         simple = not node.degree and not node.bound
         if simple and verbal:
