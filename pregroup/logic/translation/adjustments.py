@@ -59,11 +59,13 @@ def _existence(noun: Node, verb: Node) -> None:
 def _members(names: Node, noun: Node) -> None:
     """In "her sons, Bob and Tom" a son is one or the other, and so in "the sons of Ann and Bob"."""
     definite = noun.find("nmod:poss") or noun.find("det", where=lambda det: det.word == "the")
-    listed = names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
+    # Nor is each of some "civil, military and religious buildings" all three.
+    sorts = names.kind == "amod" and len(names.find("conj")) > 1
+    listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
         for word in others[-1].find("cc") or [gap(None, others[-1], "cc")]:
             word.lemma, word.whole = "or", True
-        noun.quantity = noun.quantity or (None if definite else plain(english.THE))
+        noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
 
 
 def _recounted(noun: Node, head: Node) -> None:

@@ -20,8 +20,9 @@ def find_offsets(line: Line) -> None:
     """Quantities are found before this, and degrees after."""
     for node in line.words:
         if node.head and node.word in _DIRECTIONS and not node.find("det", "case"):
-            for place in node.find("obl", "nmod", where=lambda child: child.preposition == "of")[:1]:
-                _direction(line, node, place)
+            marker = line.holder(max(node.words) + 1)
+            if marker and marker.word == "of" and marker.kind == "case" and marker.head:
+                _direction(line, node, marker.head)
         elif node.head and node.word in _OFFSETS and (amount := _amount_before(line, node)):
             _offset(line, node, amount)
 

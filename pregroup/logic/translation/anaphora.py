@@ -31,7 +31,11 @@ class Referent(NamedTuple):
 
     def is_called(self, name: Node) -> bool:
         """Whether a name adds nothing to this one, as "Lee" does not to "Ann Lee"."""
-        return self.named and set(name.lemma.split("-")) <= set(self.noun.split("-"))
+        # In "the Oslo Times is printed in Oslo", the short name is another thing's.
+        part = name.kind not in ("obl", "nmod") or name.relation == "nmod:poss"
+        return self.named and (
+            name.lemma == self.noun or (part and set(name.lemma.split("-")) < set(self.noun.split("-")))
+        )
 
 
 def pronoun_of(node: Node) -> english.Pronoun | None:

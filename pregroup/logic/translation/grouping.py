@@ -48,6 +48,7 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
     asides = set_aside(line)
     for find in (
         names.find_titles,
+        names.find_headword,
         find_dates,
         names.join_hyphenated,
         names.join_names,
@@ -78,7 +79,14 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
 
 def _is_part_of_name(child: Node, head: Node) -> bool:
     """Whether a word only helps to name its head's predicate, as in `new-york`, `pick-up` or `very-tall`."""
-    if child.children or child.quantity or child.degree or child.word in NOUN_CONTEXTS or head.dated:
+    if (
+        child.children
+        or child.quantity
+        or child.degree
+        or child.word in NOUN_CONTEXTS
+        or head.dated
+        or child.dated
+    ):
         return False
     if child.kind == "advmod":
         functional = child.lemma in _FUNCTIONAL or child.word in _FUNCTIONAL

@@ -7,6 +7,10 @@ from pregroup.logic.translation.nodes import Node
 from pregroup.logic.translation.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
+_CAPITAL, _SMALL = r"[A-Z0-9]\w*", "(?:of|the|an?|and|to|in|on|for|at|from|with)"
+_HEADWORD = re.compile(
+    rf"^{_CAPITAL}(?: {_CAPITAL})* {_SMALL}(?: {_CAPITAL}| {_SMALL})*? {_CAPITAL}(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
+)
 _HYPHENATED = re.compile(r"\w\S*(?: - \w\S*)+")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _PARTICLES = english.word_set("de del della der den di da do dos du la le van von bin ibn al el y upon &")
@@ -37,6 +41,20 @@ def find_titles(line: Line) -> None:
         elif len(nodes) > 1 and any(node.tag == "X" for node in nodes):
             # A phrase of another language.
             merge(nodes, _name(found[1]), "ADJ" if highest(nodes).kind in ("amod", "advmod") else "NOUN")
+
+
+def find_headword(line: Line) -> None:
+    """The subject of a definition is one name if it is written as a title: "Skin and Bones is a film"."""
+    for found, ids in line.matches(_HEADWORD):
+        nodes = line.nodes(ids)
+        subjects = [node for node in nodes if node.kind == "nsubj" and node.head not in nodes]
+        if not subjects or nodes[0].tag in ("ADP", "PRON", "SCONJ", "CCONJ"):
+            continue
+        # Not "One of the Beatles", nor "A Swede in Rome".
+        counted = nodes[0].tag == "NUM" and line.word(2) == "of"
+        if not counted and nodes[0].word not in english.INDEFINITE | english.DETERMINERS.keys():
+            title = merge(nodes, _name(found[0].removeprefix("The ")))
+            title.token, title.relation = title.token._replace(features=""), subjects[0].relation
 
 
 def join_hyphenated(line: Line) -> None:

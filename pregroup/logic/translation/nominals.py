@@ -129,6 +129,8 @@ class Nominals:
         found = self.anaphora.antecedents(node, region)
         if node.tag not in ("NOUN", "PROPN") or self.anaphora.mark_on(node):
             return found
+        if node.tag == "PROPN" and node.kind in ("obl", "nmod"):
+            found = [each for each in found if not each.named or each.is_called(node)]
         # What has modifiers of its own is picked out by those.
         bare = node.tag == "PROPN" or not node.find("nmod", "acl", "amod")
         earlier = [

@@ -39,14 +39,35 @@ def find_places(line: Line) -> None:
         elif node.preposition == "of" and node.kind == "nmod" and _is_named_by(head, node):
             node.take_preposition()
             node.relation = "appos"
-        elif (noun := line.holder(start - 1)) and noun.tag == "NOUN" and _is_adrift(node, noun):
-            node.attach(noun, "appos")
+        elif (noun := line.holder(start - 1)) and noun.tag == "NOUN":
+            _describe(noun, node)
+    for node in line.words:
+        if node.kind == "nmod" and node.find("case"):
+            _place_further(line, node)
 
 
-def _is_adrift(name: Node, noun: Node) -> bool:
-    """ "By physicist Ann Lee": with no preposition, a name can only be that of the noun before it."""
-    loose = name.relation in ("obl:unmarked", "nmod:unmarked", "obl") and not name.find("case", "det")
-    return loose and name not in noun.ancestors()
+def _describe(noun: Node, name: Node) -> None:
+    """ "By physicist Ann Lee": a name right after a noun is that noun's, wherever a parser hangs the two."""
+    if noun.head is name and noun.kind in ("nmod", "obl") and noun.find("case") and not name.find("case"):
+        noun.find("case")[0].attach(name)
+        noun.relation = "nmod:desc"
+    elif name.kind in ("obl", "nmod") and not name.find("case", "det") and name not in noun.ancestors():
+        name.attach(noun, "appos")
+
+
+def _place_further(line: Line, phrase: Node) -> None:
+    """In "a town in Kent, close to the sea", what follows the comma is said of the town."""
+    first = phrase.descendants()[0]
+    if first.word in ("close", "next") and first.kind == "advmod" and phrase.preposition == "to":
+        phrase.find("case")[0].lemma = f"{first.word}-to"
+        phrase.absorb([first])
+    if line.word(first.id - 1) == "," and phrase.preposition in ("near", "close-to", "next-to", "with"):
+        while (host := phrase.head) and host.head and host.kind in ("nmod", "appos") and _is_place(host):
+            phrase.attach(host.head)
+
+
+def _is_place(node: Node) -> bool:
+    return node.tag == "PROPN" or node.lemma in DIVISIONS
 
 
 def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
