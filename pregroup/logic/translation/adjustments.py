@@ -132,6 +132,13 @@ def _connective(word: Node, head: Node) -> None:
         head.absorb([word])
 
 
+def _second_rank(word: Node, first: Node) -> None:
+    """In "the largest and oldest town", both rank towns."""
+    if word.kind == "conj" and first.kind == "amod" and first.head and word.degree and word.degree.place:
+        word.take("cc")
+        word.attach(first.head, "amod")
+
+
 def _one(word: Node, first: Node) -> None:
     """ "A red car and a blue one"."""
     if word.lemma == "one" and word.kind == "conj" and first.tag == "NOUN" and word.find("det", "amod"):
@@ -203,5 +210,6 @@ _RULES = (
     _ungraded,
     _reported,
     _connective,
+    _second_rank,
     _one,
 )

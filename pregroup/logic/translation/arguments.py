@@ -73,7 +73,12 @@ def _modifiers(predicate: Predicate, node: Node, nodes: Mapping[int, Node]) -> N
                 "obl", where=lambda child, word=word: child.id == word and child.tag != "NUM"
             ):
                 agent.relation = "obl:agent"
-        elif source in ("gap", "shared"):
+        elif (
+            source == "own" and word in nodes and nodes[word].head in node.find("conj") and node.tag == "VERB"
+        ):
+            # It follows an object that the verbs share.
+            nodes[word].attach(node)
+        elif source == "gap" or (source == "shared" and nodes[word].kind == "obl"):
             silent = gap(None, node, "obl", word)
             if marker:
                 gap(None, silent, "case").lemma = nodes[marker].lemma

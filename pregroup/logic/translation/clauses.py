@@ -79,7 +79,7 @@ class Clauses:
         elif asserted := _asserted(node):
             denials = len(node.find("advmod")) + (node.lemma == "false")
             self.clause(asserted, region.nest(Reach.SENTENCE, negate) if denials % 2 else region, Setting())
-        elif outer := node.find("nsubj:outer"):
+        elif node.find("cop") and (outer := node.find("nsubj:outer")):
             self._content(outer[0].detach(), node, region)
         elif fronted := _opening_clause(node):
             self._fronted(fronted.detach(), node, region, setting)

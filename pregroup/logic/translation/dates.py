@@ -56,7 +56,11 @@ def find_dates(line: Line) -> None:
         if nodes and certain and not (_counts(nodes[-1]) and nodes[-1].head not in nodes):
             date = merge(nodes, date_name(found[0]))
             date.token, date.dated = date.token._replace(features=""), True
-            date.relation = "compound" if date.kind in ("nummod", "amod") else date.relation
+            # In "was born May 4", a parser may take the date for a complement.
+            when = date.kind == "xcomp" or (date.kind == "obj" and date.head and date.head.passive)
+            date.relation = (
+                "compound" if date.kind in ("nummod", "amod") else "obl" if when else date.relation
+            )
     for found, ids in line.matches(_ROUGH_YEAR):
         nodes = line.nodes(ids)
         if len(nodes) > 1 and not _counts(nodes[-1]):

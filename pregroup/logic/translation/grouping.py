@@ -50,6 +50,7 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
         names.find_titles,
         names.find_headword,
         find_dates,
+        names.join_neighbours,
         names.join_hyphenated,
         names.join_names,
         names.join_neighbours,

@@ -9,9 +9,10 @@ from pregroup.logic.translation.spans import Line, highest, merge
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
 _CAPITAL, _SMALL = r"[A-Z0-9]\w*", "(?:of|the|an?|and|to|in|on|for|at|from|with)"
 _HEADWORD = re.compile(
-    rf"^{_CAPITAL}(?: {_CAPITAL})* {_SMALL}(?: {_CAPITAL}| {_SMALL})*? {_CAPITAL}(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
+    rf"^{_CAPITAL}(?: {_CAPITAL})* {_SMALL}(?: {_CAPITAL}| {_SMALL})*? {_CAPITAL}"
+    r"(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
 )
-_HYPHENATED = re.compile(r"\w\S*(?: - \w\S*)+")
+_HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _PARTICLES = english.word_set("de del della der den di da do dos du la le van von bin ibn al el y upon &")
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
@@ -21,6 +22,7 @@ _BODIES = english.word_set(
     """minister secretary ministry department centre center institute society association agency council
     committee foundation party movement union award prize"""
 )
+_PEOPLES = ("ans", "ists", "ites")
 _SUFFIXES = english.word_set("jr sr inc ltd llc plc obe mbe cbe kbe dbe cb kcb cmg kcmg frs dso vc mp qc pc")
 # "The Shamkir District of Azerbaijan" is two names, where "the Bank of England" is one.
 DIVISIONS = english.word_set(
@@ -58,8 +60,9 @@ def find_headword(line: Line) -> None:
 
 
 def join_hyphenated(line: Line) -> None:
-    for found, ids in line.matches(_HYPHENATED):
-        nodes, parts = line.nodes(ids), found[0].lower().split(" - ")
+    for _, ids in line.matches(_HYPHENATED):
+        nodes = list(dict.fromkeys(filter(None, map(line.holder, ids))))
+        parts = [node.word for node in nodes]
         spaced = any(line.tree.token(id).note("SpaceAfter") != "No" for id in ids[:-1])
         if spaced or len(nodes) < 2 or parts[0] == "ex" or all(map(_is_numeral, parts)):
             continue
@@ -85,7 +88,7 @@ def join_names(line: Line) -> None:
             ids = [id for part in parts for id in part.words]
             words = [line.word(id) for id in range(min(ids), max(ids) + 1)]
             # "Native Americans" are no one thing.
-            kind = not proper or head.word.endswith(("ans", "ists", "ites"))
+            kind = not proper or head.word.endswith(_PEOPLES)
             inflected = kind and head.plural and head.id == max(ids)
             name = _name(" ".join([*words[:-1], head.lemma] if inflected else words))
             merge(parts, name, "PROPN" if proper else "NOUN").whole = not inflected
@@ -135,12 +138,28 @@ def join_neighbours(line: Line) -> None:
         start = min(node.words)
         start -= line.word(start - 1) == "," and node.word.rstrip(".") in _SUFFIXES
         before = line.holder(start - 1) if node.head else None
-        if before and all(
-            each.tag == "PROPN" and _is_capitalised(each) and not each.dated for each in (before, node)
+        if (
+            not before
+            or before.tag != "PROPN"
+            or node.tag not in ("PROPN", "NOUN")
+            or before.dated
+            or node.dated
         ):
-            apart = node.kind in ("nsubj", "obj", "iobj") and before.head is not node
-            if not apart and not node.find("nsubj", where=lambda subject, before=before: subject is before):
-                merge([before, node], _name(f"{before.word} {node.word}"))
+            continue
+        phrase = node.head if node.head and node.kind == "compound" and node.head.id > node.id else node
+        apart = phrase.kind in ("nsubj", "obj", "iobj", "root") and before.kind in (
+            "nsubj",
+            "obj",
+            "iobj",
+            "obl",
+        )
+        if (
+            _is_capitalised(before)
+            and _is_capitalised(node)
+            and not apart
+            and not node.word.endswith(_PEOPLES)
+        ):
+            merge([before, node], _name(f"{before.word} {node.word}"))
 
 
 def _is_capitalised(node: Node) -> bool:

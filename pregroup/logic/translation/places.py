@@ -27,7 +27,7 @@ def find_places(line: Line) -> None:
     for node in line.words:
         if node.tag != "PROPN" or node.dated or not (head := node.head):
             continue
-        start = min(node.words)
+        start = min([*node.words, *(min(word.words) for word in node.find("amod", where=_is_bearing))])
         inner = line.holder(start - 2) if line.word(start - 1) == "," else None
         if inner and _lies_in(inner, node, placed) and node not in inner.ancestors():
             node.attach(inner, "nmod")
@@ -58,12 +58,18 @@ def _describe(noun: Node, name: Node) -> None:
 def _place_further(line: Line, phrase: Node) -> None:
     """In "a town in Kent, close to the sea", what follows the comma is said of the town."""
     first = phrase.descendants()[0]
-    if first.word in ("close", "next") and first.kind == "advmod" and phrase.preposition == "to":
+    if first.word in ("close", "next") and first.is_leaf() and phrase.preposition == "to":
         phrase.find("case")[0].lemma = f"{first.word}-to"
         phrase.absorb([first])
     if line.word(first.id - 1) == "," and phrase.preposition in ("near", "close-to", "next-to", "with"):
         while (host := phrase.head) and host.head and host.kind in ("nmod", "appos") and _is_place(host):
             phrase.attach(host.head)
+
+
+def _is_bearing(word: Node) -> bool:
+    return word.kind == "amod" and word.word.endswith(
+        ("northern", "southern", "eastern", "western", "central")
+    )
 
 
 def _is_place(node: Node) -> bool:
@@ -76,7 +82,9 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
         "nmod:unmarked",
         "obl:unmarked",
     )
-    bare = not outer.find("det", "case", "cc", "nmod:poss", "amod", "compound")
+    bare = not outer.find(
+        "det", "case", "cc", "nmod:poss", "amod", "compound", where=lambda word: not _is_bearing(word)
+    )
     ranked = not _RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
     listed = listed or (
         inner.kind == "conj" and not inner.find("cc", "case") and inner not in placed and _goes_on(inner)

@@ -55,8 +55,9 @@ def is_phrase(nodes: Sequence[Node]) -> bool:
 
 
 def merge(nodes: Sequence[Node], name: str, tag: str = "PROPN") -> Node:
-    """Make one word of several, in the place of the highest."""
-    head = highest(nodes)
+    """Make one word of several, in the place of the highest that is more than a part of a name."""
+    placed = [node for node in nodes if node.head not in nodes and node.kind not in ("compound", "flat")]
+    head = highest(placed or nodes)
     for node in nodes if tag != "VERB" else ():
         node.take("obj", "obl", "iobj", where=lambda child: not child.words)
         node.understood = (
