@@ -2,8 +2,8 @@
 
     python benchmarks/coreference.py [--errors]
 
-The trees are the corpus's, without its marks. The rules were written on the first document of each genre,
-and the second is held out. `--errors` lists the mistakes in the first kind only.
+The trees are the corpus's, without its marks. Every fourth document is held out, and the rules were
+written on the others. `--errors` lists the mistakes in those only.
 """
 
 from __future__ import annotations
@@ -62,9 +62,13 @@ def tally(trees: list[Tree], errors: bool) -> Counter[str]:
 def main() -> None:
     documents = list(read_articles(Path(os.environ["PREGROUP_DATA"], "treebanks/en_gum-ud-dev.conllu.gz")))
     errors = "--errors" in sys.argv
-    parts = {"developed on": sum((tally(trees, errors) for trees in documents[::2]), Counter())}
+    parts = {
+        "developed on": sum(
+            (tally(trees, errors) for n, trees in enumerate(documents) if n % 4 != 3), Counter()
+        )
+    }
     if not errors:
-        parts["held out"] = sum((tally(trees, False) for trees in documents[1::2]), Counter())
+        parts["held out"] = sum((tally(trees, False) for trees in documents[3::4]), Counter())
         parts["all"] = parts["developed on"] + parts["held out"]
     print("| Documents | Pronouns | Right link | he | she | it | they | Right noun | Nearest phrase |")
     for name, n in parts.items():

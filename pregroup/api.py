@@ -12,6 +12,7 @@ from pregroup.ranking import nearest, rank
 from pregroup.semantics import Model
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.tree import Token, Tree
+from pregroup.texts.text import parse_text
 
 __all__ = [
     "Diagram",
@@ -26,6 +27,7 @@ __all__ = [
     "embed",
     "nearest",
     "parse",
+    "parse_text",
     "rank",
     "read_conllu",
     "similarity",

@@ -32,6 +32,7 @@ COMMANDS = (
     "train-parser",
     "logic",
     "entails",
+    "text",
 )
 
 

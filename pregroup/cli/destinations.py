@@ -14,7 +14,7 @@ from lexicon.atomic import replacing_file
 from pregroup.errors import PregroupError
 
 # The commands' parameters, by what they name.
-_READ = ("files", "file", "dev", "test", "grammar", "grammars", "world", "scales", "axiom_file")
+_READ = ("inputs", "files", "file", "dev", "test", "grammar", "grammars", "world", "scales", "axiom_file")
 _WRITTEN = ("out", "html", "plot")
 _JSON = ("json", "as_json")
 
@@ -22,9 +22,9 @@ _OUT_IS_A_FOLDER = ("learn", "train", "train_parser")
 _STANDARD_OUTPUT = (Path("-"), Path("/dev/stdout"))
 # Other programs take these suffixes at their word, and would run plain text as markup or formulas.
 _WRITERS = {
-    ".npy": ("embed",),
+    ".npy": ("embed", "text"),
     **dict.fromkeys((".csv", ".tsv"), ("embed", "similarity", "nearest", "rank", "evaluate", "predict")),
-    **dict.fromkeys((".svg", ".png", ".pdf"), ("draw",)),
+    **dict.fromkeys((".svg", ".png", ".pdf"), ("draw", "text")),
     **dict.fromkeys((".html", ".htm", ".npz", ".xlsx", ".gz", ".xz", ".bz2"), ()),
 }
 
@@ -88,7 +88,7 @@ def _check_places(written: dict[str, Path], read: list[Any]) -> None:
     for option, path in written.items():
         if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-        if path.is_file() and any(other.is_file() and other.samefile(path) for other in inputs):
+        if path.is_file() and any(os.path.isfile(other) and other.samefile(path) for other in inputs):
             raise PregroupError(f"--{option} {path} would replace the input: choose another name")
     if len(set(map(os.path.realpath, written.values()))) < len(written):
         raise PregroupError(f"--{' and --'.join(written)} name the same file")

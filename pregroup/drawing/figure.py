@@ -14,6 +14,7 @@ from contraction import Program
 from lexicon.atomic import replacing_file
 from pregroup import limits
 from pregroup.drawing.chain import chain_scene
+from pregroup.drawing.circuit import circuit_scene
 from pregroup.drawing.layout import diagram_scene
 from pregroup.drawing.metrics import CELLS, Metrics
 from pregroup.drawing.plans import Outline
@@ -25,8 +26,10 @@ from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import FilePath
+from pregroup.texts.circuit import Circuit, walk
 
-Subject: TypeAlias = Diagram | Program | Iterable[Diagram | Program]
+Panel: TypeAlias = Diagram | Program | Circuit
+Subject: TypeAlias = Panel | Iterable[Panel]
 
 # The width of the text on an A4 or letter page, in points.
 PAGE_WIDTH = 455
@@ -105,7 +108,7 @@ def draw(
     factors: bool = False,
     style: Style = PLAIN,
 ) -> Figure:
-    """Draw a diagram, a program's plan, or several of them side by side, and save it to `path` if given.
+    """Draw a diagram, a program's plan, a circuit, or several side by side, and save it to any `path`.
 
     `arcs` puts the dependency arcs above the words, and `wiring` shows the inside of function words.
     `steps` gives the chain of inequalities in place of the diagram. Open wires that do not supply `goal`
@@ -122,7 +125,9 @@ def draw(
     if goal is not None:
         subjects = [_aimed(one, Type(goal)) if isinstance(one, Diagram) else one for one in subjects]
 
-    def one(subject: Diagram | Program, metrics: Metrics, width: float) -> Scene:
+    def one(subject: Panel, metrics: Metrics, width: float) -> Scene:
+        if isinstance(subject, Circuit):
+            return circuit_scene(subject, metrics, width)
         if isinstance(subject, Program):
             return plan_scene(Outline(subject), factors or not hasattr(subject, "diagram"), metrics)
         if steps:
@@ -138,18 +143,21 @@ def draw(
 
     diagrams = (getattr(subject, "diagram", subject) for subject in subjects)
     title = " ".join(dict.fromkeys(diagram.text for diagram in diagrams if isinstance(diagram, Diagram)))
+    title = title or "circuit" * any(isinstance(subject, Circuit) for subject in subjects)
     figure = Figure(layout, title, width or math.inf, columns, dpi, style)
     if path is not None:
         figure.save(path)
     return figure
 
 
-def _listed(subject: Subject) -> list[Diagram | Program]:
+def _listed(subject: Subject) -> list[Panel]:
     several = isinstance(subject, Iterable) and not isinstance(subject, str)
     subjects = list(islice(subject, limits.FIGURE_PANELS + 1)) if several else [subject]  # type: ignore[arg-type]
     for one in subjects:
-        if not isinstance(one, Diagram | Program):
-            raise PregroupError(f"can draw diagrams and programs, not a {type(one).__name__}: parse it first")
+        if not isinstance(one, Panel):
+            raise PregroupError(
+                f"can draw diagrams, programs and circuits, not a {type(one).__name__}: parse it first"
+            )
     if not subjects:
         raise PregroupError("there is nothing to draw")
     if len(subjects) > limits.FIGURE_PANELS:
@@ -157,8 +165,13 @@ def _listed(subject: Subject) -> list[Diagram | Program]:
     return subjects  # type: ignore[return-value]
 
 
-def _check(subject: Diagram | Program, arcs: bool, wiring: bool, steps: bool, factors: bool) -> None:
-    if isinstance(subject, Program):
+def _check(subject: Panel, arcs: bool, wiring: bool, steps: bool, factors: bool) -> None:
+    if isinstance(subject, Circuit):
+        if arcs or wiring or steps or factors:
+            raise PregroupError("arcs, wiring, steps and factors are not options for a circuit")
+        if len(subject.wires) + sum(1 for _ in walk(subject.boxes)) > limits.FIGURE_BOXES:
+            raise PregroupError(f"a figure holds {limits.FIGURE_BOXES:,} nouns, gates and frames at most")
+    elif isinstance(subject, Program):
         if arcs or wiring or steps:
             raise PregroupError("arcs, wiring and steps are options for a diagram: draw program.diagram")
     elif factors:

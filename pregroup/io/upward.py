@@ -8,6 +8,7 @@ from typing import Any
 
 #: Every module that a convenience method reaches, by the name that it asks for.
 MODULES = {
+    "circuit storage": "pregroup.texts.storage",  # Circuit.to_json and the like
     "reducer": "pregroup.grammar.reduction.reducer",  # Type.__le__
     "storage": "pregroup.grammar.reduction.storage",  # Diagram.to_json, from_json, from_dict
     "readings": "pregroup.grammar.definition.readings",  # Grammar.readings
@@ -15,7 +16,7 @@ MODULES = {
     "random": "pregroup.semantics.random",  # Model.random
     "registry": "pregroup.semantics.registry",  # Model.load
     "trained": "pregroup.training.model",  # Model.load, of a trained model
-    "drawing": "pregroup.drawing",  # Diagram.draw, Program.draw
+    "drawing": "pregroup.drawing",  # Diagram.draw, Program.draw, Circuit.draw
     "interop": "pregroup.interop",  # Diagram.to_discopy, to_lambeq
     "algebra": "pregroup.interop.algebra",  # Program.to_sympy and the like
 }

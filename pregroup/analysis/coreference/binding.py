@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pregroup.analysis.coreference.phrases import Phrase
 from pregroup.syntax.tree import Token, Tree
 
-_CLAUSES = ("acl", "advcl", "ccomp", "xcomp", "csubj", "parataxis", "conj", "appos")
+_CLAUSES = ("acl", "advcl", "ccomp", "xcomp", "csubj", "parataxis", "conj", "appos", "reparandum")
 _COARGUMENTS = ("nsubj", "obj", "iobj", "obl")
 # In "Ann took the dog with her", the pronoun may be the subject.
 _PLACES = frozenset({"with", "around", "behind", "beside", "near", "before", "above", "below", "beneath"})
@@ -27,7 +27,7 @@ def child(tree: Tree, id: int, *relations: str) -> Token | None:
 def local_subject(tree: Tree, phrase: Phrase) -> Token | None:
     """The subject of the smallest clause around a phrase that has one, be it shared or controlled."""
     for token in ancestors(tree, phrase.governor):
-        subject = child(tree, token.id, "nsubj")
+        subject = next((c for c in reversed(tree.children[token.id]) if c.relation.startswith("nsubj")), None)
         relative = token.relation == "acl:relcl"
         if relative and (not subject or subject.text.lower() in ("who", "which", "that")):
             return tree.token(token.head)
@@ -48,10 +48,13 @@ def disjoint(tree: Tree, phrase: Phrase) -> set[int]:
     for token in ancestors(tree, phrase.head.id):
         if token.relation.startswith(_CLAUSES) or not token.head:
             break
+        # "The city with its walls" is fine, but "the owner of its walls" is not the city.
+        if token != phrase.head and (marker := child(tree, token.id, "case")) and marker.lemma != "of":
+            break
         found.add(token.head)
     if phrase.head.relation == "conj":
         found.add(phrase.head.head)
-    if phrase.role.startswith(("nsubj", "obj")) and tree.token(phrase.governor).relation.startswith("acl"):
+    if phrase.role.startswith(_COARGUMENTS) and tree.token(phrase.governor).relation.startswith("acl"):
         found.add(tree.token(phrase.governor).head)
     preposition = child(tree, phrase.head.id, "case")
     if phrase.role.startswith(_COARGUMENTS) and not (preposition and preposition.lemma in _PLACES):

@@ -41,7 +41,7 @@ FITS = {
     "female?": Fit(he=0.3, she=0.9, it=0.4),
     "person": Fit(he=0.9, she=0.9, they=0.2),
     "anyone": Fit(he=0.9, she=0.9, they=0.9),
-    "animal": Fit(he=0.5, she=0.5, it=1),
+    "animal": Fit(he=0.5, she=0.5, it=1, they=0.1),
     "group": Fit(it=1, they=0.5),
     "thing": Fit(it=1),
     "place": Fit(it=1),

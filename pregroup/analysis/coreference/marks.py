@@ -20,7 +20,7 @@ def antecedent_marks(trees: Sequence[Tree]) -> dict[Mention, Mention | None]:
     for sentence, tree in enumerate(trees):
         for token in tree.tokens:
             here = Mention(sentence, token.id)
-            if value := _note(token, "antecedent"):
+            if "=" in token.misc and (value := _note(token, "antecedent")):
                 marks[here] = _target(value.lower(), here, trees, latest)
             latest[token.text.lower()] = latest[token.lemma.lower()] = here
     return marks

@@ -44,7 +44,9 @@ class Directory:
             same = (chain for chain in self._latest("name", *phrase.words) if chain.allows(phrase))
             return next(same, None) or next((c for c in self._named(phrase) if c not in barred), None)
         if phrase.form == "bare":
-            return next(self._latest("kind", *phrase.words, phrase.plural), None)
+            # A name may be typed without its capital.
+            keys = ("kind", *phrase.words, phrase.plural), ("name", *phrase.text.split())
+            return next((chain for key in keys for chain in self._latest(*key)), None)
         if phrase.form != "definite":
             return None
         described = (

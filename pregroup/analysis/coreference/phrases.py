@@ -69,10 +69,13 @@ def _heads_one(tree: Tree, token: Token) -> bool:
         relative = token.feature("PronType") == "Rel" or _opens_relative_clause(tree, token)
         if relative or token.text.lower() in _WH_WORDS:
             return False
-    if relation in _PARTS_OF_WORDS and not (nominative(token) and relation == "det"):
+    if relation in _PARTS_OF_WORDS and not (nominative(token) and relation in ("det", "reparandum")):
+        return False
+    # "After that" points to an event.
+    if relation == "obl" and token.text.lower() in ("this", "that"):
         return False
     # "The king himself" stresses a mention, and is none.
-    if is_reflexive(token) and token.relation.endswith(ADVERBIALS):
+    if is_reflexive(token) and relation == "nmod" and token.relation.endswith(ADVERBIALS):
         return False
     if token.tag in ("NOUN", "PROPN", "PRON") or nominative(token):
         return not refers_to_nothing(tree, token) and not _is_title(tree, token)

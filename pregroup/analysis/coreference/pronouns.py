@@ -47,10 +47,14 @@ def refers_to_nothing(tree: Tree, token: Token) -> bool:
     head = tree.token(token.head)
     relations = {child.relation for child in tree.children[head.id]}
     lemma = head.lemma.lower()
-    if lemma in _WEATHER or (lemma in _AMBIENT and "det" not in relations):
+    if lemma in _WEATHER or (lemma in _AMBIENT and relations.isdisjoint(("det", "nmod:poss", "amod"))):
         return True
     if lemma in ("start", "begin", "stop", "keep", "go"):
         return any(c.relation == "xcomp" and c.lemma in _WEATHER for c in tree.children[head.id])
     if not relations.isdisjoint(("csubj", "csubj:pass", "advcl:relcl")):
         return True
-    return "ccomp" in relations and (lemma in _RAISING or token.relation == "nsubj:pass" or head.tag == "ADJ")
+    clauses = [child for child in tree.children[head.id] if child.relation == "ccomp"]
+    marked = any(child.relation == "mark" for clause in clauses for child in tree.children[clause.id])
+    return bool(clauses) and (
+        lemma in _RAISING or token.relation == "nsubj:pass" or (head.tag == "ADJ" and marked)
+    )

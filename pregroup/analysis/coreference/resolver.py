@@ -101,6 +101,8 @@ class Resolver:
             known = self._directory.find(predicate, None, ()) if predicate.form == "name" else None
             self._join(tree, predicate, known or (subject if predicate.pronoun else Chain(predicate.fit)))
         elif not any(child.lemma in ("not", "no", "never") for child in tree.children[predicate.governor]):
+            if predicate.plural and subject.phrases[0].form != "pronoun":
+                subject.fit = subject.fit._replace(they=1)
             subject.learn(predicate)
             self._directory.add(predicate, subject)
 
@@ -142,6 +144,8 @@ class Resolver:
         return set(filter(None, chains))
 
     def _third_person(self, tree: Tree, phrase: Phrase) -> Chain | None:
+        if phrase.role == "appos" and (named := self._chain(phrase.mention.sentence, phrase.governor)):
+            return named
         subject = self._chain_at(phrase, binding.local_subject(tree, phrase))
         barred = self._barred(tree, phrase)
         quotation = self._quotations.get(phrase.mention[:2])

@@ -22,9 +22,10 @@ _PHRASES = 150
 _ROLES = {"nsubj": 1.2, "obj": 0.8, "iobj": 0.6, "root": 0.6, "cop": 0.6, "obl": 0.1, "nmod": -0.1}
 _OTHER_ROLE, _POSSESSOR, _ADVERBIAL = -0.3, 0.6, -2.0
 _CONJUNCT, _VAGUE, _IN_RELATIVE_CLAUSE = -0.4, -1.2, -0.4
-_A_SENTENCE, _A_PHRASE = -0.6, -0.08
-_SAME_PRONOUN, _SAME_ROLE, _SAME_VERB = 0.5, 0.3, 0.8
+_A_SENTENCE, _A_PHRASE = -0.8, -0.08
+_SAME_PRONOUN, _SAME_ROLE, _SAME_VERB, _SUBJECT_AGAIN = 0.5, 0.3, 0.8, 0.8
 _OWN_SUBJECT, _FIRST_CONJUNCT, _MINDLESS, _LIFELESS = 1.0, 1.0, -1.0, -0.5
+_NO_SUBJECT = 0.7
 # These multiply logarithms: of how well it agrees, of its mentions, and of the uses of its noun.
 _AGREEMENT, _OFTEN, _TOPIC = 1.5, 0.2, 0.3
 _ENOUGH = 8
@@ -74,7 +75,13 @@ class Salience:
             score += _TOPIC * log(min(self._uses[noun] or 1, _ENOUGH))
             score += _SAME_PRONOUN * (phrase.pronoun == pronoun.pronoun)
             score += _SAME_ROLE * (phrase.role[:5] == pronoun.role[:5])
-            score += _SAME_VERB * ((chain, verb, pronoun.role) in self._parts)
+            if pronoun.role != "nsubj" or pronoun.pronoun == "it":
+                score += _SAME_VERB * ((chain, verb, pronoun.role) in self._parts)
+            elif sentences <= 1 and phrase.role.startswith("nsubj"):
+                score += _SUBJECT_AGAIN
+            # What is acted on is seldom what was acting.
+            acted_on = pronoun.role in ("obj", "obl") and pronoun.pronoun in ("it", "they")
+            score += _NO_SUBJECT * (acted_on and not phrase.role.startswith("nsubj"))
             score += _OWN_SUBJECT * (owns and chain is subject)
             # "The city and its walls"
             beside = owns and not sentences and owned.relation == "conj" and owned.head == phrase.head.id

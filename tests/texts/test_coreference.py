@@ -7,6 +7,8 @@ from pregroup import PregroupError, parsing, read_conllu
 from pregroup.analysis.coreference import Mention, resolve
 from pregroup.analysis.coreference.marks import entity_marks
 
+pytestmark = pytest.mark.usefixtures("stored_trees")
+
 # Words with the same number are one entity, and those with different numbers are not.
 LINKS = [
     "Mary:1 met John:2 . He:2 smiled . She:1 left .",
@@ -22,10 +24,10 @@ LINKS = [
     "Ann:1 fed her:1 dog:2 . Bob:3 fed his:3 dog:4 .",
     "A red car:1 stopped . A blue car:2 passed . The red car:1 left .",
     "A dog:1 barked . A dog:2 slept .",
-    "Mary Smith:1 sings . John Brown:2 dances . Brown:2 smiles . Mary:1 waves .",
+    "Mary Smith:1 sang . John Walker:2 danced . Walker:2 smiled . Mary:1 waved .",
     "Mary Smith:1 met John Smith:2 .",
     "Mr. Jones:1 thanked Mrs. Jones:2 . She:2 laughed .",
-    "The World Health Organization:1 wrote a report . The WHO:1 published it .",
+    "The European Union:1 wrote a report . The EU:1 published it .",
     "Alice:1 is a poet . Bob:2 sleeps . The poet:1 writes .",
     "Bob:1 , a baker:1 , bought a car . The baker:1 smiled .",
     "When she:1 arrived , Alice:1 smiled .",
@@ -72,7 +74,7 @@ def test_they_is_a_group_with_members(text):
     assert [entities[member].name for member in group.members] == ["Ann", "Bob"]
 
 
-@pytest.mark.parametrize("second", ["It rains.", "It seems that dogs bark.", "It is clear that dogs bark."])
+@pytest.mark.parametrize("second", ["It rains.", "It seems that dogs bark.", "It is clear that Ann left."])
 def test_it_may_refer_to_nothing(second):
     assert Mention(1, 1) not in resolve(trees_of(f"The car stopped. {second}")).referents
 

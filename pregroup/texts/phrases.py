@@ -1,0 +1,150 @@
+"""From a sentence's noun phrases to their wires, and to the gates that describe them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pregroup.analysis import Analysis, Modifier
+from pregroup.syntax.tree import Token
+from pregroup.texts.circuit import Box, Frame, Gate
+from pregroup.texts.wires import Wires
+
+#: Sources whose word is the noun that a clause modifies.
+MODIFIED = ("pronoun", "gap", "understood")
+#: The word for a phrase that has no preposition, as in "left this morning".
+UNMARKED = "at"
+
+_ARTICLES = frozenset({"a", "an", "the", "this", "that", "these", "those"})
+
+
+class Choice(NamedTuple):
+    """The wires that fill one place: each of them or, if `either`, one of them."""
+
+    wires: tuple[int, ...]
+    either: bool = False
+
+
+class Phrases:
+    """`said` holds the gates that have described a wire earlier in the text, and are not repeated."""
+
+    def __init__(self, analysis: Analysis, sentence: int, wires: Wires, said: set[Box]) -> None:
+        self.analysis, self.tree, self.predicates = analysis, analysis.tree, analysis.predicates
+        self._sentence, self._wires, self._said = sentence, wires, said
+        self._described: set[int] = set()
+        self._waiting: list[int] = []
+
+    def word(self, id: int) -> str:
+        """A lemma, with the rest of its fixed expression, compound or phrasal verb."""
+        parts = [c for c in self.tree.children[id] if c.relation.startswith(("fixed", "compound"))]
+        return " ".join(
+            (part.lemma if part.id == id and part.lemma not in ("", "_") else part.text).lower()
+            for part in sorted([self.tree.token(id), *parts])
+        )
+
+    def child(self, id: int, relation: str) -> Token | None:
+        return next((child for child in self.tree.children[id] if child.relation == relation), None)
+
+    def coordinator(self, conjuncts: tuple[int, ...]) -> str:
+        found = (self.child(id, "cc") for id in reversed(conjuncts[1:]))
+        return next((self.word(token.id) for token in found if token), "and").replace("&", "and")
+
+    def is_property(self, id: int) -> bool:
+        """Whether a word is said of a subject, as "poet" is in "Ann is a poet", and so is no thing."""
+        named = self.tree.token(id).tag in ("PROPN", "PRON")
+        return id in self.predicates and not named and not self.place_marker(id)
+
+    def place_marker(self, id: int) -> str:
+        """The preposition of a predicate such as "in the park or the school"."""
+        token = self.tree.token(id)
+        if token.tag not in ("NOUN", "PROPN", "PRON", "NUM"):
+            return ""
+        marker = self.child(id, "case")
+        if not marker and token.relation == "conj" and not self.child(id, "cop"):
+            marker = self.child(token.head, "case")
+        return self.word(marker.id) if marker and marker.tag != "PART" else ""
+
+    def choice(self, id: int, before: int = 0) -> Choice:
+        """The wires of a phrase with its conjuncts, or with those `before` a clause that modifies them."""
+        if self.is_property(id) and (subject := self.predicates[id].argument("subject")):
+            if subject.word not in self.predicates:
+                return self.choice(subject.word)
+            return Choice(self.own(id))
+        later = self.analysis.conjuncts(id) if id not in self.predicates else ()
+        words = (
+            id,
+            *(c for c in later if c != id and c not in self.predicates and (c < before or not before)),
+        )
+        wires = tuple(dict.fromkeys(wire for word in words for wire in self.own(word)))
+        return Choice(wires, self.coordinator(words) in ("or", "nor"))
+
+    def own(self, id: int) -> tuple[int, ...]:
+        """The wires of one word, which is then due to be described."""
+        if id not in self._described:
+            self._described.add(id)
+            self._waiting.append(id)
+        return self._wires.of(self._sentence, self.tree.token(id))
+
+    def leftovers(self) -> list[Box]:
+        """The descriptions of the mentions that no clause has, such as those of a heading."""
+        for token in self.tree.tokens:
+            if self._wires.is_mention(self._sentence, token) and not self.is_property(token.id):
+                self.own(token.id)
+        return self.descriptions()
+
+    def descriptions(self) -> list[Box]:
+        """The gates of the phrases that have been used since the last call."""
+        boxes = []
+        for id in self._waiting:
+            wires = self._wires.of(self._sentence, self.tree.token(id))
+            for box in self._description(id, wires):
+                if box not in self._said:
+                    self._said.add(box)
+                    boxes.append(box)
+        self._waiting.clear()
+        return boxes
+
+    def _description(self, id: int, wires: tuple[int, ...]) -> Iterator[Box]:
+        head = self.tree.token(id)
+        if head.relation == "appos":
+            yield from self._apposition(head, wires)
+        for modifier in self.analysis.modifiers(id):
+            token = self.tree.token(modifier.word)
+            if token.relation == "appos" and token.id not in self.predicates:
+                self.choice(token.id)
+            elif self.is_possessor(modifier):
+                owners = self.choice(token.id).wires
+                yield from (Gate("have", (owner, wire)) for owner in owners for wire in wires)
+            elif token.relation in ("nmod", "obl") and token.head == id and modifier.marker:
+                word, others = self.word(modifier.marker), self.choice(token.id).wires
+                yield from (Gate(word, (wire, other)) for wire in wires for other in others)
+            elif not (head.tag == "PROPN" and token.text[0].isupper()):
+                yield from self.qualities(modifier, wires)
+
+    def is_possessor(self, modifier: Modifier) -> bool:
+        whose = modifier.source == "pronoun"
+        return self.tree.token(modifier.via if whose else modifier.word).relation.endswith(":poss")
+
+    def _apposition(self, second: Token, wires: tuple[int, ...]) -> Iterator[Box]:
+        """In "Bob, a baker" a noun is said of one thing, and "Austin, Texas" joins two."""
+        first = self.tree.token(second.head)
+        if not self._wires.is_mention(self._sentence, first):
+            return
+        if (others := self._wires.of(self._sentence, first)) != wires:
+            yield from (Gate("be", (other, wire)) for other in others for wire in wires)
+        elif nouns := [token for token in (second, first) if token.tag == "NOUN"]:
+            yield from (Gate(self.word(nouns[0].id), (wire,)) for wire in wires)
+
+    def qualities(self, modifier: Modifier, wires: tuple[int, ...]) -> Iterator[Box]:
+        """The gates of an adjective, a number or a quantifier."""
+        relation = self.tree.token(modifier.word).relation.partition(":")[0]
+        if relation not in ("amod", "nummod", "det") or modifier.source in MODIFIED:
+            return
+        for id in self.analysis.conjuncts(modifier.word):
+            if id not in self.predicates and (word := self.word(id)) not in _ARTICLES:
+                adverbs = [c for c in reversed(self.tree.children[id]) if c.relation == "advmod"]
+                for wire in wires:
+                    box: Box = Gate(word, (wire,))
+                    for adverb in adverbs:
+                        box = Frame(self.word(adverb.id), (), ((box,),))
+                    yield box
