@@ -22,6 +22,7 @@ def widest(term):
         ("Five sailors own a boat.", "sailor"),
         ("Five sailors each sat in a boat.", "sailor"),
         ("Nine letters were written by two clerks.", "clerk"),
+        ("Letters were sent to every clerk.", "clerk"),
         ("No guard stands at each door.", "guard"),
         ("A guard stands at each door[scope=guard].", "guard"),
     ],

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeAlias
 
-from pregroup.logic.entailment import words
+from pregroup.logic.entailment import wordnet, words
 from pregroup.logic.entailment.encoding import conjuncts, intersection
 from pregroup.logic.entailment.rewriting import rewritten
 from pregroup.logic.listing import revised_reading
@@ -92,12 +92,16 @@ def construed(
 def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ...]]) -> Iterator[Mention]:
     """One for a noun phrase, or one for each of its conjuncts."""
     bearer, tokens = phrase.bearer, phrase.tree.tokens
-    conjoined = [token for token in tokens if token.id == phrase.token.id or token.relation == "conj"]
+    conjoined = [
+        token
+        for token in tokens
+        if token == phrase.token or (token.relation == "conj" and len(bearer.restrictors) > 1)
+    ]
     for restrictor in formulas[bearer][:-1]:
         atoms = (atom for atom in map(atom_of, conjuncts(restrictor)) if atom)
         noun = next((atom.predicate for atom in atoms if atom.arguments == (bearer.variable,)), "")
         named = bearer.rank == Rank.NAME and not bearer.antecedent
-        if len(bearer.restrictors) > 1:
+        if not named:
             named = any(
                 _is_name(token, phrase.tree) and token.lemma.lower() in noun.split("-") for token in conjoined
             )
@@ -107,8 +111,22 @@ def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ..
 
 
 def _is_name(token: Token, tree: Tree) -> bool:
-    counted = any(c.relation in ("det", "nummod") and c.lemma != "the" for c in tree.children[token.id])
-    return token.tag == "PROPN" and token.feature("Number") != "Plur" and not counted
+    counted = any(
+        c.relation in ("det", "nummod", "nmod:poss") and c.lemma != "the" for c in tree.children[token.id]
+    )
+    # A parser may take an unknown name for a common noun.
+    unknown = (
+        token.tag == "NOUN"
+        and token.text[0].isupper()
+        and not wordnet.senses(token.lemma.lower(), wordnet.NOUN)
+    )
+    bare = (
+        token.tag == "NOUN"
+        and token.text.istitle()
+        and not tree.children[token.id]
+        and wordnet.is_mainly(token.lemma.lower(), "person")
+    )
+    return (token.tag == "PROPN" or unknown or bare) and token.feature("Number") != "Plur" and not counted
 
 
 def quantifier_for(
@@ -126,15 +144,13 @@ def quantifier_for(
         return _fewer
     if stated == Builtin("many") and any(token.lemma == "few" for tree in others for token in tree.tokens):
         return lambda restrictor, scope: both(stated(restrictor, scope), negate(_fewer(restrictor, scope)))
-    if stated == _GEN:
+    if stated == _GEN and not phrase.kind:
         # A generic is a rule for each case, but is no proof that it has no exceptions.
         return _ALL if claimed or determiners.isdisjoint({"every", "each", "all"}) else None
-    denied = not phrase.is_subject and any(
-        token.lemma in ("no", "not", "nobody") for token in phrase.tree.tokens
-    )
-    if stated == EACH_OF_SOME and scene and claimed and not denied:
-        # In a scene, "the men" are whichever men have been mentioned.
-        return _SOME if determiners.isdisjoint({"some", "of", "most"}) else None
+    if stated == EACH_OF_SOME and scene and (claimed or not phrase.is_subject):
+        # In a scene, "the men" are whichever men are in question, unless the other side counts them.
+        counting = {"some", "of", "most"} if claimed else {"every", "each", "all", "both"}
+        return _SOME if determiners.isdisjoint(counting) else None
     return None
 
 

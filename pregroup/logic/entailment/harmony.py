@@ -30,6 +30,7 @@ _OPTIONAL = {
     "punct",
 }
 _LINKS = {"and", "or", "is", "are", "not", "a", "the", "while", "without"}
+_LEAVES = {"amod", "compound", "advmod", "xcomp"}
 _MOVABLE = {"nmod", "obl", "advmod"}
 
 
@@ -41,6 +42,42 @@ def harmonised(first: Tree, second: Tree, parse: Callable[[str], list[Tree]]) ->
         if len(first.tokens) >= len(second.tokens)
         else _agreeing(second, first)[::-1]
     )
+
+
+def with_phrases_of(model: Tree, tree: Tree) -> Tree:
+    """The tree with the model's analysis of each phrase that is, word for word, a phrase of both."""
+    ours, theirs = ([token.text.lower() for token in each.tokens] for each in (tree, model))
+    tokens = list(tree.tokens)
+    for start, other, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
+        shift, block = start - other, model.tokens[other : other + size]
+        for head in block:
+            inside = _under(model, head) if head.tag in _NOUNS else []
+            ids = {token.id + shift for token in (head, *inside)}
+            whole = inside and all(token in block for token in inside)
+            if whole and [at for at in ids if tokens[at - 1].head not in ids] == [head.id + shift]:
+                for token in inside:
+                    tokens[token.id + shift - 1] = _as(
+                        token, tokens[token.id + shift - 1], token.head + shift
+                    )
+        for token in block:
+            own = tokens[token.id + shift - 1]
+            leaves = not model.children[token.id] and not tree.children[own.id]
+            if leaves and own.head == token.head + shift and model.token(token.head or token.id) in block:
+                tokens[own.id - 1] = (
+                    _as(token, own, own.head) if {own.relation, token.relation} <= _LEAVES else own
+                )
+    return replace(tree, tokens=tuple(tokens))
+
+
+def _under(tree: Tree, head: Token) -> list[Token]:
+    found = list(tree.children[head.id])
+    for token in found:
+        found += tree.children[token.id]
+    return found
+
+
+def _as(model: Token, token: Token, head: int) -> Token:
+    return model._replace(id=token.id, text=token.text, head=head, misc=token.misc)
 
 
 def _unfolded(tree: Tree, model: Tree, parse: Callable[[str], list[Tree]]) -> Tree:
@@ -109,11 +146,8 @@ def _pruned(model: Tree, tree: Tree, partners: dict[int, int]) -> Tree | None:
         same = other.text.lower() == token.text.lower()
         if not same and token.tag not in ("NOUN", "PROPN", "ADJ", "DET") and _kind(token) != _kind(other):
             return None
-        tokens.append(
-            (other if same else token)._replace(
-                id=token.id, text=token.text, head=own[other.head], relation=other.relation, misc=token.misc
-            )
-        )
+        word = other if same else token._replace(relation=other.relation)
+        tokens.append(_as(word, token, own[other.head]))
     return replace(tree, tokens=tuple(tokens))
 
 

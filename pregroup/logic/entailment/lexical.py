@@ -49,14 +49,15 @@ def _inclusions(vocabulary: Vocabulary) -> Iterator[Axiom]:
     for name, other in permutations(vocabulary.arities, 2):
         parts = vocabulary.parts(name), vocabulary.parts(other)
         shared = sorted(parts[0] & parts[1])
-        source = (
-            words.TABLE
-            if words.implies(name, other)
-            else next(filter(None, (_source(name, other, p) for p in shared)), None)
-        )
-        for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]) if source else ():
-            if source and (fewer == arity or (VERB in shared and 0 < fewer < arity)):
-                yield _implication(vocabulary, (name, arity), (other, fewer), source)
+        sources = [
+            words.TABLE * words.implies(name, other),
+            "spelling" * vocabulary.are_one_word(name, other),
+            *(_source(name, other, part) for part in shared),
+        ]
+        if source := next(filter(None, sources), None):
+            for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]):
+                if fewer == arity or (VERB in shared and 0 < fewer < arity):
+                    yield _implication(vocabulary, (name, arity), (other, fewer), source)
 
 
 def _source(name: str, other: str, part: str) -> str | None:
@@ -79,13 +80,29 @@ def _source(name: str, other: str, part: str) -> str | None:
         return "WordNet"
     if any(wordnet.is_kind_of(name, narrow, part) for narrow in words.narrower(other)):
         return words.TABLE
+    # WordNet has no tree of adjectives, but knows that a German is a European.
+    if part == ADJECTIVE and wordnet.is_mainly(name, other) and wordnet.is_mainly(other, "inhabitant"):
+        return "WordNet"
     if part == VERB:
         verb, _, particle = name.partition("-")
         wider, _, kept = other.partition("-")
-        plain = particle and (particle == kept or (not kept and particle in words.PLAIN_PARTICLES))
+        plain = particle and (
+            particle == kept
+            or (
+                not kept
+                and (particle in words.PLAIN_PARTICLES or (particle == "up" and verb in words.COMPLETED))
+            )
+        )
         return "compound" if plain and (verb == wider or _source(verb, wider, part)) else None
     *modifiers, head = name.split("-")
     *wanted, wider = other.split("-")
+    if (
+        modifiers
+        and modifiers[0] in words.APPOSED
+        and part == NOUN
+        and (modifiers[0] == other or _source(modifiers[0], other, part))
+    ):
+        return "compound"
     if not modifiers or not words.WEAKENERS.isdisjoint(set(modifiers) - set(wanted)):
         return None
     if part == NOUN and words.is_idiom(name) and not wanted:
@@ -98,7 +115,9 @@ def _source(name: str, other: str, part: str) -> str | None:
 
 
 def _spellings(name: str, part: str) -> list[str]:
-    return [name] if "-" not in name or wordnet.senses(name, part) else [name.replace("-", "")]
+    """How WordNet may have a predicate: as it is, as one word, or in the singular."""
+    spellings = (name, name.replace("-", ""), name.removesuffix("s"))
+    return [word for word in spellings if wordnet.senses(word, part)][:1]
 
 
 def _opposites(vocabulary: Vocabulary) -> Iterator[Axiom]:

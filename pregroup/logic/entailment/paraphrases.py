@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import permutations, product
 
 from pregroup.logic.entailment import wordnet, words
 from pregroup.logic.entailment.axioms import Axiom, E, X, Y, Z, always, fact
@@ -17,6 +18,8 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
     yield from _compounds(vocabulary)
     yield from _portions(vocabulary)
     yield from _clothes(vocabulary)
+    yield from _colours(vocabulary)
+    yield from _outdoors(vocabulary)
     yield from _phrasal(vocabulary)
     if scene:
         yield from _places(vocabulary)
@@ -40,7 +43,12 @@ def _compounds(vocabulary: Vocabulary) -> Iterator[Axiom]:
     known = vocabulary.arities
     for name in vocabulary.having(NOUN, 1):
         for first, _, rest in dict.fromkeys([name.partition("-"), name.rpartition("-")]):
-            if first not in known or FOR in name or words.is_idiom(name) or first in words.WEAKENERS:
+            if (
+                (first not in known and first not in vocabulary.names)
+                or FOR in name
+                or words.is_idiom(name)
+                or first in words.WEAKENERS
+            ):
                 continue
             if vocabulary.are_said_together(first, rest) or NOUN not in vocabulary.parts(first):
                 apart = both(prop(first, X), prop(rest, X))
@@ -73,13 +81,37 @@ def _clothes(vocabulary: Vocabulary) -> Iterator[Axiom]:
         ways["dressed in"] = dressed
     for noun in vocabulary.having(NOUN, 1) if len(ways) > 1 else ():
         head = noun.rpartition("-")[2]
-        if any(wordnet.is_kind_of(head, kind, NOUN) for kind in words.WORN):
-            for (word, way), (other, wanted) in (
-                (a, b) for a in ways.items() for b in ways.items() if a != b
-            ):
+        if any(wordnet.is_kind_of(head, kind, NOUN) for kind in words.WORN) or _is_colour(noun):
+            for (word, way), (other, wanted) in permutations(ways.items(), 2):
                 if word != "with" and vocabulary.is_object(noun, word.split()[-1]):
                     term = always([X, Y], both(prop(noun, Y), way), wanted)
                     yield Axiom(term, words.TABLE, f"{word} {noun} → {other} {noun}")
+
+
+def _is_colour(word: str) -> bool:
+    return word in ("black", "white", "grey", "gray") or wordnet.is_mainly(word, "chromatic-color")
+
+
+def _colours(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """What is red is coloured, and is coloured in red."""
+    for verb in sorted({"color", "colour"} & vocabulary.arities.keys()):
+        for colour in filter(_is_colour, vocabulary.arities):
+            if painted := _passive(verb, "in", vocabulary):
+                painted = some(Y, prop(colour, Y), painted)
+                yield from _both_ways(
+                    prop(colour, X), painted, words.TABLE, (colour, f"{verb}ed in {colour}")
+                )
+            else:
+                coloured = some(Z, TRUE, reln(verb, Z, X))
+                yield Axiom(always([X], prop(colour, X), coloured), words.TABLE, f"{colour} → {verb}ed")
+
+
+def _outdoors(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    for word in sorted({"outside", "outdoors"} & set(vocabulary.having(wordnet.ADVERB, 1))):
+        for place, link in product(sorted(words.OPEN_AIR & vocabulary.arities.keys()), ("in", "on")):
+            if vocabulary.is_object(place, link):
+                there = both(prop(place, Y), reln(link, X, Y))
+                yield Axiom(always([X, Y], there, prop(word, X)), words.TABLE, f"{link} {place} → {word}")
 
 
 def _phrasal(vocabulary: Vocabulary) -> Iterator[Axiom]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from pregroup import limits
@@ -16,7 +17,7 @@ from pregroup.logic.entailment.construal import Statement, construed, quantifier
 from pregroup.logic.entailment.contexts import in_contexts
 from pregroup.logic.entailment.encoding import first_order
 from pregroup.logic.entailment.gradable import gradable_axioms
-from pregroup.logic.entailment.harmony import harmonised
+from pregroup.logic.entailment.harmony import harmonised, with_phrases_of
 from pregroup.logic.entailment.lexical import lexical_axioms, omissions
 from pregroup.logic.entailment.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.vocabulary import Vocabulary
@@ -56,12 +57,7 @@ class Problem(NamedTuple):
 def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipeline: Pipeline) -> Problem:
     given, claim = _sources(premises, "premise", pipeline), _source(hypothesis, "the hypothesis", pipeline)
     known = _sources(axioms, "axiom", pipeline)
-    for at, source in enumerate(given):
-        if source.guess and claim.guess and len(source.trees) == len(claim.trees) == 1:
-            first, second = harmonised(
-                source.trees[0], claim.trees[0], lambda text: article_of(text, pipeline)
-            )
-            given[at], claim = source._replace(trees=[first]), claim._replace(trees=[second])
+    *given, claim = _harmonised([*given, claim], pipeline)
     given = _joined(given)
     trees = [tree for source in (*given, claim, *known) for tree in source.trees]
     scene = assumptions.is_scene(trees)
@@ -146,6 +142,19 @@ def _source(item: Any, place: str, pipeline: Pipeline) -> Source:
         raise
     except PregroupError as error:
         raise PregroupError(f"{place}: {error}") from None
+
+
+def _harmonised(sources: list[Source], pipeline: Pipeline) -> list[Source]:
+    """The parser's trees, made to agree: each premise's with the hypothesis's, and then all their phrases."""
+    trees = {at: each.trees[0] for at, each in enumerate(sources) if each.guess and len(each.trees) == 1}
+    if (last := len(sources) - 1) in trees:
+        for at in list(trees)[:-1]:
+            trees[at], trees[last] = harmonised(
+                trees[at], trees[last], lambda text: article_of(text, pipeline)
+            )
+    for earlier, later in combinations(trees, 2):
+        trees[later] = with_phrases_of(trees[earlier], trees[later])
+    return [each._replace(trees=[trees[at]]) if at in trees else each for at, each in enumerate(sources)]
 
 
 def _joined(premises: Sequence[Source]) -> list[Source]:

@@ -79,19 +79,31 @@ class Vocabulary:
                 self.arities.setdefault(name, set()).add(arity)
         if len(self.arities) > limits.ENTAILMENT_PREDICATES:
             raise PregroupError(f"a problem may have {limits.ENTAILMENT_PREDICATES} predicates at most")
+        self._lemmas: dict[str, set[str]] = defaultdict(set)
         self._tags: dict[str, set[str]] = defaultdict(set)
         for token in (token for tree in trees for token in tree.tokens):
+            self._lemmas[token.text.lower()].add(token.lemma.lower())
             for spelling in (token.lemma.lower(), token.text.lower()):
                 self._tags[spelling].add(_PARTS.get(token.tag, PREPOSITION))
 
     def parts(self, name: str) -> set[str]:
         """The parts of speech of a predicate's head. One that is in no sentence may be of any."""
         words = name.split("-")
-        if wordnet.VERB in self._tags.get(words[0], ()) and (
-            name in self.eventive or self.arities.get(name) != {1}
+        if (
+            words[1:]
+            and wordnet.VERB in self._tags.get(words[0], ())
+            and (name in self.eventive or self.arities.get(name) != {1})
         ):
             return {wordnet.VERB}
         return self._tags.get(name) or self._tags.get(words[-1]) or {*wordnet.PARTS, PREPOSITION}
+
+    def are_one_word(self, name: str, other: str) -> bool:
+        """Whether two predicates differ only as a parser's lemmas may, such as "leading" and "lead"."""
+        short, long = sorted((name, other), key=len)
+        if long == f"{short}s":
+            return not wordnet.senses(long.rpartition("-")[2], wordnet.NOUN)
+        related = long.endswith(("ing", "ed")) or short[:5] == long[:5]
+        return related and any({name, other} <= lemmas for lemmas in self._lemmas.values())
 
     def having(self, part: str, arity: int | None = None) -> list[str]:
         """The predicates of a part of speech."""

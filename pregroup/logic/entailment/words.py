@@ -24,21 +24,23 @@ PEOPLE = _set("person people somebody")
 IMPERSONAL = _set("location land body-of-water time-period organization language")
 
 _IMPLIED = _pairs(
-    """person people somebody; boy girl > child kid; woman lady; man guy; cap > hat; noodle meat > food;
-    photo photograph > picture; trail > path; lawn > grass; beach > shore; strum > play; little small;
-    in inside within; into > in; on upon; onto atop > on; under beneath underneath below; over above;
-    beside next-to alongside; near nearby close-to; beside next-to alongside against > near by;
-    toward towards; out-of off off-of > from; through > in; across along > on;
-    among amongst; before prior-to; outside outdoors; inside indoors"""
+    """person people somebody; boy girl > child kid; man boy > male; woman girl > female; woman lady; man guy;
+    cap > hat; clothing > clothes; noodle meat > food; photo photograph > picture; trail > path; lawn > grass;
+    beach > shore; strum > play; little small; outside outdoors; inside indoors;
+    in inside within; into through > in; on upon; onto atop across along > on; under beneath underneath below;
+    over above; beside next-to alongside; near nearby close-to; beside next-to alongside against > near by;
+    toward towards; out-of off off-of > from; among amongst; before prior-to"""
 )
 _OPPOSED = _pairs("inside > outside; above over > below under; before > after; indoors > outdoors")
 
 # Such a particle says where a thing goes, or that it is finished, and leaves the verb its meaning.
 PLAIN_PARTICLES = _set("around about along down away")
+# With these, so does "up".
+COMPLETED = _set("hold lift raise chop cut slice mix tear eat drink fill wake climb jump stand clean wash")
 # What they modify does not follow: "almost empty", "fake fur".
 WEAKENERS = _set(
     """almost nearly hardly barely scarcely allegedly supposedly seemingly apparently possibly probably
-    formerly not non un less half semi fake mock imitation ex former vice would quasi pseudo anti"""
+    formerly not non un less half semi fake mock toy imitation ex former vice would quasi pseudo anti"""
 )
 # Such an adjective says how well a role is filled, unless the noun is of no role.
 SKILLS = _set(
@@ -47,12 +49,15 @@ SKILLS = _set(
 )
 PRIVATIVES = _set("former fake counterfeit imaginary fictional fictitious mythical")
 NO_ROLES = PEOPLE | _set("man woman boy girl child kid guy lady individual")
+# A toy car is a toy, and a baby panda a baby.
+APPOSED = _set("toy baby woman girl boy child student")
 # The prepositions that a compound may stand for: a stone wall, a kitchen table.
 COMPOUND_LINKS = _set("of for")
 PORTIONS = _set(
     "group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet"
 )
 PLACES = _set("in on at near by beside next-to under inside outside behind")
+OPEN_AIR = _set("field yard garden park street beach forest woods meadow")
 WORN = _set("clothing footwear spectacles headdress mask")
 PHRASAL = {("run", "after"): ("chase",), ("look", "at"): ("watch",)}
 # They have so many senses that WordNet links them to almost any verb.

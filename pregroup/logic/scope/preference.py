@@ -39,14 +39,18 @@ class Phrase(NamedTuple):
 
     @property
     def kind(self) -> str:
-        """A key of `_KINDS`, `one` or `numeral`; or nothing, for a name, a definite or a bare noun."""
+        """A key of `_KINDS`, `one`, `numeral` or, for an existential plural, `bare`; or else nothing."""
         if {"a", "few"} <= self.words or {"a", "couple"} <= self.words:
             return "some"
         if kind := next((kind for kind, words in _KINDS.items() if words & self.words), ""):
             return kind
         if "the" in self.words and "of" not in self.words:
             return ""
-        return "one" if "one" in self.words else "numeral" if self.counted else ""
+        if self.counted or "one" in self.words:
+            return "one" if "one" in self.words else "numeral"
+        owned = any(child.relation == "nmod:poss" for child in self.tree.children[self.token.id])
+        bare = len(self.words) == 1 and self.bearer.existential and self.token.tag == "NOUN" and not owned
+        return "bare" if bare and self.token.feature("Number") == "Plur" else ""
 
     @property
     def argument(self) -> Token:
@@ -103,6 +107,10 @@ class Inversion(NamedTuple):
 INVERSIONS = [
     # Two pilots are in each cockpit.
     Inversion(_WEAK, {"each"}, lambda first, second: True),
+    # Cars were driven by three people.
+    Inversion(
+        {"bare"}, {"each", "every", "numeral"}, lambda first, second: first.argument.relation == "nsubj:pass"
+    ),
     # A different chef cooks every meal.
     Inversion(_WEAK, {"every"}, lambda first, second: first.has("different")),
     # A hospital is found in every city; but, a gardener waters every plant.

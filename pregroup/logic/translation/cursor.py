@@ -112,6 +112,8 @@ class Cursor:
         for word in span[1 : at - 1]:
             if word.head not in span[1:at]:
                 word.attach(subject, "det" if word.tag == "DET" else "amod")
+        for silent in verb.take("obj", "obl", "nmod", where=lambda child: child.id == verb.id):
+            silent.absorbed = True
         compared.absorb([span[0], *span[at:]])
         # In "than Bob is" and "than Bob does", the verb only repeats the sentence's own.
         repeats = verb.lemma in ("be", "do") or (verb.tag == "AUX" and not rest)

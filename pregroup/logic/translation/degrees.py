@@ -15,6 +15,9 @@ from pregroup.logic.translation.quantities import bounds
 
 _CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
 _ORDINAL = re.compile(r"([1-9][0-9]{0,8})(st|nd|rd|th)")
+# A comparative that the tagger missed, where its spelling gives it away: "fatter", "happier".
+_SUFFIXED = re.compile(r"(\w*[aeiou](?=[bdgmnpt]{2})|\w{3,}(?=ier))(?:([bdgmnpt])\2|i)er")
+_NOT_COMPARED = ("better", "bitter", "inner", "upper", "utter", "latter")
 _PART = Variable("part")
 
 
@@ -31,6 +34,7 @@ def find_degrees(words: list[Node], scales: Scales) -> None:
             and not node.whole
             and node.lemma not in ("more", "less", "most", "least")
         ):
+            _free_from_unit(node)
             node.degree = _degree(words, at, scales)
     for node in words:
         place = _place(node)
@@ -69,6 +73,8 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     grade = node.token.feature("Degree")
     if node.word != node.lemma and grade not in ("Cmp", "Sup"):
         grade = "Sup" if node.word.endswith("est") else "Cmp" if node.word.endswith("er") else None
+    elif grade != "Cmp" and (plain := _plain_form(words, at)):
+        grade, node.lemma = "Cmp", plain
     if grade in ("Cmp", "Sup") and node.lemma not in scales:
         # A lemmatiser may leave "wider" as it is, or make it "wid".
         stem = re.sub("(er|est)$", "", node.word)
@@ -130,6 +136,22 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     if clause and clause.verb and clause.verb not in (word.lemma for word in words[:at]):
         raise UntreatedError("a comparison with another action", node)
     return degree._replace(other=clause.complement) if clause and not clause.verb else degree
+
+
+def _plain_form(words: list[Node], at: int) -> str | None:
+    found = _SUFFIXED.fullmatch(words[at].word)
+    if not found or found[0] in _NOT_COMPARED or words[at - 1].word in ("more", "less"):
+        return None
+    return found[1] + (found[2] or "y") if any(word.word == "than" for word in words[at:]) else None
+
+
+def _free_from_unit(node: Node) -> None:
+    """A parser may take the "longer than" of "longer than 3 feet" for a bound, as "more than" is."""
+    unit = node.head
+    if unit and unit.id > node.id and _is_amount(unit) and node.word not in english.MORE:
+        for than in node.find("fixed", where=lambda child: child.word == "than"):
+            than.attach(unit, "case")
+            _lifted_out(unit, node).attach(node, "obl")
 
 
 def _percentage(before: list[Node]) -> Fraction | None:

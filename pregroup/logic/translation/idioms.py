@@ -24,6 +24,10 @@ def before_quantities(words: list[Node], asking: bool) -> None:
                 after.token = after.token._replace(text=after.lemma, features="")
         elif phrase == "at least" and node.head and after.head and _determiner_follows(words, after):
             words[words.index(after) + 1].absorb([node, after])
+        elif phrase in ("next to", "close to") and node.is_leaf() and after.kind == "case" and after.head:
+            if node.kind in ("advmod", "amod"):
+                node.tag = "ADP"
+                node.attach(after.head, "case")
         elif node.word == "own" and node.kind == "amod" and node.head and node.head.find("nmod:poss"):
             node.head.absorb([node])
     for before, node in zip(["", *(word.word for word in words)], words, strict=False):

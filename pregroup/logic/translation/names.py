@@ -110,7 +110,9 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
                 and (after or child.dated or (child.word.isdigit() and not child.head.plural))
             )
         )
-        joins = _is_capitalised(child) or child.word in _PARTICLES or numbered
+        # The capital of "Most Europeans" is the sentence's.
+        capital = _is_capitalised(child) and not (child.word in english.DETERMINERS and child.tag != "PROPN")
+        joins = capital or child.word in _PARTICLES or numbered
         related = child.relation in _NAMING or child.kind in ("flat", "compound") or link in _PARTICLES
         small = child.find("case", "cc", "det", where=lambda word: word.word == link)
         return [child, *small] if joins and related and not child.find("conj") else []

@@ -65,7 +65,16 @@ def _quantify(cursor: Cursor) -> bool:
     span = words[start : cursor.at]
     if noun is None or noun.quantity or not all(node.head for node in span):
         return False
-    joined = any(node.head is noun or node is noun.head or _opens_plural(node, words) for node in span)
+    # In "ten young club members", a parser may hang the "ten" on any word up to the noun.
+    ahead = [
+        noun,
+        *(
+            word
+            for word in words[cursor.at :]
+            if word.id < noun.id and noun.plural and noun in word.ancestors()
+        ),
+    ]
+    joined = any(node.head in ahead or node is noun.head for node in span)
     if not (joined or quantity.kind == "times" or (span[0].word == "between" and noun.plural)):
         return False
     if not partitive and (
@@ -232,8 +241,6 @@ def _determiner(cursor: Cursor) -> Quantity | None:
     if free and cursor.skip("not one", "not a single"):
         return Quantity("plain", (english.NONE,))
     negated = free and cursor.skip("not")
-    if cursor.peek(2) in ("a", "some", "several"):
-        cursor.skip("at least")
     quantifier = cursor.lookup(english.DETERMINERS)
     last = cursor.words[cursor.at - 1]
     if (
