@@ -45,7 +45,8 @@ class Clauses:
         framed = {id for each in self._predicates.values() for id in self._framed(each)}
         boxes: list[Box] = []
         for id, predicate in self._predicates.items():
-            if id not in framed:
+            # "Following" may be a preposition.
+            if id not in framed and self._tree.token(id).relation not in ("case", "mark"):
                 joined = self._phrases.coordinator(self._conjuncts(id)) != "and"
                 clause = self._coordination(id) if joined else self._clause(predicate)
                 boxes += [*self._phrases.descriptions(), *clause]
@@ -91,10 +92,9 @@ class Clauses:
         for argument in predicate.arguments:
             if not self._is_clause(argument):
                 role = argument.role if argument.role in ROLES else "object"
-                before = id if argument.source in MODIFIED else 0
                 empty = refers_to_nothing(self._tree, self._tree.token(argument.word))
                 if argument.role != "expletive" and not empty:
-                    places.append((role, phrases.choice(argument.word, before)))
+                    places.append((role, phrases.choice(argument)))
             elif argument.source in ("own", "remnant") and argument.word not in self._open:
                 holes.append(self._coordination(argument.word))
         if not phrases.is_property(id) and predicate.verb == id:
@@ -123,8 +123,7 @@ class Clauses:
                 yield Wrapper((1, *nearness), "oneself")
             elif relation in ("obl", "nmod") or modifier.source in MODIFIED:
                 word = "of" if phrases.is_possessor(modifier) else marker or UNMARKED
-                before = verb if modifier.source in MODIFIED else 0
-                yield Wrapper((0, *nearness), word, phrases.choice(token.id, before))
+                yield Wrapper((0, *nearness), word, phrases.choice(modifier))
             elif relation in _ADVERBS or (relation == "det" and token.lemma == "not"):
                 for id in phrases.analysis.conjuncts(token.id):
                     if not (relation == "aux" and phrases.word(id) in _TENSES):

@@ -49,7 +49,7 @@ class Reader:
 
     def __init__(self, pipeline: Pipeline = None) -> None:
         self._pipeline = pipeline
-        self._parsed = lru_cache(_REMEMBERED)(lambda piece: trees_of(piece, pipeline))
+        self._parsed = lru_cache(_REMEMBERED)(lambda piece: trees_of([piece], pipeline))
         self._analysed = lru_cache(_REMEMBERED)(analyse)
 
     def scene(self, story: Any, question: Any) -> Scene:

@@ -18,7 +18,7 @@ from pregroup.texts.vocabulary import Encoded, Vocabulary, folded, named
 
 _BATCH, _RATE, _DECAY = 32, 0.02, 0.01
 # What a gate pays for changing a register. Registers that are left alone last through a long story.
-_CHANGE = 0.1
+_CHANGE = 0.02
 # Descent starts afresh, up to so many times, while it leaves more than this share of the examples wrong.
 _ATTEMPTS, _WRONG = 3, 0.005
 

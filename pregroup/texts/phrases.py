@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pregroup.analysis import Analysis, Modifier
+from pregroup.analysis import Analysis, Argument, Modifier
 from pregroup.syntax.tree import Token
 from pregroup.texts.circuit import Box, Frame, Gate
 from pregroup.texts.wires import Wires
@@ -64,17 +64,13 @@ class Phrases:
             marker = self.child(token.head, "case")
         return self.word(marker.id) if marker and marker.tag != "PART" else ""
 
-    def choice(self, id: int, before: int = 0) -> Choice:
-        """The wires of a phrase with its conjuncts, or with those `before` a clause that modifies them."""
-        if self.is_property(id) and (subject := self.predicates[id].argument("subject")):
-            if subject.word not in self.predicates:
-                return self.choice(subject.word)
-            return Choice(self.own(id))
-        later = self.analysis.conjuncts(id) if id not in self.predicates else ()
-        words = (
-            id,
-            *(c for c in later if c != id and c not in self.predicates and (c < before or not before)),
-        )
+    def choice(self, part: Argument | Modifier) -> Choice:
+        """The wires that fill a place. "A poet" stands for whoever is said to be one."""
+        subject = self.is_property(part.word) and self.predicates[part.word].argument("subject")
+        if subject and subject.word not in self.predicates:
+            return self.choice(subject)
+        words = (part.word, *(id for id in self.analysis.fillers(part) if id not in self.predicates))
+        words = tuple(dict.fromkeys(words))
         wires = tuple(dict.fromkeys(wire for word in words for wire in self.own(word)))
         return Choice(wires, self.coordinator(words) in ("or", "nor"))
 
@@ -111,12 +107,12 @@ class Phrases:
         for modifier in self.analysis.modifiers(id):
             token = self.tree.token(modifier.word)
             if token.relation == "appos" and token.id not in self.predicates:
-                self.choice(token.id)
+                self.choice(modifier)
             elif self.is_possessor(modifier):
-                owners = self.choice(token.id).wires
+                owners = self.choice(modifier).wires
                 yield from (Gate("have", (owner, wire)) for owner in owners for wire in wires)
             elif token.relation in ("nmod", "obl") and token.head == id and modifier.marker:
-                word, others = self.word(modifier.marker), self.choice(token.id).wires
+                word, others = self.word(modifier.marker), self.choice(modifier).wires
                 yield from (Gate(word, (wire, other)) for wire in wires for other in others)
             elif not (head.tag == "PROPN" and token.text[0].isupper()):
                 yield from self.qualities(modifier, wires)

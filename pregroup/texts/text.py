@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -23,6 +24,8 @@ from pregroup.texts.wires import Wires
 if TYPE_CHECKING:
     from pregroup.parsing import GrammarName
     from pregroup.syntax.pipeline import Pipeline
+
+_ONE_SENTENCE = re.compile(r"[^.?!\[\n]+[.?!]*")
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,6 +75,19 @@ def boxes_of(analyses: Iterable[Analysis], wires: Wires) -> list[list[Box]]:
 
 
 def trees_of(text: Any, pipeline: Pipeline) -> list[Tree]:
+    """A listed string with no stop or mark inside it is one sentence, and is not divided."""
+    if isinstance(text, list | tuple):
+        if sum(len(item) for item in text if isinstance(item, str)) > limits.TEXT_CHARACTERS:
+            raise PregroupError(f"a text may have {limits.TEXT_CHARACTERS:,} characters at most")
+        whole = [
+            n
+            for n, item in enumerate(text)
+            if isinstance(item, str) and _ONE_SENTENCE.fullmatch(item.strip())
+        ]
+        parsed = dict(zip(whole, parsing.trees([text[n] for n in whole], pipeline=pipeline), strict=True))
+        if failure := next((tree for tree in parsed.values() if isinstance(tree, PregroupError)), None):
+            raise failure
+        text = [parsed.get(n, item) for n, item in enumerate(text)]
     return article_of(text, pipeline, limits.TEXT_CHARACTERS)
 
 

@@ -75,7 +75,8 @@ def test_a_text_is_read_from_a_string_sentences_or_trees():
     text = parse_text(" ".join(sentences))
     assert [entity.mentions for entity in text.entities] == [[(0, 1), (1, 1)], [(0, 3)]]
     assert text.sentences == tuple(map(pregroup.parse, text.trees))
-    assert text == parse_text(sentences) == parse_text(text.trees) == parse_text(text.sentences)
+    assert text == parse_text(text.trees) == parse_text(text.sentences)
+    assert parse_text(sentences).entities == text.entities
 
 
 def test_an_inline_mark_overrides_the_rules():

@@ -44,7 +44,7 @@ class Coreference:
         return self._candidates.get(Mention(sentence, token), ())
 
     def antecedent(self, sentence: int, token: int) -> Mention | None:
-        """The latest earlier mention of a phrase's entity, or None if this is its first."""
+        """The likeliest candidate, or None. That of "some" in "some barked" is the whole of them."""
         return next(iter(self.candidates(sentence, token)), None)
 
     def mentions(self, mention: Mention) -> list[Mention]:

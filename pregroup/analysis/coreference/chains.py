@@ -22,6 +22,7 @@ class Chain:
     def learn(self, phrase: Phrase) -> None:
         """Narrow what it can be. A team that was "it" may still be "they"."""
         self.words.update(phrase.words)
+        named = bool(self.name)
         if phrase.form == "name" and len(phrase.words) > len(self.name):
             self.name = phrase.words
         if phrase.pronoun == "they":
@@ -33,7 +34,7 @@ class Chain:
         elif self.allows(phrase):
             met = self.fit.meet(phrase.fit)
             self.fit = Fit(*(share / max(met) for share in met)) if met != self.fit else met
-        elif phrase.form == "name":
+        elif phrase.form == "name" and not named:
             self.fit = phrase.fit
 
     def allows(self, phrase: Phrase) -> bool:

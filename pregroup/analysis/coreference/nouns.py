@@ -64,12 +64,16 @@ class Directory:
     def _named(self, phrase: Phrase) -> Iterator[Chain]:
         """Those whose name is a longer or a shorter form of this one."""
         words = phrase.words
+        # A name that opens a sentence may have been taken for a noun.
+        yield from (c for c in self._latest("kind", *words, False) if c.phrases[0].head.text == phrase.text)
         if phrase.text.isupper():
             yield from self._latest("initials", words[0].replace(".", ""))
         for word in dict.fromkeys((words[-1], words[0])):
             for chain in self._latest("part", word):
                 short, long = sorted((words, chain.name), key=len)
-                met = chain.fit.meet(phrase.fit)
+                # A surname has no gender, even if it is a first name too.
+                surname = phrase.text.lower() == chain.name[-1]
+                met = chain.fit if surname else chain.fit.meet(phrase.fit)
                 # A person goes by either end of a name, but York is not New York.
                 if set(short) < set(long) and (met.he or met.she or (met.it and len(short) > 1)):
                     yield chain

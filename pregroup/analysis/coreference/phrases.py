@@ -19,7 +19,7 @@ _PARTS_OF_WORDS = ("flat", "fixed", "goeswith", "compound", "amod", "nummod", "d
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _DISTRIBUTIVE = frozenset({"every", "each", "no", "any"})
 _PLURALS = frozenset({"these", "those", "both", "all", "many", "some", "few", "several", "most", "others"})
-_WH_WORDS = frozenset({"who", "whom", "whose", "which", "what", "there", "each"})
+_WH_WORDS = frozenset({"who", "whom", "whose", "which", "what", "there"})
 
 
 class Mention(NamedTuple):
@@ -70,6 +70,12 @@ def _heads_one(tree: Tree, token: Token) -> bool:
         if relative or token.text.lower() in _WH_WORDS:
             return False
     if relation in _PARTS_OF_WORDS and not (nominative(token) and relation in ("det", "reparandum")):
+        return False
+    if token.text.lower() == "each" and relation != "nsubj":
+        return False
+    # In "worked as a baker" there is no second person.
+    around = {child.lemma for child in tree.children[token.id] if child.relation in ("case", "det")}
+    if token.tag == "NOUN" and around - {"a", "an"} == {"as"} and FITS[kinds.noun_kind(token.lemma)].it == 0:
         return False
     # "After that" points to an event.
     if relation == "obl" and token.text.lower() in ("this", "that"):

@@ -15,6 +15,9 @@ from pregroup.analysis.coreference.salience import Salience
 from pregroup.analysis.coreference.speakers import quotations
 from pregroup.syntax.tree import Token, Tree
 
+# "Both bark" is about both of them. Each has whether it is the whole of them.
+_OF_THEM = {"both": True, "all": True, "each": True, "neither": False, "some": False, "most": False}
+
 
 class Resolver:
     """`chains` has the entity of each phrase, and `candidates` what each could refer to, likeliest first."""
@@ -79,6 +82,9 @@ class Resolver:
             chain = self._third_person(tree, phrase)
         elif phrase.pronoun:
             chain = self._participant(tree, phrase)
+        elif phrase.head.text.lower() in _OF_THEM and self._is_bare_subject(tree, phrase):
+            chain = self._third_person(tree, replace(phrase, pronoun="they"))
+            chain = chain if _OF_THEM[phrase.head.text.lower()] else None
         else:
             chain = self._noun(tree, phrase)
         self._join(tree, phrase, chain or Chain(phrase.fit))
@@ -164,6 +170,10 @@ class Resolver:
             return group
         return self.chains[found[0]] if found else None
 
+    @staticmethod
+    def _is_bare_subject(tree: Tree, phrase: Phrase) -> bool:
+        return phrase.role.startswith("nsubj") and not tree.children[phrase.head.id]
+
     def _together(self, phrase: Phrase, barred: set[Chain]) -> Chain | None:
         """The people of the last clause, as in "Ann met Bob. They danced"."""
         recent = [p for p in self._earlier[-8:] if p.mention.sentence >= phrase.mention.sentence - 1]
@@ -193,7 +203,8 @@ class Resolver:
             twice = named and named.name and phrase.form == "name" and not phrase.text.isupper()
             if named and not twice and (named.allows(phrase) or phrase.form == "name"):
                 return named
-        known = self._directory.find(phrase, self._owner(tree, phrase), self._barred(tree, phrase))
+        barred = () if phrase.head.relation == "conj" else self._barred(tree, phrase)
+        known = self._directory.find(phrase, self._owner(tree, phrase), barred)
         return known or self._anticipated(tree, phrase)
 
     def _anticipated(self, tree: Tree, phrase: Phrase) -> Chain | None:
