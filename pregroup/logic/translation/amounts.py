@@ -2,7 +2,7 @@
 
 from pregroup.logic.terms.scales import UNITS
 from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Degree, Node, gap
+from pregroup.logic.translation.nodes import Degree, Node, give_preposition
 from pregroup.logic.translation.spans import Line, highest
 
 _POINTS = [
@@ -82,7 +82,7 @@ def _direction(line: Line, direction: Node, place: Node) -> None:
             part.detach().absorbed = True
         for part in parts:
             part.hand_over(place)
-        gap(None, place, "case").lemma = name
+        give_preposition(place, name)
 
 
 def _offset(line: Line, word: Node, amount: Node) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pregroup.analysis import Analysis, Argument, Predicate
 from pregroup.analysis.coreference import refers_to_nothing
-from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.nodes import Node, gap, give_preposition
 
 # By role in the active. What stands as the subject is `nsubj`, whatever its role.
 _RELATIONS = {"subject": "obl:agent", "object": "obj", "indirect": "iobj", "other": "obl"}
@@ -65,21 +65,21 @@ def _argument(argument: Argument, predicate: Node, nodes: Mapping[int, Node]) ->
 
 def _modifiers(predicate: Predicate, node: Node, nodes: Mapping[int, Node]) -> None:
     for word, marker, source, _ in predicate.modifiers:
-        if source == "shared" and not marker:
+        if (modifier := nodes.get(word)) is None:
+            continue
+        preposition = nodes.get(marker)
+        if source == "shared" and not preposition:
             node.shared.add(word)
-        elif node.passive and marker and nodes[marker].word == "by" and not predicate.argument("subject"):
-            # Older treebanks do not tell an agent from any other oblique.
-            for agent in node.find(
-                "obl", where=lambda child, word=word: child.id == word and child.tag != "NUM"
-            ):
-                agent.relation = "obl:agent"
-        elif (
-            source == "own" and word in nodes and nodes[word].head in node.find("conj") and node.tag == "VERB"
-        ):
-            # It follows an object that the verbs share.
-            nodes[word].attach(node)
-        elif source == "gap" or (source == "shared" and nodes[word].kind == "obl"):
+        elif source == "gap" or (source == "shared" and modifier.kind == "obl"):
             silent = gap(None, node, "obl", word)
-            if marker:
-                gap(None, silent, "case").lemma = nodes[marker].lemma
-                node.take("obl", where=lambda child, marker=marker: child is nodes[marker])
+            if preposition:
+                give_preposition(silent, preposition.lemma)
+            if preposition and source == "gap":
+                preposition.detach()
+        elif source == "own" and node.tag == "VERB" and modifier.head in node.find("conj"):
+            # It follows an object that the verbs share.
+            modifier.attach(node)
+        elif source == "own" and node.passive and preposition and preposition.word == "by":
+            # Older treebanks do not tell an agent from any other oblique.
+            if modifier.kind == "obl" and modifier.tag != "NUM" and not predicate.argument("subject"):
+                modifier.relation = "obl:agent"

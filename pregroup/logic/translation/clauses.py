@@ -1,54 +1,29 @@
-"""Clauses: their subjects, their negations, and how they are joined to one another."""
+"""Clauses, and how they are joined to one another."""
 
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from pregroup.logic.scope.forms import Rank, Reach, Region
+from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import FACT_IN, HOLDS_IN
-from pregroup.logic.terms.expressions import Constant, Term, Variable, join
-from pregroup.logic.terms.ontology import TRUE, both, eventuality, negate, numerical, prop
+from pregroup.logic.terms.expressions import Term, join
+from pregroup.logic.terms.ontology import TRUE, eventuality, negate
 from pregroup.logic.translation import english
 from pregroup.logic.translation.anaphora import pronoun_of
-from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, SUBORDINATORS, UNDER_NEGATION, signature_of
+from pregroup.logic.translation.attitudes import SUBORDINATORS, signature_of
 from pregroup.logic.translation.coordination import branch, take_conjuncts
-from pregroup.logic.translation.determiners import Role, plain
+from pregroup.logic.translation.determiners import Role
 from pregroup.logic.translation.ellipsis import is_elided
-from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, gap
+from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, gap, give_preposition
+from pregroup.logic.translation.operators import place_operators
+from pregroup.logic.translation.setting import Setting, is_clause, opener
 
 if TYPE_CHECKING:
     from pregroup.logic.translation.translator import Translator
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _FRAME = {"it", "is", "'s", "was", "the", *english.NEGATIONS}
-
-
-class Setting(NamedTuple):
-    """What a clause gets from outside.
-
-    `subject` serves if it has none of its own, and `event` is one that a group shares. `operators` names the
-    variables of the negations and modals over the predicate, and `denied` says that the nearest denies it.
-    """
-
-    subject: Term | None = None
-    event: Variable | None = None
-    operators: frozenset[str] = frozenset()
-    denied: bool = False
-
-
-def is_clause(node: Node) -> bool:
-    verbal = node.tag in ("VERB", "AUX") and node.find("obj", "obl", "ccomp", "xcomp", "aux", "mark")
-    return bool(verbal or node.find("nsubj", "csubj", "cop"))
-
-
-def opener(clause: Node) -> str:
-    """The word that opens a complement clause. "Whether" stands for that of any question."""
-    first = clause.descendants()[0]
-    if first.word in english.WH_WORDS | english.QUESTION_ADVERBS | {"whether", "if"} and not first.bound:
-        return "whether"
-    finite = clause.kind != "xcomp" and clause.find("nsubj", "expl")
-    return clause.subordinator or ("that" if finite else "")
 
 
 class Clauses:
@@ -65,7 +40,7 @@ class Clauses:
             "advcl",
             where=lambda clause: clause.understood and (_is_asserted_apart(clause) or _condition(clause)),
         ):
-            self._subject_first(node, region)
+            self.translator.subjects.first(node, region)
         for concession in node.take("advcl", where=_is_asserted_apart):
             self.clause(concession, region.nest(Reach.SENTENCE), Setting())
         if beside := node.take("parataxis", "list", where=is_clause):
@@ -116,15 +91,9 @@ class Clauses:
         self.translator.anaphora.suppositions.add(supposed)
         if step < 0:
             # The subject binds pronouns in a condition that follows: "Every dog barks if it is hungry".
-            self._subject_first(main, region)
+            self.translator.subjects.first(main, region)
         for node, inner, given in [(condition, supposed, Setting()), (main, claimed, setting)][::step]:
             self.clause(node, inner, given)
-
-    def _subject_first(self, node: Node, region: Region) -> None:
-        """Give a subject its bearer outside the clause, and leave a silent word in its place."""
-        for subject in node.find("nsubj", where=lambda child: not is_clause(child) and not child.bound)[:1]:
-            role = self._role(node)
-            gap(self.translator.nominals.phrase(subject.detach(), region, role), node, subject.relation)
 
     def _fronted(self, clause: Node, main: Node, region: Region, setting: Setting) -> None:
         """ "After a dog barked, it slept": the first clause is before any pronoun or negation."""
@@ -132,7 +101,7 @@ class Clauses:
         self.discourse.exists(main, region, TRUE, content)
         operator = HOLDS_IN if name in SUBORDINATORS else FACT_IN
         self.clause(clause, region.nest(Reach.CLAUSE, partial(operator, content)), Setting())
-        gap(TRUE, gap(content, main, "obl"), "case").lemma = name
+        give_preposition(gap(content, main, "obl"), name)
         self.clause(main, region.nest(), setting)
 
     def _content(self, noun: Node, clause: Node, region: Region) -> None:
@@ -145,68 +114,15 @@ class Clauses:
     def _group(self, node: Node, region: Region, setting: Setting) -> None:
         event = self.discourse.variable("e")
         self.discourse.exists(node, region, eventuality(event), event)
-        self._operators(node, region, setting)
+        place_operators(self.discourse, node, region, setting)
         inner, node.lemma = region.nest(Reach.SENTENCE), f"distrib-{node.lemma}"
         setting = setting._replace(event=event)
-        subject = self._subject(node, inner, setting)
+        subject = self.translator.subjects.subject(node, inner, setting)
         self.translator.predicates.predicate(node, inner, setting._replace(subject=subject))
-
-    def _role(self, node: Node) -> Role:
-        """A subject is generic in the simple present, and is defined by a noun after "be"."""
-        verbs = [*node.find("aux", "cop"), node]
-        past = verbs[0].token.feature("Tense") == "Past" and verbs[0].token.feature("VerbForm") != "Part"
-        ongoing = node.tag == "VERB" and node.find(
-            "aux", where=lambda a: a.relation == "aux" and a.lemma in ("be", "have")
-        )
-        # No one forest covers half of the land.
-        shared = node.find("obj", where=lambda c: c.quantity and c.quantity.kind == "share" and not c.plural)
-        generic = not (past or ongoing or shared or node.find("expl"))
-        noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
-        nominal = bool(noun and node.find("cop")) and not node.find("case")
-        reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
-        return Role(generic=generic or reciprocal, defining=generic and nominal)
-
-    def _subject(self, node: Node, region: Region, setting: Setting) -> Term | None:
-        """The subject's term. None where there is none at all, as in a bare noun phrase or "it rains"."""
-        role, discourse = self._role(node), self.discourse
-        given = (node.understood and node.understood.bound) or setting.subject
-        subjects = node.find("nsubj", "csubj") or ([] if given else _stray_subjects(node))
-        if not subjects:
-            if given or node.find("expl") or (node.tag in NOMINAL_TAGS and not node.find("cop", "case")):
-                return given
-            variable = discourse.variable()
-            restrictor = prop("you", variable) if node.token.feature("Mood") == "Imp" else TRUE
-            return discourse.exists(node, region, restrictor, variable).variable
-        subject = subjects[-1].detach()
-        for outer in subjects[:-1]:
-            outer.relation = "dislocated"
-        if subject.kind == "csubj" or is_clause(subject):
-            return self._clausal_subject(subject, node, region)
-        if subject.value is not None and node.tag == "VERB" and not subject.quantity:
-            subject.quantity = plain(numerical("count=", subject.value))
-        for word in node.find("advmod", where=lambda child: child.word == "only" and child.is_leaf()):
-            if word.id == min(min(each.words, default=each.id) for each in subject.descendants()) - 1:
-                word.attach(subject)
-        return self.translator.nominals.phrase(subject, region, role)
-
-    def _clausal_subject(self, clause: Node, predicate: Node, region: Region) -> Term:
-        """The content of "that Ann left" or "to swim". It is bound first, so no negation is over it."""
-        bearer = self.discourse.exists(clause, region, TRUE, self.discourse.variable("e"))
-        asserted, denied = signature_of(predicate.lemma, opener(clause))
-        negated = predicate.find("advmod", where=lambda word: word.word in english.NEGATIONS)
-        follows = (denied if negated else asserted) if clause.find("nsubj") else None
-        bearer.rank = Rank.NAME
-
-        def build(formula: Term) -> Term:
-            held = (FACT_IN if follows else HOLDS_IN)(bearer.variable, formula)
-            return both(held, negate(formula)) if follows is False else held
-
-        self.clause(clause, self.discourse.context(bearer.restrictors[0], build), Setting())
-        return self.discourse.bind(clause, bearer.variable)
 
     def _predication(self, node: Node, region: Region, setting: Setting) -> None:
         """A subject and the one or more predicates that share it."""
-        setting = setting._replace(subject=self._subject(node, region, setting))
+        setting = setting._replace(subject=self.translator.subjects.subject(node, region, setting))
         # In "between March and May" and in a bare list of nouns, what is coordinated is the noun phrase.
         nominal = node.tag in NOMINAL_TAGS and (node.find("case") or setting.subject is None)
         joins = {cc.word for conjunct in node.find("conj") for cc in conjunct.find("cc")}
@@ -218,7 +134,9 @@ class Clauses:
         inside = node.find("cop") and last.tag != "VERB" and not last.find("cop") and "but" not in joins
         # "Nor" brings a negation of its own.
         if "nor" not in joins or last is node:
-            setting = self._operators(node, region, setting, None if last is node or inside else last.shared)
+            setting = place_operators(
+                self.discourse, node, region, setting, None if last is node or inside else last.shared
+            )
         if last is node:
             return self.translator.predicates.predicate(node, region, setting)
         self._shared_first(conjuncts, region, Role(setting.subject))
@@ -232,39 +150,7 @@ class Clauses:
             preposition = phrase.take_preposition()
             silent = gap(self.translator.nominals.phrase(phrase, region, role), first, phrase.relation)
             if preposition:
-                gap(None, silent, "case").lemma = preposition
-
-    def _operators(
-        self, node: Node, region: Region, setting: Setting, among: set[int] | None = None
-    ) -> Setting:
-        """Make a bearer of each negation, modal and hedge of a predicate, each under those before it."""
-        discourse, names, denied = self.discourse, set(setting.operators), setting.denied
-        found = [
-            word
-            for head in [node, *node.find("aux", "cop")]
-            for word in head.find("advmod", "aux")
-            if (word.word in english.NEGATIONS or word.lemma in CLAUSE_CONTEXTS)
-            and (among is None or word.id in among)
-        ]
-        denied |= setting.subject in discourse.denied and not names
-        for word in sorted(found, key=lambda word: word.id + 1.5 * (word.lemma in UNDER_NEGATION)):
-            word.hand_over(node)
-            context = CLAUSE_CONTEXTS.get(word.lemma)
-            build = partial(HOLDS_IN, Constant(context)) if context else negate
-            bearer = discourse.bearer(word, discourse.variable(), region, [], build)
-            bearer.reach, bearer.parents, denied = Reach.NOWHERE, set(names), not context and not denied
-            names.add(discourse.place(bearer, word).name)
-            if context:
-                discourse.contexts.add(region)
-            if word.lemma in english.NECESSITY and len(found) == 1 and _has_manner(node):
-                word.relation, word.words, word.lemma = "advmod", [], "always"
-            else:
-                word.detach()
-        return setting._replace(operators=frozenset(names), denied=denied)
-
-
-def _has_manner(verb: Node) -> bool:
-    return verb.tag == "VERB" and bool(verb.find("advmod", where=lambda adverb: adverb.id > verb.id))
+                give_preposition(silent, preposition)
 
 
 def _is_asserted_apart(clause: Node) -> bool:
@@ -307,20 +193,6 @@ def _opening_clause(node: Node) -> Node | None:
         if fronted and (negated or any(pronoun and pronoun.anaphoric for pronoun in pronouns))
         else None
     )
-
-
-def _stray_subjects(node: Node) -> list[Node]:
-    """What must be the subject of a finite clause that has none. Parsers take "who" for an object."""
-    verb = [*node.find("aux", "cop"), node][0]
-    if verb.token.feature("VerbForm") != "Fin" or verb.token.feature("Mood") == "Imp":
-        return []
-    if fronted := node.find("obj", where=lambda child: child.tag == "PRON" and child.id < verb.id):
-        return fronted[:1]
-    after = node.lemma == "be" and bool(node.find("expl"))
-    found = node.find(
-        "obl:unmarked", "obj", "ccomp", where=lambda c: c.tag in ("NOUN", "PROPN") and not is_clause(c)
-    )
-    return [child for child in found if (child.id > verb.id) == after][:1]
 
 
 def _is_gapped(conjunct: Node) -> bool:

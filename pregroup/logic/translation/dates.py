@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from pregroup.logic.terms.expressions import Number
 from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.nodes import Node, gap, give_preposition
 from pregroup.logic.translation.spans import Line, is_phrase, merge
 
 _MONTHS = sorted(
@@ -84,7 +84,7 @@ def find_dates(line: Line) -> None:
             node.find("case")[0].lemma = "from"
             ends[0].take("cc")
             ends[0].attach(node.head, node.relation)
-            gap(None, ends[0], "case").lemma = "to"
+            give_preposition(ends[0], "to")
         if node.head and (node.dated or (node.tag == "NUM" and node.preposition == "from")):
             # No time is "in Paris" or "to 1995": that is said of whatever the time is.
             for phrase in node.find("nmod", where=lambda child: child.preposition not in ("", "of")):

@@ -222,6 +222,11 @@ def gap(value: Term | None, head: Node, relation: str, refers: int = 0) -> Node:
     return node
 
 
+def give_preposition(phrase: Node, name: str) -> None:
+    """Put a silent preposition before a phrase."""
+    gap(None, phrase, "case").lemma = name
+
+
 def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
     """A node above the root, and the nodes of the words in order. Punctuation has none, `%` aside."""
     top = Node(Token(0, "", "", "X", 0, ""), "", "", "X")

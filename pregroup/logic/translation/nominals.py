@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region
+from pregroup.logic.scope.forms import Bearer, Rank, Reach, Region
 from pregroup.logic.scope.scopings import bearers_under
 from pregroup.logic.terms.expressions import Builtin, Number, Term, Variable, join
-from pregroup.logic.terms.ontology import TRUE, negate, ordered, prop, reln
+from pregroup.logic.terms.ontology import TRUE, negate, prop, reln
 from pregroup.logic.translation import english
 from pregroup.logic.translation.anaphora import Referent, pronoun_of
 from pregroup.logic.translation.coordination import branch, take_conjuncts
-from pregroup.logic.translation.dates import ROUGHLY
 from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.translation.discourse import quantifying
 from pregroup.logic.translation.nodes import Node, Quantity, UntreatedError
+from pregroup.logic.translation.proforms import Proforms
 
 if TYPE_CHECKING:
     from pregroup.logic.translation.translator import Translator
@@ -25,8 +24,7 @@ if TYPE_CHECKING:
 class Nominals:
     def __init__(self, translator: Translator) -> None:
         self.translator, self.discourse, self.anaphora = translator, translator.discourse, translator.anaphora
-        # The quantifier of "each other", by its subject. It is `all` for any that is not here.
-        self._reciprocals: dict[Bearer, Term] = {}
+        self._proforms = Proforms(translator)
 
     def phrase(self, node: Node, region: Region, role: Role) -> Term:
         """The term that a noun phrase puts in its place. Its bearer, if it needs one, goes in `region`."""
@@ -98,12 +96,12 @@ class Nominals:
             bearer.rank = Rank.NAME
         if node.lemma not in english.RECIPROCALS:
             self.anaphora.record(node, Referent(bearer.site, bearer, node.lemma, named))
-        quantity = self._own_quantity(node, bearer, role) or quantity
+        quantity = self._proforms.own_quantity(node, bearer, role) or quantity
         if pronoun:
             node.lemma = "" if antecedents else pronoun.name
         elif any(each.is_called(node) if named else each.noun == node.lemma for each in antecedents):
             node.lemma = ""
-        self._relate_to_subject(node, bearer, quantity, role)
+        self._proforms.relate_to_subject(node, bearer, quantity, role)
         self._restrict(node, bearer, quantity, role)
         forces = [
             discourse.marks.forces[site] for site in discourse.sites(node) if site in discourse.marks.forces
@@ -138,61 +136,6 @@ class Nominals:
         ]
         return [each for each in earlier if bare and (each.bearer.existential or node.plural)]
 
-    def _own_quantity(self, node: Node, bearer: Bearer, role: Role) -> Quantity | None:
-        """The quantity of a word that is its own determiner, or that asks. This may change its lemma."""
-        restrictor, variable = bearer.restrictors[0], bearer.variable
-        if node.value is not None and node.whole:
-            bounds = [(">", node.value - ROUGHLY - 1), ("<", node.value + ROUGHLY + 1)]
-            restrictor.parts += [ordered(variable, test, Number(year)) for test, year in bounds]
-            node.lemma = ""
-        elif node.value is not None and node.quantity:
-            node.lemma = "thing"
-        elif node.bound or (node.value is not None and node.word != "one"):
-            restrictor.parts.append(reln("equal", variable, node.bound or Number(Fraction(node.value or 0))))
-            node.lemma = ""
-        elif node.lemma in english.RECIPROCALS:
-            subject = self.anaphora.variables.get(role.subject)
-            if subject is None or not any(subject.bearer in r.bearers for r in bearer.home.outward()):
-                raise UntreatedError("a reciprocal with no subject", node)
-            others = reln("different", subject.bearer.variable, variable)
-            restrictor.parts += [Description(variable, subject.bearer, whole=False, plural=True), others]
-            node.lemma, bearer.reach = "", Reach.NOWHERE
-            denied = any(other.build is negate for other in bearer.home.bearers)
-            return plain(english.SOME if denied else self._reciprocals.get(subject.bearer, english.ALL))
-        elif node.lemma in english.QUANTIFIED_PRONOUNS:
-            force, node.lemma = english.QUANTIFIED_PRONOUNS[node.lemma]
-            return plain(force)
-        elif node.lemma == "one":
-            node.lemma = "somebody" if node.quantity == plain(english.NONE) and node.is_leaf() else "thing"
-        elif node.lemma in english.DETERMINERS and node.tag != "NOUN" and not node.quantity:
-            quantifier, node.lemma = english.DETERMINERS[node.lemma], "thing"
-            return plain(quantifier)
-        elif node.word == "those" and node.children:
-            node.lemma = "thing"
-        elif node.lemma in ("whoever", "whatever") and node.find("acl:relcl"):
-            node.lemma = ""
-            return plain(english.ALL)
-        asking = node.take("det", where=lambda det: det.word in english.WH_WORDS and not det.bound)
-        node.absorb(asking)
-        if node.lemma in english.WH_WORDS:
-            node.lemma, asking = "", [node] * (not node.find("acl:relcl"))
-        return Quantity("which") if asking and self.discourse.asking else None
-
-    def _relate_to_subject(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
-        """ "Another dog" and "everyone else" exclude the subject, and "the same book" outscopes it."""
-        if (subject := self.anaphora.variables.get(role.subject)) is None or subject.bearer is bearer:
-            return
-        contrasted = subject.noun == node.lemma or quantity.quantifiers in ((english.ALL,), (english.NONE,))
-        other = node.take(
-            "amod", "advmod", where=lambda c: contrasted and c.word in ("other", "else") and c.is_leaf()
-        )
-        if other or any(site.word.lower() == "another" for site in self.discourse.sites(node)):
-            bearer.restrictors[0].parts.append(reln("different", subject.bearer.variable, bearer.variable))
-        same = node.find("amod", where=lambda child: child.word == "same" and child.is_leaf())
-        if same and not subject.bearer.existential and not node.find("nmod", "acl", "nmod:poss"):
-            node.absorb(same)
-            bearer.rank = Rank.WIDEST
-
     def _except(self, exceptions: list[Node], bearer: Bearer, quantity: Quantity) -> Quantity:
         """Give a bearer a second restrictor, which holds of whatever is excepted."""
         if quantity.kind not in ("plain", "share"):
@@ -205,11 +148,15 @@ class Nominals:
                 inner.parts.append(reln("equal", bearer.variable, self.phrase(noun, inner, Role())))
             else:
                 take_determiners(noun, Role())
-                self.translator.modifiers.noun(noun, bearer.variable, inner, Role())
+                self.translator.descriptions.noun(noun, bearer.variable, inner, Role())
         return quantity._replace(kind="except")
 
     def _restrict(self, node: Node, bearer: Bearer, quantity: Quantity, role: Role) -> None:
-        modifiers, restrictor, variable = self.translator.modifiers, bearer.restrictors[0], bearer.variable
+        descriptions, restrictor, variable = (
+            self.translator.descriptions,
+            bearer.restrictors[0],
+            bearer.variable,
+        )
         definite = any(site.word.lower() == "the" for site in self.discourse.sites(node))
         each = node.find("nmod", where=lambda child: child.preposition == "per")
         hosts = each or (definite and quantity == plain(english.SOME))
@@ -223,10 +170,10 @@ class Nominals:
             counting = quantifying(Builtin("count=")(variable), member)
             count = self.discourse.bearer(counted, member, restrictor, [members], counting)
             count.parents, count.reach, count.rank = {variable.name}, Reach.NOWHERE, Rank.LOWEST
-            modifiers.noun(counted, member, members, role)
+            descriptions.noun(counted, member, members, role)
             self.discourse.place(count, counted)
         if quantity.kind != "share" or node.plural or bearer.antecedent or not node.lemma:
-            modifiers.noun(node, variable, restrictor, role)
+            descriptions.noun(node, variable, restrictor, role)
         elif node.is_leaf():
             restrictor.parts.append(prop(f"part-of-{node.lemma}", variable))
         else:
@@ -261,9 +208,9 @@ class Nominals:
         if not bearer.existential:
             self.anaphora.suppositions.update(bearer.restrictors)
         if quantity == plain(english.GEN):
-            self._reciprocals[bearer] = english.GEN
+            self._proforms.reciprocals[bearer] = english.GEN
         elif quantity.amount or quantity.quantifiers in ((english.SOME,), (english.NONE,)):
-            self._reciprocals[bearer] = english.SOME
+            self._proforms.reciprocals[bearer] = english.SOME
 
     def _standard(self, node: Node, bearer: Bearer, role: Role) -> Term | None:
         """The "Bob" of "more cats than Bob". The "dogs" of "more cats than dogs" is a second restrictor."""
@@ -273,7 +220,7 @@ class Nominals:
             return self.phrase(node, bearer.home, role)
         take_determiners(node, Role())
         bearer.restrictors.append(Region(Reach.PHRASE, bearer.home, describes=True))
-        self.translator.modifiers.noun(node, bearer.variable, bearer.restrictors[1], Role())
+        self.translator.descriptions.noun(node, bearer.variable, bearer.restrictors[1], Role())
         return None
 
 

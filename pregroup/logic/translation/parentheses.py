@@ -6,7 +6,7 @@ from fractions import Fraction
 from pregroup.logic.terms.expressions import Number
 from pregroup.logic.translation import english
 from pregroup.logic.translation.dates import DATE, date_name
-from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.nodes import Node, gap, give_preposition
 from pregroup.logic.translation.spans import Line
 from pregroup.syntax.tree import spelled
 
@@ -68,5 +68,5 @@ def _say(found: re.Match[str], host: Node) -> str:
         if text:
             date = gap(Number(Fraction(text)) if text.isdigit() else None, host, "nmod:life")
             date.lemma, date.tag, date.whole = date_name(text), "PROPN", True
-            gap(None, date, "case").lemma = relation
+            give_preposition(date, relation)
     return ""

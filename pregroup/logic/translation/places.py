@@ -2,7 +2,7 @@
 
 from pregroup.logic.translation import english
 from pregroup.logic.translation.names import DIVISIONS
-from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.nodes import Node, give_preposition
 from pregroup.logic.translation.spans import Line
 
 # "The city of Paris" is Paris.
@@ -31,7 +31,7 @@ def find_places(line: Line) -> None:
         inner = line.holder(start - 2) if line.word(start - 1) == "," else None
         if inner and _lies_in(inner, node, placed) and node not in inner.ancestors():
             node.attach(inner, "nmod")
-            gap(None, node, "case").lemma = "in"
+            give_preposition(node, "in")
             placed.add(node)
         elif inner and head is inner and inner.head and inner.kind == "conj" and _goes_on(inner):
             if not node.find("det", "case"):

@@ -19,10 +19,10 @@ from pregroup.logic.terms.ontology import (
     some,
 )
 from pregroup.logic.translation import english
-from pregroup.logic.translation.attitudes import JUDGEMENTS, NOUN_CONTEXTS, governed, signature_of
-from pregroup.logic.translation.clauses import Setting, opener
+from pregroup.logic.translation.attitudes import NOUN_CONTEXTS
 from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.translation.nodes import Node, UntreatedError
+from pregroup.logic.translation.setting import Setting
 
 if TYPE_CHECKING:
     from pregroup.logic.translation.translator import Translator
@@ -85,7 +85,7 @@ class Predicates:
             noun, node = node, _split(node)
             subject = self.translator.nominals.phrase(noun, region, Role())
         elif node.degree:
-            modifiers.degree(node, subject, region, role)
+            self.translator.descriptions.degree(node, subject, region, role)
         elif node.word in english.WH_ADVERBS:
             modifiers.attribute(node, subject, region, role)
         elif other := _related(node):
@@ -131,7 +131,7 @@ class Predicates:
                 self.discourse.answer_for(mention.bearer, node)
             inner = region.nest(Reach.PHRASE)
             inner.describes = True
-            modifiers.noun(node, subject, inner, Role(subject))
+            self.translator.descriptions.noun(node, subject, inner, Role(subject))
 
     def _participants(self, verb: Node, region: Region, setting: Setting) -> list[Term]:
         """A verb's agent, indirect object and direct object, whatever its voice."""
@@ -154,7 +154,10 @@ class Predicates:
         discourse, complements = self.discourse, node.take("ccomp", "xcomp")
         modified = bool(node.children)
         event = setting.event or (discourse.variable("e") if modified or operators else None)
-        governs = [self._complement(c, node, participants, region, setting, event) for c in complements]
+        governs = [
+            self.translator.subordinates.complement(c, node, participants, region, setting, event)
+            for c in complements
+        ]
         if event is None:
             if not any(governs):
                 region.parts.insert(0, predication(node.lemma, participants, discourse.variable("e")))
@@ -183,39 +186,6 @@ class Predicates:
             discourse.answer_for(discourse.exists(node, region, restrictor, event), *operators)
         region.parts += [eventive] * (restrictor != eventive)
         self.translator.modifiers.apply(node, event, region, Role(setting.subject))
-
-    def _complement(
-        self,
-        clause: Node,
-        verb: Node,
-        participants: list[Term],
-        region: Region,
-        setting: Setting,
-        event: Variable | None,
-    ) -> bool:
-        """Translate a complement, and say whether its content is the verb's last participant."""
-        secondary = clause.kind == "xcomp" and clause.tag not in ("VERB", "AUX") and not clause.find("cop")
-        if secondary and len(participants) > 1 and verb.lemma not in JUDGEMENTS:
-            # "Painted it red" says two things.
-            self.translator.clauses.clause(clause, region.nest(), Setting())
-            return False
-        word, content = opener(clause), self.discourse.variable("e")
-        name = f"{verb.lemma}-to" if word == "to" and verb.lemma in ("have", "go", "get") else verb.lemma
-        arguments = [*participants, content]
-        said = (
-            Constant(name)(event, *arguments)
-            if event
-            else predication(name, arguments, self.discourse.variable("e"))
-        )
-        signature = signature_of(verb.lemma, word)
-        build = partial(governed, content, said, signature=signature, denied=setting.denied and not event)
-        nested = (
-            region.nest(Reach.CLAUSE, build) if signature.asserted else self.discourse.context(region, build)
-        )
-        self.translator.clauses.clause(
-            clause, nested, Setting(setting.subject if clause.kind == "xcomp" else None)
-        )
-        return True
 
 
 def _changes_noun(word: Node) -> bool:

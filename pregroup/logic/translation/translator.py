@@ -11,12 +11,15 @@ from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.scales import Scales
 from pregroup.logic.translation.anaphora import Anaphora
 from pregroup.logic.translation.clauses import Clauses, Setting
+from pregroup.logic.translation.descriptions import Descriptions
 from pregroup.logic.translation.discourse import Discourse
 from pregroup.logic.translation.grouping import grouped, is_question
 from pregroup.logic.translation.modifiers import Modifiers
 from pregroup.logic.translation.nodes import UntreatedError
 from pregroup.logic.translation.nominals import Nominals
 from pregroup.logic.translation.predicates import Predicates
+from pregroup.logic.translation.subjects import Subjects
+from pregroup.logic.translation.subordinates import Subordinates
 from pregroup.syntax.tree import Tree
 
 
@@ -26,6 +29,8 @@ class Translator:
     def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
         self.discourse = Discourse(article, scales)
         self.anaphora = Anaphora(self.discourse)
+        self.subjects, self.subordinates = Subjects(self), Subordinates(self)
+        self.descriptions = Descriptions(self)
         self.nominals, self.modifiers = Nominals(self), Modifiers(self)
         self.clauses, self.predicates = Clauses(self), Predicates(self)
 
