@@ -111,18 +111,6 @@ def _ungraded(adverb: Node, head: Node) -> None:
         adverb.degree = None
 
 
-def _reported(verb: Node, clause: Node) -> None:
-    """ "Ann, he said, has left" is that he said so."""
-    reports = (
-        verb.lemma in english.REPORTS
-        and verb.find("nsubj")
-        and not verb.find("obj", "ccomp", "xcomp", "mark")
-    )
-    if verb.kind == "parataxis" and reports and clause.head:
-        verb.attach(clause.head, clause.relation)
-        clause.attach(verb, "ccomp")
-
-
 def _connective(word: Node, head: Node) -> None:
     if word.word == "respectively":
         raise UntreatedError("a pairing of two lists", word)
@@ -208,7 +196,6 @@ _RULES = (
     _emphatic,
     _descriptor,
     _ungraded,
-    _reported,
     _connective,
     _second_rank,
     _one,

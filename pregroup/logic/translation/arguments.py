@@ -79,7 +79,10 @@ def _modifiers(predicate: Predicate, node: Node, nodes: Mapping[int, Node]) -> N
         elif source == "own" and node.tag == "VERB" and modifier.head in node.find("conj"):
             # It follows an object that the verbs share.
             modifier.attach(node)
-        elif source == "own" and node.passive and preposition and preposition.word == "by":
-            # Older treebanks do not tell an agent from any other oblique.
-            if modifier.kind == "obl" and modifier.tag != "NUM" and not predicate.argument("subject"):
-                modifier.relation = "obl:agent"
+        elif source == "own" and node.passive and not predicate.argument("subject") and _is_agent(modifier):
+            modifier.relation = "obl:agent"
+
+
+def _is_agent(phrase: Node) -> bool:
+    """Older treebanks do not tell an agent from any other oblique."""
+    return phrase.kind == "obl" and phrase.preposition == "by" and phrase.tag != "NUM"

@@ -16,12 +16,12 @@ class Signature(NamedTuple):
 
 
 # A key is a lemma, with the word that opens the clause where that matters. Any other word says nothing.
-SIGNATURES = by_word(
+IMPLICATIONS = by_word(
     {
         "know, realize, realise, regret, notice, discover, remember, recall, forget, learn_that, "
         "find-out, reveal, resent, recognize_that, recognise_that, understand_that, aware, glad, sorry, "
         "surprised, surprising, surprise, proud, odd, strange, fact": Signature(True, True),
-        "manage, remember_to, bother, dare, happen, succeed, get_to, deign, condescend, turn-out": Signature(
+        "manage, remember_to, bother, dare, happen, succeed_in, get_to, deign, condescend, turn-out": Signature(
             True, False
         ),
         "fail, forget_to, neglect, omit": Signature(False, True),
@@ -29,10 +29,11 @@ SIGNATURES = by_word(
         "ensure, find, force, cause, compel, make, have_, let, help, lead_to, begin, start, continue, "
         "resume, keep, finish, end-up, go-on, go_, come, proceed, become, remain, stay, get, grow, turn, "
         "spend, enjoy, sit, stand, lie, use_to, work, serve, clear, obvious, evident": Signature(True),
-        "refuse, decline, avoid, prevent, refrain, unable, impossible, pretend": Signature(False),
+        "refuse, decline, avoid, unable, impossible, pretend, prevent_from, stop_from, keep_from, "
+        "refrain_from, abstain_from": Signature(False),
         "able, attempt_to, possible": Signature(None, False),
         "hesitate": Signature(None, True),
-        "know_to, know_whether, use_for, find_to": Signature(),
+        "prohibit_from, ban_from, dissuade_from, accuse_of, suspect_of, know_to, know_whether, use_for, find_to": Signature(),
     }
 )
 # With an object, "painted it red" asserts that it is red. These do not.
@@ -52,7 +53,8 @@ CLAUSE_CONTEXTS = {word: word for word in word_set("can could may might must sho
     {
         "ought": "should",
         "formerly": "former",
-        "allegedly, reportedly, supposedly, purportedly, reputedly": "alleged",
+        "reportedly": "reported",
+        "allegedly, supposedly, purportedly, reputedly": "alleged",
         "apparently, seemingly, ostensibly": "apparent",
         "possibly, perhaps, maybe, potentially": "possible",
         "probably, presumably, likely": "probable",
@@ -81,8 +83,8 @@ NOUN_CONTEXTS = {
 
 def signature_of(lemma: str, opener: str) -> Signature:
     """A question, opened by "whether", is never asserted."""
-    default = Signature() if opener == "whether" else SIGNATURES.get(lemma, Signature())
-    return SIGNATURES.get(f"{lemma}_{opener}", default)
+    default = Signature() if opener == "whether" else IMPLICATIONS.get(lemma, Signature())
+    return IMPLICATIONS.get(f"{lemma}_{opener}", default)
 
 
 def governed(content: Variable, said: Term, formula: Term, signature: Signature, denied: bool) -> Term:
@@ -92,7 +94,7 @@ def governed(content: Variable, said: Term, formula: Term, signature: Signature,
 
     >>> from pregroup.logic import read_term
     >>> e, said, formula = Variable("e"), read_term("reln fail x e"), read_term("prop win x")
-    >>> print(governed(e, said, formula, SIGNATURES["fail"], denied=True))
+    >>> print(governed(e, said, formula, IMPLICATIONS["fail"], denied=True))
     some (λe reln fail x e) (λe holds-in e (prop win x)) ∨ count= 0 (λx1 true) (λx1 prop win x)
     """
     attitude = some(content, said, (FACT_IN if signature.asserted else HOLDS_IN)(content, formula))

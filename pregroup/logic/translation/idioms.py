@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from pregroup.logic.translation import english
+from pregroup.logic.translation.attitudes import IMPLICATIONS
 from pregroup.logic.translation.cursor import Cursor
-from pregroup.logic.translation.nodes import Node
+from pregroup.logic.translation.nodes import Node, gap
 
 
 def before_quantities(words: list[Node], asking: bool) -> None:
@@ -38,8 +39,44 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             node.lemma = english.FREE_CHOICE[node.word]
             if node.word == "any":
                 node.token = node.token._replace(text=node.lemma)
+    for node in words:
+        for rule in (_reported, _governed, _source):
+            if node.head:
+                rule(node, node.head)
     if asking and len(words) > 2 and words[0].word in english.WH_WORDS:
         _fronted_question(words[0], words[1])
+
+
+def _reported(verb: Node, clause: Node) -> None:
+    """ "Ann, he said, has left" is that he said so."""
+    reports = (
+        verb.lemma in english.REPORTS
+        and verb.find("nsubj")
+        and not verb.find("obj", "ccomp", "xcomp", "mark")
+    )
+    if verb.kind == "parataxis" and reports and clause.head:
+        verb.attach(clause.head, clause.relation)
+        clause.attach(verb, "ccomp")
+
+
+def _governed(clause: Node, verb: Node) -> None:
+    """ "Kept Bob from leaving" has a complement, of which Bob is the subject."""
+    if (
+        clause.kind == "advcl"
+        and clause.subordinator not in ("", "to")
+        and f"{verb.lemma}_{clause.subordinator}" in IMPLICATIONS
+    ):
+        clause.relation = "xcomp"
+        for noun in verb.find("obj") if clause.understood else ():
+            clause.understood = gap(None, clause, "nsubj", noun.refers or noun.id).detach()
+
+
+def _source(phrase: Node, clause: Node) -> None:
+    """What is so "according to Bob" is only reported."""
+    markers = phrase.find("case", where=lambda word: word.word == "according")
+    if markers and phrase.kind == "obl":
+        markers[0].lemma = "according"
+        gap(None, clause, "advmod").lemma = "reportedly"
 
 
 def _determiner_follows(words: list[Node], word: Node) -> bool:

@@ -194,7 +194,9 @@ def _changes_noun(word: Node) -> bool:
 
 def _former_habit(verb: Node) -> Node | None:
     """What someone "used to" do or be."""
-    found = verb.find("xcomp", where=lambda clause: clause.subordinator == "to")
+    found = verb.find(
+        "xcomp", "advcl", where=lambda clause: clause.subordinator == "to" and clause.id > verb.id
+    )
     habitual = verb.lemma in ("use", "used") and verb.tag != "ADJ" and not verb.find("obj", "cop")
     return found[0] if found and habitual else None
 
