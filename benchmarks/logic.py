@@ -1,28 +1,19 @@
-"""Logical forms: speed beside nltk.sem, a chain of quantifiers at scale, and coverage of a treebank.
+"""Logical forms: speed beside nltk.sem, and a chain of quantifiers at scale.
 
-    python benchmarks/logic.py [speed] [scale] [coverage]
+    python benchmarks/logic.py [speed] [scale]
 
-`speed` needs nltk, and `coverage` needs PREGROUP_DATA. Times are CPU seconds.
+`speed` needs nltk. Times are CPU seconds.
 """
 
-import os
 import sys
 import time
 import tracemalloc
-from collections import Counter
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from pregroup import logic
-from pregroup.errors import PregroupError
-from pregroup.logic.terms.expressions import Builtin
-from pregroup.logic.terms.ontology import predicate_name
-from pregroup.logic.translation import english
-from pregroup.syntax.conllu import read_conllu
-from pregroup.syntax.tree import Token, Tree
 
 # Each sentence, and its surface reading as nltk writes it.
 TWO_QUANTIFIERS = {
@@ -37,24 +28,6 @@ THREE_QUANTIFIERS = {
     "Every teacher likes a student who read every book.": (
         "all x.(teacher(x) -> exists y.(student(y) & all z.(book(z) -> read(y,z)) & like(x,y)))"
     ),
-}
-CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
-# A closed class, which becomes quantifiers, connectives and ranks, and so need not be a predicate.
-LOGICAL = {
-    word
-    for phrases in (
-        ["be", "one", "only", "last", "then", "percent"],
-        english.WH_ADVERBS,
-        english.OPERATORS,
-        english.NEGATIONS,
-        english.ORDINALS,
-        english.DETERMINERS,
-        english.BOUNDS,
-        english.MOST_OF_ALL,
-        english.REPETITIONS,
-    )
-    for phrase in phrases
-    for word in phrase.split()
 }
 CHAINS = {
     "chain": "all (λx true) (λx most (λy reln like x y) (λy some (λz true) (λz reln read y z)))",
@@ -142,57 +115,6 @@ def scale() -> None:
             print(f"  {name:10}{value!s:6}{seconds:6.2f} s{peak / 2**20:6.0f} MiB")
 
 
-def is_short_declarative(tree: Tree) -> bool:
-    """Up to 20 words, with a subject, and no question."""
-    words = sum(token.tag != "PUNCT" for token in tree.tokens)
-    subject = any(
-        child.relation.startswith(("nsubj", "csubj", "expl")) for child in tree.children[tree.root.id]
-    )
-    return words <= 20 and subject and "?" not in tree.text
-
-
-def names_in(term: logic.Term) -> str:
-    """The term's predicates and quantifiers, with a hyphen on each side of each word."""
-    names = term.predicates | {part.name for part in term.walk() if isinstance(part, Builtin)}
-    return f"-{'-'.join(names)}-"
-
-
-def is_translated(token: Token, names: str) -> bool:
-    """Whether a word is a logical one, or is gradable and its measure is there."""
-    lemma = token.lemma.lower()
-    return lemma in LOGICAL or (lemma in logic.SCALES and f"-{logic.SCALES[lemma][0]}-" in names)
-
-
-def coverage() -> None:
-    """A word is spelled out if its lemma is a constant of the term, or a whole word of one."""
-    path = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / "en_ewt-ud-dev.conllu.gz"
-    trees = list(filter(is_short_declarative, read_conllu(path)))
-    for source in ("gold trees", "raw text"):
-        counts: Counter[str] = Counter()
-        for tree in trees:
-            try:
-                found = logic.readings(tree if source == "gold trees" else tree.text)
-                term = found[0]
-            except PregroupError as error:
-                counts[f"refused: {getattr(error, 'construction', str(error)[:40])}"] += 1
-                continue
-            if term.free or term.type != "t":
-                continue
-            names, tokens = names_in(term), [t for each in found.article for t in each.tokens]
-            missing = [t for t in tokens if t.tag in CONTENT and f"-{predicate_name(t.lemma)}-" not in names]
-            absent = {token.tag for token in missing}
-            counts["closed and well typed"] += 1
-            counts["and mentions every content word"] += all(is_translated(token, names) for token in missing)
-            counts["and spells out every content word"] += all(
-                token.lemma.lower() in LOGICAL for token in missing
-            )
-            counts["and spells out every noun, verb and adjective"] += absent <= {"ADV"}
-            counts["and spells out every noun, verb, adjective and adverb"] += not absent
-        print(f"{len(trees)} declarative sentences of up to 20 words, from {source}")
-        for name, count in counts.most_common():
-            print(f"  {count / len(trees):6.1%}  {name}")
-
-
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("speed", "scale", "coverage"):
-        {"speed": speed, "scale": scale, "coverage": coverage}[part]()
+    for part in sys.argv[1:] or ("speed", "scale"):
+        {"speed": speed, "scale": scale}[part]()

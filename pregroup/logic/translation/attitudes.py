@@ -15,25 +15,26 @@ class Signature(NamedTuple):
     denied: bool | None = None
 
 
-# A key is a lemma, with the word that opens the clause where that matters. Any other word says nothing.
+# A key is a lemma, and after "_" the word, if any, that must open the clause. Any other word says nothing.
 IMPLICATIONS = by_word(
     {
         "know, realize, realise, regret, notice, discover, remember, recall, forget, learn_that, "
         "find-out, reveal, resent, recognize_that, recognise_that, understand_that, aware, glad, sorry, "
         "surprised, surprising, surprise, proud, odd, strange, fact": Signature(True, True),
-        "manage, remember_to, bother, dare, happen, succeed_in, get_to, deign, condescend, turn-out": Signature(
-            True, False
-        ),
+        "manage, remember_to, bother, dare, happen, succeed_in, get_to, condescend": Signature(True, False),
         "fail, forget_to, neglect, omit": Signature(False, True),
         "see, hear_, watch, feel_, observe, witness, show, prove, demonstrate, confirm, establish, "
         "ensure, find, force, cause, compel, make, have_, let, help, lead_to, begin, start, continue, "
         "resume, keep, finish, end-up, go-on, go_, come, proceed, become, remain, stay, get, grow, turn, "
-        "spend, enjoy, sit, stand, lie, use_to, work, serve, clear, obvious, evident": Signature(True),
+        "spend, enjoy, sit, stand, lie, use_to, work, serve, turn-out, clear, obvious, evident": Signature(
+            True
+        ),
         "refuse, decline, avoid, unable, impossible, pretend, prevent_from, stop_from, keep_from, "
         "refrain_from, abstain_from": Signature(False),
         "able, attempt_to, possible": Signature(None, False),
         "hesitate": Signature(None, True),
-        "prohibit_from, ban_from, dissuade_from, accuse_of, suspect_of, know_to, know_whether, use_for, find_to": Signature(),
+        "prohibit_from, ban_from, dissuade_from, accuse_of, suspect_of, "
+        "know_to, know_whether, use_for, find_to": Signature(),
     }
 )
 # With an object, "painted it red" asserts that it is red. These do not.

@@ -90,7 +90,7 @@ class Nominals:
         named = _is_name(node)
         quantity = take_determiners(node, Role(vague=True) if named or pronoun else role)
         if antecedents := self._antecedents(node, region):
-            force = self.anaphora.refer(bearer, antecedents, node.plural)
+            force = self.anaphora.refer(bearer, antecedents, node.plural or node.lemma in english.DETERMINERS)
             quantity = stated or plain(force)
         elif (pronoun or named) and not stated:
             bearer.rank = Rank.NAME
