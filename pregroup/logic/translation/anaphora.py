@@ -58,7 +58,8 @@ class Anaphora:
     """The noun phrases so far, by their mentions and by their variables.
 
     `suppositions` are the regions whose indefinites make a later pronoun of the sentence universal:
-    conditions, and the restrictors of quantifiers other than `some`.
+    conditions, and the restrictors of quantifiers other than `some`. The nuclear scope of a `universal`
+    bearer says no more of which things are meant than its restrictor.
     """
 
     def __init__(self, discourse: Discourse) -> None:
@@ -66,6 +67,7 @@ class Anaphora:
         self.referents: dict[Mention, Referent] = {}
         self.variables: dict[Term | None, Referent] = {}
         self.suppositions: set[Region] = set()
+        self.universal: set[Bearer] = set()
         self._obeyed: set[Site] = set()
 
     def record(self, node: Node, referent: Referent, coordination: bool = False) -> None:
@@ -130,6 +132,15 @@ class Anaphora:
         self.record(node, referent)
         return bearer.variable
 
+    def is_outermost(self, bearer: Bearer) -> bool:
+        """Whether an existential is first read under no quantifier or operator of another kind."""
+        around = list(bearer.home.outward())
+        above = (other for region in around for other in region.bearers if other.order < bearer.order)
+        supposed = any(region in self.suppositions or region in self.discourse.contexts for region in around)
+        return bearer.existential and (
+            bearer.rank == Rank.NAME or (not supposed and all(b.existential for b in above))
+        )
+
     def refer(self, anaphor: Bearer, referents: list[Referent], plural: bool) -> Term:
         """Restrict an anaphor to its antecedents' sets, and give its quantifier."""
         restrictor = anaphor.restrictors[0]
@@ -149,7 +160,11 @@ class Anaphora:
         named = referent.named or antecedent.rank == Rank.NAME or unfinished
         same_sentence = referent.site.sentence == anaphor.site.sentence
         around, within = set(anaphor.home.outward()), set(antecedent.home.outward())
-        whole = not named and self.discourse.contexts.isdisjoint(within - around)
+        whole = (
+            not named
+            and antecedent not in self.universal
+            and self.discourse.contexts.isdisjoint(within - around)
+        )
         restrictor.parts.append(
             Description(anaphor.variable, antecedent, whole, referent.conjunct, plural and not named)
         )

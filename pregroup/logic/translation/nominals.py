@@ -134,7 +134,7 @@ class Nominals:
         earlier = [
             each for each in found if each.site.sentence < self.discourse.sentence and not each.conjunct
         ]
-        return [each for each in earlier if bare and (each.bearer.existential or node.plural)]
+        return [each for each in earlier if bare and (node.plural or self.anaphora.is_outermost(each.bearer))]
 
     def _except(self, exceptions: list[Node], bearer: Bearer, quantity: Quantity) -> Quantity:
         """Give a bearer a second restrictor, which holds of whatever is excepted."""
@@ -203,6 +203,8 @@ class Nominals:
             bearer.reach = Reach.NOWHERE
         elif bearer.existential and bearer.reach:
             bearer.reach = Reach.CLAUSE
+        if quantity.quantifiers in ((english.ALL,), (english.THE,), (english.GEN,)) and not quantity.negated:
+            self.anaphora.universal.add(bearer)
         if quantity == plain(english.NONE):
             discourse.denied.add(bearer.variable)
         if not bearer.existential:
