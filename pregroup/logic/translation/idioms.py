@@ -29,6 +29,16 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             if node.kind in ("advmod", "amod"):
                 node.tag = "ADP"
                 node.attach(after.head, "case")
+        elif node.word == "but" and node.kind == "cc" and after.kind == "conj" and after.tag == "PROPN":
+            node.attach(after)
+        elif (
+            phrase == "case that"
+            and after.refers
+            and after.head
+            and after.head.find("nsubj") != [after]
+            and _is_framed(node)
+        ):
+            after.relation, after.refers = "mark", 0
         elif node.word == "own" and node.kind == "amod" and node.head and node.head.find("nmod:poss"):
             node.head.absorb([node])
     for before, node in zip(["", *(word.word for word in words)], words, strict=False):
@@ -54,7 +64,8 @@ def _reported(verb: Node, clause: Node) -> None:
         and verb.find("nsubj")
         and not verb.find("obj", "ccomp", "xcomp", "mark")
     )
-    if verb.kind == "parataxis" and reports and clause.head:
+    clause = clause.head if clause.kind == "nsubj" and clause.head else clause
+    if verb.kind == "parataxis" and reports and clause.head and clause.find("nsubj"):
         verb.attach(clause.head, clause.relation)
         clause.attach(verb, "ccomp")
 
@@ -77,6 +88,11 @@ def _source(phrase: Node, clause: Node) -> None:
     if markers and phrase.kind == "obl":
         markers[0].lemma = "according"
         gap(None, clause, "advmod").lemma = "reportedly"
+
+
+def _is_framed(noun: Node) -> bool:
+    """In "it is the case that", what follows is no relative clause."""
+    return bool(noun.find("cop") and noun.find("nsubj", "expl", where=lambda subject: subject.word == "it"))
 
 
 def _determiner_follows(words: list[Node], word: Node) -> bool:

@@ -194,7 +194,7 @@ def _coordinated(cursor: Cursor) -> Quantity | None:
         tests += [numerical("ratio<", 1)] if found.negated else found.quantifiers
     noun = _noun_after(cursor)
     span = cursor.words[start : cursor.at]
-    together = noun and (noun.head in span or noun in span[0].ancestors())
+    together = noun and (noun.head in span or noun in span[0].ancestors() or span[0].kind == "det")
     return Quantity("plain", tuple(tests)) if together else None
 
 
