@@ -25,7 +25,7 @@ _NOTABLE_CLASSES = frozenset(["relative_pronoun", "question_word", "remnant", "p
 class Rule:
     """How a dependent meets its head. docs/grammar.md describes the fields.
 
-    `atom` and `wide` are a grammar's own. The analysis only carries them.
+    `atom` and the fields after it are a grammar's own. The analysis only carries them.
     """
 
     attach: str
@@ -39,6 +39,9 @@ class Rule:
     object_gap: bool = False
     atom: str = ""
     wide: bool = False
+    strict: bool = False
+    #: Other atoms that it asks for, each under a head of some class.
+    when: tuple[tuple[str, str], ...] = ()
 
 
 #: The rule of a relation that a scheme with no catch-all leaves out.

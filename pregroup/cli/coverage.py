@@ -1,6 +1,7 @@
 """`pregroup coverage`."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import tee
 from json import dumps
 from typing import Annotated, Any
@@ -9,16 +10,21 @@ import typer
 
 from pregroup import parsing
 from pregroup.cli import options
-from pregroup.cli.sentences import Tally, entries
+from pregroup.cli.sentences import Entry, Tally, entries
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
-from pregroup.grammar.coverage import COMMON_TYPES, Coverage
+from pregroup.grammar.coverage import COMMON_TYPES, Coverage, difference
 from pregroup.io.textfiles import printable
+from pregroup.syntax.tree import Tree
 
 _FIGURES = {
     "sentences": "Sentences",
     "words": "Words typed",
     "reduced": "Reduced",
+    "clean": "Reduced with no swap and no catch-all",
+    "shuffled_reduced": "Reduced again when shuffled",
+    "ungrammatical_reduced": "Ungrammatical, and reduced",
+    "median_readings": "Readings, median",
     "swaps": "With a swap",
     "catch_all": "Needed the catch-all rule",
     "connected_phrases": "Phrases connected by their own cups",
@@ -36,6 +42,23 @@ def coverage(
         typer.Option("--grammar", help="A TOML file or a shipped grammar's name. Repeat it to compare."),
     ] = None,
     top: Annotated[int, typer.Option(min=0, help="How many of the commonest types to list.")] = 15,
+    training: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PATH", help="A treebank. Also try the types that each grammar gives its words."
+        ),
+    ] = None,
+    least_share: Annotated[
+        float,
+        typer.Option(min=0, max=1, help="With --training, drop a word's types that are rarer than this."),
+    ] = 0.0,
+    ungrammatical: Annotated[
+        str | None, typer.Option(metavar="PATH", help="A file of sentences that ought not to reduce.")
+    ] = None,
+    max_words: Annotated[int | None, typer.Option(min=1, help="Leave out longer sentences.")] = None,
+    differences: Annotated[
+        int, typer.Option(min=0, help="How many sentences to show on which a grammar differs from the first.")
+    ] = 5,
     pipeline: options.Pipeline = None,
     json: options.Json = False,
     out: options.Out = None,
@@ -46,24 +69,84 @@ def coverage(
 
     Example: pregroup coverage --file en_ewt-ud-dev.conllu --grammar default --grammar prepositional
     """
-    coverages = [Coverage(Grammar.load(name, encoding)) for name in grammars or ["default"]]
+    given = [Grammar.load(name, encoding) for name in grammars or ["default"]]
+    ruled = [grammar for grammar in given if grammar.needs_tree]
+    if training and not ruled:
+        raise PregroupError("--training needs a grammar with [relations], by which to type the treebank")
     unread = Tally(strict)
-    given, again = tee(entries(sentences, files, encoding))
-    analyses: Iterator[Any] = (entry.sentence for entry in again)
-    if any(counts.grammar.needs_tree for counts in coverages):
-        analyses = parsing.trees(analyses, pipeline=pipeline)
-    for entry, analysis in zip(given, analyses, strict=True):
-        unread.record(entry, analysis if isinstance(analysis, PregroupError) else None)
-        for counts in coverages:
-            if isinstance(analysis, PregroupError):
-                counts.fail("the sentence could not be read", str(analysis))
-            else:
-                counts.add(analysis if counts.grammar.needs_tree else entry.sentence)  # type: ignore[arg-type]
-    reports = [counts.to_dict() for counts in coverages]
+
+    def read(listed: Iterable[Entry]) -> Iterator[tuple[Any, Any]]:
+        """Each sentence as it was given, and as a tree if any grammar needs one, or else its error."""
+        listed, again = tee(listed)
+        trees: Iterator[Any] = (entry.sentence for entry in again)
+        for entry, tree in zip(
+            listed, parsing.trees(trees, pipeline=pipeline) if ruled else trees, strict=True
+        ):
+            unread.record(entry, tree if isinstance(tree, PregroupError) else None)
+            yield entry.sentence, tree
+
+    tested = entries(sentences, files, encoding)
+    refused = entries(None, [ungrammatical], encoding) if ungrammatical else ()
+    comparison = _Comparison(given)
+    if training:
+        treebank = [tree for _, tree in read(entries(None, [training], encoding)) if isinstance(tree, Tree)]
+        comparison.extend(grammar.lexicalised(treebank, least_share) for grammar in ruled)
+    for sentence, tree in read(tested):
+        if isinstance(tree, PregroupError) or not max_words or _length(tree) <= max_words:
+            comparison.add(sentence, tree)
+    for sentence, tree in read(refused):
+        comparison.add_ungrammatical(sentence, tree)
+    reports = comparison.reports(differences)
     with options.output(out) as stream:
         for line in map(dumps, reports) if json else _text(reports, top):
             print(printable(line), file=stream)
     unread.finish()
+
+
+class _Comparison:
+    """Several grammars' coverages, and the sentences on which each differs from the first."""
+
+    def __init__(self, grammars: list[Grammar]) -> None:
+        self._coverages = [Coverage(grammar) for grammar in grammars]
+        # A user's word entries split a text for themselves.
+        self._splitting = {grammar for grammar in grammars if not grammar.needs_tree}
+        self._differences: defaultdict[Coverage, list[tuple[str, str]]] = defaultdict(list)
+
+    def extend(self, grammars: Iterable[Grammar]) -> None:
+        """Add grammars whose entries are the tokens of trees."""
+        self._coverages += map(Coverage, grammars)
+
+    def add(self, sentence: Tree | str, tree: Tree | str | PregroupError) -> None:
+        if isinstance(tree, PregroupError):
+            for counts in self._coverages:
+                counts.fail("the sentence could not be read", str(tree))
+            return
+        diagrams = [
+            each.add(sentence if each.grammar in self._splitting else tree) for each in self._coverages
+        ]
+        for counts, diagram in zip(self._coverages, diagrams, strict=True):
+            if how := difference(diagrams[0], diagram):
+                self._differences[counts].append((tree if isinstance(tree, str) else tree.text, how))
+
+    def add_ungrammatical(self, sentence: Tree | str, tree: Tree | str | PregroupError) -> None:
+        if not isinstance(tree, PregroupError):
+            for counts in self._coverages:
+                counts.add_ungrammatical(sentence if counts.grammar in self._splitting else tree)
+
+    def reports(self, shown: int) -> list[dict[str, Any]]:
+        reports = []
+        for counts in self._coverages:
+            found = self._differences[counts]
+            shortest = sorted(dict(found).items(), key=lambda each: len(each[0]))[:shown]
+            listed = [{"sentence": text, "difference": how} for text, how in shortest]
+            reports.append(counts.to_dict() | {"differing": len(found), "differences": listed})
+        return reports
+
+
+def _length(sentence: Tree | str) -> int:
+    if isinstance(sentence, str):
+        return len(sentence.split())
+    return sum(token.tag != "PUNCT" for token in sentence.tokens)
 
 
 def _text(reports: list[dict[str, Any]], top: int) -> Iterator[str]:
@@ -81,6 +164,14 @@ def _text(reports: list[dict[str, Any]], top: int) -> Iterator[str]:
         if caught := report["catch_all_relations"]:
             relations = ", ".join(f"{relation} ({count:,})" for relation, count in caught.items())
             yield from ("", f"Catch-all, under {report['grammar']}: {relations}")
+        if report["differences"]:
+            names = f"{reports[0]['grammar']} | {report['grammar']}"
+            yield from ("", f"Differences, in {report['differing']:,} of the sentences: {names}")
+        for each in report["differences"]:
+            yield from (f"  {each['sentence']}", f"      {each['difference']}")
+        if report["wrongly_reduced"]:
+            yield from ("", f"Wrongly reduced, under {report['grammar']}")
+            yield from (f"  {sentence}" for sentence in report["wrongly_reduced"])
         if report["failures"]:
             yield from ("", f"Failures, under {report['grammar']}")
         for failure in report["failures"]:

@@ -15,6 +15,7 @@ from pregroup.errors import PregroupError
 
 # The commands' parameters, by what they name.
 _READ = ("inputs", "files", "file", "dev", "test", "grammar", "grammars", "world", "scales", "axiom_file")
+_READ += ("training", "ungrammatical")
 _WRITTEN = ("out", "html", "plot")
 _JSON = ("json", "as_json")
 

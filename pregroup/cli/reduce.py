@@ -45,13 +45,12 @@ def reduce(
     out: options.Out = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
-    """Reduce a string of types to a goal, s by default. If nothing reduces, say what is left and exit 1.
+    """Reduce a string of types to a goal: s, or the grammar's. If none reduces, say what is left and exit 1.
 
     Example: pregroup reduce "n" "n.r s n.l" "n"
     """
     rules = Grammar.load(grammar, encoding)
     atoms = Order([*rules.order.chains, *(order or ())])
-    aim = Type(rules.sentence if goal is None else goal)
     if rules.needs_tree:
         pairs = typed_words(arguments)
         choices = [[Word.plain(word, (place,), type)] for place, (word, type) in enumerate(pairs, 1)]
@@ -59,7 +58,10 @@ def reduce(
         choices = candidates(" ".join(arguments), rules, {})
     if not choices:
         raise PregroupError("there is no word to reduce")
-    chart = Chart([[word.type for word in words] for words in choices], aim, atoms)
+    types = [[word.type for word in words] for words in choices]
+    charts = {aim: Chart(types, aim, atoms) for aim in rules.aims(goal)}
+    aim = next((aim for aim, chart in charts.items() if chart), next(iter(charts)))
+    chart = charts[aim]
     first = [words[0] for words in choices]
 
     def shown(diagram: Diagram, goal: Type | None = None) -> str:

@@ -1,6 +1,6 @@
 """Pregroup types, their assignment to words, and their reduction."""
 
-from pregroup.grammar.coverage import Coverage
+from pregroup.grammar.coverage import Coverage, difference
 from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.reduction.chart import Reduction
 from pregroup.grammar.reduction.diagram import Diagram, Word
@@ -19,6 +19,7 @@ __all__ = [
     "Word",
     "closest",
     "count_reductions",
+    "difference",
     "reduce",
     "reductions",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,7 @@ _ESCAPES = str.maketrans(
         "→": r"$\to$",
     }
 )
+_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar"}
 
 
 def escape(text: str) -> str:
@@ -39,6 +41,9 @@ def escape(text: str) -> str:
 
 
 def atom_math(atom: str) -> str:
+    if accented := re.fullmatch(r"([a-zA-Z])([\u0302-\u0304])([0-9]*)", unicodedata.normalize("NFD", atom)):
+        letter, accent, index = accented.groups()
+        return rf"\{_ACCENTS[accent]}{{{letter}}}{index}"
     if atom.isascii() and atom.isalpha():
         return atom if len(atom) == 1 else rf"\mathit{{{atom}}}"
     return rf"\textit{{{escape(atom)}}}"

@@ -13,6 +13,7 @@ MODULES = {
     "storage": "pregroup.grammar.reduction.storage",  # Diagram.to_json, from_json, from_dict
     "readings": "pregroup.grammar.definition.readings",  # Grammar.readings
     "generation": "pregroup.grammar.definition.generation",  # Grammar.generate
+    "lexicalising": "pregroup.grammar.lexicalising",  # Grammar.lexicalised
     "random": "pregroup.semantics.random",  # Model.random
     "registry": "pregroup.semantics.registry",  # Model.load
     "trained": "pregroup.training.model",  # Model.load, of a trained model

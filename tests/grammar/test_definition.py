@@ -45,7 +45,7 @@ def test_a_file_as_people_save_it(tmp_path, tree, save):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format = 2\nnovelty = 1", "format 2"),
+        ("format = 3\nnovelty = 1", "format 3"),
         ("", "needs \\[relations\\], \\[words\\]"),
         ("[words\n", "not valid TOML.*line 1"),
         ("[words]\nice cream = 'n'", "line 2.*put quotes round"),
@@ -64,6 +64,10 @@ def test_a_file_as_people_save_it(tmp_path, tree, save):
             "extends = 'default'\n[wiring.articles]\nenabled = false",
             "one of negation, article.* not 'articles'",
         ),
+        ("metarules = [{from = 'n'}]\n[words]\na = 'n'", "metarule 1 needs `from` and `to`"),
+        ("metarules = [{from = 'n', to = 'X'}]\n[words]\na = 'n'", "has X in `to`, and not in `from`"),
+        ("goals = ['s.(']\n[words]\na = 'n'", "a goal: cannot read the type"),
+        ("extends = 'default'\n[phrases]\nsg = [{tag = ['NOUN']}]", "uses 'sg', which is not among"),
         ("extends = 'default'\norder = ['n <= s', 's <= n']", "cycle"),
     ],
     ids=lambda value: value[:16],
@@ -76,8 +80,8 @@ def test_a_mistake_in_a_file_is_named(tmp_path, text, message):
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(PregroupError, match="default, prepositional"):
-        Grammar.load("lambek")
+    with pytest.raises(PregroupError, match="default, lambek, prepositional"):
+        Grammar.load("montague")
     with pytest.raises(PregroupError, match="negation, article"):
         Grammar.default().without("articles")
 
@@ -85,11 +89,12 @@ def test_an_unknown_name_lists_the_known_ones():
 def test_a_damaged_grammar_works_or_is_refused(tree, damage):
     rng = random.Random(0)
     sources = [tomllib.loads(SAMPLE.read_text("utf-8")), Grammar.default().tables]
+    sources.append(tomllib.loads(SAMPLE.with_name("grammar-2.toml").read_text("utf-8")))
     worked = 0
     for round in range(300):
         try:
             worked += len(
-                diagram_of(tree(LIKES), Grammar(damage(copy.deepcopy(sources[round % 2]), rng))).open
+                diagram_of(tree(LIKES), Grammar(damage(copy.deepcopy(sources[round % 3]), rng))).open
             )
         except PregroupError:
             continue

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from pregroup import limits
@@ -21,7 +21,7 @@ def generate(grammar: Grammar, goal: Type | str | None = None, max_words: int = 
         raise PregroupError(f"the grammar {grammar.name!r} has no word entries to generate from")
     if max_words > limits.GENERATED_WORDS:
         raise PregroupError(f"a generated sentence may have {limits.GENERATED_WORDS} words at most")
-    generator = _Generator(grammar, Type(grammar.sentence if goal is None else goal))
+    generator = _Generator(grammar, grammar.aims(goal))
     return (
         " ".join(words)
         for length in range(1, max_words + 1)
@@ -33,14 +33,14 @@ def generate(grammar: Grammar, goal: Type | str | None = None, max_words: int = 
 class _Generator:
     """Searches over classes of words that have the same types, so a large vocabulary costs no more."""
 
-    def __init__(self, grammar: Grammar, goal: Type) -> None:
+    def __init__(self, grammar: Grammar, goals: Iterable[Type]) -> None:
         self._contracts = grammar.order.contracts
-        self._ending = goal.r
+        self._endings = [goal.r for goal in goals]
         self._classes: dict[frozenset[Type], list[str]] = {}
         for word, types in grammar.words.items():
             self._classes.setdefault(frozenset(types), []).append(word)
         self._types = set().union(*self._classes)
-        factors = set(itertools.chain(self._ending, *self._types))
+        factors = set(itertools.chain(*self._endings, *self._types))
         self._openers = {left for left in factors if any(self._contracts(left, right) for right in factors)}
         self._most_closed = max(
             sum(any(self._contracts(left, right) for left in factors) for right in type)
@@ -71,10 +71,10 @@ class _Generator:
         return states
 
     def _completes(self, waiting: _Waiting, length: int) -> bool:
-        if len(waiting) > length * self._most_closed + len(self._ending):
+        if len(waiting) > length * self._most_closed + max(map(len, self._endings)):
             return False
         if not length:
-            return () in self._read(waiting, self._ending)
+            return any(() in self._read(waiting, ending) for ending in self._endings)
         if (waiting, length) not in self._viable:
             self._viable[waiting, length] = any(
                 self._completes(after, length - 1)

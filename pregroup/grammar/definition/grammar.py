@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from pregroup.analysis.scheme import Kind, Scheme
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition import tomlfile
+from pregroup.grammar.definition.metarules import expanded
 from pregroup.grammar.definition.profiles import Profile
+from pregroup.grammar.definition.tables import checked
 from pregroup.grammar.reduction.order import Order
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import FilePath, tidy
@@ -19,13 +21,14 @@ from pregroup.io.upward import above
 
 if TYPE_CHECKING:
     from pregroup.grammar.reduction.diagram import Diagram
+    from pregroup.syntax.tree import Tree
 
 
 class Grammar:
     """A grammar, from the tables of a TOML file: `Grammar.load(path)`, or `Grammar({"atoms": …})`."""
 
     def __init__(self, tables: Mapping[str, Any]) -> None:
-        self.tables = tables = tomlfile.checked(tables)
+        self.tables = tables = checked(tables)
         self.name: str = tables.get("name", "unnamed")
         self.noun: str = tables.get("noun", "n")
         self.sentence: str = tables.get("sentence", "s")
@@ -35,12 +38,17 @@ class Grammar:
         wired = {name: rule for name, rule in self.wiring.items() if rule.get("enabled", True)}
         self.enabled = frozenset(wired)
         #: The tables by which this grammar's sentences are analysed.
-        self.scheme = Scheme(tables.get("relations", {}), tables.get("classes", {}) | _classes_of(wired))
+        self.scheme = _scheme_of(tables, wired)
         self.relations = self.scheme.relations
-        self.words = {
+        words = {
             tidy(word): tuple(dict.fromkeys(map(Type, types)))
             for word, types in tables.get("words", {}).items()
         }
+        self.words = expanded(words, tables.get("metarules", ()))
+        #: How many words the longest entry has.
+        self.longest_entry = max((entry.count(" ") + 1 for entry in self.words), default=1)
+        #: The types that count as a sentence, if the grammar says.
+        self.goals = tuple(dict.fromkeys(map(Type, tables.get("goals", ()))))
         self.atoms: tuple[str, ...] = tuple(tables["atoms"])
         self._shared_profile = cache(Profile)
         self.profile: Callable[[Kind], Profile] = cache(self._profile_of)
@@ -52,7 +60,7 @@ class Grammar:
 
     @staticmethod
     def load(source: FilePath | Grammar | None, encoding: str = "utf-8") -> Grammar:
-        """The grammar in a TOML file, or a shipped one by name: "default" or "prepositional"."""
+        """The grammar in a TOML file, or a shipped one by name: "default", "prepositional" or "lambek"."""
         if isinstance(source, Grammar):
             return source
         if source is None or source in tomlfile.shipped_names():
@@ -103,13 +111,30 @@ class Grammar:
         """Every sentence that the word entries allow, lazily and shortest first."""
         return above("generation").generate(self, goal, max_words)
 
+    def aims(self, goal: Type | str | None) -> tuple[Type, ...]:
+        """The types to reduce to: the one asked for, or else the grammar's goals, or else its sentence."""
+        return (self.goals or (Type(self.sentence),)) if goal is None else (Type(goal),)
+
+    def lexicalised(self, trees: Iterable[Tree], least_share: float = 0.0) -> Grammar:
+        """A grammar of word entries, in which a word has the types that this grammar gives it in some trees.
+
+        `least_share` drops the types that have less than that share of a word's uses.
+
+        >>> entries = Grammar.default().lexicalised(read_conllu("train.conllu"))  # doctest: +SKIP
+        >>> next(entries.readings("The dog sleeps."))  # doctest: +SKIP
+        """
+        return above("lexicalising").lexicalised(self, trees, least_share)
+
     def _profile_of(self, kind: Kind) -> Profile:
         name = next((name for name in self.wiring if f"wiring.{name}" in kind.classes), "")
         node = self.wiring[name].get("node", "identity") if name else "word"
-        atom, verb = self.tags.get(kind.tag, self.noun), "verb" in kind.classes
-        return self._shared_profile(
-            atom, name, node, verb, self.noun, self.sentence, self.order, self.enabled
+        refined = next(
+            (atom for atom in self.tables.get("phrases", ()) if f"phrases.{atom}" in kind.classes), ""
         )
+        atom = refined or self.tags.get(kind.tag, self.noun)
+        clause = refined if self.order.below(refined, self.sentence) else self.sentence
+        general = self.noun, self.sentence, self.order, self.enabled
+        return self._shared_profile(atom, clause, name, node, "verb" in kind.classes, *general)
 
     def __reduce__(self) -> tuple[Callable[[Any], Grammar], tuple[Any]]:
         # The caches stay behind, and a shipped grammar arrives as the other process's own copy.
@@ -124,11 +149,18 @@ def _shipped(name: str) -> Grammar:
     return Grammar(tomlfile.read(name))
 
 
-def _classes_of(wired: Mapping[str, Any]) -> dict[str, Any]:
-    """A class for each wiring rule's words. What negates or raises in the analysis is what is wired so."""
-    classes: dict[str, Any] = {"negation": [], "raising": []}
+def _scheme_of(tables: Mapping[str, Any], wired: Mapping[str, Any]) -> Scheme:
+    """A grammar's relations and classes, with a class for each other test that it makes of a word."""
+    # What negates or raises in the analysis is what is wired so.
+    classes = {**tables.get("classes", {}), "negation": [], "raising": []}
     for name, rule in wired.items():
         classes[f"wiring.{name}"] = words = rule.get("words", [])
         if rule.get("node") in ("negation", "raising"):
             classes[rule["node"]] += words
-    return classes
+    classes |= {f"phrases.{atom}": patterns for atom, patterns in tables.get("phrases", {}).items()}
+    relations = {}
+    for relation, rule in tables.get("relations", {}).items():
+        cases = {f"when.{relation}.{atom}": atom for atom in rule.get("when", ())}
+        classes |= {name: rule["when"][atom] for name, atom in cases.items()}
+        relations[relation] = {**rule, "when": tuple(cases.items())}
+    return Scheme(relations, classes)

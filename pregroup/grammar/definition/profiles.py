@@ -14,10 +14,12 @@ FunctionNode: TypeAlias = Literal["identity", "negation", "unit", "merge", "rais
 class Profile:
     """All that typing needs of a word and of its grammar. Equal profiles are one object.
 
-    `atom` is that of a phrase that it heads, and `wiring` names the rule that gives it `node`.
+    `atom` is that of a phrase that it heads, and `clause` that of one with a subject.
+    `wiring` names the rule that gives it `node`.
     """
 
     atom: str
+    clause: str
     wiring: str
     node: FunctionNode | Literal["word"]
     verb: bool

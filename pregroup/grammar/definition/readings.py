@@ -15,6 +15,7 @@ from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.reduction.chart import Chart, Wire
 from pregroup.grammar.reduction.diagram import Diagram, Word, failure
 from pregroup.grammar.reduction.plain import as_function_word
+from pregroup.grammar.reduction.reducer import reduce
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import tidy
 from pregroup.syntax.tree import Tree
@@ -29,21 +30,38 @@ def readings(
 ) -> Iterator[Diagram]:
     """Every reading of a sentence by the grammar's word entries, lazily. It needs no dependency parser."""
     text, options = _text(sentence), candidates(sentence, grammar, types or {})
-    return _diagrams(text, options, grammar, Type(grammar.sentence if goal is None else goal))
+    found = (_diagrams(text, options, grammar, aim) for aim in greatest(grammar.aims(goal), grammar))
+    return itertools.islice(itertools.chain.from_iterable(found), limits.READINGS)
+
+
+def greatest(goals: Sequence[Type], grammar: Grammar) -> list[Type]:
+    """The goals that are below no other, so that no reading is counted twice."""
+
+    def below(lower: Type, upper: Type) -> bool:
+        return lower != upper and reduce([lower], upper, grammar.order) is not None
+
+    return [
+        goal for goal in goals if not any(below(goal, other) and not below(other, goal) for other in goals)
+    ]
 
 
 def first_reading(
     sentence: str | Tree, grammar: Grammar, goal: Type | str | None = None, types: FixedTypes | None = None
 ) -> Diagram:
-    """The first reading. With no `goal`, that is a sentence if there is one, and else a noun phrase."""
+    """The first reading. With no `goal`, it meets the first of `lenient_goals` that any meets."""
     text, options = _text(sentence), candidates(sentence, grammar, types or {})
     if not options:
         return Diagram(text, (), (), ())
-    goals = [Type(grammar.sentence), Type(grammar.noun)] if goal is None else [Type(goal)]
+    goals = lenient_goals(grammar, goal)
     for aim in goals:
         for diagram in _diagrams(text, options, grammar, aim):
             return diagram
     raise failure([words[0] for words in options], goals[0], grammar.order)
+
+
+def lenient_goals(grammar: Grammar, goal: Type | str | None = None) -> tuple[Type, ...]:
+    """A noun phrase will do too, where neither the user nor the grammar names a goal."""
+    return grammar.aims(goal) + ((Type(grammar.noun),) if goal is None and not grammar.goals else ())
 
 
 def retyped(diagram: Diagram, grammar: Grammar, goal: Type | None, types: FixedTypes) -> Diagram:
@@ -144,10 +162,9 @@ def candidates(sentence: str | Tree, grammar: Grammar, types: FixedTypes) -> lis
 
 def _words(tokens: list[str], grammar: Grammar) -> Iterator[Word]:
     """Untyped words: the longest entry wins, and punctuation that has no entry is dropped."""
-    longest = max((entry.count(" ") + 1 for entry in grammar.words), default=1)
     start = 0
     while start < len(tokens):
-        ends = range(min(start + longest, len(tokens)), start, -1)
+        ends = range(min(start + grammar.longest_entry, len(tokens)), start, -1)
         end = next((end for end in ends if grammar.entry(" ".join(tokens[start:end]))), start + 1)
         text = " ".join(tokens[start:end])
         if grammar.entry(text) or not all(unicodedata.category(letter)[0] == "P" for letter in text):

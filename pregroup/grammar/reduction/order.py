@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -17,7 +18,8 @@ class Order:
     """A partial order on atoms, from chains such as `Order(["pi <= n", "s1 <= s"])`."""
 
     def __init__(self, chains: Iterable[str] = ()) -> None:
-        self.chains = (chains,) if isinstance(chains, str) else tuple(chains)
+        given = [chains] if isinstance(chains, str) else chains
+        self.chains = tuple(unicodedata.normalize("NFC", chain) for chain in given)
         self._above: dict[str, set[str]] = {}
         for chain in self.chains:
             if not _CHAIN.fullmatch(chain):

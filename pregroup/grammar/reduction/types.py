@@ -12,13 +12,14 @@ from pregroup.errors import PregroupError
 from pregroup.io.tex import type_math
 from pregroup.io.upward import above
 
-# Superscripts count as letters in Unicode, so an atom has to stop at them.
-ATOM = r"[^\W\d_ʳˡ][^\Wʳˡ]*"
+# Superscripts count as letters in Unicode, so an atom has to stop at them. The bar of q̄ is no letter.
+_ACCENTS = "\u0300-\u036f"
+ATOM = rf"[^\W\d_ʳˡ](?:[^\Wʳˡ]|[{_ACCENTS}])*"
 _TOKEN = re.compile(
     rf"(?P<atom>{ATOM})|(?P<marks>[.^][lr]+(?![^\Wʳˡ])|\^\{{[lr]+\}}|[ʳˡ]+)|(?P<unit>1(?!\d))|\S"
 )
-_COMPACT = re.compile(r"(?:[^\W_]|[()])+")
-_LETTER = re.compile(r"\D\d*")
+_COMPACT = re.compile(rf"(?:[^\W_]|[(){_ACCENTS}])+")
+_LETTER = re.compile(rf"\D[\d₀-₉{_ACCENTS}]*")
 _PRODUCT_SIGNS = "@·⋅⊗"
 
 

@@ -11,7 +11,7 @@ from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.definition.readings import first_reading, retyped
 from pregroup.grammar.reduction.chart import Cup
 from pregroup.grammar.reduction.diagram import Diagram, Word
-from pregroup.grammar.reduction.reducer import reduce_facing
+from pregroup.grammar.reduction.reducer import reduce, reduce_facing
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.typing.derivation import Derivation
 from pregroup.syntax.tree import Tree
@@ -39,8 +39,16 @@ def diagram_of(
             )
     diagram = _reduced(Derivation(tree, grammar, goal))
     if diagram.words and (types or grammar.words or (goal is not None and not _reaches(diagram, goal))):
-        return retyped(diagram, grammar, goal, types or {})
+        diagram = retyped(diagram, grammar, goal, types or {})
+    if goal is None and grammar.goals and diagram.words:
+        _check_goals(diagram, grammar)
     return diagram
+
+
+def _check_goals(diagram: Diagram, grammar: Grammar) -> None:
+    if not any(reduce([diagram.type], goal, grammar.order) for goal in grammar.goals):
+        goals = ", ".join(map(str, grammar.goals))
+        raise PregroupError(f"the type is none of the grammar's goals: it is {diagram.type}, not {goals}")
 
 
 def _reaches(diagram: Diagram, goal: Type) -> bool:

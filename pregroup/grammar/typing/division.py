@@ -84,7 +84,7 @@ def _entered(
     frame: Frame, word: Profile, place: Placement, has_subject: bool, has_marker: bool
 ) -> tuple[Frame, _Head, Use]:
     """A phrase's frame before any dependent is taken off, and what its steps and its entry will need."""
-    atom = word.sentence if has_subject else word.atom
+    atom = word.clause if has_subject else word.atom
     head = _Head(atom, word.noun, word.verb, place.rule.attach == "conjunct", place.gap_role)
     return _with_context(frame, word, place, atom, has_marker), head, _use(place)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from pregroup.analysis.scheme import Rule, amended
 from pregroup.analysis.structure import Structure
+from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.typing.fronting import Fronting
 
@@ -36,7 +37,8 @@ _ROOT = Placement(Rule("root"), 0)
 @lru_cache(maxsize=1000)
 def _plain(rule: Rule) -> Placement | None:
     """The placement of a word that is in no construction, unless it is an argument that needs a look."""
-    return None if rule.attach == "argument" and (not rule.atom or rule.marked) else _placed(rule)
+    plain = rule.atom and not (rule.marked or rule.when or rule.strict)
+    return _placed(rule) if plain or rule.attach != "argument" else None
 
 
 @lru_cache(maxsize=1000)
@@ -76,15 +78,30 @@ def _add_constructions(places: list[Placement], fronting: Fronting, grammar: Gra
 
 def own_atom(sentence: Structure, id: int, grammar: Grammar) -> str:
     """The atom that a phrase has if nothing asks for another."""
-    return grammar.sentence if sentence.argument(id, "subject") else grammar.profile(sentence.kinds[id]).atom
+    word = grammar.profile(sentence.kinds[id])
+    return word.clause if sentence.argument(id, "subject") else word.atom
 
 
 def _as_argument(sentence: Structure, id: int, grammar: Grammar) -> Placement:
-    """An argument that keeps its own atom, or that is one only of a verb and with a marker."""
-    rule = sentence.rules[id]
-    if rule.marked and not (sentence.is_a(sentence.heads[id], "verb") and sentence.dependent(id, "marker")):
+    """An argument whose atom depends on its words, or that is one only of a verb and with a marker."""
+    rule, head = sentence.rules[id], sentence.heads[id]
+    if rule.marked and not (sentence.is_a(head, "verb") and sentence.dependent(id, "marker")):
         return _placed(amended(rule, attach="adjunct"))
-    return _placed(amended(rule, atom=rule.atom or own_atom(sentence, id, grammar)))
+    own = own_atom(sentence, id, grammar)
+    wanted = _asked_by(sentence, head, rule) or rule.atom or own
+    # A coordination does not have the features of its first word: "Ann and Bob sleep".
+    if rule.strict and head and not sentence.conjuncts(id) and not grammar.order.below(own, wanted):
+        words = f"{sentence.texts[id]!r} is {own}, and {sentence.texts[head]!r} asks for {wanted}"
+        raise PregroupError(f"an argument has the wrong atom: {words}")
+    return _placed(amended(rule, atom=wanted))
+
+
+def _asked_by(sentence: Structure, head: int, rule: Rule) -> str:
+    """The atom of a rule's first case that a head meets. Its features may be on its auxiliary."""
+    if not rule.when:
+        return ""
+    words = [head, *(id for id in sentence.dependents[head] if sentence.rules[id].auxiliary)]
+    return next((atom for name, atom in rule.when if any(sentence.is_a(id, name) for id in words)), "")
 
 
 def _conjunct_rank(sentence: Structure, id: int) -> float:
