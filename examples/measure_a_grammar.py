@@ -31,9 +31,7 @@ for grammar in map(Grammar.load, sys.argv[3:] or ["default"]):
         entries = grammar.lexicalised(training, least_share)
         report = Coverage(entries, short).to_dict()
         unknown = sum(each["count"] for each in report["failures"] if "lacks an entry" in each["cause"])
-        print(
-            f"  from types with {least_share:.0%} of a word's uses, of {len(short)} unseen sentences:"
-        )
+        print(f"  from types with {least_share:.0%} of a word's uses, of {len(short)} unseen sentences:")
         print(f"    {report['reduced']:.1%} reduce, and {unknown / len(short):.1%} have a new word")
         print(f"    those that reduce have {report['median_readings']} readings at the median")
         print(f"    and {report['shuffled_reduced'] or 0:.1%} of them reduce when shuffled")

@@ -150,7 +150,8 @@ def analyse(tree: Tree, scheme: Scheme | None = None) -> Analysis:
 def resolved(tree: Tree, scheme: Scheme) -> Structure:
     """A tree's structure, with the facts of every construction."""
     sentence = Structure(tree, scheme)
-    if sentence.notable:
-        for construction in CONSTRUCTIONS:
-            construction(sentence)
+    if cues := sentence.cues:
+        for cue, construction in CONSTRUCTIONS:
+            if cue in cues:
+                construction(sentence)
     return sentence

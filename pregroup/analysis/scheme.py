@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import compress, count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -17,8 +18,10 @@ SURFACE_ROLES = ("subject", "object", "indirect", "clause", "other", "agent", "e
 
 _Frozen = TypeVar("_Frozen", bound=Any)
 _REMEMBERED = 20_000
-# Besides these classes, the rules that `_is_notable` lists can start a construction.
-_NOTABLE_CLASSES = frozenset(["relative_pronoun", "question_word", "remnant", "passive", "past_participle"])
+#: What may start a construction: a way of attaching, a rule's flag, or a class of words.
+CUES = frozenset(["fixed", "copula", "relative", "conjunct", "control", "passive"]).union(
+    ["relative_pronoun", "question_word", "remnant", "past_participle"]
+)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -94,11 +97,11 @@ class Kind:
     classes: frozenset[str]
     #: Whether its relation has no rule of its own.
     catch_all: bool
-    #: Whether a construction may start at it. Most words need no second look.
-    notable: bool
+    #: Those of `CUES` that it has. Most words have none, and need no second look.
+    cues: frozenset[str]
 
 
-PUNCTUATION = Kind(LOOSE, "PUNCT", frozenset(), False, False)
+PUNCTUATION = Kind(LOOSE, "PUNCT", frozenset(), False, frozenset())
 
 
 class Scheme:
@@ -146,7 +149,9 @@ class Scheme:
     ) -> list[Kind]:
         """The kind of each token, from the columns of a tree whose first row is the root's head."""
         looking_up = self._looking_up
-        under = [relations[heads[id]] if name in looking_up else "" for id, name in enumerate(relations)]
+        under = [""] * len(relations)
+        for id in compress(count(), map(looking_up.__contains__, relations)):
+            under[id] = relations[heads[id]]
         return [*map(self._kind, relations, tags, map(self._stand_ins.get, lemmas), under, features)]
 
     def kind(self, lemma: str) -> Kind:
@@ -165,7 +170,7 @@ class Scheme:
         rule = own or self.relations.get("*") or UNRULED
         if tag == "PUNCT" or (relation == "punct" and tag in ("", "_", "X")):
             return PUNCTUATION
-        return self._interned(rule, tag, classes, not own, _is_notable(rule, classes))
+        return self._interned(rule, tag, classes, not own, _cues(rule, classes))
 
     def _patterns_open_to(self, relation: str, tag: str) -> list[tuple[str, Pattern]]:
         """The few patterns that a relation and a tag leave open."""
@@ -188,9 +193,8 @@ def class_names() -> tuple[str, ...]:
     return (*data("universal")["classes"], *data("words")["classes"])
 
 
-def _is_notable(rule: Rule, classes: frozenset[str]) -> bool:
-    starts = rule.attach in ("fixed", "copula", "relative", "conjunct") or rule.control or rule.passive
-    return starts or not classes.isdisjoint(_NOTABLE_CLASSES)
+def _cues(rule: Rule, classes: frozenset[str]) -> frozenset[str]:
+    return CUES.intersection([rule.attach, "control" * rule.control, "passive" * rule.passive, *classes])
 
 
 @lru_cache(_REMEMBERED)

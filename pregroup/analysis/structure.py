@@ -52,8 +52,9 @@ class Structure:
         self.heads: list[int] = [*heads]
         self.rules = [kind.rule for kind in kinds]
         self.dependents: list[list[int]] = [[] for _ in heads]
-        #: The few words at which a construction may start.
+        #: The few words at which a construction may start, and all their cues.
         self.notable: list[int] = []
+        self.cues: set[str] = set()
 
         #: The further tokens of each fixed expression.
         self.fixed: dict[int, list[int]] = {}
@@ -78,8 +79,9 @@ class Structure:
             head = heads[id]
             dependents[head].append(id)
             # A marker after its noun may be stranded, and a word before its head's head may be fronted.
-            if kind.notable or (kind.rule.attach == "marker" if id > head else id < heads[head] < head):
+            if kind.cues or (kind.rule.attach == "marker" if id > head else id < heads[head] < head):
                 self.notable.append(id)
+                self.cues |= kind.cues
         for mark in punctuation:
             if mark and dependents[mark]:
                 self._skip(punctuation[1:])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import random
-import statistics
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -129,7 +128,8 @@ class Coverage:
         def share(part: int, whole: int) -> float | None:
             return part / whole if whole else None
 
-        median = statistics.median_low([count for _, count in self.readings] or [math.inf])
+        readings = sorted(count for _, count in self.readings) or [math.inf]
+        median = readings[(len(readings) - 1) // 2]
         common = sum(count for _, count in self.types.most_common(COMMON_TYPES))
         return {
             "grammar": self.grammar.name,

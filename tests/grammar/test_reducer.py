@@ -144,5 +144,5 @@ def test_limits(monkeypatch):
 
 
 def test_the_way_that_wires_face_picks_one_reduction():
-    found = {reduce_facing(arrow == "<" for arrow in arrows) for arrows in (">><<>><", ">>><<><")}
+    found = {reduce_facing([arrow == "<" for arrow in arrows]) for arrows in (">><<>><", ">>><<><")}
     assert found == {(each.cups, each.open) for each in reductions("n n.l n n.r n n.l n", "n")}

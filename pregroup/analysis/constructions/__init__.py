@@ -3,13 +3,15 @@
 from pregroup.analysis.constructions import control, coordination, copulas, gapping, relatives, voice
 from pregroup.analysis.constructions.expressions import join_fixed
 
+# Each is tried in a sentence that has the cue beside it, one of `scheme.CUES`.
 CONSTRUCTIONS = (
-    join_fixed,
-    copulas.promote_copulas,
-    gapping.find_remnants,
-    coordination.regroup,
-    relatives.find_relatives,
-    voice.find_passives,
-    coordination.find_sharing,
-    control.find_controllers,
+    ("fixed", join_fixed),
+    ("copula", copulas.promote_copulas),
+    ("remnant", gapping.find_remnants),
+    ("conjunct", coordination.regroup),
+    ("relative", relatives.find_relatives),
+    ("passive", voice.find_passives),
+    ("past_participle", voice.find_bare_passives),
+    ("conjunct", coordination.find_sharing),
+    ("control", control.find_controllers),
 )

@@ -96,7 +96,7 @@ def _shared_roles(sentence: Structure, first: int, id: int) -> frozenset[str]:
         closed = [rule.role for rule in sentence.remnants[id].values()]
     else:
         closed = [rules[other].role for other in sentence.dependents[id]]
-    if "expletive" in closed or _is_command(sentence, id) > _is_command(sentence, first):
+    if "expletive" in closed or (_is_command(sentence, id) and not _is_command(sentence, first)):
         closed.append("subject")
     if sentence.is_a(id, "intransitive"):
         closed.append("object")

@@ -10,12 +10,9 @@ _NO_GAP = Gap(0)
 
 
 def find_relatives(sentence: Structure) -> None:
-    clauses = []
-    for id in sentence.notable:
-        if sentence.rules[id].attach == "relative" and sentence.heads[id]:
-            clauses.append(id)
-    if not clauses:
-        return
+    clauses = [
+        id for id in sentence.notable if sentence.rules[id].attach == "relative" and sentence.heads[id]
+    ]
     introduced = {0}
     for id in sentence.notable:
         if sentence.is_a(id, "relative_pronoun"):

@@ -6,13 +6,18 @@ from pregroup.analysis.structure import Structure
 
 
 def find_passives(sentence: Structure) -> None:
+    """By a verb's features, or by a dependent that only a passive has."""
     for id in sentence.notable:
         if sentence.rules[id].passive and sentence.is_a(head := sentence.heads[id], "verb"):
             sentence.passives.add(head)
-        classes = sentence.kinds[id].classes
-        if "verb" in classes and (
-            "passive" in classes or ("past_participle" in classes and _is_bare_passive(sentence, id))
-        ):
+        if "passive" in sentence.kinds[id].classes and sentence.is_a(id, "verb"):
+            sentence.passives.add(id)
+
+
+def find_bare_passives(sentence: Structure) -> None:
+    for id in sentence.notable:
+        unsettled = "past_participle" in sentence.kinds[id].classes and id not in sentence.passives
+        if unsettled and sentence.is_a(id, "verb") and _is_bare_passive(sentence, id):
             sentence.passives.add(id)
 
 

@@ -59,15 +59,17 @@ def _reaches(diagram: Diagram, goal: Type) -> bool:
 def _reduced(derivation: Derivation) -> Diagram:
     """The diagram of typed words: the derivation says which way each wire faces, and that fixes the cups."""
     tree, sentence, grammar, ids = derivation.tree, derivation.sentence, derivation.grammar, derivation.ids
-    texts, lemmas, tags = sentence.texts, sentence.lemmas, sentence.tags
+    texts, lemmas, tags, entries = sentence.texts, sentence.lemmas, sentence.tags, derivation.entries
     words = []
     leftward: list[bool] = []
     new = tuple.__new__  # twice as fast as Word(...), and this loop is the hot path
-    for id, (type, wiring, facing) in zip(ids, derivation.entries):  # noqa: B905
+    for id in ids:
+        type, wiring, facing = entries[id]
         words.append(new(Word, (texts[id], (id,), type, lemmas[id], tags[id], wiring)))
         leftward += facing
-    if sentence.fixed:
-        words = [_whole(word, sentence) for word in words]
+    for id in sentence.fixed.keys() & entries.keys() if sentence.fixed else ():
+        place = ids.index(id)
+        words[place] = _whole(words[place], sentence)
     cups, open = reduce_facing(leftward)
     if ids != sorted(ids):
         words, cups, open = _in_sentence_order(words, cups, open)
@@ -75,9 +77,7 @@ def _reduced(derivation: Derivation) -> Diagram:
 
 
 def _whole(word: Word, sentence: Structure) -> Word:
-    """A word with the further tokens of its fixed expression, if it starts one."""
-    if word.tokens[0] not in sentence.fixed:
-        return word
+    """A word with the further tokens of its fixed expression."""
     span = (*word.tokens, *sentence.fixed[word.tokens[0]])
     text, lemma = (" ".join(column[id] for id in span) for column in (sentence.texts, sentence.lemmas))
     return word._replace(text=text, tokens=span, lemma=lemma)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect
-from typing import Any
 
 from pregroup.analysis.analysis import resolved
 from pregroup.analysis.scheme import UNRULED
@@ -15,14 +14,14 @@ from pregroup.grammar.typing.division import divided, lone_word
 from pregroup.grammar.typing.entries import Entry
 from pregroup.grammar.typing.frames import Frame
 from pregroup.grammar.typing.fronting import Fronting
-from pregroup.grammar.typing.placement import own_atom, placements
+from pregroup.grammar.typing.placement import Placements, own_atom
 from pregroup.syntax.tree import Tree
 
 
 class Derivation:
-    """The `ids` of a sentence's words, and their `entries`.
+    """The `ids` of a sentence's words, and the `entries` that those have.
 
-    They are in an order in which every phrase is contiguous: that of the sentence, unless arcs cross.
+    The ids are in an order in which every phrase is contiguous: that of the sentence, unless arcs cross.
     """
 
     def __init__(self, tree: Tree, grammar: Grammar, goal: Type | None = None) -> None:
@@ -31,14 +30,13 @@ class Derivation:
         self.sentence = sentence = resolved(tree, grammar.scheme)
         fronting = Fronting(sentence, grammar)
         self.ids: list[int] = []
-        self.entries: list[Entry] = []
+        self.entries: dict[int, Entry] = {}
         self._crowded: list[int] = []
         if sentence.dependents[0]:
             root = sentence.dependents[0][0]
-            self._places = placements(fronting, grammar)
             if "*" not in grammar.relations:
                 self._check_rules()
-            self._walk(root, self._aim(root, goal))
+            self._walk(root, self._aim(root, goal), Placements(fronting, grammar))
 
     @property
     def catch_all(self) -> list[int]:
@@ -66,23 +64,25 @@ class Derivation:
                 return frame
         return frames.alone(own_atom(sentence, root, self.grammar))
 
-    def _walk(self, root: int, frame: Frame) -> None:
-        ids, entries, places, dependents = self.ids, self.entries, self._places, self.sentence.dependents
-        words, place_of = [*map(self.grammar.profile, self.sentence.kinds)], places.__getitem__
-        # A phrase waits here with its frame, and a head whose left dependents come first with its entry.
-        agenda: list[tuple[int, Any]] = [(root, frame)]
-        while agenda:
-            id, part = agenda.pop()
-            if not (own := dependents[id]):
-                part = lone_word(part, words[id], places[id])
-            elif type(part) is Frame:
-                turn = bisect(own, id)
-                parts, crowded = divided(part, words[id], places[id], turn, *map(place_of, own))
-                if crowded:
-                    self._crowded += [own[position] for position in crowded]
-                members = own[::-1]
-                members.insert(len(own) - turn, id)
-                agenda += zip(members, parts)  # noqa: B905
-                continue
-            ids.append(id)
-            entries.append(part)
+    def _walk(self, root: int, frame: Frame, places: Placements) -> None:
+        ids, entries, insides, dependents = self.ids, self.entries, places.insides, self.sentence.dependents
+        words, outside_of = [*map(self.grammar.profile, self.sentence.kinds)], places.outsides.__getitem__
+        ids.append(root)
+        phrases = [(root, frame)]
+        for head, frame in phrases:
+            own = dependents[head]
+            turn = bisect(own, head)
+            entries[head], parts, crowded = divided(
+                frame, words[head], insides[head], turn, *map(outside_of, own)
+            )
+            for id, part in zip(own, parts):  # noqa: B905
+                if dependents[id]:
+                    phrases.append((id, part))
+                else:
+                    entries[id] = lone_word(part, words[id], insides[id])
+            # The dependents take their places on either side of their head.
+            at = ids.index(head)
+            ids[at : at + 1] = own
+            ids.insert(at + turn, head)
+            if crowded:
+                self._crowded += [own[position] for position in crowded]

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from pregroup.analysis.constructions.voice import active_roles
 from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.reduction.wiring import ROLES, Node, Wiring
 from pregroup.grammar.typing.frames import Frame, Joint, Wire, memoised
-
-#: What a word does in its place, where that changes its wiring.
-Use: TypeAlias = Literal["", "passive", "question", "pronoun", "coordinator"]
 
 
 class Entry(NamedTuple):
@@ -23,21 +20,19 @@ class Entry(NamedTuple):
 
 
 @memoised
-def entry_of(frame: Frame, word: Profile, use: Use) -> Entry:
-    """The entry of a word that fills `frame`."""
+def entry_of(frame: Frame, word: Profile, use: str) -> Entry:
+    """The entry of a word that fills `frame`. `use` may be passive, question, pronoun or coordinator."""
     for role, wire, _ in frame.slots:
         if role == "merged":
             frame = frame.merging("left" if wire.z > 0 else "right", wire)
-    inside = _Inside(frame, word)
-    name = inside.as_function_word(use) or inside.as_content_word(
-        use == "passive" and "passive" in word.enabled
-    )
+    made = _Joints(frame, word)
+    name = made.as_function_word(use) or made.as_content_word(use == "passive" and "passive" in word.enabled)
     type = _shared_type(tuple([(wire.atom, wire.z) for wire in frame.type]))
-    wiring = _numbered(name, frame.but(context=tuple(inside.joints)))
+    wiring = _numbered(name, frame.but(context=tuple(made.joints)))
     return Entry(type, wiring, tuple([wire in frame.leftward for wire in frame.type]))
 
 
-class _Inside:
+class _Joints:
     """The joints of one word, as they are added to its context. Each method gives the name of its rule."""
 
     def __init__(self, frame: Frame, word: Profile) -> None:
@@ -46,7 +41,7 @@ class _Inside:
         #: The slots that have yet to be used.
         self.wires = {role: wire for role, wire, _ in frame.slots if role != "merged"}
 
-    def as_function_word(self, use: Use) -> str:
+    def as_function_word(self, use: str) -> str:
         """Wire the word with no tensor of its own, if a rule says so and its frame allows it."""
         name, node, result = self.word.wiring, self.word.node, self.frame.result
         if use == "question":

@@ -1,10 +1,13 @@
-"""What typing needs to know of each word's place, read from the analysis."""
+"""What typing needs to know of each word's place, read from the analysis.
+
+It is kept in two parts, each with nothing to spare, so that many phrases look alike and share their typing.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from pregroup.analysis.scheme import Rule, amended
 from pregroup.analysis.structure import Structure
@@ -12,68 +15,95 @@ from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.typing.fronting import Fronting
 
+#: What a word does in its place, where that changes its context or its wiring.
+Use: TypeAlias = Literal["", "root", "adjunct", "conjunct", "coordinator", "pronoun", "question"]
+
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Placement:
-    """A word's rule, with all else about its place that decides its type. Equal ones are one object."""
+class Outside:
+    """A phrase as its head sees it: the fields of its rule that choose a step, and what constructions add."""
 
-    rule: Rule
+    attach: str
     rank: float
+    role: str
+    atom: str
+    wide: bool
+    marked: bool
     #: The role in which its head has the subject that it lacks.
     controller: str = ""
     #: The roles whose arguments a conjunct has a copy of.
     shared: frozenset[str] = frozenset()
-    #: Whether a gap's wire runs down into its phrase, and the role that the gap has if it ends at this word.
+    #: Whether a gap's wire runs down into it.
     carries_gap: bool = False
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Inside:
+    """A phrase as its own words see it."""
+
+    use: Use
+    passive: bool = False
+    #: The role that a gap has, if its wire ends at this phrase's head.
     gap_role: str = ""
     #: If it is a relative clause, its gap's adjoint: 1, −1, or 0 in "in which".
     relative: int | None = None
-    passive: bool = False
 
 
-_ROOT = Placement(Rule("root"), 0)
+# Equal values are one object, and so are cheap to look up.
+_shared_outside, _shared_inside = lru_cache(1000)(Outside), lru_cache(1000)(Inside)
+# An argument is an adjunct if its head has no room for it.
+_USES: dict[str, Use] = {"adjunct": "adjunct", "relative": "adjunct", "argument": "adjunct"}
+_USES |= {"conjunct": "conjunct", "coordinator": "coordinator", "pronoun": "pronoun", "question": "question"}
+
+
+class Placements:
+    """Each word's `outsides` and `insides`, by its id."""
+
+    def __init__(self, fronting: Fronting, grammar: Grammar) -> None:
+        sentence = fronting.sentence
+        outsides: list[Any] = [*map(_plain_outside, sentence.rules)]
+        if not all(outsides):
+            outsides = [each or _as_argument(sentence, id, grammar) for id, each in enumerate(outsides)]
+        self.outsides: list[Outside] = outsides
+        self.insides = [*map(_inside, sentence.rules)]
+        self.insides[sentence.dependents[0][0]] = _shared_inside("root")
+        if sentence.notable:
+            self._add_constructions(fronting, grammar)
+
+    def _add_constructions(self, fronting: Fronting, grammar: Grammar) -> None:
+        sentence, outsides, insides = fronting.sentence, self.outsides, self.insides
+        for id, role in sentence.controllers.items():
+            verbs = sentence.is_a(id, "verb") and sentence.is_a(sentence.heads[id], "verb")
+            if verbs and "control" in grammar.enabled:
+                outsides[id] = amended(outsides[id], controller=role)
+        for id, sharing in sentence.sharing.items():
+            outsides[id] = amended(outsides[id], shared=sharing.roles, rank=_conjunct_rank(sentence, id))
+        for id in fronting.carriers:
+            outsides[id] = amended(outsides[id], carries_gap=True)
+        for id in sentence.passives:
+            insides[id] = amended(insides[id], passive=True)
+        for id, role in fronting.roles.items():
+            insides[id] = amended(insides[id], gap_role=role)
+        for id, adjoint in fronting.relatives.items():
+            insides[id] = amended(insides[id], relative=adjoint)
 
 
 @lru_cache(maxsize=1000)
-def _plain(rule: Rule) -> Placement | None:
-    """The placement of a word that is in no construction, unless it is an argument that needs a look."""
+def _inside(rule: Rule) -> Inside:
+    return _shared_inside(_USES.get(rule.attach, ""))
+
+
+def _outside(rule: Rule, attach: str, atom: str) -> Outside:
+    # Adjuncts and relative clauses differ from other modifiers only inside.
+    attach = "modifier" if attach in ("adjunct", "relative") else attach
+    return _shared_outside(attach, rule.rank, rule.role, atom, rule.wide, rule.marked)
+
+
+@lru_cache(maxsize=1000)
+def _plain_outside(rule: Rule) -> Outside | None:
+    """That of a word that is in no construction, unless it is an argument that needs a look."""
     plain = rule.atom and not (rule.marked or rule.when or rule.strict)
-    return _placed(rule) if plain or rule.attach != "argument" else None
-
-
-@lru_cache(maxsize=1000)
-def _placed(rule: Rule) -> Placement:
-    return Placement(rule, rule.rank)
-
-
-def placements(fronting: Fronting, grammar: Grammar) -> list[Placement]:
-    """Each word's placement, by its id."""
-    sentence = fronting.sentence
-    places: list[Any] = [*map(_plain, sentence.rules)]
-    if None in places:
-        places = [place or _as_argument(sentence, id, grammar) for id, place in enumerate(places)]
-    places[sentence.dependents[0][0]] = _ROOT
-    if sentence.notable:
-        _add_constructions(places, fronting, grammar)
-    return places
-
-
-def _add_constructions(places: list[Placement], fronting: Fronting, grammar: Grammar) -> None:
-    sentence = fronting.sentence
-    for id, role in sentence.controllers.items():
-        verbs = sentence.is_a(id, "verb") and sentence.is_a(sentence.heads[id], "verb")
-        if verbs and "control" in grammar.enabled:
-            places[id] = amended(places[id], controller=role)
-    for id, sharing in sentence.sharing.items():
-        places[id] = amended(places[id], shared=sharing.roles, rank=_conjunct_rank(sentence, id))
-    for id in sentence.passives:
-        places[id] = amended(places[id], passive=True)
-    for id in fronting.carriers:
-        places[id] = amended(places[id], carries_gap=True)
-    for id, role in fronting.roles.items():
-        places[id] = amended(places[id], gap_role=role)
-    for id, adjoint in fronting.relatives.items():
-        places[id] = amended(places[id], relative=adjoint)
+    return _outside(rule, rule.attach, rule.atom) if plain or rule.attach != "argument" else None
 
 
 def own_atom(sentence: Structure, id: int, grammar: Grammar) -> str:
@@ -82,18 +112,18 @@ def own_atom(sentence: Structure, id: int, grammar: Grammar) -> str:
     return word.clause if sentence.argument(id, "subject") else word.atom
 
 
-def _as_argument(sentence: Structure, id: int, grammar: Grammar) -> Placement:
+def _as_argument(sentence: Structure, id: int, grammar: Grammar) -> Outside:
     """An argument whose atom depends on its words, or that is one only of a verb and with a marker."""
     rule, head = sentence.rules[id], sentence.heads[id]
     if rule.marked and not (sentence.is_a(head, "verb") and sentence.dependent(id, "marker")):
-        return _placed(amended(rule, attach="adjunct"))
+        return _outside(rule, "adjunct", "")
     own = own_atom(sentence, id, grammar)
     wanted = _asked_by(sentence, head, rule) or rule.atom or own
     # A coordination does not have the features of its first word: "Ann and Bob sleep".
     if rule.strict and head and not sentence.conjuncts(id) and not grammar.order.below(own, wanted):
         words = f"{sentence.texts[id]!r} is {own}, and {sentence.texts[head]!r} asks for {wanted}"
         raise PregroupError(f"an argument has the wrong atom: {words}")
-    return _placed(amended(rule, atom=wanted))
+    return _outside(rule, "argument", wanted)
 
 
 def _asked_by(sentence: Structure, head: int, rule: Rule) -> str:
