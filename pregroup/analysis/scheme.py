@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import compress, count
@@ -72,7 +72,7 @@ class Pattern(NamedTuple):
     @staticmethod
     def read(entry: Mapping[str, Iterable[str]]) -> Pattern:
         """The pattern of a TOML table, with tags in capitals and lemmas and relations in lower case."""
-        cases = {"tag": str.upper, "feature": str.strip}
+        cases: dict[str, Callable[[str], str]] = {"tag": str.upper, "feature": str.strip}
         return Pattern(
             **{key: frozenset(map(cases.get(key, str.lower), each)) for key, each in entry.items()}
         )

@@ -44,7 +44,7 @@ def lexicalised(grammar: Grammar, trees: Iterable[Tree], least_share: float) -> 
         if mark in counts or not all(unicodedata.category(letter)[0] == "P" for letter in mark):
             counts[mark][Type()] += count
     tables = {
-        key: grammar.tables[key] for key in ("atoms", "order", "noun", "sentence") if key in grammar.tables
+        key: value for key, value in grammar.tables.items() if key in ("atoms", "order", "noun", "sentence")
     }
     words = {word: _commonest(types, least_share) for word, types in counts.items() if word.strip()}
     name = f"{grammar.name}, lexicalised"

@@ -6,7 +6,7 @@ import importlib
 import pytest
 
 MODULES = ["analysis.analysis", "analysis.constructions.voice"]
-MODULES += ["grammar.typing.frames", "grammar.typing.steps", "grammar.typing.contexts"]
+MODULES += ["grammar.typing.frames", "grammar.typing.steps", "grammar.typing.joining"]
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from pregroup.analysis.scheme import Kind, Scheme
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition import tomlfile
+from pregroup.grammar.definition.checking import checked
 from pregroup.grammar.definition.metarules import expanded
 from pregroup.grammar.definition.profiles import Profile
-from pregroup.grammar.definition.tables import checked
 from pregroup.grammar.reduction.order import Order
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import FilePath, tidy

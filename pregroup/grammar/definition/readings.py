@@ -12,7 +12,7 @@ from functools import partial
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
-from pregroup.grammar.reduction.chart import Chart, Wire
+from pregroup.grammar.reduction.chart import Chart, Edge
 from pregroup.grammar.reduction.diagram import Diagram, Word, failure
 from pregroup.grammar.reduction.plain import as_function_word
 from pregroup.grammar.reduction.reducer import reduce
@@ -82,7 +82,7 @@ def retyped(diagram: Diagram, grammar: Grammar, goal: Type | None, types: FixedT
     owners = diagram.owners
     linked = {(owners[left], owners[right]) for left, right in diagram.cups}
 
-    def cup_cost(relinking: float, left: Wire, right: Wire) -> float:
+    def cup_cost(relinking: float, left: Edge, right: Edge) -> float:
         if (left.word, right.word) in linked:
             return 0.0
         return 1.0 if left.word in changed or right.word in changed else relinking
@@ -102,7 +102,7 @@ def _diagrams(
     options: list[list[Word]],
     grammar: Grammar,
     goal: Type,
-    cup_cost: Callable[[Wire, Wire], float] | None = None,
+    cup_cost: Callable[[Edge, Edge], float] | None = None,
     tree: Tree | None = None,
 ) -> Iterator[Diagram]:
     chart = Chart([[word.type for word in words] for words in options], goal, grammar.order, cup_cost)

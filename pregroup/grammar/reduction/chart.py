@@ -36,7 +36,7 @@ class Reduction(NamedTuple):
     caps: tuple[Cup, ...] = ()
 
 
-class Wire(NamedTuple):
+class Edge(NamedTuple):
     """One factor of one candidate type of a word."""
 
     word: int
@@ -69,12 +69,12 @@ class Chart:
         candidates: Sequence[Sequence[Type]],
         goal: Type | str = "s",
         order: Order = DISCRETE,
-        cup_cost: Callable[[Wire, Wire], float] | None = None,
+        cup_cost: Callable[[Edge, Edge], float] | None = None,
     ) -> None:
         self._goal = Type(goal)
         self._words = len(candidates)
         self._cup_cost = cup_cost
-        self._wires: list[Wire] = []
+        self._wires: list[Edge] = []
         self._factors: list[SimpleType] = []
         self._source: list[int] = []
         self._target: list[int] = []
@@ -96,7 +96,7 @@ class Chart:
             states = [start, *itertools.islice(inner, len(factors) - 1), end]
             for port, factor in enumerate(factors):
                 self._leaving[states[port]].append(len(self._wires))
-                self._wires.append(Wire(word, choice, port))
+                self._wires.append(Edge(word, choice, port))
                 self._factors.append(factor)
                 self._source.append(states[port])
                 self._target.append(states[port + 1])

@@ -149,7 +149,8 @@ class Diagram:
     @property
     def analysis(self) -> Analysis | None:
         """The analysis from which the words were typed, or None if they did not come from a tree."""
-        return analyse(self.tree, self.grammar and self.grammar.scheme) if self.tree else None
+        scheme = self.grammar.scheme if self.grammar else None
+        return analyse(self.tree, scheme) if self.tree else None
 
     def space(self, atom: str) -> str:
         """The atom that names this atom's vector space."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from pregroup.grammar.definition.profiles import Profile
-from pregroup.grammar.typing import contexts, steps
+from pregroup.grammar.typing import joining, steps
 from pregroup.grammar.typing.entries import Entry, entry_of
 from pregroup.grammar.typing.frames import Frame, Side, alone, lacking_subject, memoised
 from pregroup.grammar.typing.placement import Inside, Outside
@@ -95,21 +95,21 @@ def _with_context(frame: Frame, word: Profile, inside: Inside, atom: str, has_ma
     """Add the context that joins a phrase of `atom` to its head, where no word of the phrase does so."""
     if frame.slot("head"):
         if inside.relative is not None:
-            frame = contexts.relativised(frame, word.sentence, inside.relative)
+            frame = joining.relativised(frame, word.sentence, inside.relative)
         elif inside.use == "adjunct" and not has_marker:
-            frame = contexts.merged(frame)
+            frame = joining.merged(frame)
         else:
             return _filled(frame, inside.gap_role)
     frame, wanted = _filled(frame, inside.gap_role), frame.result.atom
     if atom == wanted:
         return frame
     if frame.result is frame.top and inside.use != "root" and word.order.below(atom, wanted):
-        return contexts.narrowed(frame, atom)
-    return contexts.cast(frame, atom, word.order.space(atom), word.order.space(wanted))
+        return joining.narrowed(frame, atom)
+    return joining.cast(frame, atom, word.order.space(atom), word.order.space(wanted))
 
 
 def _filled(frame: Frame, role: str) -> Frame:
-    return contexts.filled(frame, role) if role and frame.slot("gap") and not frame.slot(role) else frame
+    return joining.filled(frame, role) if role and frame.slot("gap") and not frame.slot(role) else frame
 
 
 @memoised
@@ -152,7 +152,7 @@ def _as_coordinator(frame: Frame, side: Side, phrase: Outside, head: _Head) -> S
 def _as_question_word(frame: Frame, side: Side, phrase: Outside, head: _Head) -> Shares | None:
     if frame.slot("gap"):
         return None
-    own, rest = contexts.question(frame, head.noun)
+    own, rest = joining.question(frame, head.noun)
     return own, _filled(rest, head.gap_role)
 
 
@@ -164,6 +164,6 @@ _STEPS = {
     "coordinator": _as_coordinator,
     "question": _as_question_word,
     "pronoun": lambda frame, side, phrase, head: steps.connective(frame, side),
-    "possessed": lambda frame, side, phrase, head: contexts.possessed(frame, head.noun),
-    "pied": lambda frame, side, phrase, head: contexts.pied(frame),
+    "possessed": lambda frame, side, phrase, head: joining.possessed(frame, head.noun),
+    "pied": lambda frame, side, phrase, head: joining.pied(frame),
 }

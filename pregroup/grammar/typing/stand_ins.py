@@ -21,8 +21,8 @@ def _restore(sentence: Structure, verb: int, stand_in: int, conjunct: int) -> No
     sentence.move(stand_in, verb, sentence.rules[conjunct])
     for id in (conjunct, *beyond):
         sentence.move(id, stand_in, rules.get(id))
-    for column in (sentence.kinds, sentence.lemmas, sentence.tags):
-        column[stand_in] = column[verb]  # type: ignore[index]
+    sentence.kinds[stand_in] = sentence.kinds[verb]
+    sentence.lemmas[stand_in], sentence.tags[stand_in] = sentence.lemmas[verb], sentence.tags[verb]
     sentence.sharing[stand_in] = sentence.sharing.pop(conjunct)
     if verb in sentence.passives:
         sentence.passives.add(stand_in)
