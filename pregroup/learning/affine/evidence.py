@@ -12,7 +12,7 @@ from lexicon.keys import key_of
 from lexicon.spaces import count_space
 from lexicon.vocabulary import UNKNOWN, Vocabulary
 from pregroup.learning.affine.patterns import ABSENT, verb_arguments
-from pregroup.learning.affine.phrases import choose_phrases
+from pregroup.learning.affine.sampling import choose_phrases
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.affine.text import TaggedText
 from pregroup.learning.cache import Arrays, digest, pack_strings, unpack_strings
