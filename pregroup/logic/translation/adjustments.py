@@ -120,11 +120,12 @@ def _connective(word: Node, head: Node) -> None:
         head.absorb([word])
 
 
-def _second_rank(word: Node, first: Node) -> None:
-    """In "the largest and oldest town", both rank towns."""
-    if word.kind == "conj" and first.kind == "amod" and first.head and word.degree and word.degree.place:
+def _second_rank(word: Node, other: Node) -> None:
+    """In "the largest and oldest town" and "the largest walled town", each superlative ranks towns."""
+    ranks = word.degree and word.degree.place and (word.kind == "conj" or word.id < other.id)
+    if ranks and other.kind == "amod" and other.head and (word.kind == "conj" or other.tag == "VERB"):
         word.take("cc")
-        word.attach(first.head, "amod")
+        word.attach(other.head, "amod")
 
 
 def _one(word: Node, first: Node) -> None:

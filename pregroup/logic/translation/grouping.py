@@ -86,7 +86,7 @@ def _is_part_of_name(child: Node, head: Node) -> bool:
         or child.degree
         or child.word in NOUN_CONTEXTS
         or head.dated
-        or child.dated
+        or (child.dated and child.id < head.id)
     ):
         return False
     if child.kind == "advmod":

@@ -78,7 +78,7 @@ def _role(node: Node) -> Role:
     )
     # No one forest covers half of the land.
     shared = node.find("obj", where=lambda c: c.quantity and c.quantity.kind == "share" and not c.plural)
-    generic = not (past or ongoing or shared or node.find("expl"))
+    generic = not (past or ongoing or shared or node.find("expl") or node.lemma == "include")
     noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
     nominal = bool(noun and node.find("cop")) and not node.find("case")
     reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
