@@ -13,9 +13,10 @@ import numpy as np
 
 from contraction import compiled
 from contraction.backends import numpy as on_numpy
-from contraction.backends.instructions import Routine, Selections, aligned, routine
+from contraction.backends.instructions import Routine, Selections, routine
 from contraction.backends.loops import COLUMNS, LINE
 from contraction.backends.selections import selections_of
+from contraction.backends.steps import aligned
 from contraction.compiled import Ints
 from contraction.network import Array
 from contraction.planning.arrays import bounds_of, ints, numbered
@@ -30,7 +31,7 @@ LANE_SCRATCH = 512 * 1024  # or fewer if their scratch space would pass this.
 SHARED_BYTES = 8 * 1024  # Calls that read the same weight of this size are brought together.
 BLAS_FLOPS = 2 * 10**7  # A step that does this much, on far fewer numbers, is a matrix product for BLAS.
 THREAD_FLOPS = 10**7  # Less work than this does not repay starting a thread.
-WORTH_LOWERING = 6  # In a single evaluation, a plan with fewer calls costs less on NumPy than to lower.
+WORTH_LOWERING = 3  # In a single evaluation, a plan with fewer calls costs less on NumPy than to lower.
 
 _NO_ROUTINE = Routine(np.empty((0, COLUMNS), np.int64), (), 0)
 # Arenas are kept, since a fresh one costs more in page faults than a small batch does in arithmetic.
@@ -68,7 +69,7 @@ class Native:
         self._tape, self._dtype, self._memory_limit = tape, dtype, memory_limit
         calls = np.bincount(tape.plan_of, minlength=len(tape.plans)).tolist()
         # Weights may change between evaluations, so only a single one can go by their values.
-        selections = selections_of(tape, once) if once else {}
+        selections = selections_of(tape, once, WORTH_LOWERING) if once else {}
         routines = [
             (
                 (not once or count >= WORTH_LOWERING)

@@ -14,25 +14,17 @@ from contraction.backends.instructions import Selections
 from contraction.network import Array
 from contraction.planning.tape import Tape
 
-# A weight that fewer calls read is not worth looking at.
-_FEWEST_USES = 32
 
-
-def selections_of(tape: Tape, weights: Sequence[Array]) -> dict[int, Selections]:
-    """For some plans, the inputs at which every call has the same selecting weight."""
+def selections_of(tape: Tape, weights: Sequence[Array], fewest: int) -> dict[int, Selections]:
+    """For each plan with `fewest` calls or more, the inputs that are one selecting weight in them all."""
     start_of = cache(lambda weight: _start(weights[weight]))
     found = {}
     for number, calls in tape.calls_by_plan():
-        if len(calls) >= _FEWEST_USES:
-            first, last = tape.inputs_of(calls[[0, -1]]).tolist()
-            starts = tape.first_input[calls]
-            found[number] = tuple(
-                (place, start_of(weight))
-                for place, weight in enumerate(first)
-                if 0 <= weight == last[place]
-                and start_of(weight) >= 0
-                and (tape.inputs[starts + place] == weight).all()
-            )
+        if len(calls) >= fewest:
+            inputs = tape.inputs_of(calls)
+            first = inputs[0].tolist()
+            places = np.flatnonzero((inputs == inputs[0]).all(axis=0) & (inputs[0] >= 0)).tolist()
+            found[number] = tuple([(at, start_of(first[at])) for at in places if start_of(first[at]) >= 0])
     return found
 
 
@@ -42,5 +34,5 @@ def _start(array: Array) -> int:
         return -1
     rows = np.atleast_2d(array)
     start = int(rows[0].argmax())
-    ones = np.count_nonzero(rows.diagonal(start) == 1)
-    return start if ones == len(rows) == np.count_nonzero(rows) else -1
+    is_selection = (rows.diagonal(start) == 1).sum() == len(rows) and np.count_nonzero(rows != 0) == len(rows)
+    return start if is_selection else -1
