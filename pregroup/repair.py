@@ -61,8 +61,14 @@ class Wishes(NamedTuple):
             for id, word in enumerate(words, 1)
             if name == id or str(name).lower() == word.lower()
         }
-        is_plain = str(self.goal) in (self.grammar.sentence, self.grammar.noun)
-        return wanted | ({0: self.goal} if self.goal is not None and is_plain else {})
+        noun, sentence = self.grammar.noun, self.grammar.sentence
+        if str(self.goal) == noun:
+            return wanted | {0: Type(noun)}
+        # A verb phrase is a sentence that lacks its nouns.
+        is_verbal = [factor for factor in self.goal or () if factor.atom != noun or not factor.z] == [
+            (sentence, 0)
+        ]
+        return wanted | ({0: Type(sentence)} if is_verbal else {})
 
 
 def steered(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) -> Iterator[Tree]:

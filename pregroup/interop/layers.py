@@ -7,25 +7,34 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from pregroup.errors import PregroupError
-from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import Type
 
 
 class Layer(NamedTuple):
-    """A box with `offset` wires to its left. `type` is what a word or cap makes, or a cup or swap takes."""
+    """A box with `offset` wires to its left. `type` is what a word or cap makes, or a cup or swap takes.
 
-    kind: Literal["word", "cup", "swap", "cap"]
+    A spider has one atom as its type, and `legs` in and out. A word's box holds the tensor of `word`.
+    """
+
+    kind: Literal["word", "cup", "swap", "cap", "spider"]
     offset: int
     type: Type
     text: str = ""
+    word: Word | None = None
+    legs: tuple[int, int] = (0, 0)
 
 
 def layers_of(diagram: Diagram) -> Iterator[Layer]:
-    """The words, then the cups from the shortest, each after one swap for every wire that it crosses."""
     offset = 0
     for word in diagram.words:
         yield Layer("word", offset, word.type, word.text)
         offset += len(word.type)
+    yield from cup_layers(diagram)
+
+
+def cup_layers(diagram: Diagram) -> Iterator[Layer]:
+    """The cups from the shortest, each after one swap for every wire that it crosses."""
     wires = diagram.wires
     live = list(range(len(wires)))
     for left, right in sorted(diagram.cups, key=lambda cup: (cup[1] - cup[0], cup)):
@@ -34,6 +43,10 @@ def layers_of(diagram: Diagram) -> Iterator[Layer]:
             yield Layer("swap", offset, Type((wires[live[offset]], wires[right])))
         yield Layer("cup", start, Type((wires[left], wires[right])))
         del live[stop], live[start]
+    for place, wire in enumerate(diagram.open):
+        for offset in range(live.index(wire) - 1, place - 1, -1):
+            yield Layer("swap", offset, Type((wires[live[offset]], wires[wire])))
+            live[offset], live[offset + 1] = wire, live[offset]
 
 
 def diagram_of(layers: Iterable[Layer]) -> Diagram:

@@ -12,6 +12,7 @@ from contraction import Network, Program
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import SimpleType, Type
+from pregroup.interop.insides import wired_layers
 from pregroup.interop.layers import Layer, diagram_of, layers_of
 from pregroup.io.extras import require
 from pregroup.semantics.wordwise import is_wordwise
@@ -22,19 +23,25 @@ if TYPE_CHECKING:
     from pregroup.semantics import Model
 
 
-def to_discopy(diagram: Diagram) -> Any:
-    """A `discopy.grammar.pregroup.Diagram` of words, swaps and cups."""
+def to_discopy(diagram: Diagram, wiring: bool = False) -> Any:
+    """A `discopy.grammar.pregroup.Diagram` of words, swaps and cups. `wiring` adds caps and spiders."""
     peer = require("discopy.grammar.pregroup", "discopy")
-    boxes = _boxes(diagram, peer, lambda factor: peer.Ty(peer.Ob(*factor)))
+    boxes = _boxes(diagram, wiring, peer, lambda factor: peer.Ty(peer.Ob(*factor)), peer.Spider)
     return peer.Diagram.decode(peer.Ty(), list(boxes))
 
 
-def to_lambeq(diagram: Diagram) -> Any:
+def to_lambeq(diagram: Diagram, wiring: bool = False) -> Any:
     """A `lambeq.backend.grammar.Diagram` of words, swaps and cups, ready for a rewriter or an ansatz."""
     peer = require("lambeq.backend.grammar", "lambeq")
     # Layer by layer, because create_pregroup_diagram silently rewires cups that cross.
     built = peer.Id()
-    for box, offset in _boxes(diagram, peer, lambda factor: peer.Ty(factor.atom, z=factor.z)):
+    for box, offset in _boxes(
+        diagram,
+        wiring,
+        peer,
+        lambda factor: peer.Ty(factor.atom, z=factor.z),
+        lambda inputs, outputs, atom: peer.Spider(atom, inputs, outputs),
+    ):
         built = built.then_at(box, offset)
     return built
 
@@ -59,8 +66,15 @@ def from_lambeq(diagram: Any) -> Diagram:
     return _read(diagram, boxes, kinds, iter)
 
 
-def word_tensors(diagram: Diagram, model: Model) -> list[NDArray[Any]]:
-    """Each word's whole tensor, with an axis for each of its wires, as DisCoPy and lambeq want it."""
+def word_tensors(diagram: Diagram, model: Model, wiring: bool = False) -> list[NDArray[Any]]:
+    """Each word's whole tensor, with an axis for each of its wires, as DisCoPy and lambeq want it.
+
+    With `wiring`, the tensor of each word box of that export, in order.
+    """
+    if wiring:
+        boxes = (layer.word for layer in wired_layers(diagram) if layer.word)
+        alone = (Diagram(box.text, (box,), (), tuple(range(len(box.type)))) for box in boxes)
+        return [word_tensors(box, model)[0] for box in alone]
     network = model.interpret(diagram)
     if diagram.words and not is_wordwise(network, diagram):
         raise PregroupError(f"{type(model).__name__} mixes whole sentences, and gives no word a tensor")
@@ -71,13 +85,21 @@ def word_tensors(diagram: Diagram, model: Model) -> list[NDArray[Any]]:
     ]
 
 
-def _boxes(diagram: Diagram, peer: ModuleType, ty: Callable[[SimpleType], Any]) -> Iterator[tuple[Any, int]]:
-    for kind, offset, type, text in layers_of(diagram):
-        factors = [ty(factor) for factor in type]
-        if kind == "word":
-            yield peer.Word(text, reduce(matmul, factors, peer.Ty())), offset
+def _boxes(
+    diagram: Diagram,
+    wiring: bool,
+    peer: ModuleType,
+    ty: Callable[[SimpleType], Any],
+    spider: Callable[..., Any],
+) -> Iterator[tuple[Any, int]]:
+    for layer in wired_layers(diagram) if wiring else layers_of(diagram):
+        factors = [ty(factor) for factor in layer.type]
+        if layer.kind == "word":
+            yield peer.Word(layer.text, reduce(matmul, factors, peer.Ty())), layer.offset
+        elif layer.kind == "spider":
+            yield spider(*layer.legs, *factors), layer.offset
         else:
-            yield (peer.Cup if kind == "cup" else peer.Swap)(*factors), offset
+            yield getattr(peer, layer.kind.title())(*factors), layer.offset
 
 
 def _read(

@@ -11,6 +11,8 @@ MODULES = {
     "circuit storage": "pregroup.texts.storage",  # Circuit.to_json and the like
     "reducer": "pregroup.grammar.reduction.reducer",  # Type.__le__
     "storage": "pregroup.grammar.reduction.storage",  # Diagram.to_json, from_json, from_dict
+    "rewriting": "pregroup.grammar.reduction.rewriting",  # Diagram @, >>, <<, substitute, rewrite
+    "normal": "pregroup.grammar.reduction.normal",  # Diagram.normal_form
     "readings": "pregroup.grammar.definition.readings",  # Grammar.readings
     "generation": "pregroup.grammar.definition.generation",  # Grammar.generate
     "lexicalising": "pregroup.grammar.lexicalising",  # Grammar.lexicalised

@@ -14,7 +14,7 @@ from pregroup import Tree
 from pregroup.learning.parser.recipe import Course, Recipe
 from pregroup.syntax.parser.description import ENGLISH
 
-GENERATED = 60_000
+GENERATED = 64_000
 
 
 def course_of(work: Path, wordnet: WordNet) -> Course:

@@ -30,13 +30,18 @@ _CLASSES = {
     "ADV": ("ADV", "ADV "),
     **{name: (name, _NAME) for name in ("NAME", "PLACE", "SURNAME")},
 }
-_NONFINITE = {
+_FIXED_FORMS = {
     "inf": "VerbForm=Inf",
     "imp": "Mood=Imp|VerbForm=Fin",
+    "third": "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin",
     "ing": "Tense=Pres|VerbForm=Part",
     "pass": "Tense=Past|VerbForm=Part|Voice=Pass",
 }
-_AUXILIARIES = {"be": ("is", "are", "was", "were"), "do": ("does", "do", "did", "did")}
+_AUXILIARIES = {
+    "be": ("is", "are", "was", "were"),
+    "do": ("does", "do", "did", "did"),
+    "have": ("has", "have", "had", "had"),
+}
 _SYLLABLE = [["b", "bl", "d", "f", "g", "gl", "k", "m", "p", "r", "sn", "t", "v", "w", "z"], "aeiou"]
 _CAPITALS = "BCDEFGHIJKLMNPRSTVWXA"
 # The chance of a capital and of a final mark, by the kind of line.
@@ -144,6 +149,9 @@ class Generator:
             return [Word(vocabulary.plural(lemma) if label == _PLURAL else lemma, lemma, label)]
         if symbol in ("COMPOUND", "COMPOUNDS", "VERBED"):
             return self._compound(symbol)
+        if symbol == "COMPARATIVE":
+            lemma = vocabulary.word("SHORT")
+            return [Word(with_ending(lemma, "er"), lemma, "ADJ Degree=Cmp")]
         if symbol in ("LETTER", "INITIAL"):
             letter = draw.choice(_CAPITALS) + "." * (symbol == "INITIAL")
             return [Word(letter, letter, _NAME)]
@@ -185,17 +193,22 @@ class Generator:
             return
         readings = self.readings[word.text.lower()]
         fitting = [key for key in readings if key[1].startswith(word.label)]
-        default = word.relation, _NAME if word.text.istitle() else _SINGULAR, word.text
+        name = "PROPN Number=Plur" if word.text.endswith("s") else _NAME
+        default = word.relation, name if word.text.istitle() else _SINGULAR, word.text
         _, word.label, word.lemma = max(
             fitting, key=lambda key: (key[0] == word.relation, readings[key]), default=default
         )
 
     def _inflect(self, verb: Word, words: list[Word], is_past: bool) -> None:
         lemma, form = verb.lemma, verb.form
-        tag = verb.label or ("AUX" if lemma in _AUXILIARIES else "VERB")
-        if form in _NONFINITE:
-            spellings = {"ing": with_ending(lemma, "ing"), "pass": self.vocabulary.past(lemma, "Part")}
-            verb.text, verb.label = spellings.get(form, lemma), f"{tag} {_NONFINITE[form]}"
+        tag = verb.label or ("AUX" if verb.relation.startswith(("aux", "cop")) else "VERB")
+        if form in _FIXED_FORMS:
+            spellings = {
+                "ing": with_ending(lemma, "ing"),
+                "pass": self.vocabulary.past(lemma, "Part"),
+                "third": with_s(lemma),
+            }
+            verb.text, verb.label = spellings.get(form, lemma), f"{tag} {_FIXED_FORMS[form]}"
             return
         is_past, subject = is_past or form == "past", _subject(verb, words)
         is_joined = any(

@@ -18,6 +18,8 @@ _LISTED = {
     "feel insist admit realize notice learn expect assume argue",
     "VQ": "say say say say ask reply shout whisper add explain cry answer write note insist",
     "VC": "want want try plan hope need decide promise refuse agree expect intend like begin fail manage",
+    "VII": "sleep snore sneeze cough laugh smile cry arrive die fall wait sit bark yawn frown sigh nod blush "
+    "come go swim dance jump walk talk shout scream grin stumble slip pause hesitate kneel rest listen",
     "VO": "want expect force allow order cause need invite",
 }
 _IRREGULAR_PLURALS = ("fish", "sheep", "deer", "police", "cattle")
@@ -98,7 +100,17 @@ class Vocabulary:
             "VI": doubled(intransitive, "NOUN"),
             # Verbs that hardly do without an object, and verbs that hardly take one.
             "VTT": [verb for verb in transitive if share(verb) > 0.6 or verb not in intransitive],
-            "VII": [verb for verb in listed["VI"] if share(verb) <= 0.5 and verb not in listed["VT"]],
+            "VSH": [verb for verb in pool("VT", 0.3) if share(verb) > 0.6 and verb in verbs],
+            "VII": _LISTED["VII"].split() * 8
+            + [verb for verb in listed["VI"] if share(verb) <= 0.5 and verb not in listed["VT"]],
+            "SHORT": [
+                word for word in pool("ADJ") if len(word) < 6 and self._uses[with_ending(word, "er"), "ADJ"]
+            ]
+            + [
+                word
+                for word, forms in self.wordnet.irregular["ADJ"].items()
+                if with_ending(word, "er") in forms and self.wordnet.counts[word, "ADJ"]
+            ],
             "VN": both,
             "BOTH": both,
             "NOUN": doubled(listed["concrete"], "VERB") + nouns,

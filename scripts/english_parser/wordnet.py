@@ -56,11 +56,11 @@ class WordNet:
                 count = self.counts[lemma, tag]
                 irregular = list(filter(str.isalpha, self.irregular[tag].get(lemma, ())))
                 rows += [(-count - 0.5, form, tag, lemma) for form in irregular]
-                if tag == "VERB" or count:
-                    rows += [(-count, form, tag, lemma) for form in _regular(lemma, tag, irregular)]
-                # Last of all come a word that only looks inflected, and "smelled" beside "smelt".
-                if (tag == "VERB" and lemma.endswith("ed")) or (tag == "NOUN" and lemma.endswith("ies")):
-                    rows.append((1, lemma, tag, lemma))
+                rows += [(-count, form, tag, lemma) for form in _regular(lemma, tag, irregular)]
+                # "Species" is its own lemma. So is "wed", but not "found", which is another verb's form.
+                if count or lemma.endswith(("s", "ed")):
+                    rows.append((0.25 - count if tag == "NOUN" else 1, lemma, tag, lemma))
+                # Last of all comes "smelled" beside "smelt".
                 if tag == "VERB" and irregular:
                     rows.append((2, with_ending(lemma, "ed"), tag, lemma))
         return [(form, tag, lemma) for _, form, tag, lemma in sorted(rows)]

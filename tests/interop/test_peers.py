@@ -1,5 +1,8 @@
 """Against the real DisCoPy and lambeq. Importing lambeq is slow, so every test of it is here."""
 
+import runpy
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -107,3 +110,77 @@ def test_what_is_no_sentence_is_refused(discopy):
     ):
         with pytest.raises(PregroupError, match=message):
             from_discopy(diagram)
+
+
+WIRED = [
+    "Ann does not sleep.",
+    "Cats and dogs sleep.",
+    "men who Ann loves",
+    "Ann sings and dances.",
+    "Bob was seen.",
+]
+
+
+@pytest.mark.parametrize("sentence", WIRED)
+def test_discopy_evaluates_the_wiring_inside_words(discopy, model, sentence):
+    from discopy import tensor
+
+    diagram = pregroup.parse(sentence)
+    theirs = diagram.to_discopy(wiring=True)
+    words = [box for box in theirs.boxes if isinstance(box, discopy.Word)]
+    assert {"does", "and", "who", "was"}.isdisjoint(box.name for box in words)
+    assert any(isinstance(box, discopy.Cap) for box in theirs.boxes)
+    arrays = dict(zip(words, word_tensors(diagram, model, wiring=True), strict=True))
+    sizes = {discopy.Ty(atom): size for atom, size in SIZES.items()}
+    functor = tensor.Functor(sizes, arrays, dom=discopy.Category(), dtype=float)
+    np.testing.assert_allclose(functor(theirs).array, pregroup.compile(diagram, model).evaluate(), 1e-3)
+
+
+def test_lambeq_evaluates_the_wiring_inside_words(lambeq, diagrams, model):
+    from lambeq.backend import grammar, tensor
+
+    more = ["Ann wants to buy and eat the fish that Bob did not cook.", "That Ann left is sad."]
+    phrase = pregroup.parse("quickly eats", goal="n.r s n.l").normal_form()
+    for diagram in [*diagrams, *map(pregroup.parse, WIRED + more), phrase]:
+        theirs = diagram.to_lambeq(wiring=True)
+        words = [box for box in theirs.boxes if isinstance(box, grammar.Word)]
+        arrays = dict(zip(words, word_tensors(diagram, model, wiring=True), strict=True))
+        functor = grammar.Functor(
+            tensor.tensor,
+            ob=lambda _, type: tensor.Dim(SIZES[type.name]),
+            ar=lambda functor, box, arrays=arrays: tensor.Box(
+                box.name, tensor.Dim(1), functor(box.cod), arrays[box]
+            ),
+        )
+        np.testing.assert_allclose(functor(theirs).eval(), pregroup.compile(diagram, model).evaluate(), 1e-3)
+
+
+def test_nested_wiring_needs_no_swap(discopy):
+    boxes = pregroup.parse("Ann does not sleep.").to_discopy(wiring=True).boxes
+    assert not any(isinstance(box, discopy.Swap) for box in boxes)
+
+
+def test_the_reader_takes_lambeqs_arguments(lambeq):
+    from pregroup.interop.reader import PregroupReader
+
+    reader = PregroupReader()
+    assert isinstance(reader, lambeq.Reader)
+    assert (
+        reader.sentence2diagram(["cats", "like", "milk"], tokenised=True)
+        == pregroup.parse("cats like milk").to_lambeq()
+    )
+    assert reader.sentences2diagrams(["", "Dogs bark."], suppress_exceptions=True)[0] is None
+    with pytest.raises(PregroupError, match="empty"):
+        reader.sentence2diagram("")
+    qubits = dict.fromkeys([lambeq.AtomicType.NOUN, lambeq.AtomicType.SENTENCE], 1)
+    plain, wired = (
+        PregroupReader(wiring=wiring).sentence2diagram("The dog does sleep.") for wiring in (False, True)
+    )
+    circuits = [lambeq.IQPAnsatz(qubits, n_layers=1)(diagram) for diagram in (plain, wired.normal_form())]
+    assert len(circuits[0].free_symbols) > len(circuits[1].free_symbols) > 0
+
+
+def test_lambeqs_own_trainer_learns_from_the_reader(lambeq, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "read_for_lambeq.py"))
+    assert example["accuracy"] >= 0.9

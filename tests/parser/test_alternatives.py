@@ -17,6 +17,7 @@ def test_alternatives_are_distinct_and_likeliest_first():
     assert {str(diagram.words[4].type) for diagram in found[:2]} == {"n.r n n.l", "s.r s n.l"}
     chances = [diagram.confidence for diagram in found]
     assert chances == sorted(chances, reverse=True)
+    assert sum(chances) < 1
 
 
 def test_alternatives_grant_the_goal():

@@ -21,6 +21,7 @@ from pregroup.syntax.tree import Tree
 
 if TYPE_CHECKING:
     from pregroup.grammar.definition.grammar import Grammar
+    from pregroup.grammar.reduction.rewriting import Rule
 
 
 class Word(NamedTuple):
@@ -190,6 +191,47 @@ class Diagram:
         wires = self.wires
         return Type(wires[wire] for wire in self.open)
 
+    def __matmul__(self, other: Diagram) -> Diagram:
+        """Both side by side: the tensor product."""
+        return above("rewriting").beside(self, other) if isinstance(other, Diagram) else NotImplemented
+
+    def __rshift__(self, other: Diagram) -> Diagram:
+        """`alice >> sleeps` feeds all of this diagram's open wires to the one on its right."""
+        return above("rewriting").joined(self, other, True) if isinstance(other, Diagram) else NotImplemented
+
+    def __lshift__(self, other: Diagram) -> Diagram:
+        """`likes << milk` feeds all the open wires of the diagram on the right to this one."""
+        return above("rewriting").joined(self, other, False) if isinstance(other, Diagram) else NotImplemented
+
+    def substitute(self, word: str | int, phrase: Diagram) -> Diagram:
+        """Put a phrase of the same type in the place of a word, named by its text or its place from 0.
+
+        >>> from pregroup import parse
+        >>> parse("Ann sleeps").substitute("Ann", parse("the old dog")).text
+        'the old dog sleeps'
+        """
+        return above("rewriting").substituted(self, word, phrase)
+
+    def rewrite(self, rule: Rule) -> Diagram:
+        """Apply a rule wherever it fits: a pair of phrases, or a function from a word to what replaces it.
+
+        That is a phrase, None to keep the word, or the node to put in the place of its tensor.
+
+        >>> from pregroup import parse
+        >>> parse("A bachelor sleeps").rewrite((parse("a bachelor"), parse("an unmarried man"))).text
+        'an unmarried man sleeps'
+        """
+        return above("rewriting").rewritten(self, rule)
+
+    def normal_form(self) -> Diagram:
+        """The diagram with its snakes removed and its nodes in a standard order, to be compared by `==`.
+
+        >>> from pregroup import parse
+        >>> parse("The dog bit Ann").normal_form() == parse("Ann was bitten by a dog").normal_form()
+        True
+        """
+        return above("normal").normal_form(self)
+
     def to_dict(self) -> dict[str, Any]:
         """The words with their types, the cups and the open wires, as plain JSON values."""
         return {
@@ -220,11 +262,11 @@ class Diagram:
         """Draw the diagram, as `pregroup.drawing.draw` does."""
         return above("drawing").draw(self, path, **options)
 
-    def to_discopy(self) -> Any:
-        return above("interop").to_discopy(self)
+    def to_discopy(self, wiring: bool = False) -> Any:
+        return above("interop").to_discopy(self, wiring)
 
-    def to_lambeq(self) -> Any:
-        return above("interop").to_lambeq(self)
+    def to_lambeq(self, wiring: bool = False) -> Any:
+        return above("interop").to_lambeq(self, wiring)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg()

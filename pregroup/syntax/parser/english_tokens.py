@@ -24,6 +24,7 @@ cf. dept. eg. esp. etc. ext. ie. pp. viz. vol. 'd 'll 'm 're 've n't b/c b/t c/o
 """
 # spaCy takes these for contractions that lack their apostrophes.
 _WHOLE_WORDS = re.compile(r"(?i)id|wed|hed|whore|shell|shed|hell|well|ill|were")
+_NO_EMOTICONS = ("):", "(:", "(;", "8)")
 _LETTER = r"[^\W\d_]"
 _WHOLE_TOKEN = re.compile(
     r"(?:1-)?(?:\d{3}[-/.])?\d{3}-\d{4}|\d{5}-\d{4}"  # telephone numbers and postal codes
@@ -64,7 +65,7 @@ def tokenizer() -> Tokenizer:
     rules = {
         text: parts
         for text, parts in defaults.tokenizer_exceptions.items()
-        if not (len(parts) > 1 and _WHOLE_WORDS.fullmatch(text)) and text != "):"
+        if not (len(parts) > 1 and _WHOLE_WORDS.fullmatch(text)) and text not in _NO_EMOTICONS
     }
     rules |= {text: [{ORTH: text}] for text in [*_ABBREVIATIONS.split(), "No."]}
     rules |= {

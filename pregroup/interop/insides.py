@@ -1,0 +1,98 @@
+"""A diagram as layers that keep the wiring inside its words: caps, spiders, and a box for each tensor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.grammar.reduction.types import SimpleType, Type
+from pregroup.grammar.reduction.wiring import Node, Wiring
+from pregroup.interop.layers import Layer, cup_layers
+
+_BOXES = ("word", "negation", "cast")
+
+
+def wired_layers(diagram: Diagram) -> Iterator[Layer]:
+    diagram = _single_adjoints(diagram)
+    offset = 0
+    for word in diagram.words:
+        for layer in _inside(word, diagram):
+            yield layer._replace(offset=offset + layer.offset)
+        offset += len(word.type)
+    yield from cup_layers(diagram)
+
+
+def _single_adjoints(diagram: Diagram) -> Diagram:
+    """The same diagram with one atom for each space, and no double adjoints, which no spider could reach."""
+    turns = [z and z % 2 * (1 if z > 0 else -1) for _, z in diagram.wires]
+    for left, right in diagram.cups:
+        turns[left], turns[right] = (-1, 0) if turns[left] else (0, 1)
+    factors = (SimpleType(diagram.space(atom), z) for (atom, _), z in zip(diagram.wires, turns, strict=True))
+    return replace(
+        diagram,
+        words=tuple(word._replace(type=Type(next(factors) for _ in word.type)) for word in diagram.words),
+    )
+
+
+def _inside(word: Word, diagram: Diagram) -> Iterator[Layer]:
+    """Each node is a state, put where its first wire belongs. Swaps then sort the wires, if need be.
+
+    An inner wire's two ends are sorted past the word's own wires, where a cup joins them.
+    """
+    size = len(word.type)
+    factors = [
+        *word.type,
+        *(SimpleType(diagram.space(atom), z) for atom in word.wiring.inner for z in (0, 1)),
+    ]
+    nodes = [
+        node._replace(
+            outputs=tuple(max(port, 2 * port - size) for port in node.outputs),
+            inputs=tuple(port if port < size else 2 * port - size + 1 for port in node.inputs),
+        )
+        for node in _spiders_and_boxes(word.wiring)
+    ]
+    live: list[int] = []
+    for node in sorted(nodes, key=lambda node: min(node.outputs + node.inputs, default=0)):
+        layers, ports = _box(node, word, factors) if node.kind in _BOXES else _spider(node, factors)
+        offset = sum(port < min(ports, default=0) for port in live)
+        yield from (layer._replace(offset=offset + layer.offset) for layer in layers)
+        live[offset:offset] = ports
+        for end in range(1, len(live)):
+            while end and live[end - 1] > live[end]:
+                yield Layer("swap", end - 1, Type((factors[live[end - 1]], factors[live[end]])))
+                live[end - 1], live[end], end = live[end], live[end - 1], end - 1
+    for port in range(size, len(factors), 2):
+        yield Layer("cup", size, Type(factors[port : port + 2]))
+
+
+def _spiders_and_boxes(wiring: Wiring) -> Iterator[Node]:
+    for node in wiring.nodes:
+        if node.kind == "relative":
+            yield Node("copy", node.outputs, node.inputs[:1])
+            yield Node("discard", (), node.inputs[1:])
+        else:
+            yield node
+
+
+def _box(node: Node, word: Word, factors: list[SimpleType]) -> tuple[list[Layer], list[int]]:
+    ports = sorted(node.outputs + node.inputs)
+    type = Type(factors[port] for port in ports)
+    own = node._replace(
+        outputs=tuple(map(ports.index, node.outputs)), inputs=tuple(map(ports.index, node.inputs))
+    )
+    text = word.text if node.kind == "word" else node.kind.upper()
+    return [Layer("word", 0, type, text, word._replace(type=type, wiring=Wiring(node.kind, (own,))))], ports
+
+
+def _spider(node: Node, factors: list[SimpleType]) -> tuple[list[Layer], list[int]]:
+    """Nested caps bend the inputs down on either side. An identity is its cap alone."""
+    atom = SimpleType(factors[(node.outputs + node.inputs)[0]].atom, 0)
+    lefts, rights = (sorted(port for port in node.inputs if factors[port].z == z) for z in (1, -1))
+    layers = [Layer("cap", depth, Type((factors[port], atom))) for depth, port in enumerate(lefts)]
+    layers += [
+        Layer("cap", 2 * len(lefts) + depth, Type((atom, factors[port]))) for depth, port in enumerate(rights)
+    ]
+    if node.kind != "identity":
+        layers.append(Layer("spider", len(lefts), Type((atom,)), legs=(len(node.inputs), len(node.outputs))))
+    return layers, [*lefts, *sorted(node.outputs), *rights]
