@@ -184,6 +184,10 @@ class Resolution:
             # What follows all the verbs is said of each: "was born and raised in Paris".
             later = [other for other in sentence.dependents[first] if other > id]
             shared += [other for other in later if sentence.rules[other].attach in ("modifier", "adjunct")]
+            if id not in sentence.pronouns.values():
+                # So is a fronted relative: "the house in which she lives and works".
+                fronted = (each for each in self.modifiers.get(first, ()) if each.source == "pronoun")
+                yield from (each._replace(source="gap", via=self.name(first)) for each in fronted)
         elif (
             first in self.copulas
             and not sentence.having(id, "adversative")

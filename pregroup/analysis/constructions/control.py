@@ -5,8 +5,17 @@ from pregroup.analysis.structure import Structure
 
 def find_controllers(sentence: Structure) -> None:
     for id in sentence.notable:
-        if sentence.rules[id].control and (head := sentence.heads[id]) and not sentence.has_subject(id):
-            sentence.controllers[id] = _controller(sentence, head)
+        lacks_subject = sentence.rules[id].control and sentence.heads[id] and not sentence.has_subject(id)
+        if lacks_subject and not is_tough_infinitive(sentence, id):
+            sentence.controllers[id] = _controller(sentence, sentence.heads[id])
+
+
+def is_tough_infinitive(sentence: Structure, id: int) -> bool:
+    """In "the book is easy to read", the book does not read."""
+    if not sentence.is_a(sentence.heads[id], "tough") or not sentence.having(id, "infinitive_marker"):
+        return False
+    complete = sentence.argument(id, "object") or sentence.argument(id, "clause") or id in sentence.passives
+    return sentence.is_a(id, "verb") and not complete and not sentence.is_a(id, "intransitive")
 
 
 def _controller(sentence: Structure, verb: int) -> str:

@@ -34,8 +34,22 @@ def _raise_object(sentence: Structure, last: int) -> None:
         _raise(sentence, shared, _wants_object)
 
 
+def _lower_object(sentence: Structure, last: int) -> None:
+    """In "Alice sneezed and ate a fish" a parser may give the fish to the first verb, whose it is not."""
+    first = sentence.heads[last]
+    if not _takes_no_object(sentence, first) or _takes_no_object(sentence, last):
+        return
+    misplaced = sentence.argument(first, "object")
+    if misplaced > last == sentence.conjuncts(first)[-1] and not sentence.argument(last, "object"):
+        sentence.move(misplaced, last)
+
+
+def _takes_no_object(sentence: Structure, verb: int) -> bool:
+    return sentence.is_a(verb, "intransitive") or sentence.is_a(verb, "seldom_transitive")
+
+
 def _raise_agent(sentence: Structure, last: int) -> None:
-    """And so does Ann, in "was written and directed by Ann"."""
+    """In "was written and directed by Ann", the agent belongs to both."""
     shared = sentence.argument(last, "agent")
     if shared > last and not sentence.has_subject(last) and not sentence.has_auxiliary(last):
         _raise(sentence, shared, _is_marked_passive)
@@ -73,7 +87,7 @@ def _is_marked_passive(sentence: Structure, verb: int) -> bool:
     )
 
 
-_REGROUPINGS = (_follow_nearest_subject, _raise_object, _raise_agent)
+_REGROUPINGS = (_follow_nearest_subject, _raise_object, _lower_object, _raise_agent)
 
 
 def find_sharing(sentence: Structure) -> None:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from pregroup.analysis.constructions.control import is_tough_infinitive
 from pregroup.analysis.constructions.relatives import lacks_object
 from pregroup.analysis.structure import Structure
 
@@ -50,5 +51,11 @@ def _infinitival_relative(sentence: Structure, id: int) -> Understood | None:
     )
 
 
+def _tough_infinitive(sentence: Structure, id: int) -> Understood | None:
+    """The book is easy to read. In "it is easy to read", the infinitive is the subject itself."""
+    is_subject = sentence.rules[id].role == "subject"
+    return Understood("object", "subject") if is_tough_infinitive(sentence, id) and not is_subject else None
+
+
 # The first to find something decides.
-_UNDERSTOOD = (_attributive_participle, _adverbial_clause, _infinitival_relative)
+_UNDERSTOOD = (_tough_infinitive, _attributive_participle, _adverbial_clause, _infinitival_relative)
