@@ -187,7 +187,7 @@ class Resolution:
             if id not in sentence.pronouns.values():
                 # So is a fronted relative: "the house in which she lives and works".
                 fronted = (each for each in self.modifiers.get(first, ()) if each.source == "pronoun")
-                yield from (each._replace(source="gap", via=self.name(first)) for each in fronted)
+                yield from (each._replace(source="shared", via=self.name(first)) for each in fronted)
         elif (
             first in self.copulas
             and not sentence.having(id, "adversative")
