@@ -32,7 +32,7 @@ WORTH_COMPILING = 3_000
 WORTH_COMPILING_EACH_TIME = 500_000
 
 # By package, the modules whose text decides the code.
-_SOURCES = {"planning": ("loops",), "backends": ("kernel", "linker", "simd", "loops")}
+_SOURCES = {"planning": ("loops",), "backends": ("kernel", "arithmetic", "linker", "simd", "loops")}
 _lock = threading.Lock()
 _met = 0
 

@@ -99,7 +99,7 @@ class Native:
         self._scheduler = Scheduler(tape, True, SHARED_BYTES // dtype.itemsize)
         self._most_threads = max(int(tape.work.sum() // THREAD_FLOPS), 1)
         self._parts: tuple[int, list[Schedule]] = 0, []
-        self._kept: tuple[Any, Any, list[_Linked]] = None, None, []
+        self._kept: tuple[Any, Any, list[_Linked], list[Array]] = None, None, [], []
 
     def evaluate(self, weights: Sequence[Array], out: Array, threads: int, *, keeps: bool) -> None:
         """Fills `out`. The weights are in C order and of its type, and `keeps` says that they will recur."""
@@ -109,8 +109,10 @@ class Native:
             most = min(ARENA_BYTES, self._memory_limit / 2 / threads) / self._dtype.itemsize
             parts = self._parts = threads, self._scheduler.parts(most, threads)
         if kept[0] is not weights or kept[1] is not parts:
-            objects = ints(map(id, (*weights, *self._constants)))
-            kept = weights, parts, [self._link(schedule, objects) for schedule in parts[1]]
+            # The linker reads each one's address from its object, which a NumPy scalar does not have.
+            arrays = [*map(np.asarray, weights), *self._constants]
+            objects = ints(map(id, arrays))
+            kept = weights, parts, [self._link(schedule, objects) for schedule in parts[1]], arrays
             if keeps:
                 self._kept = kept
         jobs = kept[2]

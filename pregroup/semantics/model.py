@@ -195,7 +195,7 @@ class Model:
     @property
     def names_parameters(self) -> bool:
         """Whether words come from `parameters` and `assemble`, and not from an override of `word`."""
-        return type(self).word is Model.word
+        return type(self).word is Model.word and "word" not in vars(self)
 
     def assembled(self, box: Box, own: Mapping[str, Array]) -> Operand:
         """A word's tensor, given its own parameters."""

@@ -237,5 +237,12 @@ def test_sums_of_whole_vectors(route, width, dtype):
     close(batch.evaluate(), np.einsum("abc,nb->nac", verbs.sum(axis=0) + verbs[0], nouns))
 
 
+def test_a_numpy_scalar_is_an_operand(route):
+    batch = Batch([Network((np.float64(2), np.arange(3.0)), ((), (0,)), (0,))])
+    close(batch.evaluate(), [[0, 2, 4]])
+    halved = Network((np.float64(0.5), np.arange(3.0)), ((), (0,)), (0,))
+    close(Batch([Network((halved,), ((0,),), (0,))]).evaluate(), [[0, 0.5, 1]])
+
+
 def test_an_empty_batch():
     assert len(Batch([]).evaluate()) == 0
