@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from pregroup.logic.entailment import words
 from pregroup.logic.entailment.axioms import Axiom, X, always
@@ -42,7 +42,13 @@ def names_in(statements: Sequence[Statement]) -> frozenset[str]:
     common |= {
         token.lemma.lower() for token in tokens if token.relation in ("amod", "root") and token.tag == "ADJ"
     }
-    return frozenset({mention.noun for mention in mentions if mention.is_name} - common - {""})
+    # An exception, as in "everyone but Bob", is no noun phrase of the term.
+    excepted = {
+        name.lemma.lower()
+        for word, name in pairwise(tokens)
+        if word.text in ("except", "but") and name.tag == "PROPN"
+    }
+    return frozenset(({mention.noun for mention in mentions if mention.is_name} | excepted) - common - {""})
 
 
 def _described(mention: Mention) -> str:
@@ -72,7 +78,7 @@ def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Ite
 
 def distinct_names(names: frozenset[str], terms: Sequence[Term]) -> Iterator[Axiom]:
     """Where things are counted or told apart, two names that share no word are of two things."""
-    if any(_tells_apart(part) for term in terms for part in term.walk()):
+    if any(_tells_apart(part, names) for term in terms for part in term.walk()):
         for name, other in combinations(sorted(names - words.ANAPHORS), 2):
             if set(name.split("-")).isdisjoint(other.split("-")):
                 yield Axiom(
@@ -80,10 +86,13 @@ def distinct_names(names: frozenset[str], terms: Sequence[Term]) -> Iterator[Axi
                 )
 
 
-def _tells_apart(term: Term) -> bool:
+def _tells_apart(term: Term, names: frozenset[str]) -> bool:
     if atom := atom_of(term):
         return atom.predicate == "different"
     quantified = threshold(term)
+    # As in "everyone except Bob".
+    if quantified and (atom := atom_of(opened(quantified[2]).body)) and atom.predicate in names:
+        return quantified[0] == QUANTIFIERS["none"]
     return bool(
         quantified and quantified[0].measure == "count" and quantified[0].bound != Number(Fraction(0))
     )

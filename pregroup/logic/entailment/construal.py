@@ -76,6 +76,14 @@ def construed(
         return term
 
     def revise(found: list[Phrase]) -> None:
+        for phrase in found:
+            # "Does not go to central France" is about a part of France, which the negation outscopes.
+            parted = any(
+                child.relation == "amod" and child.text.islower()
+                for child in phrase.tree.children[phrase.token.id]
+            )
+            if parted and phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
+                phrase.bearer.rank = Rank.FREE
         prefer(found)
         phrases.extend(phrase for phrase in found if phrase.bearer.restrictors)
         for phrase in phrases:

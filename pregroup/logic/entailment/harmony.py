@@ -159,16 +159,23 @@ def _reattached(model: Tree, tree: Tree, partners: dict[int, int], orphans: bool
     own = {other: at for at, other in partners.items()}
     for at, partner in sorted(partners.items()):
         token, other = tree.token(at), model.token(partner)
-        head = own.get(other.head)
+        head = own.get(other.head, 0)
+        # So in "old country songs", if the model has "old songs".
+        early = orphans and head and _kind(token) == _kind(other) == "amod" and token.head not in partners
+        if early and tree.token(token.head).relation == "compound" and tree.token(token.head).head == head:
+            tree = _with(tree, token._replace(head=head))
         if head == token.head or not {_kind(token), _kind(other)} <= _MOVABLE:
             continue
         free = (
             token.head not in partners if orphans else partners.get(token.head) in _open_heads(model, other)
         )
         if free and head in _open_heads(tree, token):
-            moved = token._replace(head=head, relation=other.relation)
-            tree = replace(tree, tokens=(*tree.tokens[: at - 1], moved, *tree.tokens[at:]))
+            tree = _with(tree, token._replace(head=head, relation=other.relation))
     return tree
+
+
+def _with(tree: Tree, token: Token) -> Tree:
+    return replace(tree, tokens=(*tree.tokens[: token.id - 1], token, *tree.tokens[token.id :]))
 
 
 def _open_heads(tree: Tree, modifier: Token) -> set[int]:

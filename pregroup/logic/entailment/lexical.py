@@ -52,7 +52,10 @@ def _inclusions(vocabulary: Vocabulary) -> Iterator[Axiom]:
         sources = [
             words.TABLE * words.implies(name, other),
             "spelling" * vocabulary.are_one_word(name, other),
-            *(_source(name, other, part) for part in shared),
+            *(
+                _source(word, wider, part)
+                for word, wider, part in product(vocabulary.forms(name), vocabulary.forms(other), shared)
+            ),
         ]
         if source := next(filter(None, sources), None):
             for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]):
@@ -66,11 +69,15 @@ def _source(name: str, other: str, part: str) -> str | None:
         return words.TABLE
     if FOR in name or FOR in other:
         (adjective, _, kind), (wider, _, same) = name.partition(FOR), other.partition(FOR)
-        alike = kind and same and (kind == same or (_source(kind, same, NOUN) and _source(same, kind, NOUN)))
-        return "compound" if alike and (adjective == wider or _source(adjective, wider, ADJECTIVE)) else None
+        alike = kind and same and _follows(kind, same, NOUN) and _follows(same, kind, NOUN)
+        return "compound" if alike and _follows(adjective, wider, ADJECTIVE) else None
     if name.replace("-", "") == other.replace("-", ""):
         return "spelling"
-    if part == PREPOSITION or (part == VERB and not words.LIGHT_VERBS.isdisjoint((name, other))):
+    if (
+        part == PREPOSITION
+        or words.are_apart(name, other)
+        or (part == VERB and not words.LIGHT_VERBS.isdisjoint((name, other)))
+    ):
         return None
     if any(
         wordnet.is_kind_of(word, wider, part)
@@ -83,35 +90,34 @@ def _source(name: str, other: str, part: str) -> str | None:
     # WordNet has no tree of adjectives, but knows that a German is a European.
     if part == ADJECTIVE and wordnet.is_mainly(name, other) and wordnet.is_mainly(other, "inhabitant"):
         return "WordNet"
-    if part == VERB:
-        verb, _, particle = name.partition("-")
-        wider, _, kept = other.partition("-")
-        plain = particle and (
-            particle == kept
-            or (
-                not kept
-                and (particle in words.PLAIN_PARTICLES or (particle == "up" and verb in words.COMPLETED))
-            )
-        )
-        return "compound" if plain and (verb == wider or _source(verb, wider, part)) else None
-    *modifiers, head = name.split("-")
-    *wanted, wider = other.split("-")
-    if (
-        modifiers
-        and modifiers[0] in words.APPOSED
-        and part == NOUN
-        and (modifiers[0] == other or _source(modifiers[0], other, part))
+    return "compound" if (_by_particle if part == VERB else _by_parts)(name, other, part) else None
+
+
+def _follows(word: str, other: str, part: str) -> bool:
+    return word == other or bool(_source(word, other, part))
+
+
+def _by_particle(name: str, other: str, part: str) -> bool:
+    """To walk away is to walk, but to give up is not to give."""
+    (verb, _, particle), (wider, _, kept) = name.partition("-"), other.partition("-")
+    plain = particle in words.PLAIN_PARTICLES or (particle == "up" and verb in words.COMPLETED)
+    return bool(particle and (particle == kept or (plain and not kept))) and _follows(verb, wider, part)
+
+
+def _by_parts(name: str, other: str, part: str) -> bool:
+    """`black-leather-jacket` implies `leather-coat` word by word, and whatever `leather-jacket` does."""
+    (*modifiers, head), (*wanted, wider) = name.split("-"), other.split("-")
+    if not modifiers:
+        return False
+    if part == NOUN and modifiers[0] in words.APPOSED and _follows(modifiers[0], other, part):
+        return True
+    if (words.WEAKENERS & set(modifiers)) - set(wanted) or (
+        part == NOUN and words.is_idiom(name) and not wanted
     ):
-        return "compound"
-    if not modifiers or not words.WEAKENERS.isdisjoint(set(modifiers) - set(wanted)):
-        return None
-    if part == NOUN and words.is_idiom(name) and not wanted:
-        return None
-    # "Black-leather-jacket" implies "leather-coat", word by word; "toy-sports-car", what "sports-car" does.
-    matched = all(any(m == w or _source(m, w, NOUN) for m in modifiers) for w in wanted)
-    if matched and (head == wider or _source(head, wider, part)):
-        return "compound"
-    return "compound" if len(modifiers) > 1 and _source(name.partition("-")[2], other, part) else None
+        return False
+    if all(any(_follows(m, w, NOUN) for m in modifiers) for w in wanted) and _follows(head, wider, part):
+        return True
+    return len(modifiers) > 1 and _follows(name.partition("-")[2], other, part)
 
 
 def _spellings(name: str, part: str) -> list[str]:
@@ -137,7 +143,10 @@ def _pronouns(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """What "something" and "somebody" range over."""
     if "thing" in vocabulary.arities:
         yield Axiom(always([X], TRUE, prop("thing", X)), "grammar", "everything is a thing")
-    for word in sorted(words.PEOPLE & vocabulary.arities.keys()):
-        for name in sorted(vocabulary.names):
-            if name != "it" and not any(wordnet.is_mainly(name, kind) for kind in words.IMPERSONAL):
-                yield Axiom(always([X], prop(name, X), prop(word, X)), "assumption", f"{name} is a person")
+    nouns = vocabulary.having(NOUN, 1)
+    for word, name in product(sorted(words.PEOPLE & vocabulary.arities.keys()), sorted(vocabulary.names)):
+        place = name == "it" or any(wordnet.is_mainly(name, kind) for kind in words.IMPERSONAL)
+        described = [noun for noun in nouns if vocabulary.are_said_together(name, noun)]
+        # If the problem says what the bearer is, that decides.
+        if not place and all(noun == "somebody" for noun in described):
+            yield Axiom(always([X], prop(name, X), prop(word, X)), "assumption", f"{name} is a person")

@@ -20,6 +20,7 @@ from pregroup.logic.entailment.gradable import gradable_axioms
 from pregroup.logic.entailment.harmony import harmonised, with_phrases_of
 from pregroup.logic.entailment.lexical import lexical_axioms, omissions
 from pregroup.logic.entailment.paraphrases import paraphrase_axioms
+from pregroup.logic.entailment.tense import with_tense
 from pregroup.logic.entailment.vocabulary import Vocabulary
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import TRUE
@@ -78,6 +79,9 @@ def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipe
     rules = [read(source, universal=True) for source in known]
     terms = with_classes(
         [with_doings(each.term) if each.trees else each.term for each in (*statements, *rules)], scales
+    )
+    terms[len(given)] = with_tense(
+        terms[len(given)], claim.trees, [tree for each in (*given, *known) for tree in each.trees]
     )
     names = assumptions.names_in([*statements, *rules])
     stated = [

@@ -105,6 +105,15 @@ class Vocabulary:
         related = long.endswith(("ing", "ed")) or short[:5] == long[:5]
         return related and any({name, other} <= lemmas for lemmas in self._lemmas.values())
 
+    def forms(self, name: str) -> list[str]:
+        """A predicate, and any plural of it that is a word in its own right, such as "glasses"."""
+        plural = f"{name}es"
+        return (
+            [name, plural]
+            if name in self._lemmas.get(plural, ()) and wordnet.senses(plural, wordnet.NOUN)
+            else [name]
+        )
+
     def having(self, part: str, arity: int | None = None) -> list[str]:
         """The predicates of a part of speech."""
         return [

@@ -26,12 +26,18 @@ IMPERSONAL = _set("location land body-of-water time-period organization language
 _IMPLIED = _pairs(
     """person people somebody; boy girl > child kid; man boy > male; woman girl > female; woman lady; man guy;
     cap > hat; clothing > clothes; noodle meat > food; photo photograph > picture; trail > path; lawn > grass;
+    cola coke lemonade > soda; penny nickel dime quarter > coin; rose tulip daisy > flower;
     beach > shore; strum > play; little small; outside outdoors; inside indoors;
     in inside within; into through > in; on upon; onto atop across along > on; under beneath underneath below;
     over above; beside next-to alongside; near nearby close-to; beside next-to alongside against > near by;
     toward towards; out-of off off-of > from; among amongst; before prior-to"""
 )
-_OPPOSED = _pairs("inside > outside; above over > below under; before > after; indoors > outdoors")
+_OPPOSED = _pairs(
+    """inside > outside; above over > below under; before > after; indoors > outdoors;
+    win > lose; pass > fail; accept > reject; like love > dislike hate; agree > disagree; hit catch > miss"""
+)
+# WordNet has these from a familiar use, as in "the boys at work".
+_APART = _pairs("boy > man guy; girl > woman lady")
 
 # Such a particle says where a thing goes, or that it is finished, and leaves the verb its meaning.
 PLAIN_PARTICLES = _set("around about along down away")
@@ -70,6 +76,10 @@ def implies(word: str, other: str) -> bool:
 
 def are_opposed(word: str, other: str) -> bool:
     return (word, other) in _OPPOSED or (other, word) in _OPPOSED
+
+
+def are_apart(word: str, other: str) -> bool:
+    return (word, other) in _APART
 
 
 def narrower(word: str) -> list[str]:

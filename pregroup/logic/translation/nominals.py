@@ -56,6 +56,7 @@ class Nominals:
         members = []
         # "No boy or girl" and "two boys and girls" each have one quantifier, over all the nouns.
         united = node.quantity and all(conjunct.quantity is node.quantity for conjunct in conjuncts)
+        united = united and node.quantity != plain(english.SOME)
         for conjunct in conjuncts:
             member = (self._coordinated if conjunct.find("conj") else self._bearer)(
                 conjunct, variable, region, role

@@ -66,14 +66,8 @@ def _quantify(cursor: Cursor) -> bool:
     if noun is None or noun.quantity or not all(node.head for node in span):
         return False
     # In "ten young club members", a parser may hang the "ten" on any word up to the noun.
-    ahead = [
-        noun,
-        *(
-            word
-            for word in words[cursor.at :]
-            if word.id < noun.id and noun.plural and noun in word.ancestors()
-        ),
-    ]
+    loose = noun.plural or span[-1].word in english.DETERMINERS
+    ahead = [noun, *(w for w in words[cursor.at :] if loose and w.id < noun.id and noun in w.ancestors())]
     joined = any(node.head in ahead or node is noun.head for node in span)
     if not (joined or quantity.kind == "times" or (span[0].word == "between" and noun.plural)):
         return False
@@ -99,12 +93,18 @@ def _quantify(cursor: Cursor) -> bool:
     return True
 
 
-def _opens_plural(word: Node, words: list[Node]) -> bool:
-    """Whether a "most" that hangs on an adjective is a determiner, as in "most great tenors"."""
-    noun = word.head.head if word.word == "most" and word.head and word.head.kind == "amod" else None
-    if noun is None or not noun.plural or noun.find("det", "nmod:poss", "nummod"):
+def _opens_noun_phrase(word: Node, words: list[Node]) -> bool:
+    """Whether a word that hangs on an adjective is a determiner: "most great tenors", "no secret plan"."""
+    noun = word.head.head if word.head and word.head.kind == "amod" else None
+    if noun is None or noun.id < word.id or noun.find("det", "nmod:poss", "nummod"):
         return False
-    return word is words[0] or words[words.index(word) - 1].word != "the"
+    if word.word == "no":
+        return not any(later.word == "than" for later in words if later.id > word.id)
+    return (
+        word.word == "most"
+        and noun.plural
+        and (word is words[0] or words[words.index(word) - 1].word != "the")
+    )
 
 
 def _noun_after(cursor: Cursor) -> Node | None:
@@ -256,15 +256,9 @@ def _determiner(cursor: Cursor) -> Quantity | None:
         and cursor.peek() != "of"
     ):
         return None
-    if (
-        last.kind == "advmod"
-        and last.head
-        and last.head.tag in ("ADJ", "ADV", "VERB")
-        and cursor.peek() != "of"
-        and not _opens_plural(last, cursor.words)
-    ):
-        return None
-    if last.word == "no" and last.head and last.head.tag in ("ADJ", "ADV"):
+    graded = last.head and last.head.tag in ("ADJ", "ADV", "VERB") and cursor.peek() != "of"
+    adverbial = last.kind == "advmod" or (last.word == "no" and last.head and last.head.tag != "VERB")
+    if graded and adverbial and not _opens_noun_phrase(last, cursor.words):
         return None
     if cursor.peek() in english.CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
         return Quantity("plain", (quantifier, *counting("=", amount)), negated)
