@@ -112,7 +112,7 @@ class Readings(Sequence[Term]):
 def revised_reading(article: Sequence[Tree], scales: Scales, revise: Callable[[list[Phrase]], None]) -> Term:
     """The first reading, once `revise` has changed the orders or the meanings of the article's bearers."""
     translator = Translator(article, scales)
-    top = translator.translate()
+    top = translator.translate(quiet=True)
     revise(phrases_of(translator.discourse.bearers, article))
     scopings = Scopings(top)
     return assemble(scopings.scoping(0)) if scopings.count(1) else Readings(article, scales)[0]

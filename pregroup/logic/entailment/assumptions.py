@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from pregroup.logic.entailment import words
 from pregroup.logic.entailment.axioms import Axiom, X, always
@@ -42,13 +42,7 @@ def names_in(statements: Sequence[Statement]) -> frozenset[str]:
     common |= {
         token.lemma.lower() for token in tokens if token.relation in ("amod", "root") and token.tag == "ADJ"
     }
-    # An exception, as in "everyone but Bob", is no noun phrase of the term.
-    excepted = {
-        name.lemma.lower()
-        for word, name in pairwise(tokens)
-        if word.text in ("except", "but") and name.tag == "PROPN"
-    }
-    return frozenset(({mention.noun for mention in mentions if mention.is_name} | excepted) - common - {""})
+    return frozenset({mention.noun for mention in mentions if mention.is_name} - common - {""})
 
 
 def _described(mention: Mention) -> str:

@@ -98,20 +98,16 @@ def construed(
 
 
 def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ...]]) -> Iterator[Mention]:
-    """One for a noun phrase, or one for each of its conjuncts."""
+    """One for a noun phrase, or one for each of its conjuncts and exceptions."""
     bearer, tokens = phrase.bearer, phrase.tree.tokens
-    conjoined = [
-        token
-        for token in tokens
-        if token == phrase.token or (token.relation == "conj" and len(bearer.restrictors) > 1)
-    ]
+    heads = tokens if len(bearer.restrictors) > 1 else [phrase.token]
     for restrictor in formulas[bearer][:-1]:
         atoms = (atom for atom in map(atom_of, conjuncts(restrictor)) if atom)
         noun = next((atom.predicate for atom in atoms if atom.arguments == (bearer.variable,)), "")
         named = bearer.rank == Rank.NAME and not bearer.antecedent
         if not named:
             named = any(
-                _is_name(token, phrase.tree) and token.lemma.lower() in noun.split("-") for token in conjoined
+                _is_name(token, phrase.tree) and token.lemma.lower() in noun.split("-") for token in heads
             )
         closed = _closed(restrictor, bearer.variable, formulas)
         members = Lambda(bearer.variable.name, closed) if closed else None

@@ -6,11 +6,13 @@ in the hypothesis. Each is a reading, but an argument is only tested by keeping 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import chain, pairwise
 
+from pregroup.logic.entailment.guesses import Guesses
 from pregroup.syntax.tree import Token, Tree, TreeError
 
 _NOUNS = {"NOUN", "PROPN", "PRON"}
@@ -34,13 +36,13 @@ _LEAVES = {"amod", "compound", "advmod", "xcomp"}
 _MOVABLE = {"nmod", "obl", "advmod"}
 
 
-def harmonised(first: Tree, second: Tree, parse: Callable[[str], list[Tree]]) -> tuple[Tree, Tree]:
+def harmonised(first: Tree, second: Tree, guesses: Guesses) -> tuple[Tree, Tree]:
     """Two trees, the shorter changed to agree with the longer where their words allow the same analysis."""
-    first, second = _unfolded(first, second, parse), _unfolded(second, first, parse)
+    first, second = _unfolded(first, second, guesses), _unfolded(second, first, guesses)
     return (
-        _agreeing(first, second)
+        _agreeing(first, second, guesses)
         if len(first.tokens) >= len(second.tokens)
-        else _agreeing(second, first)[::-1]
+        else _agreeing(second, first, guesses)[::-1]
     )
 
 
@@ -80,7 +82,7 @@ def _as(model: Token, token: Token, head: int) -> Token:
     return model._replace(id=token.id, text=token.text, head=head, misc=token.misc)
 
 
-def _unfolded(tree: Tree, model: Tree, parse: Callable[[str], list[Tree]]) -> Tree:
+def _unfolded(tree: Tree, model: Tree, guesses: Guesses) -> Tree:
     """ "There is no sailor in white singing" as "no sailor in white is singing", where the model has that verb.
 
     Without the "is", little tells a parser where the noun phrase ends.
@@ -97,18 +99,26 @@ def _unfolded(tree: Tree, model: Tree, parse: Callable[[str], list[Tree]]) -> Tr
             and word.endswith(("ing", "ly"))
         )
         if main and word in lower[4:] and lower[(at := lower.index(word, 4)) - 1] not in _LINKS:
-            trees = parse(" ".join(["No", *words[3:at], words[1], *words[at:]]))
+            trees = guesses.trees(" ".join(["No", *words[3:at], words[1], *words[at:]]))
             return trees[0] if len(trees) == 1 else tree
     return tree
 
 
-def _agreeing(first: Tree, second: Tree) -> tuple[Tree, Tree]:
-    partners = _partners(first, second)
-    try:
-        first = _reattached(second, first, {b: a for a, b in partners.items()}, orphans=True)
-        return first, _pruned(first, second, partners) or _reattached(first, second, partners)
-    except TreeError:
-        return first, second
+def _agreeing(longer: Tree, shorter: Tree, guesses: Guesses) -> tuple[Tree, Tree]:
+    partners = _partners(longer, shorter)
+    models = chain([longer], _lazily(guesses, longer) if len(partners) == len(shorter.tokens) else ())
+    with suppress(TreeError):
+        for model in models:
+            model = _reattached(shorter, model, {b: a for a, b in partners.items()}, orphans=True)
+            if pruned := _pruned(model, shorter, partners):
+                return model, pruned
+        longer = _reattached(shorter, longer, {b: a for a, b in partners.items()}, orphans=True)
+        return longer, _reattached(longer, shorter, partners)
+    return longer, shorter
+
+
+def _lazily(guesses: Guesses, tree: Tree) -> Iterator[Tree]:
+    yield from guesses.rivals(tree)
 
 
 def _kind(token: Token) -> str:

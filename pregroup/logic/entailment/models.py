@@ -11,7 +11,7 @@ from typing import Any
 from pregroup import limits
 from pregroup.io.extras import require
 from pregroup.logic.entailment.counting import Bounded
-from pregroup.logic.entailment.encoding import Encoding
+from pregroup.logic.entailment.encoding import MEASURE, Encoding
 from pregroup.logic.terms.printer import decimal
 
 # What an unnamed thing is called until the world is shown. No constant has a capital.
@@ -65,7 +65,9 @@ class _Model:
         return [Fraction((v.approx(20) if self._z3.is_algebraic_value(v) else v).as_string()) for v in values]
 
 
-def facts_in(model: Any, encoding: Encoding, most_things: int) -> dict[str, Any] | None:
+def facts_in(
+    model: Any, encoding: Encoding, inner_predicates: set[str], most_things: int
+) -> dict[str, Any] | None:
     """The dictionary for `World.from_dict`, or None if that would be no small world."""
     found = _Model(model)
     widths = [predicate.arity + predicate.eventive for predicate in encoding.predicates]
@@ -85,6 +87,9 @@ def facts_in(model: Any, encoding: Encoding, most_things: int) -> dict[str, Any]
     bare_events = {at for (at,) in found.rows("event", 1)} - events if encoding.has_eventualities else set()
     names = _names(found, encoding, copies)
     facts: dict[str, Any] = {"entities": [name for kind in names for name in kind], "props": {}, "relns": {}}
+    # A world reads a context inside another through these, and would put others in their place.
+    used = {*(p.name for p in tables), *encoding.names, *(MEASURE + name for name in encoding.measures)}
+    facts["relns"] |= {name: [] for name in sorted(inner_predicates - used)}
     for name, symbol in encoding.names.items():
         facts["props"][name] = names[found.place(symbol)][:]
     listed = [

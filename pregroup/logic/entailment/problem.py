@@ -17,6 +17,7 @@ from pregroup.logic.entailment.construal import Statement, construed, quantifier
 from pregroup.logic.entailment.contexts import in_contexts
 from pregroup.logic.entailment.encoding import first_order
 from pregroup.logic.entailment.gradable import gradable_axioms
+from pregroup.logic.entailment.guesses import Guesses
 from pregroup.logic.entailment.harmony import harmonised, with_phrases_of
 from pregroup.logic.entailment.lexical import lexical_axioms, omissions
 from pregroup.logic.entailment.paraphrases import paraphrase_axioms
@@ -133,8 +134,10 @@ def _source(item: Any, place: str, pipeline: Pipeline) -> Source:
     try:
         if isinstance(item, str) and _TERM.search(item):
             item = read_term(item)
+        if isinstance(item, str):
+            return Source(None, Guesses(pipeline).trees(item), guess=True)
         if not isinstance(item, Term):
-            return Source(None, article_of(item, pipeline), isinstance(item, str))
+            return Source(None, article_of(item, pipeline))
         if item.free:
             raise PregroupError(
                 f"the variable {min(item.free)} is not bound: put an entity's name in double quotes"
@@ -153,9 +156,7 @@ def _harmonised(sources: list[Source], pipeline: Pipeline) -> list[Source]:
     trees = {at: each.trees[0] for at, each in enumerate(sources) if each.guess and len(each.trees) == 1}
     if (last := len(sources) - 1) in trees:
         for at in list(trees)[:-1]:
-            trees[at], trees[last] = harmonised(
-                trees[at], trees[last], lambda text: article_of(text, pipeline)
-            )
+            trees[at], trees[last] = harmonised(trees[at], trees[last], Guesses(pipeline))
     for earlier, later in combinations(trees, 2):
         trees[later] = with_phrases_of(trees[earlier], trees[later])
     return [each._replace(trees=[trees[at]]) if at in trees else each for at, each in enumerate(sources)]

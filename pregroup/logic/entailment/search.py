@@ -14,7 +14,10 @@ from pregroup.logic.entailment.counting import Bounded, Cardinalities, NeedsCoun
 from pregroup.logic.entailment.encoding import Encoding, first_order
 from pregroup.logic.entailment.models import facts_in
 from pregroup.logic.entailment.shrinking import confirms
+from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import Number, Term
+from pregroup.logic.terms.ontology import BUILT_IN
+from pregroup.logic.worlds.demands import needs
 
 # z3's measure of work, which unlike time is the same on every machine. Each round allows more.
 _EFFORT = 100_000
@@ -64,9 +67,11 @@ class Search:
             if answer == z3.sat and not isinstance(encoding, Cardinalities):
                 if not confirm:
                     return Outcome(True)
-                if (facts := facts_in(solver.model(), encoding, effort // _EFFORT_FOR_A_THING)) and confirms(
-                    facts, stated
-                ):
+                if (
+                    facts := facts_in(
+                        solver.model(), encoding, _inner_predicates(stated), effort // _EFFORT_FOR_A_THING
+                    )
+                ) and confirms(facts, stated):
                     return Outcome(True, facts=facts)
         return Outcome(None)
 
@@ -87,6 +92,17 @@ class Search:
             for kinds, copies in [(2 * turn, most), (2 * turn + 1, most), (2 * turn + 2, 1)]:
                 bounded = Bounded(terms, self._names, kinds, copies)
                 yield bounded, _script(bounded, terms, claims), effort
+
+
+def _inner_predicates(terms: list[Term]) -> set[str]:
+    """The predicates that each context would have if it stood alone."""
+    contexts = (part for term in terms for part in term.walk() if is_context(part))
+    return {
+        atom.predicate
+        for part in contexts
+        for atom in needs(first_order(part))[0]
+        if (atom.predicate, len(atom.arguments)) not in BUILT_IN
+    }
 
 
 def _script(encoding: Encoding, terms: list[Term], claims: int) -> str:

@@ -34,13 +34,14 @@ class Translator:
         self.nominals, self.modifiers = Nominals(self), Modifiers(self)
         self.clauses, self.predicates = Clauses(self), Predicates(self)
 
-    def translate(self) -> Region:
+    def translate(self, quiet: bool = False) -> Region:
+        """The article's form. Unless `quiet`, a notice names what it leaves out."""
         discourse, top = self.discourse, Region(Reach.ARTICLE)
         for number, tree in enumerate(discourse.article, 1):
             if all(token.tag == "PUNCT" for token in tree.tokens):
                 continue
             root, words, asides = grouped(tree, discourse.scales)
-            for aside in asides:
+            for aside in () if quiet else asides:
                 logging.getLogger("pregroup").warning("the term leaves out %s", printable(aside))
             discourse.begin(number, root, is_question(tree))
             self.clauses.clause(root, top.nest(Reach.ARTICLE), Setting())
