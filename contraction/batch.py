@@ -45,7 +45,8 @@ class Batch:
 
     def _compile(self, graph: Graph, memory_limit: int | None, once: bool) -> None:
         self._memory_limit = limit = MEMORY_LIMIT if memory_limit is None else memory_limit
-        self._once, self._uses = once, len(graph.uses)
+        # Rows that only repeat a few operands come to few calls.
+        self._once, self._uses = once, min(len(graph.uses), FEWEST_OPERANDS * len(graph.templates))
         self._natively = compiled.is_worthwhile(self._uses) and self._uses >= FEWEST_OPERANDS
         tape = self.tape = write_tape(graph, limit, self._natively)
         #: The distinct arrays of all the networks.
