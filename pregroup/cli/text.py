@@ -83,7 +83,7 @@ def text(
                 if isinstance(source, PregroupError):
                     raise source
                 read = parse_text(source, pipeline=pipeline)
-                result = {"document": name, "text": read, "circuit": read.circuit()}
+                result: dict[str, Any] = {"document": name, "text": read, "circuit": read.circuit()}
                 if embed:
                     result["vectors"] = texts.embed(result["circuit"], model)
                 elif answerer:

@@ -13,7 +13,8 @@ def read_stories(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, str
 
     A story starts at line 1, and a question has a tab before its answer.
 
-    >>> _ = open("stories.txt", "w").write("1 Ann went home.\\n2 Where is Ann?\\thome\\t1\\n")
+    >>> import pathlib
+    >>> _ = pathlib.Path("stories.txt").write_text("1 Ann went home.\\n2 Where is Ann?\\thome\\t1\\n")
     >>> read_stories("stories.txt")
     [('Ann went home.', 'Where is Ann?', 'home')]
     """

@@ -60,7 +60,8 @@ class Clauses:
         """The predicates that one holds in its frames."""
         if self._phrases.coordinator(conjuncts := self._conjuncts(predicate.word)) != "and":
             yield from conjuncts[1:]
-        for part in (*predicate.arguments, *self._modifiers(predicate)):
+        parts: list[Argument | Modifier] = [*predicate.arguments, *self._modifiers(predicate)]
+        for part in parts:
             if self._is_clause(part):
                 yield from self._conjuncts(part.word)
 

@@ -19,6 +19,8 @@ from pregroup.texts.vocabulary import Encoded, Vocabulary, folded, named
 _BATCH, _RATE, _DECAY = 32, 0.02, 0.01
 # What a gate pays for changing a register. Registers that are left alone last through a long story.
 _CHANGE = 0.02
+# Noise in a gate's choices makes it choose outright: one that keeps 0.9 of a register forgets a long story.
+_NOISE = 1.5
 # Descent starts afresh, up to so many times, while it leaves more than this share of the examples wrong.
 _ATTEMPTS, _WRONG = 3, 0.005
 
@@ -44,8 +46,10 @@ def fitted(
     size = _batch_size(examples, registers, training=True)
     generator, results = np.random.default_rng(seed % 2**64), []
     for _ in range(_ATTEMPTS):
-        gates = _gates(vocabulary, registers, int(generator.integers(2**63)))
-        _descend(gates, examples, right, islice(_batches(len(examples), size, generator), steps), steps)
+        with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(int(generator.integers(2**63)))
+            gates = Gates(vocabulary, registers)
+            _descend(gates, examples, right, islice(_batches(len(examples), size, generator), steps), steps)
         chosen = _choices(gates, examples)
         results.append((np.mean([c not in wanted for c, wanted in zip(chosen, right, strict=True)]), gates))
         if results[-1][0] <= _WRONG:
@@ -59,7 +63,8 @@ def fitted(
 
 
 def restored(vocabulary: Vocabulary, weights: Mapping[str, Array]) -> Gates:
-    gates = _gates(vocabulary, len(weights["stays.bias"]) // 2, 0)
+    with torch.random.fork_rng(devices=[]):
+        gates = Gates(vocabulary, len(weights["stays.bias"]) // 2)
     gates.load_state_dict({name: torch.tensor(weight) for name, weight in weights.items()})
     return gates
 
@@ -70,12 +75,6 @@ def answers(gates: Gates, vocabulary: Vocabulary, scenes: Sequence[Scene]) -> li
         labels[choice] if choice < len(labels) else vocabulary.answer(scene, choice - len(labels))
         for scene, choice in zip(scenes, _choices(gates, [*map(vocabulary.encoded, scenes)]), strict=True)
     ]
-
-
-def _gates(vocabulary: Vocabulary, registers: int, seed: int) -> Gates:
-    with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(seed)
-        return Gates(vocabulary, registers)
 
 
 def _batch_size(examples: Sequence[Encoded], registers: int, training: bool) -> int:
@@ -103,7 +102,7 @@ def _descend(
 ) -> None:
     optimiser = torch.optim.AdamW(gates.parameters(), _RATE, weight_decay=_DECAY, foreach=True)
     for step, rows in enumerate(batches):
-        scores, changed = gates(packed([examples[row] for row in rows]))
+        scores, changed = gates(packed([examples[row] for row in rows]), _NOISE * min(2 * step / steps, 1))
         wanted = np.full(scores.shape, -np.inf, np.float32)
         for line, row in zip(wanted, rows, strict=True):
             line[right[row]] = 0

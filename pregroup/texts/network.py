@@ -20,6 +20,8 @@ from pregroup.texts.vocabulary import Encoded, Pattern, Vocabulary
 _HIDDEN, _HOPS = 32, 2
 # At the start a register mostly keeps its value or takes an argument's name, and seldom a copy.
 _KEEP, _COPY = 1.0, -3.0
+# What depends on a particular noun is learned more slowly than what holds of any.
+_SLOWLY = 0.2
 
 
 class Packed(NamedTuple):
@@ -89,25 +91,26 @@ class Gates(nn.Module):
             self.words.weight.mul_(0.3)
             self.suggests.weight.zero_()
 
-    def matrices(self, words: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
+    def matrices(self, words: Tensor, present: Tensor, noise: float) -> tuple[Tensor, Tensor]:
         """Each pattern's gate, from its wires' names and registers to their registers, and its changes."""
         taking, giving, _ = words.chunk(3, 2)
-        count, ports, k = *present.shape, self.registers
+        (count, ports), k = present.shape, self.registers
         pairs = torch.relu(taking[:, :, None] + giving[:, None])
         moves = self.moves(pairs).view(count, ports, ports, k, k + 1) + _COPY * (torch.arange(k + 1) > 0)
         moves = moves.masked_fill(~present[:, None, :, None, None], -torch.inf).transpose(2, 3)
         stays = self.stays(torch.relu(taking)).view(count, ports, k, 2) + torch.tensor([_KEEP, -1.0])
-        weights = torch.cat([stays, moves.flatten(3)], 3).softmax(3).flatten(1, 2)
+        scores = torch.cat([stays, moves.flatten(3)], 3)
+        weights = (scores + noise * torch.randn_like(scores) if noise else scores).softmax(3).flatten(1, 2)
         # Keeping is the identity, so the gate is given as the change that it makes.
         own = torch.block_diag(*[torch.eye(k + 1)[1:]] * ports)
         changed = (1 - weights[..., :1]) * present.repeat_interleave(k, 1)[..., None]
         return weights[..., 2:] * (changed > 0) - changed * own, changed[..., 0]
 
-    def forward(self, batch: Packed) -> tuple[Tensor, Tensor]:
+    def forward(self, batch: Packed, noise: float = 0) -> tuple[Tensor, Tensor]:
         """For each question, a score for each label and then each wire; and how much the gates change."""
         (count, size), k = batch.nouns.shape, self.registers
         words = self.words(batch.features).sum(2)
-        gates, changed = self.matrices(words, batch.present)
+        gates, changed = self.matrices(words, batch.present, noise)
         (asking, asked), *story = batch.layers
         states = torch.zeros(count * size, k + 1, size)
         states[:, 0] = torch.eye(size).repeat(count, 1)
@@ -129,9 +132,8 @@ class Gates(nn.Module):
             marks = marks + torch.relu(heard * (1 + torch.tanh(steer(marks.sum(1, keepdim=True)))))
         picked, suggesting = self.picks(marks).unbind(2)
         # A label gains from the marks on the nouns that it mentions, and on any that it has learned to.
-        gains = picked[:, None] @ self.mentions[batch.nouns] + suggesting[:, None] @ self.suggests(
-            batch.nouns
-        )
+        mentioned, suggested = self.mentions[batch.nouns], _SLOWLY * self.suggests(batch.nouns)
+        gains = picked[:, None] @ mentioned + suggesting[:, None] @ suggested
         scores = self.answers(marks.sum(1)) + gains[:, 0]
         # The last score is for answering with a wire at all.
         return torch.cat([scores[:, :-1], (scores[:, -1:] + picked).masked_fill(~batch.real, -1e9)], 1)

@@ -67,6 +67,10 @@ def test_a_saved_model_gives_the_same_answers(model, tmp_path, cli):
     assert cli("text", story, "--ask", question, "--trained", tmp_path / "model").out == f"{answer}\n"
 
 
+def test_the_stored_sample_still_answers():
+    assert texts.load(SAMPLE).score(stories(10, 4, seed=4)) == 1
+
+
 def test_other_folders_are_neither_opened_nor_replaced(model, tmp_path):
     from lexicon import Lexicon
 

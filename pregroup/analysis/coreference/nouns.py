@@ -26,7 +26,7 @@ class Directory:
             words = phrase.words
             keys = [("name", *words), ("part", words[0]), ("part", words[-1])]
             if len(words) > 1:
-                keys.append(("initials", "".join(word[0] for word in words)))
+                keys.append(("initials", "".join(word[:1] for word in words)))
             # The Ford Motor Company may be "the company".
             if kinds.noun_kind(phrase.head.lemma) == "group" or len(words) > 1:
                 keys.append(("noun", phrase.head.lemma.lower(), phrase.plural))
