@@ -117,6 +117,31 @@ def deduction(random: Random, length: int) -> Example:
     return " ".join(story), f"What is {name.lower()} afraid of?", fears[kinds[name]]
 
 
+def induction(random: Random, length: int) -> Example:
+    kinds, names = ["swan", "lion", "frog", "rhino"], ["Lily", "Bernhard", "Greg", "Julius", "Brian"]
+    colours = {kind: random.choice(["white", "green", "gray", "yellow"]) for kind in kinds}
+    *known, asked = random.sample(names, len(names))
+    are = {name: random.choice(kinds) for name in known}
+    story = [f"{name} is {what}." for name, kind in are.items() for what in (f"a {kind}", colours[kind])]
+    random.shuffle(story)
+    kind = random.choice(list(are.values()))
+    return " ".join([*story, f"{asked} is a {kind}."]), f"What color is {asked}?", colours[kind]
+
+
+def times(random: Random, length: int) -> Example:
+    """The days of two people, told out of order."""
+    whens = ["yesterday", "this morning", "this afternoon", "this evening"]
+    days = {person: random.sample(PLACES, random.randint(2, 4)) for person in random.sample(list(PEOPLE), 2)}
+    story = []
+    for person, places in days.items():
+        for when, place in zip(whens[random.randint(0, 4 - len(places)) :], places, strict=False):
+            move = f"{person} {random.choice(MOVES)} to the {place}"
+            story.append(random.choice([f"{move} {when}.", f"{when.capitalize()} {move}."]))
+    random.shuffle(story)
+    step = random.randrange(1, len(places))
+    return " ".join(story), f"Where was {person} before the {places[step]}?", places[step - 1]
+
+
 # By the number of the task that each is like.
 KINDS: dict[int, Callable[[Random, int], Example]] = {
     1: moving,
@@ -131,7 +156,9 @@ KINDS: dict[int, Callable[[Random, int], Example]] = {
     11: partial(moving, pronouns=True),
     12: partial(moving, together=2),
     13: partial(moving, together=2, pronouns=True),
+    14: times,
     15: deduction,
+    16: induction,
 }
 
 

@@ -12,7 +12,7 @@ from pregroup.analysis import Argument, Modifier, Predicate
 from pregroup.analysis.coreference import refers_to_nothing
 from pregroup.analysis.coreference.pronouns import is_reflexive
 from pregroup.texts.circuit import ROLES, Box, Frame, Gate, too_deep, walk
-from pregroup.texts.phrases import MODIFIED, UNMARKED, Choice, Phrases
+from pregroup.texts.descriptions import MODIFIED, UNMARKED, Choice, Phrases
 
 Boxes = tuple[Box, ...]
 

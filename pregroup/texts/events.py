@@ -14,12 +14,12 @@ from pregroup.errors import PregroupError
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 from pregroup.texts.circuit import Box, Frame, roles_of
-from pregroup.texts.phrases import UNMARKED
+from pregroup.texts.descriptions import UNMARKED
 from pregroup.texts.text import Text, boxes_of, check_length, trees_of
 from pregroup.texts.wires import Wires
 
-# A stop after a whole word in lower case, and before a capital, is sure to end a sentence. The parser
-# divides what is left.
+# A stop between a capital and a word too long to be a title is taken to end a sentence, so that stories can
+# share their parses. The parser divides what is left.
 _SURE_END = re.compile(r"(?<=\b[a-z]{4}[.?!])\s+(?=[A-Z])|(?<=[a-z]{5}[.?!])\s+(?=[A-Z])|(?<=[.?!])\s*\n")
 WORD = "with "
 _REMEMBERED = 20_000
@@ -51,6 +51,9 @@ class Reader:
         self._pipeline = pipeline
         self._parsed = lru_cache(_REMEMBERED)(lambda piece: trees_of([piece], pipeline))
         self._analysed = lru_cache(_REMEMBERED)(analyse)
+
+    def __reduce__(self) -> tuple[type[Reader], tuple[Pipeline]]:
+        return Reader, (self._pipeline,)
 
     def scene(self, story: Any, question: Any) -> Scene:
         told, asked = self._trees(story, "story"), self._trees(question, "question")
@@ -123,11 +126,8 @@ def _with_wording(
     }
     tokens = [token for tree in trees for token in tree.tokens if token.tag != "DET" or token.lemma != "the"]
     found = [known.get(token.text.lower(), known.get(token.lemma.lower())) for token in tokens]
-    words = [
-        "",
-        *(t.text.lower() if wire is None else "_" for t, wire in zip(tokens, found, strict=True)),
-        "",
-    ]
+    plain = (token.text.lower() if wire is None else "_" for token, wire in zip(tokens, found, strict=True))
+    words = ["", *plain, ""]
     rest = tuple(dict.fromkeys(f"asked {word}" for word in words))
     features = dict(question)
     for place, wire in enumerate(found):

@@ -21,8 +21,9 @@ _BATCH, _RATE, _DECAY = 32, 0.02, 0.01
 _CHANGE = 0.02
 # Noise in a gate's choices makes it choose outright: one that keeps 0.9 of a register forgets a long story.
 _NOISE = 1.5
-# Descent starts afresh, up to so many times, while it leaves more than this share of the examples wrong.
-_ATTEMPTS, _WRONG = 3, 0.005
+# While descent leaves more than this share of the examples wrong, it starts afresh with questions that
+# follow more links.
+_WRONG, _HOPS = 0.005, (2, 3, 4)
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +46,10 @@ def fitted(
     ]
     size = _batch_size(examples, registers, training=True)
     generator, results = np.random.default_rng(seed % 2**64), []
-    for _ in range(_ATTEMPTS):
+    for hops in _HOPS:
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(int(generator.integers(2**63)))
-            gates = Gates(vocabulary, registers)
+            gates = Gates(vocabulary, registers, hops)
             _descend(gates, examples, right, islice(_batches(len(examples), size, generator), steps), steps)
         chosen = _choices(gates, examples)
         results.append((np.mean([c not in wanted for c, wanted in zip(chosen, right, strict=True)]), gates))
@@ -64,7 +65,9 @@ def fitted(
 
 def restored(vocabulary: Vocabulary, weights: Mapping[str, Array]) -> Gates:
     with torch.random.fork_rng(devices=[]):
-        gates = Gates(vocabulary, len(weights["stays.bias"]) // 2)
+        gates = Gates(
+            vocabulary, len(weights["stays.bias"]) // 2, sum(name.startswith("hops.") for name in weights)
+        )
     gates.load_state_dict({name: torch.tensor(weight) for name, weight in weights.items()})
     return gates
 

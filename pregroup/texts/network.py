@@ -17,7 +17,7 @@ from torch import Tensor, nn
 
 from pregroup.texts.vocabulary import Encoded, Pattern, Vocabulary
 
-_HIDDEN, _HOPS = 32, 2
+_HIDDEN = 32
 # At the start a register mostly keeps its value or takes an argument's name, and seldom a copy.
 _KEEP, _COPY = 1.0, -3.0
 # What depends on a particular noun is learned more slowly than what holds of any.
@@ -70,7 +70,7 @@ def packed(scenes: Sequence[Encoded]) -> Packed:
 
 
 class Gates(nn.Module):
-    def __init__(self, vocabulary: Vocabulary, registers: int) -> None:
+    def __init__(self, vocabulary: Vocabulary, registers: int, hops: int) -> None:
         super().__init__()
         features, nouns, labels = map(len, (vocabulary.features, vocabulary.nouns, vocabulary.labels))
         self.registers = registers
@@ -78,9 +78,9 @@ class Gates(nn.Module):
         self.words = nn.Embedding(features + 1, 3 * _HIDDEN, padding_idx=0)
         self.moves = nn.Linear(_HIDDEN, registers * (registers + 1))
         self.stays = nn.Linear(_HIDDEN, 2 * registers)
-        self.hops = nn.ModuleList(nn.Linear(2 * registers * _HIDDEN, _HIDDEN, False) for _ in range(_HOPS))
-        self.owns = nn.ModuleList(nn.Linear(_HIDDEN, _HIDDEN, False) for _ in range(_HOPS))
-        self.steers = nn.ModuleList(nn.Linear(_HIDDEN, _HIDDEN) for _ in range(_HOPS))
+        self.hops = nn.ModuleList(nn.Linear(2 * registers * _HIDDEN, _HIDDEN, False) for _ in range(hops))
+        self.owns = nn.ModuleList(nn.Linear(_HIDDEN, _HIDDEN, False) for _ in range(hops))
+        self.steers = nn.ModuleList(nn.Linear(_HIDDEN, _HIDDEN) for _ in range(hops))
         self.picks = nn.Linear(_HIDDEN, 2, False)
         self.answers = nn.Sequential(nn.Linear(_HIDDEN, _HIDDEN), nn.ReLU(), nn.Linear(_HIDDEN, labels + 1))
         self.suggests = nn.Embedding(nouns + 1, labels + 1, padding_idx=0)

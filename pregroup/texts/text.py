@@ -18,7 +18,7 @@ from pregroup.logic.translation.articles import article_of
 from pregroup.syntax.tree import Tree
 from pregroup.texts.circuit import Box, Circuit
 from pregroup.texts.clauses import Clauses
-from pregroup.texts.phrases import Phrases
+from pregroup.texts.descriptions import Phrases
 from pregroup.texts.wires import Wires
 
 if TYPE_CHECKING:

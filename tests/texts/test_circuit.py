@@ -79,6 +79,15 @@ def test_a_text_is_read_from_a_string_sentences_or_trees():
     assert parse_text(sentences).entities == text.entities
 
 
+def test_a_doc_is_read_by_its_own_sentences():
+    import spacy
+
+    words = {"words": ["Ann", "sang", "She", "left"], "pos": ["PROPN", "VERB", "PRON", "VERB"]}
+    arcs = {"heads": [1, 1, 3, 3], "deps": ["nsubj", "ROOT", "nsubj", "ROOT"]}
+    doc = spacy.tokens.Doc(spacy.blank("en").vocab, **words, **arcs)
+    assert [entity.mentions for entity in parse_text(doc).entities] == [[(0, 1), (1, 1)]]
+
+
 def test_an_inline_mark_overrides_the_rules():
     assert str(circuit("Ann met Mary. She[antecedent=Mary] smiled.")).endswith("smile(Mary)")
 

@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 from pathlib import Path
 
@@ -63,6 +64,7 @@ def test_a_saved_model_gives_the_same_answers(model, tmp_path, cli):
     model.save(tmp_path / "model")
     examples = stories(10, 4, seed=3)
     assert texts.load(tmp_path / "model").predict(examples) == model.predict(examples)
+    assert pickle.loads(pickle.dumps(model)).predict(examples) == model.predict(examples)  # noqa: S301
     story, question, answer = examples[0]
     assert cli("text", story, "--ask", question, "--trained", tmp_path / "model").out == f"{answer}\n"
 

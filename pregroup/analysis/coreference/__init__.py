@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pregroup.analysis.coreference.chains import Chain
-from pregroup.analysis.coreference.phrases import Mention
+from pregroup.analysis.coreference.mentions import Mention
 from pregroup.analysis.coreference.pronouns import refers_to_nothing
 from pregroup.analysis.coreference.resolver import Resolver
 from pregroup.syntax.tree import Tree

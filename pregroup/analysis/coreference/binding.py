@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pregroup.analysis.coreference.phrases import Phrase
+from pregroup.analysis.coreference.mentions import Phrase
 from pregroup.syntax.tree import Token, Tree
 
 _CLAUSES = ("acl", "advcl", "ccomp", "xcomp", "csubj", "parataxis", "conj", "appos", "reparandum")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from pregroup.analysis.coreference.kinds import Fit
-from pregroup.analysis.coreference.phrases import Phrase
+from pregroup.analysis.coreference.mentions import Phrase
 
 
 @dataclass(eq=False)

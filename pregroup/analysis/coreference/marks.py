@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from pregroup.analysis.coreference.phrases import Mention
+from pregroup.analysis.coreference.mentions import Mention
 from pregroup.errors import PregroupError
 from pregroup.syntax.tree import Token, Tree
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from pregroup.analysis.coreference import kinds
 from pregroup.analysis.coreference.chains import Chain
-from pregroup.analysis.coreference.phrases import Phrase
+from pregroup.analysis.coreference.mentions import Phrase
 
 # So many entities under one word are tried, which keeps the time linear in the text.
 _TRIED = 50

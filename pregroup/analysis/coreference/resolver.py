@@ -8,8 +8,8 @@ from dataclasses import replace
 from pregroup.analysis.coreference import binding, marks
 from pregroup.analysis.coreference.chains import Chain
 from pregroup.analysis.coreference.kinds import FITS
+from pregroup.analysis.coreference.mentions import Mention, Phrase, phrase_at, phrases_of
 from pregroup.analysis.coreference.nouns import Directory
-from pregroup.analysis.coreference.phrases import Mention, Phrase, phrase_at, phrases_of
 from pregroup.analysis.coreference.pronouns import THIRD_PERSON, is_reflexive
 from pregroup.analysis.coreference.salience import Salience
 from pregroup.analysis.coreference.speakers import quotations

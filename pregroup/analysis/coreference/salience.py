@@ -10,7 +10,7 @@ from pregroup.analysis.coreference import kinds
 from pregroup.analysis.coreference.binding import ancestors
 from pregroup.analysis.coreference.chains import Chain
 from pregroup.analysis.coreference.kinds import words
-from pregroup.analysis.coreference.phrases import ADVERBIALS, Phrase
+from pregroup.analysis.coreference.mentions import ADVERBIALS, Phrase
 from pregroup.analysis.coreference.speakers import SAYING
 from pregroup.syntax.tree import Tree
 
