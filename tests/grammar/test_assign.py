@@ -159,6 +159,7 @@ def test_a_diagram_travels_between_processes_with_its_grammar(tree):
 WORDS = [
     *[("w", tag, "") for tag in ("NOUN", "VERB", "VERB", "VERB", "ADJ", "ADP", "AUX", "PUNCT", "_")],
     *[(lemma, "PRON", "") for lemma in ("who", "what", "whose", "that", "there")],
+    *[(lemma, "VERB", "") for lemma in ("cook", "sneeze")],
     ("not", "PART", ""),
     ("seem", "VERB", "Voice=Pass"),
     ("_", "DET", "PronType=Int,Rel"),
@@ -169,6 +170,7 @@ RELATIONS = [
     "root",
     "nsubj:odd",
     *["acl:relcl", "case", "obl", "conj", "obj", "orphan", "cc"] * 3,
+    *["conj", "obj", "nsubj"] * 4,
 ]
 
 

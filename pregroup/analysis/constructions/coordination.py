@@ -14,17 +14,28 @@ _NOTHING = Sharing(frozenset())
 def regroup(sentence: Structure) -> None:
     """Hang each shared word where the other constructions expect it: on the first conjunct that has it."""
     for id in sentence.notable:
-        if sentence.rules[id].attach == "conjunct" and sentence.is_a(id, "verb") and sentence.heads[id]:
+        if (
+            sentence.rules[id].attach == "conjunct"
+            and sentence.is_a(id, "verb")
+            and 0 < sentence.heads[id] < id
+        ):
             for regrouping in _REGROUPINGS:
                 regrouping(sentence, id)
+
+
+def _move_down(sentence: Structure, id: int, sibling: int) -> None:
+    """Hang a word on an earlier sibling. Those between go with it, or their arcs would cross."""
+    for other in [other for other in sentence.dependents[sentence.heads[id]] if sibling < other <= id]:
+        sentence.move(other, sibling)
 
 
 def _follow_nearest_subject(sentence: Structure, verb: int) -> None:
     """In "Alice sang, and Bob danced and laughed" it is Bob who laughed."""
     if not sentence.has_subject(verb):
-        earlier = [id for id in sentence.conjuncts(sentence.heads[verb]) if id < verb]
+        first = sentence.heads[verb]
+        earlier = [id for id in sentence.conjuncts(first) if first < id < verb]
         if clauses := [id for id in earlier if sentence.has_subject(id) and sentence.is_a(id, "verb")]:
-            sentence.move(verb, clauses[-1])
+            _move_down(sentence, verb, clauses[-1])
 
 
 def _raise_object(sentence: Structure, last: int) -> None:
@@ -41,7 +52,7 @@ def _lower_object(sentence: Structure, last: int) -> None:
         return
     misplaced = sentence.argument(first, "object")
     if misplaced > last == sentence.conjuncts(first)[-1] and not sentence.argument(last, "object"):
-        sentence.move(misplaced, last)
+        _move_down(sentence, misplaced, last)
 
 
 def _takes_no_object(sentence: Structure, verb: int) -> bool:
@@ -60,7 +71,7 @@ def _raise(sentence: Structure, shared: int, wants: Callable[[Structure, int], b
     last = sentence.heads[shared]
     first = sentence.heads[last]
     *between, final = sentence.conjuncts(first)
-    if final != last or first > last or not wants(sentence, first):
+    if final != last or not wants(sentence, first):
         return
     for verb in (first, *between):
         followed = any(
