@@ -26,6 +26,7 @@ def first(text):
         ("Ann visited the United States.", "ann visit united-states"),
         ("Ann met Ludwig van Beethoven.", "ann meet ludwig-van-beethoven"),
         ('Ann wrote "Three Men in a Boat".', "ann write three-men-in-a-boat"),
+        ("It crosses Africa, the Indian Ocean, Asia and Peru.", "it cross africa indian-ocean asia peru"),
         ("Ann is a post-romantic composer.", "ann post-romantic composer"),
         ("Ann visited the city of Paris.", "ann visit city paris"),
         ("The village lies 5 km north of Rome.", "village lie 5-km-north-of rome"),

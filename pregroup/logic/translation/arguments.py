@@ -70,7 +70,7 @@ def _modifiers(predicate: Predicate, node: Node, nodes: Mapping[int, Node]) -> N
         preposition = nodes.get(marker)
         if source == "shared" and not preposition:
             node.shared.add(word)
-        elif source == "gap" or (source == "shared" and modifier.kind == "obl"):
+        elif source == "gap" or (source == "shared" and modifier.kind != "advcl"):
             silent = gap(None, node, "obl", word)
             if preposition:
                 give_preposition(silent, preposition.lemma)

@@ -85,7 +85,14 @@ def find_dates(line: Line) -> None:
             ends[0].take("cc")
             ends[0].attach(node.head, node.relation)
             give_preposition(ends[0], "to")
-        if node.head and (node.dated or (node.tag == "NUM" and node.preposition == "from")):
+        if node.head and (
+            node.dated
+            or (
+                node.tag in ("NUM", "PROPN")
+                and node.preposition == "from"
+                and node.find("nmod", where=lambda end: end.preposition == "to")
+            )
+        ):
             # No time is "in Paris" or "to 1995": that is said of whatever the time is.
             for phrase in node.find("nmod", where=lambda child: child.preposition not in ("", "of")):
                 if node.kind in ("obl", "nmod"):

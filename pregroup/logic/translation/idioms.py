@@ -29,7 +29,13 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             if node.kind in ("advmod", "amod"):
                 node.tag = "ADP"
                 node.attach(after.head, "case")
-        elif node.word == "but" and node.kind == "cc" and after.kind == "conj" and after.tag == "PROPN":
+        elif (
+            node.word == "but"
+            and node.is_leaf()
+            and node.kind == "cc"
+            and after.kind == "conj"
+            and after.tag == "PROPN"
+        ):
             node.attach(after)
         elif (
             phrase == "case that"

@@ -25,6 +25,8 @@ def find_places(line: Line) -> None:
     """ "Austin, Texas" is Austin in Texas, and "the city of Austin" is Austin."""
     placed: set[Node] = set()
     for node in line.words:
+        _list_names(line, node)
+    for node in line.words:
         if node.tag != "PROPN" or node.dated or not (head := node.head):
             continue
         start = min([*node.words, *(min(word.words) for word in node.find("amod", where=_is_bearing))])
@@ -33,9 +35,6 @@ def find_places(line: Line) -> None:
             node.attach(inner, "nmod")
             give_preposition(node, "in")
             placed.add(node)
-        elif inner and head is inner and inner.head and inner.kind == "conj" and _goes_on(inner):
-            if not node.find("det", "case"):
-                node.attach(inner.head, "conj")
         elif node.preposition == "of" and node.kind == "nmod" and _is_named_by(head, node):
             node.take_preposition()
             node.relation = "appos"
@@ -44,6 +43,34 @@ def find_places(line: Line) -> None:
     for node in line.words:
         if node.kind == "nmod" and node.find("case"):
             _place_further(line, node)
+
+
+def _list_names(line: Line, last: Node) -> None:
+    """ "Rome, Oslo and Bern" is a list, though a parser may pair its names off as it does places."""
+
+    def name_before(name: Node, *links: str) -> Node | None:
+        start = min(name.words) - (line.word(min(name.words) - 1) == "the")
+        found = (
+            line.holder(start - 2 - link.count(" "))
+            for link in links
+            if line.between(start - 2 - link.count(" "), start) == link
+        )
+        return next((other for other in found if other and other.tag == "PROPN" and not other.dated), None)
+
+    paired = (
+        line.word(max(last.words) + 1) == ","
+        and (after := line.holder(max(last.words) + 2))
+        and after.head is last
+    )
+    if last.tag != "PROPN" or paired or not (name := name_before(last, "and", ", and", "or", ", or")):
+        return
+    names = [name, last]
+    while name := name_before(names[0], ","):
+        names.insert(0, name)
+    while names and len(names) > 2 and any(other.head not in names for other in names[1:]):
+        names.pop(0)
+    for other in names[1:] if len(names) > 2 and set(names).isdisjoint(names[0].ancestors()) else ():
+        other.attach(names[0], "conj")
 
 
 def _describe(noun: Node, name: Node) -> None:
@@ -86,21 +113,12 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
         "det", "case", "cc", "nmod:poss", "amod", "compound", where=lambda word: not _is_bearing(word)
     )
     ranked = not _RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
-    listed = listed or (
-        inner.kind == "conj" and not inner.find("cc", "case") and inner not in placed and _goes_on(inner)
-    )
     if listed or not loose or not bare or ranked or inner.dated:
         return False
     located = inner in placed or inner.preposition in _PLACING
     if inner.tag != "PROPN":
         return located and inner.lemma in DIVISIONS | _NAMED_KINDS
     return located or (outer.head is inner and ("-of-" not in outer.lemma or bool(inner.preposition)))
-
-
-def _goes_on(member: Node) -> bool:
-    """Whether a list ends with a single name, and so is no list of pairs."""
-    others = member.head.find("conj") if member.head else []
-    return any(other.find("cc") and not other.find("appos") for other in others)
 
 
 def _is_named_by(noun: Node, name: Node) -> bool:
