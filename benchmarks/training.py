@@ -1,10 +1,10 @@
-"""Accuracy on the MC and RP sets of Lorenz et al. (2021), and an epoch's time against lambeq's trainer.
+"""What training reaches, and an epoch's time against lambeq's trainer.
 
-    python benchmarks/training.py [FOLDER]        # by default $PREGROUP_DATA
+    python benchmarks/training.py [small] [sick] [genres] [speed]        # reads $PREGROUP_DATA
 
-Accuracies are from raw text with `train`'s defaults. In the race both sides get the same parses,
-dimensions, batches and last layer, on one thread. lambeq is timed on its training steps alone, without
-the checkpoint that its `fit` writes after each epoch.
+Accuracies are with `train`'s defaults, but for those that a row names. In the race both sides get the same
+parses, dimensions, batches and last layer, on one thread. lambeq is timed on its training steps alone,
+without the checkpoint that its `fit` writes after each epoch.
 """
 
 import logging
@@ -14,16 +14,15 @@ import tempfile
 import time
 from pathlib import Path
 
-import lambeq
 import numpy as np
 import torch
-from lambeq.backend.grammar import Ty
-from lambeq.backend.tensor import Dim
 
 import pregroup
 from pregroup.interop import to_lambeq
+from pregroup.io.headings import WithColumns
 from pregroup.io.tables import read_examples
-from pregroup.training import train
+from pregroup.parsing import parse_all
+from pregroup.training import baselines, train
 
 SEEDS, FOLDS, BATCH, EPOCHS = range(5), 5, 32, 5
 STARTS = {"random, dense": {}, "random, rank 8": {"rank": 8}}
@@ -49,6 +48,7 @@ def our_epoch(examples: list, dimension: int) -> float:
     ends: list[float] = []
     train(
         examples,
+        model="dense",
         n=dimension,
         epochs=EPOCHS + 1,
         batch_size=BATCH,
@@ -58,6 +58,10 @@ def our_epoch(examples: list, dimension: int) -> float:
 
 
 def lambeq_epoch(examples: list, dimension: int) -> float:
+    import lambeq
+    from lambeq.backend.grammar import Ty
+    from lambeq.backend.tensor import Dim
+
     atoms = {wire.atom for diagram, _ in examples for wire in diagram.wires}
     ansatz = lambeq.TensorAnsatz({Ty(atom): Dim(dimension) for atom in atoms})
     circuits = [ansatz(to_lambeq(diagram)) for diagram, _ in examples]
@@ -88,13 +92,60 @@ def lambeq_epoch(examples: list, dimension: int) -> float:
     return float(np.median(times[1:]))
 
 
-def main(folder: Path) -> None:
-    torch.set_num_threads(1)
-    logging.getLogger("pregroup").setLevel(logging.ERROR)
-    sets = {
+def beside_baselines(task: str, training: list, dev: list, test: list, starts: dict[str, dict]) -> None:
+    print(f"| {task}: {len(training):,} to train on, {len(test):,} to test | Accuracy |\n|---|---|")
+    for name, score in baselines(training, test, dev).items():
+        print(f"| {name} | {score:.1%} |")
+    for name, options in starts.items():
+        model = train(training, dev, **options)
+        curve = " ".join(f"{epoch.dev_score:.3f}" for epoch in model.history)
+        print(f"| {name} | {model.score(test):.1%} | dev by epoch: {curve}", flush=True)
+
+
+def sick(folder: Path) -> None:
+    """Every tenth training pair is for stopping, and the trial pairs for testing."""
+    path = folder / "judgements" / "SICK_train_trial.txt"
+    pairs, parts = (
+        read_examples(WithColumns.of(path, f"sentence_A,sentence_B,{answer}"))
+        for answer in ("entailment_label", "SemEval_set")
+    )
+    texts = list(dict.fromkeys(text for pair in pairs for text in pair[:2]))
+    diagrams = dict(zip(texts, parse_all(texts), strict=True))
+    split: dict[str, list] = {"TRAIN": [], "TRIAL": []}
+    for pair, part in zip(pairs, parts, strict=True):
+        split[part.label].append((diagrams[pair.a], diagrams[pair.b], pair.label))
+    training = [pair for number, pair in enumerate(split["TRAIN"]) if number % 10]
+    starts = {
+        "starter, patience=1": {"lexicon": "starter", "patience": 1},
+        "starter, lexical=False, epochs=1": {"lexicon": "starter", "lexical": False, "epochs": 1},
+    }
+    beside_baselines("SICK", training, split["TRAIN"][::10], split["TRIAL"], starts)
+
+
+def genres(folder: Path) -> None:
+    """A sample of the training file, of which 300 sentences are for stopping, and the whole dev file."""
+
+    def labelled(part: str, count: int | None) -> list:
+        trees = list(pregroup.read_conllu(folder / "treebanks" / f"en_ewt-ud-{part}.conllu.gz"))
+        chosen = [trees[at] for at in np.random.default_rng(0).permutation(len(trees))[:count]]
+        return [(pregroup.parse(tree), dict(tree.metadata)["sent_id"].split("-")[0]) for tree in chosen]
+
+    sample, starts = (
+        labelled("train", 2_300),
+        {"random": {}, "starter, patience=1": {"lexicon": "starter", "patience": 1}},
+    )
+    beside_baselines("Genres", sample[300:], sample[:300], labelled("dev", None), starts)
+
+
+def small_sets(folder: Path) -> dict[str, list]:
+    return {
         name: parsed(folder / "classification" / f"{name}_data.txt")
         for name in ("mc_train", "mc_dev", "mc_test", "rp_train", "rp_test")
     }
+
+
+def small(folder: Path) -> None:
+    sets = small_sets(folder)
     print("| Set | Start | Cross-validation | Test, mean of five seeds | Range |\n|---|---|---|---|---|")
     for name in ("mc", "rp"):
         for start, options in STARTS.items():
@@ -103,12 +154,15 @@ def main(folder: Path) -> None:
             )
             print(f"| {name.upper()} | {start} | {figures} |", flush=True)
 
+
+def speed(folder: Path) -> None:
+    sets = small_sets(folder)
     # Whole sentences of many shapes. Their labels mean nothing: only the time is read.
     pairs = read_examples(folder / "judgements" / "SICK_train_trial.txt")[::25]
-    sick = [(pregroup.parse(pair.a), number % 2) for number, pair in enumerate(pairs)]
+    long = [(pregroup.parse(pair.a), number % 2) for number, pair in enumerate(pairs)]
     races = [("MC", sets["mc_train"], size) for size in (2, 8, 32, 64)]
-    races += [("RP", sets["rp_train"], size) for size in (2, 8)] + [("SICK", sick, 2)]
-    print("\n| Sentences | Dimension | pregroup | lambeq | Ratio |\n|---|---|---|---|---|")
+    races += [("RP", sets["rp_train"], size) for size in (2, 8)] + [("SICK", long, 2)]
+    print("| Sentences | Dimension | pregroup | lambeq | Ratio |\n|---|---|---|---|---|")
     for name, examples, size in races:
         ours, theirs = our_epoch(examples, size), lambeq_epoch(examples, size)
         times = f"{1e3 * ours:,.1f} ms | {1e3 * theirs:,.0f} ms | {theirs / ours:.1f}×"
@@ -116,4 +170,9 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if len(sys.argv) > 1 else os.environ["PREGROUP_DATA"]))
+    torch.set_num_threads(1)
+    logging.getLogger("pregroup").setLevel(logging.ERROR)
+    parts = {part.__name__: part for part in (small, sick, genres, speed)}
+    for name in sys.argv[1:] or parts:
+        parts[name](Path(os.environ["PREGROUP_DATA"]))
+        print()

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from contraction import Network, Program
+from contraction.conjugation import conjugate
 from pregroup import limits, parsing
 from pregroup.compiler import model_or_starter
 from pregroup.embedding import embed_diagrams
@@ -38,6 +39,7 @@ def similarity(
     """The cosine of two sentences' meanings, or 0 if either is zero.
 
     Tensors of equal order are compared whole, without being built; others by their images in N.
+    Of complex meanings it is the real part of ⟨a|b⟩ over their lengths.
     """
     first, second = (parsing.parse(sentence, goal, grammar, pipeline=pipeline) for sentence in (a, b))
     return float(similarities([(first, second)], model, memory_limit=memory_limit)[0])
@@ -79,8 +81,12 @@ def notices_of(pairs: Iterable[Pair], model: Model) -> Notices:
 
 
 def directions(vectors: NDArray) -> NDArray[np.float64]:
-    """Each row, flattened, at length 1. A zero row stays zero."""
-    rows = np.array(vectors, np.float64).reshape(len(vectors), math.prod(vectors.shape[1:]))
+    """Each row, flattened, at length 1. A zero row stays zero.
+
+    A complex number becomes two real ones, so the dot product of two rows is the real part of ⟨a|b⟩.
+    """
+    rows = np.array(vectors, np.complex128 if np.iscomplexobj(vectors) else np.float64, order="C")
+    rows = rows.reshape(len(vectors), math.prod(vectors.shape[1:])).view(np.float64)
     # By the largest entry first, since a long sentence's square may be out of range.
     for order in (np.inf, 2):
         lengths = np.linalg.norm(rows, order, axis=1, keepdims=True)
@@ -134,9 +140,11 @@ class _WholeTensors:
     def _inner(self, a: Diagram, b: Diagram) -> float:
         axes = tuple(range(self._order(a)))
         # The float64 operand sets the precision of the whole program.
-        operands = (self._model.interpret(a), self._model.interpret(b), np.ones((), np.float64))
+        operands = (conjugate(self._model.interpret(a)), self._model.interpret(b), np.ones((), np.float64))
         with np.errstate(over="ignore", invalid="ignore"):
-            inner = float(Program(Network(operands, (axes, axes, ()), ()), self._memory_limit).evaluate())
+            inner = float(
+                Program(Network(operands, (axes, axes, ()), ()), self._memory_limit).evaluate().real
+            )
         if not math.isfinite(inner):
             raise PregroupError(f"the inner product of {a.text!r} and {b.text!r} overflows float64")
         return inner

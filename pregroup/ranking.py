@@ -67,7 +67,8 @@ def nearest(
         )
     if not vector.any():
         raise PregroupError("the phrase's vector is zero, so no word is nearer to it than another")
-    direction = directions(vector[None])[0]
+    # Words are real, so only the real parts of a complex vector meet them.
+    direction = directions(vector[None])[0, :: 1 + np.iscomplexobj(vector)]
     blocks = np.split(lexicon.vectors, range(_WORDS_A_BLOCK, len(lexicon.words), _WORDS_A_BLOCK))
     cosines = np.concatenate([directions(block) @ direction for block in blocks]).clip(-1, 1)
     excluded = set(map(lexicon.row, own))

@@ -195,6 +195,8 @@ def evaluate_symbolic(program: Program, tensors: Sequence[Any]) -> Any:
 def _exact(entry: Any) -> Any:
     if isinstance(entry, float | np.floating) and np.isfinite(entry):
         return sympy.Rational(*entry.as_integer_ratio())
+    if isinstance(entry, complex | np.complexfloating):
+        return _exact(entry.real) + sympy.I * _exact(entry.imag)
     if isinstance(entry, Rational):
         return sympy.Rational(int(entry.numerator), int(entry.denominator))
     if not isinstance(entry, sympy.Expr):

@@ -1,45 +1,18 @@
-"""A batch of networks as a PyTorch module. Each run of the schedule is one batched einsum."""
+"""A batch of networks as a PyTorch module."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import torch
 
-from contraction import compiled
+from contraction.backends.torch_tape import SHARED_NUMBERS, Linked, TorchTape
 from contraction.batch import Batch
 from contraction.compiled import Ints
 from contraction.errors import ContractionError
 from contraction.network import Array, Network, Shape
-from contraction.planning.arrays import spans
-from contraction.planning.planner import STACK_LETTER
-from contraction.planning.schedule import Scheduler
-
-# Copying a weight for each of its uses costs more than a call of its own from this many numbers on.
-_SHARED_NUMBERS = 2**15
-_LEAST_SHARED = 2**10
-
-
-class _Pick(NamedTuple):
-    """Rows of the `sources`, stacked end to end: all if `rows` is None. One row serves a whole run."""
-
-    sources: tuple[int, ...]
-    rows: Ints | int | None
-
-
-class _Linked(NamedTuple):
-    """The sources are numbered: first the `loads` (a stack's number, and rows of it), then the `runs`.
-
-    A run is a batched einsum, or a sum if its equation is empty.
-    """
-
-    loads: list[tuple[int, Ints]]
-    runs: list[tuple[str, list[_Pick]]]
-    result: _Pick
 
 
 class TorchBatch(torch.nn.Module):
@@ -47,7 +20,8 @@ class TorchBatch(torch.nn.Module):
 
     The parameters are copies of the networks' arrays, or of those in `trainable`. An array that several
     networks use is one weight. Arrays of one shape are the rows of one parameter, as in `nn.Embedding`,
-    and as there `sparse` makes gradients hold only the rows that were used.
+    and as there `sparse` makes gradients hold only the rows that were used. With `apart`, a large array is
+    a parameter of its own, which spares each step several copies of it.
     """
 
     def __init__(
@@ -58,6 +32,7 @@ class TorchBatch(torch.nn.Module):
         device: torch.device | str | None = None,
         dtype: torch.dtype | None = None,
         sparse: bool = False,
+        apart: bool = False,
         memory_limit: int | None = None,
     ) -> None:
         super().__init__()
@@ -67,9 +42,8 @@ class TorchBatch(torch.nn.Module):
             Batch(batch.networks, memory_limit)  # It raises if they do not fit.
         if not len(batch):
             raise ContractionError("a batch for PyTorch needs at least one network")
-        self.sparse = sparse
+        self.sparse, self._apart = sparse, apart
         self._tape = tape = batch.tape.in_steps()
-        self._scheduler = Scheduler(tape, compiled.is_worthwhile(0), _LEAST_SHARED, _SHARED_NUMBERS)
         if dtype is None:
             dtype = torch.from_numpy(np.empty(0, batch.dtype)).dtype
             dtype = dtype if dtype.is_floating_point or dtype.is_complex else torch.float32
@@ -77,20 +51,18 @@ class TorchBatch(torch.nn.Module):
         self._numbers = {id(array): number for number, array in enumerate(tape.weights)}
         given = batch.weights if trainable is None else trainable
         wanted = dict.fromkeys([self._numbers[id(array)] for array in given if array in self])
-        members: defaultdict[tuple[bool, Shape], list[int]] = defaultdict(list)
-        for number in (*wanted, *[number for number in range(len(tape.weights)) if number not in wanted]):
-            members[number in wanted, tape.weights[number].shape].append(number)
-        self._shapes = [shape for _, shape in members]
-        self._stack, self._row = np.zeros((2, len(tape.weights)), np.int64)
-        for place, ((is_wanted, _), numbers) in enumerate(members.items()):
-            self._stack[numbers], self._row[numbers] = place, np.arange(len(numbers))
+        order = *wanted, *[number for number in range(len(tape.weights)) if number not in wanted]
+        self._runner = TorchTape(
+            tape, order, lambda at: (at in wanted, self._is_apart(tape.weights[at]) and ~at)
+        )
+        for place, numbers in enumerate(self._runner.stacks):
             rows = np.stack([tape.weights[number].ravel() for number in numbers])
             stack = torch.from_numpy(rows).to(device, dtype)
-            if is_wanted:
+            if numbers[0] in wanted:
                 self.register_parameter(f"stack{place}", torch.nn.Parameter(stack))
             else:
                 self.register_buffer(f"stack{place}", stack, persistent=False)
-        self._whole: _Linked | None = None
+        self._whole: Linked | None = None
 
     def __len__(self) -> int:
         return len(self._tape.results)
@@ -110,99 +82,67 @@ class TorchBatch(torch.nn.Module):
         """The name of the parameter that holds an array. Its rows are in the order of `trainable`."""
         if array not in self:
             raise ContractionError("that array is not one of the batch's: weights are known by identity")
-        return f"stack{self._stack[self._numbers[id(array)]]}"
+        return f"stack{self._runner.stack[self._numbers[id(array)]]}"
 
     def weight(self, array: Array) -> torch.Tensor:
         """What one of the networks' arrays now holds, as a view of its parameter."""
-        return getattr(self, self.parameter_of(array))[self._row[self._numbers[id(array)]]].view(array.shape)
+        stack = getattr(self, self.parameter_of(array))
+        return stack[self._runner.row[self._numbers[id(array)]]].view(array.shape)
 
     def forward(self, rows: Sequence[int] | Array | torch.Tensor | None = None) -> torch.Tensor:
         if rows is None:
-            self._whole = self._whole or self._link(np.arange(len(self)))
-            return self._run(self._whole)
+            self._whole = self._whole or self._runner.link(np.arange(len(self)))
+            return self._runner.run(self._whole, self._load)
         chosen = torch.as_tensor(rows)
         if not chosen.numel():
             return self.stack0.new_zeros((0, *self.shape))
-        return self._run(self._link(np.arange(len(self))[chosen.cpu().numpy()]))
+        return self._runner.run(self._runner.link(np.arange(len(self))[chosen.cpu().numpy()]), self._load)
 
-    def _link(self, rows: Ints) -> _Linked:
-        tape, schedule = self._tape, self._scheduler.schedule(rows)
-        calls, results = schedule.calls, tape.results[rows]
-        starts = tape.first_input[calls]
-        values = np.concatenate([tape.inputs[spans(starts, tape.first_input[calls + 1] - starts)], results])
-        weights = np.unique(values[values >= 0])
-        weights = weights[np.argsort(self._stack[weights], kind="stable")]
-        stacks = np.split(weights, np.flatnonzero(np.diff(self._stack[weights])) + 1)
-        placed = _Placement(len(tape.weights) + len(tape.plan_of))
-        for stack in stacks:
-            placed.add(stack)
-        runs = []
-        for plan, own in schedule.each_run(tape):
-            sides = tape.inputs_of(own).T.tolist()
-            # One side at least must bring the run's axis.
-            same = [at for at, side in enumerate(sides) if side.count(side[0]) == len(side) > 1]
-            single = same[0] if same and len(sides) == 2 else None
-            picks = [placed.pick(side, at == single) for at, side in enumerate(sides)]
-            runs.append((_batched(plan.steps[0].equation, single), picks))
-            placed.add(~own)
-        loads = [(int(self._stack[stack[0]]), self._row[stack]) for stack in stacks]
-        return _Linked(loads, runs, placed.pick(results.tolist(), False))
+    def _is_apart(self, array: Array) -> bool:
+        return self._apart and array.size >= SHARED_NUMBERS
 
-    def _run(self, linked: _Linked) -> torch.Tensor:
-        device = self.stack0.device
-        sources = []
-        for number, rows in linked.loads:
-            places, stack = torch.as_tensor(rows, device=device), getattr(self, f"stack{number}")
-            loaded = torch.nn.functional.embedding(places, stack, sparse=self.sparse)
-            sources.append(loaded.view(len(rows), *self._shapes[number]))
-
-        # Indexing would make a gradient the size of the whole source for each row that is taken.
-        rows_of = cache(lambda source: sources[source].unbind())
-
-        def picked(pick: _Pick) -> torch.Tensor:
-            if isinstance(pick.rows, int):
-                return rows_of(pick.sources[0])[pick.rows]
-            parts = [sources[source] for source in pick.sources]
-            whole = parts[0] if len(parts) == 1 else torch.cat(parts)
-            return (
-                whole
-                if pick.rows is None
-                else whole.index_select(0, torch.as_tensor(pick.rows, device=device))
-            )
-
-        for equation, picks in linked.runs:
-            values = [picked(pick) for pick in picks]
-            sources.append(torch.einsum(equation, *values) if equation else values[0] + values[1])
-        return picked(linked.result)
+    def _load(self, number: int, rows: Ints) -> torch.Tensor:
+        stack = getattr(self, f"stack{number}")
+        if self._is_apart(self._tape.weights[self._runner.stacks[number][0]]):
+            return stack
+        places = torch.as_tensor(rows, device=stack.device)
+        if stack.is_complex():
+            return _ComplexRows.apply(stack, places) if self.sparse else stack.index_select(0, places)
+        return torch.nn.functional.embedding(places, stack, sparse=self.sparse)
 
 
-class _Placement:
-    """Which source holds each value, and in which row. The results of calls count from the end."""
+class _ComplexRows(torch.autograd.Function):
+    """Rows with a sparse gradient, which `embedding` gives only for real numbers."""
 
-    def __init__(self, values: int) -> None:
-        self._source, self._row = np.empty((2, values), np.int64)
-        self._lengths: list[int] = []
+    @staticmethod
+    def forward(context: Any, stack: torch.Tensor, places: torch.Tensor) -> torch.Tensor:
+        context.places, context.shape = places, stack.shape
+        return stack.index_select(0, places)
 
-    def add(self, values: Ints) -> None:
-        self._source[values], self._row[values] = len(self._lengths), np.arange(len(values))
-        self._lengths.append(len(values))
-
-    def pick(self, values: list[int], single: bool) -> _Pick:
-        source_of, row_of = self._source.data, self._row.data
-        if single:
-            return _Pick((source_of[values[0]],), row_of[values[0]])
-        starts, total = {}, 0
-        for source in sorted({source_of[value] for value in values}):
-            starts[source], total = total, total + self._lengths[source]
-        rows = [starts[source_of[value]] + row_of[value] for value in values]
-        is_whole = len(rows) == total and rows == list(range(total))
-        return _Pick(tuple(starts), None if is_whole else np.array(rows))
+    @staticmethod
+    def backward(context: Any, *gradients: torch.Tensor) -> tuple[torch.Tensor, None]:
+        values = gradients[0].resolve_conj()
+        return torch.sparse_coo_tensor(
+            context.places[None], values, context.shape, check_invariants=False
+        ), None
 
 
-@lru_cache(4096)
-def _batched(equation: str, single: int | None) -> str:
-    if "+" in equation:
-        return ""
-    inputs, output = equation.split("->")
-    terms = [term if at == single else STACK_LETTER + term for at, term in enumerate(inputs.split(","))]
-    return f"{','.join(terms)}->{STACK_LETTER}{output}"
+def contracted(batch: Batch, tensors: Mapping[int, torch.Tensor], like: torch.Tensor) -> torch.Tensor:
+    """`batch.evaluate()`, with `tensors` in the place of the arrays whose ids they are under.
+
+    It has the device and the precision of `like`.
+    """
+    tape = batch.tape.in_steps()
+    dtype = torch.promote_types(like.dtype, torch.complex64) if batch.dtype.kind == "c" else like.dtype
+    runner = TorchTape(
+        tape, range(len(tape.weights)), lambda at: tape.weights[at].size >= SHARED_NUMBERS and ~at
+    )
+
+    def tensor(array: Array) -> torch.Tensor:
+        given = tensors.get(id(array))
+        return torch.tensor(array, device=like.device).to(dtype) if given is None else given.to(dtype)
+
+    def load(number: int, rows: Ints) -> torch.Tensor:
+        return torch.stack([tensor(tape.weights[runner.stacks[number][row]]) for row in rows.tolist()])
+
+    return runner.run(runner.link(np.arange(len(batch))), load)

@@ -17,6 +17,7 @@ from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Entry, Tally, entries, json_line
 from pregroup.compiler import collector_paused
 from pregroup.embedding import Block, aligned, embed_block
+from pregroup.errors import PregroupError
 from pregroup.io.cluster import Cluster
 from pregroup.semantics import Model
 from pregroup.semantics.notices import Notices
@@ -98,6 +99,8 @@ def _write_npy(blocks: Iterable[Block], stream: BinaryIO) -> None:
         if not header:
             header = np.lib.format.header_data_from_array_1_0(np.ascontiguousarray(vectors[:0]))
             np.lib.format.write_array_header_1_0(stream, header)
+        if np.iscomplexobj(vectors) and "c" not in header["descr"]:
+            raise PregroupError("the first sentences' vectors were real, and later ones are complex")
         header["shape"] = (header["shape"][0] + len(vectors), *vectors.shape[1:])
         stream.write(vectors.astype(header["descr"], copy=False).tobytes())
     stream.seek(0)
@@ -108,6 +111,8 @@ def _lines(rows: Iterable[tuple[list[Entry], Block]], json: bool, separator: str
     for own, block in rows:
         for row, (entry, vector) in enumerate(zip(own, block.vectors, strict=True)):
             if json:
+                if np.iscomplexobj(vector):
+                    vector = np.stack([vector.real, vector.imag], axis=-1)
                 yield json_line(
                     entry, block.failures.get(row) or {"text": entry.text, "vector": vector.tolist()}
                 )

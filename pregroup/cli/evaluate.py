@@ -78,7 +78,7 @@ def evaluate(
     for lexicon in lexicons or (None,):
         for name in names or (None,):
             # A random baseline may stand beside any lexicon's models.
-            own = None if name and name.partition(":")[0] == "random" else lexicon
+            own = None if options.sized_name(name) else lexicon
             models[_title(own, name, len(lexicons or ()))] = options.model_of(own, name)
     scored = partial(
         experiments.evaluate,

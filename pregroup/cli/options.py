@@ -57,7 +57,8 @@ Composition = Annotated[
     str | None,
     typer.Option(
         "--model",
-        help="A composition model, such as relational or add; random or random:DIMENSION needs no lexicon.",
+        help="A composition model, such as relational or add; random:DIMENSION or an ansatz, such as "
+        "spider:DIMENSION; or your own, as package.module:Class.",
         show_default="the lexicon's own",
     ),
 ]
@@ -71,14 +72,25 @@ Scheduler = Annotated[
 
 def model_of(lexicon: Path | None, composition: str | None) -> Model:
     """The model that --lexicon and --model name."""
-    from pregroup.semantics import Model
+    from pregroup.semantics import ANSATZE, Model, ansatz
+    from pregroup.semantics.registry import load_lexicon
+
+    if not (found := sized_name(composition)):
+        return Model.load(lexicon, composition)
+    name, size = found
+    if (lexicon is not None and name != "network") or not re.fullmatch(r"\d{0,18}", size):
+        raise PregroupError(f"a {name} model is named as in --model {name}:16, and takes no --lexicon")
+    if name in ANSATZE:
+        return ansatz(name, int(size) if size else None, lexicon=lexicon and load_lexicon(lexicon))
+    return Model.random(n=int(size or 16), s=int(size or 16))
+
+
+def sized_name(composition: str | None) -> tuple[str, str] | None:
+    """The two parts of `random:16` or `spider:8`. A module may have such a name too, as in `network:Mine`."""
+    from pregroup.semantics import ANSATZE
 
     name, _, size = (composition or "").partition(":")
-    if name != "random":
-        return Model.load(lexicon, composition)
-    if lexicon is not None or not re.fullmatch(r"\d{0,18}", size):
-        raise PregroupError("a random model is named as in --model random:16, and takes no --lexicon")
-    return Model.random(n=int(size or 16), s=int(size or 16))
+    return (name, size) if name == "random" or (name in ANSATZE and not size.isidentifier()) else None
 
 
 def types_of(fixed: list[str] | None) -> dict[str | int, str] | None:

@@ -15,6 +15,7 @@ from pregroup.cli import options
 from pregroup.cli.sentences import Entry, Tally, entries
 from pregroup.embedding import embed_block
 from pregroup.errors import PregroupError
+from pregroup.grammar import Diagram, Grammar
 from pregroup.io.tables import read_pairs
 from pregroup.io.textfiles import printable
 from pregroup.semantics import Model
@@ -28,6 +29,9 @@ def predict(
     lexicon: Annotated[Path, typer.Option("--lexicon", help="The folder that `pregroup train` wrote.")],
     sentences: options.Sentences = None,
     files: options.Files = None,
+    base: Annotated[
+        str | None, typer.Option("--model", help="The package.module:Class that it was trained from, if any.")
+    ] = None,
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
     as_json: options.Json = False,
@@ -37,19 +41,18 @@ def predict(
 ) -> None:
     """Label sentences with a trained model. One that fails gets an empty line.
 
-    A model trained on pairs scores two sentences, or a --file with columns sentence1 and sentence2.
+    A model trained on pairs takes two sentences, or a --file with columns sentence1 and sentence2.
 
     Example: pregroup predict --lexicon sentiment "The plot drags."
     """
     from pregroup.experiments.report import csv_row
-    from pregroup.grammar import Grammar
     from pregroup.training import TrainedModel
 
-    model = Model.load(lexicon)
+    model = Model.load(lexicon, base)
     if not isinstance(model, TrainedModel):
         raise PregroupError(f"{lexicon} was not trained on a task: make a model with pregroup train")
     model.check_grammar(None if grammar is None else Grammar.load(grammar, encoding))
-    given = (entries if model.labels else _paired_entries)(sentences, files, encoding)
+    given = (entries if model.width == 1 else _paired_entries)(sentences, files, encoding)
     tally = Tally(strict, "sentences" if model.labels else "pairs")
     with options.output(out) as stream:
         for record in _records(model, given, pipeline, tally):
@@ -58,7 +61,9 @@ def predict(
             elif not model.labels:
                 print(f"{record.get('score', float('nan')):.4f}", file=stream)
             elif separator := options.separator_of(out):
-                stream.write(csv_row([record["text"], record.get("label")], separator))
+                stream.write(
+                    csv_row([*(record.get("texts") or [record["text"]]), record.get("label")], separator)
+                )
             else:
                 print(printable(str(record.get("label", ""))), file=stream)
     tally.finish()
@@ -66,7 +71,7 @@ def predict(
 
 def _paired_entries(sentences: list[str] | None, files: list[str] | None, encoding: str) -> Iterator[Entry]:
     if len(sentences or ()) % 2 or not (sentences or files):
-        raise PregroupError("this model scores pairs: give two sentences, or a --file of pairs")
+        raise PregroupError("this model is for pairs: give two sentences, or a --file of pairs")
     for number, sentence in enumerate(sentences or (), 1):
         yield Entry(f"sentence {number}", sentence)
     for file in files or ():
@@ -79,15 +84,17 @@ def _records(
 ) -> Iterator[dict[str, Any]]:
     from pregroup.training import prediction
 
-    width, notices = 1 if model.labels else 2, Notices()
+    width, notices = model.width, Notices()
     while chunk := list(islice(given, width * model.batch_size)):
-        parsed = parsing.parse_all((entry.sentence for entry in chunk), **prediction.reading(model, pipeline))
-        block = embed_block(list(parsed), model, limits.TENSOR_BYTES)
+        given_sentences = (entry.sentence for entry in chunk)
+        parsed = list(parsing.parse_all(given_sentences, **prediction.reading(model, pipeline)))
+        diagrams = [each if isinstance(each, Diagram) else Diagram("", (), (), ()) for each in parsed]
+        block = embed_block(parsed, model, limits.TENSOR_BYTES)
         notices.add(block.notices)
-        for row, outputs in enumerate(prediction.read_out(model, block.vectors)[:, None]):
+        for row, outputs in enumerate(prediction.read_out(model, block.vectors, diagrams)[:, None]):
             rows = range(width * row, width * (row + 1))
             texts = [chunk[at].text for at in rows]
-            record: dict[str, Any] = {"text": texts[0]} if model.labels else {"texts": texts}
+            record: dict[str, Any] = {"text": texts[0]} if width == 1 else {"texts": texts}
             failed = next((at for at in rows if at in block.failures), rows[0])
             tally.record(chunk[failed], error := block.failures.get(failed))
             if error:

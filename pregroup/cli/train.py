@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 def train(
     file: Annotated[
         str,
-        typer.Argument(help="A table of `sentence` and `label`, or of `sentence1`, `sentence2` and `score`."),
+        typer.Argument(
+            help="A table of `sentence` and `label`, or of two sentences and a `score` or `label`."
+        ),
     ],
     out: Annotated[Path, typer.Option("--out", help="The folder to save the model in.")],
     dev: Annotated[str | None, typer.Option(metavar="PATH", help="Examples to stop early by.")] = None,
@@ -30,7 +32,12 @@ def train(
         str | None, typer.Option(help="Start from this lexicon folder, or `starter`.", show_default="random")
     ] = None,
     composition: Annotated[
-        str | None, typer.Option("--model", help="Its composition model.", show_default="the lexicon's own")
+        str | None,
+        typer.Option(
+            "--model",
+            help="Its composition; an ansatz, such as spider; or package.module:Class.",
+            show_default="the lexicon's own",
+        ),
     ] = None,
     n: Annotated[int | None, typer.Option("--n", help="The dimension of nouns.", show_default="8")] = None,
     s: Annotated[
@@ -38,6 +45,10 @@ def train(
     ] = None,
     rank: Annotated[
         int | None, typer.Option(help="Factor each word to this rank.", show_default="dense")
+    ] = None,
+    lexical: Annotated[
+        bool | None,
+        typer.Option(help="For labelled pairs, also compare the words.", show_default="with --lexicon"),
     ] = None,
     epochs: Annotated[int, typer.Option(help="The most passes over the examples.")] = 30,
     batch_size: Annotated[int, typer.Option(help="Examples in a step.")] = 32,
@@ -57,7 +68,7 @@ def train(
     as_json: options.Json = False,
     strict: options.Strict = False,
 ) -> None:
-    """Learn word tensors from labelled sentences or scored pairs.
+    """Learn word tensors from labelled sentences, or from scored or labelled pairs.
 
     Example: pregroup train reviews.csv --holdout 0.2 --out sentiment --plot curve.png
     """
@@ -66,6 +77,7 @@ def train(
     from pregroup.io.extras import require
     from pregroup.io.figures import check_figure_path
     from pregroup.io.tables import read_examples
+    from pregroup.training.baseline import beside
     from pregroup.training.examples import labels_of, parse_examples, targets_of
     from pregroup.training.model import check_destination
 
@@ -76,20 +88,28 @@ def train(
         check_figure_path(plot)
     tables = {path: read_examples(path, encoding) for path in (file, dev, test) if path}
     require("torch", "train")
+    model_or_name: Any = composition
+    if (sized := options.sized_name(composition)) and sized[0] == "random":
+        model_or_name = options.model_of(lexicon, composition)  # type: ignore[arg-type]
+    elif sized and sized[1].isdecimal():
+        model_or_name, n = sized[0], int(sized[1][:18])
     tally = Tally(strict)
     reading = {"goal": goal, "grammar": grammar, "pipeline": pipeline}
     parsed = {path: _parsed(path, rows, tally, reading) for path, rows in tables.items()}
     if test:
         # A mistake in the test file should not surface after hours of work.
-        targets_of(parse_examples(parsed[test]), labels_of(parse_examples(parsed[file])))
+        targets_of(
+            parse_examples(parsed[test]), labels_of(parse_examples(parsed[file])), len(parsed[file][0]) - 1
+        )
     model = training.train(
         parsed[file],
         parsed[dev] if dev else None,
         lexicon=lexicon,
-        composition=composition,
+        model=model_or_name,
         n=n,
         s=s,
         rank=rank,
+        lexical=lexical,
         epochs=epochs,
         batch_size=batch_size,
         learning_rate=learning_rate,
@@ -107,11 +127,18 @@ def train(
         model.plot(plot)
     paths = {"train": file, "dev": dev, "test": test}
     scores = {name: model.score(parsed[path]) for name, path in paths.items() if path and parsed[path]}
+    baselines = {"dev": model.baselines} if model.baselines else {}
+    if test and parsed[test]:
+        baselines["test"] = training.baselines(parsed[file], parsed[test], parsed[dev] if dev else None)
     if as_json:
         measure = "accuracy" if model.labels else "rho"
-        print(json.dumps({"epochs": len(model.history), "measure": measure, **scores}))
+        print(
+            json.dumps({"epochs": len(model.history), "measure": measure, **scores, "baselines": baselines})
+        )
     else:
-        print("\n".join(f"{name} {model.measure} {score:.3f}" for name, score in scores.items()))
+        print("\n".join(f"{name} {model.measure} {score:.3f}" for name, score in scores.items()), flush=True)
+        for name, others in baselines.items():
+            print(f"with no grammar, {name} {model.measure}: {beside(others)}", file=sys.stderr)
     tally.finish()
 
 

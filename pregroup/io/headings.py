@@ -31,7 +31,7 @@ HEADINGS = {
         *("score", "relatednessscore", "similarityscore", "similarity", "relatedness"),
         *("rating", "gold", "quality"),
     ),
-    "label": ("label", "class", "category"),
+    "label": ("label", "class", "category", "goldlabel", "entailmentlabel", "entailmentjudgment"),
     "rater": ("rater", "raterid", "participant", "participantid", "annotator", "annotatorid"),
     "band": ("hilo", "highlow"),
 }

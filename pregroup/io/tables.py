@@ -10,13 +10,14 @@ from pregroup.errors import PregroupError
 from pregroup.io.headings import Shape, WithColumns, as_named, by_known_headings, spelled
 from pregroup.io.inference import UNSCORED, by_content, is_list
 from pregroup.io.published import as_published
-from pregroup.io.sheets import Record, Sheet
+from pregroup.io.sheets import Record, Sheet, is_number
 from pregroup.io.textfiles import FilePath, tidy
 
 SENTENCES: Shape = ("sentence",)
 LABELLED: Shape = ("sentence", "label")
 PAIRS: Shape = ("sentence1", "sentence2")
 SCORED: Shape = (*PAIRS, "score")
+CLASSED: Shape = (*PAIRS, "label")
 
 _TAGGED = re.compile(r"(?<=\S)_[A-Z][A-Z$]*(?![^\s.,;:!?])")
 
@@ -34,6 +35,13 @@ class Pair(NamedTuple):
 
 class Labelled(NamedTuple):
     sentence: str
+    label: str
+    line: int | None = None
+
+
+class LabelledPair(NamedTuple):
+    a: str
+    b: str
     label: str
     line: int | None = None
 
@@ -93,14 +101,13 @@ def pairs_of(sheet: Sheet, records: list[Record], scored: bool = True) -> list[P
     ]
 
 
-def _labelled(sheet: Sheet, records: list[Record]) -> list[Labelled]:
+def _check_labels(sheet: Sheet, records: list[Record]) -> None:
     spellings: dict[str, str] = {}
     for line, cells in records:
         label = cells["label"]
         other = spellings.setdefault(re.sub(r"[.,]0*$", "", normalize("NFKC", label).casefold()), label)
         if other != label:
             raise sheet.error(line, f"the label {label!r} is spelt {other!r} above: use one spelling")
-    return [Labelled(cells["sentence"], cells["label"], line) for line, cells in records]
 
 
 def read_sentences(path: FilePath, encoding: str = "utf-8") -> list[tuple[int, str]]:
@@ -123,9 +130,30 @@ def read_pairs(path: FilePath, encoding: str = "utf-8", *, scored: bool = True) 
     raise refusal(sheet, "is not a table of sentence pairs", shape)
 
 
-def read_examples(path: FilePath, encoding: str = "utf-8") -> list[Labelled] | list[Pair]:
-    """Labelled sentences or scored pairs, whichever the table holds."""
+def read_examples(
+    path: FilePath, encoding: str = "utf-8"
+) -> list[Labelled] | list[Pair] | list[LabelledPair]:
+    """Labelled sentences, or scored or labelled pairs, whichever the table holds.
+
+    A pair's answers are scores if they are numbers, unless `--columns` says `label=`.
+    """
     sheet = Sheet(path, encoding)
-    if found := records_in(sheet, LABELLED, SCORED):
-        return _labelled(sheet, found[1]) if found[0] == LABELLED else pairs_of(sheet, found[1])
-    raise refusal(sheet, "holds neither labelled sentences nor scored pairs", LABELLED, SCORED)
+    if found := records_in(sheet, LABELLED, SCORED, CLASSED):
+        shape, records = found
+        answers = [cells[shape[-1]] for _, cells in records if cells[shape[-1]] not in UNSCORED]
+        if shape == SCORED and isinstance(path, WithColumns) and answers and not any(map(is_number, answers)):
+            shape = CLASSED
+        elif shape == CLASSED and not isinstance(path, WithColumns) and all(map(is_number, answers)):
+            shape = SCORED
+        for _, cells in records:
+            cells[shape[-1]] = cells[found[0][-1]]
+        if shape == SCORED:
+            return pairs_of(sheet, records)
+        _check_labels(sheet, records)
+        if shape == LABELLED:
+            return [Labelled(cells["sentence"], cells["label"], line) for line, cells in records]
+        return [
+            LabelledPair(cells["sentence1"], cells["sentence2"], cells["label"], line)
+            for line, cells in records
+        ]
+    raise refusal(sheet, "holds neither labelled sentences nor scored pairs", LABELLED, SCORED, CLASSED)

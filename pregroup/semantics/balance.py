@@ -12,6 +12,13 @@ LONG_SENTENCE = 100
 _SAFE_LOG_SIZE = 20
 # A sentence can leave even float64, in which its size is measured.
 _TRIAL_GAINS = (1.0, 0.6, 1.6, 0.3, 3.0, 0.1)
+_WIDENING = np.ones((), np.float64)
+
+
+def widened(network: Network) -> Network:
+    """The same tensor in double precision: one float64 operand promotes the rest."""
+    axes = tuple(range(len(network.output)))
+    return Network((network, _WIDENING), (axes, ()), axes)
 
 
 def balancing_gain(network_at: Callable[[float], Network], words: int) -> float:

@@ -162,7 +162,7 @@ def _log_size(word: Operand) -> float:
     factors = word.operands if isinstance(word, Network) else (word,)
     arrays = [factor for factor in factors if isinstance(factor, np.ndarray)]
     if len(arrays) == 1:
-        size = np.sqrt(np.mean(arrays[0] ** 2))
+        size = np.sqrt(np.mean(np.abs(arrays[0]) ** 2))
     else:
         size = np.prod([np.linalg.norm(np.atleast_2d(array), axis=1) for array in arrays], axis=0).sum()
         size /= math.sqrt(arrays[0].shape[-1]) if arrays else 1

@@ -49,8 +49,12 @@ class Model:
         return above("random").RandomModel({"n": n, "s": s, **dimensions}, seed)
 
     @staticmethod
-    def load(folder: str | os.PathLike[str] | None = None, composition: str | None = None) -> Model:
-        """The model of a lexicon folder, or of the starter lexicon. `composition` picks another."""
+    def load(folder: str | os.PathLike[str] | None = None, composition: str | Model | None = None) -> Model:
+        """The model of a lexicon folder, or of the starter lexicon. `composition` picks another.
+
+        It may be "package.module:Class". A model that was trained from a class of yours needs that, or the
+        model that it started from.
+        """
         return above("registry").load_model(folder, composition)
 
     def dimension(self, atom: str) -> int:
@@ -201,6 +205,10 @@ class Model:
         """A word's tensor, given its own parameters."""
         blank = Box("", "", box.outputs, box.inputs, box.roles)
         return self.assemble(blank, {**self.shared_parameters(blank), **own})
+
+    def _owner(self, box: Box) -> Box:
+        """The word whose parameters this one reads. Words with one owner are trained as one."""
+        return box
 
     def _goes_by_words(self, diagram: Diagram) -> bool:
         """Whether `embedding` is just the words and the closing, so that a batch need not call it."""

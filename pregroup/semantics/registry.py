@@ -5,19 +5,24 @@ from __future__ import annotations
 import os
 import pkgutil
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from lexicon import Lexicon
 from pregroup.errors import PregroupError
 from pregroup.io.upward import above
+from pregroup.semantics.imported import imported_model
 from pregroup.semantics.model import Model
 
 STARTER = Path(__file__).parent.parent / "starter"
 
 
 def _deferred(name: str) -> Callable[[Lexicon], Model]:
-    return lambda lexicon: pkgutil.resolve_name(f"pregroup.semantics.{name}")(lexicon)
+    return partial(_made, f"pregroup.semantics.{name}")
+
+
+def _made(path: str, lexicon: Lexicon) -> Model:
+    return pkgutil.resolve_name(path)(lexicon)
 
 
 #: Add an entry to make a model of your own available to `Model.load` and to experiments.
@@ -36,6 +41,12 @@ COMPOSITIONS: dict[str, Callable[[Lexicon], Model]] = {
     "multiply": _deferred("mixtures:Multiply"),
     "kintsch": _deferred("mixtures:Kintsch"),
 }
+
+
+def shipped_name(model: Model) -> str | None:
+    """The name of a model's composition, unless its class is a user's own."""
+    path = f"{type(model).__module__}:{type(model).__qualname__}"
+    return next((name for name, maker in COMPOSITIONS.items() if getattr(maker, "args", ()) == (path,)), None)
 
 
 def check_composition(name: str) -> None:
@@ -60,13 +71,20 @@ def composition_of(lexicon: Lexicon) -> str:
     return str(lexicon.settings.get("composition", "copy-subject"))
 
 
-def load_model(folder: str | os.PathLike[str] | None, composition: str | None) -> Model:
-    lexicon = load_lexicon(folder)
+def load_model(folder: Lexicon | str | os.PathLike[str] | None, composition: str | Model | None) -> Model:
+    is_users = isinstance(composition, Model) or ":" in (composition or "")
+    if isinstance(composition, str) and is_users and folder is None:
+        return imported_model(composition, lambda: load_lexicon("starter"), is_given=False)
+    lexicon = folder if isinstance(folder, Lexicon) else load_lexicon(folder)
     own = composition_of(lexicon)
     if own == "trained":
-        if composition not in (None, own):
-            raise PregroupError(f"{folder} was trained under its own model, and takes no other (--model)")
-        return above("trained").restored(lexicon)
+        return above("trained").loaded(lexicon, None if composition == own else composition)
+    if isinstance(composition, Model):
+        raise PregroupError(
+            "only a trained model's folder is loaded on to a model: give a composition's name"
+        )
+    if composition and is_users:
+        return imported_model(composition, lambda: lexicon, is_given=True)
     if composition is None and own not in COMPOSITIONS:
         raise PregroupError(f"{folder} asks for the model {own!r}, which this release does not have")
     name = own if composition is None else composition

@@ -13,30 +13,37 @@ from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
 from pregroup.io.extras import require
-from pregroup.training.checkpoint import Checkpoint
+from pregroup.training.baseline import baseline_scores, beside
+from pregroup.training.checkpoint import Checkpoint, is_of_a_dense_start
 from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
-from pregroup.training.model import Epoch, TrainedModel, restored
+from pregroup.training.features import Lexical
+from pregroup.training.model import Epoch, TrainedModel, kept_epoch, restored
 from pregroup.training.prediction import reading
 from pregroup.training.settings import Settings
-from pregroup.training.start import adopt_words, starting_model
+from pregroup.training.start import additive_start, adopt_words, are_of_real_length, starting_model
 
 if TYPE_CHECKING:
     from lexicon import Lexicon
     from pregroup.grammar import Grammar
     from pregroup.io.textfiles import FilePath
     from pregroup.parsing import Goal
+    from pregroup.semantics import Model
     from pregroup.syntax.pipeline import Pipeline
+
+log = logging.getLogger(__name__)
 
 
 def train(
     examples: Examples,
     dev: Examples | None = None,
     *,
+    model: Model | str | None = None,
     lexicon: Lexicon | FilePath | None = None,
     composition: str | None = None,
     n: int | None = None,
     s: int | None = None,
     rank: int | None = None,
+    lexical: bool | None = None,
     epochs: int = 30,
     batch_size: int = 32,
     learning_rate: float = 0.03,
@@ -51,35 +58,51 @@ def train(
     pipeline: Pipeline = None,
     on_epoch: Callable[[Epoch], object] | None = None,
 ) -> TrainedModel:
-    """Learn word tensors from (sentence, label) or (sentence, sentence, score), listed or in a file.
+    """Learn word tensors from (sentence, label) or (sentence, sentence, label or score), listed or in a file.
 
-    Words start at random, with dimensions `n` and `s`, dense or of some `rank`; or as in `lexicon` (a
-    folder, or "starter") under `composition`. Given `dev` examples, or a share to `holdout`, training
-    stops after `patience` epochs with no gain on them, and keeps its best epoch. The folder
-    `checkpoint` is written after every epoch, and a run that finds it goes on from there.
+    Words start as in `model`, which is any `Model` or the name of an ansatz; or as in `lexicon` (a folder,
+    or "starter") under `composition`; or else at random, with dimensions `n` and `s`, dense or of some
+    `rank`. Given `dev` examples, or a share to `holdout`, training stops after `patience` epochs with no
+    gain on them, and keeps its best epoch. The folder `checkpoint` is written after every epoch, and a run
+    that finds it goes on from there. For labelled pairs from a `lexicon` the last layer also compares the
+    two sentences' words, unless `lexical` is false.
     """
     settings = Settings(n, s, rank, epochs, batch_size, learning_rate, decay, patience, holdout, seed)
     if holdout and dev is not None:
         raise PregroupError("give dev examples or a share to hold out, not both")
+    if model is not None and composition is not None:
+        raise PregroupError("give a model or a composition, not both")
     require("torch", "train")
     from pregroup.training.run import Run
 
+    chosen = composition if model is None else model
     name = os.fspath(pipeline) if isinstance(pipeline, str | os.PathLike) else None
-    model = starting_model(lexicon, composition, settings, grammar, None if goal is None else str(goal), name)
-    training = parse_examples(examples, **reading(model, pipeline))
-    held = [] if dev is None else parse_examples(dev, **reading(model, pipeline))
-    model.labels = labels_of(training)
-    if model.labels:
+    words = starting_model(lexicon, chosen, settings, grammar, None if goal is None else str(goal), name)
+    training = parse_examples(examples, **reading(words, pipeline))
+    held = [] if dev is None else parse_examples(dev, **reading(words, pipeline))
+    is_left_open = all(choice is None for choice in (chosen, lexicon, n, s, rank))
+    if is_left_open and are_of_real_length(training) and not is_of_a_dense_start(checkpoint):
+        words = additive_start(words)
+    words.labels, words.width = labels_of(training), len(training[0].diagrams)
+    if words.labels:
         _notice_lone_labels(training)
     if holdout:
         training, held = hold_out(training, holdout, seed)
-    adopt_words(model, (diagram for example in training for diagram in example.diagrams), seed)
-    saved = None if checkpoint is None else Checkpoint(checkpoint, _identity(model, training, held, settings))
-    run = Run(model, training, held, model.labels, settings, device)
-    model.readout = run.finish(saved, on_epoch)
-    model.history = tuple(run.history)
+    can_compare = bool(words.labels) and words.width == 2 and "vectors" in words.start.arrays
+    if lexical and not can_compare:
+        raise PregroupError("lexical is for labelled pairs, and needs a lexicon's word vectors")
+    compares = can_compare and (lexicon is not None if lexical is None else lexical)
+    words.lexical = Lexical.blank([example.diagrams for example in training]) if compares else None
+    adopt_words(words, (diagram for example in training for diagram in example.diagrams), seed)
+    saved = None if checkpoint is None else Checkpoint(checkpoint, _identity(words, training, held, settings))
+    Run(words, training, held, settings, device).finish(saved, on_epoch)
+    words.baselines = baseline_scores(training, held, held) if held else {}
+    if words.baselines and words.history:
+        score = words.history[kept_epoch(words.history) - 1].dev_score or 0
+        level = logging.WARNING if score < max(words.baselines.values()) else logging.INFO
+        log.log(level, "dev %s %.3f, beside %s", words.measure, score, beside(words.baselines))
     # Made anew, since a model may have kept what it worked out from the weights as they were.
-    return restored(model.to_lexicon())
+    return restored(words.to_lexicon(), words.base)
 
 
 def _notice_lone_labels(examples: list[Example]) -> None:
@@ -87,9 +110,7 @@ def _notice_lone_labels(examples: list[Example]) -> None:
     counts = Counter(example.target for example in examples)
     lone = [label for label, count in counts.items() if count == 1]
     if 0 < len(lone) < len(counts):
-        logging.getLogger(__name__).warning(
-            "labels with only one example: %s", ", ".join(map(repr, lone[:10]))
-        )
+        log.warning("labels with only one example: %s", ", ".join(map(repr, lone[:10])))
 
 
 def _identity(model: TrainedModel, training: list[Example], dev: list[Example], settings: Settings) -> dict:
@@ -107,9 +128,27 @@ def _identity(model: TrainedModel, training: list[Example], dev: list[Example], 
     for name in sorted(model.start.arrays):
         digest.update(model.start.arrays[name].tobytes())
     digest.update(repr(([box.lemma for box in model.entries], model.history)).encode())
-    composition = model.start.settings.get("composition")
-    return identity | {
-        "model": composition,
-        "grammar": model.grammar.fingerprint,
-        "lexicon": digest.hexdigest(),
-    }
+    if "class" in model.start.settings:  # Nothing else tells one such model from another.
+        for weight in model.weights:
+            digest.update(weight.tobytes())
+    return (
+        identity
+        | ({"lexical": bool(model.lexical)} if model.labels and model.width == 2 else {})
+        | {
+            "model": _title(model.start.settings),
+            "grammar": model.grammar.fingerprint,
+            "lexicon": digest.hexdigest(),
+        }
+    )
+
+
+def _title(start: dict) -> object:
+    """Which model a run starts from. It is None for the two that `n`, `s` and `rank` alone decide."""
+    ansatz = start.get("ansatz")
+    if (
+        ansatz
+        and ansatz["seed"] is None
+        and ansatz["name"] == ("low-rank" if ansatz.get("rank") else "dense")
+    ):
+        return None
+    return ansatz or start.get("random") or start.get("class") or start.get("composition")

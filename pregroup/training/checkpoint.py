@@ -62,6 +62,14 @@ class Checkpoint:
         Lexicon(state, {}, {"composition": "checkpoint", "checkpoint": settings}).save(self._folder)
 
 
+def is_of_a_dense_start(folder: FilePath | None) -> bool:
+    """Whether a folder has a run that began with no choice of model, and was given dense words."""
+    if folder is None or not (Path(folder) / store.MANIFEST).exists():
+        return False
+    run = own_settings(Lexicon.load(folder), "checkpoint", VERSION).get("run")
+    return isinstance(run, dict) and run.get("model") is None
+
+
 def _by_name(state: Mapping[str, NDArray], rows: Rows) -> dict[tuple[str, str], NDArray]:
     """Views of the state, whose keys are "part/parameter", with each word's weight apart."""
     views = {}

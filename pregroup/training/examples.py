@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -13,7 +14,7 @@ import numpy as np
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.io.tables import Labelled, Pair, read_examples
+from pregroup.io.tables import Labelled, LabelledPair, Pair, read_examples
 from pregroup.io.textfiles import FilePath
 
 if TYPE_CHECKING:
@@ -21,17 +22,19 @@ if TYPE_CHECKING:
 
 Examples: TypeAlias = FilePath | Iterable[Sequence[Any]]
 
+_FRACTION = re.compile(r"\s*[-+]?\d*[.,]\d+\s*")
+
 
 class Example(NamedTuple):
-    """One diagram and its label, or two and their score."""
+    """One diagram and its label, or two and their label or score."""
 
     diagrams: tuple[Diagram, ...]
     target: Any
 
 
 def fields(example: Sequence[Any]) -> tuple[Any, ...]:
-    """(sentence, label) or (sentence, sentence, score), without what else a table says."""
-    return tuple(example[: 2 if isinstance(example, Labelled) else 3 if isinstance(example, Pair) else None])
+    """The sentences and their label or score, without what else a table says."""
+    return tuple(example[: {Labelled: 2, Pair: 3, LabelledPair: 3}.get(type(example))])
 
 
 def parse_examples(examples: Examples, **reading: Any) -> list[Example]:
@@ -42,10 +45,14 @@ def parse_examples(examples: Examples, **reading: Any) -> list[Example]:
         f"{examples}, line {row[-1]}" if is_file else f"example {at}" for at, row in enumerate(given, 1)
     ]
     rows = [() if isinstance(row, str) else fields(row) for row in given]
+    # Strings such as "4.5" are scores that were never converted, and no classes.
+    are_classes = all(row and isinstance(row[-1], str) and not _FRACTION.fullmatch(row[-1]) for row in rows)
     for place, row in zip(places, rows, strict=True):
         if len(row) not in (2, 3) or len(row) != len(rows[0]):
-            raise PregroupError(f"{place}: give (sentence, label) throughout, or (sentence, sentence, score)")
-        if len(row) == 3 and not (isinstance(row[2], Real) and math.isfinite(row[2])):
+            raise PregroupError(
+                f"{place}: give (sentence, label) throughout, or (sentence, sentence, answer)"
+            )
+        if len(row) == 3 and not are_classes and not (isinstance(row[2], Real) and math.isfinite(row[2])):
             raise PregroupError(f"{place}: the score {row[2]!r} is not a number")
         if not isinstance(row[-1], str | Real | np.bool_):
             raise PregroupError(f"{place}: a label is a string or a number, not {row[-1]!r}")
@@ -74,23 +81,27 @@ def labels_of(examples: list[Example]) -> tuple[Label, ...]:
     labels = {str(example.target): example.target for example in examples}
     if len(labels) < 2:
         raise PregroupError(f"every example has the answer {examples[0].target!r}: there is nothing to learn")
-    if len(examples[0].diagrams) == 2:
+    if len(examples[0].diagrams) == 2 and not isinstance(examples[0].target, str):
         return ()
     if len(labels) > limits.LABELS:
         raise PregroupError(f"there are {len(labels):,} different labels, and the limit is {limits.LABELS:,}")
     return tuple(labels[name] for name in sorted(labels))
 
 
-def targets_of(examples: list[Example], labels: Sequence[Label]) -> np.ndarray:
+def targets_of(examples: list[Example], labels: Sequence[Label], width: int) -> np.ndarray:
     """Each example's score, or the number of its label."""
     numbers = {str(label): number for number, label in enumerate(labels)}
     for diagrams, target in examples:
-        if len(diagrams) != (1 if labels else 2):
-            kinds = ("labelled sentences", "scored pairs")
-            raise PregroupError(f"the model is for {kinds[not labels]}, and these are {kinds[bool(labels)]}")
+        if len(diagrams) != width or (not labels and isinstance(target, str)):
+            own, given = _kind(width, bool(labels)), _kind(len(diagrams), isinstance(target, str))
+            raise PregroupError(f"the model is for {own}, and these are {given}")
         if labels and str(target) not in numbers:
             raise PregroupError(f"no training example has {target!r}, the label of {diagrams[0].text!r}")
     return np.array([numbers[str(target)] if labels else float(target) for _, target in examples])
+
+
+def _kind(width: int, is_labelled: bool) -> str:
+    return "labelled sentences" if width == 1 else "labelled pairs" if is_labelled else "scored pairs"
 
 
 def hold_out(examples: list[Example], share: float, seed: int) -> tuple[list[Example], list[Example]]:

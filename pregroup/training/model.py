@@ -14,10 +14,10 @@ from lexicon import Lexicon, store
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import FilePath
-from pregroup.semantics.model import Box
-from pregroup.semantics.registry import COMPOSITIONS, check_composition
+from pregroup.semantics.model import Box, Model
 from pregroup.training import prediction, version1
-from pregroup.training.blank import Blank
+from pregroup.training.bases import base_of
+from pregroup.training.features import Lexical
 from pregroup.training.tuned import Tuned
 
 if TYPE_CHECKING:
@@ -25,14 +25,14 @@ if TYPE_CHECKING:
 
     from pregroup.syntax.pipeline import Pipeline
 
-VERSION = 2
+VERSION = 3
 
 Label: TypeAlias = str | int | float
 _Part = TypeVar("_Part")
 
 
 class Epoch(NamedTuple):
-    """One point of a learning curve. A score is accuracy for labels, and Spearman's ρ for pairs."""
+    """One point of a learning curve. A score is accuracy for labels, and Spearman's ρ for scores."""
 
     number: int
     loss: float
@@ -48,7 +48,7 @@ def kept_epoch(history: Sequence[Epoch]) -> int:
 
 
 class Readout(NamedTuple):
-    """The last layer: from a sentence's direction to logits, or from a pair's cosine to its score."""
+    """The last layer: from the features of a sentence or a pair to logits, or to a score."""
 
     matrix: NDArray
     bias: NDArray
@@ -58,36 +58,44 @@ class TrainedModel(Tuned):
     """What `pregroup.training.train` returns, and `Model.load` gives for a folder that it was saved to.
 
     `labels` is empty if it was trained on scored pairs. `history` has an `Epoch` for each epoch run.
+    `baselines` has the dev scores of models with no grammar, if there were dev examples.
     """
 
     readout = Readout(np.zeros((1, 1)), np.zeros(1))
     labels: tuple[Label, ...] = ()
     history: tuple[Epoch, ...] = ()
+    #: The number of sentences in an example.
+    width = 1
+    lexical: Lexical | None = None
 
-    def __init__(self, start: Lexicon, grammar: Grammar, goal: str | None, pipeline: str | None) -> None:
-        """`start` names its composition, or else gives the dimensions of a `Blank` model."""
+    def __init__(
+        self,
+        start: Lexicon,
+        grammar: Grammar,
+        goal: str | None,
+        pipeline: str | None,
+        base: Model | str | None = None,
+    ) -> None:
+        """`start` describes the model that training began from. `base` is that model, or a class's name."""
         self.start, self.grammar, self.goal, self.pipeline = start, grammar, goal, pipeline
         self._grammars = {grammar}
-        if "blank" in start.settings:
-            super().__init__(Blank(**start.settings["blank"]))
-        else:
-            check_composition(name := start.settings["composition"])
-            super().__init__(COMPOSITIONS[name](start))
+        self.baselines: dict[str, float] = {}
+        super().__init__(base_of(start, base))
 
     def __repr__(self) -> str:
-        task = f"{len(self.labels)} labels" if self.labels else "scored pairs"
+        task = f"{len(self.labels)} labels{' of pairs' * (self.width - 1)}" if self.labels else "scored pairs"
         return f"<TrainedModel of {len(self.entries):,} words, for {task}>"
 
     def predict(self, inputs: Iterable[Any], *, pipeline: Pipeline = None) -> list[Any]:
-        """The label of each sentence, or the score of each pair of sentences."""
+        """The label of each sentence, or the label or the score of each pair of sentences."""
         return prediction.answers(self, prediction.outputs(self, inputs, pipeline))
 
     def probabilities(self, sentences: Iterable[Any], *, pipeline: Pipeline = None) -> NDArray[np.float64]:
-        """A row for each sentence, and a column for each of `labels`."""
+        """A row for each sentence or pair, and a column for each of `labels`."""
         return prediction.probabilities(self, prediction.outputs(self, sentences, pipeline))
 
     def score(self, examples: FilePath | Iterable[Sequence[Any]], *, pipeline: Pipeline = None) -> float:
-        """The accuracy on labelled sentences, or Spearman's ρ on scored pairs."""
+        """The accuracy on labelled examples, or Spearman's ρ on scored pairs."""
         return prediction.score(self, examples, pipeline)
 
     @property
@@ -132,7 +140,12 @@ class TrainedModel(Tuned):
     def to_lexicon(self) -> Lexicon:
         """The model as it is stored, from which `train(lexicon=…)` can go on."""
         arrays = {f"start/{name}": array for name, array in self.start.arrays.items()}
-        arrays |= {f"weights/{number}": weight for number, weight in enumerate(self.weights)}
+        # The stored format has no complex numbers, so those get a last axis of two.
+        complex_ = [number for number, weight in enumerate(self.weights) if np.iscomplexobj(weight)]
+        arrays |= {
+            f"weights/{number}": np.stack([each.real, each.imag], -1) if np.iscomplexobj(each) else each
+            for number, each in enumerate(self.weights)
+        }
         arrays |= {f"readout/{name}": array for name, array in self.readout._asdict().items()}
         # A shipped grammar is kept by name, so that the model follows its corrections.
         is_shipped = self.grammar.fingerprint == self.grammar.name
@@ -143,24 +156,39 @@ class TrainedModel(Tuned):
             "goal": self.goal,
             "pipeline": self.pipeline,
             "labels": self.labels,
+            "width": self.width,
             "history": self.history,
+            "baselines": self.baselines,
+            "complex": complex_,
             "shared": self.shared,
             "words": list(self.entries.items()),
         }
         tables = {f"start/{name}": table for name, table in self.start.tables.items()}
+        if self.lexical:
+            tables["lexical"], arrays["lexical"] = self.lexical
         return Lexicon(arrays, tables, {"composition": "trained", "trained": trained})
 
 
-def restored(lexicon: Lexicon) -> TrainedModel:
+def loaded(lexicon: Lexicon, base: Model | str | None) -> TrainedModel:
+    """As `restored`, for a `base` that the user gives, which only a model of a user's class can take."""
+    start = own_settings(lexicon, "trained", VERSION).get("start")
+    if base is not None and not (isinstance(start, dict) and "class" in start):
+        raise PregroupError(f"{lexicon.folder} was trained under its own model, and takes no other (--model)")
+    return restored(lexicon, base)
+
+
+def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
     """The model that `TrainedModel.save` stored."""
     trained = own_settings(lexicon, "trained", VERSION)
     try:
         start = Lexicon(_under("start/", lexicon.arrays), _under("start/", lexicon.tables), trained["start"])
         grammar = trained["grammar"]
         grammar = Grammar(grammar) if isinstance(grammar, dict) else Grammar.load(grammar)
-        model = TrainedModel(start, grammar, trained["goal"], trained["pipeline"])
+        model = TrainedModel(start, grammar, trained["goal"], trained["pipeline"], base)
         weights = _under("weights/", lexicon.arrays)
         model.weights = [weights[str(number)] for number in range(len(weights))]
+        for number in trained.get("complex", ()):
+            model.weights[number] = model.weights[number][..., 0] + 1j * model.weights[number][..., 1]
         restore = version1.restore if trained["version"] == 1 else Tuned.restore
         model.shared = {} if trained["version"] == 1 else dict(trained["shared"])
         for (lemma, tag, *wires), numbers in trained["words"]:
@@ -168,6 +196,12 @@ def restored(lexicon: Lexicon) -> TrainedModel:
         model.readout = Readout(**_under("readout/", lexicon.arrays))
         model.labels = tuple(trained["labels"])
         model.history = tuple(Epoch(*epoch) for epoch in trained["history"])
+        model.width = 2 if trained.get("width") == 2 or not model.labels else 1
+        model.baselines = dict(trained.get("baselines", {}))
+        if "lexical" in lexicon.arrays:
+            model.lexical = Lexical(lexicon.tables["lexical"], lexicon.arrays["lexical"])
+            if model.lexical.matrix.shape != (model.lexical.size, len(model.labels)):
+                raise PregroupError("the words that its last layer reads do not match that layer")
         if {len(part) for part in model.readout} != {len(model.labels) or 1}:
             raise PregroupError("its labels do not match the dimensions of its last layer")
     except USER_ERRORS as error:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import torch
 
+from pregroup.training.task import as_real
+
 _FIRST, _SECOND, _EPSILON = 0.9, 0.999, 1e-8
+_FUSED_NUMBERS = 2**15
 
 
 class RowAdam:
@@ -14,6 +17,7 @@ class RowAdam:
     rows that the batch used, so its cost does not grow with the vocabulary. It is in units of each row's
     size, because counted and learned arrays differ in size by orders of magnitude. And decay pulls
     towards the starting values, not towards zero. Entries that are `fixed` never move.
+    A complex entry counts as two real ones.
     """
 
     def __init__(
@@ -25,7 +29,7 @@ class RowAdam:
         fixed: torch.Tensor | None = None,
     ) -> None:
         self._parameter, self._rate, self._decay, self._fixed = parameter, rate, decay, fixed
-        start = parameter.detach()
+        start = self._values = as_real(parameter.detach())
         self._start = start.clone() if decay else None
         if fixed is None:
             squares = start.square().mean(1, True)
@@ -34,8 +38,8 @@ class RowAdam:
         # A row of zeros has no size of its own.
         self._scale = torch.where((squares > 0) & is_words, squares.sqrt(), 1)
         self.state = {
-            "first": torch.zeros_like(parameter),
-            "second": torch.zeros_like(parameter),
+            "first": torch.zeros_like(start),
+            "second": torch.zeros_like(start),
             "steps": torch.zeros_like(squares),
         }
 
@@ -50,11 +54,15 @@ class RowAdam:
             gradient = gradient.coalesce()
             rows, gradient = gradient.indices()[0], gradient.values()
             rows = None if len(rows) == len(self._parameter) else rows
+        gradient = as_real(gradient)
+        if len(self._values) == 1 and self._values.is_cpu and self._values.numel() >= _FUSED_NUMBERS:
+            self._fused_step(gradient.contiguous())
+            return
 
         def used(whole: torch.Tensor) -> torch.Tensor:
             return whole if rows is None else whole.index_select(0, rows)
 
-        changing = self._parameter, self.state["first"], self.state["second"], self.state["steps"]
+        changing = self._values, self.state["first"], self.state["second"], self.state["steps"]
         values, first, second, steps = parts = [used(whole) for whole in changing]
         scale = used(self._scale)
         gradient.mul_(scale)
@@ -70,3 +78,23 @@ class RowAdam:
         if rows is not None:
             for whole, part in zip(changing, parts, strict=True):
                 whole.index_copy_(0, rows, part)
+
+    def _fused_step(self, gradient: torch.Tensor) -> None:
+        """The same step for one large row, in one pass through memory instead of ten."""
+        first, second, steps = self.state.values()
+        if self._fixed is not None:
+            gradient.masked_fill_(self._fixed, 0)
+        if self._start is not None:
+            self._values.lerp_(self._start, self._decay)
+        steps += 1
+        torch._fused_adam_(
+            *([self._values], [gradient], [first], [second], [], [steps[0, 0].float()]),
+            lr=self._rate * self._scale.item(),
+            beta1=_FIRST,
+            beta2=_SECOND,
+            weight_decay=0.0,
+            eps=_EPSILON,
+            amsgrad=False,
+            maximize=False,
+            grad_scale=1 / self._scale[0, 0].float(),
+        )

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pregroup import parsing
 from pregroup.comparison import directions
+from pregroup.compiler import raising
 from pregroup.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.experiments.statistics import spearman
+from pregroup.grammar import Diagram
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.training.examples import Examples, parse_examples, targets_of
+from pregroup.training.features import blocks_of
 
 if TYPE_CHECKING:
     from pregroup.training.model import TrainedModel
@@ -25,29 +29,34 @@ def reading(model: TrainedModel, pipeline: Pipeline = None) -> dict[str, Any]:
 
 
 def outputs(model: TrainedModel, inputs: Iterable[Any], pipeline: Pipeline = None) -> NDArray[np.float64]:
-    """A row of logits for each sentence, or a row with the score of each pair."""
+    """A row of logits for each sentence or pair, or a row with the score of each pair."""
     if isinstance(inputs, str):
         raise PregroupError("give a list of sentences, not one string")
     given = list(inputs)
-    if not model.labels:
+    if model.width == 2:
         if not all(isinstance(pair, tuple | list) and len(pair) >= 2 for pair in given):
-            raise PregroupError("this model scores pairs: give a list of (sentence, sentence)")
+            raise PregroupError("this model is for pairs: give a list of (sentence, sentence)")
         given = [sentence for pair in given for sentence in pair[:2]]
-    return read_out(model, embed(given, model, **reading(model, pipeline)))
+    diagrams = list(raising(parsing.parse_all(given, **reading(model, pipeline))))
+    return read_out(model, embed(diagrams, model), diagrams)
 
 
-def read_out(model: TrainedModel, vectors: NDArray) -> NDArray[np.float64]:
+def read_out(model: TrainedModel, vectors: NDArray, diagrams: Sequence[Diagram]) -> NDArray[np.float64]:
     """The last layer, on sentences' vectors. Those of a pair stand next to each other."""
     matrix, bias = model.readout
     if not len(vectors):
         return np.empty((0, len(bias)))
-    features = directions(vectors)
-    if not model.labels:
-        features = (features[::2] * features[1::2]).sum(axis=1, keepdims=True)
+    units = directions(vectors)
+    if not np.iscomplexobj(vectors) and any(map(np.iscomplexobj, model.weights)):
+        units = directions(vectors + 0j)  # These sentences happen to have only real words.
+    features = np.hstack(blocks_of(units, model.width, bool(model.labels)))
     if features.shape[1:] != matrix.shape[1:]:
         raise PregroupError(
             f"the model reads vectors of dimension {matrix.shape[-1]}, not {features.shape[1]}"
         )
+    if model.lexical:
+        pairs = list(zip(diagrams[::2], diagrams[1::2], strict=True))
+        bias = bias + model.lexical.features(pairs, model.start) @ model.lexical.matrix
     return features @ matrix.T + bias
 
 
@@ -66,9 +75,9 @@ def score(model: TrainedModel, examples: Examples, pipeline: Pipeline) -> float:
     parsed = parse_examples(examples, **reading(model, pipeline))
     if not parsed:
         raise PregroupError("there are no examples to score")
-    targets = targets_of(parsed, model.labels)
-    vectors = embed([diagram for example in parsed for diagram in example.diagrams], model)
-    return agreement(read_out(model, vectors), targets)
+    targets = targets_of(parsed, model.labels, model.width)
+    diagrams = [diagram for example in parsed for diagram in example.diagrams]
+    return agreement(read_out(model, embed(diagrams, model), diagrams), targets)
 
 
 def agreement(outputs: NDArray, targets: NDArray) -> float:

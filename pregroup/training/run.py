@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
@@ -13,19 +13,23 @@ from numpy.typing import NDArray
 
 from contraction.torch_backend import TorchBatch
 from pregroup.errors import PregroupError
+from pregroup.semantics.ansatze import Summed
 from pregroup.training import version1
 from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, targets_of
-from pregroup.training.model import Epoch, Label, Readout, kept_epoch
+from pregroup.training.model import Epoch, TrainedModel, kept_epoch
 from pregroup.training.optimiser import RowAdam
 from pregroup.training.prediction import agreement
 from pregroup.training.settings import Settings
-from pregroup.training.task import Task, chunks
-from pregroup.training.tuned import Tuned
+from pregroup.training.task import Task, as_real, chunks
 
 log = logging.getLogger(__name__)
 
 _READOUT_RATE = 0.05
+_LEAST_SPREAD = 0.02
+# Additive words start at almost nothing, so their size then is no unit for a step or for the last layer.
+# Their decay, which acts at each use, holds common words back as an inverse document frequency does.
+_ADDITIVE_UNIT, _ADDITIVE_SPREAD, _ADDITIVE_DECAY = 1 / 3, 3.0, 0.03
 
 
 class Run:
@@ -33,17 +37,16 @@ class Run:
 
     def __init__(
         self,
-        words: Tuned,
+        words: TrainedModel,
         examples: list[Example],
         dev: list[Example],
-        labels: Sequence[Label],
         settings: Settings,
         device: str,
     ) -> None:
         self._words, self._settings = words, settings
         self.history: list[Epoch] = []
         self._training, self._dev = np.split(np.arange(len(examples) + len(dev)), [len(examples)])
-        self._targets = targets_of(examples + dev, labels)
+        self._targets = targets_of(examples + dev, words.labels, words.width)
         diagrams = {id(diagram): diagram for example in examples + dev for diagram in example.diagrams}
         rows = {key: row for row, key in enumerate(diagrams)}
         slots = np.array([[rows[id(diagram)] for diagram in example.diagrams] for example in examples + dev])
@@ -56,8 +59,19 @@ class Run:
                 len(idle),
                 idle[0].text[:80],
             )
-        sentences = TorchBatch(networks, trainable=words.weights, device=_usable(device), sparse=True)
-        self._task = task = Task(sentences, slots, self._targets, len(labels), self._training, settings.seed)
+        sentences = TorchBatch(
+            networks, trainable=words.weights, device=_usable(device), sparse=True, apart=True
+        )
+        has_size = not isinstance(words.base, Summed)
+        rate, decay = settings.learning_rate, settings.decay
+        if not has_size:
+            rate, decay = rate * _ADDITIVE_UNIT, decay or _ADDITIVE_DECAY
+        self._task = task = Task(
+            *(sentences, slots, self._targets, len(words.labels), self._training, settings.seed),
+            least_spread=_LEAST_SPREAD if has_size else _ADDITIVE_SPREAD,
+            lexical=words.lexical
+            and words.lexical.features([each for each, _ in examples + dev], words.start),
+        )
 
         self._live = dict(task.named_parameters())
         self._networks = networks
@@ -68,15 +82,15 @@ class Run:
                 self._numbers.setdefault(f"sentences.{sentences.parameter_of(weight)}", []).append(number)
         masks = words.fixed_entries()
         self._optimisers = {
-            name: RowAdam(weight, settings.learning_rate, settings.decay, fixed=self._fixed(name, masks))
+            name: RowAdam(weight, rate, decay, has_size, self._fixed(name, masks))
             if name in self._numbers
             else RowAdam(weight, _READOUT_RATE / math.sqrt(task.matrix.shape[1]), is_words=False)
             for name, weight in self._live.items()
         }
         self._best = {name: weight.detach().clone() for name, weight in self._live.items() if dev}
 
-    def finish(self, checkpoint: Checkpoint | None, on_epoch: Callable[[Epoch], object] | None) -> Readout:
-        """Run the remaining epochs, and leave the trained values in the words' weights."""
+    def finish(self, checkpoint: Checkpoint | None, on_epoch: Callable[[Epoch], object] | None) -> None:
+        """Run the remaining epochs, and leave the trained values in the model."""
         state, names = self._state(), self._words.weight_names()
         rows = {stack: [names[number] for number in numbers] for stack, numbers in self._numbers.items()}
 
@@ -100,24 +114,25 @@ class Run:
                 on_epoch(self.history[-1])
         for name, best in self._best.items():
             self._live[name].detach().copy_(best)
-        for weight in self._words.weights:
-            if weight in self._task.sentences:
-                weight[...] = self._task.sentences.weight(weight).detach().cpu().numpy()
-        return self._task.readout()
+        model, task = self._words, self._task
+        for weight in model.weights:
+            if weight in task.sentences:
+                trained = task.sentences.weight(weight).detach().cpu().numpy()
+                weight[...] = trained if np.iscomplexobj(weight) else trained.real
+        model.readout, model.history = task.readout(), tuple(self.history)
+        model.lexical = model.lexical and model.lexical._replace(matrix=task.lexical.cpu().double().numpy())
 
     def epoch(self) -> None:
         number = len(self.history) + 1
-        # Seeded afresh, so that a checkpoint needs no generator's state.
-        order = np.random.default_rng([self._settings.seed, number]).permutation(self._training)
-        total, outputs = 0.0, []
-        for batch in chunks(order, self._settings.batch_size):
-            loss, output = self._task(batch)
-            loss.backward()
-            for optimiser in self._optimisers.values():
-                optimiser.step()
-            total += loss.item() * len(batch)
-            outputs.append(output.detach())
-        figures = [total / len(order), agreement(torch.cat(outputs).cpu().numpy(), self._targets[order])]
+        if number == 1 and self._task.has_classed_pairs:
+            # This layer is wide, and steps against its random start would only spoil the words.
+            loss, outputs = self._task.fit_layer()
+            figures = [loss, agreement(outputs, self._targets[self._training])]
+        else:
+            # Seeded afresh, so that a checkpoint needs no generator's state.
+            figures = self._descend(
+                np.random.default_rng([self._settings.seed, number]).permutation(self._training)
+            )
         if len(self._dev):
             dev_loss, dev_outputs = self._task.assess(self._dev)
             figures += [dev_loss, agreement(dev_outputs, self._targets[self._dev])]
@@ -131,20 +146,35 @@ class Run:
             for name, best in self._best.items():
                 best.copy_(self._live[name].detach())
 
+    def _descend(self, order: NDArray) -> list[float]:
+        """A step for each batch of the examples. Gives their mean loss, and their score."""
+        total, outputs = 0.0, []
+        for batch in chunks(order, self._settings.batch_size):
+            loss, output = self._task(batch)
+            loss.backward()
+            for optimiser in self._optimisers.values():
+                optimiser.step()
+            total += loss.item() * len(batch)
+            outputs.append(output.detach())
+        return [total / len(order), agreement(torch.cat(outputs).cpu().numpy(), self._targets[order])]
+
     def _fixed(self, stack: str, masks: Mapping[int, NDArray]) -> torch.Tensor | None:
         numbers, parameter = self._numbers[stack], self._live[stack]
-        if masks.keys().isdisjoint(numbers):
+        if masks.keys().isdisjoint(numbers) and not parameter.is_complex():
             return None
         free = np.zeros(parameter.shape[1], bool)
         fixed = np.stack([np.ravel(masks.get(number, free)) for number in numbers])
+        if parameter.is_complex():  # Among complex words, a real array stays real.
+            is_real = np.array([[np.isrealobj(self._words.weights[number])] for number in numbers])
+            fixed = np.stack([fixed, fixed | is_real], axis=-1).reshape(len(numbers), -1)
         return torch.as_tensor(fixed, device=parameter.device)
 
     def _stale_epochs(self) -> int:
         return len(self.history) - kept_epoch(self.history)
 
     def _state(self) -> dict[str, torch.Tensor]:
-        state = {f"live/{name}": weight.detach() for name, weight in self._live.items()}
-        state |= {f"best/{name}": weight for name, weight in self._best.items()}
+        state = {f"live/{name}": as_real(weight.detach()) for name, weight in self._live.items()}
+        state |= {f"best/{name}": as_real(weight) for name, weight in self._best.items()}
         for name, optimiser in self._optimisers.items():
             state |= {f"{part}/{name}": tensor for part, tensor in optimiser.state.items()}
         return state

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -12,61 +12,98 @@ from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import FilePath
-from pregroup.semantics.registry import composition_of, load_lexicon
-from pregroup.training.blank import Blank
+from pregroup.semantics.ansatze import ANSATZE, Factored, Summed, ansatz
+from pregroup.semantics.ansatze.factored import NOISE
+from pregroup.semantics.ansatze.summed import SPREAD
+from pregroup.semantics.model import Model
+from pregroup.semantics.registry import composition_of, load_lexicon, load_model
+from pregroup.training.bases import described
+from pregroup.training.examples import Example
 from pregroup.training.model import TrainedModel, restored
 from pregroup.training.settings import Settings
 
-DIMENSION = 8
-# The spread of a random start about the blank model, as a share of each array's own size.
-NOISE = 0.3
+# From this many words a sentence, on average, dense words learn less than a bag of words does.
+_REAL_LENGTH = 8
 
 
 def starting_model(
     lexicon: Lexicon | FilePath | None,
-    composition: str | None,
+    chosen: Model | str | None,
     settings: Settings,
     grammar: Grammar | FilePath | None,
     goal: str | None,
     pipeline: str | None,
 ) -> TrainedModel:
-    if lexicon is None and composition is None:
-        n, s = settings.n or settings.s or DIMENSION, settings.s or max(2, settings.n or DIMENSION)
-        start = Lexicon({}, {}, {"blank": {"n": n, "s": s, "rank": settings.rank}})
-        return TrainedModel(start, Grammar.load(grammar), goal, pipeline)
-    if settings.rank is not None:
-        raise PregroupError("rank is for a random start: a lexicon's words keep the factors that they have")
-    if not isinstance(lexicon, Lexicon):
-        lexicon = load_lexicon(lexicon)
-    name = composition or composition_of(lexicon)
-    if name == "trained":
-        arrays = {
-            key: np.array(array) if key.startswith("weights/") else array
-            for key, array in lexicon.arrays.items()
-        }
-        model = restored(_like(lexicon, arrays, name))
+    """`chosen` is a model, or names an ansatz, a composition or a user's class."""
+    start = _start(lexicon, chosen, settings)
+    if isinstance(start, TrainedModel):
+        stored = start.to_lexicon()
+        for name in [name for name in stored.arrays if name.startswith("weights/")]:
+            stored.arrays[name] = np.array(stored.arrays[name])
+        model = restored(stored, start.base)
         model.check_grammar(None if grammar is None else Grammar.load(grammar))
         model.goal, model.pipeline = goal, pipeline
+    elif isinstance(start, Model):
+        model = TrainedModel(described(start), Grammar.load(grammar), goal, pipeline, start)
     else:
-        model = TrainedModel(_like(lexicon, lexicon.arrays, name), Grammar.load(grammar), goal, pipeline)
+        model = TrainedModel(start, Grammar.load(grammar), goal, pipeline)
     for atom, wanted in (("n", settings.n), ("s", settings.s)):
-        if wanted not in (None, model.dimension(atom)):
-            raise PregroupError(f"the lexicon's dimension of {atom} is {model.dimension(atom)}, not {wanted}")
+        if wanted is not None and wanted != model.dimension(atom):
+            owner = "model" if lexicon is None else "lexicon"
+            raise PregroupError(f"the {owner}'s dimension of {atom} is {model.dimension(atom)}, not {wanted}")
     return model
 
 
-def _like(lexicon: Lexicon, arrays: dict[str, np.ndarray], composition: str) -> Lexicon:
-    other = Lexicon(arrays, lexicon.tables, {**lexicon.settings, "composition": composition})
-    other.folder = lexicon.folder
-    return other
+def _start(
+    lexicon: Lexicon | FilePath | None, chosen: Model | str | None, settings: Settings
+) -> Model | Lexicon:
+    if not isinstance(chosen, Model | str | None):
+        raise PregroupError(f"model= takes a pregroup.Model or a name, not {chosen!r}")
+    if lexicon is None and chosen is None:
+        chosen = "low-rank" if settings.rank else "dense"
+    if isinstance(chosen, str) and chosen in ANSATZE:
+        if not isinstance(lexicon, Lexicon | None):
+            lexicon = load_lexicon(lexicon)
+        seed = settings.seed if chosen == "network" else None
+        return ansatz(chosen, settings.n, settings.s, settings.rank, seed, lexicon)
+    if settings.rank is not None:
+        raise PregroupError("rank is for a random start: a model's words keep the factors that they have")
+    if isinstance(chosen, Model):
+        if lexicon is not None:
+            raise PregroupError("give a model or a lexicon to start from, not both")
+        return chosen
+    if chosen and ":" in chosen:
+        return load_model(lexicon, chosen)
+    if not isinstance(lexicon, Lexicon):
+        lexicon = load_lexicon(lexicon)
+    name = chosen or composition_of(lexicon)
+    if name == "trained":
+        return restored(lexicon)
+    start = Lexicon(lexicon.arrays, lexicon.tables, {**lexicon.settings, "composition": name})
+    start.folder = lexicon.folder
+    return start
+
+
+def are_of_real_length(examples: Sequence[Example]) -> bool:
+    """Whether these are labelled sentences that are better served by the additive ansatz."""
+    lengths = [len(example.diagrams[0].words) for example in examples if len(example.diagrams) == 1]
+    return bool(lengths) and bool(np.mean(lengths) >= _REAL_LENGTH)
+
+
+def additive_start(model: TrainedModel) -> TrainedModel:
+    logging.getLogger(__name__).warning(
+        "these sentences are long, so words start from the additive ansatz:"
+        " model='dense' (--model) overrides this"
+    )
+    return TrainedModel(described(ansatz("additive", seed=None)), model.grammar, model.goal, model.pipeline)
 
 
 def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> None:
-    """Give the diagrams' words weights to train, which for a blank model are random."""
-    first, total = len(model.weights), sum(weight.nbytes for weight in model.weights)
+    """Give the diagrams' words weights to train. Those of an ansatz that has no seed are made random."""
+    base, first, total = model.base, len(model.weights), sum(weight.nbytes for weight in model.weights)
     for box in dict.fromkeys(box for diagram in diagrams for box in model.boxes(diagram)):
         # Checked beforehand too, since one dense word can be past the limit.
-        coming = 8 * sum(map(math.prod, model.base.shapes(box))) if isinstance(model.base, Blank) else 0
+        coming = base.nbytes(box) if isinstance(base, Factored) else 0
         if total + coming <= limits.TRAINED_BYTES:
             known = len(model.weights)
             model.adopt(box)
@@ -76,9 +113,12 @@ def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> 
                 f"{box.lemma!r} takes the weights to train past the limit of {limits.TRAINED_BYTES:,} bytes:"
                 " lower the dimensions, give a rank, or choose a model with smaller words"
             )
-    if isinstance(model.base, Blank):
-        random = np.random.default_rng(seed)
-        words = ((model.numbers_of(box), model.base.names(box)) for box in model.entries)
+    random = np.random.default_rng(seed)
+    if isinstance(base, Factored) and base.seed is None:
+        words = ((model.numbers_of(box), base.names(box)) for box in model.entries)
         order = dict.fromkeys(numbers[name] for numbers, names in words for name in names if name in numbers)
         for weight in (model.weights[number] for number in order if number >= first):
             weight += NOISE * np.sqrt(np.mean(weight**2)) * random.standard_normal(weight.shape, np.float32)
+    elif isinstance(base, Summed) and base.seed is None:
+        for weight in model.weights[first:]:
+            weight[1:] += SPREAD * random.standard_normal(len(weight) - 1, np.float32)

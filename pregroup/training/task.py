@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,17 +11,20 @@ from numpy.typing import NDArray
 from torch.nn import functional
 
 from contraction.torch_backend import TorchBatch
+from pregroup.training.features import blocks_of
+from pregroup.training.linear import fitted
 from pregroup.training.model import Readout
 
 _ROWS_AT_ONCE = 256
-_LEAST_SPREAD = 0.02
+_PENALTY = 3.0
 
 
 class Task(torch.nn.Module):
     """`slots` has, for each example, the row or the two rows of `sentences` that it is about.
 
-    The layer reads a sentence's direction or a pair's cosine. These, and scores, are standardised as
-    they stand at the start, so that one learning rate suits every lexicon and every scale of scores.
+    Features, and scores, are standardised as they stand at the start, so that one learning rate suits every
+    lexicon and every scale of scores. A block of features counts as spreading over `least_spread` at least.
+    `lexical` has further features of each example, which do not depend on the weights.
     """
 
     def __init__(
@@ -31,14 +35,19 @@ class Task(torch.nn.Module):
         labels: int,
         training: NDArray,
         seed: int,
+        least_spread: float,
+        lexical: Any = None,
     ) -> None:
         super().__init__()
-        self.sentences, self._slots, self._is_labelled = sentences, slots, labels > 0
+        self.sentences, self._slots, self._labels, self._lexical = sentences, slots, labels, lexical
+        self.has_classed_pairs = labels > 0 and slots.shape[1] == 2
         with torch.no_grad():
-            features = torch.cat([self._features(chunk) for chunk in chunks(training, _ROWS_AT_ONCE)])
+            parts = [self._blocks(chunk) for chunk in chunks(training, _ROWS_AT_ONCE)]
+        blocks = [torch.cat(each) for each in zip(*parts, strict=True)]
+        features = torch.cat(blocks, 1)
         self._centre = features.mean(dim=0)
+        self._spread = torch.cat([self._spread_of(block, least_spread) for block in blocks])
         size = len(self._centre)
-        self._spread = max(float((features - self._centre).square().mean().sqrt()), _LEAST_SPREAD / size**0.5)
         self._mean = 0.0 if labels else float(targets[training].mean())
         self._deviation = 1.0 if labels else float(targets[training].std()) or 1.0
         if labels:
@@ -49,14 +58,28 @@ class Task(torch.nn.Module):
             start = np.full((1, 1), 0.5)
         self.matrix = torch.nn.Parameter(features.new_tensor(start))
         self.bias = torch.nn.Parameter(features.new_zeros(1, len(start)))
+        if lexical is not None:
+            self.lexical = torch.nn.Parameter(features.new_zeros(lexical.shape[1], labels), False)
+        self._at_start = (training, features) if self.has_classed_pairs else None
 
     def forward(self, examples: NDArray) -> tuple[torch.Tensor, torch.Tensor]:
         """The mean loss, and each example's logits or standardised score."""
-        outputs = (self._features(examples) - self._centre) / self._spread @ self.matrix.T + self.bias
-        targets = self._targets[examples]
-        if self._is_labelled:
-            return functional.cross_entropy(outputs, targets), outputs
-        return functional.mse_loss(outputs[:, 0], targets), outputs
+        return self._judged(examples, torch.cat(self._blocks(examples), 1))
+
+    @torch.no_grad()
+    def fit_layer(self) -> tuple[float, NDArray]:
+        """Solve for the last layer over the words as they start, and give what `assess` would."""
+        assert self._at_start
+        examples, features = self._at_start
+        blocks = [((features - self._centre) / self._spread).cpu().double().numpy()]
+        blocks += [] if self._lexical is None else [self._lexical[examples]]
+        matrix, bias = fitted(blocks, self._targets[examples].cpu().numpy(), self._labels, _PENALTY)
+        self.matrix.copy_(torch.from_numpy(matrix[: len(self._centre)].T))
+        self.bias.copy_(torch.from_numpy(bias))
+        if self._lexical is not None:
+            self.lexical.copy_(torch.from_numpy(matrix[len(self._centre) :]))
+        loss, outputs = self._judged(examples, features)
+        return float(loss), outputs.cpu().numpy()
 
     def assess(self, examples: NDArray) -> tuple[float, NDArray]:
         """What `forward` gives, for any number of examples and without gradients."""
@@ -67,16 +90,39 @@ class Task(torch.nn.Module):
 
     def readout(self) -> Readout:
         """The layer, with the standardisation multiplied in."""
-        matrix = self.matrix.detach().cpu().double().numpy() / self._spread
-        bias = self.bias.detach().cpu().double().numpy()[0] - matrix @ self._centre.cpu().double().numpy()
-        return Readout(matrix * self._deviation, bias * self._deviation + self._mean)
+        matrix, bias, centre, spread = (
+            part.detach().cpu().double().numpy()
+            for part in (self.matrix, self.bias, self._centre, self._spread)
+        )
+        matrix = matrix / spread
+        return Readout(matrix * self._deviation, (bias[0] - matrix @ centre) * self._deviation + self._mean)
 
-    def _features(self, examples: NDArray) -> torch.Tensor:
-        vectors = self.sentences(self._slots[examples].ravel()).flatten(1)
+    def _judged(self, examples: NDArray, features: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        outputs = (features - self._centre) / self._spread @ self.matrix.T + self.bias
+        if self._lexical is not None:
+            outputs = outputs + outputs.new_tensor(self._lexical[examples] @ self.lexical.cpu().numpy())
+        targets = self._targets[examples]
+        if self._labels:
+            return functional.cross_entropy(outputs, targets), outputs
+        return functional.mse_loss(outputs[:, 0], targets), outputs
+
+    def _spread_of(self, block: torch.Tensor, least: float) -> torch.Tensor:
+        """That of an entry or, where several blocks must weigh alike, of the whole block."""
+        size = block.shape[1]
+        spread = max(float((block - block.mean(dim=0)).square().mean().sqrt()), least / size**0.5)
+        return block.new_full((size,), spread * size**0.5 if self.has_classed_pairs else spread)
+
+    def _blocks(self, examples: NDArray) -> list[torch.Tensor]:
+        vectors = as_real(self.sentences(self._slots[examples].ravel()).flatten(1))
         # Divided by its largest entry first, since a long sentence's square may be out of range.
         largest = vectors.detach().abs().amax(dim=1, keepdim=True)
-        directions = functional.normalize(vectors / largest.masked_fill(largest == 0, torch.inf))
-        return directions if self._is_labelled else (directions[::2] * directions[1::2]).sum(1, keepdim=True)
+        units = functional.normalize(vectors / largest.masked_fill(largest == 0, torch.inf))
+        return blocks_of(units, self._slots.shape[1], self._labels > 0)
+
+
+def as_real(rows: torch.Tensor) -> torch.Tensor:
+    """A view of rows in which each complex number is two real ones."""
+    return torch.view_as_real(rows.resolve_conj()).flatten(1) if rows.is_complex() else rows
 
 
 def chunks(examples: NDArray, size: int) -> Sequence[NDArray]:

@@ -15,8 +15,10 @@ from contraction.planning.form import describe
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
+from pregroup.semantics.balance import LONG_SENTENCE, widened
 from pregroup.semantics.counting import LexiconModel
 from pregroup.semantics.model import Box, Model, box_of, transient
+from pregroup.semantics.random import RandomModel
 from pregroup.semantics.words import Words
 from pregroup.training.positional import Positional
 
@@ -43,13 +45,22 @@ class Tuned(Model):
         boxes = (box_of(word, diagram.spaces) for word in self.base.adapted(diagram).words)
         return [box for box in boxes if box]
 
+    def key(self, box: Box) -> Box:
+        """What words that have one set of weights agree in. A tagger's wavering should not split a word."""
+        return self.base._owner(Box(box.lemma, "", box.outputs, box.inputs, box.roles))
+
     def adopt(self, box: Box) -> None:
         """Give a word copies of its parameters, and of those that it shares."""
-        if _untagged(box) in self._adopted:
+        if self.key(box) in self._adopted:
             return
         if not self.base.names_parameters:
             self._keep(box, self._positional.adopt(box, self._copied))
             return
+        if type(self.base).parameters is Model.parameters:
+            raise PregroupError(
+                f"{type(self.base).__name__} has no words to train:"
+                " it defines neither `word` nor `parameters`"
+            )
         for name, array in sorted(self.base.shared_parameters(box).items()):
             if name not in self.shared:
                 self.shared[name] = self._copied(array)
@@ -105,7 +116,7 @@ class Tuned(Model):
         return self._twin.word(box)
 
     def knows(self, box: Box) -> bool:
-        return _untagged(box) in self._adopted or self.base.knows(box)
+        return self.key(box) in self._adopted or self.base.knows(box)
 
     def dimension(self, atom: str) -> int:
         return self.base.dimension(atom)
@@ -151,18 +162,22 @@ class Tuned(Model):
         return positional
 
     def _own_numbers(self, box: Box) -> dict[str, int]:
-        return self.entries.get(self._adopted.get(_untagged(box), box), {})
+        return self.entries.get(self._adopted.get(self.key(box), box), {})
 
     def _copied(self, array: NDArray) -> int:
         self.weights.append(np.array(array, np.promote_types(array.dtype, np.float32), order="C"))
         return len(self.weights) - 1
 
     def _keep(self, box: Box, numbers: dict[str, int]) -> None:
-        self.entries[box], self._adopted[_untagged(box)] = numbers, box
-        vars(self).pop("_twin", None)  # It may have kept the word as it was.
+        self.entries[box], self._adopted[self.key(box)] = numbers, box
+        self._forget()
+
+    def _forget(self) -> None:
+        """The twin may have kept a word as it was."""
+        vars(self).pop("_twin", None)
 
     def _parameters(self, boxes: Sequence[Box]) -> list[dict[str, NDArray]]:
-        words = self.base.parameters([self._adopted.get(_untagged(box), box) for box in boxes])
+        words = self.base.parameters([self._adopted.get(self.key(box), box) for box in boxes])
         return [
             own | {name: self.weights[number] for name, number in self._own_numbers(box).items()}
             for box, own in zip(boxes, words, strict=True)
@@ -173,7 +188,7 @@ class Tuned(Model):
         return arrays | {name: self.weights[self.shared[name]] for name in arrays if name in self.shared}
 
     def _unnamed_word(self, box: Box) -> Operand:
-        return self._positional.word(self._adopted.get(_untagged(box), box), self.weights)
+        return self._positional.word(self._adopted.get(self.key(box), box), self.weights)
 
 
 @cache
@@ -184,9 +199,13 @@ def _retrained(base: type[Model], names_parameters: bool) -> type[Model]:
         "shared_parameters": lambda self, box: self._tuned._shared_parameters(box),
     }
     unnamed = {"word": lambda self, box: self._tuned._unnamed_word(box)}
-    return type(base.__name__, (base,), named if names_parameters else unnamed)
+    methods: dict[str, Any] = named if names_parameters else unnamed
+    if base.interpret is RandomModel.interpret:
+        methods["interpret"] = _unbalanced
+    return type(base.__name__, (base,), methods)
 
 
-def _untagged(box: Box) -> Box:
-    """A tagger's wavering between NOUN and PROPN should not split a word in two."""
-    return Box(box.lemma, "", box.outputs, box.inputs, box.roles)
+def _unbalanced(model: Model, diagram: Diagram) -> Network:
+    """A random model would draw a very long sentence's words afresh, with a gain, and miss the weights."""
+    meaning = Model.interpret(model, diagram)
+    return meaning if len(diagram.words) < LONG_SENTENCE else widened(meaning)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from contraction import Network
 from contraction.planning.form import describe
 from pregroup.semantics.affine import AffineModel
+from pregroup.semantics.ansatze import Factored
 from pregroup.semantics.model import Box, Model
-from pregroup.training.blank import Blank
 from pregroup.training.tuned import Tuned
 
 _COUNTED = ("vector", "outputs", "inputs")
@@ -54,7 +54,7 @@ def _names(base: Model, box: Box) -> list[str]:
     if not base.names_parameters:
         return list(map(str, range(len(describe(base.word(box))[1]))))
     own = base.parameters([box])[0]
-    if isinstance(base, Blank):
+    if isinstance(base, Factored):
         return base.names(box)
     if isinstance(base, AffineModel):
         names = []

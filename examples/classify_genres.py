@@ -1,0 +1,29 @@
+"""Tell a treebank's genres apart, on sentences of real length, beside TF-IDF and a bag of words.
+
+    python examples/classify_genres.py en_ewt-ud-train.conllu en_ewt-ud-dev.conllu
+
+It needs the `train` extra. In the English Web Treebank a sentence's id begins with its genre.
+"""
+
+import logging
+import sys
+
+import pregroup
+from pregroup.training import baselines, train
+
+
+def genres(path: str) -> list[tuple[pregroup.Diagram, str]]:
+    trees = pregroup.read_conllu(path)
+    return [(pregroup.parse(tree), dict(tree.metadata)["sent_id"].split("-")[0]) for tree in trees]
+
+
+def main(training_file: str, test_file: str) -> None:
+    logging.getLogger("pregroup").setLevel(logging.ERROR)
+    training, test = genres(training_file), genres(test_file)
+    scores = {"pregroup": train(training, holdout=0.1).score(test), **baselines(training, test)}
+    for name, score in scores.items():
+        print(f"{score:.3f}  {name}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,66 @@
+"""What a task gives with no grammar: the scores to set a trained model's beside."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from pregroup.errors import PregroupError
+from pregroup.training.examples import Example, Examples, labels_of, parse_examples, targets_of
+from pregroup.training.linear import counted, fitted
+from pregroup.training.prediction import agreement
+
+# The first serves when there are no dev examples to choose by.
+_PENALTIES = (1.0, 0.1)
+
+
+def baselines(
+    examples: Examples, test: Examples, dev: Examples | None = None, **reading: Any
+) -> dict[str, float]:
+    """The scores on `test` of linear models of "TF-IDF" vectors and of a "bag of words".
+
+    They are fitted to `examples`, with a penalty that `dev` chooses. `reading` is as for `parse`.
+    For example: `baselines("train.csv", "test.csv")["TF-IDF"]`.
+    """
+    parts = [parse_examples([] if part is None else part, **reading) for part in (examples, test, dev)]
+    return baseline_scores(*parts)
+
+
+def baseline_scores(training: list[Example], test: list[Example], dev: list[Example]) -> dict[str, float]:
+    labels = labels_of(training)
+    if not test:
+        raise PregroupError("there are no examples to score")
+    every, width = training + test + dev, len(training[0].diagrams)
+    targets = targets_of(every, labels, width)
+    own, tested, held = np.split(np.arange(len(every)), [len(training), len(training) + len(test)])
+    texts = [[word.text.lower() for word in each.words] for example in every for each in example.diagrams]
+    seen = width * len(training)
+    counts = counted(texts, sorted({word for text in texts[:seen] for word in text}))
+    weighted = counts * (1 + np.log((1 + seen) / (1 + counts[:seen].sign().sum(axis=0))))
+    lengths = np.sqrt(weighted.power(2).sum(axis=1))
+    vectors = {"TF-IDF": weighted / np.maximum(lengths, 1e-12)[:, None], "bag of words": counts.sign()}
+    scores = {}
+    for name, rows in vectors.items():
+        features = rows.tocsr() if width == 1 else _paired(rows.tocsr())
+        penalties = _PENALTIES if dev else _PENALTIES[:1]
+        layers = [fitted([features[own]], targets[own], len(labels), penalty) for penalty in penalties]
+        outputs = [features @ matrix + bias for matrix, bias in layers]
+        best = max(outputs, key=lambda each: agreement(each[held], targets[held])) if dev else outputs[0]
+        scores[name] = agreement(best[tested], targets[tested])
+    return scores
+
+
+def beside(scores: dict[str, float]) -> str:
+    return ", ".join(f"{name} {score:.3f}" for name, score in scores.items())
+
+
+def _paired(rows: sparse.csr_array) -> sparse.csr_array:
+    """What only the first has, only the second, either alone, and both; and the cosine."""
+    a, b = rows[::2], rows[1::2]
+    lengths = np.sqrt(a.power(2).sum(axis=1) * b.power(2).sum(axis=1))
+    cosines = sparse.csr_array(((a * b).sum(axis=1) / np.maximum(lengths, 1e-12))[:, None])
+    parts: Sequence[Any] = (a - b).maximum(0), (b - a).maximum(0), abs(a - b), a * b, cosines
+    return sparse.hstack(parts, format="csr")

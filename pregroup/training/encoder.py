@@ -1,0 +1,192 @@
+"""Any model as a PyTorch module from sentences to vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import torch
+
+from contraction.backends.torch import contracted
+from contraction.network import Array
+from pregroup import limits, parsing
+from pregroup.compiler import Batch, model_or_starter, raising
+from pregroup.errors import PregroupError
+from pregroup.grammar import Diagram, Grammar
+from pregroup.semantics.model import Box, Model
+from pregroup.training import naming
+from pregroup.training.functions import BoxFunction, flowed
+from pregroup.training.model import TrainedModel
+from pregroup.training.tuned import Tuned
+
+if TYPE_CHECKING:
+    from pregroup.parsing import Goal, GrammarName, Sentence
+    from pregroup.syntax.pipeline import Pipeline
+
+# Parsing costs more than a step of training, and the same sentences come round in every epoch.
+_KEPT_PARSES = 100_000
+
+
+class Encoder(torch.nn.Module):
+    """From sentences to a row each. It starts as `embed` under `model`, which it leaves as it is.
+
+    A word's parameters are named after it, and made when it is first met. `box(word, inputs, result)`, if
+    given, replaces the result of each content word, and may be any function or module of PyTorch's.
+    For example: `Encoder(Model.random(n=4, s=4))(["Dogs bark."]).sum().backward()`.
+    """
+
+    _like: torch.Tensor
+
+    def __init__(
+        self,
+        model: Model | None = None,
+        box: BoxFunction | None = None,
+        *,
+        goal: Goal = None,
+        grammar: GrammarName = None,
+        pipeline: Pipeline = None,
+        memory_limit: int = limits.TENSOR_BYTES,
+    ) -> None:
+        super().__init__()
+        model = model_or_starter(model)
+        self._trained = model if isinstance(model, TrainedModel) else None
+        if self._trained:
+            goal, pipeline = goal or self._trained.goal, pipeline or self._trained.pipeline
+            grammar = grammar or self._trained.grammar
+        self._reading: dict[str, Any] = {"goal": goal, "grammar": Grammar.load(grammar), "pipeline": pipeline}
+        self._model = _Growing(model._twin if isinstance(model, Tuned) else model)
+        self._memory_limit = memory_limit
+        self.words, self.shared, self.box = _Parameters(), _Parameters(), box
+        # It follows `to`, so that later words get the device and the precision of the others.
+        self.register_buffer("_like", torch.empty(0), persistent=False)
+        #: For each word, the numbers of the model's weights that it reads.
+        self._numbers: dict[Box, list[int]] = {}
+        #: For each weight, which of `words` and `shared` has its parameter, the name, and any mask of wiring.
+        self._places: dict[int, tuple[str, str, Array | None]] = {}
+        self._parses: dict[str, Diagram] = {}
+        self._optimisers: list[torch.optim.Optimizer] = []
+
+    def forward(self, sentences: Iterable[Sentence] | str) -> torch.Tensor:
+        """A row for each sentence or, for a single string, its vector."""
+        diagrams, numbers = self._met([sentences] if isinstance(sentences, str) else sentences)
+        tensors = {id(self._model.weights[number]): self._tensor(number) for number in numbers}
+        if self.box is not None and any(diagram.words for diagram in diagrams):
+            rows = flowed(diagrams, self._model, self.box, tensors, self._like, self._memory_limit)
+        else:
+            batch = Batch(diagrams or [Diagram("", (), (), ())], self._model, self._memory_limit)
+            rows = contracted(batch, tensors, self._like)[: len(diagrams)]
+        return rows[0] if isinstance(sentences, str) else rows
+
+    def meet(self, sentences: Iterable[Sentence] | str) -> Encoder:
+        """Make the parameters of these sentences' words, as before building an optimiser."""
+        self._met([sentences] if isinstance(sentences, str) else sentences)
+        return self
+
+    def attach(self, optimiser: torch.optim.Optimizer) -> None:
+        """Have an optimiser train the words that it lacks, and all that are met later, in its first group."""
+        held = {id(each) for group in optimiser.param_groups for each in group["params"]}
+        optimiser.param_groups[0]["params"] += [each for each in self.parameters() if id(each) not in held]
+        if optimiser not in self._optimisers:
+            self._optimisers.append(optimiser)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_parses": {}, "_optimisers": []}
+
+    def _met(self, sentences: Iterable[Sentence]) -> tuple[list[Diagram], set[int]]:
+        """The diagrams, and the numbers of the weights that they read."""
+        given = list(sentences)
+        known = [self._parses.get(each, each) if isinstance(each, str) else each for each in given]
+        diagrams = list(raising(parsing.parse_all(known, **self._reading)))
+        numbers: set[int] = set()
+        for sentence, diagram in zip(given, diagrams, strict=True):
+            if isinstance(sentence, str) and len(self._parses) < _KEPT_PARSES:
+                self._parses[sentence] = diagram
+            if self._trained:
+                self._trained.check_grammar(diagram.grammar)
+            self._model.admit(diagram, self._memory_limit)
+            for box in self._model.boxes(diagram):
+                numbers.update(self._numbers_of(box))
+        return diagrams, numbers
+
+    def _numbers_of(self, box: Box) -> list[int]:
+        model = self._model
+        box = model.key(box)
+        if box not in self._numbers:
+            model.adopt(box)
+            numbers = model.numbers_of(box)
+            for name, number in numbers.items():
+                is_own = name in model.entries[box]
+                holder, key = (
+                    ("words", naming.key_of(box, name)) if is_own else ("shared", naming.escaped(name))
+                )
+                if number in self._places:  # Words that hold one array stay tied, under each of their names.
+                    parameter = self._parameter(number)
+                else:
+                    parameter = self._made(model.weights[number])
+                    mask = model.base.wiring(box, name) if model.base.names_parameters else None
+                    self._places[number] = holder, key, mask
+                getattr(self, holder).register_parameter(key, parameter)
+            self._numbers[box] = list(numbers.values())
+        return self._numbers[box]
+
+    def _made(self, start: Array) -> torch.nn.Parameter:
+        is_frozen = bool(self.words._parameters) and not any(
+            each.requires_grad for each in self.words.parameters()
+        )
+        with torch.inference_mode(False):  # A word that is met while predicting may be trained later.
+            parameter = torch.nn.Parameter(self._converted(start), requires_grad=not is_frozen)
+        for optimiser in self._optimisers:
+            optimiser.param_groups[0]["params"].append(parameter)
+        return parameter
+
+    def _converted(self, array: Array) -> torch.Tensor:
+        dtype = torch.promote_types(self._like.dtype, torch.complex64) if np.iscomplexobj(array) else None
+        return torch.tensor(array, dtype=dtype or self._like.dtype, device=self._like.device)
+
+    def _parameter(self, number: int) -> torch.nn.Parameter:
+        holder, key, _ = self._places[number]
+        return getattr(getattr(self, holder), key)
+
+    def _tensor(self, number: int) -> torch.Tensor:
+        """Wiring is read from the model, so that not even weight decay moves it."""
+        mask = self._places[number][2]
+        if mask is None:
+            return self._parameter(number)
+        is_fixed = torch.tensor(mask, device=self._like.device)
+        return torch.where(is_fixed, self._converted(self._model.weights[number]), self._parameter(number))
+
+    def _load_from_state_dict(self, state_dict: Mapping[str, Any], prefix: str, *rest: Any) -> None:
+        """First meets the stored words. PyTorch reports any key that is then left over."""
+        for key in state_dict:
+            if key.startswith(f"{prefix}words.") and (
+                box := naming.box_in(key.removeprefix(f"{prefix}words."))
+            ):
+                try:
+                    self._numbers_of(box)
+                except (KeyError, IndexError) as error:
+                    raise PregroupError(f"this encoder's model has no word like {key!r}") from error
+        super()._load_from_state_dict(state_dict, prefix, *rest)
+
+
+class _Parameters(torch.nn.Module):
+    """Parameters of which a stored state may lack some. Those keep their values."""
+
+    def _load_from_state_dict(
+        self, state_dict: Any, prefix: str, metadata: Any, strict: bool, missing: Any, *rest: Any
+    ) -> None:
+        super()._load_from_state_dict(state_dict, prefix, metadata, strict, [], *rest)
+
+    def extra_repr(self) -> str:
+        return f"{len(self._parameters):,} arrays"
+
+
+class _Growing(Tuned):
+    """Its weights only stand for the encoder's parameters. It adopts each word before it uses it."""
+
+    def key(self, box: Box) -> Box:
+        """The tag is kept. It may decide where a word starts, which must not depend on the order of words."""
+        return self.base._owner(box)
+
+    def _forget(self) -> None:
+        pass

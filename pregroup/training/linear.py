@@ -1,0 +1,54 @@
+"""Linear models on rows of features, which are sparse as a rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+_ITERATIONS = 100
+
+
+def counted(rows: Iterable[Iterable[str]], vocabulary: Sequence[str]) -> sparse.csr_array:
+    """How often each row has each word of the vocabulary."""
+    places = {word: place for place, word in enumerate(vocabulary)}
+    found = [[places[word] for word in row if word in places] for row in rows]
+    columns = np.array([place for row in found for place in row], np.int64)
+    bounds = np.cumsum([0, *map(len, found)])
+    counts = sparse.csr_array((np.ones(len(columns)), columns, bounds), (len(found), len(places)))
+    counts.sum_duplicates()
+    return counts
+
+
+def fitted(blocks: Sequence[Any], targets: NDArray, labels: int, penalty: float) -> tuple[NDArray, NDArray]:
+    """The matrix, with a row for each feature of the blocks, and the bias.
+
+    They minimise the summed cross-entropy, or with no labels half the squared error, plus
+    `penalty` · ‖matrix‖² / 2.
+    """
+    from scipy.optimize import minimize
+    from scipy.special import log_softmax
+
+    wanted = np.eye(labels)[targets] if labels else targets[:, None]
+    bounds = np.cumsum([block.shape[1] for block in blocks])
+    shape = bounds[-1] + 1, wanted.shape[1]
+
+    def loss_and_gradient(flat: NDArray) -> tuple[float, NDArray]:
+        *parts, bias = np.split(flat.reshape(shape), bounds)
+        outputs = bias + sum([block @ part for block, part in zip(blocks, parts, strict=True)])
+        if labels:
+            logs = log_softmax(outputs, axis=1)
+            loss, errors = -np.vdot(logs, wanted), np.exp(logs) - wanted
+        else:
+            errors = outputs - wanted
+            loss = np.vdot(errors, errors) / 2
+        slopes = [block.T @ errors + penalty * part for block, part in zip(blocks, parts, strict=True)]
+        loss += penalty * np.square(flat[: -shape[1]]).sum() / 2
+        return loss, np.vstack([*slopes, errors.sum(axis=0)]).ravel()
+
+    options = {"maxiter": _ITERATIONS, "ftol": 1e-6}
+    best = minimize(loss_and_gradient, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options)
+    return best.x.reshape(shape)[:-1], best.x.reshape(shape)[-1]

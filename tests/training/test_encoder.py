@@ -1,0 +1,127 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+import pregroup
+from contraction import Network
+from pregroup import Model, PregroupError
+from pregroup.experiments import phrases
+from pregroup.semantics import Box, ansatz
+from pregroup.training import naming, train
+
+torch = pytest.importorskip("torch")
+from pregroup.training import Encoder  # noqa: E402
+
+CHEF, CODER = (
+    phrases.transitive("chef", "make", "soup"),
+    phrases.modified_transitive("old", "coder", "test", "big", "server"),
+)
+RELATIVE = phrases.object_relative("cake", "chef", "make")
+
+
+class Tied(Model):
+    """It names nothing, and all its words hold one array."""
+
+    def __init__(self):
+        self.common = np.ones(3, np.float32)
+
+    def dimension(self, atom):
+        return 3
+
+    def word(self, box):
+        own = np.arange(1, 4, dtype=np.float32) + len(box.lemma)
+        return Network((own, self.common), ((0,), (0,)), (0,) * len(box.outputs + box.inputs))
+
+
+MODELS = {
+    "random": lambda: Model.random(n=3, s=3),
+    "affine": lambda: Model.load(composition="affine"),
+    "default": Model.load,
+    "additive": lambda: ansatz("additive"),
+    "network": lambda: ansatz("network", n=3, s=2),
+    "unnamed": Tied,
+    "trained": lambda: train([(CHEF, 0), (CODER, 1)], n=3, epochs=2),
+}
+
+
+def stepped(encoder, sentences):
+    encoder(sentences).square().sum().backward()
+    torch.optim.AdamW(encoder.parameters(), lr=0.05).step()
+    return encoder
+
+
+def close(a, b):
+    np.testing.assert_allclose(torch.as_tensor(a).detach(), torch.as_tensor(b).detach(), rtol=1e-3, atol=1e-4)
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_it_starts_as_embed_and_its_state_moves_by_name(name):
+    model, sentences = MODELS[name](), [CHEF, CODER, RELATIVE]
+    before, encoder = pregroup.embed(sentences, model), Encoder(model)
+    close(encoder(sentences), before)
+    after = stepped(encoder, sentences)(sentences)
+    assert not np.allclose(after.detach(), before, atol=1e-3)
+    close(pregroup.embed(sentences, model), before)
+    for met in ([], [RELATIVE, CODER, CHEF], [phrases.transitive("child", "eat", "pie")]):
+        other = torch.nn.Sequential(Encoder(model).meet(met))
+        other.load_state_dict(torch.nn.Sequential(encoder).state_dict())
+        close(other(sentences), after)
+
+
+def test_gradients_are_those_of_einsum():
+    encoder = Encoder(Model.random(n=3, s=2))
+    encoder([CHEF]).square().sum().backward()
+    named = {name.split(" ")[0]: each for name, each in encoder.words.named_parameters()}
+    loss = torch.einsum("sij,i,j->s", named["make"], named["chef"], named["soup"]).square().sum()
+    for parameter, gradient in zip(
+        named.values(), torch.autograd.grad(loss, list(named.values())), strict=True
+    ):
+        close(parameter.grad, gradient)
+
+
+def test_later_words_follow_the_optimiser_and_the_precision():
+    encoder = Encoder(Model.random(n=3, s=3)).meet([CHEF]).double()
+    optimiser = torch.optim.SGD(encoder.parameters(), lr=0.1)
+    encoder.attach(optimiser)
+    with torch.inference_mode():
+        before = encoder([CODER]).numpy()
+    encoder([CODER]).sum().backward()
+    optimiser.step()
+    assert before.dtype == np.float64 and not np.allclose(encoder([CODER]).detach(), before)
+    assert encoder([]).shape == (0, 3)
+    for other in (copy.deepcopy(encoder), pickle.loads(pickle.dumps(encoder))):  # noqa: S301
+        close(other([CODER, RELATIVE]), encoder([CODER, RELATIVE]))
+
+
+def test_the_state_of_another_model_is_refused():
+    state = Encoder(Model.random(n=3, s=3)).meet([CHEF]).state_dict()
+    for model, cause in [(Model.random(n=4, s=4), "size mismatch"), (ansatz("spider", 3), "Unexpected key")]:
+        with pytest.raises(RuntimeError, match=cause):
+            Encoder(model).load_state_dict(state)
+
+
+def test_any_lemma_has_a_name():
+    box = Box("u.s. (a=b, 5%)/c\n", "", ("s", "q̄"), ("n",), ("subject",))
+    assert "." not in naming.key_of(box, "core/0") and naming.box_in(naming.key_of(box, "core/0")) == box
+
+
+@pytest.mark.parametrize("name", ["random", "affine", "additive"])
+def test_boxes_that_change_nothing_give_the_contraction(name):
+    model = MODELS[name]()
+    sentences = [CHEF, CODER, "Cats and dogs do not sleep.", "Cats are chased."]
+    close(Encoder(model, lambda word, inputs, result: result)(sentences), pregroup.embed(sentences, model))
+
+
+def test_a_box_may_be_any_function():
+    encoder = Encoder(Model.random(n=3, s=3), lambda word, inputs, result: result.tanh())
+    rows = encoder([CHEF, RELATIVE])
+    named = {name.split(" ")[0]: each for name, each in encoder.words.named_parameters()}
+
+    def made(thing):
+        return torch.einsum("sij,i,j->s", named["make"], named["chef"].tanh(), named[thing].tanh()).tanh()
+
+    close(rows, torch.stack([made("soup"), named["cake"].tanh() * made("cake")]))
+    with pytest.raises(PregroupError, match="must give a tensor of 3"):
+        Encoder(Model.random(n=3, s=3), lambda word, inputs, result: result[:2])([CHEF])
