@@ -2,7 +2,7 @@
 
     python scripts/build_wordnet.py /usr/share/wordnet
 
-That folder is Debian's package `wordnet-base`. The format is described in `entailment/wordnet.py`.
+That folder is Debian's package `wordnet-base`. The format is described in `entailment/english/wordnet.py`.
 """
 
 import lzma
@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from pregroup.logic.entailment.wordnet import TABLE, VERSION
+from pregroup.logic.entailment.english.wordnet import TABLE, VERSION
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 # Pointers to what a sense implies: its hypernym, its class, and what a verb entails.

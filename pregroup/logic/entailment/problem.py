@@ -10,19 +10,21 @@ from typing import Any, NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
-from pregroup.logic.entailment import assumptions, words
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
-from pregroup.logic.entailment.classes import with_classes, with_doings
-from pregroup.logic.entailment.construal import Statement, construed, quantifier_for
-from pregroup.logic.entailment.contexts import in_contexts
-from pregroup.logic.entailment.encoding import first_order
-from pregroup.logic.entailment.gradable import gradable_axioms
-from pregroup.logic.entailment.guesses import Guesses
-from pregroup.logic.entailment.harmony import harmonised, with_phrases_of
-from pregroup.logic.entailment.lexical import lexical_axioms, omissions
-from pregroup.logic.entailment.paraphrases import paraphrase_axioms
-from pregroup.logic.entailment.tense import with_tense
-from pregroup.logic.entailment.vocabulary import Vocabulary
+from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.knowledge import assumptions
+from pregroup.logic.entailment.knowledge.contexts import in_contexts
+from pregroup.logic.entailment.knowledge.gradable import gradable_axioms
+from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omissions
+from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
+from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
+from pregroup.logic.entailment.reading.classes import with_classes, with_doings
+from pregroup.logic.entailment.reading.construal import Statement, construed, quantifier_for
+from pregroup.logic.entailment.reading.guesses import Guesses
+from pregroup.logic.entailment.reading.harmony import harmonised, with_phrases_of
+from pregroup.logic.entailment.reading.tense import with_tense
+from pregroup.logic.entailment.shapes import first_order
+from pregroup.logic.listing import Readings
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import TRUE
 from pregroup.logic.terms.reader import read_term
@@ -69,7 +71,7 @@ def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipe
             return Statement(source.term)
         others = [tree for other in (given if claimed else [claim]) for tree in other.trees]
         choose = partial(quantifier_for, others=[] if universal else others, claimed=claimed, scene=scene)
-        statement = construed(source.trees, scales, choose)
+        statement = construed(source.trees, scales, choose, scene)
         if statement.term.type != "t":
             raise PregroupError(
                 f"{source.trees[0].text!r:.80} is a question, and so is neither true nor false"
@@ -121,7 +123,9 @@ def read_axioms(axioms: Any, scales: Scales, pipeline: Pipeline) -> list[Source]
 
 
 def _sources(items: Any, kind: str, pipeline: Pipeline) -> list[Source]:
-    several = isinstance(items, Iterable) and not isinstance(items, str) and not hasattr(items, "vocab")
+    several = (
+        isinstance(items, Iterable) and not isinstance(items, str | Readings) and not hasattr(items, "vocab")
+    )
     listed = list(items) if several else [items]
     if len(listed) > limits.ENTAILMENT_SENTENCES:
         raise PregroupError(f"a problem may have {limits.ENTAILMENT_SENTENCES} {kind}s at most")
@@ -134,6 +138,8 @@ def _source(item: Any, place: str, pipeline: Pipeline) -> Source:
     try:
         if isinstance(item, str) and _TERM.search(item):
             item = read_term(item)
+        if isinstance(item, Readings):
+            return Source(None, list(item.article))
         if isinstance(item, str):
             return Source(None, Guesses(pipeline).trees(item), guess=True)
         if not isinstance(item, Term):

@@ -8,8 +8,8 @@ import pytest
 
 from pregroup import PregroupError
 from pregroup.logic import World, entails, read_term
-from pregroup.logic.entailment import wordnet
 from pregroup.logic.entailment.datasets import read_problems, score
+from pregroup.logic.entailment.english import wordnet
 
 pytest.importorskip("z3")
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from pregroup import limits
 from pregroup.io.extras import require
-from pregroup.logic.entailment.counting import Bounded
-from pregroup.logic.entailment.encoding import MEASURE, Encoding
+from pregroup.logic.entailment.prover.counting import Bounded
+from pregroup.logic.entailment.prover.encoding import Encoding
+from pregroup.logic.entailment.shapes import MEASURE
 from pregroup.logic.terms.printer import decimal
 
 # What an unnamed thing is called until the world is shown. No constant has a capital.

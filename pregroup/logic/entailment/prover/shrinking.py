@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from pregroup.errors import PregroupError
-from pregroup.logic.entailment.models import LABEL
+from pregroup.logic.entailment.prover.models import LABEL
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.worlds.world import World
 

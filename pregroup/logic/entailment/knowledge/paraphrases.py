@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations, product
 
-from pregroup.logic.entailment import wordnet, words
 from pregroup.logic.entailment.axioms import Axiom, E, X, Y, Z, always, fact
-from pregroup.logic.entailment.classes import FOR
-from pregroup.logic.entailment.vocabulary import Vocabulary
-from pregroup.logic.entailment.wordnet import NOUN, VERB
+from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.english.wordnet import NOUN, VERB
+from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
+from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.terms.expressions import Constant, Term
 from pregroup.logic.terms.ontology import TRUE, both, prop, reln, some
 
@@ -19,6 +19,7 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
     yield from _portions(vocabulary)
     yield from _clothes(vocabulary)
     yield from _colours(vocabulary)
+    yield from _materials(vocabulary)
     yield from _outdoors(vocabulary)
     yield from _phrasal(vocabulary)
     if scene:
@@ -26,7 +27,7 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
 
 
 def _both_ways(first: Term, second: Term, source: str, glosses: tuple[str, str]) -> Iterator[Axiom]:
-    variables = [variable for variable in (X, Y) if variable.name in first.free]
+    variables = [variable for variable in (E, X, Y) if variable.name in first.free]
     yield Axiom(always(variables, first, second), source, " → ".join(glosses))
     yield Axiom(always(variables, second, first), source, " → ".join(glosses[::-1]))
 
@@ -94,16 +95,16 @@ def _is_colour(word: str) -> bool:
 
 def _colours(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """What is red is coloured, and is coloured in red."""
-    for verb in sorted({"color", "colour"} & vocabulary.arities.keys()):
+    for verb in sorted({"color", "colour", "colored", "coloured"} & vocabulary.arities.keys()):
         for colour in filter(_is_colour, vocabulary.arities):
             if painted := _passive(verb, "in", vocabulary):
                 painted = some(Y, prop(colour, Y), painted)
                 yield from _both_ways(
-                    prop(colour, X), painted, words.TABLE, (colour, f"{verb}ed in {colour}")
+                    prop(colour, X), painted, words.TABLE, (colour, f"coloured in {colour}")
                 )
             else:
-                coloured = some(Z, TRUE, reln(verb, Z, X))
-                yield Axiom(always([X], prop(colour, X), coloured), words.TABLE, f"{colour} → {verb}ed")
+                coloured = prop(verb, X) if verb.endswith("ed") else some(Z, TRUE, reln(verb, Z, X))
+                yield Axiom(always([X], prop(colour, X), coloured), words.TABLE, f"{colour} → coloured")
 
 
 def _outdoors(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -115,14 +116,25 @@ def _outdoors(vocabulary: Vocabulary) -> Iterator[Axiom]:
 
 
 def _phrasal(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    """A verb and its preposition that mean what another verb does."""
-    for (verb, preposition), others in words.PHRASAL.items():
-        if verb in vocabulary.eventive and preposition in vocabulary.arities:
-            for other in (other for other in others if 2 in vocabulary.arities.get(other, ())):
-                phrase = some(E, Constant(verb)(E, X), reln(preposition, E, Y))
-                yield from _both_ways(
-                    phrase, reln(other, X, Y), words.TABLE, (f"{verb} {preposition}", other)
-                )
+    """A verb and its preposition that mean what one predicate does, such as a passive's `look-at`."""
+    for other in (name for name, arities in vocabulary.arities.items() if 2 in arities):
+        verb, _, preposition = words.PHRASAL.get(other, other).partition("-")
+        if verb in vocabulary.eventive and 2 in vocabulary.arities.get(preposition, ()):
+            phrase = both(Constant(verb)(E, X), reln(preposition, E, Y))
+            glosses = f"{verb} {preposition}", other
+            if other in vocabulary.eventive:
+                yield from _both_ways(phrase, Constant(other)(E, X, Y), words.TABLE, glosses)
+            else:
+                yield from _both_ways(some(E, TRUE, phrase), reln(other, X, Y), words.TABLE, glosses)
+
+
+def _materials(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """What is made of plastic is plastic."""
+    if made := _passive("make", "of", vocabulary):
+        for stuff in vocabulary.having(wordnet.ADJECTIVE, 1):
+            if vocabulary.is_object(stuff, "of"):
+                term = always([X, Y], both(prop(stuff, Y), made), prop(stuff, X))
+                yield Axiom(term, words.TABLE, f"made of {stuff} → {stuff}")
 
 
 def _places(vocabulary: Vocabulary) -> Iterator[Axiom]:

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from pregroup.logic.entailment import words
 from pregroup.logic.entailment.axioms import Axiom, X, always
-from pregroup.logic.entailment.construal import EACH_OF_SOME, Mention, Statement
-from pregroup.logic.entailment.encoding import conjuncts
+from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.reading.construal import EACH_OF_SOME, Mention, Statement
+from pregroup.logic.entailment.shapes import conjuncts
 from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import Builtin, Constant, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, both, negate, numerical, opened, prop, threshold
@@ -111,7 +111,8 @@ def commitments(statements: Sequence[Statement], scene: bool) -> Iterator[Axiom]
 
 def _is_partitive(mention: Mention) -> bool:
     """Whether a phrase makes room for others of its kind, as "some men" does."""
-    return "of" in mention.phrase.words or (mention.is_plural and mention.phrase.kind == "some")
+    some = mention.is_plural and mention.phrase.kind == "some" and mention.phrase.token.relation != "nmod"
+    return some or "of" in mention.phrase.words
 
 
 def _opposites(term: Term, describes: bool = False) -> Iterator[Term]:

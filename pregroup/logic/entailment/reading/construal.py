@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeAlias
 
-from pregroup.logic.entailment import wordnet, words
-from pregroup.logic.entailment.encoding import conjuncts, intersection
-from pregroup.logic.entailment.rewriting import rewritten
+from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.reading.rewriting import rewritten
+from pregroup.logic.entailment.shapes import conjuncts, intersection
 from pregroup.logic.listing import revised_reading
 from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
@@ -63,7 +63,7 @@ class Statement:
 
 
 def construed(
-    trees: Sequence[Tree], scales: Scales, weakened: Callable[[Phrase, Term], Quantifier | None]
+    trees: Sequence[Tree], scales: Scales, weakened: Callable[[Phrase, Term], Quantifier | None], scene: bool
 ) -> Statement:
     """`weakened` may give a phrase another quantifier, in the place of the one that it has."""
     phrases: list[Phrase] = []
@@ -84,7 +84,13 @@ def construed(
             )
             if parted and phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
                 phrase.bearer.rank = Rank.FREE
-        prefer(found)
+        # In a scene, "the park" takes the scope that "a park" does.
+        prefer(
+            [
+                phrase._replace(words=frozenset({"a"})) if scene and _is_the_one(phrase) else phrase
+                for phrase in found
+            ]
+        )
         phrases.extend(phrase for phrase in found if phrase.bearer.restrictors)
         for phrase in phrases:
             phrase.bearer.build = partial(build, phrase, phrase.bearer.build)
@@ -95,6 +101,10 @@ def construed(
     if any("few" in phrase.words and "a" not in phrase.words for phrase in phrases):
         statement.as_read = revised_reading(trees, scales, prefer)
     return statement
+
+
+def _is_the_one(phrase: Phrase) -> bool:
+    return "the" in phrase.words and not phrase.kind and phrase.token.feature("Number") == "Sing"
 
 
 def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ...]]) -> Iterator[Mention]:

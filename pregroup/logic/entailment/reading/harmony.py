@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import chain, pairwise
+from itertools import chain
 
-from pregroup.logic.entailment.guesses import Guesses
-from pregroup.syntax.tree import Token, Tree, TreeError
+from pregroup.logic.entailment.reading.attachments import kind_of, on_verbs, reattached
+from pregroup.logic.entailment.reading.guesses import Guesses
+from pregroup.syntax.tree import Token, Tree, TreeError, spelled
 
 _NOUNS = {"NOUN", "PROPN", "PRON"}
 # What a sentence can lose and keep its structure.
@@ -33,12 +34,12 @@ _OPTIONAL = {
 }
 _LINKS = {"and", "or", "is", "are", "not", "a", "the", "while", "without"}
 _LEAVES = {"amod", "compound", "advmod", "xcomp"}
-_MOVABLE = {"nmod", "obl", "advmod"}
 
 
 def harmonised(first: Tree, second: Tree, guesses: Guesses) -> tuple[Tree, Tree]:
     """Two trees, the shorter changed to agree with the longer where their words allow the same analysis."""
     first, second = _unfolded(first, second, guesses), _unfolded(second, first, guesses)
+    first, second = on_verbs(first, second), on_verbs(second, first)
     return (
         _agreeing(first, second, guesses)
         if len(first.tokens) >= len(second.tokens)
@@ -87,20 +88,20 @@ def _unfolded(tree: Tree, model: Tree, guesses: Guesses) -> Tree:
 
     Without the "is", little tells a parser where the noun phrase ends.
     """
-    words = [token.text for token in tree.tokens]
-    lower = [word.lower() for word in words]
-    if lower[:3] not in (["there", "is", "no"], ["there", "are", "no"]):
+    words = [token.text.lower() for token in tree.tokens]
+    if words[:3] not in (["there", "is", "no"], ["there", "are", "no"]):
         return tree
-    for auxiliary, verb in pairwise(model.tokens):
-        word = verb.text.lower()
-        main = (
-            auxiliary.text in ("is", "are")
-            and auxiliary.head == model.root.id
-            and word.endswith(("ing", "ly"))
-        )
-        if main and word in lower[4:] and lower[(at := lower.index(word, 4)) - 1] not in _LINKS:
-            trees = guesses.trees(" ".join(["No", *words[3:at], words[1], *words[at:]]))
-            return trees[0] if len(trees) == 1 else tree
+    for before, verb, after in zip(model.tokens, model.tokens[1:], model.tokens[2:], strict=False):
+        if verb.text not in ("is", "are") or verb.head != model.root.id:
+            continue
+        starts = {word.text.lower() for word in (after, model.root) if word.text.endswith(("ing", "ly"))}
+        for at in range(4, len(words)):
+            gap = words[at - 1 : at + 1] == [before.text.lower(), after.text.lower()]
+            if gap or (words[at] in starts and words[at - 1] not in _LINKS):
+                trees = guesses.trees(
+                    f"No {spelled(tree.tokens[3:at])} {words[1]} {spelled(tree.tokens[at:])}"
+                )
+                return trees[0] if len(trees) == 1 else tree
     return tree
 
 
@@ -109,20 +110,16 @@ def _agreeing(longer: Tree, shorter: Tree, guesses: Guesses) -> tuple[Tree, Tree
     models = chain([longer], _lazily(guesses, longer) if len(partners) == len(shorter.tokens) else ())
     with suppress(TreeError):
         for model in models:
-            model = _reattached(shorter, model, {b: a for a, b in partners.items()}, orphans=True)
+            model = reattached(shorter, model, {b: a for a, b in partners.items()}, orphans=True)
             if pruned := _pruned(model, shorter, partners):
                 return model, pruned
-        longer = _reattached(shorter, longer, {b: a for a, b in partners.items()}, orphans=True)
-        return longer, _reattached(longer, shorter, partners)
+        longer = reattached(shorter, longer, {b: a for a, b in partners.items()}, orphans=True)
+        return longer, reattached(longer, shorter, partners)
     return longer, shorter
 
 
 def _lazily(guesses: Guesses, tree: Tree) -> Iterator[Tree]:
     yield from guesses.rivals(tree)
-
-
-def _kind(token: Token) -> str:
-    return token.relation.partition(":")[0]
 
 
 def _partners(model: Tree, tree: Tree) -> dict[int, int]:
@@ -148,53 +145,14 @@ def _pruned(model: Tree, tree: Tree, partners: dict[int, int]) -> Tree | None:
     if len(partners) < len(tree.tokens) or replaced > 2:
         return None
     for token in model.tokens:
-        if (token.id in own) != (token.head in own) and (token.id in own or _kind(token) not in _OPTIONAL):
+        if (token.id in own) != (token.head in own) and (token.id in own or kind_of(token) not in _OPTIONAL):
             return None
     tokens = []
     for token in tree.tokens:
         other = model.token(partners[token.id])
         same = other.text.lower() == token.text.lower()
-        if not same and token.tag not in ("NOUN", "PROPN", "ADJ", "DET") and _kind(token) != _kind(other):
+        if not same and token.tag not in ("NOUN", "PROPN", "ADJ", "DET") and kind_of(token) != kind_of(other):
             return None
         word = other if same else token._replace(relation=other.relation)
         tokens.append(_as(word, token, own[other.head]))
     return replace(tree, tokens=tuple(tokens))
-
-
-def _reattached(model: Tree, tree: Tree, partners: dict[int, int], orphans: bool = False) -> Tree:
-    """The tree with each modifier hung as in the model, where both sentences could have it either way.
-
-    With `orphans`, those are moved instead whose head the model lacks.
-    """
-    own = {other: at for at, other in partners.items()}
-    for at, partner in sorted(partners.items()):
-        token, other = tree.token(at), model.token(partner)
-        head = own.get(other.head, 0)
-        # So in "old country songs", if the model has "old songs".
-        early = orphans and head and _kind(token) == _kind(other) == "amod" and token.head not in partners
-        if early and tree.token(token.head).relation == "compound" and tree.token(token.head).head == head:
-            tree = _with(tree, token._replace(head=head))
-        if head == token.head or not {_kind(token), _kind(other)} <= _MOVABLE:
-            continue
-        free = (
-            token.head not in partners if orphans else partners.get(token.head) in _open_heads(model, other)
-        )
-        if free and head in _open_heads(tree, token):
-            tree = _with(tree, token._replace(head=head, relation=other.relation))
-    return tree
-
-
-def _with(tree: Tree, token: Token) -> Tree:
-    return replace(tree, tokens=(*tree.tokens[: token.id - 1], token, *tree.tokens[token.id :]))
-
-
-def _open_heads(tree: Tree, modifier: Token) -> set[int]:
-    """The earlier words that a modifier could hang on without crossing another's arc."""
-    first = modifier
-    while (children := tree.children[first.id]) and children[0].id < first.id:
-        first = children[0]
-    heads, at = set(), first.id - 1
-    while 0 < at < first.id:
-        heads.add(at)
-        at = tree.token(at).head
-    return heads

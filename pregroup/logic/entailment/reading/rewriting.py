@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pregroup.logic.entailment import words
-from pregroup.logic.entailment.encoding import conjuncts, measure_of
+from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.contexts import HOLDS_IN
 from pregroup.logic.terms.expressions import Application, Builtin, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import both, negate, reln

@@ -1,6 +1,6 @@
 """What entailment knows of English that WordNet does not: prepositions, particles, kinds of adjective."""
 
-from pregroup.logic.entailment import wordnet
+from pregroup.logic.entailment.english import wordnet
 
 TABLE = "table"
 
@@ -25,7 +25,8 @@ IMPERSONAL = _set("location land body-of-water time-period organization language
 
 _IMPLIED = _pairs(
     """person people somebody; boy girl > child kid; man boy > male; woman girl > female; woman lady; man guy;
-    cap > hat; clothing > clothes; noodle meat > food; photo photograph > picture; trail > path; lawn > grass;
+    cap > hat; motorcycle motorbike; clothing > clothes; noodle meat > food;
+    photo photograph > picture; trail > path; lawn > grass;
     cola coke lemonade > soda; penny nickel dime quarter > coin; rose tulip daisy > flower;
     beach > shore; strum > play; little small; outside outdoors; inside indoors;
     in inside within; into through > in; on upon; onto atop across along > on; under beneath underneath below;
@@ -64,8 +65,8 @@ PORTIONS = _set(
 )
 PLACES = _set("in on at near by beside next-to under inside outside behind")
 OPEN_AIR = _set("field yard garden park street beach forest woods meadow")
-WORN = _set("clothing footwear spectacles headdress mask")
-PHRASAL = {("run", "after"): ("chase",), ("look", "at"): ("watch",)}
+WORN = _set("clothing footwear spectacles headdress mask jersey")
+PHRASAL = {"chase": "run-after", "watch": "look-at", "near": "close-to"}
 # They have so many senses that WordNet links them to almost any verb.
 LIGHT_VERBS = _set("be have get take give make")
 

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from pregroup.io.extras import require
 from pregroup.logic.entailment.axioms import Axiom
-from pregroup.logic.entailment.counting import Bounded, Cardinalities, NeedsCountingError, Witnesses
-from pregroup.logic.entailment.encoding import Encoding, first_order
-from pregroup.logic.entailment.models import facts_in
-from pregroup.logic.entailment.shrinking import confirms
+from pregroup.logic.entailment.prover.counting import Bounded, Cardinalities, NeedsCountingError, Witnesses
+from pregroup.logic.entailment.prover.encoding import Encoding
+from pregroup.logic.entailment.prover.models import facts_in
+from pregroup.logic.entailment.prover.shrinking import confirms
+from pregroup.logic.entailment.shapes import first_order
 from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import Number, Term
 from pregroup.logic.terms.ontology import BUILT_IN

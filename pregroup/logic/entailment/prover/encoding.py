@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from pregroup.errors import PregroupError
-from pregroup.logic.terms.contexts import extensional
+from pregroup.logic.entailment.shapes import conjuncts, intersection, measure_of
 from pregroup.logic.terms.expressions import (
     Application,
     Builtin,
@@ -21,20 +21,16 @@ from pregroup.logic.terms.expressions import (
     Number,
     Term,
     Variable,
-    remembered,
-    unused,
 )
 from pregroup.logic.terms.ontology import (
     BUILT_IN,
     NUMBER_RELATIONS,
-    TRUE,
     Threshold,
-    both,
     opened,
     predicate_name,
     threshold,
 )
-from pregroup.logic.worlds.demands import Atom, atom_of, has_contexts, needs, prepared
+from pregroup.logic.worlds.demands import Atom, atom_of, needs
 
 Scope: TypeAlias = Mapping[str, str]
 """The solver's name for each variable of the term."""
@@ -47,7 +43,6 @@ _NUMBER_TESTS = {
     "even": "(is_int (/ {0} 2.0))",
     "odd": "(is_int (/ (+ {0} 1.0) 2.0))",
 }
-MEASURE = "part-of-"
 
 
 class Predicate(NamedTuple):
@@ -56,12 +51,6 @@ class Predicate(NamedTuple):
     name: str
     arity: int
     eventive: bool
-
-
-@remembered
-def first_order(term: Term) -> Term:
-    """A term as an `Encoding` takes it: in normal form, and with no contexts."""
-    return prepared(extensional(prepared(term))) if has_contexts(term) else prepared(term)
 
 
 def real(value: Fraction | int) -> str:
@@ -79,26 +68,6 @@ def applied(function: str, arguments: Iterable[str]) -> str:
 
 def declared(variables: Iterable[str]) -> str:
     return f"({' '.join(f'({variable} Thing)' for variable in variables)})"
-
-
-def measure_of(function: Term) -> tuple[str, Term] | None:
-    """The measure and the thing measured, if a set is that thing's parts."""
-    match function:
-        case Lambda(part, body) if (atom := atom_of(body)) and atom.predicate.startswith(MEASURE):
-            if not atom.eventive and len(atom.arguments) == 2 and atom.arguments[0] == Variable(part):
-                return (
-                    None
-                    if part in atom.arguments[1].free
-                    else (atom.predicate[len(MEASURE) :], atom.arguments[1])
-                )
-    return None
-
-
-def intersection(restrictor: Lambda, scope: Lambda) -> Lambda:
-    if restrictor.variable == scope.variable:
-        return Lambda(scope.variable, both(restrictor.body, scope.body))
-    name = Variable(unused("x", restrictor.free | scope.free))
-    return Lambda(name.name, both(*(f.body.substitute({f.variable: name}) for f in (restrictor, scope))))
 
 
 class Encoding:
@@ -284,9 +253,3 @@ class Encoding:
             symbol = self.measures.setdefault(predicate_name(measured[0]), f"m{len(self.measures)}")
             return f"({symbol} {self._thing(measured[1], scope)})"
         return self.count(members, scope)
-
-
-def conjuncts(term: Term) -> tuple[Term, ...]:
-    if isinstance(term, Junction) and term.connective == "and":
-        return term.members
-    return () if term == TRUE else (term,)

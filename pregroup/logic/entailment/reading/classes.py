@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from pregroup.logic.entailment import wordnet, words
-from pregroup.logic.entailment.encoding import conjuncts, measure_of
+from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.expressions import (
     Application,
     Builtin,

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.logic.entailment import wordnet
-from pregroup.logic.entailment.encoding import measure_of
+from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.shapes import measure_of
 from pregroup.logic.terms.expressions import Lambda, Term, Variable
 from pregroup.logic.terms.ontology import BUILT_IN
 from pregroup.logic.worlds.demands import atom_of, needs, prepared
@@ -101,7 +101,7 @@ class Vocabulary:
         """Whether two predicates differ only as a parser's lemmas may, such as "leading" and "lead"."""
         short, long = sorted((name, other), key=len)
         if long == f"{short}s":
-            return not wordnet.senses(long.rpartition("-")[2], wordnet.NOUN)
+            return not all(wordnet.senses(word.rpartition("-")[2], wordnet.NOUN) for word in (short, long))
         related = long.endswith(("ing", "ed")) or short[:5] == long[:5]
         return related and any({name, other} <= lemmas for lemmas in self._lemmas.values())
 

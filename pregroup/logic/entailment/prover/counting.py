@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import combinations, permutations
 from math import ceil, floor
 
-from pregroup.logic.entailment.encoding import Encoding, Scope, applied, declared
+from pregroup.logic.entailment.prover.encoding import Encoding, Scope, applied, declared
 from pregroup.logic.terms.expressions import Lambda, Term
 
 # More members than this are counted, and not named one by one.

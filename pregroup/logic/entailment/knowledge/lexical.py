@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
-from pregroup.logic.entailment import wordnet, words
 from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, participants
-from pregroup.logic.entailment.classes import FOR
-from pregroup.logic.entailment.vocabulary import PREPOSITION, Vocabulary
-from pregroup.logic.entailment.wordnet import ADJECTIVE, NOUN, VERB
+from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, VERB
+from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
+from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
 

@@ -1,0 +1,1 @@
+"""What a proof may assume, besides its premises."""

@@ -1,0 +1,1 @@
+"""Terms to z3, and its models back to worlds."""

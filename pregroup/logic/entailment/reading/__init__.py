@@ -1,0 +1,1 @@
+"""The terms that a proof takes its sentences to mean."""
