@@ -57,7 +57,8 @@ class Reader:
 
     def scene(self, story: Any, question: Any) -> Scene:
         told, asked = self._trees(story, "story"), self._trees(question, "question")
-        check_length(trees := told + asked)
+        trees = told + asked
+        check_length(sum(len(tree.tokens) for tree in trees))
         coreference = resolve(trees)
         wires = Wires(coreference)
         sentences = boxes_of(map(self._analysed, trees), wires)

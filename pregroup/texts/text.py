@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -76,9 +76,12 @@ def boxes_of(analyses: Iterable[Analysis], wires: Wires) -> list[list[Box]]:
 
 def trees_of(text: Any, pipeline: Pipeline) -> list[Tree]:
     """A listed string with no stop or mark inside it is one sentence, and is not divided."""
-    if isinstance(text, list | tuple):
-        if sum(len(item) for item in text if isinstance(item, str)) > limits.TEXT_CHARACTERS:
-            raise PregroupError(f"a text may have {limits.TEXT_CHARACTERS:,} characters at most")
+    listed = isinstance(text, list | tuple)
+    strings = [item for item in (text if listed else [text]) if isinstance(item, str)]
+    if sum(map(len, strings)) > limits.TEXT_CHARACTERS:
+        raise PregroupError(f"a text may have {limits.TEXT_CHARACTERS:,} characters at most")
+    check_length(sum(len(string.split()) for string in strings))
+    if listed:
         whole = [
             n
             for n, item in enumerate(text)
@@ -91,8 +94,8 @@ def trees_of(text: Any, pipeline: Pipeline) -> list[Tree]:
     return article_of(text, pipeline, limits.TEXT_CHARACTERS)
 
 
-def check_length(trees: Sequence[Tree]) -> None:
-    if sum(len(tree.tokens) for tree in trees) > limits.TEXT_WORDS:
+def check_length(words: int) -> None:
+    if words > limits.TEXT_WORDS:
         raise PregroupError(f"a text may have {limits.TEXT_WORDS:,} words at most: give it in parts")
 
 
@@ -107,5 +110,5 @@ def parse_text(text: Any, grammar: GrammarName = None, *, pipeline: Pipeline = N
     """
     rules = Grammar.load(grammar)
     trees = trees_of(text, pipeline)
-    check_length(trees)
+    check_length(sum(len(tree.tokens) for tree in trees))
     return Text(tuple(trees), rules, resolve(trees))

@@ -130,6 +130,8 @@ def test_limits(monkeypatch):
         circuit(Tree(nested, "say"))
     with pytest.raises(PregroupError, match="characters at most"):
         parse_text("Ann sings. " * 200_000)
+    with pytest.raises(PregroupError, match="400,000 words at most"):
+        parse_text("a " * 500_000)
     with pytest.raises(PregroupError, match="empty"):
         parse_text(" ")
     monkeypatch.setattr(limits, "TEXT_WORDS", 5)

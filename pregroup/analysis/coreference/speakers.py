@@ -12,6 +12,8 @@ SAYING = words(
     "say tell ask reply answer add shout cry whisper write think explain declare exclaim insist admit "
     "note remark call continue respond claim state recall"
 )
+# A mark that is never closed does not make a quotation of all the rest.
+_SENTENCES = 12
 
 
 class Quotation(NamedTuple):
@@ -28,11 +30,15 @@ def quotations(trees: list[Tree]) -> dict[tuple[int, int], Quotation]:
     told: dict[tuple[int, int], Quotation] = {}
     start = None
     for sentence, tree in enumerate(trees):
-        if any(key.startswith("newpar") for key, _ in tree.metadata):
+        if any(key.startswith("newpar") for key, _ in tree.metadata) or (
+            start and sentence > start[0] + _SENTENCES
+        ):
             start = None
         here = []
         for token in tree.tokens:
-            if token.text in ("“", "``") or (token.text == '"' and start is None):
+            if token.text in ("“", "``") or (
+                token.text == '"' and (start is None or _touches_next(tree, token))
+            ):
                 start = (sentence, token.id)
             elif token.text in ("”", "''", '"'):
                 start = None
@@ -48,6 +54,12 @@ def quotations(trees: list[Tree]) -> dict[tuple[int, int], Quotation]:
                         opened, Quotation(opened, (sentence, speaker.id), hearer and (sentence, hearer.id))
                     )
     return {place: told.get(start) or Quotation(start) for place, start in starts.items()}
+
+
+def _touches_next(tree: Tree, mark: Token) -> bool:
+    """Whether a straight mark is joined to the word after it, and so opens a quotation."""
+    following = tree.tokens[mark.id : mark.id + 1]
+    return mark.note("SpaceAfter") == "No" and any(token.text[:1].isalnum() for token in following)
 
 
 def _subject(tree: Tree, verb: Token) -> Token | None:
