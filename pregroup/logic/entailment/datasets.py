@@ -57,6 +57,12 @@ def _records(sheet: Sheet) -> list[Record]:
         header := next(sheet.headers(_COLUMNS, _LABEL_COLUMN), None)
     ):
         return sheet.under(header, (*_PAIR, "label"))
+    for _, rows in () if isinstance(sheet.path, WithColumns) else sheet.grids():
+        # With no header, the labels show which column they are.
+        for at in (2, 0):
+            if all(len(row.cells) == 3 and heading_of(row.cells[at]) in _LABELS for row in rows):
+                texts = dict(zip(_PAIR, (n for n in range(3) if n != at), strict=True))
+                return sheet.records(rows, {**texts, "label": at}, 3, (*_PAIR, "label"))
     if found := records_in(sheet, (*_PAIR, "label"), _PAIR):
         return found[1]
     raise refusal(sheet, "is not a table of problems", ("premise", "hypothesis"))

@@ -102,7 +102,7 @@ def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipe
         *general,
         *in_contexts(general, terms),
         *assumptions.presuppositions(statements[:-1], statements[-1]),
-        *assumptions.distinct_names(names, terms),
+        *assumptions.distinct_names(vocabulary),
     ]
     commitments = (
         list(assumptions.commitments(statements[:-1], scene)),

@@ -42,6 +42,8 @@ class Phrase(NamedTuple):
         """A key of `_KINDS`, `one`, `numeral` or, for an existential plural, `bare`; or else nothing."""
         if {"a", "few"} <= self.words or {"a", "couple"} <= self.words:
             return "some"
+        if "any" in self.words and not self.bearer.existential:
+            return "every"
         if kind := next((kind for kind, words in _KINDS.items() if words & self.words), ""):
             return kind
         if "the" in self.words and "of" not in self.words:

@@ -31,7 +31,7 @@ def test_a_counter_model_obeys_the_axioms_too():
     assert not world.evaluate(answer.hypothesis) and len(world.entities) == 1
 
 
-@pytest.mark.parametrize("axiom", ["Every wug is a bird.", read_term("all (λx prop wug x) (λx prop bird x)")])
+@pytest.mark.parametrize("axiom", ["A wug is a bird.", read_term("all (λx prop wug x) (λx prop bird x)")])
 def test_an_axiom_holds_in_what_is_wanted_too(axiom):
     problem = ["Ann wants to buy a wug."], "Ann wants to buy a bird."
     assert (entails(*problem).label, entails(*problem, axioms=[axiom]).label) == ("neutral", "entailment")
@@ -79,6 +79,12 @@ def test_the_command_scores_a_labelled_table(cli, tmp_path):
     result = cli("entails", "--file", str(table))
     assert result.out.split("\n")[:3] == ["entailment", "neutral", ""] and "accuracy 33.3% of 3" in result.out
     assert result.status == 1 and "line 6: premise 1: the text is empty" in result.err
+
+
+def test_a_table_needs_no_header(tmp_path):
+    path = tmp_path / "problems.tsv"
+    path.write_text("A dog barks.\tA cat barks.\tneutral\nA dog barks.\tNo dog barks.\tC\n")
+    assert read_problems(path)[1] == ("line 2", ("A dog barks.",), "No dog barks.", "contradiction")
 
 
 def test_fracas_files_are_read(tmp_path):

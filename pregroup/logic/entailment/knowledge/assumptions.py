@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import combinations
 
 from pregroup.logic.entailment.axioms import Axiom, X, always
 from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.construal import EACH_OF_SOME, Mention, Statement
 from pregroup.logic.entailment.shapes import conjuncts
 from pregroup.logic.terms.contexts import is_context
-from pregroup.logic.terms.expressions import Builtin, Constant, Lambda, Number, Term, Variable
+from pregroup.logic.terms.expressions import Builtin, Constant, Lambda, Term, Variable
 from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, both, negate, numerical, opened, prop, threshold
-from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Tree
 
 _SOURCE = "assumption"
+# It takes an axiom for each pair.
+_DISTINCT_NAMES = 15
 _ANYTHING = Lambda("x", TRUE)
 _SOME = Builtin("some")
 _UNIVERSAL = (Builtin("all"), Builtin("gen"))
@@ -70,26 +71,13 @@ def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Ite
             yield Axiom(numerical("count≤", 1)(members, _ANYTHING), _SOURCE, gloss)
 
 
-def distinct_names(names: frozenset[str], terms: Sequence[Term]) -> Iterator[Axiom]:
-    """Where things are counted or told apart, two names that share no word are of two things."""
-    if any(_tells_apart(part, names) for term in terms for part in term.walk()):
-        for name, other in combinations(sorted(names - words.ANAPHORS), 2):
-            if set(name.split("-")).isdisjoint(other.split("-")):
-                yield Axiom(
-                    always([X], prop(name, X), negate(prop(other, X))), _SOURCE, f"{name} is not {other}"
-                )
-
-
-def _tells_apart(term: Term, names: frozenset[str]) -> bool:
-    if atom := atom_of(term):
-        return atom.predicate == "different"
-    quantified = threshold(term)
-    # As in "everyone except Bob".
-    if quantified and (atom := atom_of(opened(quantified[2]).body)) and atom.predicate in names:
-        return quantified[0] == QUANTIFIERS["none"]
-    return bool(
-        quantified and quantified[0].measure == "count" and quantified[0].bound != Number(Fraction(0))
-    )
+def distinct_names(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """Two names are of two things, unless they share a word or a sentence says both of one thing."""
+    for name, other in combinations(sorted(vocabulary.names - words.ANAPHORS)[:_DISTINCT_NAMES], 2):
+        if set(name.split("-")).isdisjoint(other.split("-")) and not vocabulary.are_said_together(
+            name, other
+        ):
+            yield Axiom(always([X], prop(name, X), negate(prop(other, X))), _SOURCE, f"{name} is not {other}")
 
 
 def commitments(statements: Sequence[Statement], scene: bool) -> Iterator[Axiom]:

@@ -12,7 +12,10 @@ from pregroup.logic.terms.expressions import Lambda, Term
 
 # More members than this are counted, and not named one by one.
 _WITNESSES = 3
-# The laws of sums take three sets at a time, so they are stated only among so few.
+# Each member repeats its set, so counts within counts are spelled out only up to so many parts.
+_SPELLED_PARTS = 5_000
+# The laws of subsets take two sets at a time, and those of sums three, so they are stated only among so few.
+_COMPARED_SETS = 40
 _SUMMED_SETS = 5
 
 
@@ -22,6 +25,8 @@ class NeedsCountingError(Exception):
 
 class Witnesses(Encoding):
     """First-order logic: "at least two" is two different members. Its proofs and models are exact."""
+
+    _spelled = 0
 
     def compare(self, members: Lambda, comparison: str, bound: Fraction, scope: Scope) -> str:
         reaches = self._at_least(members, ceil(bound), scope) if comparison in "≥<=" else ""
@@ -34,7 +39,8 @@ class Witnesses(Encoding):
         raise NeedsCountingError
 
     def _at_least(self, members: Lambda, number: int, scope: Scope) -> str:
-        if number > _WITNESSES or members.depth * number > 60:
+        self._spelled += number * members.size
+        if number > _WITNESSES or self._spelled > _SPELLED_PARTS:
             raise NeedsCountingError
         if number < 2:
             return self.exists(members, scope) if number == 1 else "true"
@@ -103,7 +109,7 @@ class Cardinalities(_Sets):
             laws.append(
                 _for_all(f"(and (>= {a.size} 0) (= (> {a.size} 0) {one}) (= (> {a.size} 1) {two}))", a)
             )
-        for first, second in permutations(self.sets.values(), 2):
+        for first, second in permutations(list(self.sets.values())[:_COMPARED_SETS], 2):
             a, b = _Set(*first, "a"), _Set(*second, "b")
             within, covers = (_always(f"(=> {p.has('x')} {q.has('x')})") for p, q in ((a, b), (b, a)))
             laws.append(

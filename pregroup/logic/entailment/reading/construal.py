@@ -158,7 +158,7 @@ def quantifier_for(
         return _fewer
     if stated == Builtin("many") and any(token.lemma == "few" for tree in others for token in tree.tokens):
         return lambda restrictor, scope: both(stated(restrictor, scope), negate(_fewer(restrictor, scope)))
-    if stated == _GEN and not phrase.kind:
+    if stated == _GEN and phrase.words.isdisjoint({"almost", "nearly"}):
         # A generic is a rule for each case, but is no proof that it has no exceptions.
         return _ALL if claimed or determiners.isdisjoint({"every", "each", "all"}) else None
     if stated == EACH_OF_SOME and scene and (claimed or not phrase.is_subject):
