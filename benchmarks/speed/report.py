@@ -128,7 +128,7 @@ def tables(results: Results) -> str:
 def plot(results: Results, path: Path) -> None:
     from matplotlib.figure import Figure
 
-    routes = rates(results)
+    routes = {route: each for route, each in rates(results).items() if "two threads" not in route}
     colours = ["#1f5fa8" if route.startswith("pregroup") else "#9aa3ad" for route in routes]
     figure = Figure(figsize=(10, 3), layout="constrained")
     for column, axes in enumerate(figure.subplots(1, len(DIMENSIONS), sharex=True, sharey=True)):

@@ -28,7 +28,9 @@ def bounds_of(lengths: Ints) -> Ints:
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges of the given starts and lengths, one after another."""
     bounds = bounds_of(lengths)
-    return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
+    numbers = np.repeat(starts - bounds[:-1], lengths)
+    numbers += np.arange(len(numbers))
+    return numbers
 
 
 def owners(bounds: Ints) -> Ints:

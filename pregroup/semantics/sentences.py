@@ -23,7 +23,7 @@ from contraction.planning.form import describe
 from contraction.planning.graph import Graph, graph_of
 from contraction.planning.template import Template
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.semantics.boxes import Box, Frame, frame_of
+from pregroup.semantics.boxes import Box, Frame, Spaces, frame_of
 from pregroup.semantics.model import Model
 
 _TYPE, _WIRING, _LEMMA, _TAG = map(attrgetter, ("type", "wiring", "lemma", "tag"))
@@ -101,7 +101,9 @@ class _Networks:
 
 
 class _WordByWord:
-    def __init__(self, diagrams: list[Diagram], model: Model, spaces: Any) -> None:
+    """The diagrams' words, numbered: `_uses` gives each its place among the distinct ones."""
+
+    def __init__(self, diagrams: list[Diagram], model: Model, spaces: Spaces) -> None:
         self._diagrams, self._model, self._spaces = diagrams, model, spaces
         self._words = words = list(chain.from_iterable([diagram.words for diagram in diagrams]))
         self._first_word = bounds_of(ints([len(diagram.words) for diagram in diagrams]))
@@ -200,9 +202,11 @@ class _WordByWord:
         """Each row's closing or None, given its open wires as counted through all the rows."""
         if type(self._model).closing is Model.closing:
             return [None] * len(opened)
-        types = [wire for frame in self._frames for wire in frame.wires]
-        places = spans(bounds_of(orders)[self._frame_of], orders[self._frame_of])[wires]
-        own, bounds = tuple(map(types.__getitem__, places.tolist())), bounds_of(opened).tolist()
+        first_wire = bounds_of(orders[self._frame_of])
+        words = np.searchsorted(first_wire, wires, "right") - 1
+        places = zip(self._frame_of[words].tolist(), (wires - first_wire[words]).tolist(), strict=True)
+        own = tuple([self._frames[frame].wires[port] for frame, port in places])
+        bounds = bounds_of(opened).tolist()
         closing = self._model._closing
         return [
             closing(own[start:stop]) if diagram.words else None
