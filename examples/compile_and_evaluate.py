@@ -15,7 +15,7 @@ print(program.equation, program, sep="\n")
 elsewhere = opt_einsum.contract(program.equation, *program.operands, optimize=program.path)
 print("opt_einsum agrees:", np.allclose(program.evaluate(), elsewhere, atol=1e-4))
 
-# With no model named, the words come from the starter lexicon.
+# With no model named, the words come from the default model.
 sentences = ["The dog bit the man.", "The man was bitten by the dog.", "The man bit the dog.", "Prices rose."]
 vectors = pregroup.embed(sentences)
 vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)

@@ -8,23 +8,28 @@ import pytest
 import pregroup
 from lexicon import Lexicon
 from pregroup.learning.settings import Settings
-from pregroup.semantics.registry import STARTER
+from pregroup.semantics.registry import SHIPPED, STARTER
 
 CARD = STARTER / "README.md"
 
 
-def test_the_starter_is_small_and_has_a_card():
-    assert sum(path.stat().st_size for path in STARTER.iterdir() if path.is_file()) <= 25_000_000
-    lexicon = Lexicon.load(STARTER)
+@pytest.mark.parametrize("folder", SHIPPED.values(), ids=SHIPPED)
+def test_a_shipped_lexicon_is_small_and_has_a_card(folder):
+    assert sum(path.stat().st_size for path in folder.iterdir() if path.is_file()) <= 25_000_000
+    lexicon = Lexicon.load(folder)
     assert len(lexicon.words) >= 20_000
     assert all(np.isfinite(array).all() for array in lexicon.arrays.values())
     assert "CC BY-SA 3.0" in CARD.read_text(encoding="utf-8")
 
 
-def test_the_recipe_on_the_card_has_the_options_of_the_weights():
-    recorded = Settings(model="affine", **Lexicon.load(STARTER).settings["options"])
-    written = dict(re.findall(r"--(\w+) ([\w/-]+)", CARD.read_text(encoding="utf-8")))
-    del written["out"]
+@pytest.mark.parametrize("folder", SHIPPED.values(), ids=SHIPPED)
+def test_the_recipe_on_the_card_has_the_options_of_the_weights(folder):
+    settings = Lexicon.load(folder).settings
+    recorded = Settings(model=settings["composition"], **settings["options"])
+    commands = re.findall(r"^pregroup learn (.*?) --out", CARD.read_text(encoding="utf-8"), re.M | re.S)
+    (command,) = (command for command in commands if f"--model {recorded.model}" in command)
+    # A lexicon records a folder's name, and not its path.
+    written = dict(re.findall(r"--(\w+) (?:/\S+/)?([\w/-]+)", command))
     assert recorded == Settings(
         **{name: int(text) if text.isdigit() else text for name, text in written.items()}
     )
@@ -33,7 +38,14 @@ def test_the_recipe_on_the_card_has_the_options_of_the_weights():
 @pytest.mark.parametrize(
     ("sentence", "nearer", "farther"),
     [
-        ("The dog chased the man.", "The man was chased by the dog.", "The man chased the dog."),
+        ("The dog bit the man.", "The hound nipped the guy.", "The man bit the dog."),
+        ("Ann gave the boy a dog.", "Ann gave a dog to the boy.", "Ann gave the dog a boy."),
+        (
+            "We flew from Paris to London.",
+            "We travelled to London from Paris.",
+            "We flew from London to Paris.",
+        ),
+        ("The package was lost.", "The pakcage was lost.", "The luggage was lost."),
         ("A woman is slicing an onion.", "A lady cuts vegetables.", "A boy is riding a bicycle."),
         ("The shop is open.", "The store is open.", "The shop is not open."),
         ("The soldier fired the gun.", "The soldier shot the gun.", "The soldier dismissed the gun."),

@@ -21,6 +21,7 @@ COMMANDS = (
     "compile",
     "embed",
     "similarity",
+    "inspect",
     "nearest",
     "rank",
     "draw",

@@ -28,8 +28,8 @@ def evaluate(
         list[Path] | None,
         typer.Option(
             "--lexicon",
-            help="A lexicon folder, or `starter`. May be repeated.",
-            show_default="the starter lexicon",
+            help="A lexicon folder, `roles` or `starter`. May be repeated.",
+            show_default="the shipped one",
         ),
     ] = None,
     compositions: Annotated[
@@ -112,5 +112,5 @@ def evaluate(
 
 def _title(lexicon: Path | None, composition: str | None, lexicons: int) -> str:
     if composition is None:
-        return str(lexicon or "starter")
+        return str(lexicon or "roles")
     return f"{lexicon}: {composition}" if lexicon and lexicons > 1 else composition

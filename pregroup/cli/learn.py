@@ -53,10 +53,16 @@ def learn(
         int, _option("Distinct argument tuples kept for a word in a frame.")
     ] = Settings.occurrences,
     phrases: Annotated[
-        int, _option("Phrases to fit the regression model to; 0 for none.")
+        int, _option("Phrases for the regression model or the teacher; 0 for none.")
     ] = Settings.phrases,
     ridge: Annotated[float, _option("The regression's penalty.")] = Settings.ridge,
-    teacher: Annotated[str | None, _option("For --model affine: a sentence encoder to learn from.")] = None,
+    teacher: Annotated[
+        str | None, _option("For --model affine or roles: a sentence encoder to learn from.")
+    ] = None,
+    wordnet: Annotated[str | None, _option("For --model roles: WordNet's database.", "FOLDER")] = None,
+    start: Annotated[
+        str, _option("For --model roles: the affine lexicon whose words to start from.", "FOLDER")
+    ] = Settings.start,
     seed: Annotated[int, _option("Seeds whatever is random.")] = Settings.seed,
     jobs: Annotated[int | None, _option("Local processes; by default one for each core.")] = None,
     scheduler: options.Scheduler = None,

@@ -51,7 +51,8 @@ Types = Annotated[
     list[str] | None, typer.Option("--type", metavar="WORD=TYPE", help="Fix a word's type. May be repeated.")
 ]
 LexiconFolder = Annotated[
-    Path | None, typer.Option("--lexicon", help="A lexicon folder.", show_default="the starter lexicon")
+    Path | None,
+    typer.Option("--lexicon", help="A lexicon folder, `roles` or `starter`.", show_default="the shipped one"),
 ]
 Composition = Annotated[
     str | None,

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from json import dumps
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+import typer
 
 from pregroup import parsing
 from pregroup.cli import options
+from pregroup.cli.aligned import aligned
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.sentences import Entry, Tally
 from pregroup.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
+from pregroup.inspection import Split, split_diagrams, splittable
 from pregroup.io.tables import read_pairs
+from pregroup.io.textfiles import printable
 from pregroup.semantics.notices import Notices
 
 _PAIRS_A_BLOCK = 1_024
@@ -29,6 +34,7 @@ def similarity(
     *,
     meaning: Meaning,
     reading: Reading,
+    explain: Annotated[bool, typer.Option("--explain", help="Split the cosine by word and role.")] = False,
     streams: Streams,
 ) -> None:
     """Print the cosine of two sentences' meanings, or of each pair in a table.
@@ -41,23 +47,28 @@ def similarity(
     for file in files or ():
         rows = read_pairs(file, streams.encoding, scored=False)
         pairs += [_Pair(f"{file}, line {row.line}", row.a, row.b) for row in rows]
-    cosines = _cosines(pairs, meaning, reading.keywords(streams.encoding))
+    results = _results(pairs, meaning, reading.keywords(streams.encoding), explain)
     tally = Tally(streams.strict, "pairs")
     with options.output(streams.out) as stream:
-        for (place, a, b), cosine in zip(pairs, cosines, strict=True):
+        for (place, a, b), (cosine, split) in zip(pairs, results, strict=True):
             error = cosine if isinstance(cosine, ValueError) else None
             tally.record(Entry(place, a), error)
             if streams.json:
                 result = {"error": str(error)} if error else {"similarity": cosine}
-                print(dumps({"a": a, "b": b} | result), file=stream)
+                print(dumps({"a": a, "b": b} | result | (_split_json(split) if split else {})), file=stream)
             else:
                 print("nan" if error else f"{cosine:.6f}", file=stream)
+                if split:
+                    print(_split_text(split, a, b), file=stream)
     tally.finish()
 
 
-def _cosines(pairs: list[_Pair], meaning: Meaning, reading: dict[str, Any]) -> Iterator[float | ValueError]:
+def _results(
+    pairs: list[_Pair], meaning: Meaning, reading: dict[str, Any], explain: bool
+) -> Iterator[tuple[float | ValueError, Split | None]]:
     """A block at a time, in which each distinct sentence is parsed and contracted once."""
     model, notices = meaning.load(), Notices()
+    splitter = splittable(model) if explain else None
     for start in range(0, len(pairs), _PAIRS_A_BLOCK):
         block = pairs[start : start + _PAIRS_A_BLOCK]
         texts = list(dict.fromkeys(text for pair in block for text in (pair.a, pair.b)))
@@ -68,5 +79,30 @@ def _cosines(pairs: list[_Pair], meaning: Meaning, reading: dict[str, Any]) -> I
         cosines = iter(similarities_or_errors(whole, model, meaning.memory_limit))
         notices.add(notices_of(whole, model))
         for _, a, b in block:
-            yield errors.get(a) or errors.get(b) or next(cosines)
+            cosine = errors.get(a) or errors.get(b) or next(cosines)
+            if splitter and not isinstance(cosine, ValueError):
+                yield cosine, split_diagrams(diagrams[a], diagrams[b], model=splitter)
+            else:
+                yield cosine, None
     notices.tell()
+
+
+def _split_json(split: Split) -> dict[str, Any]:
+    first, second = ([{"word": word, "role": role} for word, role in side] for side in split[:2])
+    return {"first": first, "second": second, "shares": split.shares.tolist()}
+
+
+def _split_text(split: Split, a: str, b: str) -> str:
+    """For each sentence, each word's share of the cosine, and the other's word with most part in that."""
+    lines = []
+    for text, own, other, shares in (
+        (a, split.first, split.second, split.shares),
+        (b, split.second, split.first, split.shares.T),
+    ):
+        rows = [("word", "role", " share", "most with")]
+        for (word, role), row in zip(own, shares, strict=True):
+            most = int(abs(row).argmax()) if other else None
+            partner = "" if most is None else f"{row[most]:+.3f} {', '.join(other[most])}"
+            rows.append((word, role, f"{row.sum():+.3f}", partner))
+        lines += ["", printable(text), aligned(rows)]
+    return "\n".join(lines)

@@ -29,7 +29,8 @@ def train(
     holdout: Annotated[float, typer.Option(help="Or the share of the examples to hold out for that.")] = 0.0,
     test: Annotated[str | None, typer.Option(metavar="PATH", help="Examples to score at the end.")] = None,
     lexicon: Annotated[
-        str | None, typer.Option(help="Start from this lexicon folder, or `starter`.", show_default="random")
+        str | None,
+        typer.Option(help="Start from this lexicon folder, `roles` or `starter`.", show_default="random"),
     ] = None,
     composition: Annotated[
         str | None,

@@ -36,7 +36,7 @@ def evaluate(
     """Score each distinct pair of a set once with each model, and compare the scores with the ratings.
 
     `models` maps names to Models, or to functions from a list of (text, text) to as many numbers. One
-    given alone is named "model", and None is the starter. `resamples=0` leaves out intervals and tests.
+    given alone is named "model", and None is the default. `resamples=0` leaves out intervals and tests.
     A pair that cannot be scored raises or, if not `strict`, gets a notice and the score 0.
     """
     if not isinstance(dataset, Dataset):

@@ -22,7 +22,7 @@ from pregroup.semantics.registry import check_composition
 __all__ = ["learn"]
 
 # A learner is a function from a Corpus to a Lexicon. The models not named here share the counting one.
-_LEARNERS = {"affine": "affine.learner:learn_affine"}
+_LEARNERS = {"affine": "affine.learner:learn_affine", "roles": "roles.learner:learn_roles"}
 _COUNTING = "counted:learn_counts"
 
 
@@ -64,7 +64,7 @@ def learn(
 def _provenance(corpus: Corpus) -> dict[str, Any]:
     """What a lexicon records of its making. Lexicons are shared, so it holds no paths."""
     options = dataclasses.asdict(corpus.settings)
-    for name in "vectors", "pipeline":
+    for name in "vectors", "pipeline", "wordnet", "start":
         options[name] = options[name] and Path(options[name]).name
     if options["teacher"] and Path(options["teacher"]).is_dir():
         options["teacher"] = Path(options["teacher"]).name

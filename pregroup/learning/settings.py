@@ -49,6 +49,8 @@ class Settings:
     ridge: float = 0.1
     teacher: str | None = None
     seed: int = 0
+    wordnet: str | None = None
+    start: str = "starter"
 
     def __post_init__(self) -> None:
         for name, least in _LEAST.items():
@@ -61,8 +63,12 @@ class Settings:
                 raise PregroupError(f"--{name} must be one of {', '.join(choices)}, not {value!r}")
         if self.window > limits.CONTEXT_WINDOW:
             raise PregroupError(f"--window may be {limits.CONTEXT_WINDOW:,} at most, not {self.window:,}")
-        if self.teacher is not None and self.model != "affine":
-            raise PregroupError("--teacher needs --model affine")
+        if self.model == "topics":
+            raise PregroupError("the topics model reads the lexicon that --model roles learns")
+        if self.teacher is not None and self.model not in ("affine", "roles"):
+            raise PregroupError("--teacher needs --model affine or roles")
+        if (self.wordnet, self.start) != (Settings.wordnet, Settings.start) and self.model != "roles":
+            raise PregroupError("--wordnet and --start need --model roles")
         if not 0 < self.ridge < math.inf:
             raise PregroupError(f"--ridge must be above 0, not {self.ridge}")
         if isinstance(self.words, str):

@@ -50,7 +50,7 @@ class Model:
 
     @staticmethod
     def load(folder: str | os.PathLike[str] | None = None, composition: str | Model | None = None) -> Model:
-        """The model of a lexicon folder, or of the starter lexicon. `composition` picks another.
+        """The model of a lexicon folder, or else the default model. `composition` picks another.
 
         It may be "package.module:Class". A model that was trained from a class of yours needs that, or the
         model that it started from.

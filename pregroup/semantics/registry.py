@@ -15,6 +15,9 @@ from pregroup.semantics.imported import imported_model
 from pregroup.semantics.model import Model
 
 STARTER = Path(__file__).parent.parent / "starter"
+#: The lexicons that come with the package, by name.
+SHIPPED = {"roles": STARTER / "roles", "starter": STARTER}
+_OF_ROLES = ("roles", "topics")
 
 
 def _deferred(name: str) -> Callable[[Lexicon], Model]:
@@ -27,6 +30,8 @@ def _made(path: str, lexicon: Lexicon) -> Model:
 
 #: Add an entry to make a model of your own available to `Model.load` and to experiments.
 COMPOSITIONS: dict[str, Callable[[Lexicon], Model]] = {
+    "roles": _deferred("roles.model:RolesModel"),
+    "topics": _deferred("roles.model:TopicsModel"),
     "affine": _deferred("affine:AffineModel"),
     "relational": _deferred("relational:Relational"),
     "kronecker": _deferred("relational:Kronecker"),
@@ -54,10 +59,15 @@ def check_composition(name: str) -> None:
         raise PregroupError(f"there is no model named {name!r}: choose from {', '.join(COMPOSITIONS)}")
 
 
-def load_lexicon(folder: str | os.PathLike[str] | None) -> Lexicon:
-    """A folder's lexicon, or the starter: for None, and for "starter" unless a folder has that name."""
-    if folder is None or (os.fspath(folder) == "starter" and not Path(folder).is_dir()):
-        folder = STARTER
+def load_lexicon(folder: str | os.PathLike[str] | None, composition: str | None = None) -> Lexicon:
+    """A folder's lexicon, or a shipped one by name, unless a folder has that name.
+
+    None is "roles" for the models that read that one, the default among them, and else "starter".
+    """
+    if folder is None:
+        folder = SHIPPED["roles" if composition in (None, *_OF_ROLES) else "starter"]
+    elif os.fspath(folder) in SHIPPED and not Path(folder).is_dir():
+        folder = SHIPPED["roles" if composition in _OF_ROLES else os.fspath(folder)]
     lexicon = Lexicon.load(folder)
     if composition_of(lexicon) == "checkpoint":
         raise PregroupError(
@@ -75,7 +85,7 @@ def load_model(folder: Lexicon | str | os.PathLike[str] | None, composition: str
     is_users = isinstance(composition, Model) or ":" in (composition or "")
     if isinstance(composition, str) and is_users and folder is None:
         return imported_model(composition, lambda: load_lexicon("starter"), is_given=False)
-    lexicon = folder if isinstance(folder, Lexicon) else load_lexicon(folder)
+    lexicon = folder if isinstance(folder, Lexicon) else load_lexicon(folder, composition)
     own = composition_of(lexicon)
     if own == "trained":
         return above("trained").loaded(lexicon, None if composition == own else composition)

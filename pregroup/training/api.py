@@ -61,7 +61,7 @@ def train(
     """Learn word tensors from (sentence, label) or (sentence, sentence, label or score), listed or in a file.
 
     Words start as in `model`, which is any `Model` or the name of an ansatz; or as in `lexicon` (a folder,
-    or "starter") under `composition`; or else at random, with dimensions `n` and `s`, dense or of some
+    "roles" or "starter") under `composition`; or at random, with dimensions `n` and `s`, dense or of some
     `rank`. Given `dev` examples, or a share to `holdout`, training stops after `patience` epochs with no
     gain on them, and keeps its best epoch. The folder `checkpoint` is written after every epoch, and a run
     that finds it goes on from there. For labelled pairs from a `lexicon` the last layer also compares the

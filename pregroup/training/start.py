@@ -75,7 +75,7 @@ def _start(
     if chosen and ":" in chosen:
         return load_model(lexicon, chosen)
     if not isinstance(lexicon, Lexicon):
-        lexicon = load_lexicon(lexicon)
+        lexicon = load_lexicon(lexicon, chosen)
     name = chosen or composition_of(lexicon)
     if name == "trained":
         return restored(lexicon)

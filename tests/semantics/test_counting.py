@@ -9,7 +9,7 @@ from contraction import MemoryLimitError
 from lexicon import Lexicon
 from pregroup.semantics import COMPOSITIONS
 
-COUNTING = sorted(set(COMPOSITIONS) - {"affine"})
+COUNTING = sorted(set(COMPOSITIONS) - {"affine", "roles", "topics"})
 
 
 def cosine(a, b):

@@ -1,0 +1,178 @@
+"""Looking inside a model: what a word's tensor does, and which words make two sentences alike."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from contraction.planning.form import describe
+from lexicon.keys import fold
+from pregroup import limits, parsing
+from pregroup.compiler import model_or_starter
+from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.grammar.reduction.types import Type
+from pregroup.io.textfiles import tidy
+from pregroup.semantics.fillers import fillers, tags_of
+from pregroup.semantics.model import Box, Model, box_of
+from pregroup.semantics.notices import Notices
+from pregroup.semantics.roles.model import RolesModel
+from pregroup.semantics.roles.terms import terms
+from pregroup.syntax.tree import Token, Tree
+
+if TYPE_CHECKING:
+    from pregroup.parsing import Goal, GrammarName, Sentence
+    from pregroup.syntax.pipeline import Pipeline
+
+__all__ = ["Inspection", "Slot", "Split", "inspect", "split_similarity"]
+
+# For each tag, a phrase in which the grammar can type a word: each token's tag, head and relation.
+# The word is the one with no tag.
+_PHRASES = {
+    "VERB": "NOUN/2/nsubj /0/root NOUN/2/obj",
+    "AUX": "NOUN/3/nsubj /3/aux VERB/0/root",
+    "ADJ": "/2/amod NOUN/0/root",
+    "DET": "/2/det NOUN/0/root",
+    "NUM": "/2/nummod NOUN/0/root",
+    "ADV": "NOUN/2/nsubj VERB/0/root /2/advmod",
+    "PART": "NOUN/3/nsubj /3/advmod VERB/0/root",
+    "ADP": "NOUN/2/nsubj VERB/0/root /4/case NOUN/2/obl",
+    "SCONJ": "NOUN/2/nsubj VERB/0/root /5/mark NOUN/5/nsubj VERB/2/advcl",
+    "CCONJ": "NOUN/0/root /3/cc NOUN/1/conj",
+}
+
+
+class Slot(NamedTuple):
+    """An input of a word, and the `nouns` that best fit it, if the model has learned any."""
+
+    role: str
+    atom: str
+    nouns: tuple[str, ...]
+
+
+class Inspection(NamedTuple):
+    """A word in one use. `wiring` names its grammar's rule, and a word that is wiring alone has no `shape`.
+
+    `factors` are the shapes of the arrays that its tensor is kept as. If it is not `known`, `sources` are the
+    words that stand in for it.
+    """
+
+    word: str
+    tag: str
+    type: Type
+    wiring: str
+    shape: tuple[int, ...] = ()
+    factors: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    slots: tuple[Slot, ...] = ()
+    known: bool = True
+    sources: tuple[str, ...] = ()
+
+
+class Split(NamedTuple):
+    """`shares[i, j]` is what the (word, role) `first[i]` and `second[j]` add to the cosine together."""
+
+    first: list[tuple[str, str]]
+    second: list[tuple[str, str]]
+    shares: np.ndarray
+
+
+def inspect(
+    word: str, model: Model | None = None, *, type: Type | str | None = None, count: int = 8
+) -> list[Inspection]:
+    """A word's tensor in each of its common uses, or with the given `type`.
+
+    >>> [(use.tag, str(use.type), [slot.role for slot in use.slots]) for use in inspect("eat")]
+    [('VERB', 'n.r s n.l', ['subject', 'object'])]
+    """
+    model, word = model_or_starter(model), tidy(word)
+    if len(word.split()) != 1:
+        raise PregroupError(f"inspect takes one word, not {word!r}: `pregroup explain` takes a sentence")
+    if count < 1:
+        raise PregroupError(f"count must be 1 or more, not {count}")
+    typed = (
+        [_typed(word, tag) for tag in tags_of(model, word)]
+        if type is None
+        else [Word.plain(word, (1,), type)]
+    )
+    return [_inspected(each, model, count) for each in typed]
+
+
+def split_similarity(
+    a: Sentence,
+    b: Sentence,
+    model: Model | None = None,
+    *,
+    goal: Goal = None,
+    grammar: GrammarName = None,
+    pipeline: Pipeline = None,
+) -> Split:
+    """Two sentences' cosine under the roles model, as a share for each pair of their words.
+
+    >>> split = split_similarity("Dogs chase cats.", "Cats chase dogs.")
+    >>> split.first
+    [('Dogs', 'subject of chase'), ('chase', 'head'), ('cats', 'object of chase')]
+    >>> split.shares.shape
+    (3, 3)
+    """
+    model = model_or_starter(model)
+    diagrams = [parsing.parse(sentence, goal, grammar, pipeline=pipeline) for sentence in (a, b)]
+    split = split_diagrams(*diagrams, model=splittable(model))
+    Notices.of(diagrams, model).tell()
+    return split
+
+
+def splittable(model: Model) -> RolesModel:
+    if not isinstance(model, RolesModel):
+        raise PregroupError("only the roles model, which is the default, splits a cosine by word and role")
+    return model
+
+
+def split_diagrams(*pair: Diagram, model: RolesModel) -> Split:
+    labels, vectors = [], []
+    for diagram in pair:
+        own = terms(model, diagram)
+        rows = np.array([term.vector for term in own]).reshape(len(own), model.lexicon.dimension)
+        labels.append([(term.word, term.role) for term in own])
+        vectors.append(rows / (np.linalg.norm(rows.sum(axis=0)) or 1))
+    return Split(labels[0], labels[1], vectors[0] @ vectors[1].T)
+
+
+def _typed(word: str, tag: str) -> Word:
+    phrase = [each.split("/") for each in _PHRASES.get(tag, "/0/root").split()]
+    tokens = [
+        Token(id, "x" if other else word, "x" if other else fold(word), other or tag, int(head), relation)
+        for id, (other, head, relation) in enumerate(phrase, 1)
+    ]
+    return parsing.parse(Tree(tuple(tokens), word)).words[[other for other, _, _ in phrase].index("")]
+
+
+def _inspected(word: Word, model: Model, count: int) -> Inspection:
+    found = Inspection(word.text, word.tag, word.type, word.wiring.rule)
+    box = box_of(word)
+    if box is None:
+        return found
+    model.admit(
+        Diagram.trusted(word.text, (word,), (), tuple(range(len(word.type))), None, ()), limits.TENSOR_BYTES
+    )
+    known = model.knows(box)
+    return found._replace(
+        shape=tuple(map(model.dimension, box.outputs + box.inputs)),
+        factors=_factors(model, box),
+        slots=tuple(
+            Slot(role, atom, fillers(model, box, role, count) if atom == "n" else ())
+            for role, atom in zip(box.roles, box.inputs, strict=True)
+        ),
+        known=known,
+        sources=tuple(model.dictionary.sources(box.lemma))
+        if isinstance(model, RolesModel) and not known
+        else (),
+    )
+
+
+def _factors(model: Model, box: Box) -> tuple[tuple[str, tuple[int, ...]], ...]:
+    if model.names_parameters:
+        arrays = model.parameters([box])[0] | model.shared_parameters(box)
+    else:
+        arrays = {f"factor {number}": array for number, array in enumerate(describe(model.word(box))[1], 1)}
+    return tuple((name, array.shape) for name, array in arrays.items())

@@ -1,0 +1,93 @@
+"""The gates, by gradient descent on cosines.
+
+Made pairs should have the cosine of their kind, and real sentences' cosines should go with the teacher's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from pregroup.learning.affine.algebra import unit
+from pregroup.learning.roles.forest import Forest
+from pregroup.learning.roles.student import Fitted, Student
+
+STEPS = 200
+_REAL_PAIRS, _MADE_PAIRS = 96, 192
+_RATES = {"offsets": 0.05, "bindings": 0.03, "shift": 0.005}
+# The weights in the loss, beside 1 for the miss of a kind's mean cosine.
+_SPREAD = 0.5  # of pairs about their kind's mean
+_NEIGHBOURS, _STRANGERS = 0.02, 0.025  # of the correlations with the teacher, on near pairs and on all
+_NEIGHBOURHOOD = 6_000
+
+
+class Lessons(NamedTuple):
+    """The forest's first sentences are real, with a row each in `taught`. The made pairs follow, in order.
+
+    `vectors` has a row for each of the forest's words. `kinds` and `cosines` have one for each made pair.
+    `markers` are the prepositions that some pair has swapped.
+    """
+
+    forest: Forest
+    vectors: np.ndarray
+    taught: np.ndarray
+    kinds: np.ndarray
+    cosines: np.ndarray
+    markers: set[str]
+
+
+def fit(lessons: Lessons, seed: int, report: Callable[[int, int], None]) -> Fitted:
+    random = np.random.default_rng(seed)
+    student = Student(lessons.forest, lessons.vectors, lessons.markers, random)
+    optimiser = torch.optim.Adam(
+        [{"params": [student.parameters[name]], "lr": rate} for name, rate in _RATES.items()]
+    )
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, STEPS)
+    taught = unit(lessons.taught - lessons.taught.mean(axis=0))
+    # Pairs that are near by the teacher alone would teach only that all sentences are alike.
+    sums = unit(lessons.forest.counts(len(taught)) @ lessons.vectors)
+    neighbours = np.concatenate([_neighbours(taught), _neighbours(sums)])
+    others = ~torch.eye(2 * _REAL_PAIRS, dtype=torch.bool)
+    for step in range(1, STEPS + 1):
+        real = neighbours[random.integers(len(neighbours), size=_REAL_PAIRS)].T.ravel()
+        made = random.integers(len(lessons.kinds), size=_MADE_PAIRS)
+        firsts = len(taught) + 2 * made
+        of_real, first, second = student(np.concatenate([real, firsts, firsts + 1])).split(
+            [len(real), len(made), len(made)]
+        )
+        misses = (first * second).sum(1) - torch.tensor(lessons.cosines[made])
+        alike = torch.tensor(lessons.kinds[made, None] == lessons.kinds[made]).float()
+        means = alike @ misses / alike.sum(1)
+        ours, theirs = of_real @ of_real.T, torch.tensor(taught[real] @ taught[real].T)
+        loss = (
+            means.square().mean()
+            + _SPREAD * (misses - means).square().mean()
+            - _NEIGHBOURS * _correlation(ours.diagonal(_REAL_PAIRS), theirs.diagonal(_REAL_PAIRS))
+            - _STRANGERS * _correlation(ours[others], theirs[others])
+        )
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+        report(step, STEPS)
+    return student.fitted()
+
+
+def _neighbours(directions: np.ndarray) -> np.ndarray:
+    """Each sentence with the nearest other, among those around it in the corpus."""
+    nearest = []
+    for start in range(0, len(directions), _NEIGHBOURHOOD):
+        block = directions[start : start + _NEIGHBOURHOOD]
+        cosines = block @ block.T
+        np.fill_diagonal(cosines, -1)
+        nearest.append(start + cosines.argmax(axis=1))
+    return np.column_stack([np.arange(len(directions)), np.concatenate(nearest)])
+
+
+def _correlation(ours: Tensor, theirs: Tensor) -> Tensor:
+    """Unlike a squared error, it does not ask a sum of words to reach an encoder's level of cosines."""
+    return torch.cosine_similarity(ours - ours.mean(), theirs - theirs.mean(), dim=0)

@@ -1,0 +1,169 @@
+"""Pairs of sentences that keep or break a meaning, which a teacher that hardly hears roles cannot supply."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from pregroup.learning.roles.clauses import CORE_ROLES, Clause, Form, Phrase, tree_of
+from pregroup.learning.roles.wordnet import WordNet
+from pregroup.syntax.tree import Tree
+
+Trees: TypeAlias = tuple[Tree, Tree]
+
+# The least chance that two words are used in one sense, for one to stand for the other.
+_SYNONYMOUS = 0.1
+_DATIVE_VERBS = ("give", "send", "offer", "show", "bring", "sell", "lend", "pay", "teach", "award", "hand")
+
+
+class Maker:
+    """Each public method makes a pair of one kind from a clause, or None if the clause has no such change."""
+
+    def __init__(self, clauses: Sequence[Clause], wordnet: Mapping[str, WordNet], seed: int) -> None:
+        self._clauses, self._wordnet, self._random = clauses, wordnet, random.Random(seed)
+
+    def voice(self, clause: Clause) -> Trees | None:
+        return _said(clause, "passive") if "object" in clause.roles else None
+
+    def cleft(self, clause: Clause) -> Trees | None:
+        return _said(clause, "cleft")
+
+    def moved_adjunct(self, clause: Clause) -> Trees | None:
+        return None if clause.roles[-1] in CORE_ROLES else _said(clause, "fronted")
+
+    def dative_shift(self, clause: Clause) -> Trees | None:
+        double = self._double_object(clause)
+        if double is None:
+            return None
+        giver, taker, gift = double.phrases
+        return _both(double, double._replace(roles=("subject", "object", "to"), phrases=(giver, gift, taker)))
+
+    def synonyms(self, clause: Clause) -> Trees | None:
+        nouns = [self._synonym(phrase.noun, "NOUN") for phrase in clause.phrases]
+        phrases = tuple(each._replace(noun=noun) for each, noun in zip(clause.phrases, nouns, strict=True))
+        other = clause._replace(verb=self._synonym(clause.verb, "VERB"), phrases=phrases)
+        return _both(clause, other)
+
+    def swapped_arguments(self, clause: Clause) -> Trees | None:
+        if self._random.random() < 0.2:
+            clause = self._double_object(clause) or clause
+        core = [place for place, role in enumerate(clause.roles) if role in CORE_ROLES]
+        return _swapped(clause, *self._random.sample(core, 2)) if len(core) > 1 else None
+
+    def swapped_oblique(self, clause: Clause) -> Trees | None:
+        """The object of a preposition changes places with that of another, or else with an argument."""
+        last = len(clause.roles) - 1
+        if clause.roles[last] in CORE_ROLES:
+            return None
+        other = self._random.randrange(last) if clause.roles[last - 1] in CORE_ROLES else last - 1
+        return None if clause.roles[other] == clause.roles[last] else _swapped(clause, other, last)
+
+    def swapped_verb(self, clause: Clause) -> Trees | None:
+        """As in "request a change" and "change a request"."""
+        place = self._random.randrange(len(clause.phrases))
+        phrase = clause.phrases[place]
+        if phrase.noun not in self._wordnet["VERB"].senses or clause.verb not in self._wordnet["NOUN"].senses:
+            return None
+        return _both(
+            clause, _with(clause._replace(verb=phrase.noun), place, phrase._replace(noun=clause.verb))
+        )
+
+    def moved_modifier(self, clause: Clause) -> Trees | None:
+        first, second = self._random.sample(range(len(clause.phrases)), 2)
+        a, b = clause.phrases[first], clause.phrases[second]
+        moved = _with(clause, first, a._replace(modifiers=b.modifiers))
+        return _both(clause, _with(moved, second, b._replace(modifiers=a.modifiers)))
+
+    def negation(self, clause: Clause) -> Trees | None:
+        return _both(clause, clause._replace(negated=True))
+
+    def dropped_modifier(self, clause: Clause) -> Trees | None:
+        if clause.adverb:
+            return _both(clause, clause._replace(adverb=""))
+        place = self._random.randrange(len(clause.phrases))
+        return _both(clause, _with(clause, place, Phrase(clause.phrases[place].noun)))
+
+    def dropped_adjunct(self, clause: Clause) -> Trees | None:
+        if len(clause.roles) < 3 or clause.roles[-1] in CORE_ROLES:
+            return None
+        return _both(clause, clause._replace(roles=clause.roles[:-1], phrases=clause.phrases[:-1]))
+
+    def other_noun(self, clause: Clause) -> Trees | None:
+        place = self._random.randrange(2)
+        noun = self._random.choice(self._clauses).phrases[place].noun
+        return _both(clause, _with(clause, place, clause.phrases[place]._replace(noun=noun)))
+
+    def other_verb(self, clause: Clause) -> Trees | None:
+        return _both(clause, clause._replace(verb=self._random.choice(self._clauses).verb))
+
+    def _double_object(self, clause: Clause) -> Clause | None:
+        """A corpus has few of these, so they are made from any subject and object."""
+        if "object" not in clause.roles:
+            return None
+        taker = self._random.choice(self._clauses).phrases[0]
+        phrases = clause.phrases[0], taker, clause.phrases[clause.roles.index("object")]
+        return Clause(self._random.choice(_DATIVE_VERBS), CORE_ROLES, phrases)
+
+    def _synonym(self, word: str, tag: str) -> str:
+        found = self._wordnet[tag].synonyms(word)
+        return self._random.choice(
+            [other for other, chance in found.items() if chance > _SYNONYMOUS] or [word]
+        )
+
+
+class Kind(NamedTuple):
+    """A way to make pairs, the cosine that they should have, and their share of the training."""
+
+    make: Callable[[Maker, Clause], Trees | None]
+    cosine: float
+    share: float = 1.0
+
+
+# The cosines were chosen on the tuning sets of benchmarks/quality.py.
+KINDS = (
+    Kind(Maker.voice, 1.0, 0.1),
+    Kind(Maker.moved_adjunct, 1.0, 0.2),
+    Kind(Maker.dative_shift, 0.97, 0.5),
+    Kind(Maker.cleft, 0.88, 0.3),
+    Kind(Maker.synonyms, 0.82),
+    Kind(Maker.dropped_modifier, 0.93),
+    Kind(Maker.dropped_adjunct, 0.89),
+    Kind(Maker.moved_modifier, 0.89),
+    Kind(Maker.negation, 0.76, 0.5),
+    Kind(Maker.other_verb, 0.75),
+    Kind(Maker.swapped_oblique, 0.74, 2.0),
+    Kind(Maker.other_noun, 0.63),
+    Kind(Maker.swapped_verb, 0.66),
+    Kind(Maker.swapped_arguments, 0.49, 2.0),
+)
+
+
+def pairs(
+    clauses: Sequence[Clause], wordnet: Mapping[str, WordNet], size: int, seed: int
+) -> Iterator[tuple[Kind, Trees]]:
+    """Up to `size` pairs of each kind, times its share."""
+    maker, draw = Maker(clauses, wordnet, seed), random.Random(seed)
+    for kind in KINDS:
+        wanted = round(size * kind.share)
+        for clause in draw.sample(clauses, len(clauses)):
+            if wanted and (trees := kind.make(maker, clause)):
+                wanted -= 1
+                yield kind, trees
+
+
+def _said(clause: Clause, form: Form) -> Trees:
+    return tree_of(clause), tree_of(clause, form)
+
+
+def _both(clause: Clause, other: Clause) -> Trees | None:
+    return None if clause == other else (tree_of(clause), tree_of(other))
+
+
+def _with(clause: Clause, place: int, phrase: Phrase) -> Clause:
+    return clause._replace(phrases=(*clause.phrases[:place], phrase, *clause.phrases[place + 1 :]))
+
+
+def _swapped(clause: Clause, first: int, second: int) -> Trees | None:
+    a, b = clause.phrases[first], clause.phrases[second]
+    return _both(clause, _with(_with(clause, first, b), second, a))

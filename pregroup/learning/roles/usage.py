@@ -1,0 +1,60 @@
+"""What `pregroup inspect` tells of a word beyond its tensor: its tags, and its slots' usual nouns."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+import numpy as np
+
+from lexicon import Lexicon
+from pregroup.learning.affine.algebra import ridge, unit
+from pregroup.learning.cache import Arrays
+from pregroup.learning.roles.forest import Forest
+from pregroup.learning.roles.wordnet import WordNet
+from pregroup.semantics.roles.entries import NONE, Dictionary
+from pregroup.syntax.tree import Tree
+
+TAGS = ("NOUN", "PROPN", "PRON", "VERB", "AUX", "ADJ", "DET", "NUM", "ADV", "PART", "ADP", "SCONJ", "CCONJ")
+# A verb's subject and object have their fits instead.
+_SLOTS = ("ADJ head", "NOUN head", "ADP head", "ADP object", "VERB indirect")
+# A second tag is kept if it has this share of the first one's uses.
+_SECOND_TAG = 0.1
+_LEAST_NOUN_USES = 3
+_PENALTY = 3.0
+
+
+def tags_and_nouns(lexicon: Lexicon, trees: list[Tree], wordnet: Mapping[str, WordNet]) -> Arrays:
+    """Each word's one or two commonest `tags`, as places in TAGS, and the rows of the common `nouns`."""
+    counts = np.zeros((len(lexicon.words), len(TAGS)))
+    for (lemma, tag), count in Counter(
+        (token.lemma, token.tag) for tree in trees for token in tree.tokens
+    ).items():
+        if tag in TAGS and (row := lexicon.row(lemma)) is not None:
+            counts[row, TAGS.index(tag)] += count
+    listed = np.array([word in wordnet["NOUN"].senses and len(word) > 2 for word in lexicon.words])
+    nouns = np.flatnonzero(listed & (counts.argmax(axis=1) == 0) & (counts[:, 0] >= _LEAST_NOUN_USES))
+    for tag, part in wordnet.items():
+        counts[:, TAGS.index(tag)] += [len(part.senses.get(word, ())) / 4 for word in lexicon.words]
+    tags = np.argsort(-counts, axis=1, kind="stable")[:, :2]
+    first, second = np.take_along_axis(counts, tags, axis=1).T
+    tags[second <= _SECOND_TAG * first, 1] = NONE
+    return {"tags": tags.astype(np.int8), "nouns": nouns.astype(np.int32)}
+
+
+def expectations(lexicon: Lexicon, forest: Forest, sentences: int) -> Arrays:
+    """For each kind of slot, the map from a word's vector towards its nouns in the first sentences."""
+    directions = unit(Dictionary(lexicon).entries(forest.words).vectors)
+    is_noun = np.array([tag == "NOUN" for _, tag in forest.words])
+    found = defaultdict(list)
+    for use in np.flatnonzero(
+        (is_noun[forest.word] & (forest.parent > 0))[: forest.bounds[sentences]]
+    ).tolist():
+        if not forest.names[forest.own[use]]:
+            for name in set(forest.names[forest.slot[use]]).intersection(_SLOTS):
+                found[name].append((forest.word[use - forest.parent[use]], forest.word[use]))
+    arrays = {}
+    for name, uses in found.items():
+        words, nouns = directions[np.array(uses).T]
+        arrays[f"expected/{name}"] = ridge(words, nouns - nouns.mean(axis=0), _PENALTY).astype(np.float16)
+    return arrays

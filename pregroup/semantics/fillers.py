@@ -1,0 +1,59 @@
+"""What a lexicon knows of a word's use: its tags, and the nouns that best fit each of its slots."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from contraction.network import Array
+from lexicon import Lexicon
+from pregroup.semantics.additive import FITTED_ROLES, VERBAL
+from pregroup.semantics.model import Box, Model
+from pregroup.semantics.registry import load_lexicon
+from pregroup.semantics.roles.entries import NONE, Dictionary
+
+
+def tags_of(model: Model, word: str) -> list[str]:
+    """A word's commonest tags. A lexicon with none borrows the default's. An unknown word is a noun."""
+    own: Lexicon | None = getattr(model, "lexicon", None)
+    lexicon = own if own and "tags" in own.arrays else load_lexicon("roles")
+    row = Dictionary(lexicon).entries([(word.lower(), "NOUN")]).rows[0]
+    return (
+        ["NOUN"]
+        if row == NONE
+        else [lexicon.tables["tags"][tag] for tag in lexicon.arrays["tags"][row] if tag != NONE]
+    )
+
+
+def fillers(model: Model, box: Box, role: str, count: int) -> tuple[str, ...]:
+    """The nouns that best fit a slot, or none if the model's lexicon has learned nothing of it."""
+    lexicon: Lexicon | None = getattr(model, "lexicon", None)
+    scores = None if lexicon is None or "vectors" not in lexicon.arrays else _scores(lexicon, box, role)
+    if lexicon is None or scores is None:
+        return ()
+    listed = (
+        lexicon if "nouns" in lexicon.arrays else load_lexicon("roles") if "codes" in lexicon.arrays else None
+    )
+    rows = (
+        range(len(scores))
+        if listed is None
+        else [lexicon.row(listed.words[row]) for row in listed.arrays["nouns"]]
+    )
+    nouns = np.array(sorted({row for row in rows if row is not None} - {lexicon.row(box.lemma)}), int)
+    return tuple(lexicon.words[row] for row in nouns[np.argsort(-scores[nouns], kind="stable")[:count]])
+
+
+def _scores(lexicon: Lexicon, box: Box, role: str) -> Array | None:
+    arrays, row = lexicon.arrays, lexicon.row(box.lemma)
+    if "gates/offsets" in arrays:
+        vectors, _, (row,), _ = Dictionary(lexicon).entries([(box.lemma, box.tag)])
+    if "verbs/fits" in arrays and box.tag in VERBAL and role in FITTED_ROLES and row in arrays["verbs/rows"]:
+        fit = arrays["verbs/fits"][arrays["verbs/rows"].tolist().index(row), FITTED_ROLES.index(role)]
+        return arrays["codes"] @ (fit.astype(np.float32) * arrays.get("scales/codes", 1))
+    if (expecting := arrays.get(f"expected/{box.tag} {role}")) is not None:
+        wanted = vectors[0] @ expecting
+    elif relation := lexicon.relation(box.lemma, [role]):
+        wanted = relation.weights @ relation.arguments[0]
+    else:
+        return None
+    nouns = lexicon.vectors.astype(np.float32)
+    return nouns @ wanted / np.maximum(np.linalg.norm(nouns, axis=1), np.finfo(np.float32).tiny)

@@ -1,0 +1,95 @@
+"""Giving a shared phrase's head to each of its uses.
+
+No linear map copies a vector. In "Alice sings and dances" the phrase goes to the first verb, and the second
+gets the tensor of its head word over again. The gap of a relative clause is filled in the same way. The
+network then stays a tree, and a phrase's modifiers are counted once.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import accumulate, count, islice
+
+from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.grammar.reduction.types import SimpleType, Type
+from pregroup.grammar.reduction.wiring import Node, Wiring
+from pregroup.semantics.flow import Flow
+
+_SHARING = ("copy", "relative")
+# Of a longer list of subjects, later verbs bind these first few. Else the work could grow as a square.
+_MOST_HEADS = 4
+_ALONE = Wiring("word", (Node("word", (0,)),))
+
+
+def with_shared_heads(diagram: Diagram) -> Diagram:
+    """The diagram, then a word for each further use of a head, which feeds a further wire of the sharer."""
+    words = diagram.words
+    shared = [
+        (index, node) for index, word in enumerate(words) for node in word.wiring.nodes if node[0] in _SHARING
+    ]
+    if not shared:
+        return diagram
+    flow = Flow(diagram)
+    heads: dict[int, list[list[int]]] = {}
+    for index, node in shared:
+        found = [place.word for place in islice(flow.heads(index, node.inputs[0]), _MOST_HEADS)]
+        heads.setdefault(index, []).extend([found] * (len(node.outputs) - 1))
+
+    longer, repeated = list(words), []
+    for index, uses in heads.items():
+        text, tokens, type, lemma, tag, wiring = words[index]
+        new_type, wiring = _opened(type, wiring, tuple(map(len, uses)))
+        longer[index] = Word(text, tokens, new_type, lemma, tag, wiring)
+        for port, head in enumerate([words[head] for found in uses for head in found], len(type)):
+            again = Word(head.text, head.tokens, _plain(new_type[port].atom), head.lemma, head.tag, _ALONE)
+            repeated.append((index, port, again))
+    starts = [0, *accumulate([len(word.type) for word in longer])]
+    moved = [
+        start + port for start, word in zip(starts, words, strict=False) for port in range(len(word.type))
+    ]
+    cups = [(moved[left], moved[right]) for left, right in diagram.cups]
+    cups += [(starts[index] + port, wire) for wire, (index, port, _) in enumerate(repeated, starts[-1])]
+    return Diagram.trusted(
+        diagram.text,
+        (*longer, *[again for _, _, again in repeated]),
+        tuple(cups),
+        tuple([moved[wire] for wire in diagram.open]),
+        diagram.tree,
+        diagram.spaces,
+        diagram.grammar,
+    )
+
+
+@lru_cache(1_000)
+def _plain(atom: str) -> Type:
+    return Type([SimpleType(atom)])
+
+
+@lru_cache(10_000)
+def _opened(type: Type, wiring: Wiring, heads: tuple[int, ...]) -> tuple[Type, Wiring]:
+    """A word in which each further output of a copy, and each gap, is fed by so many new wires instead."""
+    atoms = [*(factor.atom for factor in type), *wiring.inner]
+    wires, inner, counts = list(type), list(wiring.inner), iter(heads)
+    new_wires, new_inner = count(len(type)), count(len(atoms) + sum(heads))
+
+    def moved(ports: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(port if port < len(type) else port + sum(heads) for port in ports)
+
+    nodes = []
+    for old in wiring.nodes:
+        node = old._replace(outputs=moved(old.outputs), inputs=moved(old.inputs))
+        if node.kind not in _SHARING:
+            nodes.append(node)
+            continue
+        atom = atoms[old.outputs[0]]
+        for output in node.outputs[1:]:
+            inputs = tuple(islice(new_wires, next(counts)))
+            wires += [SimpleType(atom, -1)] * len(inputs)
+            nodes.append(Node("merge" if inputs[1:] else "identity" if inputs else "unit", (output,), inputs))
+        if node.kind == "copy":
+            nodes.append(Node("identity", node.outputs[:1], node.inputs))
+        else:
+            inner.append(atom)
+            gap = next(new_inner)
+            nodes += [node._replace(outputs=(node.outputs[0], gap)), Node("discard", (), (gap,))]
+    return Type(wires), Wiring(wiring.rule, tuple(nodes), tuple(inner))

@@ -1,0 +1,193 @@
+import random
+
+import numpy as np
+import pytest
+
+import pregroup
+from lexicon import Lexicon
+from pregroup import PregroupError, learning
+from pregroup.analysis import analyse
+from pregroup.inspection import inspect
+from pregroup.learning.affine.algebra import unit
+from pregroup.learning.roles import learner
+from pregroup.learning.roles.clauses import Clause, Phrase, clauses, tree_of
+from pregroup.learning.roles.forest import NOT, forest
+from pregroup.learning.roles.pairs import KINDS, Maker, pairs
+from pregroup.learning.roles.wordnet import TAGS, WordNet
+from pregroup.semantics.roles.entries import Dictionary
+from pregroup.semantics.roles.model import RolesModel
+from pregroup.syntax.conllu import to_conllu
+
+NOUNS = ["dog", "man", "cat", "hound", "girl", "king", "park", "town"]
+VERBS = ["chase", "help", "see", "park"]
+CLAUSE = Clause(
+    "chase",
+    ("subject", "object", "in"),
+    (Phrase("dog", (("big", "amod"),)), Phrase("park"), Phrase("town")),
+    "quickly",
+)
+WORDNET = {
+    "data.noun": """  1 A licence, which is indented.
+00000001 05 n 02 dog 0 hound 0 001 @ 00000002 n 0000 | a pet
+00000002 05 n 01 animal 0 000 | a creature
+00000003 05 n 01 dog 1 000 | a cad
+00000004 05 n 02 park 0 chase 0 000 | a place""",
+    "index.noun": """animal n 1 0 1 0 00000002
+chase n 1 0 1 0 00000004
+dog n 2 1 @ 2 1 00000001 00000003
+hound n 1 1 @ 1 0 00000001
+park n 1 0 1 0 00000004""",
+    "data.verb": "00000001 29 v 01 park 0 000 01 + 08 00 | to leave a car",
+    "index.verb": "park v 1 0 1 0 00000001",
+    "data.adj": "00000001 00 a 01 big(a) 0 001 ! 00000002 a 0101 | large\n"
+    "00000002 00 a 01 small 0 001 ! 00000001 a 0101 | little",
+    "index.adj": "big a 1 1 ! 1 0 00000001\nsmall a 1 1 ! 1 0 00000002",
+    "data.adv": "",
+    "index.adv": "",
+    "cntlist.rev": "dog%1:05:00:: 1 1\ndog%2:38:00:: 2 50",
+}
+
+
+class Adder:
+    """A teacher that hears no roles: it adds a random vector for each word."""
+
+    def __init__(self, *arguments):
+        pass
+
+    def encode(self, texts):
+        def vector(word):
+            return np.random.default_rng(list(word.encode())).standard_normal(24)
+
+        return unit(np.array([sum(map(vector, text.split())) for text in texts], np.float32))
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """A small WordNet, a made-up treebank, and an affine lexicon learned from that."""
+    folder, draw = tmp_path_factory.mktemp("roles"), random.Random(0)
+    for name, text in WORDNET.items():
+        (folder / name).write_text(text)
+
+    def clause():
+        modifiers = [((draw.choice(["big", "small"]), "amod"),), (), ()]
+        phrases = tuple(map(Phrase, draw.sample(NOUNS, 3), modifiers))
+        return Clause(draw.choice(VERBS), ("subject", "object", draw.choice(["to", "from"])), phrases)
+
+    (folder / "trees.conllu").write_text("".join(to_conllu(tree_of(clause())) for _ in range(150)))
+    learning.learn(
+        folder / "trees.conllu", folder / "start", model="affine", dimension=32, jobs=1, cache=folder
+    )
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wordnet(folder):
+    return {tag: WordNet(str(folder), tag) for tag in TAGS}
+
+
+@pytest.fixture
+def learn(folder, monkeypatch):
+    monkeypatch.setattr(learner, "Teacher", Adder)
+    monkeypatch.setattr(learner, "_PAIRS_A_KIND", 20)
+
+    def run(out=None, **options):
+        own = {"teacher": "adder", "wordnet": folder, "start": folder / "start", "jobs": 1, "cache": folder}
+        return learning.learn(folder / "trees.conllu", out, **{"model": "roles"} | own | options)
+
+    return run
+
+
+def test_wordnet_weighs_words_by_the_chances_of_their_senses(wordnet):
+    # The odds of the two senses of "dog" are 1 + 1 and 1/2. Its uses as a verb do not count.
+    assert wordnet["NOUN"].synonyms("dog") == {"hound": pytest.approx(0.8)}
+    assert wordnet["NOUN"].synonyms("hound", 0.5) == pytest.approx({"dog": 0.8, "animal": 0.5})
+    assert wordnet["ADJ"].antonyms("big") == {"small": 1}
+
+
+@pytest.mark.parametrize("form", ["active", "passive", "cleft", "fronted"])
+def test_a_clause_is_read_back_from_each_of_its_forms(form):
+    assert list(clauses(analyse(tree_of(CLAUSE, form)))) == [CLAUSE]
+
+
+@pytest.mark.parametrize(
+    ("make", "text"),
+    [
+        (Maker.voice, "park be quickly chase by big dog in town"),
+        (Maker.cleft, "it be big dog that quickly chase park in town"),
+        (Maker.moved_adjunct, "in town big dog quickly chase park"),
+        (Maker.synonyms, "big hound quickly chase chase in town"),
+        (Maker.negation, "big dog not quickly chase park in town"),
+        (Maker.dropped_adjunct, "big dog quickly chase park"),
+    ],
+)
+def test_a_pair_has_the_change_of_its_kind(wordnet, make, text):
+    assert [tree.text for tree in make(Maker([CLAUSE], wordnet, 0), CLAUSE)] == [tree_of(CLAUSE).text, text]
+
+
+def test_a_swap_keeps_the_words_and_changes_the_clause(wordnet):
+    made = list(pairs([CLAUSE] * 20, wordnet, 10, 0))
+    swaps = [trees for kind, trees in made if kind.make.__name__.startswith(("swapped", "moved_modifier"))]
+    assert len(swaps) > 40
+    for a, b in swaps:
+        assert sorted(a.text.split()) == sorted(b.text.split())
+        assert list(clauses(analyse(a))) != list(clauses(analyse(b)))
+
+
+def test_learning_parts_the_roles_that_the_teacher_confuses(learn, tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    from pregroup.learning.roles import fit
+
+    def miss(steps):
+        monkeypatch.setattr(fit, "STEPS", steps)
+        learn(tmp_path / "lexicon")
+        model = pregroup.Model.load(tmp_path / "lexicon")
+        clause = Clause("give", ("subject", "indirect", "object"), tuple(map(Phrase, ["man", "girl", "dog"])))
+        shifted = Clause("give", ("subject", "object", "to"), tuple(map(Phrase, ["man", "dog", "girl"])))
+        swapped = clause._replace(phrases=clause.phrases[::-1])
+        kept, broken = (
+            pregroup.similarity(tree_of(clause), tree_of(each), model) for each in (shifted, swapped)
+        )
+        assert kept > broken
+        return abs(kept - next(kind.cosine for kind in KINDS if kind.make is Maker.dative_shift))
+
+    assert miss(100) < miss(1) / 2
+    (use,) = inspect("from", pregroup.Model.load(tmp_path / "lexicon"))
+    assert use.tag == "ADP" and set(use.slots[1].nouns) == {"dog", "hound", "park"}
+
+
+def test_the_student_computes_what_the_model_does(learn, monkeypatch):
+    torch = pytest.importorskip("torch")
+    from pregroup.learning.roles import fit
+    from pregroup.learning.roles.student import Student
+
+    monkeypatch.setattr(fit, "STEPS", 1)
+    lexicon = learn()
+    lexicon.arrays["verbs/pulls"] *= 0  # The student has no senses.
+    negated = CLAUSE._replace(negated=True)
+    diagrams = [pregroup.parse(tree_of(negated, form)) for form in ("cleft", "fronted")] * 30
+    uses = forest(diagrams)
+    vectors = Dictionary(lexicon).entries(uses.words).vectors
+    vectors[: NOT + 1] = 0
+    student = Student(uses, vectors, {"in"}, np.random.default_rng(0))
+    for name in "offsets", "bindings":
+        student.parameters[name] = torch.randn(student.parameters[name].shape, generator=torch.manual_seed(0))
+    names, arrays = student.fitted()
+    model = RolesModel(Lexicon(lexicon.arrays | arrays, lexicon.tables | {"gates": names}, {}))
+    np.testing.assert_allclose(
+        student(np.arange(2)).detach(), unit(pregroup.embed(diagrams[:2], model)), atol=1e-5
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"teacher": None}, "needs a --teacher"),
+        ({"wordnet": "nowhere"}, "has no data.noun"),
+        ({"dimension": 5}, "--dimension is not for --model roles"),
+        ({"model": "affine"}, "need --model roles"),
+        ({"model": "topics"}, "--model roles learns"),
+    ],
+)
+def test_a_mistaken_option_is_refused(learn, options, message):
+    with pytest.raises(PregroupError, match=message):
+        learn(**options)
