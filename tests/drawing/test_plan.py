@@ -11,23 +11,20 @@ from contraction import Network, Program, Sum
 from pregroup.drawing import draw
 from pregroup.drawing.page.links import Links
 from pregroup.drawing.plans import Outline, letter, spelled
-from pregroup.semantics import COMPOSITIONS
+from pregroup.semantics import COMPOSITIONS, Doubled
 
 ROOT = Path(__file__).parents[2]
 LEXICONS = ROOT / "tests" / "formats" / "release-0.1"
-MODELS = ["default", "random", *COMPOSITIONS]
+MODELS = ["random", "doubled", *COMPOSITIONS]
 
 
 def model_named(name):
-    if name in ("default", "random"):
-        return pregroup.Model.random(n=3, s=2) if name == "random" else None
-    if name == "affine":
-        return pregroup.Model.load(LEXICONS / "affine")
-    try:
-        model = pregroup.Model.load(LEXICONS / "counted", name)
-    except ValueError:
-        model = pregroup.Model.load(composition=name)
-    return model
+    if name in ("random", "doubled"):
+        model = pregroup.Model.random(n=3, s=2)
+        return Doubled(model) if name == "doubled" else model
+    if name in ("roles", "topics"):
+        return pregroup.Model.load(composition=name)
+    return pregroup.Model.load(LEXICONS / ("affine" if name == "affine" else "counted"), name)
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +89,7 @@ def check(program):
 
     steps = Links(diagram, outline).steps()
     closed = sorted(key for step in steps for key in step["closes"] if key.startswith("wire"))
-    is_bag = bool(re.fullmatch(r"a([,+]a)*->a", outline.equation)) and not outline.operands.wires
+    is_bag = outline.operands.is_bag
     assert closed == ([] if is_bag else sorted(f"wire-{left}" for left, _ in diagram.cups))
     owners = diagram.owners
     absorbed = []
@@ -111,6 +108,11 @@ def test_a_plan_tells_the_truth(name, source, request):
     for diagram in request.getfixturevalue(source):
         is_bag = check(pregroup.compile(diagram, model))
         assert not diagram.cups or is_bag == (name in ("verb", "add", "multiply", "kintsch"))
+
+
+def test_a_doubled_wire_has_two_letters(gift):
+    outline = Outline(pregroup.compile(gift, model_named("doubled")))
+    assert {len(letters.split()) for letters in Links(gift, outline).letters.values()} == {2}
 
 
 def test_a_plan_has_one_operand_for_each_word(gift):

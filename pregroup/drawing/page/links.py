@@ -51,7 +51,7 @@ class Links:
             things[f"operand-{number}"] = self._keys([number]), self._of_leaf(number)
         for place, word in enumerate(self._diagram.words):
             own = [number for number, leaf in enumerate(self._leaves) if leaf.word == place]
-            says = self._of_leaf(own[0]) if own else f"This model leaves {_quoted([word.text])} out."
+            says = self._of_leaf(own[0]) if own else f"{_quoted([word.text])} has no operand in this model."
             things[f"word-{place}"] = [f"word-{place}", *self._keys(own)], says
         return {key: {"lights": lights, "says": says} for key, (lights, says) in things.items()}
 
@@ -109,7 +109,7 @@ class Links:
         words = _quoted([self._diagram.words[self._owners[end]].text for end in ends])
         says = f"The cup between {words}" if ends[1:] else f"The open wire of {words}"
         if not own:
-            return f"{says} has no index: this model does not use the wires."
+            return f"{says} has no index of its own in this model."
         says += f" is {' and '.join(map(self._sized, own))}."
         if ends[1:] and not set(own).isdisjoint(self._outline.result):
             says += " This model keeps it in the result."
@@ -125,7 +125,7 @@ class Links:
             says += f", and is kept as {count} factor{'s' * (count > 1)}" * outline.is_factored(number)
         else:
             says += ", and is wiring alone"
-        return f"{says}." + " The model adds it: it is no word." * (self._leaves[number].word is None)
+        return f"{says}." + " It is no one word's tensor." * (self._leaves[number].word is None)
 
 
 def _key(index: int) -> str:

@@ -37,7 +37,10 @@ def section(number: int, program: Program, model: str | None, reading: Mapping[s
         f"Model: {escaped(model or program.model_name)}",
     ]
     if diagram.words and not outline.operands.wires:
-        facts[-1] += ", which does not use the wires"
+        is_bag = outline.operands.is_bag
+        facts[-1] += (
+            ", which does not use the wires" if is_bag else ", whose operands do not follow the wires"
+        )
     names = {key: thing["says"] for key, thing in things.items()}
     has_letters = any(links.letters.values())
     return f"""<section id="sentence-{number}">

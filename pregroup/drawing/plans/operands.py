@@ -77,6 +77,11 @@ class Operands:
     def shape(self, indices: Indices) -> Shape:
         return tuple(self._sizes[index] for index in indices)
 
+    @property
+    def is_bag(self) -> bool:
+        """Whether the model only mixes vectors, and so has no use for the wires."""
+        return not self.wires and all(len(leaf.indices) == 1 for leaf in self.leaves)
+
     def fresh(self, leaf: int) -> int:
         """One more index inside a leaf."""
         self.inside[index := self._numbers[object()]] = leaf
@@ -84,19 +89,25 @@ class Operands:
 
     def _product(self, network: Network, outer: dict[int, object]) -> Branch:
         keys = defaultdict(object, outer)
-        diagram = self._diagram
-        words = len(diagram.words) if diagram and is_wordwise(network, diagram) else 0
-        wires = count()
+        words, wires = self._words_in(network), count()
         parts: list[Branch | int] = []
         for place, (operand, labels) in enumerate(zip(network.operands, network.indices, strict=True)):
-            name = network.names[place] if place < len(network.names) else ""
-            parts.append(
-                self._part(operand, [keys[label] for label in labels], name, place if place < words else None)
-            )
-            for label in labels if place < words else ():
+            name, word = network.names[place] if place < len(network.names) else "", words.get(place)
+            parts.append(self._part(operand, [keys[label] for label in labels], name, word))
+            wires = count() if word == 0 else wires
+            for label in labels if word is not None else ():
                 self.wires[next(wires)].append((len(self.leaves) - 1, self._numbers[keys[label]]))
         self._sizes.update({self._numbers[keys[label]]: size for label, size in network.sizes})
         return Branch(False, parts, tuple(self._numbers[keys[label]] for label in network.output))
+
+    def _words_in(self, network: Network) -> dict[int, int]:
+        """The word at each place, if the words come first. A doubled model has them again, starred."""
+        if not (self._diagram and is_wordwise(network, self._diagram)):
+            return {}
+        size, names = len(self._diagram.words), network.names
+        starred = tuple(f"{name}*" for name in names[:size])
+        starts = [0, *(at for at in range(size, len(names)) if names[at : at + size] == starred)]
+        return {start + word: word for start in starts for word in range(size)}
 
     def _part(self, operand: Operand, keys: list[object], name: str, word: int | None) -> Branch | int:
         if not name and _has_names(operand):
