@@ -45,7 +45,7 @@ class Figure:
     _width: float
     _columns: int | None
     _dpi: float
-    _style: Style
+    _style: Style = PLAIN
 
     def text(self) -> str:
         return scene_text(self._layout(CELLS, self._columns - 1 if self._columns else math.inf))
