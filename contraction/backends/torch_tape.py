@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ import torch
 from contraction import compiled
 from contraction.compiled import Ints
 from contraction.planning.arrays import spans
+from contraction.planning.plan import Plan
 from contraction.planning.planner import STACK_LETTER
 from contraction.planning.schedule import Scheduler
 from contraction.planning.tape import Tape
@@ -20,6 +22,7 @@ from contraction.planning.tape import Tape
 # Copying a weight for each of its uses costs more than a call of its own from this many numbers on.
 SHARED_NUMBERS = 2**15
 _LEAST_SHARED = 2**10
+_MIDDLE_AXIS, _MATRIX_VECTOR = (each.replace("Z", STACK_LETTER) for each in ("abc,Zb->Zac", "Zab,Zb->Za"))
 
 
 class _Pick(NamedTuple):
@@ -67,16 +70,28 @@ class TorchTape:
         for stack in stacks:
             placed.add(stack)
         runs = []
-        for plan, own in schedule.each_run(tape):
-            sides = tape.inputs_of(own).T.tolist()
-            # One side at least must bring the run's axis.
-            same = [at for at, side in enumerate(sides) if side.count(side[0]) == len(side) > 1]
-            single = same[0] if same and len(sides) == 2 else None
-            picks = [placed.pick(side, at == single) for at, side in enumerate(sides)]
-            runs.append((_batched(plan.steps[0].equation, single), picks))
-            placed.add(~own)
+        for plan, run in schedule.each_run(tape):
+            for own in self._arranged(plan, run, placed):
+                sides = tape.inputs_of(own).T.tolist()
+                # One side at least must bring the run's axis.
+                same = [at for at, side in enumerate(sides) if side.count(side[0]) == len(side) > 1]
+                single = same[0] if same and len(sides) == 2 else None
+                if len(own) == 1 and len(sides) == 2 and _size(plan) >= SHARED_NUMBERS:
+                    single = plan.largest_input
+                picks = [placed.pick(side, at == single) for at, side in enumerate(sides)]
+                runs.append((_batched(plan.steps[0].equation, single), picks))
+                placed.add(~own)
         loads = [(int(self.stack[stack[0]]), self.row[stack]) for stack in stacks]
         return Linked(loads, runs, placed.pick(results.tolist(), False))
+
+    def _arranged(self, plan: Plan, calls: Ints, placed: _Placement) -> list[Ints]:
+        """A run's calls, in parts and in an order that spare their largest inputs from being copied."""
+        if _size(plan) < _LEAST_SHARED:
+            return [calls]
+        values = self._tape.inputs_of(calls)[:, plan.largest_input]
+        order = placed.order(values)
+        is_apart = _size(plan) >= SHARED_NUMBERS and (values >= 0).all()
+        return np.split(calls[order], np.flatnonzero(np.diff(values[order])) + 1 if is_apart else [])
 
     def run(self, linked: Linked, load: Callable[[int, Ints], torch.Tensor]) -> torch.Tensor:
         """`load` gives some rows of a stack."""
@@ -104,7 +119,7 @@ class TorchTape:
 
         for equation, picks in linked.runs:
             values = [picked(pick) for pick in picks]
-            sources.append(torch.einsum(equation, *values) if equation else values[0] + values[1])
+            sources.append(_einsum(equation, *values) if equation else values[0] + values[1])
         return picked(linked.result)
 
 
@@ -119,6 +134,10 @@ class _Placement:
         self._source[values], self._row[values] = len(self._lengths), np.arange(len(values))
         self._lengths.append(len(values))
 
+    def order(self, values: Ints) -> Ints:
+        """What sorts values as they lie."""
+        return np.lexsort((self._row[values], self._source[values]))
+
     def pick(self, values: list[int], single: bool) -> _Pick:
         source_of, row_of = self._source.data, self._row.data
         if single:
@@ -129,6 +148,20 @@ class _Placement:
         rows = [starts[source_of[value]] + row_of[value] for value in values]
         is_whole = len(rows) == total and rows == list(range(total))
         return _Pick(tuple(starts), None if is_whole else np.array(rows))
+
+
+def _size(plan: Plan) -> int:
+    return prod(plan.inputs[plan.largest_input])
+
+
+def _einsum(equation: str, *values: torch.Tensor) -> torch.Tensor:
+    # To sum over a middle axis, einsum would transpose the whole tensor, and then its gradient.
+    if equation == _MIDDLE_AXIS and values[0].numel() >= SHARED_NUMBERS:
+        return torch.bmm(values[1].expand(len(values[0]), -1, -1), values[0]).transpose(0, 1)
+    # BLAS is slow at a stack of matrices times vectors, and slower at their gradient.
+    if equation == _MATRIX_VECTOR:
+        return (values[0] * values[1][:, None]).sum(-1)
+    return torch.einsum(equation, *values)
 
 
 @lru_cache(4096)

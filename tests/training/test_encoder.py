@@ -6,12 +6,14 @@ import pytest
 
 import pregroup
 from contraction import Network
+from contraction.planning.form import describe
 from pregroup import Model, PregroupError
 from pregroup.experiments import phrases
 from pregroup.semantics import Box, ansatz
 from pregroup.training import naming, train
 
 torch = pytest.importorskip("torch")
+from contraction.torch_backend import TorchBatch  # noqa: E402
 from pregroup.training import Encoder  # noqa: E402
 
 CHEF, CODER = (
@@ -125,3 +127,19 @@ def test_a_box_may_be_any_function():
     close(rows, torch.stack([made("soup"), named["cake"].tanh() * made("cake")]))
     with pytest.raises(PregroupError, match="must give a tensor of 3"):
         Encoder(Model.random(n=3, s=3), lambda word, inputs, result: result[:2])([CHEF])
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_large_words_have_the_values_and_gradients_of_einsum(apart):
+    verbs = ["make", "test", "make", "eat", "make"]
+    trees = [phrases.transitive(f"chef{at}", verb, "soup") for at, verb in enumerate(verbs)]
+    batch = pregroup.compile_batch(trees, Model.random(n=32, s=32))
+    module = TorchBatch(batch, sparse=apart, apart=apart)
+    words = [[module.weight(array) for array in describe(network)[1]] for network in batch.networks]
+    expected, found = torch.stack([torch.einsum("i,sij,j->s", *own) for own in words]), module()
+    close(found, expected)
+    gradients = (
+        torch.autograd.grad(each.square().sum(), list(module.parameters())) for each in (found, expected)
+    )
+    for ours, theirs in zip(*gradients, strict=True):
+        close(ours.to_dense(), theirs)
