@@ -26,8 +26,8 @@ class Flow:
         self._words, self._open = diagram.words, diagram.open
         #: The number of each word's first wire, and then that of all the wires.
         self.starts = [0, *accumulate([len(word.type) for word in diagram.words])]
-        self._partners = dict(diagram.cups)
-        self._partners.update([(right, left) for left, right in diagram.cups])
+        rights = dict(diagram.cups)
+        self._partners = rights | dict(zip(rights.values(), rights, strict=True))
 
     def port(self, wire: int) -> tuple[int, int]:
         """A wire's word, and its place in that word's type."""
@@ -36,10 +36,15 @@ class Flow:
 
     def source(self, word: int, port: int) -> Place | None:
         """The node that feeds a word's port, in that word or across a cup."""
-        if place := self._maker(word, port):
-            return place
-        partner = self._partners.get(self.starts[word] + port)
-        return None if partner is None else self._maker(*self.port(partner))
+        type = self._words[word].type
+        if port < len(type) and type[port].z % 2:
+            if (partner := self._partners.get(self.starts[word] + port)) is None:
+                return None
+            word, port = self.port(partner)
+        for node in self._words[word].wiring.nodes:
+            if port in node.outputs:
+                return Place(word, node, port)
+        return None
 
     def main(self, through_merges: bool = True) -> Place | None:
         """The head of the whole sentence."""
@@ -60,12 +65,7 @@ class Flow:
                 node = place.node
                 if node.kind == "word" and node.roles[:1] != ("head",):
                     yield place
-                else:
-                    inputs = node.inputs[: conjuncts if node.kind == "merge" else 1]
-                    waiting += [(place.word, each) for each in reversed(inputs)]
-
-    def _maker(self, word: int, port: int) -> Place | None:
-        for node in self._words[word].wiring.nodes:
-            if port in node.outputs:
-                return Place(word, node, port)
-        return None
+                elif node.kind == "merge":
+                    waiting += [(place.word, each) for each in reversed(node.inputs[:conjuncts])]
+                elif node.inputs:
+                    waiting.append((place.word, node.inputs[0]))

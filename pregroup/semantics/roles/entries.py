@@ -41,7 +41,7 @@ class Dictionary:
 
     def knows(self, lemma: str) -> bool:
         """Whether the lexicon has the word, or each part of a compound such as "well-known"."""
-        return self._has(lemma) or all(map(self._has, _joined(lemma)))
+        return self._has(lemma) or (not lemma.isalnum() and all(map(self._has, _joined(lemma))))
 
     def entries(self, words: Sequence[tuple[str, str]]) -> Entries:
         """The entries of some lemmas, each with its tag."""

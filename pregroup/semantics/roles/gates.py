@@ -64,7 +64,10 @@ class Gates:
 
     def slots(self, names: Sequence[Names], binders: np.ndarray | float = 0.0) -> np.ndarray:
         """A gate for each slot. None passes ±1, so a vector grows no faster than its number of words."""
-        return np.tanh(self._sums(self._offsets, names) + self._sums(self._bindings, names) * binders)
+        gates = self._sums(self._bindings, names)
+        gates *= binders
+        gates += self._sums(self._offsets, names)
+        return np.tanh(gates, out=gates)
 
     def _sums(self, table: np.ndarray, names: Sequence[Names]) -> np.ndarray:
         distinct = {each: place for place, each in enumerate(dict.fromkeys(names))}

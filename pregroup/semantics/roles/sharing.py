@@ -8,7 +8,7 @@ network then stays a tree, and a phrase's modifiers are counted once.
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import accumulate, count, islice
+from itertools import chain, count, islice
 
 from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import SimpleType, Type
@@ -30,44 +30,38 @@ def with_shared_heads(diagram: Diagram) -> Diagram:
     if not shared:
         return diagram
     flow = Flow(diagram)
-    heads: dict[int, list[list[int]]] = {}
+    heads: dict[int, list[list[Word]]] = {}
     for index, node in shared:
-        found = [place.word for place in islice(flow.heads(index, node.inputs[0]), _MOST_HEADS)]
+        found = [words[place.word] for place in islice(flow.heads(index, node.inputs[0]), _MOST_HEADS)]
         heads.setdefault(index, []).extend([found] * (len(node.outputs) - 1))
 
-    longer, repeated = list(words), []
+    longer, again, starts = list(words), [], flow.starts
+    moved: list[int] = []  # The new number of each old wire.
+    further: list[int] = []  # The numbers of the new wires.
     for index, uses in heads.items():
         text, tokens, type, lemma, tag, wiring = words[index]
-        new_type, wiring = _opened(type, wiring, tuple(map(len, uses)))
+        new_type, wiring, head_types = _opened(type, wiring, tuple(map(len, uses)))
         longer[index] = Word(text, tokens, new_type, lemma, tag, wiring)
-        for port, head in enumerate([words[head] for found in uses for head in found], len(type)):
-            again = Word(head.text, head.tokens, _plain(new_type[port].atom), head.lemma, head.tag, _ALONE)
-            repeated.append((index, port, again))
-    starts = [0, *accumulate([len(word.type) for word in longer])]
-    moved = [
-        start + port for start, word in zip(starts, words, strict=False) for port in range(len(word.type))
-    ]
-    cups = [(moved[left], moved[right]) for left, right in diagram.cups]
-    cups += [(starts[index] + port, wire) for wire, (index, port, _) in enumerate(repeated, starts[-1])]
+        end = starts[index + 1] + len(further)
+        moved += range(len(moved) + len(further), end)
+        further += range(end, end + len(head_types))
+        for head, type in zip(chain(*uses), head_types, strict=True):
+            again.append(Word(head.text, head.tokens, type, head.lemma, head.tag, _ALONE))
+    end = starts[-1] + len(further)
+    moved += range(len(moved) + len(further), end)
+    cups = (*[(moved[left], moved[right]) for left, right in diagram.cups], *zip(further, count(end)))
+    open = tuple([moved[wire] for wire in diagram.open])
     return Diagram.trusted(
-        diagram.text,
-        (*longer, *[again for _, _, again in repeated]),
-        tuple(cups),
-        tuple([moved[wire] for wire in diagram.open]),
-        diagram.tree,
-        diagram.spaces,
-        diagram.grammar,
+        diagram.text, (*longer, *again), cups, open, diagram.tree, diagram.spaces, diagram.grammar
     )
 
 
-@lru_cache(1_000)
-def _plain(atom: str) -> Type:
-    return Type([SimpleType(atom)])
-
-
 @lru_cache(10_000)
-def _opened(type: Type, wiring: Wiring, heads: tuple[int, ...]) -> tuple[Type, Wiring]:
-    """A word in which each further output of a copy, and each gap, is fed by so many new wires instead."""
+def _opened(type: Type, wiring: Wiring, heads: tuple[int, ...]) -> tuple[Type, Wiring, list[Type]]:
+    """A word in which each further output of a copy, and each gap, is fed by so many new wires instead.
+
+    The types of the words that feed those come last.
+    """
     atoms = [*(factor.atom for factor in type), *wiring.inner]
     wires, inner, counts = list(type), list(wiring.inner), iter(heads)
     new_wires, new_inner = count(len(type)), count(len(atoms) + sum(heads))
@@ -92,4 +86,11 @@ def _opened(type: Type, wiring: Wiring, heads: tuple[int, ...]) -> tuple[Type, W
             inner.append(atom)
             gap = next(new_inner)
             nodes += [node._replace(outputs=(node.outputs[0], gap)), Node("discard", (), (gap,))]
-    return Type(wires), Wiring(wiring.rule, tuple(nodes), tuple(inner))
+    feeders = [_plain(wire.atom) for wire in wires[len(type) :]]
+    return Type(wires), Wiring(wiring.rule, tuple(nodes), tuple(inner)), feeders
+
+
+@lru_cache(1_000)
+def _plain(atom: str) -> Type:
+    """One object for each atom, since a batch tells words apart quickest by the identity of their types."""
+    return Type([SimpleType(atom)])
