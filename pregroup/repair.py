@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from pregroup.errors import PregroupError
-from pregroup.grammar import Grammar, Type
-from pregroup.grammar.typing.assign import diagram_of
+from pregroup.grammar import Grammar, SimpleType, Type, Word, reduce
+from pregroup.grammar.definition.readings import named
+from pregroup.grammar.typing.assign import unchecked_diagram
 from pregroup.syntax.parser.tokeniser import Words
 from pregroup.syntax.pipeline import own_parser
 from pregroup.syntax.spacy.docs import Source, source_of, tree_of
@@ -55,12 +56,8 @@ class Wishes(NamedTuple):
 
     def by_id(self, words: Sequence[str]) -> dict[int, Type]:
         """The types wished for, with the sentence's under 0. The grammar itself makes any other goal."""
-        wanted = {
-            id: type
-            for name, type in self.types.items()
-            for id, word in enumerate(words, 1)
-            if name == id or str(name).lower() == word.lower()
-        }
+        tokens = [Word.plain(word, (id,), Type()) for id, word in enumerate(words, 1)]
+        wanted = {word.tokens[0]: type for name, type in self.types.items() for word in named(tokens, name)}
         noun, sentence = self.grammar.noun, self.grammar.sentence
         if str(self.goal) == noun:
             return wanted | {0: Type(noun)}
@@ -69,6 +66,12 @@ class Wishes(NamedTuple):
             (sentence, 0)
         ]
         return wanted | ({0: Type(sentence)} if is_verbal else {})
+
+    def hint(self, type: Type) -> str:
+        """A type in the default grammar's atoms, which are those that the network knows."""
+        grammar = self.grammar
+        atoms = {grammar.space(grammar.noun): "n", grammar.space(grammar.sentence): "s"}
+        return str(Type(SimpleType(atoms.get(grammar.space(atom), atom), z) for atom, z in type))
 
 
 def steered(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) -> Iterator[Tree]:
@@ -83,7 +86,7 @@ def steered(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) 
     if _grants(first[1], wishes.grammar, wanted):
         yield from _granting(trees, wishes.grammar, wanted)
         return
-    hinted = parser.trees(parser.hinted(line, {id: str(type) for id, type in wanted.items()}), text)
+    hinted = parser.trees(parser.hinted(line, {id: wishes.hint(type) for id, type in wanted.items()}), text)
     found = _granting(hinted, wishes.grammar, wanted)
     if (best := next(found, None)) is None:
         yield from (tree for _, tree in trees)
@@ -109,11 +112,14 @@ def _grants(tree: Tree, grammar: Grammar, wanted: dict[int, Type]) -> bool:
     if not wanted:
         return True
     try:
-        diagram = diagram_of(tree, grammar)
+        diagram = unchecked_diagram(tree, grammar)
     except PregroupError:
         return False
-    found = {0: diagram.type} | {id: word.type for word in diagram.words for id in word.tokens}
-    return all(found.get(id) == type for id, type in wanted.items())
+    # A sentence in the present tense is a sentence, where the grammar's order says so.
+    if 0 in wanted and reduce([diagram.type], wanted[0], grammar.order) is None:
+        return False
+    found = {id: word.type for word in diagram.words for id in word.tokens}
+    return all(found.get(id) == type for id, type in wanted.items() if id)
 
 
 def repaired_tree(doc: Doc | Span, wishes: Wishes) -> Tree:

@@ -16,6 +16,7 @@ from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.grammar.typing.derivation import Derivation
+from pregroup.io.textfiles import FilePath
 from pregroup.syntax.tree import Tree
 
 COMMON_TYPES = 200
@@ -34,11 +35,13 @@ class Coverage:
 
     def __init__(
         self,
-        grammar: Grammar | None = None,
+        grammar: Grammar | FilePath | None = None,
         sentences: Iterable[Tree | str] = (),
         ungrammatical: Iterable[Tree | str] = (),
     ) -> None:
-        self.grammar = grammar or Grammar.default()
+        if isinstance(sentences, str) or isinstance(ungrammatical, str):
+            raise PregroupError("give a list of sentences, not one str")
+        self.grammar = Grammar.load(grammar)
         self.counts: Counter[str] = Counter()
         self.types: Counter[Type] = Counter()
         #: The relations of the words that needed the catch-all rule.
@@ -81,12 +84,16 @@ class Coverage:
 
     def add_ungrammatical(self, sentence: Tree | str) -> None:
         """Count a sentence that ought to have no diagram."""
-        self.counts["ungrammatical"] += 1
-        if not isinstance(self._diagram(sentence), PregroupError):
-            self.counts["ungrammatical_reduced"] += 1
+        diagram = self._diagram(sentence)
+        if isinstance(diagram, PregroupError):
+            self.counts["ungrammatical"] += 1
+        elif diagram.words:
+            self.counts.update(ungrammatical=1, ungrammatical_reduced=1)
             self._accepted = _shortest([*self._accepted, _text(sentence)])
 
     def _diagram(self, sentence: Tree | str) -> Diagram | PregroupError:
+        if not isinstance(sentence, Tree | str):
+            raise PregroupError(f"coverage counts Trees or texts, not a {type(sentence).__name__}")
         if isinstance(sentence, str) and self.grammar.needs_tree:
             raise PregroupError(f"the grammar {self.grammar.name!r} needs trees: parse the text first")
         try:

@@ -29,7 +29,10 @@ _PUNCTUATION = re.compile(r"[^\w\s]|_")
 
 
 def own_parser(name: Pipeline = None) -> Parser | None:
-    """The parser that a folder holds, by default the English one. It is None for other pipelines."""
+    """The parser that is all of a pipeline or a folder, by default the English one. For others it is None."""
+    if getattr(name, "pipe_names", None) == [description.COMPONENT]:
+        # Only our own tokeniser has one, and a user's must not be passed over.
+        return getattr(getattr(name, "tokenizer", None), "parser", None)
     folder = description.ENGLISH if name is None else name
     if not (isinstance(folder, str | os.PathLike) and os.path.isfile(Path(folder, description.FILE))):
         return None

@@ -65,3 +65,12 @@ def test_the_example_compares_two_grammars(monkeypatch, capsys):
     rows = [line.split() for line in capsys.readouterr().out.splitlines()]
     assert ["on", "s.r", "s", "n.l", "p", "n.l"] in rows
     assert [row[:2] for row in rows[-2:]] == [["default", "100%"], ["prepositional", "100%"]]
+
+
+def test_a_grammar_is_named_and_what_is_no_sentence_is_not_counted():
+    figures = Coverage("lambek", ["she sees him"], ["", "?", "her sees he"]).to_dict()
+    assert (figures["reduced"], figures["ungrammatical_reduced"]) == (1, 0)
+    with pytest.raises(pregroup.PregroupError, match="list of sentences"):
+        Coverage("lambek", "she sees him")
+    with pytest.raises(pregroup.PregroupError, match="Trees or texts"):
+        Coverage("lambek", [3])

@@ -188,3 +188,8 @@ def test_the_examples(capsys, monkeypatch, treebanks):
     monkeypatch.setattr("sys.argv", ["measure_a_grammar.py", *map(str, treebanks)])
     lines = example("measure_a_grammar.py", capsys)
     assert "no swap and no catch-all in 100.0%" in lines[0] and "100.0% reduce" in lines[2]
+
+
+def test_a_metarule_names_words_as_the_entries_do():
+    rules = [{"from": "n", "to": "s", "only": ["Ann’s"]}, {"from": "n", "to": "q", "except": ["Ann’s"]}]
+    assert list(map(str, Grammar({"words": {"Ann’s": "n"}, "metarules": rules}).entry("Ann's"))) == ["n", "s"]

@@ -130,6 +130,7 @@ def test_caps_snakes_and_islands_have_normal_forms():
         (lambda: parse("Ann sleeps").substitute("sleeps", parse("Sue")), "has the type n,"),
         (lambda: parse("Ann sleeps").substitute("Ann", "Sue"), "goal='n'"),
         (lambda: parse("Ann sleeps").rewrite("Sue"), "a rule is"),
+        (lambda: parse("Ann sleeps").rewrite((parse("Sue"), parse("Sue sings"))), "has the type s,"),
         (lambda: parse("Ann sleeps").rewrite(lambda word: "merge"), "wiring of"),
     ],
 )

@@ -7,7 +7,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from pregroup import parsing
+from pregroup import limits, parsing
 from pregroup.syntax.parser.component import ParserComponent
 
 TEXT = "\nThe mice didn’t  face re-election.\n\nCats like milk. Bob runs!"
@@ -57,3 +57,21 @@ def test_the_entry_point_names_the_component():
     assert (
         pkgutil.resolve_name(project["entry-points"]["spacy_factories"]["pregroup_parser"]) is ParserComponent
     )
+
+
+@pytest.mark.parametrize("starts", [[0, 3], [0], [0, 1, 5]])
+def test_sentence_starts_that_are_set_are_kept(nlp, starts):
+    words = ["dogs", "bark", ".", "Cats", "sleep", "."]
+    doc = nlp(Doc(nlp.vocab, words, sent_starts=[place in starts for place in range(len(words))]))
+    assert [sentence.start for sentence in doc.sents] == starts
+
+
+def test_a_loaded_pipeline_has_alternatives(nlp):
+    assert len(parsing.alternatives("I saw the man with the telescope", 3, pipeline=nlp)) == 3
+
+
+def test_text_with_no_stops_is_cut_within_the_limit(monkeypatch):
+    monkeypatch.setattr(limits, "SENTENCE_WORDS", 220)
+    sizes = [len(tree.tokens) for tree in parsing.split("dog " * 300)]
+    assert sum(sizes) == 300
+    assert max(sizes) <= 220

@@ -16,8 +16,10 @@ pytest.importorskip("onnx")
 
 from pregroup.learning.parser import examples, fitting, network, spelling  # noqa: E402
 from pregroup.learning.parser.export import export  # noqa: E402
+from pregroup.learning.parser.recipe import Course, Recipe  # noqa: E402
 from pregroup.syntax.parser.lemmas import Lemmatiser  # noqa: E402
 from pregroup.syntax.parser.network import Network  # noqa: E402
+from pregroup.syntax.parser.tokeniser import Tokeniser  # noqa: E402
 
 NOUNS, VERBS = ["kato", "hundo", "birdo", "fiŝo", "muso", "bovo"], ["vid", "am", "ĉas", "manĝ"]
 
@@ -130,6 +132,23 @@ def test_the_command_trains_a_parser_for_another_language(cli, encoder, tmp_path
     again = cli(*command, "--epochs", 30)
     assert (again.status, "training" in again.err) == (0, False)
     assert "other epochs" in cli(*command, "--epochs", 2).err
+
+
+def test_a_run_that_never_started_binds_no_other_and_poor_tokens_are_noticed(tmp_path, caplog):
+    treebank = tmp_path / "toy.conllu"
+    treebank.write_text("".join(map(to_conllu, TREES[:40])), "utf-8")
+    for name in ("misspelt", "right"):
+        Course(Recipe((str(treebank),), "xx", name, 1), tmp_path / "work")
+    assert "tokeniser" not in caplog.text
+    unspaced = [Tree(tree.tokens, tree.text.replace(" ", "")) for tree in TREES[:40]]
+    treebank.write_text("".join(map(to_conllu, unspaced)), "utf-8")
+    Course(Recipe((str(treebank),), "xx", "right", 1), tmp_path / "work")
+    assert "finds only 0%" in caplog.text
+
+
+def test_a_contractions_words_are_spelled_apart():
+    tokeniser = Tokeniser("xx", {"du": ("de", "le"), "dela": ("de", "la")})
+    assert tokeniser("(du dela")[:2] == (["(", "de", "le", "de", "la"], [False, True, True, False, True])
 
 
 def test_the_command_keeps_out_of_other_folders(cli, tmp_path):

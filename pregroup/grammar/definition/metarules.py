@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.types import SimpleType, Type
+from pregroup.io.textfiles import tidy
 
 #: In a metarule, each of these stands for any product of simple types, even the empty one.
 VARIABLES = ("X", "Y", "Z")
@@ -32,9 +33,10 @@ def expanded(entries: Entries, metarules: Iterable[Mapping[str, Any]]) -> Entrie
 
 def _added(entries: Mapping[str, Iterable[Type]], rule: Mapping[str, Any]) -> Iterator[tuple[str, Type]]:
     form, results = _short(Type(rule["from"])), [*map(Type, rule["to"])]
-    for word in rule.get("only", entries):
-        spelling = _spelled(word, rule.get("endings", {"": ""}))
-        if spelling and word not in rule.get("except", ()):
+    exceptions = set(map(tidy, rule.get("except", ())))
+    for word in map(tidy, rule.get("only", entries)):
+        spelling = tidy(_spelled(word, rule.get("endings", {"": ""})))
+        if spelling and word not in exceptions:
             for type in entries.get(word, ()):
                 for bindings in _matches(form, _short(type), {}):
                     yield from ((spelling, _filled(result, bindings)) for result in results)

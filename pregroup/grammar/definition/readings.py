@@ -124,12 +124,18 @@ def _listed(word: Word, type: Type, grammar: Grammar) -> Word:
 def _fixed(words: Sequence[Word], types: FixedTypes) -> dict[tuple[int, ...], list[Type]]:
     fixed = {}
     for name, type in types.items():
-        named = [word for word in words if name in word.tokens or name == word.text]
-        named = named or [word for word in words if str(name).lower() == word.text.lower()]
-        if not named:
+        if not (found := named(words, name)):
             raise PregroupError(f"a type is fixed for {name!r}, which is not a word of the sentence")
-        fixed.update({word.tokens: [Type(type)] for word in named})
+        fixed.update({word.tokens: [Type(type)] for word in found})
     return fixed
+
+
+def named(words: Sequence[Word], name: str | int) -> list[Word]:
+    """The words that a user means by a token's id or by a text, which is in any case if none has its own."""
+    if not isinstance(name, str):
+        return [word for word in words if name in word.tokens]
+    exact = [word for word in words if word.text in (name, tidy(name))]
+    return exact or [word for word in words if word.text.lower() == tidy(name).lower()]
 
 
 def _text(sentence: str | Tree) -> str:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.chart import Cup
 from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import Type
+from pregroup.grammar.reduction.wiring import NodeKind
 
 Rule: TypeAlias = "Callable[[Word], Diagram | str | None] | tuple[Diagram, Diagram]"
 _FUNCTIONS = ("identity", "negation", "merge", "unit")
@@ -53,6 +54,10 @@ def substituted(diagram: Diagram, word: str | int, phrase: Diagram) -> Diagram:
 
 def rewritten(diagram: Diagram, rule: Rule) -> Diagram:
     """One pass from the right, so what a rule puts in is not rewritten again."""
+    if not callable(rule):
+        if not (isinstance(rule, tuple) and len(rule) == 2 and all(isinstance(one, Diagram) for one in rule)):
+            raise PregroupError("a rule is a pair of diagrams, or a function from a word to what replaces it")
+        _check_alike(*rule)
     end = len(diagram.words)
     while end:
         old, new = _match(diagram, end, rule)
@@ -67,11 +72,8 @@ def _match(diagram: Diagram, end: int, rule: Rule) -> tuple[Diagram, Diagram | N
     last = diagram.words[end - 1]
     if callable(rule):
         new = rule(last)
-        return _alone(last, diagram), _alone(_as_function(last, new), diagram) if isinstance(
-            new, str
-        ) else new
-    if not (isinstance(rule, tuple) and len(rule) == 2 and all(isinstance(side, Diagram) for side in rule)):
-        raise PregroupError("a rule is a pair of diagrams, or a function from a word to what replaces it")
+        phrase = _alone(_as_function(last, new), diagram) if isinstance(new, str) else new
+        return _alone(last, diagram), phrase
     old, new = rule
     start = end - len(old.words)
     if (
@@ -93,9 +95,10 @@ def _as_function(word: Word, kind: str) -> Word:
     """The word with a function word's node in the place of its tensor."""
     if kind not in _FUNCTIONS:
         raise PregroupError(f"a rule gives a diagram, None, or one of {', '.join(_FUNCTIONS)}, not {kind!r}")
+    function = cast(NodeKind, kind)
     nodes = [
-        node._replace(kind=kind, roles=()) if node.kind == "word" else node for node in word.wiring.nodes
-    ]  # type: ignore[arg-type]
+        one._replace(kind=function, roles=()) if one.kind == "word" else one for one in word.wiring.nodes
+    ]
     return word._replace(wiring=word.wiring._replace(rule=kind, nodes=tuple(nodes)))
 
 
@@ -103,14 +106,18 @@ def _alone(word: Word, diagram: Diagram) -> Diagram:
     return _built([word], (), range(len(word.type)), diagram)
 
 
-def _replaced(diagram: Diagram, start: int, old: Diagram, new: Diagram) -> Diagram:
-    """The diagram with `new` for the phrase `old`, which starts at word `start`."""
+def _check_alike(old: Diagram, new: Diagram) -> None:
     if not isinstance(new, Diagram):
         raise PregroupError(
             f"a phrase is a Diagram, not {type(new).__name__}: parse it with goal='{old.type}'"
         )
     if new.type != old.type:
         raise PregroupError(f"{new.text!r} has the type {new.type}, and {old.text!r} has {old.type}")
+
+
+def _replaced(diagram: Diagram, start: int, old: Diagram, new: Diagram) -> Diagram:
+    """The diagram with `new` for the phrase `old`, which starts at word `start`."""
+    _check_alike(old, new)
     before, after = diagram.words[:start], diagram.words[start + len(old.words) :]
     first, size, growth = (
         sum(len(word.type) for word in before),

@@ -55,6 +55,8 @@ class Type(tuple[SimpleType, ...]):
             return factors
         if isinstance(factors, str):
             return super().__new__(cls, _read(factors))
+        if not hasattr(factors, "__iter__"):
+            raise PregroupError(f'a type is written as text, such as "n.r s", not as {factors!r}')
         return super().__new__(cls, [one if type(one) is SimpleType else _simple(one) for one in factors])
 
     @property

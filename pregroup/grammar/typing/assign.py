@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping
 
 from pregroup.analysis.structure import Structure
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
-from pregroup.grammar.definition.readings import first_reading, retyped
+from pregroup.grammar.definition.readings import FixedTypes, first_reading, retyped
 from pregroup.grammar.reduction.chart import Cup
 from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.reducer import reduce, reduce_facing
@@ -21,7 +20,7 @@ def diagram_of(
     tree: Tree,
     grammar: Grammar | None = None,
     goal: Type | str | None = None,
-    types: Mapping[str | int, Type | str] | None = None,
+    types: FixedTypes | None = None,
 ) -> Diagram:
     """Type a tree's words by the grammar's rules, and reduce them as the tree says.
 
@@ -37,11 +36,19 @@ def diagram_of(
             raise PregroupError(
                 f"the goal's {atom} is not among the grammar's atoms ({', '.join(grammar.atoms)})"
             )
-    diagram = _reduced(Derivation(tree, grammar, goal))
-    if diagram.words and (types or grammar.words or (goal is not None and not _reaches(diagram, goal))):
-        diagram = retyped(diagram, grammar, goal, types or {})
+    diagram = unchecked_diagram(tree, grammar, goal, types)
     if goal is None and grammar.goals and diagram.words:
         _check_goals(diagram, grammar)
+    return diagram
+
+
+def unchecked_diagram(
+    tree: Tree, grammar: Grammar, goal: Type | None = None, types: FixedTypes | None = None
+) -> Diagram:
+    """The diagram by the grammar's rules and entries, whether or not it meets the grammar's goals."""
+    diagram = _reduced(Derivation(tree, grammar, goal))
+    if diagram.words and (types or grammar.words or (goal is not None and not _reaches(diagram, goal))):
+        return retyped(diagram, grammar, goal, types or {})
     return diagram
 
 

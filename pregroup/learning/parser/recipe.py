@@ -21,13 +21,14 @@ from pregroup.learning.parser.export import export
 from pregroup.learning.parser.fitting import fit, load_weights
 from pregroup.learning.parser.lessons import interleaved, shuffled, varied
 from pregroup.learning.parser.network import Network, pieces_of
-from pregroup.learning.parser.spelling import learn_contractions, learn_endings
+from pregroup.learning.parser.spelling import learn_contractions, learn_endings, share_tokenised
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.parser.confidence import UNCALIBRATED
 from pregroup.syntax.parser.description import FILE, Description
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.network import GRAPH
 from pregroup.syntax.parser.parser import Parser, load_parser
+from pregroup.syntax.parser.tokeniser import Tokeniser
 from pregroup.syntax.tree import Tree
 
 _log = logging.getLogger(__name__)
@@ -38,6 +39,7 @@ _TEACHER_LAYERS, _TEACHER_FROZEN = 8, 3
 # Pieces in a batch, and the encoder's greatest learning rate.
 _STEPS = {"first": (500, 4e-4), "teacher": (450, 2e-4), "final": (700, 4e-4)}
 _HELD_OUT = 20
+_WELL_TOKENISED = 0.95
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,17 @@ class Recipe:
     def __post_init__(self) -> None:
         if bool(self.teacher) != bool(self.texts):
             raise PregroupError("a teacher labels raw text: give both --teacher and --text, or neither")
+
+
+def _check_tokens(trees: Sequence[Tree], tokeniser: Tokeniser, language: str) -> None:
+    """The network learns from the treebank's words, so a poor tokeniser would show only in use."""
+    if (share := share_tokenised(trees, tokeniser)) < _WELL_TOKENISED:
+        _log.warning(
+            "the tokeniser for --language %s finds only %.0f%% of the treebank's words: "
+            "name the treebank's language, or give the parser Docs of your own tokens",
+            language,
+            100 * share,
+        )
 
 
 class Course:
@@ -78,6 +91,7 @@ class Course:
             raise PregroupError("the treebank has too few sentences to learn from")
         self.gold = examples_of(self.trees)
         contractions = learn_contractions(self.trees, recipe.language)
+        _check_tokens(self.dev, Tokeniser(recipe.language, contractions), recipe.language)
         endings = learn_endings(self.trees, inflections)
         self.description = Description(
             recipe.language, "", self._labels(), contractions, endings, UNCALIBRATED
@@ -118,8 +132,9 @@ class Course:
         wanted = json.loads(
             json.dumps({"format": _WORK_FORMAT, **asdict(self.recipe), "trees": len(self.trees)})
         )
-        if not path.exists():
-            self.work.mkdir(parents=True, exist_ok=True)
+        self.work.mkdir(parents=True, exist_ok=True)
+        # A run that left no checkpoint, as after a misspelt encoder, binds no later one.
+        if not path.exists() or list(self.work.iterdir()) == [path]:
             path.write_text(json.dumps(wanted | {"labels": labels_of(self.gold)}), "utf-8")
         found = json.loads(path.read_text("utf-8"))
         if changed := [name for name in wanted if found.get(name) != wanted[name]]:

@@ -99,6 +99,15 @@ def _shortest(edits: dict[str, _Edit], length: int = 1, inherited: _Edit = (0, "
     return endings
 
 
+def share_tokenised(trees: Sequence[Tree], tokeniser: Tokeniser) -> float:
+    """The share of the trees' words that a tokeniser finds in their texts."""
+    found = 0
+    for tree in trees:
+        ours = Counter(tokeniser(tidy(tree.text)).with_own_full_stop().texts)
+        found += (ours & Counter(tidy(token.text) for token in tree.tokens)).total()
+    return found / sum(len(tree.tokens) for tree in trees)
+
+
 def learn_contractions(trees: Sequence[Tree], language: str) -> dict[str, tuple[str, ...]]:
     """The tokens that the treebank mostly writes as several words."""
     tokeniser = Tokeniser(language, {})

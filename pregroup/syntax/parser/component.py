@@ -52,7 +52,9 @@ class ParserComponent:
             spaces = [bool(token.whitespace_) for token in paragraph]
             words = Words([tidy(token.text) for token in paragraph], spaces, is_fixed=True)
             places = (token.i for token in paragraph)
-            for tree in map(self.parser.tree, self.parser.sentences(words)):
+            is_one = paragraph and all(token.is_sent_start is False for token in paragraph[1:])
+            lines = [self.parser.line(words)] if is_one else self.parser.sentences(words)
+            for tree in map(self.parser.tree, lines):
                 own = [next(places) for _ in tree.tokens]
                 sentences.append((own[0], own[-1] + 1, tree.confidence))
                 for place, token in zip(own, tree.tokens, strict=True):
@@ -71,9 +73,12 @@ class ParserComponent:
 
 
 def _paragraphs(doc: Doc) -> Iterator[list[Token]]:
-    """The tokens between blank lines, but for white space."""
+    """The tokens between blank lines and the sentence starts that are set already, but for white space."""
     paragraph: list[Token] = []
     for token in doc:
+        if token.is_sent_start:
+            yield paragraph
+            paragraph = []
         if tidy(token.text):
             paragraph.append(token)
         elif token.text.count("\n") > 1:

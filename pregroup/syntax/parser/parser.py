@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from pregroup import limits
 from pregroup.errors import SetupError
 from pregroup.syntax.parser.confidence import confidence
 from pregroup.syntax.parser.decoding import Decoder, Parse
@@ -50,9 +51,12 @@ class Parser:
         return list(stretches(words, self.network, unmarked=False))
 
     def sentences(self, words: Words) -> Iterator[list[Stretch]]:
-        """The sentences of running text."""
-        sentence = []
+        """The sentences of running text. One that would pass the limit on words ends before it."""
+        sentence: list[Stretch] = []
         for stretch in stretches(words, self.network, unmarked=True):
+            if sum(len(part.words.texts) for part in (*sentence, stretch)) > limits.SENTENCE_WORDS:
+                yield sentence
+                sentence = []
             sentence.append(stretch)
             if stretch.finished:
                 yield sentence
@@ -64,6 +68,9 @@ class Parser:
         for stretch in line:
             texts = stretch.words.texts
             own = {id - before: type for id, type in types.items() if 0 <= id - before <= len(texts)}
+            if before:
+                # The network sees a later sentence alone, whose verb does not take the first one's wire.
+                own = {id: type.replace("n.r s.r s", "n.r s") for id, type in own.items()}
             hints = {id: self._hints.get(type, 0) for id, type in own.items() if id or not before}
             found.append(stretch._replace(scores=self.network.scores(texts, hints)) if hints else stretch)
             before += len(texts)

@@ -59,6 +59,11 @@ class Tokeniser:
 
     def _split(self, chunk: str) -> Words:
         parts = chunk.split(english_tokens.BREAK)
-        tokens = [token.text for part in parts for token in self._spacy(part)]
-        texts = [word for token in tokens for word in self._contractions.get(token, [token])]
-        return Words(texts, [False] * (len(texts) - 1) + [True])
+        texts: list[str] = []
+        spaces: list[bool] = []
+        for token in (token.text for part in parts for token in self._spacy(part)):
+            own = self._contractions.get(token, [token])
+            texts += own
+            # Words that do not spell their token are kept apart: "de le", not "dele".
+            spaces += ["".join(own) != token] * (len(own) - 1) + [False]
+        return Words(texts, [*spaces[:-1], True])

@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import pytest
+
+from pregroup import Grammar, PregroupError, Type, parsing
+from pregroup.repair import Wishes
+
+AGREEMENT = Path(__file__).parents[2] / "examples" / "agreement.toml"
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"), [(2, [2]), ("2", [4]), ("Buffalo", [1]), ("BUFFALO", [1, 2]), ("n’t", [3]), (0, [])]
+)
+def test_a_type_goes_to_the_words_that_are_named(name, ids):
+    wishes = Wishes(Grammar.default(), None, {name: Type("n")})
+    assert list(wishes.by_id(["Buffalo", "buffalo", "n't", "2"])) == ids
+
+
+def test_a_type_that_is_no_text_is_refused():
+    with pytest.raises(PregroupError, match="written as text"):
+        parsing.parse("Ann sleeps", types={"Ann": 3})
+
+
+@pytest.mark.parametrize("goal", ["s", "n"])
+@pytest.mark.parametrize("text", ["dog walks", "Cats like milk."])
+def test_a_goal_steers_a_grammar_whose_atoms_are_finer(text, goal):
+    assert parsing.parse(text, goal, AGREEMENT).tree == parsing.parse(text, goal).tree
+
+
+def test_a_word_of_a_later_sentence_is_named_by_its_id_in_the_line():
+    tree = parsing.parse("Ann sleeps. Fruit flies like bananas.", types={6: "n.r s.r s n.l"}).tree
+    assert [token.relation for token in tree.tokens[3:7]] == ["compound", "nsubj", "parataxis", "obj"]
