@@ -14,7 +14,7 @@ from pregroup.grammar.definition.readings import named
 from pregroup.grammar.typing.assign import unchecked_diagram
 from pregroup.syntax.parser.tokeniser import Words
 from pregroup.syntax.pipeline import own_parser
-from pregroup.syntax.spacy.docs import Source, source_of, tree_of
+from pregroup.syntax.spacy.docs import Provenance, source_of, tree_of
 from pregroup.syntax.tree import Token, Tree
 
 if TYPE_CHECKING:
@@ -128,13 +128,13 @@ def repaired_tree(doc: Doc | Span, wishes: Wishes) -> Tree:
     That is where it goes against the wishes or, from spaCy's English pipelines, is short and implausible.
     """
     tree, (source, folder) = tree_of(doc), source_of(doc)
-    if source is Source.OTHER:
+    if source is Provenance.OTHER:
         return tree
     texts = [token.text for token in tree.tokens]
     wanted = wishes.by_id(texts)
     is_granted = _grants(tree, wishes.grammar, wanted)
     is_short = sum(token.tag != "PUNCT" for token in tree.tokens) <= _SHORT_SENTENCE
-    if is_granted and not (source is Source.ENGLISH and is_short):
+    if is_granted and not (source is Provenance.ENGLISH and is_short):
         return tree
     if (parser := own_parser(folder)) is None:
         return tree

@@ -89,7 +89,7 @@ class Pattern(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Kind:
+class TokenKind:
     """All that the tables make of one token. They tell few tokens apart, and equal kinds are one object."""
 
     rule: Rule
@@ -101,7 +101,7 @@ class Kind:
     cues: frozenset[str]
 
 
-PUNCTUATION = Kind(LOOSE, "PUNCT", frozenset(), False, frozenset())
+PUNCTUATION = TokenKind(LOOSE, "PUNCT", frozenset(), False, frozenset())
 
 
 class Scheme:
@@ -128,7 +128,7 @@ class Scheme:
         self._kind = lru_cache(_REMEMBERED)(self._kind_of)
         self._matched = lru_cache(_REMEMBERED)(self._match)
         self._open_patterns = lru_cache(_REMEMBERED)(self._patterns_open_to)
-        self._interned = lru_cache(_REMEMBERED)(Kind)
+        self._interned = lru_cache(_REMEMBERED)(TokenKind)
 
     @staticmethod
     @cache
@@ -146,7 +146,7 @@ class Scheme:
         lemmas: Sequence[str],
         heads: Sequence[int],
         features: Sequence[str],
-    ) -> list[Kind]:
+    ) -> list[TokenKind]:
         """The kind of each token, from the columns of a tree whose first row is the root's head."""
         looking_up = self._looking_up
         under = [""] * len(relations)
@@ -154,16 +154,16 @@ class Scheme:
             under[id] = relations[heads[id]]
         return [*map(self._kind, relations, tags, map(self._stand_ins.get, lemmas), under, features)]
 
-    def kind(self, lemma: str) -> Kind:
+    def kind(self, lemma: str) -> TokenKind:
         """The kind of a word of which only the lemma is known."""
         return self._kind("", "", self._stand_ins.get(lemma), "", "")
 
-    def _kind_of(self, relation: str, tag: str, lemma: str | None, under: str, column: str) -> Kind:
+    def _kind_of(self, relation: str, tag: str, lemma: str | None, under: str, column: str) -> TokenKind:
         return self._matched(relation, tag, lemma, under, _among(column, self._features))
 
     def _match(
         self, relation: str, tag: str, lemma: str | None, under: str, features: frozenset[str]
-    ) -> Kind:
+    ) -> TokenKind:
         patterns = self._open_patterns(relation, tag)
         classes = frozenset([name for name, pattern in patterns if pattern.fits(under, lemma, features)])
         own = self.relations.get(relation) or self.relations.get(relation.partition(":")[0])

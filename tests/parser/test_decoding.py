@@ -8,7 +8,7 @@ from scipy.special import log_softmax
 from pregroup import PregroupError, Token, Tree, parsing
 from pregroup.syntax.parser import decoding
 from pregroup.syntax.parser.labels import Labels
-from pregroup.syntax.parser.network import Scores
+from pregroup.syntax.parser.network import WordScores
 
 RELATIONS = ["dep", "nsubj", "root"]
 LABELS = Labels(["NOUN ", "VERB "], RELATIONS, [], {"NOUN": RELATIONS, "VERB": ["dep", "root"]})
@@ -23,7 +23,7 @@ def random_scores(size, seed):
     network = SimpleNamespace(relations=lambda _, heads: relations[np.arange(size + 1)[:, None], heads])
     return (
         decoding.Decoder(network, LABELS),
-        Scores(log_softmax(arcs, axis=1), None, None, tags, None),
+        WordScores(log_softmax(arcs, axis=1), None, None, tags, None),
         relations,
     )
 

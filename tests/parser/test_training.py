@@ -18,7 +18,7 @@ from pregroup.learning.parser import examples, fitting, network, spelling  # noq
 from pregroup.learning.parser.export import export  # noqa: E402
 from pregroup.learning.parser.recipe import Course, Recipe  # noqa: E402
 from pregroup.syntax.parser.lemmas import Lemmatiser  # noqa: E402
-from pregroup.syntax.parser.network import Network  # noqa: E402
+from pregroup.syntax.parser.network import ExportedNetwork  # noqa: E402
 from pregroup.syntax.parser.tokeniser import Tokeniser  # noqa: E402
 
 NOUNS, VERBS = ["kato", "hundo", "birdo", "fiŝo", "muso", "bovo"], ["vid", "am", "ĉas", "manĝ"]
@@ -88,7 +88,7 @@ def test_the_layers_and_the_exported_graph_compute_what_the_encoder_does(encoder
     fitting.fit(ours, batcher, batches * 3, 1e-3, tmp_path / "checkpoint")
     export(ours, batcher.pieces, tmp_path)
     wanted = ours(ours.lower(batch.pieces, batch.mask), *batch[1:6])
-    found = Network(tmp_path).scores(batches[0][0].words)
+    found = ExportedNetwork(tmp_path).scores(batches[0][0].words)
     arcs = (wanted.arcs[0] - 1e4 * torch.eye(len(found.arcs))).softmax(1)
     assert np.exp(found.arcs) == pytest.approx(arcs.detach().numpy(), abs=0.03)
     assert np.exp(found.tags) == pytest.approx(wanted.tags[0].softmax(1).detach().numpy(), abs=0.03)

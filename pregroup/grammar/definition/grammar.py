@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from pregroup.analysis.scheme import Kind, Scheme
+from pregroup.analysis.scheme import Scheme, TokenKind
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition import tomlfile
 from pregroup.grammar.definition.checking import checked
@@ -51,7 +51,7 @@ class Grammar:
         self.goals = tuple(dict.fromkeys(map(Type, tables.get("goals", ()))))
         self.atoms: tuple[str, ...] = tuple(tables["atoms"])
         self._shared_profile = cache(Profile)
-        self.profile: Callable[[Kind], Profile] = cache(self._profile_of)
+        self.profile: Callable[[TokenKind], Profile] = cache(self._profile_of)
 
     @staticmethod
     def default() -> Grammar:
@@ -125,7 +125,7 @@ class Grammar:
         """
         return above("lexicalising").lexicalised(self, trees, least_share)
 
-    def _profile_of(self, kind: Kind) -> Profile:
+    def _profile_of(self, kind: TokenKind) -> Profile:
         name = next((name for name in self.wiring if f"wiring.{name}" in kind.classes), "")
         node = self.wiring[name].get("node", "identity") if name else "word"
         refined = next(

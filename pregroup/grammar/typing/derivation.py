@@ -11,8 +11,8 @@ from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.typing import frames
 from pregroup.grammar.typing.division import divided, lone_word
-from pregroup.grammar.typing.entries import Entry
-from pregroup.grammar.typing.frames import Frame
+from pregroup.grammar.typing.entries import TypedEntry
+from pregroup.grammar.typing.frames import PhraseFrame
 from pregroup.grammar.typing.fronting import Fronting
 from pregroup.grammar.typing.placement import Placements, own_atom
 from pregroup.syntax.tree import Tree
@@ -30,7 +30,7 @@ class Derivation:
         self.sentence = sentence = resolved(tree, grammar.scheme)
         fronting = Fronting(sentence, grammar)
         self.ids: list[int] = []
-        self.entries: dict[int, Entry] = {}
+        self.entries: dict[int, TypedEntry] = {}
         self._crowded: list[int] = []
         if sentence.dependents[0]:
             root = sentence.dependents[0][0]
@@ -53,7 +53,7 @@ class Derivation:
                     f"the grammar {self.grammar.name!r} has no rule for the relation {relation!r}"
                 )
 
-    def _aim(self, root: int, goal: Type | None) -> Frame:
+    def _aim(self, root: int, goal: Type | None) -> PhraseFrame:
         """The root's frame: that of the goal, unless this asks for an argument that the root cannot lack."""
         sentence = self.sentence
         if goal and (frame := frames.whole(goal)):
@@ -64,7 +64,7 @@ class Derivation:
                 return frame
         return frames.alone(own_atom(sentence, root, self.grammar))
 
-    def _walk(self, root: int, frame: Frame, places: Placements) -> None:
+    def _walk(self, root: int, frame: PhraseFrame, places: Placements) -> None:
         ids, entries, insides, dependents = self.ids, self.entries, places.insides, self.sentence.dependents
         words, outside_of = [*map(self.grammar.profile, self.sentence.kinds)], places.outsides.__getitem__
         ids.append(root)

@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.typing import joining, steps
-from pregroup.grammar.typing.entries import Entry, entry_of
-from pregroup.grammar.typing.frames import Frame, Side, alone, lacking_subject, memoised
-from pregroup.grammar.typing.placement import Inside, Outside
+from pregroup.grammar.typing.entries import TypedEntry, entry_of
+from pregroup.grammar.typing.frames import PhraseFrame, Side, alone, lacking_subject, memoised
+from pregroup.grammar.typing.placement import InnerView, OuterView
 from pregroup.grammar.typing.steps import Shares
 
 _FRONTED = ("pronoun", "question", "possessed", "pied")
@@ -19,7 +19,7 @@ _FRONTED = ("pronoun", "question", "possessed", "pied")
 _LONGEST_MODIFIED = 20
 
 #: The head's entry, each dependent's frame, and the positions of the dependents for which there was no room.
-Division: TypeAlias = tuple[Entry, list[Frame], tuple[int, ...]]
+Division: TypeAlias = tuple[TypedEntry, list[PhraseFrame], tuple[int, ...]]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -37,14 +37,16 @@ _shared_head = memoised(_Head)
 
 
 @memoised
-def lone_word(frame: Frame, word: Profile, inside: Inside) -> Entry:
+def lone_word(frame: PhraseFrame, word: Profile, inside: InnerView) -> TypedEntry:
     """The entry of a word that has no dependents."""
     frame, _, use = _entered(frame, word, inside, False, False)
     return entry_of(frame, word, use)
 
 
 @lru_cache(maxsize=50_000)
-def divided(frame: Frame, word: Profile, inside: Inside, turn: int, *dependents: Outside) -> Division:
+def divided(
+    frame: PhraseFrame, word: Profile, inside: InnerView, turn: int, *dependents: OuterView
+) -> Division:
     """Take the dependents off a phrase from the outside in. The first `turn` of them are left of the head."""
     has_subject = has_marker = False
     ranks = []
@@ -78,20 +80,22 @@ def _outside_in(turn: int, ranks: list[float]) -> list[tuple[int, Side]]:
 
 @memoised
 def _entered(
-    frame: Frame, word: Profile, inside: Inside, has_subject: bool, has_marker: bool
-) -> tuple[Frame, _Head, str]:
+    frame: PhraseFrame, word: Profile, inside: InnerView, has_subject: bool, has_marker: bool
+) -> tuple[PhraseFrame, _Head, str]:
     """A phrase's frame before any dependent is taken off, and what its steps and its entry will need."""
     atom = word.clause if has_subject else word.atom
     head = _shared_head(atom, word.noun, word.verb, inside.use == "conjunct", inside.gap_role)
     return _with_context(frame, word, inside, atom, has_marker), head, _wiring_use(inside)
 
 
-def _wiring_use(inside: Inside) -> str:
+def _wiring_use(inside: InnerView) -> str:
     """What of a word's place changes its wiring."""
     return inside.use if inside.use in ("question", "pronoun", "coordinator") else "passive" * inside.passive
 
 
-def _with_context(frame: Frame, word: Profile, inside: Inside, atom: str, has_marker: bool) -> Frame:
+def _with_context(
+    frame: PhraseFrame, word: Profile, inside: InnerView, atom: str, has_marker: bool
+) -> PhraseFrame:
     """Add the context that joins a phrase of `atom` to its head, where no word of the phrase does so."""
     if frame.slot("head"):
         if inside.relative is not None:
@@ -108,12 +112,12 @@ def _with_context(frame: Frame, word: Profile, inside: Inside, atom: str, has_ma
     return joining.cast(frame, atom, word.order.space(atom), word.order.space(wanted))
 
 
-def _filled(frame: Frame, role: str) -> Frame:
+def _filled(frame: PhraseFrame, role: str) -> PhraseFrame:
     return joining.filled(frame, role) if role and frame.slot("gap") and not frame.slot(role) else frame
 
 
 @memoised
-def _step(frame: Frame, side: Side, phrase: Outside, head: _Head) -> tuple[Shares, bool]:
+def _step(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> tuple[Shares, bool]:
     """The frames of one dependent and of the rest of the phrase, and whether the head had room for it."""
     if len(frame.type) > _LONGEST_MODIFIED and phrase.attach not in _FRONTED:
         return _argument(frame, side, phrase, "merged", alone(frame.result.atom)), False
@@ -125,31 +129,31 @@ def _step(frame: Frame, side: Side, phrase: Outside, head: _Head) -> tuple[Share
     return step(frame, side, "all" if phrase.wide and head.is_verb else "least"), not crowded
 
 
-def _argument(frame: Frame, side: Side, phrase: Outside, role: str, wanted: Frame) -> Shares:
+def _argument(frame: PhraseFrame, side: Side, phrase: OuterView, role: str, wanted: PhraseFrame) -> Shares:
     step = steps.argument_with_gap if phrase.carries_gap and frame.slot("gap") else steps.argument
     return step(frame, side, role, wanted, phrase.controller)
 
 
-def _as_argument(frame: Frame, side: Side, phrase: Outside, head: _Head) -> Shares | None:
+def _as_argument(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:
     role = next((role for role in (phrase.role, "other") if not frame.slot(role)), None)
     controlled = phrase.controller and not frame.slot("control")
     wanted = lacking_subject(head.noun, phrase.atom) if controlled else alone(phrase.atom)
     return _argument(frame, side, phrase, role, wanted) if role else None
 
 
-def _as_marker(frame: Frame, side: Side, phrase: Outside, head: _Head) -> Shares | None:
+def _as_marker(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:
     return steps.marker(frame, side, head.atom) if frame.slot("head") else None
 
 
-def _as_conjunct(frame: Frame, side: Side, phrase: Outside, head: _Head) -> Shares:
+def _as_conjunct(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares:
     return steps.conjunct(frame, side, phrase.shared | {"head"})
 
 
-def _as_coordinator(frame: Frame, side: Side, phrase: Outside, head: _Head) -> Shares | None:
+def _as_coordinator(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:
     return steps.connective(frame, side) if head.is_conjunct else None
 
 
-def _as_question_word(frame: Frame, side: Side, phrase: Outside, head: _Head) -> Shares | None:
+def _as_question_word(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:
     if frame.slot("gap"):
         return None
     own, rest = joining.question(frame, head.noun)

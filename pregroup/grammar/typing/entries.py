@@ -8,10 +8,10 @@ from pregroup.analysis.constructions.voice import active_roles
 from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.reduction.wiring import ROLES, Node, Wiring
-from pregroup.grammar.typing.frames import Frame, Joint, Wire, memoised
+from pregroup.grammar.typing.frames import Joint, PhraseFrame, Wire, memoised
 
 
-class Entry(NamedTuple):
+class TypedEntry(NamedTuple):
     """A word's type and wiring, and for each wire whether it meets a word to the left."""
 
     type: Type
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 
 @memoised
-def entry_of(frame: Frame, word: Profile, use: str) -> Entry:
+def entry_of(frame: PhraseFrame, word: Profile, use: str) -> TypedEntry:
     """The entry of a word that fills `frame`. `use` may be passive, question, pronoun or coordinator."""
     for role, wire, _ in frame.slots:
         if role == "merged":
@@ -29,13 +29,13 @@ def entry_of(frame: Frame, word: Profile, use: str) -> Entry:
     name = made.as_function_word(use) or made.as_content_word(use == "passive" and "passive" in word.enabled)
     type = _shared_type(tuple([(wire.atom, wire.z) for wire in frame.type]))
     wiring = _numbered(name, frame.but(context=tuple(made.joints)))
-    return Entry(type, wiring, tuple([wire in frame.leftward for wire in frame.type]))
+    return TypedEntry(type, wiring, tuple([wire in frame.leftward for wire in frame.type]))
 
 
 class _Joints:
     """The joints of one word, as they are added to its context. Each method gives the name of its rule."""
 
-    def __init__(self, frame: Frame, word: Profile) -> None:
+    def __init__(self, frame: PhraseFrame, word: Profile) -> None:
         self.frame, self.word = frame, word
         self.joints = list(frame.context)
         #: The slots that have yet to be used.
@@ -136,7 +136,7 @@ def _shared_type(factors: tuple[tuple[str, int], ...]) -> Type:
     return Type(map(SimpleType._make, factors))
 
 
-def _numbered(name: str, frame: Frame) -> Wiring:
+def _numbered(name: str, frame: PhraseFrame) -> Wiring:
     """The wiring of a frame's context, with its wires numbered, and each node after those that feed it."""
     numbers = frame.numbered()
     joints = _without_inner_identities(frame, numbers)
@@ -163,7 +163,7 @@ def _in_feeding_order(joints: list[Joint]) -> list[Joint]:
     return ordered
 
 
-def _without_inner_identities(frame: Frame, numbers: dict[Wire, int]) -> list[Joint]:
+def _without_inner_identities(frame: PhraseFrame, numbers: dict[Wire, int]) -> list[Joint]:
     """The context, where an identity that ends on an inner wire has made its two ends one wire."""
     if len(numbers) == len(frame.type):
         return list(frame.context)

@@ -50,7 +50,7 @@ class Wire:
         return self.z % 2 == 1
 
 
-class Slot(NamedTuple):
+class FrameSlot(NamedTuple):
     """A wire that the head has to use, in the role of an argument or in one of these:
 
     | role    | the wire                                                                      |
@@ -77,7 +77,7 @@ class Joint(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Frame:
+class PhraseFrame:
     """The phrase makes `result` from `slots`, and the `context` carries that to `top`, a wire of `type`.
 
     With no context, `top` is the result. The wires in `leftward` meet words to the phrase's left.
@@ -86,7 +86,7 @@ class Frame:
     type: tuple[Wire, ...]
     top: Wire
     result: Wire
-    slots: tuple[Slot, ...] = ()
+    slots: tuple[FrameSlot, ...] = ()
     context: tuple[Joint, ...] = ()
     leftward: frozenset[Wire] = frozenset()
 
@@ -96,12 +96,12 @@ class Frame:
         type: tuple[Wire, ...] | None = None,
         top: Wire | None = None,
         result: Wire | None = None,
-        slots: tuple[Slot, ...] | None = None,
+        slots: tuple[FrameSlot, ...] | None = None,
         context: tuple[Joint, ...] | None = None,
         leftward: frozenset[Wire] | None = None,
-    ) -> Frame:
+    ) -> PhraseFrame:
         """A frame like this one but for some fields: `dataclasses.replace`, in a fifth of the time."""
-        return Frame(
+        return PhraseFrame(
             self.type if type is None else type,
             top or self.top,
             result or self.result,
@@ -124,12 +124,12 @@ class Frame:
         used = {wire for joint in self.context for wire in joint.outputs + joint.inputs}
         return [wire for wire in self.type if wire in used or wire is self.top]
 
-    def facing(self, side: Side, wires: Iterable[Wire]) -> Frame:
+    def facing(self, side: Side, wires: Iterable[Wire]) -> PhraseFrame:
         """This frame, with some wires meeting words on one side."""
         turned = self.leftward.union(wires) if side == "left" else self.leftward.difference(wires)
         return self.but(leftward=turned)
 
-    def meeting(self, side: Side, wires: Iterable[Wire]) -> tuple[Frame, dict[Wire, Wire]]:
+    def meeting(self, side: Side, wires: Iterable[Wire]) -> tuple[PhraseFrame, dict[Wire, Wire]]:
         """X becomes aʳ·X or X·aˡ, for the wires `a` of a neighbour. Each of those is given with its twin."""
         twins = {wire: wire.meeting(side) for wire in wires}
         adjoint = tuple(reversed(twins.values()))  # (a·b)ʳ = bʳ·aʳ, and (a·b)ˡ = bˡ·aˡ
@@ -137,11 +137,11 @@ class Frame:
             return self.but(type=adjoint + self.type, leftward=self.leftward.union(adjoint)), twins
         return self.but(type=self.type + adjoint), twins
 
-    def using(self, *slots: Slot) -> Frame:
+    def using(self, *slots: FrameSlot) -> PhraseFrame:
         """This frame with further slots."""
         return self.but(slots=self.slots + slots)
 
-    def without(self, roles: Collection[str]) -> Frame:
+    def without(self, roles: Collection[str]) -> PhraseFrame:
         """This frame less some slots and their wires."""
         if not (gone := [slot.wire for slot in self.slots if slot.role in roles]):
             return self
@@ -150,12 +150,12 @@ class Frame:
             slots=tuple([slot for slot in self.slots if slot.role not in roles]),
         )
 
-    def spending(self, role: str) -> tuple[Frame, Wire]:
+    def spending(self, role: str) -> tuple[PhraseFrame, Wire]:
         """This frame less one slot, and that slot's wire, which stays in the type for the context to use."""
         (spent,) = [slot for slot in self.slots if slot.role == role]
         return self.but(slots=tuple([slot for slot in self.slots if slot is not spent])), spent.wire
 
-    def merging(self, side: Side, other: Wire) -> Frame:
+    def merging(self, side: Side, other: Wire) -> PhraseFrame:
         """The phrase's result is merged with the value of another phrase, which is on `side` of it."""
         own = Wire(self.result.atom)
         merge = Joint("merge", (self.result,), (other, own) if side == "left" else (own, other))
@@ -176,7 +176,7 @@ class Frame:
         return " ".join(wires + [f"[{joint.kind}]" for joint in self.context])
 
 
-def interned(frame: Frame) -> Frame:
+def interned(frame: PhraseFrame) -> PhraseFrame:
     """The one frame that stands for all that differ from this only in which objects their wires are."""
     numbers = frame.numbered()
     shape: list[Any] = [len(frame.type), numbers[frame.top], numbers[frame.result]]
@@ -193,34 +193,34 @@ def interned(frame: Frame) -> Frame:
 
 
 @memoised
-def _frames_of(*shape: object) -> list[Frame]:
+def _frames_of(*shape: object) -> list[PhraseFrame]:
     """A place to keep the first frame of a shape, which is forgotten when it has long been out of use."""
     return []
 
 
 @memoised
-def alone(atom: str) -> Frame:
+def alone(atom: str) -> PhraseFrame:
     """The frame of a sentence, a fragment or a plain argument."""
     result = Wire(atom)
-    return interned(Frame((result,), result, result))
+    return interned(PhraseFrame((result,), result, result))
 
 
 @memoised
-def lacking_subject(noun: str, atom: str) -> Frame:
+def lacking_subject(noun: str, atom: str) -> PhraseFrame:
     """The frame nʳ·s of a complement whose head supplies its subject."""
     subject, result = Wire(noun, 1), Wire(atom)
-    return interned(Frame((subject, result), result, result, (Slot("subject", subject),)))
+    return interned(PhraseFrame((subject, result), result, result, (FrameSlot("subject", subject),)))
 
 
 @memoised
-def whole(goal: Type) -> Frame | None:
+def whole(goal: Type) -> PhraseFrame | None:
     """The frame for a goal: an atom, or a phrase that lacks something, as nʳ·s and n·nˡ do."""
     wires = tuple(Wire(*factor) for factor in goal)
     word, *passes = (
         Joint(kind, tuple(wires[port] for port in outputs), tuple(wires[port] for port in inputs), roles)
         for kind, outputs, inputs, roles in plain_wiring(goal).nodes
     )
-    slots = tuple(map(Slot, word.roles, word.inputs))
+    slots = tuple(map(FrameSlot, word.roles, word.inputs))
     simple = len(set(word.roles)) == len(slots) and all(abs(slot.wire.z) == 1 for slot in slots)
     if (
         len(word.outputs) != 1
@@ -229,4 +229,4 @@ def whole(goal: Type) -> Frame | None:
         or any(each.kind == "copy" for each in passes)
     ):
         return None
-    return interned(Frame(wires, word.outputs[0], word.outputs[0], slots, tuple(passes)))
+    return interned(PhraseFrame(wires, word.outputs[0], word.outputs[0], slots, tuple(passes)))

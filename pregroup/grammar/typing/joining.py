@@ -6,19 +6,19 @@ Adding a context leaves a frame's type as it is, and changes what the phrase ins
 from __future__ import annotations
 
 from pregroup.grammar.typing import steps
-from pregroup.grammar.typing.frames import Frame, Joint, Slot, Wire, alone, interned, memoised
+from pregroup.grammar.typing.frames import FrameSlot, Joint, PhraseFrame, Wire, alone, interned, memoised
 from pregroup.grammar.typing.steps import Shares
 
 
 @memoised
-def merged(frame: Frame) -> Frame:
+def merged(frame: PhraseFrame) -> PhraseFrame:
     """A phrase that has no word to make it a modifier is merged with its head: "Alice, [my sister]"."""
     frame, head = frame.spending("head")
     return interned(frame.merging("left" if head.z > 0 else "right", head))
 
 
 @memoised
-def cast(frame: Frame, atom: str, space: str, wanted_space: str) -> Frame:
+def cast(frame: PhraseFrame, atom: str, space: str, wanted_space: str) -> PhraseFrame:
     """A phrase of `atom` stands where another atom is wanted: "[reading books] helps"."""
     own = Wire(atom)
     joint = Joint("identity" if space == wanted_space else "cast", (frame.result,), (own,))
@@ -26,20 +26,20 @@ def cast(frame: Frame, atom: str, space: str, wanted_space: str) -> Frame:
 
 
 @memoised
-def narrowed(frame: Frame, atom: str) -> Frame:
+def narrowed(frame: PhraseFrame, atom: str) -> PhraseFrame:
     """A phrase's atom is below the one that is wanted, as in π ≤ n, and so needs no joint."""
     return interned(steps.retyped(frame, atom))
 
 
 @memoised
-def filled(frame: Frame, role: str) -> Frame:
+def filled(frame: PhraseFrame, role: str) -> PhraseFrame:
     """The gap has reached the word that lacks it, and becomes the argument in `role`."""
     slots = [slot._replace(role=role) if slot.role == "gap" else slot for slot in frame.slots]
     return interned(frame.but(slots=tuple(slots)))
 
 
 @memoised
-def relativised(frame: Frame, clause: str, gap_z: int) -> Frame:
+def relativised(frame: PhraseFrame, clause: str, gap_z: int) -> PhraseFrame:
     """The modifier nʳ·n is made by a clause. Its gap is nʳ for a `gap_z` of 1, nˡ for −1, and none for 0.
 
     >>> modifier, noun = steps.modifier(alone("n"), "right")
@@ -49,20 +49,22 @@ def relativised(frame: Frame, clause: str, gap_z: int) -> Frame:
     frame, noun = frame.spending("head")
     gap, result = Wire(noun.atom, gap_z), Wire(clause)
     joint = Joint("relative", (frame.result, gap), (noun, result))
-    slots = (Slot("gap", gap), *frame.slots) if gap_z else frame.slots
+    slots = (FrameSlot("gap", gap), *frame.slots) if gap_z else frame.slots
     return interned(frame.but(result=result, slots=slots, context=(*frame.context, joint)))
 
 
 @memoised
-def question(frame: Frame, noun: str) -> Shares:
+def question(frame: PhraseFrame, noun: str) -> Shares:
     """A fronted question word, s·nˡˡ·sˡ, whose own vector fills the gap of the rest, s·nˡ."""
     gap = Wire(noun, -1)
-    asked = frame.but(slots=(Slot("gap", gap), *frame.slots), context=(*frame.context, Joint("word", (gap,))))
+    asked = frame.but(
+        slots=(FrameSlot("gap", gap), *frame.slots), context=(*frame.context, Joint("word", (gap,)))
+    )
     return steps.connective(interned(asked), "left")
 
 
 @memoised
-def possessed(frame: Frame, noun: str) -> Shares:
+def possessed(frame: PhraseFrame, noun: str) -> Shares:
     """The noun after "whose". The pronoun relates it to the head noun, and that fills the gap."""
     pronoun, clause = frame.spending("head")
     relative = _last_relative(pronoun)
@@ -74,25 +76,27 @@ def possessed(frame: Frame, noun: str) -> Shares:
     context.append(Joint("identity", (frame.result,), (clause,)))
     own = alone(noun)
     pronoun, twins = pronoun.meeting("right", own.type)
-    slots = (Slot("head", twins[own.result]), Slot("object", owner))
+    slots = (FrameSlot("head", twins[own.result]), FrameSlot("object", owner))
     return interned(own.facing("left", own.type)), interned(
         pronoun.but(result=gap, slots=slots, context=(*context,))
     )
 
 
 @memoised
-def pied(frame: Frame) -> Shares:
+def pied(frame: PhraseFrame) -> Shares:
     """The preposition of "in which", s·sˡ·nˡ. The pronoun sends it the clause and the gap."""
     pronoun, clause = frame.spending("head")
     gap = _last_relative(pronoun).outputs[1]
     result, head, noun = Wire(frame.result.atom), Wire(frame.result.atom, -1), Wire(gap.atom, -1)
-    own = Frame((result, head, noun), result, result, (Slot("head", head), Slot("object", noun)))
+    own = PhraseFrame(
+        (result, head, noun), result, result, (FrameSlot("head", head), FrameSlot("object", noun))
+    )
     pronoun, twins = pronoun.meeting("left", own.type)
     sent = (Joint("identity", (twins[noun],), (gap,)), Joint("identity", (twins[head],), (clause,)))
     return interned(own), interned(
-        pronoun.but(slots=(Slot("head", twins[result]),), context=frame.context + sent)
+        pronoun.but(slots=(FrameSlot("head", twins[result]),), context=frame.context + sent)
     )
 
 
-def _last_relative(frame: Frame) -> Joint:
+def _last_relative(frame: PhraseFrame) -> Joint:
     return [joint for joint in frame.context if joint.kind == "relative"][-1]

@@ -20,7 +20,7 @@ Use: TypeAlias = Literal["", "root", "adjunct", "conjunct", "coordinator", "pron
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Outside:
+class OuterView:
     """A phrase as its head sees it: the fields of its rule that choose a step, and what constructions add."""
 
     attach: str
@@ -38,7 +38,7 @@ class Outside:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Inside:
+class InnerView:
     """A phrase as its own words see it."""
 
     use: Use
@@ -50,7 +50,7 @@ class Inside:
 
 
 # Equal values are one object, and so are cheap to look up.
-_shared_outside, _shared_inside = lru_cache(1000)(Outside), lru_cache(1000)(Inside)
+_shared_outside, _shared_inside = lru_cache(1000)(OuterView), lru_cache(1000)(InnerView)
 # An argument is an adjunct if its head has no room for it.
 _USES: dict[str, Use] = {"adjunct": "adjunct", "relative": "adjunct", "argument": "adjunct"}
 _USES |= {"conjunct": "conjunct", "coordinator": "coordinator", "pronoun": "pronoun", "question": "question"}
@@ -64,7 +64,7 @@ class Placements:
         outsides: list[Any] = [*map(_plain_outside, sentence.rules)]
         if not all(outsides):
             outsides = [each or _as_argument(sentence, id, grammar) for id, each in enumerate(outsides)]
-        self.outsides: list[Outside] = outsides
+        self.outsides: list[OuterView] = outsides
         self.insides = [*map(_inside, sentence.rules)]
         self.insides[sentence.dependents[0][0]] = _shared_inside("root")
         if sentence.notable:
@@ -89,18 +89,18 @@ class Placements:
 
 
 @lru_cache(maxsize=1000)
-def _inside(rule: Rule) -> Inside:
+def _inside(rule: Rule) -> InnerView:
     return _shared_inside(_USES.get(rule.attach, ""))
 
 
-def _outside(rule: Rule, attach: str, atom: str) -> Outside:
+def _outside(rule: Rule, attach: str, atom: str) -> OuterView:
     # Adjuncts and relative clauses differ from other modifiers only inside.
     attach = "modifier" if attach in ("adjunct", "relative") else attach
     return _shared_outside(attach, rule.rank, rule.role, atom, rule.wide, rule.marked)
 
 
 @lru_cache(maxsize=1000)
-def _plain_outside(rule: Rule) -> Outside | None:
+def _plain_outside(rule: Rule) -> OuterView | None:
     """That of a word that is in no construction, unless it is an argument that needs a look."""
     plain = rule.atom and not (rule.marked or rule.when or rule.strict)
     return _outside(rule, rule.attach, rule.atom) if plain or rule.attach != "argument" else None
@@ -112,7 +112,7 @@ def own_atom(sentence: Structure, id: int, grammar: Grammar) -> str:
     return word.clause if sentence.argument(id, "subject") else word.atom
 
 
-def _as_argument(sentence: Structure, id: int, grammar: Grammar) -> Outside:
+def _as_argument(sentence: Structure, id: int, grammar: Grammar) -> OuterView:
     """An argument whose atom depends on its words, or that is one only of a verb and with a marker."""
     rule, head = sentence.rules[id], sentence.heads[id]
     if rule.marked and not (sentence.is_a(head, "verb") and sentence.dependent(id, "marker")):

@@ -32,11 +32,20 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import Literal, TypeAlias
 
-from pregroup.grammar.typing.frames import OPPOSITE, Frame, Joint, Side, Slot, Wire, interned, memoised
+from pregroup.grammar.typing.frames import (
+    OPPOSITE,
+    FrameSlot,
+    Joint,
+    PhraseFrame,
+    Side,
+    Wire,
+    interned,
+    memoised,
+)
 
 #: How much of its head's type a modifier takes as x: the least that crosses no wire, or all of it.
 Reach: TypeAlias = Literal["least", "all"]
-Shares: TypeAlias = tuple[Frame, Frame]
+Shares: TypeAlias = tuple[PhraseFrame, PhraseFrame]
 
 # A wider context stays with its phrase's head, or a chain of appositions would pile up on one word.
 _WIDEST_CONTEXT = 6
@@ -45,48 +54,52 @@ _SUPPLIES = {"subject": "control", "gap": "relay"}
 
 
 @memoised
-def argument(frame: Frame, side: Side, role: str, wanted: Frame, controller: str = "") -> Shares:
+def argument(frame: PhraseFrame, side: Side, role: str, wanted: PhraseFrame, controller: str = "") -> Shares:
     """a, and aʳ·X or X·aˡ. If the `wanted` a lacks a subject, the head's `controller` supplies it."""
     rest, twins = frame.meeting(side, wanted.type)
-    uses = {wanted.result: Slot(role, twins[wanted.result])}
+    uses = {wanted.result: FrameSlot(role, twins[wanted.result])}
     for lack, wire, _ in wanted.slots:
-        uses[wire] = Slot(_SUPPLIES[lack], twins[wire], controller if lack == "subject" else "")
+        uses[wire] = FrameSlot(_SUPPLIES[lack], twins[wire], controller if lack == "subject" else "")
     own = wanted.facing(OPPOSITE[side], wanted.type)
     return interned(own), interned(rest.using(*map(uses.__getitem__, wanted.type)))
 
 
 @memoised
-def argument_with_gap(frame: Frame, side: Side, role: str, wanted: Frame, controller: str = "") -> Shares:
+def argument_with_gap(
+    frame: PhraseFrame, side: Side, role: str, wanted: PhraseFrame, controller: str = ""
+) -> Shares:
     """The argument is a·nˡ, since the gap is inside it: "books that you say [I wrote]"."""
     closed, gap = frame.spending("gap")
     if side == "right" and gap is frame.type[-1] and gap.z == -1:
         # X·nˡ ≥ X·aˡ · a·nˡ. The gap is at the edge of the phrase, so the head never sees it.
         own, rest = argument(frame.without(["gap"]), side, role, wanted, controller)
         return interned(_lacking(own, "left" if gap in frame.leftward else "right", gap.atom)), rest
-    return argument(closed.using(Slot("gap", gap)), side, role, _lacking(wanted, side, gap.atom), controller)
+    return argument(
+        closed.using(FrameSlot("gap", gap)), side, role, _lacking(wanted, side, gap.atom), controller
+    )
 
 
-def _lacking(frame: Frame, facing: Side, atom: str) -> Frame:
+def _lacking(frame: PhraseFrame, facing: Side, atom: str) -> PhraseFrame:
     gap = Wire(atom, -1)
-    return frame.but(type=(*frame.type, gap)).using(Slot("gap", gap)).facing(facing, [gap])
+    return frame.but(type=(*frame.type, gap)).using(FrameSlot("gap", gap)).facing(facing, [gap])
 
 
 @memoised
-def modifier(frame: Frame, side: Side, reach: Reach = "least") -> Shares:
+def modifier(frame: PhraseFrame, side: Side, reach: Reach = "least") -> Shares:
     """x·xˡ or xʳ·x. It applies to the value of x, and passes the other wires on."""
     divide = _housing if _is_movable(frame) else _passing
     return _modifying(*divide(frame, ()), side, frame.type if reach == "all" else ())
 
 
 @memoised
-def modifier_with_gap(frame: Frame, side: Side, reach: Reach = "least") -> Shares:
+def modifier_with_gap(frame: PhraseFrame, side: Side, reach: Reach = "least") -> Shares:
     """A modifier that keeps the gap's wire for itself: "the town that I live [in]"."""
     divide = _housing if _is_movable(frame) or frame.slot("gap") not in frame.type else _passing
     return _modifying(*divide(frame, ["gap"]), side, frame.type if reach == "all" else ())
 
 
 @memoised
-def connective(frame: Frame, side: Side) -> Shares:
+def connective(frame: PhraseFrame, side: Side) -> Shares:
     """The word that a context was waiting for: a conjunction or a relative pronoun.
 
     >>> from pregroup.grammar.typing.frames import alone
@@ -98,7 +111,7 @@ def connective(frame: Frame, side: Side) -> Shares:
 
 
 @memoised
-def marker(frame: Frame, side: Side, atom: str) -> Shares:
+def marker(frame: PhraseFrame, side: Side, atom: str) -> Shares:
     """A preposition or the like, which makes a phrase of `atom` into the modifier that is wanted.
 
     >>> from pregroup.grammar.typing.frames import alone
@@ -108,11 +121,11 @@ def marker(frame: Frame, side: Side, atom: str) -> Shares:
     """
     outer, inner = _housing(frame, ["head"])
     outer, rest, value = _joined(outer, retyped(inner, atom), side)
-    return interned(outer.using(Slot("object", value))), interned(rest)
+    return interned(outer.using(FrameSlot("object", value))), interned(rest)
 
 
 @memoised
-def conjunct(frame: Frame, side: Side, roles: frozenset[str]) -> Shares:
+def conjunct(frame: PhraseFrame, side: Side, roles: frozenset[str]) -> Shares:
     """xʳ·x, merged with the rest. It gets a copy of each argument in `roles`.
 
     >>> from pregroup.grammar.typing.frames import lacking_subject
@@ -126,7 +139,7 @@ def conjunct(frame: Frame, side: Side, roles: frozenset[str]) -> Shares:
     return interned(outer.merging(OPPOSITE[side], value)), interned(rest)
 
 
-def retyped(frame: Frame, atom: str) -> Frame:
+def retyped(frame: PhraseFrame, atom: str) -> PhraseFrame:
     """A frame whose result, which no context touches, has another atom."""
     new = Wire(atom)
     turned = frame.facing("left", [new]) if frame.top in frame.leftward else frame
@@ -135,18 +148,18 @@ def retyped(frame: Frame, atom: str) -> Frame:
     )
 
 
-def _is_movable(frame: Frame) -> bool:
+def _is_movable(frame: PhraseFrame) -> bool:
     """Whether a modifier should house the context: not while the phrase has yet to apply to its own head."""
     return not frame.slot("head") and len(frame.context_wires()) <= _WIDEST_CONTEXT
 
 
-def _passing(frame: Frame, roles: Collection[str]) -> tuple[Frame, Frame]:
+def _passing(frame: PhraseFrame, roles: Collection[str]) -> tuple[PhraseFrame, PhraseFrame]:
     """A frame's duties, divided: the outer word takes the slots in `roles`, and the context stays inside."""
     taken = tuple([slot for slot in frame.slots if slot.role in roles])
     return frame.but(slots=taken, context=(), result=frame.top), frame.without(roles)
 
 
-def _housing(frame: Frame, roles: Collection[str]) -> tuple[Frame, Frame]:
+def _housing(frame: PhraseFrame, roles: Collection[str]) -> tuple[PhraseFrame, PhraseFrame]:
     """A frame's duties, divided: the outer word takes the slots in `roles`, and the context too.
 
     In the inner type, the stretch that the context spans gives way to the result and the slots it supplies.
@@ -163,14 +176,18 @@ def _housing(frame: Frame, roles: Collection[str]) -> tuple[Frame, Frame]:
     return outer, inner.but(type=bare, context=(), top=frame.result)
 
 
-def _modifying(outer: Frame, inner: Frame, side: Side, covered: Collection[Wire]) -> Shares:
+def _modifying(outer: PhraseFrame, inner: PhraseFrame, side: Side, covered: Collection[Wire]) -> Shares:
     outer, rest, value = _joined(outer, inner, side, covered)
-    return interned(outer.but(slots=(Slot("head", value), *outer.slots))), interned(rest)
+    return interned(outer.but(slots=(FrameSlot("head", value), *outer.slots))), interned(rest)
 
 
 def _joined(
-    outer: Frame, inner: Frame, side: Side, covered: Collection[Wire] = (), shared: Collection[Slot] = ()
-) -> tuple[Frame, Frame, Wire]:
+    outer: PhraseFrame,
+    inner: PhraseFrame,
+    side: Side,
+    covered: Collection[Wire] = (),
+    shared: Collection[FrameSlot] = (),
+) -> tuple[PhraseFrame, PhraseFrame, Wire]:
     """From the types x·u and y·u to x·yˡ and y·u, or their mirror images, and the wire of y's value.
 
     u is as long as it can be: it is the far end of the type, up to a wire that the outer word has a use for.
@@ -185,7 +202,7 @@ def _joined(
     joints, copies = [], []
     for role, wire, _ in shared:
         if wire in twins:
-            copies.append(Slot(role, copy := Wire(wire.atom, wire.z)))
+            copies.append(FrameSlot(role, copy := Wire(wire.atom, wire.z)))
             joints.append(Joint("copy", (twins.pop(wire), copy), (wire,)))
     for wire, twin in twins.items():
         joints.append(

@@ -15,7 +15,7 @@ from pregroup.io.textfiles import tidy
 from pregroup.parsing import parse_all
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.network import LONGEST
-from pregroup.syntax.parser.pieces import Encoded, Pieces
+from pregroup.syntax.parser.pieces import EncodedWords, Pieces
 from pregroup.syntax.parser.tokeniser import INITIALS
 from pregroup.syntax.tree import Token, Tree
 
@@ -181,7 +181,7 @@ class Batcher:
             _padded([example.starts for example in examples], IGNORED),
         )
 
-    def _hints(self, example: Example, encoded: Encoded) -> list[int]:
+    def _hints(self, example: Example, encoded: EncodedWords) -> list[int]:
         hints = [0] * len(encoded.pieces)
         for word in example.hints:
             hints[encoded.firsts[word]] = self.types.get(example.types[word], -1) + 1

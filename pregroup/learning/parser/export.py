@@ -112,7 +112,7 @@ def _outputs(graph: _Graph, network: Network) -> list[str]:
 
 
 def export(network: Network, pieces: Pieces, folder: Path) -> None:
-    """Write the files that `syntax.parser.network.Network` reads."""
+    """Write the files that `syntax.parser.network.ExportedNetwork` reads."""
     graph = _Graph()
     outputs = [
         helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in _outputs(graph, network)

@@ -24,7 +24,7 @@ from pregroup.learning.parser.network import Network, pieces_of
 from pregroup.learning.parser.spelling import learn_contractions, learn_endings, share_tokenised
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.parser.confidence import UNCALIBRATED
-from pregroup.syntax.parser.description import FILE, Description
+from pregroup.syntax.parser.description import FILE, ParserDescription
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.network import GRAPH
 from pregroup.syntax.parser.parser import Parser, load_parser
@@ -93,7 +93,7 @@ class Course:
         contractions = learn_contractions(self.trees, recipe.language)
         _check_tokens(self.dev, Tokeniser(recipe.language, contractions), recipe.language)
         endings = learn_endings(self.trees, inflections)
-        self.description = Description(
+        self.description = ParserDescription(
             recipe.language, "", self._labels(), contractions, endings, UNCALIBRATED
         )
 

@@ -11,8 +11,8 @@ from typing import Any
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
 from pregroup.logic.entailment.problem import problem_of
-from pregroup.logic.entailment.prover.search import Search
 from pregroup.logic.entailment.prover.shrinking import described, shrunk
+from pregroup.logic.entailment.prover.solving import Search
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.terms.scales import SCALES, Scales, checked_scales

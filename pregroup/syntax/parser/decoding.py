@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pregroup.syntax.parser.labels import Labels
-from pregroup.syntax.parser.network import Network, Scores
+from pregroup.syntax.parser.network import ExportedNetwork, WordScores
 
 _HEADS = 4
 _ATTACHMENTS = 12
@@ -50,7 +50,7 @@ class Parse(NamedTuple):
 
 
 class Decoder:
-    def __init__(self, network: Network, labels: Labels) -> None:
+    def __init__(self, network: ExportedNetwork, labels: Labels) -> None:
         self._network, self._labels = network, labels
         relations = labels.relations
         bases = [relation.partition(":")[0] for relation in relations]
@@ -69,7 +69,7 @@ class Decoder:
             self._unsuited_class, np.diff([*self._class_starts, len(labels.tags)]), 0
         ).T.copy()
 
-    def parses(self, scores: Scores) -> Iterator[Parse]:
+    def parses(self, scores: WordScores) -> Iterator[Parse]:
         """At least one. The search ends when it has long found nothing."""
         options = self._options(scores)
         start = (0,) * len(options)
@@ -95,7 +95,7 @@ class Decoder:
         if not found:
             yield self._parse(scores, self._grown(scores, options))
 
-    def cost(self, scores: Scores, id: int, head: int, relation: str, tag: str) -> float:
+    def cost(self, scores: WordScores, id: int, head: int, relation: str, tag: str) -> float:
         """What an attachment and a tag from elsewhere would cost, whatever their subtype and features."""
         chances = self._network.relations(scores, np.full((len(scores.arcs), 1), head))[id, 0]
         alike = [name.partition(":")[0] == relation.partition(":")[0] for name in self._labels.relations]
@@ -103,7 +103,7 @@ class Decoder:
         tagging = scores.tags[id].max(initial=-_NEVER, where=is_tagged)
         return -float(scores.arcs[id, head] + chances.max(initial=-_NEVER, where=alike) + tagging)
 
-    def _options(self, scores: Scores) -> list[_Options]:
+    def _options(self, scores: WordScores) -> list[_Options]:
         heads = (-scores.arcs).argsort(axis=1)[:, :_HEADS]
         rows = np.arange(len(heads))[:, None]
         classes = np.maximum.reduceat(scores.tags, self._class_starts, axis=1)
@@ -134,7 +134,7 @@ class Decoder:
                 return cycle
         return []
 
-    def _grown(self, scores: Scores, options: list[_Options]) -> list[Attachment]:
+    def _grown(self, scores: WordScores, options: list[_Options]) -> list[Attachment]:
         """A sound tree for words that defeat the search: each step adds the cheapest attachment that fits."""
         root = int(scores.arcs[1:, 0].argmax()) + 1
         chosen = {root: Attachment(-float(scores.arcs[root, 0]), 0, self._root)}
@@ -156,7 +156,7 @@ class Decoder:
                 taken.add((offer.head, place))
         return [chosen[id] for id in sorted(chosen)]
 
-    def _parse(self, scores: Scores, chosen: Sequence[Attachment]) -> Parse:
+    def _parse(self, scores: WordScores, chosen: Sequence[Attachment]) -> Parse:
         costs, heads, numbers = map(list, zip(*chosen, strict=True))
         relations = [self._labels.relations[number] for number in numbers]
         tags = (scores.tags[1:] - self._unsuited_tag[numbers]).argmax(axis=1).tolist()

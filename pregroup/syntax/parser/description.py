@@ -17,7 +17,7 @@ COMPONENT = "pregroup_parser"
 ENGLISH = Path(__file__).resolve().with_name("english")
 
 
-class Description(NamedTuple):
+class ParserDescription(NamedTuple):
     """`digest` names the weights, and `calibration` holds the weights of `confidence.signs`."""
 
     language: str
@@ -28,13 +28,13 @@ class Description(NamedTuple):
     calibration: list[float]
 
     @staticmethod
-    def read(folder: Path) -> Description:
+    def read(folder: Path) -> ParserDescription:
         fields = json.loads((folder / FILE).read_text("utf-8"))
         if (found := fields.pop("format")) != FORMAT:
             raise SetupError(
                 f"{folder} has a parser of format {found}, and this release reads format {FORMAT}"
             )
-        return Description(
+        return ParserDescription(
             **fields | {"labels": Labels(**fields["labels"]), "endings": Endings(**fields["endings"])}
         )
 

@@ -18,10 +18,10 @@ GRAPH, PIECES, RELATIONS = "network.onnx", "pieces.json", "relations.safetensors
 LONGEST = 200
 
 
-class Scores(NamedTuple):
+class WordScores(NamedTuple):
     """A row for the root and for each word. `arcs[dependent, head]` and `tags` are log probabilities.
 
-    `dependents` and `heads` are what `Network.relations` reads, and `starts` the log odds of a new sentence.
+    `dependents` and `heads` are what `relations` reads, and `starts` the log odds of a new sentence.
     """
 
     arcs: np.ndarray
@@ -31,7 +31,7 @@ class Scores(NamedTuple):
     starts: np.ndarray
 
 
-class Network:
+class ExportedNetwork:
     """Runs one sentence at a time: int8 takes its ranges from the input, so a batch would sway each parse."""
 
     def __init__(self, folder: Path) -> None:
@@ -45,16 +45,16 @@ class Network:
         arrays = load_file(folder / RELATIONS)
         self._weights, self._bias = arrays["weights"], arrays["bias"]
 
-    def scores(self, words: Sequence[str], hints: Mapping[int, int] | None = None) -> Scores:
+    def scores(self, words: Sequence[str], hints: Mapping[int, int] | None = None) -> WordScores:
         """`hints` has the number of a type, from 1, for some words' ids, or for 0 and so for the sentence."""
         pieces, shapes, firsts, lasts = self.pieces.encode(words)
         inputs = np.array([pieces, shapes, [0] * len(pieces)], np.int64)
         for id, hint in (hints or {}).items():
             inputs[2, firsts[id]] = hint
         feed = {"inputs": inputs, "ends": np.array([firsts, lasts], np.int64)}
-        return Scores(*self._session.run(None, feed))
+        return WordScores(*self._session.run(None, feed))
 
-    def relations(self, scores: Scores, heads: np.ndarray) -> np.ndarray:
+    def relations(self, scores: WordScores, heads: np.ndarray) -> np.ndarray:
         """Log probabilities [word, candidate, relation], for each word's row of candidate heads."""
         hidden = scores.heads[heads] + scores.dependents[:, None]
         logits = np.maximum(hidden, 0, out=hidden).reshape(heads.size, -1) @ self._weights + self._bias

@@ -12,9 +12,9 @@ from pregroup import limits
 from pregroup.errors import SetupError
 from pregroup.syntax.parser.confidence import confidence
 from pregroup.syntax.parser.decoding import Decoder, Parse
-from pregroup.syntax.parser.description import Description
+from pregroup.syntax.parser.description import ParserDescription
 from pregroup.syntax.parser.lemmas import Lemmatiser
-from pregroup.syntax.parser.network import Network
+from pregroup.syntax.parser.network import ExportedNetwork
 from pregroup.syntax.parser.sentences import Stretch, stretches
 from pregroup.syntax.parser.tokeniser import Tokeniser, Words
 from pregroup.syntax.tree import Token, Tree, spelled
@@ -26,8 +26,8 @@ class Parser:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         try:
-            self.description = Description.read(folder)
-            self.network = Network(folder)
+            self.description = ParserDescription.read(folder)
+            self.network = ExportedNetwork(folder)
         except SetupError:
             raise
         except Exception as error:  # ONNX Runtime and tokenizers raise plain exceptions.

@@ -15,7 +15,7 @@ _LEADING, _TRAILING = 3, 2
 _REMEMBERED_WORDS = 100_000
 
 
-class Encoded(NamedTuple):
+class EncodedWords(NamedTuple):
     """Pieces and their words' shapes, and each word's first and last piece. Word 0 is the root."""
 
     pieces: list[int]
@@ -37,14 +37,14 @@ class Pieces:
         self._start, self._end = tokenizer.encode("").ids
         self._word = functools.lru_cache(_REMEMBERED_WORDS)(self._split)
 
-    def encode(self, words: Sequence[str]) -> Encoded:
+    def encode(self, words: Sequence[str]) -> EncodedWords:
         pieces, shapes, firsts, lasts = [self._start], [0], [0], [0]
         for own, shape in map(self._word, words):
             firsts.append(len(pieces))
             pieces += own
             shapes += shape
             lasts.append(len(pieces) - 1)
-        return Encoded([*pieces, self._end], [*shapes, 0], firsts, lasts)
+        return EncodedWords([*pieces, self._end], [*shapes, 0], firsts, lasts)
 
     def _split(self, word: str) -> tuple[list[int], list[int]]:
         ids = self.tokenizer.encode(" " + word, add_special_tokens=False).ids or [self._end]

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pregroup.syntax.parser.network import LONGEST, Network, Scores
+from pregroup.syntax.parser.network import LONGEST, ExportedNetwork, WordScores
 from pregroup.syntax.parser.tokeniser import Words
 
 _STOP = re.compile(r"[.?!…。？！؟।]$")
@@ -23,11 +23,11 @@ class Stretch(NamedTuple):
     """Words that are parsed together. Unless `finished`, they were cut from a sentence too long for that."""
 
     words: Words
-    scores: Scores
+    scores: WordScores
     finished: bool = True
 
 
-def stretches(words: Words, network: Network, unmarked: bool) -> Iterator[Stretch]:
+def stretches(words: Words, network: ExportedNetwork, unmarked: bool) -> Iterator[Stretch]:
     """With `unmarked`, a sentence can end with no full stop, as a heading does."""
     start = 0
     while start < len(words.texts):
@@ -55,7 +55,7 @@ def stretches(words: Words, network: Network, unmarked: bool) -> Iterator[Stretc
             start += end
 
 
-def _cuts(texts: list[str], scores: Scores, unmarked: bool) -> list[int]:
+def _cuts(texts: list[str], scores: WordScores, unmarked: bool) -> list[int]:
     """The places of the words that start a later sentence."""
     odds = scores.starts[1 : len(texts) + 1].tolist()
     if max(odds[1:], default=_AFTER_A_STOP) <= _AFTER_A_STOP:

@@ -40,7 +40,7 @@ _CACHED_STRINGS = 200_000
 _strings: dict[int, str] = {}
 
 
-class Source(enum.Enum):
+class Provenance(enum.Enum):
     OURS = enum.auto()
     ENGLISH = enum.auto()
     OTHER = enum.auto()
@@ -62,14 +62,14 @@ def tree_of(doc: Doc | Span) -> Tree:
     return draft.tree("".join(spaced).strip(), _confidence(doc))
 
 
-def source_of(doc: Doc | Span) -> tuple[Source, str | None]:
+def source_of(doc: Doc | Span) -> tuple[Provenance, str | None]:
     """What parsed a Doc or Span and, if that is a parser of ours, its folder."""
     if note := doc.doc.user_data.get(COMPONENT):
-        return Source.OURS, note["folder"]
+        return Provenance.OURS, note["folder"]
     # A Doc without the tagger's own tags was put together by its user, and is taken at its word.
     if _has_english_labels(doc, {token.dep_ or "dep" for token in doc}) and all(token.tag for token in doc):
-        return Source.ENGLISH, None
-    return Source.OTHER, None
+        return Provenance.ENGLISH, None
+    return Provenance.OTHER, None
 
 
 def _confidence(doc: Doc | Span) -> float | None:
