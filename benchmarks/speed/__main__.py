@@ -29,7 +29,7 @@ from benchmarks.speed.workload import DIMENSIONS, ROOT
 
 PEERS = ["lambeq==0.5.0", "discopy==1.2.2"]
 RELEASE = "622fc1a"
-ROUNDS = 5
+ROUNDS = 3
 UNSEEN = 5_000
 SECONDS_A_JOB = 600
 THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS")
