@@ -1,6 +1,6 @@
 """How often raw English gets the right diagram, how well the parser knows it, and how fast it is.
 
-PREGROUP_DATA=FOLDER python benchmarks/parsing.py [cases] [treebanks] [--peer PIPELINE]
+PREGROUP_DATA=FOLDER python benchmarks/parsing.py [cases] [treebanks] [ends] [--peer PIPELINE]
 
 The peer is another spaCy pipeline, such as en_core_web_sm. It is scored without repair.
 """
@@ -9,6 +9,7 @@ import argparse
 import csv
 import os
 import random
+import re
 import time
 from collections import Counter, defaultdict
 from itertools import accumulate
@@ -18,6 +19,7 @@ import numpy as np
 
 import pregroup
 from pregroup import parsing
+from pregroup.io.textfiles import tidy
 from pregroup.learning.parser.calibration import outline
 from pregroup.syntax.pipeline import load_pipeline
 from pregroup.syntax.spacy.english.words import GIVEN_NAMES
@@ -123,22 +125,49 @@ def score_doubt(gold: list[pregroup.Tree], found: list[pregroup.Diagram]) -> Non
     print(f"  among the first five: {(right.sum() + later) / len(gold):.1%}")
 
 
+def score_ends(trees: list[pregroup.Tree]) -> None:
+    """The ends of sentences inside paragraphs, beside a rule that cuts at every stop before a capital."""
+    paragraphs: list[list[str]] = []
+    for tree in trees:
+        if not paragraphs or any(key.startswith(("newpar", "newdoc")) for key, _ in tree.metadata):
+            paragraphs.append([])
+        paragraphs[-1].append(tidy(tree.text))
+    splitters = {
+        "ours": lambda text: [tree.text for tree in parsing.split(text)],
+        "a rule": re.compile(r"(?<=[.?!]) (?=[A-Z])").split,
+    }
+    for name, split in splitters.items():
+        both = total = 0
+        for texts in paragraphs:
+            right, found = (
+                set(accumulate(len(text.replace(" ", "")) for text in parts[:-1]))
+                for parts in (texts, split(" ".join(texts)))
+            )
+            both, total = both + len(right & found), total + len(right) + len(found)
+        print(f"  ends of sentences, {name}: F1 {2 * both / total:.1%}")
+
+
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("parts", nargs="*", default=["cases", "treebanks"])
+    options.add_argument("parts", nargs="*", default=["cases", "treebanks", "ends"])
     options.add_argument("--peer")
     given = options.parse_args()
     if "cases" in given.parts:
         for name in ("textbook", "misparsed", "tuning", "unseen"):
             score_cases(name, read_cases(name), given.peer)
         score_cases("unseen, in two clauses", two_clauses(read_cases("unseen")), given.peer)
-    for name in ("en_ewt-ud-dev", "en_gum-ud-dev") if "treebanks" in given.parts else ():
-        path = Path(os.environ["PREGROUP_DATA"]) / "treebanks" / f"{name}.conllu.gz"
-        gold = [tree for tree in pregroup.read_conllu(path) if 6 <= len(tree.tokens) <= 40]
+    for name in ("en_ewt-ud-dev", "en_gum-ud-dev") if given.parts != ["cases"] else ():
+        trees = list(
+            pregroup.read_conllu(Path(os.environ["PREGROUP_DATA"], "treebanks", f"{name}.conllu.gz"))
+        )
+        gold = [tree for tree in trees if 6 <= len(tree.tokens) <= 40]
         print(f"{name}: {len(gold):,} sentences of 6 to 40 tokens")
-        score_doubt(gold, score_treebank(gold, None))
-        if given.peer:
-            score_treebank(gold, given.peer)
+        if "treebanks" in given.parts:
+            score_doubt(gold, score_treebank(gold, None))
+            if given.peer:
+                score_treebank(gold, given.peer)
+        if "ends" in given.parts:
+            score_ends(trees)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -10,11 +11,13 @@ from typing import NamedTuple
 from pregroup.syntax.parser.network import LONGEST, ExportedNetwork, WordScores
 from pregroup.syntax.parser.tokeniser import Words
 
-_STOP = re.compile(r"[.?!…。？！؟।]$")
+_STOPS = tuple(".?!…。？！؟।")
 _CLOSING = re.compile(r"""["')\]»」]+""")
 _PAUSES = (",", ";", ":", "--", "—")
-# Log odds. Where no stop marks an end, the network must be sure of it.
-_AFTER_A_STOP, _UNMARKED, _PAUSE = 0.0, 3.0, 10.0
+# The log odds that an end needs. In running text, a lone full stop before a capital is nearly always one,
+# and where no stop marks it the network must be sure.
+_PLAIN, _AFTER_A_STOP, _UNMARKED = -6.0, 0.0, 4.0
+_PAUSE = 10.0
 # The network cannot judge the last words of a window, not having seen what follows.
 _MARGIN = 4
 
@@ -58,13 +61,15 @@ def stretches(words: Words, network: ExportedNetwork, unmarked: bool) -> Iterato
 def _cuts(texts: list[str], scores: WordScores, unmarked: bool) -> list[int]:
     """The places of the words that start a later sentence."""
     odds = scores.starts[1 : len(texts) + 1].tolist()
-    if max(odds[1:], default=_AFTER_A_STOP) <= _AFTER_A_STOP:
-        return []
-    cuts, stopped = [], False
+    cuts, stop = [], ""
     for place, text in enumerate(texts):
-        is_stop = bool(_STOP.search(text))
-        sure = odds[place] > _AFTER_A_STOP if stopped else unmarked and odds[place] > _UNMARKED
-        if place and sure and not (is_stop and len(text) == 1):
+        if not stop:
+            needed = _UNMARKED if unmarked else math.inf
+        else:
+            needed = _PLAIN if unmarked and stop == "." and text[0].isupper() else _AFTER_A_STOP
+        is_stop = text.endswith(_STOPS)
+        if place and odds[place] > needed and not (is_stop and len(text) == 1):
             cuts.append(place)
-        stopped = is_stop or (stopped and bool(_CLOSING.fullmatch(text)))
+        if is_stop or (stop and not _CLOSING.fullmatch(text)):
+            stop = text * is_stop
     return cuts
