@@ -44,7 +44,11 @@ _PHRASES = {
 
 
 class Slot(NamedTuple):
-    """An input of a word, and the `nouns` that best fit it, if the model has learned any."""
+    """An input of a word, and the `nouns` that best fit it, if the model has learned any.
+
+    >>> "food" in inspect("eat", count=30)[0].slots[1].nouns
+    True
+    """
 
     role: str
     atom: str
@@ -56,6 +60,10 @@ class Inspection(NamedTuple):
 
     `factors` are the shapes of the arrays that its tensor is kept as. If it is not `known`, `sources` are the
     words that stand in for it.
+
+    >>> use = inspect("eat")[0]
+    >>> use.known, len(use.shape)
+    (True, 3)
     """
 
     word: str
@@ -70,7 +78,12 @@ class Inspection(NamedTuple):
 
 
 class Split(NamedTuple):
-    """`shares[i, j]` is what the (word, role) `first[i]` and `second[j]` add to the cosine together."""
+    """`shares[i, j]` is what the (word, role) `first[i]` and `second[j]` add to the cosine together.
+
+    >>> pair = "Dogs chase cats.", "Cats chase dogs."
+    >>> bool(abs(split_similarity(*pair).shares.sum() - pregroup.similarity(*pair)) < 1e-3)
+    True
+    """
 
     first: list[tuple[str, str]]
     second: list[tuple[str, str]]

@@ -23,6 +23,9 @@ class Analysis:
     """Who did what to whom in a sentence, and what modifies what. Words go by their token's id in `tree`.
 
     An argument or a modifier that is coordinated goes by its first conjunct: see `conjuncts`.
+
+    >>> print(pregroup.parse("Ann was seen by Bob.").analysis)
+    see(subject: Bob, object: Ann)...
     """
 
     tree: Tree

@@ -22,6 +22,9 @@ class Argument(NamedTuple):
     | control    | ALICE wants to sleep    | the predicate above             |
     | understood | ALICE left, smiling     | the predicate or noun modified  |
     | remnant    | … and BOB coffee        | 0                               |
+
+    >>> pregroup.parse("Ann wants to sleep.").analysis.predicates[4].argument("subject")
+    Argument(role='subject', word=1, surface='subject', source='control', via=2)
     """
 
     role: str
@@ -35,6 +38,9 @@ class Modifier(NamedTuple):
     """The `word` that heads a modifier, and its preposition or subordinator, or 0.
 
     `source` and `via` are as in an `Argument`: in "the house in which she lives", "house" modifies "lives".
+
+    >>> pregroup.parse("Ann sleeps in Paris.").analysis.predicates[2].modifiers
+    (Modifier(word=4, marker=3, source='own', via=0),)
     """
 
     word: int
@@ -49,6 +55,10 @@ class Predicate(NamedTuple):
     `verb` is the token that names it, which is another only where it is elided. `modifiers` are those of the
     clause, auxiliaries and negations among them. A `raising` verb hands its subject, `raised`, to its
     complement, and has none. A role that nothing fills, such as a missing agent, has no argument.
+
+    >>> predicate = pregroup.parse("Ann was not invited.").analysis.predicates[4]
+    >>> predicate.lemma, predicate.passive, predicate.negated
+    ('invite', True, True)
     """
 
     word: int

@@ -120,8 +120,9 @@ class Grammar:
 
         `least_share` drops the types that have less than that share of a word's uses.
 
-        >>> entries = Grammar.default().lexicalised(read_conllu("train.conllu"))  # doctest: +SKIP
-        >>> next(entries.readings("The dog sleeps."))  # doctest: +SKIP
+        >>> entries = Grammar.default().lexicalised([pregroup.parse("Ann sees Bob.").tree])
+        >>> print(next(entries.readings("Bob sees Ann")))
+        Bob[n]  sees[n.r s n.l]  Ann[n]  ≤  s
         """
         return above("lexicalising").lexicalised(self, trees, least_share)
 
