@@ -23,6 +23,7 @@ def widest(term):
         ("Five sailors each sat in a boat.", "sailor"),
         ("Nine letters were written by two clerks.", "clerk"),
         ("Letters were sent to every clerk.", "clerk"),
+        ("Five sailors didn't sit in a boat.", "sailor"),
         ("No guard stands at each door.", "guard"),
         ("A guard stands at each door[scope=guard].", "guard"),
     ],

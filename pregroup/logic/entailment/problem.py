@@ -19,7 +19,7 @@ from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omission
 from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
-from pregroup.logic.entailment.reading.construal import Statement, construed, quantifier_for
+from pregroup.logic.entailment.reading.construal import Statement, construed, quantifier_for, scoped_in_scene
 from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.entailment.reading.harmony import harmonised, with_phrases_of
 from pregroup.logic.entailment.reading.tense import with_tense
@@ -71,7 +71,9 @@ def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipe
             return Statement(source.term)
         others = [tree for other in (given if claimed else [claim]) for tree in other.trees]
         choose = partial(quantifier_for, others=[] if universal else others, claimed=claimed, scene=scene)
-        statement = construed(source.trees, scales, choose, scene)
+        statement = construed(
+            source.trees, scales, choose, partial(scoped_in_scene, claimed=claimed) if scene else list
+        )
         if statement.term.type != "t":
             raise PregroupError(
                 f"{source.trees[0].text!r:.80} is a question, and so is neither true nor false"

@@ -15,7 +15,7 @@ from pregroup.syntax.tree import Token, Tree
 
 # The kind of a noun phrase is the first here that has one of its words.
 _KINDS = {
-    "negative": {"no", "none", "neither", "nobody", "nothing", "not", "few", "most"},
+    "negative": {"no", "none", "neither", "nobody", "nothing", "not", "n't", "never", "few", "most"},
     "each": {"each", "per"},
     "every": {"every", "all", "everyone", "everybody", "everything"},
     "a": {"a", "an", "another", "someone", "somebody", "something"},

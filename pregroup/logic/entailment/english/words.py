@@ -33,6 +33,10 @@ _IMPLIED = _pairs(
     over above; beside next-to alongside; near nearby close-to; beside next-to alongside against > near by;
     toward towards; out-of off off-of > from; among amongst; before prior-to"""
 )
+# People who describe one scene use these for each other, though they are not quite synonyms.
+LOOSELY_ALIKE = _pairs(
+    "cut slice chop chop-up cut-up; beach shore seashore sea-shore; lawn grass; piano > keyboard"
+)
 _OPPOSED = _pairs(
     """inside > outside; above over > below under; before > after; indoors > outdoors;
     win > lose; pass > fail; accept > reject; like love > dislike hate; agree > disagree; hit catch > miss"""
@@ -61,9 +65,12 @@ APPOSED = _set("toy baby woman girl boy child student")
 # The prepositions that a compound may stand for: a stone wall, a kitchen table.
 COMPOUND_LINKS = _set("of for")
 PORTIONS = _set(
-    "group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet"
+    "group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet bowl"
 )
 PLACES = _set("in on at near by beside next-to under inside outside behind")
+# One is in these or on them, and moves through them, alike.
+GROUNDS = _set("grass snow sand field street mud dirt lawn")
+ATTRIBUTES = _set("size age color colour height")
 OPEN_AIR = _set("field yard garden park street beach forest woods meadow")
 WORN = _set("clothing footwear spectacles headdress mask jersey")
 PHRASAL = {"chase": "run-after", "watch": "look-at", "near": "close-to"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations, product
 
-from pregroup.logic.entailment.axioms import Axiom, E, X, Y, Z, always, fact
+from pregroup.logic.entailment.axioms import Axiom, E, X, Y, Z, always, fact, participants
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import NOUN, VERB
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
@@ -20,10 +20,12 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
     yield from _clothes(vocabulary)
     yield from _colours(vocabulary)
     yield from _materials(vocabulary)
+    yield from _attributes(vocabulary)
     yield from _outdoors(vocabulary)
     yield from _phrasal(vocabulary)
     if scene:
         yield from _places(vocabulary)
+        yield from _loosely(vocabulary)
 
 
 def _both_ways(first: Term, second: Term, source: str, glosses: tuple[str, str]) -> Iterator[Axiom]:
@@ -72,6 +74,8 @@ def _portions(vocabulary: Vocabulary) -> Iterator[Axiom]:
         for noun in vocabulary.complements(portion, "of"):
             whole = both(prop(portion, X), some(Y, prop(noun, Y), reln("of", X, Y)))
             yield Axiom(always([X], whole, prop(noun, X)), words.TABLE, f"{portion} of {noun} → {noun}")
+            if portion == "piece" or (portion == "group" and noun not in vocabulary.singular):
+                yield Axiom(always([X], prop(noun, X), whole), words.TABLE, f"{noun} → {portion} of {noun}")
 
 
 def _clothes(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -135,6 +139,32 @@ def _materials(vocabulary: Vocabulary) -> Iterator[Axiom]:
             if vocabulary.is_object(stuff, "of"):
                 term = always([X, Y], both(prop(stuff, Y), made), prop(stuff, X))
                 yield Axiom(term, words.TABLE, f"made of {stuff} → {stuff}")
+
+
+def _attributes(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """A dog of large size is a large dog."""
+    for attribute in sorted(words.ATTRIBUTES & vocabulary.arities.keys()):
+        for value in vocabulary.having(wordnet.ADJECTIVE, 1) if vocabulary.is_object(attribute, "of") else ():
+            if vocabulary.are_said_together(attribute, value):
+                having = some(Y, both(prop(attribute, Y), prop(value, Y)), reln("of", X, Y))
+                yield from _both_ways(having, prop(value, X), words.TABLE, (f"of {value} {attribute}", value))
+
+
+def _loosely(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    known = vocabulary.arities
+    for word, other in permutations(known, 2):
+        if (word, other) in words.LOOSELY_ALIKE:
+            eventive = word in vocabulary.eventive or other in vocabulary.eventive
+            for things in map(participants, sorted(known[word])):
+                term = always(
+                    [E] * eventive + things, fact(word, things, eventive), fact(other, things, eventive)
+                )
+                yield Axiom(term, "assumption", f"{word} → {other}, loosely")
+    for ground in sorted(words.GROUNDS & known.keys()):
+        for link, other in permutations([word for word in ("in", "on", "through") if word in known], 2):
+            if vocabulary.is_object(ground, link):
+                term = always([X, Y], both(prop(ground, Y), reln(link, X, Y)), reln(other, X, Y))
+                yield Axiom(term, "assumption", f"{link} {ground} → {other} {ground}, loosely")
 
 
 def _places(vocabulary: Vocabulary) -> Iterator[Axiom]:

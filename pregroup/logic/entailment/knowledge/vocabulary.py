@@ -79,6 +79,8 @@ class Vocabulary:
                 self.arities.setdefault(name, set()).add(arity)
         if len(self.arities) > limits.ENTAILMENT_PREDICATES:
             raise PregroupError(f"a problem may have {limits.ENTAILMENT_PREDICATES} predicates at most")
+        nouns = (token for tree in trees for token in tree.tokens if token.feature("Number") == "Sing")
+        self.singular = {token.lemma.lower() for token in nouns}
         self._lemmas: dict[str, set[str]] = defaultdict(set)
         self._tags: dict[str, set[str]] = defaultdict(set)
         for token in (token for tree in trees for token in tree.tokens):

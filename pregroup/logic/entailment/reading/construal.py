@@ -63,9 +63,12 @@ class Statement:
 
 
 def construed(
-    trees: Sequence[Tree], scales: Scales, weakened: Callable[[Phrase, Term], Quantifier | None], scene: bool
+    trees: Sequence[Tree],
+    scales: Scales,
+    weakened: Callable[[Phrase, Term], Quantifier | None],
+    scoped: Callable[[list[Phrase]], list[Phrase]],
 ) -> Statement:
-    """`weakened` may give a phrase another quantifier, in the place of the one that it has."""
+    """`weakened` may give a phrase another quantifier. `scoped` gives the phrases that may change places."""
     phrases: list[Phrase] = []
     formulas: dict[Bearer, tuple[Term, ...]] = {}
     built: dict[Bearer, Term] = {}
@@ -84,13 +87,7 @@ def construed(
             )
             if parted and phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
                 phrase.bearer.rank = Rank.FREE
-        # In a scene, "the park" takes the scope that "a park" does.
-        prefer(
-            [
-                phrase._replace(words=frozenset({"a"})) if scene and _is_the_one(phrase) else phrase
-                for phrase in found
-            ]
-        )
+        prefer(scoped(found))
         phrases.extend(phrase for phrase in found if phrase.bearer.restrictors)
         for phrase in phrases:
             phrase.bearer.build = partial(build, phrase, phrase.bearer.build)
@@ -101,6 +98,13 @@ def construed(
     if any("few" in phrase.words and "a" not in phrase.words for phrase in phrases):
         statement.as_read = revised_reading(trees, scales, prefer)
     return statement
+
+
+def scoped_in_scene(phrases: list[Phrase], claimed: bool) -> list[Phrase]:
+    """Two dogs in a park, or in the park, are seen in one park; but a hypothesis need not claim so much."""
+    if claimed:
+        return [phrase for phrase in phrases if phrase.kind != "a" or phrase.is_subject]
+    return [phrase._replace(words=frozenset({"a"})) if _is_the_one(phrase) else phrase for phrase in phrases]
 
 
 def _is_the_one(phrase: Phrase) -> bool:
