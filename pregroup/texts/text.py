@@ -14,7 +14,6 @@ from pregroup.analysis.coreference import Coreference, Entity, resolve
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import printable
-from pregroup.logic.translation.articles import article_of
 from pregroup.syntax.tree import Tree
 from pregroup.texts.circuit import Box, Circuit
 from pregroup.texts.clauses import Clauses
@@ -76,6 +75,9 @@ def boxes_of(analyses: Iterable[Analysis], wires: Wires) -> list[list[Box]]:
 
 def trees_of(text: Any, pipeline: Pipeline) -> list[Tree]:
     """A listed string with no stop or mark inside it is one sentence, and is not divided."""
+    # Loading the logic is slow, and `import pregroup` loads this module.
+    from pregroup.logic.translation.articles import article_of
+
     listed = isinstance(text, list | tuple)
     strings = [item for item in (text if listed else [text]) if isinstance(item, str)]
     if sum(map(len, strings)) > limits.TEXT_CHARACTERS:
