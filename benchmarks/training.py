@@ -130,10 +130,12 @@ def genres(folder: Path) -> None:
         chosen = [trees[at] for at in np.random.default_rng(0).permutation(len(trees))[:count]]
         return [(pregroup.parse(tree), dict(tree.metadata)["sent_id"].split("-")[0]) for tree in chosen]
 
-    sample, starts = (
-        labelled("train", 2_300),
-        {"random": {}, "starter, patience=1": {"lexicon": "starter", "patience": 1}},
-    )
+    sample = labelled("train", 2_300)
+    starts = {
+        "patience=1": {"patience": 1},
+        "starter, lexical=False, patience=1": {"lexicon": "starter", "lexical": False, "patience": 1},
+        "additive": {"model": "additive"},
+    }
     beside_baselines("Genres", sample[300:], sample[:300], labelled("dev", None), starts)
 
 

@@ -64,7 +64,7 @@ class TorchTape:
         starts = tape.first_input[calls]
         values = np.concatenate([tape.inputs[spans(starts, tape.first_input[calls + 1] - starts)], results])
         weights = np.unique(values[values >= 0])
-        weights = weights[np.argsort(self.stack[weights], kind="stable")]
+        weights = weights[np.lexsort((self.row[weights], self.stack[weights]))]
         stacks = np.split(weights, np.flatnonzero(np.diff(self.stack[weights])) + 1)
         placed = _Placement(len(tape.weights) + len(tape.plan_of))
         for stack in stacks:

@@ -49,9 +49,14 @@ def train(
     ] = None,
     lexical: Annotated[
         bool | None,
-        typer.Option(help="For labelled pairs, also compare the words.", show_default="with --lexicon"),
+        typer.Option(
+            help="Let the last layer read the words too.",
+            show_default="for long sentences and labelled pairs, from a lexicon",
+        ),
     ] = None,
-    epochs: Annotated[int, typer.Option(help="The most passes over the examples.")] = 30,
+    epochs: Annotated[
+        int | None, typer.Option(help="The most passes over the examples.", show_default="30")
+    ] = None,
     batch_size: Annotated[int, typer.Option(help="Examples in a step.")] = 32,
     learning_rate: Annotated[float, typer.Option(help="A step, as a share of each array's size.")] = 0.03,
     decay: Annotated[float, typer.Option(help="The share of the way back to its start, each step.")] = 0.0,

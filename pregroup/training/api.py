@@ -8,19 +8,19 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
 from pregroup.io.extras import require
 from pregroup.training.baseline import baseline_scores, beside
-from pregroup.training.checkpoint import Checkpoint, is_of_a_dense_start
+from pregroup.training.checkpoint import Checkpoint, has_plain_run
 from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
 from pregroup.training.features import Lexical
 from pregroup.training.model import Epoch, TrainedModel, kept_epoch, restored
 from pregroup.training.prediction import reading
 from pregroup.training.settings import Settings
-from pregroup.training.start import additive_start, adopt_words, are_of_real_length, starting_model
+from pregroup.training.start import MANY_EXAMPLES, adopt_words, are_real_text, starting_model
 
 if TYPE_CHECKING:
     from lexicon import Lexicon
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from pregroup.syntax.pipeline import Pipeline
 
 log = logging.getLogger(__name__)
+
+_EPOCHS = 30
 
 
 def train(
@@ -44,7 +46,7 @@ def train(
     s: int | None = None,
     rank: int | None = None,
     lexical: bool | None = None,
-    epochs: int = 30,
+    epochs: int | None = None,
     batch_size: int = 32,
     learning_rate: float = 0.03,
     decay: float = 0.0,
@@ -64,10 +66,22 @@ def train(
     "roles" or "starter") under `composition`; or at random, with dimensions `n` and `s`, dense or of some
     `rank`. Given `dev` examples, or a share to `holdout`, training stops after `patience` epochs with no
     gain on them, and keeps its best epoch. The folder `checkpoint` is written after every epoch, and a run
-    that finds it goes on from there. For labelled pairs from a `lexicon` the last layer also compares the
-    two sentences' words, unless `lexical` is false.
+    that finds it goes on from there. Many long labelled sentences start from "starter" unless told
+    otherwise. For those, and for labelled pairs, from a lexicon, the last layer also reads the words
+    themselves, unless `lexical` is false.
     """
-    settings = Settings(n, s, rank, epochs, batch_size, learning_rate, decay, patience, holdout, seed)
+    settings = Settings(
+        n,
+        s,
+        rank,
+        _EPOCHS if epochs is None else epochs,
+        batch_size,
+        learning_rate,
+        decay,
+        patience,
+        holdout,
+        seed,
+    )
     if holdout and dev is not None:
         raise PregroupError("give dev examples or a share to hold out, not both")
     if model is not None and composition is not None:
@@ -80,19 +94,30 @@ def train(
     words = starting_model(lexicon, chosen, settings, grammar, None if goal is None else str(goal), name)
     training = parse_examples(examples, **reading(words, pipeline))
     held = [] if dev is None else parse_examples(dev, **reading(words, pipeline))
-    is_left_open = all(choice is None for choice in (chosen, lexicon, n, s, rank))
-    if is_left_open and are_of_real_length(training) and not is_of_a_dense_start(checkpoint):
-        words = additive_start(words)
+    is_real_text = are_real_text(training) and not has_plain_run(checkpoint)
+    if is_real_text and lexical is not False and all(each is None for each in (chosen, lexicon, n, s, rank)):
+        log.warning(
+            "these sentences are long, so words start from the starter lexicon and the last layer reads their"
+            " TF-IDF too: for a random start give model='additive' or 'dense' (--model)"
+        )
+        lexicon = "starter"
+        words = starting_model(lexicon, None, settings, words.grammar, words.goal, name)
     words.labels, words.width = labels_of(training), len(training[0].diagrams)
     if words.labels:
         _notice_lone_labels(training)
     if holdout:
         training, held = hold_out(training, holdout, seed)
-    can_compare = bool(words.labels) and words.width == 2 and "vectors" in words.start.arrays
-    if lexical and not can_compare:
-        raise PregroupError("lexical is for labelled pairs, and needs a lexicon's word vectors")
-    compares = can_compare and (lexicon is not None if lexical is None else lexical)
-    words.lexical = Lexical.blank([example.diagrams for example in training]) if compares else None
+    can_read = bool(words.labels) and (words.width == 1 or "vectors" in words.start.arrays)
+    if lexical and not can_read:
+        raise PregroupError(
+            "lexical is for labelled sentences, or for labelled pairs with a lexicon's vectors"
+        )
+    if lexical is None:
+        lexical = can_read and lexicon is not None and (words.width == 2 or is_real_text)
+    words.lexical = Lexical.blank([example.diagrams for example in training]) if lexical else None
+    if lexical and epochs is None and not held and len(training) >= MANY_EXAMPLES:
+        # The first epoch solves for the last layer. With nothing to stop by, the others would only overfit.
+        settings = replace(settings, epochs=1)
     adopt_words(words, (diagram for example in training for diagram in example.diagrams), seed)
     saved = None if checkpoint is None else Checkpoint(checkpoint, _identity(words, training, held, settings))
     Run(words, training, held, settings, device).finish(saved, on_epoch)
@@ -133,7 +158,7 @@ def _identity(model: TrainedModel, training: list[Example], dev: list[Example], 
             digest.update(weight.tobytes())
     return (
         identity
-        | ({"lexical": bool(model.lexical)} if model.labels and model.width == 2 else {})
+        | ({"lexical": True} if model.lexical else {})
         | {
             "model": _title(model.start.settings),
             "grammar": model.grammar.fingerprint,

@@ -10,7 +10,8 @@ from scipy import sparse
 
 from pregroup.errors import PregroupError
 from pregroup.training.examples import Example, Examples, labels_of, parse_examples, targets_of
-from pregroup.training.linear import counted, fitted
+from pregroup.training.features import spellings
+from pregroup.training.linear import counted, fitted, rarities, tf_idf
 from pregroup.training.prediction import agreement
 
 # The first serves when there are no dev examples to choose by.
@@ -36,15 +37,13 @@ def baseline_scores(training: list[Example], test: list[Example], dev: list[Exam
     every, width = training + test + dev, len(training[0].diagrams)
     targets = targets_of(every, labels, width)
     own, tested, held = np.split(np.arange(len(every)), [len(training), len(training) + len(test)])
-    texts = [[word.text.lower() for word in each.words] for example in every for each in example.diagrams]
+    texts = [spellings(each) for example in every for each in example.diagrams]
     seen = width * len(training)
     counts = counted(texts, sorted({word for text in texts[:seen] for word in text}))
-    weighted = counts * (1 + np.log((1 + seen) / (1 + counts[:seen].sign().sum(axis=0))))
-    lengths = np.sqrt(weighted.power(2).sum(axis=1))
-    vectors = {"TF-IDF": weighted / np.maximum(lengths, 1e-12)[:, None], "bag of words": counts.sign()}
+    vectors = {"TF-IDF": tf_idf(counts, rarities(counts[:seen])), "bag of words": counts.sign()}
     scores = {}
     for name, rows in vectors.items():
-        features = rows.tocsr() if width == 1 else _paired(rows.tocsr())
+        features = rows if width == 1 else _paired(rows)
         penalties = _PENALTIES if dev else _PENALTIES[:1]
         layers = [fitted([features[own]], targets[own], len(labels), penalty) for penalty in penalties]
         outputs = [features @ matrix + bias for matrix, bias in layers]

@@ -35,7 +35,7 @@ class Checkpoint:
         stored = Lexicon.load(self._folder)
         settings = own_settings(stored, "checkpoint", VERSION)
         try:
-            differing = [name for name, value in self._identity.items() if settings["run"][name] != value]
+            differing = [name for name, value in self._identity.items() if settings["run"].get(name) != value]
             history = [Epoch(*epoch) for epoch in settings["history"]]
             if not differing:
                 is_first = settings["version"] == 1
@@ -46,7 +46,7 @@ class Checkpoint:
                 # Version 1 left out arrays that looked like wiring.
                 fits = all(name in ours and ours[name].shape == array.shape for name, array in theirs.items())
                 differing = [] if fits and (is_first or len(ours) == len(theirs)) else ["dimensions"]
-        except (KeyError, TypeError, ValueError):
+        except (AttributeError, KeyError, TypeError, ValueError):
             raise PregroupError(f"the checkpoint {self._folder} is damaged") from None
         if differing:
             raise PregroupError(
@@ -62,12 +62,12 @@ class Checkpoint:
         Lexicon(state, {}, {"composition": "checkpoint", "checkpoint": settings}).save(self._folder)
 
 
-def is_of_a_dense_start(folder: FilePath | None) -> bool:
-    """Whether a folder has a run that began with no choice of model, and was given dense words."""
+def has_plain_run(folder: FilePath | None) -> bool:
+    """Whether a folder has a run whose last layer reads no words. It must go on as it began."""
     if folder is None or not (Path(folder) / store.MANIFEST).exists():
         return False
     run = own_settings(Lexicon.load(folder), "checkpoint", VERSION).get("run")
-    return isinstance(run, dict) and run.get("model") is None
+    return isinstance(run, dict) and not run.get("lexical")
 
 
 def _by_name(state: Mapping[str, NDArray], rows: Rows) -> dict[tuple[str, str], NDArray]:

@@ -13,10 +13,10 @@ from lexicon import Lexicon
 from pregroup.comparison import directions
 from pregroup.grammar import Diagram
 from pregroup.semantics.model import box_of
-from pregroup.training.linear import counted
+from pregroup.training.linear import counted, rarities, tf_idf
 
-# Brings the measures of mismatch to about the spread of the other features, which the penalty assumes.
-_MISMATCH_SCALE = 3.0
+# These weigh features against the sentence vectors, since all have one penalty.
+_MISMATCH_SCALE, _TF_IDF_SCALE = 3.0, 2.0
 _MISMATCHES = 8
 
 
@@ -32,26 +32,42 @@ def blocks_of(units: Any, width: int, is_labelled: bool) -> list[Any]:
     return [a * b, abs(a - b), a - b, cosine, distance]
 
 
-class Lexical(NamedTuple):
-    """The part of the last layer that compares a pair's words. `matrix` has a row for each feature.
+def spellings(diagram: Diagram) -> list[str]:
+    return [word.text.lower() for word in diagram.words]
 
-    It reads the lemmas that one sentence has and the other lacks, how far each sentence's words are from
-    their nearest in the other, and whether the grammar finds one of the two negated.
+
+class Lexical(NamedTuple):
+    """The part of the last layer that reads words. `matrix` has a row for each feature.
+
+    Of a sentence it reads the TF-IDF vector. Of a pair, which has no `rarities`, it reads the lemmas that
+    only one sentence has, how far each one's words are from their nearest in the other, and whether the
+    grammar finds just one of them negated.
     """
 
     vocabulary: Sequence[str]
     matrix: NDArray
+    rarities: NDArray | None = None
 
     @staticmethod
-    def blank(pairs: Sequence[Sequence[Diagram]]) -> Lexical:
-        """With the words in which these pairs differ, and no matrix yet."""
-        return Lexical(sorted({word for pair in pairs for word in _differences(*pair)}), np.empty(0))
+    def blank(examples: Sequence[Sequence[Diagram]]) -> Lexical:
+        """With the words of these examples, and no matrix yet."""
+        is_paired = len(examples[0]) == 2
+        rows = [_differences(*each) if is_paired else spellings(*each) for each in examples]
+        vocabulary = sorted({word for row in rows for word in row})
+        return Lexical(vocabulary, np.empty(0), None if is_paired else rarities(counted(rows, vocabulary)))
 
     @property
     def size(self) -> int:
-        return len(self.vocabulary) + 2 * _MISMATCHES + 1
+        return len(self.vocabulary) + (2 * _MISMATCHES + 1 if self.rarities is None else 0)
 
-    def features(self, pairs: Sequence[Sequence[Diagram]], lexicon: Lexicon) -> sparse.csr_array:
+    def features(self, examples: Sequence[Sequence[Diagram]], lexicon: Lexicon) -> sparse.csr_array:
+        if self.rarities is None:
+            return self._of_pairs(examples, lexicon)
+        return _TF_IDF_SCALE * tf_idf(
+            counted((spellings(*each) for each in examples), self.vocabulary), self.rarities
+        )
+
+    def _of_pairs(self, pairs: Sequence[Sequence[Diagram]], lexicon: Lexicon) -> sparse.csr_array:
         known: dict[str, NDArray | None] = {}
 
         def vectors(diagram: Diagram) -> dict[str, NDArray | None]:

@@ -23,6 +23,16 @@ def counted(rows: Iterable[Iterable[str]], vocabulary: Sequence[str]) -> sparse.
     return counts
 
 
+def rarities(counts: sparse.csr_array) -> NDArray:
+    """Each word's smoothed inverse document frequency."""
+    return 1 + np.log((1 + counts.shape[0]) / (1 + counts.sign().sum(axis=0)))
+
+
+def tf_idf(counts: sparse.csr_array, weights: NDArray) -> sparse.csr_array:
+    weighted = counts * weights
+    return (weighted / np.maximum(np.sqrt(weighted.power(2).sum(axis=1)), 1e-12)[:, None]).tocsr()
+
+
 def fitted(blocks: Sequence[Any], targets: NDArray, labels: int, penalty: float) -> tuple[NDArray, NDArray]:
     """The matrix, with a row for each feature of the blocks, and the bias.
 

@@ -165,7 +165,8 @@ class TrainedModel(Tuned):
         }
         tables = {f"start/{name}": table for name, table in self.start.tables.items()}
         if self.lexical:
-            tables["lexical"], arrays["lexical"] = self.lexical
+            tables["lexical"], arrays["lexical"], rarities = self.lexical
+            arrays |= {} if rarities is None else {"rarities": rarities}
         return Lexicon(arrays, tables, {"composition": "trained", "trained": trained})
 
 
@@ -199,7 +200,9 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
         model.width = 2 if trained.get("width") == 2 or not model.labels else 1
         model.baselines = dict(trained.get("baselines", {}))
         if "lexical" in lexicon.arrays:
-            model.lexical = Lexical(lexicon.tables["lexical"], lexicon.arrays["lexical"])
+            model.lexical = Lexical(
+                lexicon.tables["lexical"], lexicon.arrays["lexical"], lexicon.arrays.get("rarities")
+            )
             if model.lexical.matrix.shape != (model.lexical.size, len(model.labels)):
                 raise PregroupError("the words that its last layer reads do not match that layer")
         if {len(part) for part in model.readout} != {len(model.labels) or 1}:

@@ -51,12 +51,13 @@ class RowAdam:
             return
         rows = None
         if gradient.is_sparse:
-            gradient = gradient.coalesce()
-            rows, gradient = gradient.indices()[0], gradient.values()
+            # A batch loads each row once, in order, so there is seldom anything to coalesce.
+            gradient = gradient if (gradient._indices().diff() > 0).all() else gradient.coalesce()
+            rows, gradient = gradient._indices()[0], gradient._values()
             rows = None if len(rows) == len(self._parameter) else rows
-        gradient = as_real(gradient)
+        gradient = as_real(gradient.contiguous())
         if len(self._values) == 1 and self._values.is_cpu and self._values.numel() >= _FUSED_NUMBERS:
-            self._fused_step(gradient.contiguous())
+            self._fused_step(gradient)
             return
 
         def used(whole: torch.Tensor) -> torch.Tensor:
@@ -65,7 +66,7 @@ class RowAdam:
         changing = self._values, self.state["first"], self.state["second"], self.state["steps"]
         values, first, second, steps = parts = [used(whole) for whole in changing]
         scale = used(self._scale)
-        gradient.mul_(scale)
+        gradient = gradient * scale  # Not in place: two halves of a sum may have been given one gradient.
         if self._fixed is not None:
             gradient.masked_fill_(used(self._fixed), 0)
         steps += 1

@@ -55,8 +55,8 @@ def read_out(model: TrainedModel, vectors: NDArray, diagrams: Sequence[Diagram])
             f"the model reads vectors of dimension {matrix.shape[-1]}, not {features.shape[1]}"
         )
     if model.lexical:
-        pairs = list(zip(diagrams[::2], diagrams[1::2], strict=True))
-        bias = bias + model.lexical.features(pairs, model.start) @ model.lexical.matrix
+        examples = [diagrams[at : at + model.width] for at in range(0, len(diagrams), model.width)]
+        bias = bias + model.lexical.features(examples, model.start) @ model.lexical.matrix
     return features @ matrix.T + bias
 
 

@@ -124,8 +124,8 @@ class Run:
 
     def epoch(self) -> None:
         number = len(self.history) + 1
-        if number == 1 and self._task.has_classed_pairs:
-            # This layer is wide, and steps against its random start would only spoil the words.
+        if number == 1 and self._task.is_wide:
+            # Steps against such a layer's random start would only spoil the words.
             loss, outputs = self._task.fit_layer()
             figures = [loss, agreement(outputs, self._targets[self._training])]
         else:

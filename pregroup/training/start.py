@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -22,7 +21,7 @@ from pregroup.training.examples import Example
 from pregroup.training.model import TrainedModel, restored
 from pregroup.training.settings import Settings
 
-# From this many words a sentence, on average, dense words learn less than a bag of words does.
+MANY_EXAMPLES = 100
 _REAL_LENGTH = 8
 
 
@@ -84,18 +83,10 @@ def _start(
     return start
 
 
-def are_of_real_length(examples: Sequence[Example]) -> bool:
-    """Whether these are labelled sentences that are better served by the additive ansatz."""
+def are_real_text(examples: Sequence[Example]) -> bool:
+    """Whether these are labelled sentences so many and so long that dense words lose to a bag of words."""
     lengths = [len(example.diagrams[0].words) for example in examples if len(example.diagrams) == 1]
-    return bool(lengths) and bool(np.mean(lengths) >= _REAL_LENGTH)
-
-
-def additive_start(model: TrainedModel) -> TrainedModel:
-    logging.getLogger(__name__).warning(
-        "these sentences are long, so words start from the additive ansatz:"
-        " model='dense' (--model) overrides this"
-    )
-    return TrainedModel(described(ansatz("additive", seed=None)), model.grammar, model.goal, model.pipeline)
+    return len(lengths) >= MANY_EXAMPLES and bool(np.mean(lengths) >= _REAL_LENGTH)
 
 
 def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> None:

@@ -40,7 +40,8 @@ class Task(torch.nn.Module):
     ) -> None:
         super().__init__()
         self.sentences, self._slots, self._labels, self._lexical = sentences, slots, labels, lexical
-        self.has_classed_pairs = labels > 0 and slots.shape[1] == 2
+        #: Whether the last layer has so many features that it is better solved for, by `fit_layer`.
+        self.is_wide = labels > 0 and (slots.shape[1] == 2 or lexical is not None)
         with torch.no_grad():
             parts = [self._blocks(chunk) for chunk in chunks(training, _ROWS_AT_ONCE)]
         blocks = [torch.cat(each) for each in zip(*parts, strict=True)]
@@ -60,7 +61,7 @@ class Task(torch.nn.Module):
         self.bias = torch.nn.Parameter(features.new_zeros(1, len(start)))
         if lexical is not None:
             self.lexical = torch.nn.Parameter(features.new_zeros(lexical.shape[1], labels), False)
-        self._at_start = (training, features) if self.has_classed_pairs else None
+        self._at_start = (training, features) if self.is_wide else None
 
     def forward(self, examples: NDArray) -> tuple[torch.Tensor, torch.Tensor]:
         """The mean loss, and each example's logits or standardised score."""
@@ -110,7 +111,7 @@ class Task(torch.nn.Module):
         """That of an entry or, where several blocks must weigh alike, of the whole block."""
         size = block.shape[1]
         spread = max(float((block - block.mean(dim=0)).square().mean().sqrt()), least / size**0.5)
-        return block.new_full((size,), spread * size**0.5 if self.has_classed_pairs else spread)
+        return block.new_full((size,), spread * size**0.5 if self.is_wide else spread)
 
     def _blocks(self, examples: NDArray) -> list[torch.Tensor]:
         vectors = as_real(self.sentences(self._slots[examples].ravel()).flatten(1))

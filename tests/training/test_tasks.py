@@ -137,12 +137,23 @@ def test_the_baseline_is_that_of_scikit_learn():
     assert baselines(examples[:150], examples[150:])["TF-IDF"] == pytest.approx(expected, abs=0.01)
 
 
-def test_long_sentences_start_additive_unless_a_checkpoint_is_dense(tmp_path, caplog):
-    long = [(f"The old {noun} sees a big {noun} in the garden.", noun) for noun in ("cat", "dog")]
-    model = train(long, long)
-    assert "additive" in repr(model.base) and model.score(long) == 1 == model.baselines["TF-IDF"]
+def test_real_text_starts_from_the_starter_unless_its_checkpoint_did_not(tmp_path):
+    long = [(f"The old {noun} sees a big {noun} in the garden.", noun) for noun in ("cat", "dog")] * 50
+    train(long).save(tmp_path / "model")
+    model = Model.load(tmp_path / "model")
+    assert model.lexical and model.score(long) == 1 and len(model.history) == 1
+    right = [model.labels.index(label) for _, label in long[:2]]
+    loss = -np.log(model.probabilities([text for text, _ in long[:2]])[range(2), right]).mean()
+    assert loss == pytest.approx(model.history[0].loss, 1e-2)
+    assert model.predict(["The old puppy sees a big puppy in the garden."]) == ["dog"]
     train(long, model="dense", epochs=1, checkpoint=tmp_path / "state")
-    assert "dense" in repr(train(long, epochs=2, checkpoint=tmp_path / "state").base)
+    resumed = train(long, epochs=2, checkpoint=tmp_path / "state")
+    assert "dense" in repr(resumed.base) and not resumed.lexical
+
+
+def test_losing_to_a_baseline_is_a_warning(clauses, caplog):
+    model = train(clauses, clauses, model="additive", epochs=1, learning_rate=1e-9)
+    assert model.baselines == {"TF-IDF": 1, "bag of words": 1} and "beside TF-IDF 1.000" in caplog.text
 
 
 def test_a_large_word_takes_the_same_steps():
@@ -166,7 +177,7 @@ def test_a_large_word_takes_the_same_steps():
         ({"model": Model.random(), "lexicon": "starter"}, "not both"),
         ({"model": Model}, "takes a pregroup.Model"),
         ({"model": Doubled(Model.random())}, "no words to train"),
-        ({"lexical": True}, "for labelled pairs"),
+        ({"model": "dense", "composition": "add"}, "not both"),
     ],
 )
 def test_mistakes_are_named(clauses, options, cause):

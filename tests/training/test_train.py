@@ -67,7 +67,7 @@ def test_a_long_sentence_trains_its_words(counted, caplog):
 
 def test_very_long_sentences_stay_in_range():
     long = [(" and ".join([f"the old {noun} sees a big {noun}"] * 60), noun) for noun in ("cat", "dog")]
-    model = train(long, model="dense", epochs=10, learning_rate=0.1)
+    model = train(long, epochs=10, learning_rate=0.1)
     assert np.finfo(np.float32).max < np.abs(pregroup.embed(sentences(long), model)).max() < np.inf
 
 

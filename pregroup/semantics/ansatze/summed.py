@@ -1,4 +1,4 @@
-"""The additive ansatz, for sentences of real length."""
+"""The additive ansatz, for long sentences from a random start."""
 
 from __future__ import annotations
 
