@@ -52,7 +52,7 @@ def nearest(
     _check(count)
     model = model_or_starter(model)
     lexicon: Lexicon | None = getattr(model, "lexicon", None)
-    if lexicon is None:
+    if lexicon is None or not lexicon.words:
         raise PregroupError("this model has no lexicon of words to search")
     own = [tidy(phrase)] if isinstance(phrase, str) else []
     vector = lexicon.vector(own[0]) if own else None

@@ -82,7 +82,7 @@ def model_of(lexicon: Path | None, composition: str | None) -> Model:
     if (lexicon is not None and name != "network") or not re.fullmatch(r"\d{0,18}", size):
         raise PregroupError(f"a {name} model is named as in --model {name}:16, and takes no --lexicon")
     if name in ANSATZE:
-        return ansatz(name, int(size) if size else None, lexicon=lexicon and load_lexicon(lexicon))
+        return ansatz(name, int(size) if size else None, lexicon=load_lexicon(lexicon) if lexicon else None)
     return Model.random(n=int(size or 16), s=int(size or 16))
 
 

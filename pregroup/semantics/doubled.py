@@ -139,7 +139,7 @@ class Doubled(Model):
 def _shares(word: str, parts: Mapping[str, float] | Iterable[str]) -> dict[str, float]:
     pairs = parts.items() if isinstance(parts, Mapping) else [(part, 1.0) for part in parts]
     is_sound = all(
-        isinstance(part, str) and isinstance(weight, Real) and 0 <= weight < math.inf
+        isinstance(part, str) and isinstance(weight, Real) and 0 <= float(weight) < math.inf
         for part, weight in pairs
     )
     if isinstance(parts, str) or not is_sound or not (total := sum([weight for _, weight in pairs])):

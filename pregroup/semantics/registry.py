@@ -85,7 +85,11 @@ def load_model(folder: Lexicon | str | os.PathLike[str] | None, composition: str
     is_users = isinstance(composition, Model) or ":" in (composition or "")
     if isinstance(composition, str) and is_users and folder is None:
         return imported_model(composition, lambda: load_lexicon("starter"), is_given=False)
-    lexicon = folder if isinstance(folder, Lexicon) else load_lexicon(folder, composition)
+    lexicon = (
+        folder
+        if isinstance(folder, Lexicon)
+        else load_lexicon(folder, composition if isinstance(composition, str) else None)
+    )
     own = composition_of(lexicon)
     if own == "trained":
         return above("trained").loaded(lexicon, None if composition == own else composition)

@@ -68,7 +68,7 @@ def train(
     gain on them, and keeps its best epoch. The folder `checkpoint` is written after every epoch, and a run
     that finds it goes on from there. Many long labelled sentences start from "starter" unless told
     otherwise. For those, and for labelled pairs, from a lexicon, the last layer also reads the words
-    themselves, unless `lexical` is false.
+    themselves, unless `lexical` is false or a model or a composition is named.
     """
     settings = Settings(
         n,
@@ -113,7 +113,9 @@ def train(
             "lexical is for labelled sentences, or for labelled pairs with a lexicon's vectors"
         )
     if lexical is None:
-        lexical = can_read and lexicon is not None and (words.width == 2 or is_real_text)
+        # Whoever names a model wants that model's own score.
+        is_open = lexicon is not None and chosen is None
+        lexical = can_read and is_open and (words.width == 2 or is_real_text)
     words.lexical = Lexical.blank([example.diagrams for example in training]) if lexical else None
     if lexical and epochs is None and not held and len(training) >= MANY_EXAMPLES:
         # The first epoch solves for the last layer. With nothing to stop by, the others would only overfit.

@@ -68,7 +68,7 @@ class Run:
             rate, decay = rate * _ADDITIVE_UNIT, decay or _ADDITIVE_DECAY
         self._task = task = Task(
             *(sentences, slots, self._targets, len(words.labels), self._training, settings.seed),
-            least_spread=_LEAST_SPREAD if has_size else _ADDITIVE_SPREAD,
+            least_spread=_LEAST_SPREAD if has_size or words.width == 2 else _ADDITIVE_SPREAD,
             lexical=words.lexical
             and words.lexical.features([each for each, _ in examples + dev], words.start),
         )

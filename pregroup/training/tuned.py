@@ -147,7 +147,7 @@ class Tuned(Model):
     def _twin(self) -> Model:
         """A copy of the base, as a subclass that reads the weights. Its own methods then meet them."""
         twin: Any = copy.copy(self.base)
-        twin.__class__ = _retrained(type(self.base), self.base.names_parameters)
+        twin.__class__ = _retrained(twin.__class__, self.base.names_parameters)
         twin._tuned = self
         if isinstance(twin, LexiconModel):
             # Rescaling would put copies in the place of the weights, so it waits until float64 needs it.

@@ -91,6 +91,13 @@ def test_labelled_pairs(pairs, counted, options, tmp_path):
     )
 
 
+def test_the_additive_ansatz_learns_scores(pairs):
+    scored = [(a, b, float(label == "same")) for a, b, label in pairs]
+    assert train(scored, model="additive").predict(scored) == pytest.approx(
+        [row[2] for row in scored], abs=0.45
+    )
+
+
 def test_the_stored_sample_of_labelled_pairs():
     model = Model.load(Path(__file__).parent.parent / "formats" / "trained-3")
     pair = phrases.transitive("chef", "make", "soup"), phrases.noun("server")
