@@ -163,3 +163,10 @@ def test_without_torch_train_names_the_extra(cli, table, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     status, _, err = cli("train", table, "--out", tmp_path / "model")
     assert status == 1 and '".[train]"' in err
+
+
+def test_without_torch_only_making_an_encoder_fails(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    encoder = pregroup.training.Encoder
+    with pytest.raises(PregroupError, match=r"\[train\]"):
+        encoder(Model.random())
