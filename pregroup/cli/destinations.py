@@ -14,7 +14,18 @@ from lexicon.atomic import replacing_file
 from pregroup.errors import PregroupError
 
 # The commands' parameters, by what they name.
-_READ = ("inputs", "files", "file", "dev", "test", "grammar", "grammars", "world", "scales", "axiom_file")
+_READ: tuple[str, ...] = (
+    "inputs",
+    "files",
+    "file",
+    "dev",
+    "test",
+    "grammar",
+    "grammars",
+    "world",
+    "scales",
+    "axiom_file",
+)
 _READ += ("training", "ungrammatical")
 _WRITTEN = ("out", "html", "plot")
 _JSON = ("json", "as_json")

@@ -30,7 +30,7 @@ def parse(
     Example: pregroup parse "Cats like milk." --json
     """
     tally = Tally(streams.strict)
-    keywords = reading.keywords(streams.encoding) | {"types": options.types_of(types)}
+    keywords: dict[str, Any] = reading.keywords(streams.encoding) | {"types": options.types_of(types)}
     given = entries(sentences, files, streams.encoding)
 
     def likeliest(diagram: Diagram) -> list[Diagram]:

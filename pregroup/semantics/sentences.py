@@ -87,7 +87,8 @@ class _Networks:
             raise blamed(error, row) from None
 
     def within(self, room: float) -> list[Network]:
-        networks, seen = [], set()
+        networks = []
+        seen: set[int] = set()
         for row in range(len(self._diagrams)):
             networks.append(self(row))
             for operand in networks[-1].operands if room < math.inf else ():
@@ -143,7 +144,8 @@ class _WordByWord:
         """Makes the words that are missing, in the order of the rows. Returns how many rows have theirs."""
         store, step = self._model._word_store, self._model.words_at_once
         missing = [box for box, word in found.items() if word is None]
-        most, rows, row_of = store.bytes_made + room, len(self._diagrams), {}
+        most, rows = store.bytes_made + room, len(self._diagrams)
+        row_of: dict[int, int] = {}
         for start in range(0, len(missing), step):
             if store.bytes_made > most:
                 if not row_of:
@@ -195,7 +197,10 @@ class _WordByWord:
         widths = ints([len(template.form.output) for template in templates[: len(self._boxes)]])
         if (widths[self._uses] != orders[self._frame_of]).any():
             raise ContractionError("a word has the wrong number of axes")
-        first_use, outputs = first_word + bounds_of(is_closed), np.where(is_closed, added - opened, opened)
+        first_use, outputs = (
+            first_word + bounds_of(is_closed.astype(np.int64)),
+            np.where(is_closed, added - opened, opened),
+        )
         return Graph(templates, arrays, uses, first_use, partner, outputs, np.diff(first_word) > 0, networks)
 
     def _closings(self, wires: Ints, opened: Ints, orders: Ints) -> list[Any]:

@@ -110,7 +110,7 @@ def picture():
 @pytest.fixture(scope="session")
 def hard():
     """The diagrams of some sentences that are hard to parse or to print."""
-    lines = (Path(__file__).parents[1] / "repair" / "hard.txt").read_text("utf-8").splitlines()
+    lines = (Path(__file__).parents[1] / "parser" / "hard.txt").read_text("utf-8").splitlines()
     return [pregroup.parse(line) for line in lines if line.strip()]
 
 

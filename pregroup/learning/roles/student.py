@@ -55,8 +55,8 @@ class Student:
         )
         uses = np.bincount(np.concatenate([forest.own, forest.slot]), minlength=len(forest.names))
         counts: Counter[str] = Counter()
-        for names, count in zip(forest.names, uses.tolist(), strict=True):
-            counts.update(dict.fromkeys(names, count))
+        for own, count in zip(forest.names, uses.tolist(), strict=True):
+            counts.update(dict.fromkeys(own, count))
         common = {name for name, count in counts.items() if count >= _LEAST_USES}
         # The most general gates are there for any grammar's words, whatever this corpus held.
         self._names = names = sorted({*common, *ROLES, *NEGATION, *RELATIVE_CLAUSE})

@@ -21,7 +21,7 @@ RELATIVE_CLAUSE: Names = ("relative clause",)
 #: The tags of the words that mark a role, and so have gates of their own.
 MARKERS = ("ADP", "SCONJ", "PART")
 # What a marker's phrase is, by the spaces of what it modifies and of what it takes.
-_ATTACHMENTS = {("s", "n"): ("oblique",), ("n", "n"): ("noun marker",)}
+_ATTACHMENTS: dict[Names, Names] = {("s", "n"): ("oblique",), ("n", "n"): ("noun marker",)}
 
 
 def own_names(box: Box) -> Names:

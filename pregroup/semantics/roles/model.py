@@ -25,7 +25,7 @@ from pregroup.semantics.roles.sharing import with_shared_heads
 
 # The native kernel works on so many numbers at a time.
 _LANES = 16
-_SHAPES = {
+_SHAPES: dict[str, tuple[str | int, ...]] = {
     "vectors": ("words", "dimension"),
     "codes": ("words", "code"),
     "scales/vectors": (1,),
