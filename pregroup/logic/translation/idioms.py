@@ -10,8 +10,8 @@ from pregroup.logic.translation.nodes import Node, gap
 
 def before_quantities(words: list[Node], asking: bool) -> None:
     for at in range(len(words)):
-        if Cursor(words, at).skip("if and only if"):
-            _biconditional(words[at : at + 3], words[at + 3])
+        if Cursor(words, at).skip("if and only if") and words[at + 4 :]:
+            _biconditional(words[at : at + 4], words[at + 4])
         elif Cursor(words, at).skip("not only"):
             _not_only(words[at:])
     for node, after in pairwise(words):
@@ -106,14 +106,16 @@ def _determiner_follows(words: list[Node], word: Node) -> bool:
     return Cursor(words, words.index(word) + 1).skip("a few", "a couple", "some", "several", "many", "most")
 
 
-def _biconditional(others: list[Node], marker: Node) -> None:
-    """Parsers make a clause of "if and", and coordinate the condition with it."""
-    condition = marker.head
-    above = [node for node in others[0].ancestors() if node not in others and node is not condition]
-    if condition and len(above) > 1 and condition not in above[0].ancestors():
-        condition.attach(above[0], "advcl")
-        condition.absorb(others)
-        marker.token = marker.token._replace(text="iff")
+def _biconditional(phrase: list[Node], after: Node) -> None:
+    """Parsers hang the words of "if and only if" every which way. They mark the clause that follows."""
+    condition = next((node for node in [after, *after.ancestors()] if node.find("nsubj", "expl")), None)
+    above = (node for word in (condition, phrase[0]) if word for node in word.ancestors())
+    main = next((node for node in above if node.head and node not in (*phrase, condition)), None)
+    if condition and main and condition not in phrase and condition not in main.ancestors():
+        condition.attach(main, "advcl")
+        condition.absorb(phrase)
+        marker = gap(None, condition, "mark")
+        marker.token, marker.lemma = phrase[-1].token._replace(text="iff"), "iff"
 
 
 def _not_only(words: list[Node]) -> None:

@@ -236,6 +236,9 @@ def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
         if token.id == len(tree.tokens) and len(lemma) == 2:
             # A tokeniser takes the end of "between A and C." for an initial.
             lemma = lemma[0] + lemma[1].strip(".")
+        if token.tag == "PROPN" and lemma.endswith("ans") and token.feature("Number") == "Plur":
+            # A treebank keeps a name's plural in its lemma, but Italians are each an Italian.
+            lemma = lemma[:-1]
         nodes.append(Node(token, token.relation, lemma, token.tag, words=[token.id]))
     for node in nodes[1:]:
         node.head = nodes[node.token.head]
