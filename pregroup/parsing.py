@@ -144,15 +144,17 @@ def alternatives(
     if parser is None:
         return [parse(text, goal, grammar, pipeline=pipeline, repair=repair, types=types)]
     found: dict[object, Diagram] = {}
-    left = 1.0
+    left = most = 1.0
     for candidate in itertools.islice(_own_trees(parser, text, wishes, repair), count * _TREES_A_DIAGRAM):
         # Each tree's confidence is fitted alone, so together they could pass 1.
-        sure = min(candidate.confidence or 0, left / 2 if found else 1)
+        sure = min(candidate.confidence or 0, most)
         candidate = replace(candidate, confidence=sure)
         diagram = _attempt(diagram_of, candidate, *wishes) if found else diagram_of(candidate, *wishes)
         if isinstance(diagram, Diagram):
             wiring = tuple((word.tokens, word.type) for word in diagram.words), diagram.cups
-            left -= sure * (found.setdefault(wiring, diagram) is diagram)
+            if found.setdefault(wiring, diagram) is diagram:
+                left -= sure
+                most = min(sure, left / 2)
         if len(found) == count:
             break
     return list(found.values())

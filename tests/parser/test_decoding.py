@@ -47,7 +47,9 @@ def test_trees_come_in_the_order_that_brute_force_gives(seed):
     for heads in itertools.product(range(4), repeat=3):
         for labels in itertools.product(RELATIONS, repeat=3):
             if is_sound(heads, labels):
-                costs[heads, labels] = sum(
+                spans = [sorted(arc) for arc in enumerate(heads, 1)]
+                crosses = any(a < c < b < d for a, b in spans for c, d in spans)
+                costs[heads, labels] = decoding.CROSSING * crosses + sum(
                     (label == "nsubj") * (scores.tags[id].max() - scores.tags[id, 0])
                     - scores.arcs[id, head]
                     - relations[id, head, RELATIONS.index(label)]

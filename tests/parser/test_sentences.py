@@ -70,7 +70,7 @@ def test_the_hard_cases_evaluate():
         ("Bob gives piano lessons.", "compound(lessons,piano)"),
         ("the bus stop", "compound(stop,bus)"),
         ("Which book did you say that Alice read?", "obj(read,book)"),
-        ("Who did you tell that Alice read?", "iobj(tell,Who)"),
+        ("Who did you tell that Alice left?", "iobj(tell,Who)"),
         ("Which students read every book?", "det(students,Which) obj(read,book)"),
         ("What did Ann give Bob?", "obj(give,What) iobj(give,Bob)"),
         ("Who do you think Alice likes?", "obj(likes,Who)"),

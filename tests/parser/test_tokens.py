@@ -21,6 +21,8 @@ def tokeniser():
         ("its a dog and its bone", "it s a dog and its bone"),
         ("Really?!! No. 5 is late... No.", "Really ?!! No. 5 is late ... No ."),
         ("a.b@c.org http://x.org/a-b 555-123-4567 7:30PM", "a.b@c.org http://x.org/a-b 555-123-4567 7:30 PM"),
+        ("Alot of #birds cost $$$ [1]–[3]", "A lot of #birds cost $$$ [ 1 ] – [ 3 ]"),
+        ("twenty-two COVID-19 Vince- pre-", "twenty - two COVID - 19 Vince - pre-"),
         ("du pain", "de le pain"),
     ],
 )

@@ -20,6 +20,8 @@ _HEADS = 4
 _ATTACHMENTS = 12
 _PATIENCE = 400
 _NEVER = 1e4
+# What a tree with crossing arcs costs more, in nats: the network, which scores each arc alone, makes too many.
+CROSSING = 3.0
 # A head has one dependent at most in each of these places.
 _PLACES = {
     **dict.fromkeys(["nsubj", "nsubj:pass", "csubj", "csubj:pass"], "subject"),
@@ -57,6 +59,7 @@ class Decoder:
         self._places = [_PLACES.get(relation) for relation in relations]
         self._is_leaf = [base in _FUNCTION_WORDS for base in bases]
         self._fits_leaf = [base in _OF_FUNCTION_WORDS for base in bases]
+        self._is_mark = [base == "punct" for base in bases]
         self._root = relations.index("root")
         self._plain = relations.index("dep")
         is_root = np.arange(len(relations)) == self._root
@@ -73,17 +76,19 @@ class Decoder:
         """At least one. The search ends when it has long found nothing."""
         options = self._options(scores)
         start = (0,) * len(options)
-        frontier, seen = [(0.0, start)], {start}
+        # Each entry has its cost beyond the start's, a place in each word's list, and what it pays to cross.
+        frontier, seen = [(0.0, start, 0.0)], {start}
         found, patience = False, _PATIENCE
         while frontier and (patience := patience - 1):
-            extra, state = heapq.heappop(frontier)
+            extra, state, toll = heapq.heappop(frontier)
             chosen = list(map(_Options.__getitem__, options, state))
-            movers = self._conflict(chosen)
+            movers = [] if toll else self._conflict(chosen)
+            if not (movers or toll) and (movers := self._crossing(chosen)):
+                heapq.heappush(frontier, (extra + CROSSING, state, CROSSING))
             if not movers:
-                yield self._parse(scores, chosen)
+                yield self._parse(scores, chosen, toll)
                 found, patience = True, _PATIENCE
-                relations = self._labels.relations
-                movers = [id for id, one in enumerate(chosen, 1) if relations[one.relation] != "punct"]
+                movers = [id for id, one in enumerate(chosen, 1) if not self._is_mark[one.relation]]
             for id in movers:
                 place = state[id - 1] + 1
                 moved = (*state[: id - 1], place, *state[id:])
@@ -91,9 +96,15 @@ class Decoder:
                     seen.add(moved)
                     step = options[id - 1][place].cost - chosen[id - 1].cost
                     if step < _NEVER / 2:
-                        heapq.heappush(frontier, (extra + step, moved))
+                        heapq.heappush(frontier, (extra - toll + step, moved, 0.0))
         if not found:
-            yield self._parse(scores, self._grown(scores, options))
+            crossed = min((entry for entry in frontier if entry[2]), default=None)
+            chosen = (
+                list(map(_Options.__getitem__, options, crossed[1]))
+                if crossed
+                else self._grown(scores, options)
+            )
+            yield self._parse(scores, chosen, 0.0)
 
     def cost(self, scores: WordScores, id: int, head: int, relation: str, tag: str) -> float:
         """What an attachment and a tag from elsewhere would cost, whatever their subtype and features."""
@@ -134,6 +145,23 @@ class Decoder:
                 return cycle
         return []
 
+    def _crossing(self, chosen: Sequence[Attachment]) -> list[int]:
+        """The ids of two words whose arcs cross, punctuation aside."""
+        is_mark = self._is_mark
+        spans = sorted(
+            (min(id, head), -max(id, head), id)
+            for id, (_, head, relation) in enumerate(chosen, 1)
+            if not is_mark[relation]
+        )
+        around: list[tuple[int, int]] = []
+        for start, negated_end, id in spans:
+            while around and around[-1][0] <= start:
+                around.pop()
+            if around and around[-1][0] < -negated_end:
+                return [around[-1][1], id]
+            around.append((-negated_end, id))
+        return []
+
     def _grown(self, scores: WordScores, options: list[_Options]) -> list[Attachment]:
         """A sound tree for words that defeat the search: each step adds the cheapest attachment that fits."""
         root = int(scores.arcs[1:, 0].argmax()) + 1
@@ -156,12 +184,12 @@ class Decoder:
                 taken.add((offer.head, place))
         return [chosen[id] for id in sorted(chosen)]
 
-    def _parse(self, scores: WordScores, chosen: Sequence[Attachment]) -> Parse:
+    def _parse(self, scores: WordScores, chosen: Sequence[Attachment], toll: float) -> Parse:
         costs, heads, numbers = map(list, zip(*chosen, strict=True))
         relations = [self._labels.relations[number] for number in numbers]
         tags = (scores.tags[1:] - self._unsuited_tag[numbers]).argmax(axis=1).tolist()
         doubt = sum(cost for cost, relation in zip(costs, relations, strict=True) if relation != "punct")
-        return Parse(heads, relations, [self._labels.tags[tag] for tag in tags], sum(costs), doubt)
+        return Parse(heads, relations, [self._labels.tags[tag] for tag in tags], sum(costs) + toll, doubt)
 
 
 class _Options:

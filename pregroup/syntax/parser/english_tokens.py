@@ -20,17 +20,18 @@ _SUFFIXES = "esque|ette|fest|fold|ish|less|most|wise"
 _ABBREVIATIONS = """
 Approx. Attn. Ave. Blvd. Capt. Cmdr. Col. Cpl. Dept. Drs. Eq. Esq. Fig. Figs. Fr. Fri. Ft. Hon. Lt. Maj.
 Mon. Pres. Pvt. Rd. Reps. Sec. Sens. Sgt. Sr. Ste. Thu. Thur. Thurs. Tue. Tues. Vol. Wed. al. approx. ca.
-cf. dept. eg. esp. etc. ext. ie. pp. viz. vol. 'd 'll 'm 're 've n't b/c b/t c/o n/a N/A w/o
+cf. dept. eg. esp. etc. ext. ie. pp. viz. vol. 'd 'll 'm 're 've n't b/c b/t c/o n/a N/A w/ w/o
 """
 # spaCy takes these for contractions that lack their apostrophes.
 _WHOLE_WORDS = re.compile(r"(?i)id|wed|hed|whore|shell|shed|hell|well|ill|were")
+_RUN_TOGETHER = ("a lot", "at least", "out ta", "lot ta", "du n no", "in fact", "no one")
 _NO_EMOTICONS = ("):", "(:", "(;", "8)")
 _LETTER = r"[^\W\d_]"
 _WHOLE_TOKEN = re.compile(
     r"(?:1-)?(?:\d{3}[-/.])?\d{3}-\d{4}|\d{5}-\d{4}"  # telephone numbers and postal codes
     r"|\d\d?-\d\d?-\d{2,4}|\d{4}-\d\d-\d\d"
     r"|[\w.+-]+@[\w.-]*\w|\d*0's|'\d\ds?"
-    r"|[!?.]+|[-=_*~+<>#]+"
+    r"|[!?.]+|[-=_*~+<>#$]+|#[A-Za-z]\w+"
 )
 _UNITS = "AM|PM|am|pm|k|K|b|bn|M|MM|min|mins|hr|hrs|lb|lbs|oz|ft|yr|yrs|Hz|MHz|GHz"
 _CLITICS = "N'T|'S|'M|'D|'RE|'VE|'LL|n't|'m|'d|'re|'ve|'ll|`s"
@@ -73,12 +74,15 @@ def tokenizer() -> Tokenizer:
         for text, parts in rules.items()
         if text.endswith(("nt", "nnot")) and len(parts) > 1
     }
+    for parts in map(str.split, _RUN_TOGETHER):
+        for first in (parts[0], parts[0].title()):
+            rules[first + "".join(parts[1:])] = [{ORTH: part} for part in (first, *parts[1:])]
     after_no_prefix = "".join(rf"(?<!\b{prefix}-)" for prefix in _PREFIXES.split())
     hyphen = rf"(?<=[\w.%])-(?i:{after_no_prefix})(?!(?:{_SUFFIXES})\b)(?=\w)"
     infixes = [
         r"--+|[!?]+(?=\w)",
         hyphen,
-        r'(?<=\w)[()\[\]";](?=\w)',
+        r'(?<=\w)[()\[\]";](?=\w)|(?<=\w)"(?=<)|<(?=\w)|(?<=\])[-–](?=\[)|(?<=\d)\](?=[-–])|(?<=[-–])\[',
         *(infix for infix in defaults.infixes if "|--|" not in infix),
         r"(?<=[\w.])[–—~](?=\w)",
     ]
@@ -87,7 +91,7 @@ def tokenizer() -> Tokenizer:
         r"[!?][!?.]*",
         r"(?<=[a-z])\.[!?]+",
         r"[-=*_~<>]{2,}",
-        r"(?<=\w)[-/]",
+        r"(?:(?<=\w{5})|(?<=\d))-",  # what is shorter is a prefix, or a word broken off
         rf"(?<=\d)(?:{_UNITS})",
         rf"(?<={_LETTER})(?:{_CLITICS})",
         *defaults.suffixes,
