@@ -20,7 +20,7 @@ _HEADS = 4
 _ATTACHMENTS = 12
 _PATIENCE = 400
 _NEVER = 1e4
-# What a tree with crossing arcs costs more, in nats: the network, which scores each arc alone, makes too many.
+# The extra cost of a tree whose arcs cross, in nats. The network scores each arc alone, and makes too many.
 CROSSING = 3.0
 # A head has one dependent at most in each of these places.
 _PLACES = {
