@@ -92,6 +92,7 @@ def main() -> None:
     parser.add_argument("--corpus", type=Path, help="another corpus than DATA/wikipedia")
     parser.add_argument("--out", type=Path, default=Path("reproduction"), help="for the lexicon and results")
     parser.add_argument("--cap", type=int, default=1500, help="sentences parsed for each verb")
+    parser.add_argument("--pipeline", help="another parser than pregroup's, such as en_core_web_sm")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     parser.add_argument("--scheduler", help="a Dask scheduler's address")
     parser.add_argument("--cache", help="another folder than the user's cache")
