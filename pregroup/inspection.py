@@ -184,6 +184,8 @@ def _inspected(word: Word, model: Model, count: int) -> Inspection:
 
 
 def _factors(model: Model, box: Box) -> tuple[tuple[str, tuple[int, ...]], ...]:
+    # A trained model has the factors of the one that it started from.
+    model = getattr(model, "base", model)
     if model.names_parameters:
         arrays = model.parameters([box])[0] | model.shared_parameters(box)
     else:

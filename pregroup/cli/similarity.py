@@ -43,6 +43,8 @@ def similarity(
     """
     if len(sentences or ()) != 2 and (sentences or not files):
         raise PregroupError("give two sentences, each in quotes, or --file with a table of pairs")
+    if explain and options.separator_of(streams.out):
+        raise PregroupError("--explain writes text or JSON, not a table: name a .txt or .jsonl file")
     pairs = [_Pair("the pair", *sentences)] if sentences else []
     for file in files or ():
         rows = read_pairs(file, streams.encoding, scored=False)

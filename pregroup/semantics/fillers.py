@@ -27,19 +27,22 @@ def tags_of(model: Model, word: str) -> list[str]:
 def fillers(model: Model, box: Box, role: str, count: int) -> tuple[str, ...]:
     """The nouns that best fit a slot, or none if the model's lexicon has learned nothing of it."""
     lexicon: Lexicon | None = getattr(model, "lexicon", None)
-    scores = None if lexicon is None or "vectors" not in lexicon.arrays else _scores(lexicon, box, role)
-    if lexicon is None or scores is None:
+    if lexicon is None or "vectors" not in lexicon.arrays or (scores := _scores(lexicon, box, role)) is None:
         return ()
-    listed = (
-        lexicon if "nouns" in lexicon.arrays else load_lexicon("roles") if "codes" in lexicon.arrays else None
-    )
-    rows = (
-        range(len(scores))
-        if listed is None
-        else [lexicon.row(listed.words[row]) for row in listed.arrays["nouns"]]
-    )
-    nouns = np.array(sorted({row for row in rows if row is not None} - {lexicon.row(box.lemma)}), int)
+    nouns = _nouns(lexicon)
+    nouns = nouns[nouns != lexicon.row(box.lemma)]
     return tuple(lexicon.words[row] for row in nouns[np.argsort(-scores[nouns], kind="stable")[:count]])
+
+
+def _nouns(lexicon: Lexicon) -> Array:
+    """An affine lexicon is English, and borrows the default's nouns. In one of counts, any word will do."""
+    if "nouns" in lexicon.arrays:
+        return lexicon.arrays["nouns"]
+    if "codes" not in lexicon.arrays:
+        return np.arange(len(lexicon.words))
+    default = load_lexicon("roles")
+    rows = (lexicon.row(default.words[row]) for row in default.arrays["nouns"])
+    return np.array([row for row in rows if row is not None], int)
 
 
 def _scores(lexicon: Lexicon, box: Box, role: str) -> Array | None:

@@ -51,6 +51,7 @@ def test_an_explained_cosine_is_the_sum_of_its_shares(cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        (["similarity", "Dogs bark.", "Cats sleep.", "--explain", "--out", "x.csv"], "not a table"),
         (["inspect", "two words"], "takes one word"),
         (["inspect", "eat", "--type", "n.r.("], "type"),
         (

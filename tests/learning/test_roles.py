@@ -133,22 +133,25 @@ def test_a_swap_keeps_the_words_and_changes_the_clause(wordnet):
         assert list(clauses(analyse(a))) != list(clauses(analyse(b)))
 
 
-def test_learning_parts_the_roles_that_the_teacher_confuses(learn, tmp_path, monkeypatch):
+def test_learning_brings_new_pairs_to_the_cosines_of_their_kinds(
+    learn, folder, wordnet, tmp_path, monkeypatch
+):
     pytest.importorskip("torch")
     from pregroup.learning.roles import fit
+
+    found = [
+        each for tree in pregroup.read_conllu(folder / "trees.conllu") for each in clauses(analyse(tree))
+    ]
+    made = list(pairs(found, wordnet, 20, seed=1))
+    kinds = np.array([KINDS.index(kind) for kind, _ in made])
 
     def miss(steps):
         monkeypatch.setattr(fit, "STEPS", steps)
         learn(tmp_path / "lexicon")
         model = pregroup.Model.load(tmp_path / "lexicon")
-        clause = Clause("give", ("subject", "indirect", "object"), tuple(map(Phrase, ["man", "girl", "dog"])))
-        shifted = Clause("give", ("subject", "object", "to"), tuple(map(Phrase, ["man", "dog", "girl"])))
-        swapped = clause._replace(phrases=clause.phrases[::-1])
-        kept, broken = (
-            pregroup.similarity(tree_of(clause), tree_of(each), model) for each in (shifted, swapped)
-        )
-        assert kept > broken
-        return abs(kept - next(kind.cosine for kind in KINDS if kind.make is Maker.dative_shift))
+        vectors = unit(pregroup.embed([tree for _, trees in made for tree in trees], model))
+        misses = (vectors[::2] * vectors[1::2]).sum(axis=1) - [kind.cosine for kind, _ in made]
+        return np.mean([misses[kinds == kind].mean() ** 2 for kind in kinds])
 
     assert miss(100) < miss(1) / 2
     (use,) = inspect("from", pregroup.Model.load(tmp_path / "lexicon"))

@@ -204,7 +204,7 @@ def test_a_word_of_known_parts_is_their_sum(model, build, word, parts):
 
 
 def test_other_unknown_words_differ_and_a_name_is_not_taken_for_a_slip(model, build):
-    words = ["zorblat", "quux", "hosue", "house", "-"]
+    words = ["zorblat", "quux", "hosue", "house", "." * 2_000]
     first, second, near, house, _ = pregroup.embed([build(f"{name}/PROPN/0/root") for name in words], model)
     assert_close(np.linalg.norm([first, second] - model.lexicon.arrays["unknown/vectors"][1], axis=1), 0.5)
     assert not np.allclose(first, second) and not np.allclose(near, house)

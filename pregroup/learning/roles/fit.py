@@ -21,7 +21,7 @@ _REAL_PAIRS, _MADE_PAIRS = 96, 192
 _RATES = {"offsets": 0.05, "bindings": 0.03, "shift": 0.005}
 # The weights in the loss, beside 1 for the miss of a kind's mean cosine.
 _SPREAD = 0.5  # of pairs about their kind's mean
-_NEIGHBOURS, _STRANGERS = 0.02, 0.025  # of the correlations with the teacher, on near pairs and on all
+_NEIGHBOURS, _STRANGERS = 0.025, 0.04  # of the correlations with the teacher, on near pairs and on all
 _NEIGHBOURHOOD = 6_000
 
 

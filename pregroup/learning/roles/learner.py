@@ -42,6 +42,8 @@ _LEAST_CLAUSES = 10
 _CORRECTED = 20_000
 # An unknown word counts for a little less than the start's rare words do.
 _UNKNOWN_LENGTH = 0.85
+# The made clauses hold no numbers or pronouns, and the teacher weighs them otherwise than people do.
+_EMPHASIS = {"NUM word": 1.6, "NUM modifier": 1.6, "PRON word": 0.7, "PRON modifier": 0.7}
 
 
 def learn_roles(corpus: Corpus) -> Lexicon:
@@ -61,11 +63,15 @@ def learn_roles(corpus: Corpus) -> Lexicon:
 
     diagrams = _sentences(corpus)
     vocabulary = extended(start, corpus.word_counts, wordnet, teacher, settings.vocabulary)
-    lexicon = _words(vocabulary, start, wordnet, settings.seed)
+    tags = usage.tag_counts(vocabulary, filter(None, (each.tree for each in diagrams)), wordnet)
+    lexicon = _words(vocabulary, retrofitted(vocabulary, tags, wordnet), start, settings.seed)
     lessons = _lessons(lexicon, diagrams, wordnet, teacher, settings.seed)
     fitted = fit(lessons, settings.seed, partial(corpus.progress, "fitting the gates"))
+    for name, offsets in zip(fitted.names, fitted.arrays["gates/offsets"], strict=True):
+        if name in _EMPHASIS:
+            offsets[:] = _EMPHASIS[name] * (1 + offsets) - 1
     lexicon.arrays |= fitted.arrays
-    lexicon.arrays |= usage.tags_and_nouns(lexicon, [each.tree for each in diagrams if each.tree], wordnet)
+    lexicon.arrays |= usage.tags_and_nouns(lexicon.words, tags, wordnet)
     lexicon.arrays |= usage.expectations(lexicon, lessons.forest, len(diagrams))
     lexicon.tables |= {"gates": fitted.names, "tags": usage.TAGS}
     return lexicon
@@ -81,9 +87,8 @@ def _sentences(corpus: Corpus) -> list[Diagram]:
     return [each for each in parsing.parse_all(corpus.trees()) if isinstance(each, Diagram) and each.words]
 
 
-def _words(vocabulary: Vocabulary, start: Lexicon, wordnet: Mapping[str, WordNet], seed: int) -> Lexicon:
+def _words(vocabulary: Vocabulary, vectors: np.ndarray, start: Lexicon, seed: int) -> Lexicon:
     """All that the lexicon holds of words, which the gates are then fitted to."""
-    vectors = retrofitted(vocabulary, wordnet)
     level = levelling(vectors, seed)
     level /= np.median(np.linalg.norm(vectors @ level, axis=1))
     vectors, scale = _quantised(vectors @ level)

@@ -131,11 +131,11 @@ KINDS = (
     Kind(Maker.dropped_adjunct, 0.89),
     Kind(Maker.moved_modifier, 0.89),
     Kind(Maker.negation, 0.76, 0.5),
-    Kind(Maker.other_verb, 0.75),
+    Kind(Maker.other_verb, 0.79),
     Kind(Maker.swapped_oblique, 0.74, 2.0),
-    Kind(Maker.other_noun, 0.63),
-    Kind(Maker.swapped_verb, 0.66),
-    Kind(Maker.swapped_arguments, 0.49, 2.0),
+    Kind(Maker.other_noun, 0.66),
+    Kind(Maker.swapped_verb, 0.69),
+    Kind(Maker.swapped_arguments, 0.48, 2.0),
 )
 
 

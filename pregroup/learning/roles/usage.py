@@ -1,16 +1,18 @@
-"""What `pregroup inspect` tells of a word beyond its tensor: its tags, and its slots' usual nouns."""
+"""How the corpus uses a word: its tags, and its slots' usual nouns. `pregroup inspect` shows them."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from lexicon import Lexicon
+from lexicon.keys import fold
 from pregroup.learning.affine.algebra import ridge, unit
 from pregroup.learning.cache import Arrays
 from pregroup.learning.roles.forest import Forest
+from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.semantics.roles.entries import NONE, Dictionary
 from pregroup.syntax.tree import Tree
@@ -20,22 +22,31 @@ TAGS = ("NOUN", "PROPN", "PRON", "VERB", "AUX", "ADJ", "DET", "NUM", "ADV", "PAR
 _SLOTS = ("ADJ head", "NOUN head", "ADP head", "ADP object", "VERB indirect")
 # A second tag is kept if it has this share of the first one's uses.
 _SECOND_TAG = 0.1
-_LEAST_NOUN_USES = 3
+_A_SENSE, _LEAST_NOUN_USES = 0.25, 3.5
 _PENALTY = 3.0
 
 
-def tags_and_nouns(lexicon: Lexicon, trees: list[Tree], wordnet: Mapping[str, WordNet]) -> Arrays:
-    """Each word's one or two commonest `tags`, as places in TAGS, and the rows of the common `nouns`."""
-    counts = np.zeros((len(lexicon.words), len(TAGS)))
-    for (lemma, tag), count in Counter(
-        (token.lemma, token.tag) for tree in trees for token in tree.tokens
-    ).items():
-        if tag in TAGS and (row := lexicon.row(lemma)) is not None:
-            counts[row, TAGS.index(tag)] += count
-    listed = np.array([word in wordnet["NOUN"].senses and len(word) > 2 for word in lexicon.words])
-    nouns = np.flatnonzero(listed & (counts.argmax(axis=1) == 0) & (counts[:, 0] >= _LEAST_NOUN_USES))
+def tag_counts(vocabulary: Vocabulary, trees: Iterable[Tree], wordnet: Mapping[str, WordNet]) -> np.ndarray:
+    """How often each word has each of TAGS. Its senses in WordNet count a little, for words that are rare."""
+    rows = {word: row for row, word in enumerate(vocabulary.words)}
+    counts = np.zeros((len(rows), len(TAGS)))
+    seen = Counter((fold(token.lemma), token.tag) for tree in trees for token in tree.tokens)
+    for (lemma, tag), count in seen.items():
+        if tag in TAGS and lemma in rows:
+            counts[rows[lemma], TAGS.index(tag)] += count
     for tag, part in wordnet.items():
-        counts[:, TAGS.index(tag)] += [len(part.senses.get(word, ())) / 4 for word in lexicon.words]
+        counts[:, TAGS.index(tag)] += [_A_SENSE * len(part.senses.get(word, ())) for word in rows]
+    return counts
+
+
+def tags_and_nouns(words: Sequence[str], counts: np.ndarray, wordnet: Mapping[str, WordNet]) -> Arrays:
+    """Each word's one or two commonest `tags`, as places in TAGS, and the rows of the common `nouns`."""
+    counts = counts.copy()
+    listed = np.array([word in wordnet["NOUN"].senses and len(word) > 2 for word in words])
+    nouns = np.flatnonzero(listed & (counts.argmax(axis=1) == 0) & (counts[:, 0] >= _LEAST_NOUN_USES))
+    # Any word is now and then part of a name.
+    name = TAGS.index("PROPN")
+    counts[counts.argmax(axis=1) != name, name] = 0
     tags = np.argsort(-counts, axis=1, kind="stable")[:, :2]
     first, second = np.take_along_axis(counts, tags, axis=1).T
     tags[second <= _SECOND_TAG * first, 1] = NONE

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from pregroup.learning.affine.algebra import unit
 from pregroup.learning.cache import Arrays
+from pregroup.learning.roles.usage import TAGS
 from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.learning.roles.wordnet import WordNet
 
@@ -16,6 +17,7 @@ from pregroup.learning.roles.wordnet import WordNet
 _TO_SYNONYMS, _FROM_ANTONYMS = 1.8, 1.1
 # What a word for a broader sense counts for, beside a synonym.
 _BROADER = 0.3
+_MOSTLY = 0.8
 # The strongest directions of the commonest words are cut down to the strength of the last of them.
 _LEVELLED, _COMMON_WORDS = 40, 10_000
 # A verb has so many senses, from among the commonest verbs.
@@ -24,17 +26,19 @@ _SENSES, _COMMON_VERBS = 3, 3_000
 _SURPRISE, _TO_SENSES = 1.2, 0.6
 
 
-def retrofitted(vocabulary: Vocabulary, wordnet: Mapping[str, WordNet]) -> np.ndarray:
+def retrofitted(vocabulary: Vocabulary, tags: np.ndarray, wordnet: Mapping[str, WordNet]) -> np.ndarray:
     """Each vector at its own length, turned towards its synonyms and away from its antonyms."""
     words = {word: row for row, word in enumerate(vocabulary.words)}
     verbs = {vocabulary.words[row]: place for place, row in enumerate(vocabulary.verb_rows, len(words))}
     synonyms, antonyms = [(0.0, 0, 0)], [(0.0, 0, 0)]
     for tag, part in wordnet.items():
-        rows = verbs if tag == "VERB" else words
+        rows, shares = verbs if tag == "VERB" else words, _shares(tags, tag).tolist()
         for word in sorted(part.senses.keys() & rows.keys()):
             for cells, others in (synonyms, part.synonyms(word, _BROADER)), (antonyms, part.antonyms(word)):
                 cells += [
-                    (chance, rows[word], rows[other]) for other, chance in others.items() if other in rows
+                    (chance * shares[words[word]] * shares[words[other]], rows[word], rows[other])
+                    for other, chance in others.items()
+                    if other in rows
                 ]
     directions = unit(vocabulary.vectors)
 
@@ -45,6 +49,17 @@ def retrofitted(vocabulary: Vocabulary, wordnet: Mapping[str, WordNet]) -> np.nd
 
     turned = unit(directions + _TO_SYNONYMS * pull(synonyms) - _FROM_ANTONYMS * pull(antonyms))
     return turned * np.linalg.norm(vocabulary.vectors, axis=1, keepdims=True)
+
+
+def _shares(tags: np.ndarray, tag: str) -> np.ndarray:
+    """The share of the uses of each word's vector that have this tag: "he" is seldom the noun for helium."""
+    uses = dict(zip(TAGS, tags.T + 1e-6, strict=True))
+    if tag == "VERB":
+        return uses["VERB"] / (uses["VERB"] + uses["AUX"])
+    total = sum(uses.values())
+    # A verb has a vector of its own, but a word that is nearly always a verb has much the same one anyway.
+    total = np.where(uses["VERB"] > _MOSTLY * total, total, total - uses["VERB"])
+    return (uses[tag] + (tag == "NOUN") * uses["PROPN"]) / total
 
 
 def levelling(vectors: np.ndarray, seed: int) -> np.ndarray:

@@ -16,7 +16,7 @@ from pregroup.semantics.roles import spelling
 
 NONE = -1
 
-_JOINT = re.compile(r"[-\s_/]+|\.$")
+_JOINT = re.compile(r"[-\s_/]+")
 # A name that is spelled almost as a known word is seldom that word.
 _TRUST_IN_A_NAME = 0.5
 
@@ -97,4 +97,5 @@ class Dictionary:
 
 def _joined(lemma: str) -> list[str]:
     """The parts between hyphens, spaces and slashes. A word of nothing else is its own one part."""
-    return [lemma] if lemma.isalnum() else [*filter(None, _JOINT.split(lemma))] or [lemma]
+    parts = [] if lemma.isalnum() else [part.rstrip(".") for part in _JOINT.split(lemma)]
+    return [*filter(None, parts)] or [lemma]
