@@ -19,8 +19,8 @@ def test_the_top_level_names():
 
 @pytest.mark.parametrize("name", MODULES)
 def test_a_module_exports_what_is_listed(name):
-    if "torch" in name:
-        pytest.importorskip("torch")
+    if extra := {"contraction.torch_backend": "torch", "pregroup.interop.reader": "lambeq"}.get(name):
+        pytest.importorskip(extra)
     module, listed = importlib.import_module(name), re.findall(r"`(\w+)`", MODULES[name])
     assert all(hasattr(module, each) for each in listed)
     if hasattr(module, "__path__"):

@@ -3,8 +3,7 @@
 spaCy imports this module, by its entry point, whenever it makes a pipeline, so it loads little.
 """
 
-from __future__ import annotations
-
+# Annotations are not postponed here: spaCy 3.8.2 cannot read a factory whose annotations are strings.
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -41,13 +40,13 @@ class DiagramComponent:
 
 
 @lru_cache(maxsize=8)
-def _grammar(name: str | None) -> Grammar | None:
+def _grammar(name: str | None) -> "Grammar | None":
     from pregroup.grammar import Grammar
 
     return None if name is None else Grammar.load(name)
 
 
-def _diagram(span: Span) -> Diagram | None:
+def _diagram(span: Span) -> "Diagram | None":
     from pregroup.parsing import parse
 
     settings = span.doc.user_data.get(_SETTINGS)

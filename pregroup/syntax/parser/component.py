@@ -3,8 +3,7 @@
 spaCy imports this module, by its entry point, whenever it makes a pipeline, so it loads little.
 """
 
-from __future__ import annotations
-
+# Annotations are not postponed here: spaCy 3.8.2 cannot read a factory whose annotations are strings.
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -88,7 +87,7 @@ def _paragraphs(doc: Doc) -> Iterator[list[Token]]:
 
 
 class _Tokenizer(DummyTokenizer):
-    def __init__(self, vocab: Vocab, parser: Parser) -> None:
+    def __init__(self, vocab: Vocab, parser: "Parser") -> None:
         self.vocab, self.parser = vocab, parser
 
     def __call__(self, text: str) -> Doc:
@@ -99,7 +98,7 @@ class _Tokenizer(DummyTokenizer):
         return Doc(self.vocab, words, spaces)
 
 
-def pipeline_of(parser: Parser) -> Language:
+def pipeline_of(parser: "Parser") -> Language:
     pipeline = spacy.blank(parser.description.language)
     pipeline.add_pipe(COMPONENT, config={"folder": None if parser.folder == ENGLISH else str(parser.folder)})
     pipeline.meta |= {"name": COMPONENT, "version": parser.description.digest}
