@@ -145,7 +145,7 @@ class _WordByWord:
         store, step = self._model._word_store, self._model.words_at_once
         missing = [box for box, word in found.items() if word is None]
         most, rows = store.bytes_made + room, len(self._diagrams)
-        row_of: dict[Box, int] = {}
+        row_of: dict[Box | None, int] = {}
         for start in range(0, len(missing), step):
             if store.bytes_made > most:
                 if not row_of:
