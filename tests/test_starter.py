@@ -46,7 +46,7 @@ def test_the_recipe_on_the_card_has_the_options_of_the_weights(folder):
             "We flew from London to Paris.",
         ),
         ("The package was lost.", "The pakcage was lost.", "The luggage was lost."),
-        ("A woman is slicing an onion.", "A lady cuts vegetables.", "A boy is riding a bicycle."),
+        ("A woman is slicing a leek.", "A lady cuts vegetables.", "A boy is mending a bicycle."),
         ("The shop is open.", "The store is open.", "The shop is not open."),
         ("The soldier fired the gun.", "The soldier shot the gun.", "The soldier dismissed the gun."),
         (
