@@ -84,7 +84,7 @@ def _as(model: Token, token: Token, head: int) -> Token:
 
 
 def _unfolded(tree: Tree, model: Tree, guesses: Guesses) -> Tree:
-    """ "There is no sailor in white singing" as "no sailor in white is singing", where the model has that verb.
+    """ "There is no sailor in white singing" as "no sailor in white is singing", if the model has that verb.
 
     Without the "is", little tells a parser where the noun phrase ends.
     """
