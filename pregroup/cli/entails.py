@@ -36,9 +36,7 @@ def entails(
     terms: Annotated[
         bool, typer.Option("--term", help="The input is lambda terms, and not English.")
     ] = False,
-    scales: Annotated[
-        Path | None, typer.Option("--scales", help='A JSON table such as {"tall": ["height", 1]}.')
-    ] = None,
+    scales: options.Scales = None,
     pipeline: options.Pipeline = None,
     encoding: options.Encoding = "utf-8",
     as_json: options.Json = False,

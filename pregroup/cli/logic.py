@@ -47,9 +47,7 @@ def logic(
         str | None,
         typer.Option("--generic", metavar="SHARE", help="The least share that a generic asks for."),
     ] = None,
-    scales: Annotated[
-        Path | None, typer.Option("--scales", help='A JSON table such as {"tall": ["height", 1]}.')
-    ] = None,
+    scales: options.Scales = None,
     pipeline: options.Pipeline = None,
     encoding: options.Encoding = "utf-8",
     as_json: options.Json = False,

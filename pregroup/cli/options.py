@@ -66,6 +66,9 @@ Composition = Annotated[
 MemoryLimit = Annotated[
     int, typer.Option("--memory-limit", metavar="BYTES", min=1, help="Refuse a program that needs more.")
 ]
+Scales = Annotated[
+    Path | None, typer.Option("--scales", help='A JSON table such as {"tall": ["height", 1]}.')
+]
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's cluster.")
 ]

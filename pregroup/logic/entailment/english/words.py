@@ -1,12 +1,9 @@
 """What entailment knows of English that WordNet does not: prepositions, particles, kinds of adjective."""
 
 from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.translation.english import word_set
 
 TABLE = "table"
-
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 def _pairs(text: str) -> frozenset[tuple[str, str]]:
@@ -17,11 +14,11 @@ def _pairs(text: str) -> frozenset[tuple[str, str]]:
     )
 
 
-ANAPHORS = _set("he him his she her it its they them their")
-EXACT = _set("exactly precisely only just all both")
-PEOPLE = _set("person people somebody")
+ANAPHORS = word_set("he him his she her it its they them their")
+EXACT = word_set("exactly precisely only just all both")
+PEOPLE = word_set("person people somebody")
 # A name is a person's unless WordNet says that it is one of these.
-IMPERSONAL = _set("location land body-of-water time-period organization language")
+IMPERSONAL = word_set("location land body-of-water time-period organization language")
 
 _IMPLIED = _pairs(
     """person people somebody; boy girl > child kid; man boy > male; woman girl > female; woman lady; man guy;
@@ -45,37 +42,39 @@ _OPPOSED = _pairs(
 _APART = _pairs("boy > man guy; girl > woman lady")
 
 # Such a particle says where a thing goes, or that it is finished, and leaves the verb its meaning.
-PLAIN_PARTICLES = _set("around about along down away")
+PLAIN_PARTICLES = word_set("around about along down away")
 # With these, so does "up".
-COMPLETED = _set("hold lift raise chop cut slice mix tear eat drink fill wake climb jump stand clean wash")
+COMPLETED = word_set(
+    "hold lift raise chop cut slice mix tear eat drink fill wake climb jump stand clean wash"
+)
 # What they modify does not follow: "almost empty", "fake fur".
-WEAKENERS = _set(
+WEAKENERS = word_set(
     """almost nearly hardly barely scarcely allegedly supposedly seemingly apparently possibly probably
     formerly not non un less half semi fake mock toy imitation ex former vice would quasi pseudo anti"""
 )
 # Such an adjective says how well a role is filled, unless the noun is of no role.
-SKILLS = _set(
+SKILLS = word_set(
     """good bad great poor excellent fine clever competent incompetent skilful skillful skilled talented
     capable experienced expert brilliant terrible mediocre"""
 )
-PRIVATIVES = _set("former fake counterfeit imaginary fictional fictitious mythical")
-NO_ROLES = PEOPLE | _set("man woman boy girl child kid guy lady individual")
+PRIVATIVES = word_set("former fake counterfeit imaginary fictional fictitious mythical")
+NO_ROLES = PEOPLE | word_set("man woman boy girl child kid guy lady individual")
 # A toy car is a toy, and a baby panda a baby.
-APPOSED = _set("toy baby woman girl boy child student")
+APPOSED = word_set("toy baby woman girl boy child student")
 # The prepositions that a compound may stand for: a stone wall, a kitchen table.
-COMPOUND_LINKS = _set("of for")
-PORTIONS = _set(
+COMPOUND_LINKS = word_set("of for")
+PORTIONS = word_set(
     "group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet bowl"
 )
-PLACES = _set("in on at near by beside next-to under inside outside behind")
+PLACES = word_set("in on at near by beside next-to under inside outside behind")
 # One is in these or on them, and moves through them, alike.
-GROUNDS = _set("grass snow sand field street mud dirt lawn")
-ATTRIBUTES = _set("size age color colour height")
-OPEN_AIR = _set("field yard garden park street beach forest woods meadow")
-WORN = _set("clothing footwear spectacles headdress mask jersey")
+GROUNDS = word_set("grass snow sand field street mud dirt lawn")
+ATTRIBUTES = word_set("size age color colour height")
+OPEN_AIR = word_set("field yard garden park street beach forest woods meadow")
+WORN = word_set("clothing footwear spectacles headdress mask jersey")
 PHRASAL = {"chase": "run-after", "watch": "look-at", "near": "close-to"}
 # They have so many senses that WordNet links them to almost any verb.
-LIGHT_VERBS = _set("be have get take give make")
+LIGHT_VERBS = word_set("be have get take give make")
 
 
 def implies(word: str, other: str) -> bool:
