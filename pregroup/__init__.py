@@ -1,8 +1,14 @@
 """A compiler from sentences to tensor contractions, by way of pregroup grammar."""
 
 import importlib
+import os
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
+
+# ONNX Runtime stores a device id and uploads events unless this is set before anything imports it: its own
+# call to stop that comes too late. Hugging Face's client, which fetches teachers, reports its caller.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from pregroup.api import *  # noqa: F403
