@@ -10,6 +10,8 @@ from pathlib import Path
 
 from lexicon.atomic import replacing_file
 from pregroup.io.textfiles import FilePath, read_lines, tidy
+from pregroup.learning.cache import Cache, digest
+from pregroup.learning.parser.scored import Scored, columns, taught
 from pregroup.learning.shards import split_sentences
 from pregroup.syntax.conllu import read_conllu, to_conllu
 from pregroup.syntax.parser.network import LONGEST
@@ -56,6 +58,19 @@ def label(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) 
             _log.info("labelled %s", path.name)
         trees += read_conllu(path)
     return trees
+
+
+def score(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) -> list[Scored]:
+    """Like `label`, with the teacher's chances. A part is named after its text and its teacher."""
+    cache, found = Cache(folder), []
+    parts = _parts(_sentences(files), min(words, _PART_WORDS))
+    for texts in itertools.islice(parts, math.ceil(words / _PART_WORDS)):
+        name = "scored/" + digest(teacher.description.digest, *texts)
+        if cache.read(name) is None:
+            cache.write(name, columns(taught(texts, teacher), teacher.description.labels).to_arrays())
+            _log.info("scored part %d", len(found) + 1)
+        found.append(Scored.from_arrays(cache[name]))
+    return found
 
 
 def _parsed(texts: Iterable[str], teacher: Parser) -> Iterator[Tree]:
