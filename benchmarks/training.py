@@ -116,8 +116,8 @@ def sick(folder: Path) -> None:
         split[part.label].append((diagrams[pair.a], diagrams[pair.b], pair.label))
     training = [pair for number, pair in enumerate(split["TRAIN"]) if number % 10]
     starts = {
-        "starter, patience=1": {"lexicon": "starter", "patience": 1},
-        "starter, lexical=False, epochs=1": {"lexicon": "starter", "lexical": False, "epochs": 1},
+        "starter, lexical, patience=1": {"lexicon": "starter", "lexical": True, "patience": 1},
+        "starter, epochs=1": {"lexicon": "starter", "epochs": 1},
     }
     beside_baselines("SICK", training, split["TRAIN"][::10], split["TRIAL"], starts)
 
@@ -132,8 +132,8 @@ def genres(folder: Path) -> None:
 
     sample = labelled("train", 2_300)
     starts = {
-        "patience=1": {"patience": 1},
-        "starter, lexical=False, patience=1": {"lexicon": "starter", "lexical": False, "patience": 1},
+        "starter, lexical, patience=1": {"lexicon": "starter", "lexical": True, "patience": 1},
+        "starter, patience=1": {"lexicon": "starter", "patience": 1},
         "additive": {"model": "additive"},
     }
     beside_baselines("Genres", sample[300:], sample[:300], labelled("dev", None), starts)

@@ -20,7 +20,10 @@ def genres(path: str) -> list[tuple[pregroup.Diagram, str]]:
 def main(training_file: str, test_file: str) -> None:
     logging.getLogger("pregroup").setLevel(logging.ERROR)
     training, test = genres(training_file), genres(test_file)
-    scores = {"pregroup": train(training, holdout=0.1).score(test), **baselines(training, test)}
+    scores = {
+        name: train(training, lexicon="starter", lexical=lexical, holdout=0.1).score(test)
+        for name, lexical in [("vectors", False), ("vectors+TF-IDF", True)]
+    } | baselines(training, test)
     for name, score in scores.items():
         print(f"{score:.3f}  {name}")
 

@@ -2,10 +2,10 @@
 
     python examples/classify_pairs.py        # needs the `train` extra
 
-For SICK's labels, run:
+With `lexical` the last layer reads the words beside the sentence vectors. For SICK's labels, run:
 
     pregroup train SICK_train.txt --columns sentence_A,sentence_B,entailment_label \\
-        --lexicon starter --holdout 0.1 --test SICK_trial.txt --out sick
+        --lexicon starter --lexical --holdout 0.1 --test SICK_trial.txt --out sick
 """
 
 from pregroup.training import baselines, train
@@ -24,7 +24,7 @@ def pairs(animals: list[str]) -> list[tuple[str, str, str]]:
 
 def main() -> None:
     training, test = pairs(["dog", "cat", "horse", "bird"]), pairs(["rabbit", "goat"])
-    model = train(training, lexicon="starter", epochs=2)
+    model = train(training, lexicon="starter", lexical=True, epochs=2)
     print(*model.predict([("A small fox is running.", "A fox is running.")]))
     print(f"accuracy {model.score(test):.2f}", baselines(training, test))
 

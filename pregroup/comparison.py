@@ -41,7 +41,9 @@ def similarity(
     Tensors of equal order are compared whole, without being built; others by their images in N.
     Of complex meanings it is the real part of ⟨a|b⟩ over their lengths.
     """
-    first, second = (parsing.parse(sentence, goal, grammar, pipeline=pipeline) for sentence in (a, b))
+    model = model_or_starter(model)
+    reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
+    first, second = (parsing.parse(sentence, **reading) for sentence in (a, b))
     return float(similarities([(first, second)], model, memory_limit=memory_limit)[0])
 
 

@@ -124,8 +124,9 @@ def compile(
     memory_limit: int = limits.TENSOR_BYTES,
 ) -> Program:
     """The program that computes a sentence's meaning. It refuses to need more than `memory_limit` bytes."""
-    diagram = parsing.parse(sentence, goal, grammar, pipeline=pipeline, types=types)
     model = model_or_starter(model)
+    reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
+    diagram = parsing.parse(sentence, types=types, **reading)
     trim_words(model, memory_limit)
     model.admit(diagram, memory_limit)
     program = Program(diagram, model.interpret(diagram), memory_limit)
@@ -145,8 +146,9 @@ def compile_batch(
 ) -> Batch:
     """One program for many sentences, of any shapes, whose meanings have one size."""
     model = model_or_starter(model)
+    reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
     with collector_paused():
-        diagrams = list(raising(parsing.parse_all(sentences, goal, grammar, pipeline=pipeline)))
+        diagrams = list(raising(parsing.parse_all(sentences, **reading)))
         batch = Batch(diagrams, model, memory_limit)
     batch.notices(model).tell()
     return batch

@@ -42,8 +42,9 @@ def embed(
 ) -> NDArray:
     """An array with a row for each sentence or, for a single string, its vector."""
     listed = [sentences] if isinstance(sentences, str) else sentences
-    diagrams = raising(parsing.parse_all(listed, goal, grammar, pipeline=pipeline))
-    vectors, notices = embed_diagrams(diagrams, model_or_starter(model), memory_limit)
+    model = model_or_starter(model)
+    reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
+    vectors, notices = embed_diagrams(raising(parsing.parse_all(listed, **reading)), model, memory_limit)
     notices.tell()
     return vectors[0] if isinstance(sentences, str) else vectors
 

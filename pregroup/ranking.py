@@ -57,7 +57,7 @@ def nearest(
     own = [tidy(phrase)] if isinstance(phrase, str) else []
     vector = lexicon.vector(own[0]) if own else None
     if vector is None:
-        diagram = parsing.parse(phrase, goal, grammar, pipeline=pipeline)
+        diagram = parsing.parse(phrase, **model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline))
         own = [spelling for word in diagram.words for spelling in (word.lemma, word.text)]
         vector = embed([diagram], model, memory_limit=memory_limit)[0]
     if vector.shape != (lexicon.dimension,):
@@ -92,8 +92,10 @@ def rank(
     With `count`, only that many are kept, so the sentences may be more than memory holds.
     """
     _check(count)
-    asked = parsing.parse(query, goal, grammar, pipeline=pipeline)
-    diagrams = enumerate(raising(parsing.parse_all(sentences, goal, grammar, pipeline=pipeline)))
+    model = model_or_starter(model)
+    reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
+    asked = parsing.parse(query, **reading)
+    diagrams = enumerate(raising(parsing.parse_all(sentences, **reading)))
     matches: list[Match] = []
     while block := list(islice(diagrams, _SENTENCES_A_BLOCK)):
         cosines = similarities([(asked, diagram) for _, diagram in block], model, memory_limit=memory_limit)

@@ -32,12 +32,12 @@ def compile(
     if numpy + latex + streams.json > 1:
         raise PregroupError("choose one of --numpy, --latex and --json")
     as_text = compiler.Program.to_source if numpy else _latex if latex else program_text
-    tally = Tally(streams.strict)
+    tally, model = Tally(streams.strict), meaning.load()
     programs = tally.each(
         entries(sentences, files, streams.encoding),
-        partial(compiler.compile, model=meaning.load(), memory_limit=meaning.memory_limit),
+        partial(compiler.compile, model=model, memory_limit=meaning.memory_limit),
         types=options.types_of(types),
-        **reading.keywords(streams.encoding),
+        **model.parse_options(**reading.keywords(streams.encoding)),
     )
     print_results(programs, streams, as_text, program_json)
     tally.finish()

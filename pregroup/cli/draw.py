@@ -91,8 +91,10 @@ def draw(
     style = Style(font, font_size, dict(map(_atom_and_colour, colours or ())), words)
     if style != PLAIN and (out is None or out.suffix.lower() == ".txt"):
         raise PregroupError("text has no fonts, colours or triangles: name a figure with --out")
-    rules = Grammar.load(grammar, encoding)
     meaning = options.model_of(lexicon, model) if plan else None
+    reading: dict[str, Any] = {"goal": goal, "grammar": grammar, "pipeline": pipeline}
+    reading = meaning.parse_options(**reading) if meaning else reading
+    rules = reading["grammar"] = Grammar.load(reading["grammar"], encoding)
     drawn = partial(
         figure.draw,
         arcs=arcs,
@@ -124,12 +126,7 @@ def draw(
 
     tally = Tally(strict)
     results = tally.each(
-        entries(sentences, files, encoding),
-        panels,
-        goal=goal,
-        grammar=rules,
-        pipeline=pipeline,
-        types=options.types_of(types),
+        entries(sentences, files, encoding), panels, types=options.types_of(types), **reading
     )
     _write((result for _, result in results), drawn, out)
     tally.finish()

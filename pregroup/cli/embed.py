@@ -71,7 +71,7 @@ def _model(run: uuid.UUID, meaning: Meaning) -> Model:
 def _blocks(run: uuid.UUID, meaning: Meaning, reading: dict[str, Any], sentences: list[Any]) -> list[Block]:
     """One task, in whichever process runs it."""
     model = _model(run, meaning)
-    parsed = list(parsing.parse_all(sentences, **reading))
+    parsed = list(parsing.parse_all(sentences, **model.parse_options(**reading)))
     chunks = (
         parsed[start : start + model.batch_size] for start in range(0, len(parsed) or 1, model.batch_size)
     )

@@ -32,7 +32,7 @@ def explain(
     """
     tally = Tally(streams.strict)
     model = meaning.load()
-    keywords = reading.keywords(streams.encoding) | {"types": options.types_of(types)}
+    keywords = model.parse_options(**reading.keywords(streams.encoding), types=options.types_of(types))
     programs = tally.each(
         entries(sentences, files, streams.encoding),
         partial(compiler.compile, model=model, memory_limit=meaning.memory_limit),

@@ -87,7 +87,7 @@ def _records(
     width, notices = model.width, Notices()
     while chunk := list(islice(given, width * model.batch_size)):
         given_sentences = (entry.sentence for entry in chunk)
-        parsed = list(parsing.parse_all(given_sentences, **prediction.reading(model, pipeline)))
+        parsed = list(parsing.parse_all(given_sentences, **model.parse_options(pipeline=pipeline)))
         diagrams = [each if isinstance(each, Diagram) else Diagram("", (), (), ()) for each in parsed]
         block = embed_block(parsed, model, limits.TENSOR_BYTES)
         notices.add(block.notices)

@@ -30,7 +30,8 @@ def rank(
     Example: pregroup rank "A dog chases a ball." --file sentences.txt --count 5
     """
     given, tally = entries(sentences, files, streams.encoding), Tally(streams.strict)
-    model, keywords = meaning.load(), reading.keywords(streams.encoding)
+    model = meaning.load()
+    keywords = model.parse_options(**reading.keywords(streams.encoding))
     asked = parsing.parse(query, **keywords)
     places: list[str] = []
 

@@ -74,7 +74,7 @@ def _results(
     for start in range(0, len(pairs), _PAIRS_A_BLOCK):
         block = pairs[start : start + _PAIRS_A_BLOCK]
         texts = list(dict.fromkeys(text for pair in block for text in (pair.a, pair.b)))
-        parsed = dict(zip(texts, parsing.parse_all(texts, **reading), strict=True))
+        parsed = dict(zip(texts, parsing.parse_all(texts, **model.parse_options(**reading)), strict=True))
         errors = {text: item for text, item in parsed.items() if isinstance(item, PregroupError)}
         diagrams = {text: item for text, item in parsed.items() if not isinstance(item, PregroupError)}
         whole = [(diagrams[a], diagrams[b]) for _, a, b in block if a in diagrams and b in diagrams]

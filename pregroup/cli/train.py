@@ -47,16 +47,8 @@ def train(
     rank: Annotated[
         int | None, typer.Option(help="Factor each word to this rank.", show_default="dense")
     ] = None,
-    lexical: Annotated[
-        bool | None,
-        typer.Option(
-            help="Let the last layer read the words too.",
-            show_default="for long sentences and labelled pairs, from a lexicon",
-        ),
-    ] = None,
-    epochs: Annotated[
-        int | None, typer.Option(help="The most passes over the examples.", show_default="30")
-    ] = None,
+    lexical: Annotated[bool, typer.Option(help="Let the last layer read the words too.")] = False,
+    epochs: Annotated[int, typer.Option(help="The most passes over the examples.")] = 30,
     batch_size: Annotated[int, typer.Option(help="Examples in a step.")] = 32,
     learning_rate: Annotated[float, typer.Option(help="A step, as a share of each array's size.")] = 0.03,
     decay: Annotated[float, typer.Option(help="The share of the way back to its start, each step.")] = 0.0,
@@ -83,6 +75,7 @@ def train(
     from pregroup.io.extras import require
     from pregroup.io.figures import check_figure_path
     from pregroup.io.tables import read_examples
+    from pregroup.semantics.registry import composition_of, load_lexicon, load_model
     from pregroup.training.baseline import beside
     from pregroup.training.examples import labels_of, parse_examples, targets_of
     from pregroup.training.model import check_destination
@@ -100,7 +93,9 @@ def train(
     elif sized and sized[1].isdecimal():
         model_or_name, n = sized[0], int(sized[1][:18])
     tally = Tally(strict)
-    reading = {"goal": goal, "grammar": grammar, "pipeline": pipeline}
+    reading: dict[str, Any] = {"goal": goal, "grammar": grammar, "pipeline": pipeline}
+    if lexicon and not sized and composition_of(load_lexicon(lexicon)) == "trained":
+        reading = load_model(lexicon, composition).parse_options(**reading)
     parsed = {path: _parsed(path, rows, tally, reading) for path, rows in tables.items()}
     if test:
         # A mistake in the test file should not surface after hours of work.

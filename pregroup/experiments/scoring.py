@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -44,6 +44,7 @@ class Examiner:
     ) -> None:
         self.dataset, self.grammar, self.pipeline, self.strict = dataset, grammar, pipeline, strict
         self.notices = Notices()
+        self._diagrams = cache(self._parsed)
 
     def scores(self, scorer: Scorer) -> Scores:
         if isinstance(scorer, Model):
@@ -58,11 +59,10 @@ class Examiner:
             self._fail(int(item), PregroupError(f"its score is {values[item]}"))
         return Scores(np.where(np.isfinite(values), values, np.nan), None)
 
-    @cached_property
-    def _diagrams(self) -> dict[int, tuple[Diagram, Diagram]]:
+    def _parsed(self, **reading: Any) -> dict[int, tuple[Diagram, Diagram]]:
         """The diagrams of each item whose sentences both have one."""
         sentences = list(dict.fromkeys(sentence for pair in self.dataset.pairs for sentence in pair))
-        results = parse_all(sentences, goal=self.dataset.goal, grammar=self.grammar, pipeline=self.pipeline)
+        results = parse_all(sentences, **reading)
         parsed = dict(zip(sentences, results, strict=True))
         diagrams = {}
         for item, (a, b) in enumerate(self.dataset.pairs):
@@ -77,9 +77,12 @@ class Examiner:
 
     def _model_scores(self, model: Model) -> Scores:
         values = np.full(len(self.dataset.pairs), np.nan)
-        pairs = list(self._diagrams.values())
+        diagrams = self._diagrams(
+            **model.parse_options(goal=self.dataset.goal, grammar=self.grammar, pipeline=self.pipeline)
+        )
+        pairs = list(diagrams.values())
         cosines = similarities_or_errors(pairs, model, limits.TENSOR_BYTES)
-        for item, cosine in zip(self._diagrams, cosines, strict=True):
+        for item, cosine in zip(diagrams, cosines, strict=True):
             if isinstance(cosine, ValueError):
                 self._fail(item, cosine)
             else:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, product
 from numbers import Real
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -54,6 +54,9 @@ class Doubled(Model):
 
     def __repr__(self) -> str:
         return f"<Doubled {self.model!r}, with {len(self.mixtures):,} mixed words>"
+
+    def parse_options(self, **given: Any) -> dict[str, Any]:
+        return self.model.parse_options(**given)
 
     def dimension(self, atom: str) -> int:
         return self.model.dimension(atom)

@@ -57,6 +57,10 @@ class Model:
         """
         return above("registry").load_model(folder, composition)
 
+    def parse_options(self, **given: Any) -> dict[str, Any]:
+        """The keywords to parse with. A trained model puts its own in the place of those that are None."""
+        return given
+
     def dimension(self, atom: str) -> int:
         """The size of an atom's wires."""
         raise NotImplementedError

@@ -28,6 +28,19 @@ _FETCHED = {"en_core_web_sm": "en_core_web_sm-3.8"}
 _PUNCTUATION = re.compile(r"[^\w\s]|_")
 
 
+class StoredName(str):
+    """A pipeline's name from a file. Only a parser of ours loads by it: spaCy imports what it is told to."""
+
+
+def name_of(pipeline: Pipeline) -> str | None:
+    """What a file can keep of a pipeline."""
+    if pipeline is None or isinstance(pipeline, str | os.PathLike):
+        return None if pipeline is None else os.fspath(pipeline)
+    if parser := own_parser(pipeline):
+        return None if parser.folder == description.ENGLISH else str(parser.folder)
+    return "{lang}_{name}".format_map(load_pipeline(pipeline).meta)
+
+
 def own_parser(name: Pipeline = None) -> Parser | None:
     """The parser that is all of a pipeline or a folder, by default the English one. For others it is None."""
     if getattr(name, "pipe_names", None) == [description.COMPONENT]:
@@ -46,6 +59,11 @@ def load_pipeline(name: Pipeline = None) -> Language:
 
     The default holds our English parser. A pipeline that is loaded already is returned as it is.
     """
+    if isinstance(name, StoredName) and not own_parser(name):
+        raise SetupError(
+            f"the model was trained with the pipeline {name!r}, and a stored model imports nothing by itself:"
+            f" if you trust it, pass pipeline={name!r} (--pipeline)"
+        )
     if name is None or isinstance(name, str | os.PathLike):
         return _load(None if name is None else os.fspath(name))
     if not hasattr(name, "make_doc"):

@@ -5,22 +5,20 @@ from __future__ import annotations
 import hashlib
 import json
 import logging
-import os
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
 from pregroup.io.extras import require
 from pregroup.training.baseline import baseline_scores, beside
-from pregroup.training.checkpoint import Checkpoint, has_plain_run
+from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
 from pregroup.training.features import Lexical
 from pregroup.training.model import Epoch, TrainedModel, kept_epoch, restored
-from pregroup.training.prediction import reading
 from pregroup.training.settings import Settings
-from pregroup.training.start import MANY_EXAMPLES, adopt_words, are_real_text, starting_model
+from pregroup.training.start import adopt_words, starting_model
 
 if TYPE_CHECKING:
     from lexicon import Lexicon
@@ -31,8 +29,6 @@ if TYPE_CHECKING:
     from pregroup.syntax.pipeline import Pipeline
 
 log = logging.getLogger(__name__)
-
-_EPOCHS = 30
 
 
 def train(
@@ -45,8 +41,8 @@ def train(
     n: int | None = None,
     s: int | None = None,
     rank: int | None = None,
-    lexical: bool | None = None,
-    epochs: int | None = None,
+    lexical: bool = False,
+    epochs: int = 30,
     batch_size: int = 32,
     learning_rate: float = 0.03,
     decay: float = 0.0,
@@ -66,22 +62,9 @@ def train(
     "roles" or "starter") under `composition`; or at random, with dimensions `n` and `s`, dense or of some
     `rank`. Given `dev` examples, or a share to `holdout`, training stops after `patience` epochs with no
     gain on them, and keeps its best epoch. The folder `checkpoint` is written after every epoch, and a run
-    that finds it goes on from there. Many long labelled sentences start from "starter" unless told
-    otherwise. For those, and for labelled pairs, from a lexicon, the last layer also reads the words
-    themselves, unless `lexical` is false or a model or a composition is named.
+    that finds it goes on from there. With `lexical`, the last layer also reads the words themselves.
     """
-    settings = Settings(
-        n,
-        s,
-        rank,
-        _EPOCHS if epochs is None else epochs,
-        batch_size,
-        learning_rate,
-        decay,
-        patience,
-        holdout,
-        seed,
-    )
+    settings = Settings(n, s, rank, epochs, batch_size, learning_rate, decay, patience, holdout, seed)
     if holdout and dev is not None:
         raise PregroupError("give dev examples or a share to hold out, not both")
     if model is not None and composition is not None:
@@ -90,18 +73,9 @@ def train(
     from pregroup.training.run import Run
 
     chosen = composition if model is None else model
-    name = os.fspath(pipeline) if isinstance(pipeline, str | os.PathLike) else None
-    words = starting_model(lexicon, chosen, settings, grammar, None if goal is None else str(goal), name)
-    training = parse_examples(examples, **reading(words, pipeline))
-    held = [] if dev is None else parse_examples(dev, **reading(words, pipeline))
-    is_real_text = are_real_text(training) and not has_plain_run(checkpoint)
-    if is_real_text and lexical is not False and all(each is None for each in (chosen, lexicon, n, s, rank)):
-        log.warning(
-            "these sentences are long, so words start from the starter lexicon and the last layer reads their"
-            " TF-IDF too: for a random start give model='additive' or 'dense' (--model)"
-        )
-        lexicon = "starter"
-        words = starting_model(lexicon, None, settings, words.grammar, words.goal, name)
+    words = starting_model(lexicon, chosen, settings, grammar, None if goal is None else str(goal), pipeline)
+    training = parse_examples(examples, **words.parse_options())
+    held = [] if dev is None else parse_examples(dev, **words.parse_options())
     words.labels, words.width = labels_of(training), len(training[0].diagrams)
     if words.labels:
         _notice_lone_labels(training)
@@ -112,14 +86,7 @@ def train(
         raise PregroupError(
             "lexical is for labelled sentences, or for labelled pairs with a lexicon's vectors"
         )
-    if lexical is None:
-        # Whoever names a model wants that model's own score.
-        is_open = lexicon is not None and chosen is None
-        lexical = can_read and is_open and (words.width == 2 or is_real_text)
     words.lexical = Lexical.blank([example.diagrams for example in training]) if lexical else None
-    if lexical and epochs is None and not held and len(training) >= MANY_EXAMPLES:
-        # The first epoch solves for the last layer. With nothing to stop by, the others would only overfit.
-        settings = replace(settings, epochs=1)
     adopt_words(words, (diagram for example in training for diagram in example.diagrams), seed)
     saved = None if checkpoint is None else Checkpoint(checkpoint, _identity(words, training, held, settings))
     Run(words, training, held, settings, device).finish(saved, on_epoch)
@@ -129,7 +96,9 @@ def train(
         level = logging.WARNING if score < max(words.baselines.values()) else logging.INFO
         log.log(level, "dev %s %.3f, beside %s", words.measure, score, beside(words.baselines))
     # Made anew, since a model may have kept what it worked out from the weights as they were.
-    return restored(words.to_lexicon(), words.base)
+    trained = restored(words.to_lexicon(), words.base)
+    trained.pipeline = words.pipeline
+    return trained
 
 
 def _notice_lone_labels(examples: list[Example]) -> None:
@@ -158,15 +127,12 @@ def _identity(model: TrainedModel, training: list[Example], dev: list[Example], 
     if "class" in model.start.settings:  # Nothing else tells one such model from another.
         for weight in model.weights:
             digest.update(weight.tobytes())
-    return (
-        identity
-        | ({"lexical": True} if model.lexical else {})
-        | {
-            "model": _title(model.start.settings),
-            "grammar": model.grammar.fingerprint,
-            "lexicon": digest.hexdigest(),
-        }
-    )
+    return identity | {
+        "lexical": True if model.lexical else None,
+        "model": _title(model.start.settings),
+        "grammar": model.grammar.fingerprint,
+        "lexicon": digest.hexdigest(),
+    }
 
 
 def _title(start: dict) -> object:

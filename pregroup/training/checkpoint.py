@@ -62,14 +62,6 @@ class Checkpoint:
         Lexicon(state, {}, {"composition": "checkpoint", "checkpoint": settings}).save(self._folder)
 
 
-def has_plain_run(folder: FilePath | None) -> bool:
-    """Whether a folder has a run whose last layer reads no words. It must go on as it began."""
-    if folder is None or not (Path(folder) / store.MANIFEST).exists():
-        return False
-    run = own_settings(Lexicon.load(folder), "checkpoint", VERSION).get("run")
-    return isinstance(run, dict) and not run.get("lexical")
-
-
 def _by_name(state: Mapping[str, NDArray], rows: Rows) -> dict[tuple[str, str], NDArray]:
     """Views of the state, whose keys are "part/parameter", with each word's weight apart."""
     views = {}

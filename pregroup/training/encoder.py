@@ -51,10 +51,8 @@ class Encoder(torch.nn.Module):
         super().__init__()
         model = model_or_starter(model)
         self._trained = model if isinstance(model, TrainedModel) else None
-        if self._trained:
-            goal, pipeline = goal or self._trained.goal, pipeline or self._trained.pipeline
-            grammar = grammar or self._trained.grammar
-        self._reading: dict[str, Any] = {"goal": goal, "grammar": Grammar.load(grammar), "pipeline": pipeline}
+        self._reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
+        self._reading["grammar"] = Grammar.load(self._reading["grammar"])
         self._model = _Growing(model._twin if isinstance(model, Tuned) else model)
         self._memory_limit = memory_limit
         self.words, self.shared, self.box = _Parameters(), _Parameters(), box

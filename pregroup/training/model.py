@@ -15,6 +15,7 @@ from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import FilePath
 from pregroup.semantics.model import Box, Model
+from pregroup.syntax.pipeline import Pipeline, StoredName, name_of
 from pregroup.training import prediction, version1
 from pregroup.training.bases import base_of
 from pregroup.training.features import Lexical
@@ -22,8 +23,6 @@ from pregroup.training.tuned import Tuned
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-    from pregroup.syntax.pipeline import Pipeline
 
 VERSION = 3
 
@@ -73,7 +72,7 @@ class TrainedModel(Tuned):
         start: Lexicon,
         grammar: Grammar,
         goal: str | None,
-        pipeline: str | None,
+        pipeline: Pipeline,
         base: Model | str | None = None,
     ) -> None:
         """`start` describes the model that training began from. `base` is that model, or a class's name."""
@@ -85,6 +84,10 @@ class TrainedModel(Tuned):
     def __repr__(self) -> str:
         task = f"{len(self.labels)} labels{' of pairs' * (self.width - 1)}" if self.labels else "scored pairs"
         return f"<TrainedModel of {len(self.entries):,} words, for {task}>"
+
+    def parse_options(self, **given: Any) -> dict[str, Any]:
+        own = {"goal": self.goal, "grammar": self.grammar, "pipeline": self.pipeline}
+        return given | {name: value for name, value in own.items() if given.get(name) is None}
 
     def predict(self, inputs: Iterable[Any], *, pipeline: Pipeline = None) -> list[Any]:
         """The label of each sentence, or the label or the score of each pair of sentences."""
@@ -154,7 +157,7 @@ class TrainedModel(Tuned):
             "start": self.start.settings,
             "grammar": self.grammar.name if is_shipped else self.grammar.tables,
             "goal": self.goal,
-            "pipeline": self.pipeline,
+            "pipeline": name_of(self.pipeline),
             "labels": self.labels,
             "width": self.width,
             "history": self.history,
@@ -185,7 +188,8 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
         start = Lexicon(_under("start/", lexicon.arrays), _under("start/", lexicon.tables), trained["start"])
         grammar = trained["grammar"]
         grammar = Grammar(grammar) if isinstance(grammar, dict) else Grammar.load(grammar)
-        model = TrainedModel(start, grammar, trained["goal"], trained["pipeline"], base)
+        pipeline = None if trained["pipeline"] is None else StoredName(trained["pipeline"])
+        model = TrainedModel(start, grammar, trained["goal"], pipeline, base)
         weights = _under("weights/", lexicon.arrays)
         model.weights = [weights[str(number)] for number in range(len(weights))]
         for number in trained.get("complex", ()):

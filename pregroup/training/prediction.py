@@ -23,11 +23,6 @@ if TYPE_CHECKING:
     from pregroup.training.model import TrainedModel
 
 
-def reading(model: TrainedModel, pipeline: Pipeline = None) -> dict[str, Any]:
-    """The keywords by which sentences are parsed as they were in training."""
-    return {"goal": model.goal, "grammar": model.grammar, "pipeline": pipeline or model.pipeline}
-
-
 def outputs(model: TrainedModel, inputs: Iterable[Any], pipeline: Pipeline = None) -> NDArray[np.float64]:
     """A row of logits for each sentence or pair, or a row with the score of each pair."""
     if isinstance(inputs, str):
@@ -37,7 +32,7 @@ def outputs(model: TrainedModel, inputs: Iterable[Any], pipeline: Pipeline = Non
         if not all(isinstance(pair, tuple | list) and len(pair) >= 2 for pair in given):
             raise PregroupError("this model is for pairs: give a list of (sentence, sentence)")
         given = [sentence for pair in given for sentence in pair[:2]]
-    diagrams = list(raising(parsing.parse_all(given, **reading(model, pipeline))))
+    diagrams = list(raising(parsing.parse_all(given, **model.parse_options(pipeline=pipeline))))
     return read_out(model, embed(diagrams, model), diagrams)
 
 
@@ -72,7 +67,7 @@ def probabilities(model: TrainedModel, outputs: NDArray) -> NDArray[np.float64]:
 
 
 def score(model: TrainedModel, examples: Examples, pipeline: Pipeline) -> float:
-    parsed = parse_examples(examples, **reading(model, pipeline))
+    parsed = parse_examples(examples, **model.parse_options(pipeline=pipeline))
     if not parsed:
         raise PregroupError("there are no examples to score")
     targets = targets_of(parsed, model.labels, model.width)

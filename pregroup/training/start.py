@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -16,13 +16,10 @@ from pregroup.semantics.ansatze.factored import NOISE
 from pregroup.semantics.ansatze.summed import SPREAD
 from pregroup.semantics.model import Model
 from pregroup.semantics.registry import composition_of, load_lexicon, load_model
+from pregroup.syntax.pipeline import Pipeline
 from pregroup.training.bases import described
-from pregroup.training.examples import Example
 from pregroup.training.model import TrainedModel, restored
 from pregroup.training.settings import Settings
-
-MANY_EXAMPLES = 100
-_REAL_LENGTH = 8
 
 
 def starting_model(
@@ -31,7 +28,7 @@ def starting_model(
     settings: Settings,
     grammar: Grammar | FilePath | None,
     goal: str | None,
-    pipeline: str | None,
+    pipeline: Pipeline,
 ) -> TrainedModel:
     """`chosen` is a model, or names an ansatz, a composition or a user's class."""
     start = _start(lexicon, chosen, settings)
@@ -41,7 +38,7 @@ def starting_model(
             stored.arrays[name] = np.array(stored.arrays[name])
         model = restored(stored, start.base)
         model.check_grammar(None if grammar is None else Grammar.load(grammar))
-        model.goal, model.pipeline = goal, pipeline
+        model.goal, model.pipeline = goal or start.goal, pipeline or start.pipeline
     elif isinstance(start, Model):
         model = TrainedModel(described(start), Grammar.load(grammar), goal, pipeline, start)
     else:
@@ -81,12 +78,6 @@ def _start(
     start = Lexicon(lexicon.arrays, lexicon.tables, {**lexicon.settings, "composition": name})
     start.folder = lexicon.folder
     return start
-
-
-def are_real_text(examples: Sequence[Example]) -> bool:
-    """Whether these are labelled sentences so many and so long that dense words lose to a bag of words."""
-    lengths = [len(example.diagrams[0].words) for example in examples if len(example.diagrams) == 1]
-    return len(lengths) >= MANY_EXAMPLES and bool(np.mean(lengths) >= _REAL_LENGTH)
 
 
 def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> None:

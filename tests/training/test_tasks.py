@@ -75,7 +75,7 @@ def test_complex_words_train_resume_and_are_stored(clauses, tmp_path):
     )
 
 
-@pytest.mark.parametrize("options", [{}, {"lexicon": True}, {"lexicon": True, "lexical": False}])
+@pytest.mark.parametrize("options", [{}, {"lexicon": True}, {"lexicon": True, "lexical": True}])
 def test_labelled_pairs(pairs, counted, options, tmp_path):
     options = options | ({"lexicon": counted} if options else {})
     train(pairs, pairs[:9], epochs=2, checkpoint=tmp_path / "state", **options)
@@ -83,7 +83,7 @@ def test_labelled_pairs(pairs, counted, options, tmp_path):
     assert model.history == train(pairs, pairs[:9], epochs=15, **options).history
     model.save(tmp_path / "model")
     loaded = Model.load(tmp_path / "model")
-    assert loaded.score(pairs) > 0.7 and bool(loaded.lexical) == (len(options) == 1)
+    assert loaded.score(pairs) > 0.7 and bool(loaded.lexical) == ("lexical" in options)
     right = [loaded.labels.index(label) for *_, label in pairs[:9]]
     best = max(model.history, key=lambda epoch: (epoch.dev_score, -epoch.dev_loss))
     assert -np.log(loaded.probabilities(pairs[:9])[range(9), right]).mean() == pytest.approx(
@@ -144,18 +144,36 @@ def test_the_baseline_is_that_of_scikit_learn():
     assert baselines(examples[:150], examples[150:])["TF-IDF"] == pytest.approx(expected, abs=0.01)
 
 
-def test_real_text_starts_from_the_starter_unless_its_checkpoint_did_not(tmp_path):
-    long = [(f"The old {noun} sees a big {noun} in the garden.", noun) for noun in ("cat", "dog")] * 50
-    train(long).save(tmp_path / "model")
+LONG = [(f"The old {noun} sees a big {noun} in the garden.", noun) for noun in ("cat", "dog")] * 50
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"lexicon": "starter"}, {"lexicon": "starter", "lexical": True}], ids=str
+)
+def test_what_is_trained_depends_on_the_arguments_alone(options, clauses):
+    for examples in clauses[:3], LONG:
+        model = train(examples, batch_size=100, **options)
+        assert model.start.settings.get("composition") == ("affine" if options else None)
+        assert (bool(model.lexical), len(model.history)) == ("lexical" in options, 30)
+
+
+def test_the_command_trains_what_the_function_does(cli, tmp_path):
+    (tmp_path / "long.csv").write_text("\n".join(["sentence,label", *map(",".join, LONG)]))
+    assert cli("train", tmp_path / "long.csv", "--out", tmp_path / "model").status == 0
+    assert Model.load(tmp_path / "model").history == train(LONG).history
+
+
+def test_a_last_layer_that_reads_words(tmp_path):
+    options = {"lexicon": "starter", "epochs": 1, "checkpoint": tmp_path / "state"}
+    train(LONG, lexical=True, **options).save(tmp_path / "model")
     model = Model.load(tmp_path / "model")
-    assert model.lexical and model.score(long) == 1 and len(model.history) == 1
-    right = [model.labels.index(label) for _, label in long[:2]]
-    loss = -np.log(model.probabilities([text for text, _ in long[:2]])[range(2), right]).mean()
+    assert model.lexical and model.score(LONG) == 1
+    right = [model.labels.index(label) for _, label in LONG[:2]]
+    loss = -np.log(model.probabilities([text for text, _ in LONG[:2]])[range(2), right]).mean()
     assert loss == pytest.approx(model.history[0].loss, 1e-2)
     assert model.predict(["The old puppy sees a big puppy in the garden."]) == ["dog"]
-    train(long, model="dense", epochs=1, checkpoint=tmp_path / "state")
-    resumed = train(long, epochs=2, checkpoint=tmp_path / "state")
-    assert "dense" in repr(resumed.base) and not resumed.lexical
+    with pytest.raises(PregroupError, match="differs in its lexical:"):
+        train(LONG, **options)
 
 
 def test_losing_to_a_baseline_is_a_warning(clauses, caplog):

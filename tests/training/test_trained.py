@@ -95,7 +95,7 @@ def test_a_model_keeps_its_grammar_and_refuses_others(torch, clauses, tmp_path):
     model = Model.load(tmp_path / "model")
     assert model.score(clauses) == 1
     with pytest.raises(PregroupError, match=r"trained with the grammar 'default without.*not 'default'"):
-        pregroup.embed([clauses[0][0]], model)
+        pregroup.embed([clauses[0][0]], model, grammar="default")
 
 
 def test_a_saved_model_needs_no_other_folder(torch, clauses, counted, tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ class ParserDescription(NamedTuple):
             raise SetupError(
                 f"{folder} has a parser of format {found}, and this release reads format {FORMAT}"
             )
+        if fields["language"] != "en":
+            _check_language(fields["language"], folder)
         return ParserDescription(
             **fields | {"labels": Labels(**fields["labels"]), "endings": Endings(**fields["endings"])}
         )
@@ -44,3 +47,17 @@ class ParserDescription(NamedTuple):
             {"format": FORMAT} | self._asdict() | parts, ensure_ascii=False, separators=(",", ":")
         )
         (folder / FILE).write_text(text + "\n", "utf-8")
+
+
+def _check_language(language: str, folder: Path) -> None:
+    """spaCy takes a language for a path among its modules, or imports the plug-in of that name."""
+    from importlib.metadata import entry_points
+
+    if "." in language:
+        raise SetupError(f"the parser in {folder} has {language!r} for its language, which is none")
+    for plugin in entry_points(group="spacy_languages", name=language):
+        if plugin.module not in sys.modules:
+            raise SetupError(
+                f"the parser in {folder} needs {plugin.module}, and a stored parser imports nothing by"
+                " itself: if you trust it, import it first"
+            )

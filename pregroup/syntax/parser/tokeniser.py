@@ -42,7 +42,7 @@ class Tokeniser:
         self._is_english = language == "en"
         try:
             self._spacy = english_tokens.tokenizer() if self._is_english else spacy.blank(language).tokenizer
-        except ImportError as error:
+        except (ImportError, AttributeError) as error:
             raise SetupError(
                 f"spaCy has no tokeniser for {language!r} here: {str(error).splitlines()[0]}"
             ) from error
