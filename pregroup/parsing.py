@@ -16,9 +16,10 @@ from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.repair import Wishes, repaired_tree, steered
+from pregroup.syntax.parser.tokeniser import Words
 from pregroup.syntax.pipeline import Pipeline, check_text, load_pipeline, own_parser, parse_texts
 from pregroup.syntax.spacy.docs import tree_of
-from pregroup.syntax.tree import Tree, check_length
+from pregroup.syntax.tree import Token, Tree, check_length
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = ["alternatives", "parse", "parse_all", "split", "tree", "trees"]
 
-Sentence: TypeAlias = "str | Doc | Span | Tree | Diagram"
+Sentence: TypeAlias = "str | Words | Doc | Span | Tree | Diagram"
 GrammarName: TypeAlias = Grammar | FilePath | None
 Goal: TypeAlias = Type | str | None
 Types: TypeAlias = Mapping[Any, Type | str] | None
@@ -104,17 +105,14 @@ def parse_all(
 
     An error among the sentences is passed on. A `SetupError` is raised, since no sentence would fare better.
     """
-    wishes = rules, aim, fixed = _wishes(goal, grammar, types)
-    items = _analysed(sentences, pipeline, wishes, repair) if rules.needs_tree else _checked(sentences)
+    wishes = _wishes(goal, grammar, types)
+    needs_tree = wishes.grammar.needs_tree
+    items = _analysed(sentences, pipeline, wishes, repair) if needs_tree else _checked(sentences)
     for item in items:
         if isinstance(item, Diagram | PregroupError):
             yield item
-        elif rules.needs_tree:
-            yield _attempt(diagram_of, item, rules, aim, fixed)
         else:
-            yield _attempt(
-                first_reading, item if isinstance(item, str | Tree) else item.text, rules, aim, fixed
-            )
+            yield _attempt(diagram_of if needs_tree else _by_entries, item, *wishes)
 
 
 def alternatives(
@@ -199,14 +197,22 @@ def _attempt(work: Callable[..., _Result], *arguments: object) -> _Result | Preg
         return error
 
 
+def _by_entries(sentence: Any, *wishes: Any) -> Diagram:
+    """The first reading under a grammar that lists its words, and so reads no more of a tree than those."""
+    if isinstance(sentence, Words):
+        tokens = (Token(id, text, text, "X", id - 1, "dep") for id, text in enumerate(sentence.texts, 1))
+        sentence = Tree(tuple(tokens), sentence.text)
+    return first_reading(sentence if isinstance(sentence, str | Tree) else sentence.text, *wishes)
+
+
 def _analysed(
     sentences: Iterable[Any], pipeline: Pipeline, wishes: Wishes, repair: bool
 ) -> Iterator[Tree | Diagram | PregroupError]:
     for batch in _batches(_checked(sentences)):
-        texts = [item for item in batch if isinstance(item, str)]
+        texts = [item for item in batch if isinstance(item, str | Words)]
         parsed = iter(_parsed(texts, pipeline, wishes, repair) if texts else ())
         for item in batch:
-            if isinstance(item, str):
+            if isinstance(item, str | Words):
                 item = next(parsed)
             if isinstance(item, Tree | Diagram | PregroupError):
                 yield item
@@ -214,7 +220,7 @@ def _analysed(
                 yield _attempt(repaired_tree, item, wishes) if repair else _attempt(tree_of, item)
 
 
-def _parsed(texts: list[str], pipeline: Pipeline, wishes: Wishes, repair: bool) -> list[Any]:
+def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair: bool) -> list[Any]:
     """Each text's Tree, its Doc from another pipeline, or its error."""
     if parser := own_parser(pipeline):
         return [_attempt(next, _own_trees(parser, text, wishes, repair)) for text in texts]
@@ -223,16 +229,23 @@ def _parsed(texts: list[str], pipeline: Pipeline, wishes: Wishes, repair: bool) 
     return [item if isinstance(item, PregroupError) else next(docs) for item in items]
 
 
-def _tokenised(text: str, pipeline: Pipeline) -> Doc:
-    check_text(text)
-    doc = load_pipeline(pipeline).make_doc(text)
+def _tokenised(sentence: str | Words, pipeline: Pipeline) -> Doc:
+    from spacy.tokens import Doc
+
+    nlp = load_pipeline(pipeline)
+    check_text(sentence if isinstance(sentence, str) else sentence.text)
+    doc = (
+        nlp.make_doc(sentence)
+        if isinstance(sentence, str)
+        else Doc(nlp.vocab, sentence.texts, sentence.spaces)
+    )
     check_length(len(doc))
     return doc
 
 
-def _own_trees(parser: Parser, text: str, wishes: Wishes, repair: bool) -> Iterator[Tree]:
-    check_text(text)
-    words = parser.tokeniser(text)
+def _own_trees(parser: Parser, sentence: str | Words, wishes: Wishes, repair: bool) -> Iterator[Tree]:
+    check_text(text := sentence if isinstance(sentence, str) else sentence.text)
+    words = parser.tokeniser(text) if isinstance(sentence, str) else sentence
     check_length(len(words.texts))
     yield from steered(
         parser, parser.line(words), text, wishes if repair else wishes._replace(goal=None, types={})
@@ -259,7 +272,7 @@ def _checked(sentences: Iterable[Any]) -> Iterator[Any]:
     for sentence in sentences:
         if isinstance(sentence, SetupError):
             raise sentence
-        if isinstance(sentence, Tree | Diagram | PregroupError) or _is_doc(sentence):
+        if isinstance(sentence, Tree | Diagram | Words | PregroupError) or _is_doc(sentence):
             yield sentence
         elif not isinstance(sentence, str):
             yield PregroupError(

@@ -14,14 +14,17 @@ from contraction.compiled import Ints
 from contraction.errors import ContractionError
 from contraction.network import Array, Network, Shape
 
+# Others have no sparse tensors, or only in the newest PyTorch, as Apple's MPS.
+_SPARSE_DEVICES = ("cpu", "cuda")
+
 
 class TorchBatch(torch.nn.Module):
     """`module()` is `batch.evaluate()` with gradients, and `module(rows)` gives some of its rows.
 
     The parameters are copies of the networks' arrays, or of those in `trainable`. An array that several
     networks use is one weight. Arrays of one shape are the rows of one parameter, as in `nn.Embedding`,
-    and as there `sparse` makes gradients hold only the rows that were used. With `apart`, a large array is
-    a parameter of its own, which spares each step several copies of it.
+    and as there `sparse` makes gradients hold only the rows that were used, on a CPU or under CUDA. With
+    `apart`, a large array is a parameter of its own, which spares each step several copies of it.
     """
 
     def __init__(
@@ -57,7 +60,12 @@ class TorchBatch(torch.nn.Module):
         )
         for place, numbers in enumerate(self._runner.stacks):
             rows = np.stack([tape.weights[number].ravel() for number in numbers])
-            stack = torch.from_numpy(rows).to(device, dtype)
+            try:
+                stack = torch.from_numpy(rows).to(device, dtype)
+            except TypeError as error:  # MPS has no float64.
+                raise ContractionError(
+                    f"this batch needs {dtype}, which the device {device} lacks"
+                ) from error
             if numbers[0] in wanted:
                 self.register_parameter(f"stack{place}", torch.nn.Parameter(stack))
             else:
@@ -106,9 +114,10 @@ class TorchBatch(torch.nn.Module):
         if self._is_apart(self._tape.weights[self._runner.stacks[number][0]]):
             return stack
         places = torch.as_tensor(rows, device=stack.device)
+        sparse = self.sparse and stack.device.type in _SPARSE_DEVICES
         if stack.is_complex():
-            return _ComplexRows.apply(stack, places) if self.sparse else stack.index_select(0, places)
-        return torch.nn.functional.embedding(places, stack, sparse=self.sparse)
+            return _ComplexRows.apply(stack, places) if sparse else stack.index_select(0, places)
+        return torch.nn.functional.embedding(places, stack, sparse=sparse)
 
 
 class _ComplexRows(torch.autograd.Function):

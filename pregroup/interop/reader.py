@@ -9,6 +9,8 @@ from pregroup import parsing
 from pregroup.errors import PregroupError
 from pregroup.interop.peers import to_lambeq
 from pregroup.io.extras import require
+from pregroup.io.textfiles import tidy
+from pregroup.syntax.parser.tokeniser import Words
 from pregroup.syntax.pipeline import Pipeline
 
 _Reader: Any = require("lambeq", "lambeq").Reader
@@ -43,10 +45,17 @@ class PregroupReader(_Reader):
         verbose: str | None = None,
     ) -> list[Any]:
         """With `suppress_exceptions`, a sentence that fails gives None. No progress is shown."""
-        texts: Any = [" ".join(words) for words in sentences] if tokenised else sentences  # type: ignore[arg-type]
+        texts: Any = list(map(_words, sentences)) if tokenised else sentences
         diagrams = []
         for diagram in parsing.parse_all(texts, self.goal, self.grammar, pipeline=self.pipeline):
             if isinstance(diagram, PregroupError) and not suppress_exceptions:
                 raise diagram
             diagrams.append(None if isinstance(diagram, PregroupError) else to_lambeq(diagram, self.wiring))
         return diagrams
+
+
+def _words(sentence: object) -> Words:
+    if not isinstance(sentence, list | tuple) or not all(isinstance(word, str) for word in sentence):
+        raise PregroupError(f"with tokenised=True a sentence is a list of strings, not {sentence!r:.40}")
+    texts = list(filter(None, map(tidy, sentence)))
+    return Words(texts, [True] * len(texts), is_fixed=True)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import logging
+import multiprocessing
 import os
 import signal
 import threading
-import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -25,6 +26,7 @@ _CONNECT_SECONDS = 10
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
+# joblib's generator does not wait for its reader: it ran all of 2,000 items when one result had been taken.
 class Cluster:
     """`jobs` local processes, by default one a core, or the workers of the Dask `scheduler`.
 
@@ -38,6 +40,7 @@ class Cluster:
         self._scheduler = scheduler
         self._pool: Any = None
         self._client: Any = None
+        self._lifeline: tuple[Any, ...] = ()
         self._lost: tuple[type[BaseException], ...] = (BrokenExecutor,)
 
     def __enter__(self) -> Cluster:
@@ -59,6 +62,8 @@ class Cluster:
             self._client.close()
         if self._pool is not None:
             self._pool.shutdown(kill_workers=True)
+        for end in self._lifeline:
+            end.close()
         self._client = self._pool = None
 
     def map(self, function: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
@@ -110,8 +115,9 @@ class Cluster:
             warnings.filterwarnings(
                 "ignore", "A worker (stopped|was restarted) while some jobs", module="loky"
             )
+            self._lifeline = multiprocessing.Pipe(duplex=False)
             self._pool = loky.ProcessPoolExecutor(
-                self._workers(), initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+                self._workers(), initializer=_follow_parent, initargs=self._lifeline[:1], env=_ONE_THREAD
             )
         return self._pool.submit(function, item)
 
@@ -130,12 +136,16 @@ class _Call:
         return "pregroup"
 
 
-def _follow_parent(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+def _follow_parent(lifeline: Any) -> None:
+    """Leave Ctrl-C to the parent, and end with it even if it is killed.
+
+    Only the parent can write to the `lifeline`, so any system closes that with it. On Windows, a process
+    keeps its dead parent's id.
+    """
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -7,13 +7,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
+from typing import Any
 
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, plus_columns, read_lines
 from pregroup.syntax.plus import COLUMNS, in_standard_columns
 from pregroup.syntax.schemes import in_universal_scheme
-from pregroup.syntax.tree import Token, Tree, TreeError, spelled
+from pregroup.syntax.tree import UNSPACED, Contraction, Token, Tree, TreeError, spaced, spelled
 
 __all__ = ["read_conllu", "read_conllu_rows", "to_conllu"]
 
@@ -33,8 +34,8 @@ class ConlluError(PregroupError):
 def read_conllu(path: FilePath, encoding: str = "utf-8") -> Iterator[Tree]:
     """Yield every sentence of a plain or compressed CoNLL-U file, and raise at a malformed one.
 
-    Multiword tokens give way to their words, and empty nodes are left out. CoNLL-U Plus is read by its
-    `global.columns`, and UD v1, Stanford and spaCy labels are converted.
+    Multiword tokens give way to their words, which keep their spacing, and empty nodes are left out. CoNLL-U
+    Plus is read by its `global.columns`, and UD v1, Stanford and spaCy labels are converted.
     """
     for row in read_conllu_rows(path, encoding):
         if isinstance(row, PregroupError):
@@ -90,7 +91,14 @@ def to_conllu(tree: Tree) -> str:
     if tree.repair:
         comments["repair"] = tree.repair
     lines = [_flat(f"# {key} = {value}" if value else f"# {key}") for key, value in comments.items()]
-    for id, text, lemma, tag, head, relation, features, misc in tree.tokens:
+    tokens, ranges = list(tree.tokens), {}
+    for first, last, form in tree.contractions:
+        misc = UNSPACED if UNSPACED in tokens[last - 1].misc else "_"
+        ranges[first] = "\t".join([f"{first}-{last}", _flat(form), *"_" * 7, misc])
+        tokens[last - 1] = spaced(tokens[last - 1], True)
+    for id, text, lemma, tag, head, relation, features, misc in tokens:
+        if id in ranges:
+            lines.append(ranges[id])
         columns = (str(id), text, lemma, tag, "", features, str(head), relation, "", misc)
         lines.append("\t".join(_flat(column) or "_" for column in columns))
     return "\n".join(lines) + "\n\n"
@@ -105,6 +113,7 @@ def _sentence(block: list[str], first: int) -> Tree | None:
     tokens: list[Token] = []
     token_lines: list[int] = []
     metadata: list[tuple[str, str]] = []
+    multiwords: list[tuple[int, int, str, str]] = []
     new, numbers = tuple.__new__, _NUMBERS
     for number, line in enumerate(block, first):
         if line[0] == "#":
@@ -118,9 +127,11 @@ def _sentence(block: list[str], first: int) -> Tree | None:
         try:
             position, parent = numbers[id], numbers[head]
         except KeyError:
-            if not isinstance(position := _number(id, "ID", number), int):  # type: ignore[assignment]
+            if not isinstance(position := _number(id, "ID", number), int):
+                if position[1] == "-":
+                    multiwords.append((position[0], position[2], text, misc))
                 continue  # a multiword token or an empty node
-            if not isinstance(parent := _number(head, "HEAD", number), int):  # type: ignore[assignment]
+            if not isinstance(parent := _number(head, "HEAD", number), int):
                 raise ConlluError(f"the HEAD must be a word's ID or 0, not {head}", number) from None
         if position == 1 and tokens:
             raise ConlluError("a new sentence starts here, with no blank line before it", number)
@@ -132,11 +143,33 @@ def _sentence(block: list[str], first: int) -> Tree | None:
         raise ConlluError(f"a sentence may have {limits.SENTENCE_WORDS:,} words at most", first)
     if len(metadata) == len(block):
         return None
-    text = dict(metadata).get("text") or spelled(tokens)
+    contractions = _unpacked(multiwords, tokens)
+    text = dict(metadata).get("text") or _written(tokens, contractions)
     try:
-        return Tree(tuple(tokens), text, line=first, metadata=tuple(metadata))
+        return Tree(tuple(tokens), text, line=first, metadata=tuple(metadata), contractions=contractions)
     except TreeError as error:
         raise ConlluError(str(error), token_lines[error.position] if tokens else first) from None
+
+
+def _unpacked(multiwords: list[tuple[int, int, str, str]], tokens: list[Token]) -> tuple[Contraction, ...]:
+    """Space each multiword token's words as it is spaced, and give the tokens that they then do not spell."""
+    contractions, end = [], 0
+    for first, last, form, misc in multiwords:
+        if not end < first < last <= len(tokens):
+            continue
+        *inner, final = words = tokens[first - 1 : last]
+        is_contracted, end = "".join(word.text for word in words) != form, last
+        tokens[first - 1 : last - 1] = [spaced(word, is_contracted) for word in inner]
+        tokens[last - 1] = spaced(final, UNSPACED not in misc + final.misc)
+        contractions += [(first, last, form)] * is_contracted
+    return tuple(contractions)
+
+
+def _written(tokens: list[Token], contractions: tuple[Contraction, ...]) -> str:
+    written = list(tokens)
+    for first, last, form in reversed(contractions):
+        written[first - 1 : last] = [tokens[last - 1]._replace(text=form)]
+    return spelled(written)
 
 
 def _columns(line: str, number: int) -> list[str]:
@@ -165,7 +198,7 @@ def _relation(column: str) -> str:
     return sys.intern("dep" if column == "_" else column.lower())
 
 
-def _number(text: str, column: str, line: int) -> object:
+def _number(text: str, column: str, line: int) -> Any:
     from conllu.exceptions import ParseException
     from conllu.parser import parse_id_value
 

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import printable
+
+Contraction: TypeAlias = tuple[int, int, str]
+UNSPACED = "SpaceAfter=No"
 
 
 class Token(NamedTuple):
@@ -53,7 +56,8 @@ class Tree:
     `repair` says what the grammar changed in the parser's analysis, and is empty if nothing.
     `line` is where the sentence starts in its file, and `metadata` its CoNLL-U comments.
     `confidence` is our parser's chance that the tree gives the right diagram.
-    Tokens that form no tree are refused.
+    `contractions` are the written tokens that their words do not spell, with their first and last ids:
+    `(3, 4, "du")` for "de le". Tokens that form no tree are refused.
     """
 
     tokens: tuple[Token, ...]
@@ -62,6 +66,7 @@ class Tree:
     line: int | None = field(default=None, compare=False)
     metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     confidence: float | None = field(default=None, compare=False, repr=False)
+    contractions: tuple[Contraction, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tokens", tuple(self.tokens))
@@ -135,4 +140,10 @@ def _check(tokens: tuple[Token, ...]) -> None:
 
 def spelled(tokens: Iterable[Token]) -> str:
     """The text of some tokens, spaced as their MISC columns say."""
-    return "".join(token.text + " " * ("SpaceAfter=No" not in token.misc) for token in tokens).rstrip()
+    return "".join(token.text + " " * (UNSPACED not in token.misc) for token in tokens).rstrip()
+
+
+def spaced(token: Token, has_space: bool) -> Token:
+    """The token, with a MISC column that says whether a space follows it."""
+    notes = [note for note in token.misc.split("|") if note and note != UNSPACED]
+    return token._replace(misc="|".join(notes if has_space else [*notes, UNSPACED]))

@@ -29,6 +29,7 @@ class RowAdam:
         fixed: torch.Tensor | None = None,
     ) -> None:
         self._parameter, self._rate, self._decay, self._fixed = parameter, rate, decay, fixed
+        self._is_words = is_words
         start = self._values = as_real(parameter.detach())
         self._start = start.clone() if decay else None
         if fixed is None:
@@ -55,6 +56,9 @@ class RowAdam:
             gradient = gradient if (gradient._indices().diff() > 0).all() else gradient.coalesce()
             rows, gradient = gradient._indices()[0], gradient._values()
             rows = None if len(rows) == len(self._parameter) else rows
+        elif self._is_words and len(gradient) > 1:  # The device has no sparse gradients.
+            rows = (gradient != 0).any(1).nonzero()[:, 0]
+            gradient = gradient.index_select(0, rows)
         gradient = as_real(gradient.contiguous())
         if len(self._values) == 1 and self._values.is_cpu and self._values.numel() >= _FUSED_NUMBERS:
             self._fused_step(gradient)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import spacy
 
 import pregroup
 from pregroup import Diagram, Model, PregroupError
@@ -185,3 +186,23 @@ def test_lambeqs_own_trainer_learns_from_the_reader(lambeq, tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "read_for_lambeq.py"))
     assert example["accuracy"] >= 0.9
+
+
+@pytest.mark.parametrize("options", [{}, {"pipeline": "spaCy"}, {"grammar": "listed"}], ids=str)
+def test_the_reader_keeps_the_tokens_that_it_is_given(lambeq, options):
+    from pregroup.interop.reader import PregroupReader
+
+    words = ["New York", "never-ending", "sleeps"]
+    if "pipeline" in options:
+        (nlp := spacy.blank("en")).add_pipe("pregroup_parser", config={"tokenise": False})
+        options = {"pipeline": nlp}
+    elif options:
+        listed = {"New York": "n", "New": "n n.l", "York": "n", "never-ending": "n.r n", "sleeps": "n.r s"}
+        options = {"grammar": pregroup.Grammar({"words": listed})}
+    reader = PregroupReader(**options)
+    boxes = reader.sentence2diagram(words, tokenised=True).boxes
+    assert [box.name for box in boxes if isinstance(box, lambeq.backend.Word)] == words
+    assert reader.sentence2diagram([], tokenised=True, suppress_exceptions=True) is None
+    for wrong in "Cats purr", ["Cats purr"], [["Cats", 1]]:
+        with pytest.raises(ValueError, match="a list of strings"):
+            reader.sentences2diagrams(wrong, tokenised=True)

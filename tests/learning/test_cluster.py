@@ -2,6 +2,8 @@ import itertools
 import os
 import signal
 import socket
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -27,6 +29,10 @@ def test_local_processes_keep_order_stream_and_report_failure():
         assert [number for number, _ in results] == list(range(10))
         assert os.getpid() not in {process for _, process in results}
         assert next(numbers) < 16
+        waiting = workers.map(abs, numbers := itertools.count())
+        next(waiting)
+        time.sleep(0.2)
+        assert next(numbers) < 8
         with pytest.raises(ValueError, match="'x'"):
             list(workers.map(int, "1x"))
         with pytest.raises(SetupError, match="a worker died"):
@@ -100,3 +106,20 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
             Cluster(scheduler=address),
         ):
             pass
+
+
+def test_workers_end_with_a_killed_parent_whose_id_they_keep(tmp_path):
+    """As on Windows. The workers share the parent's output, which therefore ends only when they all have."""
+    (tmp_path / "sitecustomize.py").write_text("import os\nos.getppid = lambda first=os.getppid(): first")
+    script = """
+import os, time
+from pregroup.io.cluster import Cluster
+with Cluster(2) as workers:
+    list(workers.map(lambda _: os.write(1, b"busy\\n") and time.sleep(40) or os._exit(0), range(2)))
+"""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], env=environment, **pipes) as parent:
+        assert parent.stdout.read(10) == b"busy\n" * 2
+        parent.kill()
+        assert parent.communicate(timeout=20)[0] == b""

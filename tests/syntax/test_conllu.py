@@ -1,4 +1,5 @@
 import gzip
+import itertools
 import random
 import unicodedata
 
@@ -94,7 +95,7 @@ def test_what_is_written_reads_back_here_and_in_the_library(saved):
     trees = list(read_conllu(saved(SAMPLE)))
     written = "".join(map(to_conllu, trees))
     assert list(read_conllu(saved(written))) == trees
-    assert [word["head"] for word in conllu.parse(written)[0]] == [2, 0, 5, 5, 2, 2]
+    assert [word["head"] for word in conllu.parse(written)[0]] == [2, 0, None, 5, 5, 2, 2]
 
 
 def test_tabs_and_newlines_cannot_break_what_is_written(saved):
@@ -130,3 +131,36 @@ def test_a_missing_blank_line_is_named(tmp_path):
     path.write_text("1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n" * 2)
     with pytest.raises(PregroupError, match=r"line 2: .* no blank line"):
         list(read_conllu(path))
+
+
+def surface(written):
+    """The text that a sentence's tokens spell, by the format's own rules."""
+    text, end = "", 0
+    for token in conllu.parse(written)[0]:
+        id, is_unspaced = token["id"], (token["misc"] or {}).get("SpaceAfter") == "No"
+        if isinstance(id, int) and id <= end:
+            assert not is_unspaced
+        else:
+            end = id if isinstance(id, int) else id[2]
+            text += token["form"] + " " * (not is_unspaced)
+    return text.rstrip()
+
+
+@pytest.mark.parametrize(("form", "words"), [("don't", "do n't"), ("duquel", "de lequel"), ("ab c", "a b c")])
+@pytest.mark.parametrize(("misc", "gap"), [("_", " "), ("SpaceAfter=No", "")])
+def test_a_multiword_token_keeps_its_spelling_and_spacing(saved, form, words, misc, gap):
+    lines = [
+        f"{id}\t{word}\t_\tX\t_\t_\t{min(id - 1, 1)}\tdep\t_\tA=b"
+        for id, word in enumerate(f"I {words} .".split(), 1)
+    ]
+    lines.insert(1, f"2-{len(lines) - 1}\t{form}" + "\t_" * 7 + f"\t{misc}")
+    (tree,) = read_conllu(saved("\n".join(lines)))
+    assert tree.text == surface(to_conllu(tree)) == f"I {form}{gap}."
+    assert all(token.note("A") == "b" for token in tree.tokens)
+    assert list(read_conllu(saved(to_conllu(tree)))) == [tree]
+
+
+def test_every_treebank_is_written_so_that_it_spells_its_text(data):
+    for path in sorted((data / "treebanks").glob("*.conllu.gz")):
+        for tree in itertools.islice(read_conllu(path), 300):
+            assert surface(to_conllu(tree)).split() == tree.text.split()

@@ -208,3 +208,19 @@ def test_a_large_word_takes_the_same_steps():
 def test_mistakes_are_named(clauses, options, cause):
     with pytest.raises(PregroupError, match=cause):
         train(clauses, **options)
+
+
+@pytest.mark.parametrize("start", [None, Turned()])
+def test_a_device_with_no_sparse_gradients_takes_the_same_steps(start, clauses, monkeypatch):
+    from pregroup.training.optimiser import RowAdam
+
+    options, step = {"model": start, "batch_size": 2, "epochs": 2, "decay": 0.1}, RowAdam.step
+    expected = [epoch.loss for epoch in train(clauses, **options).history]
+
+    def dense_step(self):
+        assert self._parameter.grad is None or not self._parameter.grad.is_sparse
+        step(self)
+
+    monkeypatch.setattr("contraction.backends.torch._SPARSE_DEVICES", ())
+    monkeypatch.setattr(RowAdam, "step", dense_step)
+    assert [epoch.loss for epoch in train(clauses, **options).history] == pytest.approx(expected, 1e-4)

@@ -21,6 +21,12 @@ class Words(NamedTuple):
     spaces: list[bool]
     is_fixed: bool = False
 
+    @property
+    def text(self) -> str:
+        return "".join(
+            text + " " * space for text, space in zip(self.texts, self.spaces, strict=True)
+        ).rstrip()
+
     def between(self, start: int, end: int | None = None) -> Words:
         return Words(self.texts[start:end], self.spaces[start:end], self.is_fixed)
 

@@ -1,8 +1,11 @@
 """The prover on terms, against brute force over every small world."""
 
 import operator
+import os
 import random
-from itertools import product
+import signal
+import threading
+from itertools import combinations, product
 
 import pytest
 
@@ -76,13 +79,37 @@ def test_large_numbers_are_counted():
     assert answer.label == "neutral" and answer.world.evaluate(premise)
 
 
+ENDLESS = [
+    "all (λx true) (λx some (λy true) (λy reln rr x y))",
+    "none (λx true) (λx reln rr x x)",
+    "all (λx true) (λx all (λy reln rr x y) (λy all (λz reln rr y z) (λz reln rr x z)))",
+]
+
+
+def test_ctrl_c_during_a_search_interrupts(monkeypatch):
+    z3 = pytest.importorskip("z3")
+    check, timer = z3.Solver.check, threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+
+    def first_check(solver, *switches):
+        monkeypatch.undo()
+        solver.set(rlimit=0, timeout=1000)
+        # Thirteen pigeons in twelve holes keep it busy until the signal comes.
+        pigeons = [[z3.Bool(f"p{a}_{b}", solver.ctx) for b in range(12)] for a in range(13)]
+        solver.add(*map(z3.Or, pigeons))
+        solver.add(
+            *(z3.Not(z3.And(pair)) for hole in zip(*pigeons, strict=True) for pair in combinations(hole, 2))
+        )
+        timer.start()
+        return check(solver, *switches)
+
+    monkeypatch.setattr(z3.Solver, "check", first_check)
+    with pytest.raises(KeyboardInterrupt):
+        entails(ENDLESS, read_term("some (λx prop pp x) (λx true)"), timeout=1)
+    timer.cancel()
+
+
 def test_what_only_an_infinite_world_refutes_is_undecided_at_the_bound():
-    endless = [
-        "all (λx true) (λx some (λy true) (λy reln rr x y))",
-        "none (λx true) (λx reln rr x x)",
-        "all (λx true) (λx all (λy reln rr x y) (λy all (λz reln rr y z) (λz reln rr x z)))",
-    ]
-    answer = entails(endless, read_term("some (λx prop pp x) (λx true)"), timeout=0.1)
+    answer = entails(ENDLESS, read_term("some (λx prop pp x) (λx true)"), timeout=0.1)
     assert (answer.label, answer.world) == ("undecided", None) and "0.1 s" in answer.note
 
 

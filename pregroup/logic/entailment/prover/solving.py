@@ -56,7 +56,8 @@ class Search:
             # A context is costly to make, but cannot have two finite sorts of one name.
             context = z3.Context() if isinstance(encoding, Bounded) else _threads.context
             solver = z3.SimpleSolver(ctx=context)
-            solver.set(rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))
+            # Left to itself, z3 catches Ctrl-C and answers that it does not know.
+            solver.set(ctrl_c=False, rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))
             solver.from_string(script)
             switches = [z3.Bool(f"use{n}", context) for n in range(len(axioms))]
             answer = solver.check(*switches)
