@@ -5,6 +5,6 @@ once. Types, logical forms and circuits all read the result. It knows no types a
 """
 
 from pregroup.analysis.analysis import Analysis, analyse
-from pregroup.analysis.predicates import Argument, Modifier, Predicate
+from pregroup.analysis.predicates import Argument, Conjunct, Modifier, Predicate
 
-__all__ = ["Analysis", "Argument", "Modifier", "Predicate", "analyse"]
+__all__ = ["Analysis", "Argument", "Conjunct", "Modifier", "Predicate", "analyse"]

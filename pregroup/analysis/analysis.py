@@ -9,13 +9,15 @@ from types import MappingProxyType
 from typing import Any
 
 from pregroup.analysis.constructions import CONSTRUCTIONS
-from pregroup.analysis.predicates import Argument, Modifier, Predicate
+from pregroup.analysis.predicates import Argument, Conjunct, Modifier, Predicate
 from pregroup.analysis.resolution import Resolution
 from pregroup.analysis.scheme import Scheme
 from pregroup.analysis.structure import Structure
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import printable
 from pregroup.syntax.tree import Tree
+
+_JOINS = {"and": " & ", "or": " | "}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -59,12 +61,22 @@ class Analysis:
                 found += map(resolved.name, self.structure.conjuncts(head))
         return tuple(sorted(found))
 
+    def coordination(self, word: int) -> tuple[Conjunct, ...]:
+        """What `conjuncts` gives, each with its kind and its polarity."""
+        return tuple(map(self.conjunct, self.conjuncts(word)))
+
+    def conjunct(self, word: int) -> Conjunct:
+        """The kind and polarity of one word. One that is in no coordination is a plain "and"."""
+        return self._resolved.conjunct(word)
+
     def origin(self, argument: Argument) -> Argument:
         """The argument that a shared or controlled one is a copy of. Any other is its own origin."""
         while argument.source in ("shared", "control"):
             above = self.predicates[argument.via]
             given = filter(None, (*above.arguments, above.raised))
-            argument = next(each for each in given if each.word == argument.word)
+            # The recipient of "published and wrote it to Bob" is only a modifier of the first verb.
+            own = argument._replace(source="own", via=0)
+            argument = next((each for each in given if each.word == argument.word), own)
         return argument
 
     def fillers(self, part: Argument | Modifier) -> tuple[int, ...]:
@@ -78,7 +90,7 @@ class Analysis:
         return self.conjuncts(part.word)
 
     def to_dict(self) -> dict[str, Any]:
-        """The predicates, and the modifiers of other words, as plain JSON values."""
+        """The predicates, the modifiers of other words and the coordinations, as plain JSON values."""
 
         def plain(predicate: Predicate) -> dict[str, Any]:
             return predicate._asdict() | {
@@ -88,7 +100,9 @@ class Analysis:
             }
 
         modifiers = [{"head": head, **each._asdict()} for head, own in self._modified() for each in own]
-        return {"predicates": [*map(plain, self.predicates.values())], "modifiers": modifiers}
+        groups = [[each._asdict() for each in self.coordination(word)] for word in self._resolved.firsts]
+        predicates = [*map(plain, self.predicates.values())]
+        return {"predicates": predicates, "modifiers": modifiers, "coordinations": groups}
 
     def __str__(self) -> str:
         """A line for each predicate, and then for each other word that has modifiers, which follow "←"."""
@@ -115,14 +129,16 @@ class Analysis:
                 yield word, own
 
     def _lists(self, word: int, modifiers: tuple[Modifier, ...]) -> bool:
-        return word in self.predicates and self.predicates[word].modifiers == modifiers
+        return word in self.predicates and {*modifiers} <= {*self.predicates[word].modifiers}
 
     def _text(self, word: int) -> str:
         sentence = self.structure
         return printable(" ".join(sentence.texts[id] for id in (word, *sentence.fixed.get(word, ()))))
 
     def _filler_text(self, part: Argument | Modifier) -> str:
-        words = " & ".join(map(self._text, self.fillers(part)))
+        words = ""
+        for word, kind, denial in map(self.conjunct, self.fillers(part)):
+            words += _JOINS[kind] * bool(words) + "¬" * bool(denial) + self._text(word)
         return words if part.source == "own" else f"{words} [{part.source}]"
 
     def _modifiers_text(self, modifiers: tuple[Modifier, ...]) -> str:
@@ -147,7 +163,8 @@ def analyse(tree: Tree, scheme: Scheme | None = None) -> Analysis:
     """
     if not isinstance(tree, Tree):
         raise PregroupError(f"analyse takes a Tree, not {type(tree).__name__}: see pregroup.parsing.tree")
-    return Analysis(tree, resolved(tree, scheme or Scheme.universal()))
+    structure = resolved(tree, scheme or Scheme.universal())
+    return Analysis(structure.tree, structure)
 
 
 def resolved(tree: Tree, scheme: Scheme) -> Structure:

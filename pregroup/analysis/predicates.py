@@ -49,6 +49,21 @@ class Modifier(NamedTuple):
     via: int = 0
 
 
+class Conjunct(NamedTuple):
+    """The `word` that heads a conjunct, how it joins all those before it, and the word that denies it, or 0.
+
+    A clause's own "not" is no denial: see `Predicate.negated`. A negation of the whole coordination stays
+    outside it, so "did not drink tea but coffee" is the negation of "tea, or not coffee".
+
+    >>> pregroup.parse("Ann drank tea, not coffee.").analysis.coordination(3)
+    (Conjunct(word=3, kind='and', denial=0), Conjunct(word=6, kind='and', denial=5))
+    """
+
+    word: int
+    kind: Literal["and", "or"] = "and"
+    denial: int = 0
+
+
 class Predicate(NamedTuple):
     """A verb, or whatever else is said of a subject. `word` is the head of its clause in the tree.
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 from pregroup.analysis.constructions.understood import understood
 from pregroup.analysis.constructions.voice import active_roles
-from pregroup.analysis.predicates import Argument, Modifier, Predicate, Source
+from pregroup.analysis.predicates import Argument, Conjunct, Modifier, Predicate, Source
 from pregroup.analysis.scheme import Rule
 from pregroup.analysis.structure import Structure
 
@@ -45,6 +46,21 @@ class Resolution:
         """The token by which a word goes: its own, or for a copula its complement's."""
         return self._names.get(id, id)
 
+    @property
+    def firsts(self) -> list[int]:
+        """The first conjunct of each coordination."""
+        return sorted({self.name(self.sentence.first_conjunct(id)) for id in self.sentence.sharing})
+
+    def conjunct(self, word: int) -> Conjunct:
+        """A word as a conjunct. "Neither Ann nor Bob" is "not Ann, and not Bob"."""
+        sentence, copula = self.sentence, self.copulas.get(word, word)
+        for id in (word, copula):
+            first = sentence.heads[id] if id in sentence.sharing else id
+            if neither := sentence.neithers.get(id) or sentence.neithers.get(first):
+                return Conjunct(word, "and", neither)
+        kind: Literal["and", "or"] = "and" if sentence.alternatives.isdisjoint((word, copula)) else "or"
+        return Conjunct(word, kind, sentence.denials.get(word) or sentence.denials.get(copula, 0))
+
     def _head(self, id: int) -> int:
         return self.name(self.sentence.heads[id])
 
@@ -62,6 +78,8 @@ class Resolution:
         verb, modifiers = id, self.modifiers.get(id, ())
         if id in sentence.remnants:
             verb, modifiers = sentence.heads[id], (*self._remnant_modifiers(id),)
+        if word != id and word in sentence.denials:
+            modifiers += (Modifier(sentence.denials[word]),)
         passive = verb in sentence.passives
         roles = active_roles([argument.surface for argument in surface], passive)
         arguments = [Argument(roles[each.surface], *each[1:]) for each in surface]
@@ -74,7 +92,8 @@ class Resolution:
         name = self.name(verb)
         lemma = " ".join([sentence.lemmas[token] for token in (name, *sentence.fixed.get(name, ()))])
         copula = verb if verb in sentence.complements else 0
-        negated = sum([sentence.is_a(modifier.word, "negation") for modifier in modifiers]) % 2 == 1
+        negations = {modifier.word for modifier in modifiers if sentence.is_a(modifier.word, "negation")}
+        negated = len(negations.union([self.conjunct(word).denial]) - {0}) % 2 == 1
         return Predicate(word, name, lemma, tuple(arguments), modifiers, copula, passive, negated, raised)
 
     def _raised(self, verb: int, arguments: list[Argument]) -> Argument | None:

@@ -20,7 +20,7 @@ _Frozen = TypeVar("_Frozen", bound=Any)
 _REMEMBERED = 20_000
 #: What may start a construction: a way of attaching, a rule's flag, or a class of words.
 CUES = frozenset(["fixed", "copula", "relative", "conjunct", "control", "passive"]).union(
-    ["relative_pronoun", "question_word", "remnant", "past_participle"]
+    ["relative_pronoun", "question_word", "remnant", "past_participle", "only"]
 )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pregroup.analysis.scheme import LOOSE, PUNCTUATION, Rule, Scheme
+from pregroup.analysis.symbols import with_symbols
 from pregroup.syntax.tree import Token, Tree
 
 # Its lemma is not empty, or every tree would seem to lack one.
@@ -39,6 +40,7 @@ class Structure:
     """
 
     def __init__(self, tree: Tree, scheme: Scheme) -> None:
+        self.tree = tree = with_symbols(tree)
         self.scheme = scheme
         _, texts, lemmas, tags, heads, relations, features, _ = zip(_DUMMY, *tree.tokens)  # noqa: B905
         if "" in lemmas or "_" in lemmas:
@@ -67,6 +69,12 @@ class Structure:
         #: For each conjunct whose verb is elided, the rule by which each of its phrases would meet the verb.
         self.remnants: dict[int, dict[int, Rule]] = {}
         self.sharing: dict[int, Sharing] = {}
+        #: The conjuncts that "or" joins to those before them.
+        self.alternatives: set[int] = set()
+        #: The word that denies a conjunct: its "not", or a conjunction such as "rather than".
+        self.denials: dict[int, int] = {}
+        #: The "neither" that is over a first conjunct and all its alternatives.
+        self.neithers: dict[int, int] = {}
         #: For each complement that has no subject, the surface role in its head's clause that supplies one.
         self.controllers: dict[int, str] = {}
         self.passives: set[int] = set()

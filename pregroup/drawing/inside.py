@@ -87,6 +87,7 @@ _SIGNS: dict[str, Sign] = {
     "unit": "ring",
     "discard": "ring",
     "negation": "not",
+    "choice": "or",
     "cast": "diamond",
 }
 

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 Face: TypeAlias = Literal["word", "atom", "adjoint", "note", "sign", "letter"]
-Sign: TypeAlias = Literal["dot", "ring", "square", "cross", "arrow", "not", "diamond"]
+Sign: TypeAlias = Literal["dot", "ring", "square", "cross", "arrow", "not", "or", "diamond"]
 # "ink", "faint", "accent" or "alert"; or an atom's own colour, as "#rrggbb".
 Tone: TypeAlias = str
 

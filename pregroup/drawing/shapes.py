@@ -67,8 +67,10 @@ def shapes_of(item: Box | Line | Mark) -> list[Shape]:
             return [_rounded(((x - 2.5, y - side), (x + 2.5, y + side)), 0, tone) for side in (-2.5, 2.5)]
         case "arrow":
             return [_rounded(((x, y + 2.4), (x - 1.7, y - 1.8), (x + 1.7, y - 1.8)), 0, "", tone)]
-    hook = _rounded(((x - 1.9, y - 0.8), (x + 1.9, y - 0.8), (x + 1.9, y + 1.4)), 0, tone)
-    return [_oblong(x - 3.5, y - 3.5, 7, 7, 1, tone, "paper"), hook]
+    hook = (x - 1.9, y - 0.8), (x + 1.9, y - 0.8), (x + 1.9, y + 1.4)
+    vee = (x - 1.7, y - 1.7), (x, y + 1.7), (x + 1.7, y - 1.7)
+    sign = _rounded(vee if item.shape == "or" else hook, 0, tone)
+    return [_oblong(x - 3.5, y - 3.5, 7 + item.width, 7, 1, tone, "paper"), sign]
 
 
 def _oblong(x: float, y: float, width: float, height: float, radius: float, stroke: str, fill: str) -> Shape:

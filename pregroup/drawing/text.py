@@ -10,7 +10,16 @@ from pregroup.drawing.scene import Box, Label, Line, Mark, Point, Scene
 
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _JOINTS = " │─╰││╭├─╯─┴╮┤┬┼"
-_MARKS = {"dot": "●", "ring": "○", "square": "■", "cross": "×", "arrow": "▼", "not": "¬", "diamond": "◇"}
+_MARKS = {
+    "dot": "●",
+    "ring": "○",
+    "square": "■",
+    "cross": "×",
+    "arrow": "▼",
+    "not": "¬",
+    "or": "∨",
+    "diamond": "◇",
+}
 _SUPERSCRIPTS = str.maketrans("lr", "ˡʳ")
 
 

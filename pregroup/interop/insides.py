@@ -10,7 +10,7 @@ from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.reduction.wiring import Node, Wiring
 from pregroup.interop.layers import Layer, cup_layers
 
-_BOXES = ("word", "negation", "cast")
+_BOXES = ("word", "negation", "choice", "cast")
 
 
 def wired_layers(diagram: Diagram) -> Iterator[Layer]:

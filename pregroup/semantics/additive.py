@@ -7,6 +7,7 @@ x + y = x·y₀ + x₀·y. Then come the phrase's meaning so far, and what the m
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -16,7 +17,7 @@ from contraction import Network, Operand, Sum
 from contraction.network import Array, Indices
 from lexicon import Lexicon, LexiconError
 from pregroup.grammar.reduction.types import Type
-from pregroup.semantics.model import Model
+from pregroup.semantics.model import Box, Model
 
 #: The roles in which a verb has learned what fits it, in the order of the array `verbs/fits`.
 FITTED_ROLES = ("subject", "object")
@@ -24,6 +25,8 @@ FITTED_ROLES = ("subject", "object")
 BACK_OFF_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 #: The tags under which a word has its vector as a verb.
 VERBAL = ("VERB", "AUX")
+_JOINT, _MINUS = re.compile(r"[-\s_/]+"), re.compile(r"^[-–−](?=\W?\d)")
+OR = Box("or", "CCONJ", ("n",), (), ())
 
 
 class AdditiveModel(Model):
@@ -52,6 +55,16 @@ class AdditiveModel(Model):
         shares[self._head] = 1 / inputs
         axes = tuple(range(inputs + 1))
         return Network((shares, self._chain(None, [self._addition] * (inputs - 1), 1)), ((0,), axes), axes)
+
+    def choice(self, atom: str, inputs: int) -> Operand:
+        """The merge, and the meaning of the word "or"."""
+        word = self.parameters([OR])[0]["vector"] * self._wire(slice(self._vector.stop))
+        ends = tuple(range(2, inputs + 2))
+        return Network(
+            (self._addition, self.merge(atom, inputs), word),
+            ((0, 1, inputs + 2), (1, *ends), (inputs + 2,)),
+            (0, *ends),
+        )
 
     def copy(self, atom: str, outputs: int) -> Operand:
         """No linear map copies a vector. The first use gets the phrase, so that it is counted once."""
@@ -106,6 +119,15 @@ class AdditiveModel(Model):
 
     def _reader(self, block: slice) -> Array:
         return np.eye(block.stop - block.start, self._size, block.start, dtype=np.float32)
+
+
+def joined(lemma: str) -> list[str]:
+    """The parts between hyphens, spaces and slashes. A word of nothing else is its own one part."""
+    if lemma.isalnum():
+        return [lemma]
+    return [*filter(None, (part.rstrip(".") for part in _JOINT.split(_MINUS.sub("minus ", lemma))))] or [
+        lemma
+    ]
 
 
 def unknown_entries(arrays: Mapping[str, Array], words: Sequence[tuple[str, str]]) -> tuple[Array, Array]:

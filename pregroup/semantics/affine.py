@@ -15,7 +15,6 @@ own result, and a vector grows no faster than the number of its words.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -31,6 +30,7 @@ from pregroup.semantics.additive import (
     AdditiveModel,
     checked_sizes,
     fill,
+    joined,
     unknown_entries,
 )
 from pregroup.semantics.model import Box
@@ -180,5 +180,5 @@ class AffineModel(AdditiveModel):
         """A word's row, or those of the parts of a compound such as "well-known"; none if one is unknown."""
         if (row := self.lexicon.row(lemma)) is not None:
             return [row]
-        rows = [self.lexicon.row(part) for part in re.split(r"[-\s_/]+|\.$", lemma) if part]
+        rows = [self.lexicon.row(part) for part in joined(lemma)]
         return [] if None in rows else [row for row in rows if row is not None]

@@ -23,7 +23,7 @@ class Flow:
     """Answers, for one diagram, which content word heads the phrase on a wire."""
 
     def __init__(self, diagram: Diagram) -> None:
-        self._words, self._open = diagram.words, diagram.open
+        self.words, self._open = diagram.words, diagram.open
         #: The number of each word's first wire, and then that of all the wires.
         self.starts = [0, *accumulate([len(word.type) for word in diagram.words])]
         rights = dict(diagram.cups)
@@ -36,15 +36,24 @@ class Flow:
 
     def source(self, word: int, port: int) -> Place | None:
         """The node that feeds a word's port, in that word or across a cup."""
-        type = self._words[word].type
+        type = self.words[word].type
         if port < len(type) and type[port].z % 2:
             if (partner := self._partners.get(self.starts[word] + port)) is None:
                 return None
             word, port = self.port(partner)
-        for node in self._words[word].wiring.nodes:
+        for node in self.words[word].wiring.nodes:
             if port in node.outputs:
                 return Place(word, node, port)
         return None
+
+    def past_identities(self, word: int, port: int) -> Place | None:
+        """The first node that feeds a port and does something."""
+        place = self.source(word, port)
+        for _ in range(self.starts[-1]):  # a hand-built diagram may run in a circle
+            if not place or place.node.kind != "identity":
+                break
+            place = self.source(place.word, place.node.inputs[0])
+        return place
 
     def main(self, through_merges: bool = True) -> Place | None:
         """The head of the whole sentence."""
@@ -65,7 +74,7 @@ class Flow:
                 node = place.node
                 if node.kind == "word" and node.roles[:1] != ("head",):
                     yield place
-                elif node.kind == "merge":
+                elif node.kind in ("merge", "choice"):
                     waiting += [(place.word, each) for each in reversed(node.inputs[:conjuncts])]
                 elif node.inputs:
                     waiting.append((place.word, node.inputs[0]))

@@ -99,6 +99,10 @@ class Model:
     def merge(self, atom: str, inputs: int) -> Operand:
         return spider(inputs + 1, self.dimension(atom))
 
+    def choice(self, atom: str, inputs: int) -> Operand:
+        """ "Or". Spiders cannot tell it from "and"."""
+        return self.merge(atom, inputs)
+
     def copy(self, atom: str, outputs: int) -> Operand:
         return spider(outputs + 1, self.dimension(atom))
 
@@ -222,6 +226,8 @@ class Model:
         match kind:
             case "merge":
                 return self.merge(first, legs - 1)
+            case "choice":
+                return self.choice(first, legs - 1)
             case "copy":
                 return self.copy(first, legs - 1)
             case "unit":

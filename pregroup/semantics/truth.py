@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -12,8 +13,8 @@ from contraction import Network, Operand, Sum, spider
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
-from pregroup.grammar.reduction.wiring import Wiring
-from pregroup.semantics.boxes import Spaces
+from pregroup.grammar.reduction.wiring import Node
+from pregroup.semantics.flow import Flow, Place
 from pregroup.semantics.model import Box, Model
 
 TRUE = np.array([0.0, 1.0])
@@ -63,6 +64,9 @@ class TruthModel(Model):
         sizes = tuple((port, size) for port in ports)
         return Sum(tuple(Network((), (), (kept, *ports), sizes=sizes) for kept in ports))
 
+    def choice(self, atom: str, inputs: int) -> Operand:
+        return _connective(any, inputs) if atom == "s" else self.merge(atom, inputs)
+
     def discard(self, atom: str) -> Operand:
         """A relative clause keeps the entities that it is true of."""
         return TRUE if atom == "s" else spider(1, self.dimension(atom))
@@ -75,13 +79,43 @@ class TruthModel(Model):
     def cast(self, source: str, target: str) -> Operand:
         raise PregroupError(f"the truth model has no meaning for a phrase of type {source} used as {target}")
 
-    def _goes_by_words(self, diagram: Diagram) -> bool:
-        return False
+    def adapted(self, diagram: Diagram) -> Diagram:
+        """A stored diagram may have "or" as a merge."""
+        for at, word in enumerate(diagram.words):
+            for node in word.wiring.nodes if word.lemma == "or" else ():
+                if node.kind == "merge":
+                    diagram = _rewired(diagram, Place(at, node, 0), node._replace(kind="choice"))
+        return diagram
 
-    def _make_meaning(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> Operand:
-        # The wiring of "or" is that of "and", so a twin whose merges are disjunctions gives its meaning.
-        model = _Disjunctive(self) if lemma == "or" else self
-        return Model._make_meaning(model, lemma, tag, type, wiring, spaces)
+    def interpret(self, diagram: Diagram) -> Network:
+        """No vector in N is "Ann or Bob", or "not Bob", so the sentence is said of each conjunct in turn."""
+        flow = Flow(diagram)
+        for top in _arguments(diagram, flow):
+            places = _coordination(flow, top)
+            if any(place.node.kind in ("choice", "negation") for place in places):
+                return self._distributed(diagram, flow, places, top, {})
+        return super().interpret(diagram)
+
+    def _distributed(
+        self, diagram: Diagram, flow: Flow, places: list[Place], place: Place | None, chosen: dict[Place, int]
+    ) -> Network:
+        """The truth of the sentence, said of the phrase at `place`. `chosen` has the way down to that."""
+        if place not in places:
+            for each in places:
+                others = list(each.node.inputs)
+                kept = Node("identity", each.node.outputs, (others.pop(chosen.get(each, 0)),))
+                diagram = _rewired(diagram, each, kept, *(Node("discard", (), (port,)) for port in others))
+            return self.interpret(diagram)
+        kind, _, inputs, _ = place.node
+        parts = [
+            self._distributed(
+                diagram, flow, places, flow.past_identities(place.word, port), chosen | {place: n}
+            )
+            for n, port in enumerate(inputs)
+        ]
+        joint = self.negation("s") if kind == "negation" else getattr(self, kind)("s", len(parts))
+        axes = tuple(range(len(parts) + 1))
+        return Network((joint, *parts), (axes, *((axis,) for axis in axes[1:])), (0,))
 
     def _extension(self, lemma: str, arity: int) -> NDArray[np.float64]:
         if lemma not in self._facts:
@@ -94,12 +128,40 @@ class TruthModel(Model):
         return holds
 
 
-class _Disjunctive(TruthModel):
-    def __init__(self, model: TruthModel) -> None:
-        self._entities, self._facts = model._entities, model._facts
+def _arguments(diagram: Diagram, flow: Flow) -> list[Place | None]:
+    """The main verb's arguments that have the whole sentence for their scope."""
+    place, is_negated = (
+        flow.past_identities(*flow.port(diagram.open[0])) if diagram.type == Type("s") else None,
+        False,
+    )
+    while place and place.node.kind == "negation":
+        place, is_negated = flow.past_identities(place.word, place.node.inputs[0]), True
+    if not place:
+        return []
+    slots = zip(place.node.roles, place.node.inputs, strict=False)
+    return [
+        flow.past_identities(place.word, port) for role, port in slots if role == "subject" or not is_negated
+    ]
 
-    def merge(self, atom: str, inputs: int) -> Operand:
-        return _connective(any, inputs) if atom == "s" else super().merge(atom, inputs)
+
+def _coordination(flow: Flow, top: Place | None) -> list[Place]:
+    """The merges, choices and denials at the top of a noun phrase."""
+    places, waiting = [], [top]
+    for place in waiting:
+        if place and place.node.kind in ("merge", "choice", "negation") and place not in places:
+            is_quantifier = place.node.kind == "negation" and flow.words[place.word].tag == "DET"
+            if not is_quantifier:
+                places.append(place)
+                waiting += [flow.past_identities(place.word, port) for port in place.node.inputs]
+    return places
+
+
+def _rewired(diagram: Diagram, place: Place, *nodes: Node) -> Diagram:
+    words = list(diagram.words)
+    wiring = words[place.word].wiring
+    own = tuple(new for old in wiring.nodes for new in (nodes if old == place.node else [old]))
+    words[place.word] = words[place.word]._replace(wiring=wiring._replace(nodes=own))
+    return replace(diagram, words=tuple(words))
 
 
 def _connective(truth: Callable[[Iterable[int]], bool], inputs: int) -> NDArray[np.float64]:

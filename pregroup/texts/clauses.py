@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
 from math import prod
 from typing import NamedTuple
 
@@ -11,16 +10,18 @@ from pregroup import limits
 from pregroup.analysis import Argument, Modifier, Predicate
 from pregroup.analysis.coreference import refers_to_nothing
 from pregroup.analysis.coreference.pronouns import is_reflexive
+from pregroup.analysis.symbols import is_symbol
+from pregroup.errors import PregroupError
+from pregroup.texts.choices import Boxes, Choice, joined
 from pregroup.texts.circuit import ROLES, Box, Frame, Gate, too_deep, walk
-from pregroup.texts.descriptions import MODIFIED, UNMARKED, Choice, Phrases
-
-Boxes = tuple[Box, ...]
+from pregroup.texts.descriptions import MODIFIED, UNMARKED, Phrases
 
 # Tense, aspect and voice leave no trace in a circuit.
 _TENSES = frozenset({"be", "have", "do", "get"})
 _ADVERBS = ("advmod", "aux")
 # A clause is repeated for each choice among its conjuncts, until that would take so many boxes.
 _REPEATED_BOXES = 200
+_MOST_CHOICES = 12
 
 
 class Wrapper(NamedTuple):
@@ -47,8 +48,7 @@ class Clauses:
         for id, predicate in self._predicates.items():
             # "Following" may be a preposition.
             if id not in framed and self._tree.token(id).relation not in ("case", "mark"):
-                joined = self._phrases.coordinator(self._conjuncts(id)) != "and"
-                clause = self._coordination(id) if joined else self._clause(predicate)
+                clause = self._coordination(id) if self._is_joined(id) else self._clause(predicate)
                 boxes += [*self._phrases.descriptions(), *clause]
         return boxes + self._phrases.leftovers()
 
@@ -56,10 +56,16 @@ class Clauses:
         found = self._phrases.analysis.conjuncts(id)
         return (id, *(word for word in found if word != id and word in self._predicates))
 
+    def _is_joined(self, id: int) -> bool:
+        """Whether a clause and its conjuncts are more than one after another."""
+        conjuncts = self._conjuncts(id)
+        facts = [each for each in self._phrases.analysis.coordination(id) if each.word in conjuncts]
+        return bool(self._phrases.coordinator(conjuncts)) or any(each[1:] != ("and", 0) for each in facts)
+
     def _framed(self, predicate: Predicate) -> Iterator[int]:
         """The predicates that one holds in its frames."""
-        if self._phrases.coordinator(conjuncts := self._conjuncts(predicate.word)) != "and":
-            yield from conjuncts[1:]
+        if self._is_joined(predicate.word):
+            yield from self._conjuncts(predicate.word)[1:]
         parts: list[Argument | Modifier] = [*predicate.arguments, *self._modifiers(predicate)]
         for part in parts:
             if self._is_clause(part):
@@ -73,7 +79,8 @@ class Clauses:
     def _modifiers(self, predicate: Predicate) -> tuple[Modifier, ...]:
         """Those of the clause, and those of the word that it says of its subject."""
         own = self._phrases.analysis.modifiers(predicate.word) if predicate.copula else ()
-        found = tuple(dict.fromkeys((*predicate.modifiers, *own)))
+        denial = self._phrases.analysis.conjunct(predicate.word).denial
+        found = tuple(each for each in dict.fromkeys((*predicate.modifiers, *own)) if each.word != denial)
         if self._phrases.is_property(predicate.word):
             return found
         return tuple(each for each in found if not self._tree.token(each.word).relation.startswith("nmod"))
@@ -81,8 +88,19 @@ class Clauses:
     def _coordination(self, id: int) -> Boxes:
         conjuncts = self._conjuncts(id)
         holes = tuple(self._clause(self._predicates[word]) for word in conjuncts)
-        word = self._phrases.coordinator(conjuncts)
-        return tuple(box for hole in holes for box in hole) if word == "and" else (Frame(word, (), holes),)
+        if word := self._phrases.coordinator(conjuncts):
+            return (Frame(word, (), holes),)
+        facts = [*map(self._phrases.analysis.conjunct, conjuncts)]
+        if any(
+            each.source == "shared" and self._negates(each)
+            for each in self._modifiers(self._predicates[conjuncts[-1]])
+        ):
+            # Each has the negation that is over them all: "does not sing or dance".
+            facts = [each._replace(kind="and") for each in facts]
+        return joined(zip(facts, holes, strict=True))
+
+    def _negates(self, modifier: Modifier) -> bool:
+        return self._phrases.analysis.structure.is_a(modifier.word, "negation")
 
     def _clause(self, predicate: Predicate) -> Boxes:
         if len(self._open) > limits.FRAME_NESTING:
@@ -100,12 +118,16 @@ class Clauses:
                 holes.append(self._coordination(argument.word))
         if not phrases.is_property(id) and predicate.verb == id:
             word = phrases.place_marker(id) or "be"
-            places.append(("object", Choice(phrases.own(id))))
+            places.append(("object", Choice.of(phrases.own(id))))
         modifiers = self._modifiers(predicate)
         subjects = places[0][1].wires if places and phrases.is_property(id) else ()
-        qualities = tuple(box for each in modifiers for box in phrases.qualities(each, subjects))
+        words = (each for each in modifiers if not is_symbol(self._tree.token(each.word)))
+        qualities = tuple(box for each in words for box in phrases.qualities(each, subjects))
         wrappers = sorted(self._wrappers(modifiers, id), key=lambda wrapper: wrapper.rank)
         self._open.remove(id)
+        if predicate.negated and (negations := [each.word for each in modifiers if self._negates(each)]):
+            places = [(role, _outside(choice, min(negations))) for role, choice in places]
+            wrappers = [each._replace(choice=each.choice and _outside(each.choice, 0)) for each in wrappers]
         return _distributed(word, places, tuple(holes), qualities, wrappers)
 
     def _wrappers(self, modifiers: tuple[Modifier, ...], verb: int) -> Iterator[Wrapper]:
@@ -125,11 +147,19 @@ class Clauses:
             elif relation in ("obl", "nmod") or modifier.source in MODIFIED:
                 word = "of" if phrases.is_possessor(modifier) else marker or UNMARKED
                 yield Wrapper((0, *nearness), word, phrases.choice(modifier))
-            elif relation in _ADVERBS or (relation == "det" and token.lemma == "not"):
-                for id in phrases.analysis.conjuncts(token.id):
+            elif relation in _ADVERBS or is_symbol(token) or (relation == "det" and token.lemma == "not"):
+                for id, kind, denial in phrases.analysis.coordination(token.id):
                     if not (relation == "aux" and phrases.word(id) in _TENSES):
-                        yield Wrapper((1, *nearness), phrases.word(id))
-                    pending += [(each, place) for each in phrases.analysis.modifiers(id)]
+                        word = "or " * (kind == "or") + "not " * bool(denial) + phrases.word(id)
+                        yield Wrapper((1, *nearness), word)
+                    pending += [
+                        (each, place) for each in phrases.analysis.modifiers(id) if each.word != denial
+                    ]
+
+
+def _outside(choice: Choice, negation: int) -> Choice:
+    """A choice that follows a negation is under it, and the circuit negates each of its clauses instead."""
+    return choice.negated() if choice.parts[0][0].word > negation else choice
 
 
 def _distributed(
@@ -154,18 +184,20 @@ def _distributed(
         return boxes
 
     whole = clause(tuple(choice.wires for choice in choices))
-    copies = prod(len(choice.wires) for choice in choices)
-    if copies * sum(1 for _ in walk(whole)) > _REPEATED_BOXES or copies == 1:
-        return whole
+    together = prod(len(choice.wires) for choice in choices) * sum(1 for _ in walk(whole)) > _REPEATED_BOXES
     # "Ann and Bob are in the park or the school" leaves each of them a choice.
-    boxes: list[Box] = []
-    for each in product(*([None] if c.either else [(wire,) for wire in c.wires] for c in choices)):
-        options = (
-            [wires] if wires else [(w,) for w in c.wires] for wires, c in zip(each, choices, strict=True)
-        )
-        first, *others = map(clause, product(*options))
-        boxes += [Frame("or", (), (first, *others))] if others else first
-    return tuple(boxes)
+    order = sorted(range(len(choices)), key=lambda place: choices[place].has_alternatives)
+    varying = [place for place in order if len(choices[place].parts) + len(choices[place].wires) > 2]
+    if len(varying) > _MOST_CHOICES:
+        raise PregroupError(f"a clause of a circuit may have {_MOST_CHOICES} coordinated phrases at most")
+
+    def spread(chosen: dict[int, tuple[int, ...]]) -> Boxes:
+        if len(chosen) == len(varying):
+            return clause(tuple(chosen.get(place, choice.wires) for place, choice in enumerate(choices)))
+        place = varying[len(chosen)]
+        return choices[place].spread(lambda wires: spread(chosen | {place: wires}), together)
+
+    return spread({})
 
 
 def _unusual(roles: tuple[str, ...]) -> tuple[str, ...]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from pregroup.analysis import Analysis, Argument, Modifier
+from pregroup.analysis import Analysis, Argument, Conjunct, Modifier
+from pregroup.analysis.symbols import is_symbol
 from pregroup.syntax.tree import Token
+from pregroup.texts.choices import Boxes, Choice, joined
 from pregroup.texts.circuit import Box, Frame, Gate
 from pregroup.texts.wires import Wires
 
@@ -16,13 +17,6 @@ MODIFIED = ("pronoun", "gap", "understood")
 UNMARKED = "at"
 
 _ARTICLES = frozenset({"a", "an", "the", "this", "that", "these", "those"})
-
-
-class Choice(NamedTuple):
-    """The wires that fill one place: each of them or, if `either`, one of them."""
-
-    wires: tuple[int, ...]
-    either: bool = False
 
 
 class Phrases:
@@ -36,7 +30,8 @@ class Phrases:
 
     def word(self, id: int) -> str:
         """A lemma, with the rest of its fixed expression, compound or phrasal verb."""
-        parts = [c for c in self.tree.children[id] if c.relation.startswith(("fixed", "compound"))]
+        parts = {c for c in self.tree.children[id] if c.relation.startswith(("fixed", "compound"))}
+        parts.update(map(self.tree.token, self.analysis.structure.fixed.get(id, ())))
         return " ".join(
             (part.lemma if part.id == id and part.lemma not in ("", "_") else part.text).lower()
             for part in sorted([self.tree.token(id), *parts])
@@ -46,8 +41,12 @@ class Phrases:
         return next((child for child in self.tree.children[id] if child.relation == relation), None)
 
     def coordinator(self, conjuncts: tuple[int, ...]) -> str:
+        """The last conjunction of some conjuncts, unless the analysis says all that it means."""
         found = (self.child(id, "cc") for id in reversed(conjuncts[1:]))
-        return next((self.word(token.id) for token in found if token), "and").replace("&", "and")
+        word = next((self.word(token.id) for token in found if token), "and").replace("&", "and")
+        facts = self.analysis.coordination(conjuncts[0])
+        is_said = word == "and" or any(each.kind == "or" or each.denial for each in facts)
+        return "" if is_said else word
 
     def is_property(self, id: int) -> bool:
         """Whether a word is said of a subject, as "poet" is in "Ann is a poet", and so is no thing."""
@@ -70,9 +69,7 @@ class Phrases:
         if subject and subject.word not in self.predicates:
             return self.choice(subject)
         words = (part.word, *(id for id in self.analysis.fillers(part) if id not in self.predicates))
-        words = tuple(dict.fromkeys(words))
-        wires = tuple(dict.fromkeys(wire for word in words for wire in self.own(word)))
-        return Choice(wires, self.coordinator(words) in ("or", "nor"))
+        return Choice(tuple((self.analysis.conjunct(word), self.own(word)) for word in dict.fromkeys(words)))
 
     def own(self, id: int) -> tuple[int, ...]:
         """The wires of one word, which is then due to be described."""
@@ -84,7 +81,10 @@ class Phrases:
     def leftovers(self) -> list[Box]:
         """The descriptions of the mentions that no clause has, such as those of a heading."""
         for token in self.tree.tokens:
-            if self._wires.is_mention(self._sentence, token) and not self.is_property(token.id):
+            stands_alone = not token.head and (token.tag == "NUM" or is_symbol(token))
+            if (stands_alone or self._wires.is_mention(self._sentence, token)) and not self.is_property(
+                token.id
+            ):
                 self.own(token.id)
         return self.descriptions()
 
@@ -109,13 +109,16 @@ class Phrases:
             if token.relation == "appos" and token.id not in self.predicates:
                 self.choice(modifier)
             elif self.is_possessor(modifier):
-                owners = self.choice(modifier).wires
-                yield from (Gate("have", (owner, wire)) for owner in owners for wire in wires)
+                owners = self.choice(modifier)
+                yield from owners.spread(lambda owner: tuple(Gate("have", (*owner, wire)) for wire in wires))
             elif token.relation in ("nmod", "obl") and token.head == id and modifier.marker:
-                word, others = self.word(modifier.marker), self.choice(modifier).wires
-                yield from (Gate(word, (wire, other)) for wire in wires for other in others)
-            elif not (head.tag == "PROPN" and token.text[0].isupper()):
+                yield from self._relations(self.word(modifier.marker), wires, self.choice(modifier))
+            elif is_symbol(token) or not (head.tag == "PROPN" and token.text[0].isupper()):
                 yield from self.qualities(modifier, wires)
+
+    @staticmethod
+    def _relations(word: str, wires: tuple[int, ...], others: Choice) -> Boxes:
+        return others.spread(lambda other: tuple(Gate(word, (wire, *other)) for wire in wires))
 
     def is_possessor(self, modifier: Modifier) -> bool:
         whose = modifier.source == "pronoun"
@@ -131,16 +134,25 @@ class Phrases:
         elif nouns := [token for token in (second, first) if token.tag == "NOUN"]:
             yield from (Gate(self.word(nouns[0].id), (wire,)) for wire in wires)
 
-    def qualities(self, modifier: Modifier, wires: tuple[int, ...]) -> Iterator[Box]:
-        """The gates of an adjective, a number or a quantifier."""
-        relation = self.tree.token(modifier.word).relation.partition(":")[0]
-        if relation not in ("amod", "nummod", "det") or modifier.source in MODIFIED:
-            return
-        for id in self.analysis.conjuncts(modifier.word):
-            if id not in self.predicates and (word := self.word(id)) not in _ARTICLES:
-                adverbs = [c for c in reversed(self.tree.children[id]) if c.relation == "advmod"]
-                for wire in wires:
-                    box: Box = Gate(word, (wire,))
-                    for adverb in adverbs:
-                        box = Frame(self.word(adverb.id), (), ((box,),))
-                    yield box
+    def qualities(self, modifier: Modifier, wires: tuple[int, ...]) -> Boxes:
+        """The gates of an adjective, a number, a quantifier or a symbol."""
+        token = self.tree.token(modifier.word)
+        relation = token.relation.partition(":")[0]
+        is_mark = is_symbol(token) and relation in ("advmod", "discourse", "dep")
+        if not (relation in ("amod", "nummod", "det") or is_mark) or modifier.source in MODIFIED:
+            return ()
+        conjuncts = [
+            each for each in self.analysis.coordination(token.id) if each.word not in self.predicates
+        ]
+        return joined((each, self._quality(each, wires)) for each in conjuncts)
+
+    def _quality(self, conjunct: Conjunct, wires: tuple[int, ...]) -> Boxes:
+        if (word := self.word(conjunct.word)) in _ARTICLES:
+            return ()
+        boxes: list[Box] = [Gate(word, (wire,)) for wire in wires]
+        for id in reversed(self.analysis.structure.dependents[conjunct.word]):
+            token = self.tree.token(id)
+            is_sign = is_symbol(token) and token.relation != "cc"
+            if (token.relation == "advmod" or is_sign) and id != conjunct.denial:
+                boxes = [Frame(self.word(id), (), ((box,),)) for box in boxes]
+        return tuple(boxes)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pregroup import limits, parsing
 from pregroup.analysis import Analysis, analyse
 from pregroup.analysis.coreference import Coreference, Entity, resolve
+from pregroup.analysis.symbols import with_symbols
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import printable
@@ -111,6 +112,6 @@ def parse_text(text: Any, grammar: GrammarName = None, *, pipeline: Pipeline = N
     [('Ann', [(0, 1), (1, 1)])]
     """
     rules = Grammar.load(grammar)
-    trees = trees_of(text, pipeline)
+    trees = [*map(with_symbols, trees_of(text, pipeline))]
     check_length(sum(len(tree.tokens) for tree in trees))
     return Text(tuple(trees), rules, resolve(trees))

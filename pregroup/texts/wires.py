@@ -52,4 +52,6 @@ class Wires:
         for wire, entity in enumerate(self._coreference.entities):
             if not entity.members:
                 number(wire)
+        for wire in self._unnamed.values():
+            number(wire)
         return Circuit(tuple(self.names[wire] for wire in numbers), boxes)

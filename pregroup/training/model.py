@@ -13,6 +13,7 @@ from contraction import Network
 from lexicon import Lexicon, store
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar
+from pregroup.grammar.definition.corrections import corrected
 from pregroup.io.textfiles import FilePath
 from pregroup.semantics.model import Box, Model
 from pregroup.syntax.pipeline import Pipeline, StoredName, name_of
@@ -187,7 +188,7 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
     try:
         start = Lexicon(_under("start/", lexicon.arrays), _under("start/", lexicon.tables), trained["start"])
         grammar = trained["grammar"]
-        grammar = Grammar(grammar) if isinstance(grammar, dict) else Grammar.load(grammar)
+        grammar = Grammar(corrected(grammar)) if isinstance(grammar, dict) else Grammar.load(grammar)
         pipeline = None if trained["pipeline"] is None else StoredName(trained["pipeline"])
         model = TrainedModel(start, grammar, trained["goal"], pipeline, base)
         weights = _under("weights/", lexicon.arrays)

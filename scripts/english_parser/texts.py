@@ -48,7 +48,7 @@ def _captions(path: Path) -> Iterator[str]:
 
 
 def _spoken(shards: list[Path]) -> Iterator[str]:
-    """Questions, and sentences in the first or second person. Most are quoted, so the quotation stands too."""
+    """Questions, and sentences in the first or second person. Of a quotation, its inside alone."""
     for line in (line for shard in shards for line in read_lines(shard) if _SPOKEN.search(line)):
         quoted = [part for part in line.split('"')[1::2] if part[:1].isupper() and part[-1] in ".?!"]
         yield from filter(_SPOKEN.search, split_sentences("\n".join(quoted) or line))

@@ -82,7 +82,9 @@ def test_any_tree_has_an_analysis_that_names_only_its_words():
         assert str(analysis) and json.dumps(analysis.to_dict())
         for predicate in analysis.predicates.values():
             for part in (*predicate.arguments, *predicate.modifiers):
-                assert all(tokens[id - 1].tag != "PUNCT" and id for id in analysis.fillers(part)), tokens
+                assert all(analysis.tree.token(id).tag != "PUNCT" and id for id in analysis.fillers(part)), (
+                    tokens
+                )
 
 
 @pytest.mark.parametrize("relation", ["conj", "xcomp", "acl:relcl", "cop"])

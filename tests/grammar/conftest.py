@@ -24,7 +24,14 @@ def term():
             inputs = [value(index, source) for source in node.inputs]
             if node.kind in ("identity", "copy"):
                 return inputs[0]
-            names = {"word": word.lemma, "unit": "_", "merge": "AND", "negation": "NOT", "relative": "REL"}
+            names = {
+                "word": word.lemma,
+                "unit": "_",
+                "merge": "AND",
+                "choice": "OR",
+                "negation": "NOT",
+                "relative": "REL",
+            }
             name = names.get(node.kind, node.kind.upper())
             return f"{name}({', '.join(inputs)})" if inputs else name
 
@@ -50,7 +57,7 @@ def check_contract():
             group = [new if member == old else member for member in group]
         assert len(set(group)) == 1
         tokens = [id for word in data["words"] for id in word["tokens"]]
-        assert tokens == [token.id for token in tree.tokens if token.tag != "PUNCT"]
+        assert tokens == [token.id for token in tree.tokens if token.tag != "PUNCT" or token.text.isalnum()]
 
     return check
 

@@ -9,6 +9,7 @@ import pytest
 
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar, reduce
+from pregroup.grammar.definition import corrections
 from pregroup.grammar.typing.assign import diagram_of
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "grammar-1.toml"
@@ -174,3 +175,11 @@ def test_generation_is_lazy(toy):
     assert next(toy.generate(max_words=100)) == "she fish"
     with pytest.raises(PregroupError, match="no word entries"):
         Grammar.default().generate()
+
+
+def test_a_grammar_that_a_model_stored_follows_corrections_and_keeps_its_digest():
+    ours = Grammar.default().without("article")
+    stored = corrections.as_first_stored(ours.tables)
+    assert stored["wiring"]["coordination"]["words"] == [{"relation": ["cc"]}]
+    assert corrections.corrected(stored) == ours.tables
+    assert Grammar(stored).fingerprint == ours.fingerprint

@@ -1,11 +1,20 @@
 """The constructions, in the order in which they are resolved. Each reads a `Structure` and adds its facts."""
 
-from pregroup.analysis.constructions import control, coordination, copulas, gapping, relatives, voice
-from pregroup.analysis.constructions.expressions import join_fixed
+from pregroup.analysis.constructions import (
+    control,
+    coordination,
+    copulas,
+    gapping,
+    polarity,
+    relatives,
+    voice,
+)
+from pregroup.analysis.constructions.expressions import join_fixed, join_not_only
 
 # Each is tried in a sentence that has the cue beside it, one of `scheme.CUES`.
 CONSTRUCTIONS = (
     ("fixed", join_fixed),
+    ("only", join_not_only),
     ("copula", copulas.promote_copulas),
     ("remnant", gapping.find_remnants),
     ("conjunct", coordination.regroup),
@@ -13,5 +22,6 @@ CONSTRUCTIONS = (
     ("passive", voice.find_passives),
     ("past_participle", voice.find_bare_passives),
     ("conjunct", coordination.find_sharing),
+    ("conjunct", polarity.find_polarity),
     ("control", control.find_controllers),
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from pregroup.analysis.constructions.polarity import join_of
 from pregroup.analysis.structure import Sharing, Structure
 
 _COMPLEMENTS = frozenset(["object", "indirect", "clause", "agent"])
@@ -181,7 +182,4 @@ def _is_bare_alternative(sentence: Structure, first: int, id: int) -> bool:
         return False
     if sentence.is_a(id, "finite") and sentence.has_auxiliary(first):
         return False
-    # In a list, the conjunction comes only with the last.
-    joins = (sentence.dependent(verb, "coordinator") for verb in sentence.conjuncts(first) if verb >= id)
-    join = next(filter(None, joins), 0)
-    return bool(join) and sentence.is_a(join, "disjunction")
+    return sentence.is_a(join_of(sentence, id), "disjunction")

@@ -47,8 +47,12 @@ def _belongs_to_clause(sentence: Structure, id: int) -> bool:
     if rule.attach == "conjunct":
         return sentence.is_a(id, "verb") or bool(sentence.dependent(id, "copula")) or sentence.has_subject(id)
     if sentence.is_a(id, "negation"):
-        # "Not" negates the clause, and the determiner "no" its noun.
-        return not sentence.is_a(id, "determiner")
+        # "Not" negates the clause, but in "is not tall but short" its word, as the determiner "no" does.
+        phrases = [
+            other for other in sentence.conjuncts(predicate) if not _belongs_to_clause(sentence, other)
+        ]
+        is_contrasted = any(sentence.having(other, "adversative") for other in phrases)
+        return not sentence.is_a(id, "determiner") and not is_contrasted
     if id > predicate and sentence.is_a(predicate, "adjective") and not sentence.is_a(id, "verb"):
         # An adjective keeps its complement: "proud of her", "taller than Bob".
         marker = sentence.dependent(id, "marker")

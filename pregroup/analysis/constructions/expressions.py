@@ -10,6 +10,21 @@ def join_fixed(sentence: Structure) -> None:
             _join(sentence, id)
 
 
+def join_not_only(sentence: Structure) -> None:
+    """ "Not only" is one word, which denies nothing."""
+    for only in [id for id in sentence.notable if sentence.is_a(id, "only")]:
+        negation, head = only - 1, sentence.heads[only]
+        is_beside = (
+            sentence.heads[negation] in (only, head)
+            and negation in sentence.dependents[sentence.heads[negation]]
+        )
+        if is_beside and sentence.is_a(negation, "negation") and sentence.rules[only].attach == "modifier":
+            sentence.kinds[negation] = sentence.kinds[only]
+            sentence.move(negation, head, sentence.rules[only])
+            sentence.move(only, negation)
+            _join(sentence, only)
+
+
 def _join(sentence: Structure, id: int) -> None:
     head = sentence.heads[id]
     if not head or id != sentence.fixed.get(head, [head])[-1] + 1:

@@ -69,6 +69,8 @@ def _heads_one(tree: Tree, token: Token) -> bool:
         relative = token.feature("PronType") == "Rel" or _opens_relative_clause(tree, token)
         if relative or token.text.lower() in _WH_WORDS:
             return False
+    if _is_label(tree, token):
+        return False
     if relation in _PARTS_OF_WORDS and not (nominative(token) and relation in ("det", "reparandum")):
         return False
     if token.text.lower() == "each" and relation != "nsubj":
@@ -125,9 +127,25 @@ def _is_name(tree: Tree, token: Token) -> bool:
     if token.tag == "PROPN":
         return True
     alone = not any(child.relation in ("det", "nmod:poss") for child in tree.children[token.id])
-    titled = any(child.relation == "flat" and child.tag == "PROPN" for child in tree.children[token.id])
+    titled = any(
+        (child.relation == "flat" and child.tag == "PROPN") or _is_label(tree, child)
+        for child in tree.children[token.id]
+    )
     listed = token.text.istitle() and kinds.name_kind(token.text) in ("male", "female")
     return token.tag == "NOUN" and (titled or (alone and listed))
+
+
+def _is_label(tree: Tree, token: Token) -> bool:
+    """A number or a letter straight after a noun, as in "room 12" and "plan B", whatever its relation."""
+    is_code = (
+        token.tag == "NUM"
+        or any(map(str.isdigit, token.text))
+        or (len(token.text) == 1 and token.text.isupper())
+    )
+    is_bare = all(child.tag in ("PUNCT", "SYM") for child in tree.children[token.id])
+    relations = ("flat", "nummod", "appos", "dep", "nmod:unmarked", "compound")
+    follows = token.head == token.id - 1 > 0 and tree.token(token.head).tag in ("NOUN", "PROPN")
+    return is_code and is_bare and follows and token.relation in relations and token.tag != "PRON"
 
 
 def _parts(tree: Tree, token: Token, relations: tuple[str, ...]) -> Iterator[Token]:
@@ -139,7 +157,8 @@ def _parts(tree: Tree, token: Token, relations: tuple[str, ...]) -> Iterator[Tok
 
 def _name(tree: Tree, phrase: Phrase) -> None:
     head = phrase.head
-    found = _parts(tree, head, ("flat", "compound", "amod", "nummod", "nmod:desc"))
+    found = {*_parts(tree, head, ("flat", "compound", "amod", "nummod", "nmod:desc"))}
+    found.update(child for child in tree.children[head.id] if _is_label(tree, child))
     parts = sorted(part for part in found if part is head or not part.text.islower() or part.id > head.id)
     words = [part.text.lower().rstrip(".") for part in parts]
     titles = []

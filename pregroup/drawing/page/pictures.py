@@ -22,6 +22,7 @@ _SIGNS: dict[Sign, str] = {
     "dot": "a merge or a copy",
     "ring": "a unit or a discard",
     "not": "negation",
+    "or": "a choice among alternatives",
     "diamond": "the map from one space to another",
 }
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from pregroup.analysis.scheme import Scheme, TokenKind
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition import tomlfile
 from pregroup.grammar.definition.checking import checked
+from pregroup.grammar.definition.corrections import as_first_stored
 from pregroup.grammar.definition.metarules import expanded
 from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.reduction.order import Order
@@ -87,12 +88,12 @@ class Grammar:
         """False for a grammar that has only word entries, and so parses with no dependency parser."""
         return bool(self.relations)
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """What stored weights know their grammar by: a shipped one's name, or a digest of the tables."""
         if self.name in tomlfile.shipped_names() and self.tables == _shipped(self.name).tables:
             return self.name
-        tables = {key: value for key, value in self.tables.items() if key != "name"}
+        tables = {key: value for key, value in as_first_stored(self.tables).items() if key != "name"}
         return hashlib.sha256(json.dumps(tables, sort_keys=True).encode()).hexdigest()[:16]
 
     def space(self, atom: str) -> str:

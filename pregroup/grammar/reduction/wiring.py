@@ -13,7 +13,7 @@ from pregroup import limits
 from pregroup.grammar.reduction.types import Type
 
 NodeKind: TypeAlias = Literal[
-    "word", "identity", "merge", "copy", "unit", "discard", "negation", "relative", "cast"
+    "word", "identity", "merge", "choice", "copy", "unit", "discard", "negation", "relative", "cast"
 ]
 
 
@@ -25,6 +25,7 @@ class Node(NamedTuple):
     | word     | one, usually | any number, each with a role                    |
     | identity | one          | one                                             |
     | merge    | one          | two or more                                     |
+    | choice   | one          | two or more, which are alternatives             |
     | copy     | two or more  | one                                             |
     | unit     | one          | none: it stands for an argument that is missing |
     | discard  | none         | one                                             |
@@ -34,8 +35,8 @@ class Node(NamedTuple):
 
     Only a `word` node has a tensor of its own, and a word has one at most. Its inputs are in the order
     of `ROLES`, not of the sentence, so a passive or a verb-final clause meets the same tensor. All the
-    wires of an identity, merge, copy or negation are in one space. A node follows those that feed it,
-    except that a relative node's gap feeds the clause that the node reads.
+    wires of an identity, merge, choice, copy or negation are in one space. A node follows those that feed
+    it, except that a relative node's gap feeds the clause that the node reads.
     """
 
     kind: NodeKind
@@ -62,6 +63,7 @@ _ARITIES = {
     "word": (0, _MANY, 0, _MANY),
     "identity": (1, 1, 1, 1),
     "merge": (1, 1, 2, _MANY),
+    "choice": (1, 1, 2, _MANY),
     "copy": (2, _MANY, 1, 1),
     "unit": (1, 1, 0, 0),
     "discard": (0, 0, 1, 1),

@@ -90,7 +90,11 @@ def _entered(
 
 def _wiring_use(inside: InnerView) -> str:
     """What of a word's place changes its wiring."""
-    return inside.use if inside.use in ("question", "pronoun", "coordinator") else "passive" * inside.passive
+    return (
+        inside.use
+        if inside.use in ("question", "pronoun", "coordinator", "denial")
+        else "passive" * inside.passive
+    )
 
 
 def _with_context(
@@ -146,7 +150,7 @@ def _as_marker(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -
 
 
 def _as_conjunct(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares:
-    return steps.conjunct(frame, side, phrase.shared | {"head"})
+    return steps.conjunct(frame, side, phrase.shared | {"head"}, phrase.is_alternative)
 
 
 def _as_coordinator(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:

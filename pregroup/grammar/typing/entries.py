@@ -21,7 +21,7 @@ class TypedEntry(NamedTuple):
 
 @memoised
 def entry_of(frame: PhraseFrame, word: Profile, use: str) -> TypedEntry:
-    """The entry of a word that fills `frame`. `use` may be passive, question, pronoun or coordinator."""
+    """The entry of a word that fills `frame`. `use` is "passive", or a placement's `Use`."""
     for role, wire, _ in frame.slots:
         if role == "merged":
             frame = frame.merging("left" if wire.z > 0 else "right", wire)
@@ -48,6 +48,8 @@ class _Joints:
             name, node = "question", "identity"
         elif use == "pronoun" and "object" not in self.wires:
             name, node = ("relative", "identity") if "relative" in self.word.enabled else ("", "word")
+        elif use == "denial":
+            name, node = ("negation", "negation") if "negation" in self.word.enabled else ("", "word")
         if not self.wires and node == "unit":
             self.joints.append(Joint("unit", (result,)))
             return name
@@ -58,16 +60,16 @@ class _Joints:
                 Joint("negation" if node == "negation" else "identity", (result,), (self.wires["head"],))
             )
             return name
-        return self._as_tensor_joint() if use in ("coordinator", "pronoun") else ""
+        return self._as_tensor_joint() if use in ("coordinator", "denial", "pronoun") else ""
 
     def _as_tensor_joint(self) -> str:
         """Put a tensor in place of the joint between two phrases, for a word whose rule is switched off."""
-        joints = [joint for joint in self.joints if joint.kind in ("merge", "relative")]
+        joints = [joint for joint in self.joints if joint.kind in ("merge", "choice", "relative")]
         if not joints:
             return ""
         self.joints.remove(joint := joints[-1])
         self.joints.append(Joint("identity", (self.frame.result,), (self.wires["head"],)))
-        if joint.kind == "merge":
+        if joint.kind != "relative":
             self.joints.append(Joint("word", joint.outputs, joint.inputs, ("head", "object")))
         else:
             (phrase, gap), (noun, clause) = joint.outputs, joint.inputs

@@ -155,10 +155,10 @@ class PhraseFrame:
         (spent,) = [slot for slot in self.slots if slot.role == role]
         return self.but(slots=tuple([slot for slot in self.slots if slot is not spent])), spent.wire
 
-    def merging(self, side: Side, other: Wire) -> PhraseFrame:
+    def merging(self, side: Side, other: Wire, kind: NodeKind = "merge") -> PhraseFrame:
         """The phrase's result is merged with the value of another phrase, which is on `side` of it."""
         own = Wire(self.result.atom)
-        merge = Joint("merge", (self.result,), (other, own) if side == "left" else (own, other))
+        merge = Joint(kind, (self.result,), (other, own) if side == "left" else (own, other))
         return self.but(result=own, context=(*self.context, merge))
 
     def numbered(self) -> dict[Wire, int]:

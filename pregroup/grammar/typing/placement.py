@@ -16,7 +16,7 @@ from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.typing.fronting import Fronting
 
 #: What a word does in its place, where that changes its context or its wiring.
-Use: TypeAlias = Literal["", "root", "adjunct", "conjunct", "coordinator", "pronoun", "question"]
+Use: TypeAlias = Literal["", "root", "adjunct", "conjunct", "coordinator", "denial", "pronoun", "question"]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -33,6 +33,8 @@ class OuterView:
     controller: str = ""
     #: The roles whose arguments a conjunct has a copy of.
     shared: frozenset[str] = frozenset()
+    #: Whether "or" joins it to the conjuncts before it.
+    is_alternative: bool = False
     #: Whether a gap's wire runs down into it.
     carries_gap: bool = False
 
@@ -51,6 +53,7 @@ class InnerView:
 
 # Equal values are one object, and so are cheap to look up.
 _shared_outside, _shared_inside = lru_cache(1000)(OuterView), lru_cache(1000)(InnerView)
+_JOIN_RANK = 90
 # An argument is an adjunct if its head has no room for it.
 _USES: dict[str, Use] = {"adjunct": "adjunct", "relative": "adjunct", "argument": "adjunct"}
 _USES |= {"conjunct": "conjunct", "coordinator": "coordinator", "pronoun": "pronoun", "question": "question"}
@@ -77,7 +80,13 @@ class Placements:
             if verbs and "control" in grammar.enabled:
                 outsides[id] = amended(outsides[id], controller=role)
         for id, sharing in sentence.sharing.items():
-            outsides[id] = amended(outsides[id], shared=sharing.roles, rank=_conjunct_rank(sentence, id))
+            rank, either = _conjunct_rank(sentence, id), id in sentence.alternatives
+            outsides[id] = amended(outsides[id], shared=sharing.roles, rank=rank, is_alternative=either)
+        for conjunct, id in sentence.denials.items():
+            # A conjunct's first word joins it, and so the "not" of "in Rome, not in Paris" denies no more.
+            if conjunct in sentence.sharing and id == sentence.dependents[conjunct][0]:
+                outsides[id] = amended(outsides[id], attach="coordinator", rank=_JOIN_RANK)
+                insides[id] = _shared_inside("denial")
         for id in fronting.carriers:
             outsides[id] = amended(outsides[id], carries_gap=True)
         for id in sentence.passives:

@@ -8,7 +8,12 @@ def restore_verbs(sentence: Structure) -> None:
     for conjunct in sentence.remnants:
         verb, stand_in = sentence.heads[conjunct], sentence.dependent(conjunct, "coordinator")
         first = sentence.dependents[conjunct][:1] == [stand_in]
-        if first and verb < stand_in < conjunct and sentence.rules[conjunct].attach == "conjunct":
+        if (
+            first
+            and conjunct not in sentence.denials
+            and verb < stand_in < conjunct
+            and sentence.rules[conjunct].attach == "conjunct"
+        ):
             _restore(sentence, verb, stand_in, conjunct)
 
 
@@ -24,5 +29,7 @@ def _restore(sentence: Structure, verb: int, stand_in: int, conjunct: int) -> No
     sentence.kinds[stand_in] = sentence.kinds[verb]
     sentence.lemmas[stand_in], sentence.tags[stand_in] = sentence.lemmas[verb], sentence.tags[verb]
     sentence.sharing[stand_in] = sentence.sharing.pop(conjunct)
+    if conjunct in sentence.alternatives:
+        sentence.alternatives.add(stand_in)
     if verb in sentence.passives:
         sentence.passives.add(stand_in)

@@ -125,8 +125,8 @@ def marker(frame: PhraseFrame, side: Side, atom: str) -> Shares:
 
 
 @memoised
-def conjunct(frame: PhraseFrame, side: Side, roles: frozenset[str]) -> Shares:
-    """xʳ·x, merged with the rest. It gets a copy of each argument in `roles`.
+def conjunct(frame: PhraseFrame, side: Side, roles: frozenset[str], is_alternative: bool = False) -> Shares:
+    """xʳ·x, merged with the rest or else a choice. It gets a copy of each argument in `roles`.
 
     >>> from pregroup.grammar.typing.frames import lacking_subject
     >>> and_dances, sings = conjunct(lacking_subject("n", "s"), "right", frozenset(["subject"]))
@@ -136,7 +136,9 @@ def conjunct(frame: PhraseFrame, side: Side, roles: frozenset[str]) -> Shares:
     outer, inner = (_housing if _is_movable(frame) else _passing)(frame, ())
     shared = [slot for slot in inner.slots if slot.role in roles]
     outer, rest, value = _joined(outer, inner, side, shared=shared)
-    return interned(outer.merging(OPPOSITE[side], value)), interned(rest)
+    return interned(outer.merging(OPPOSITE[side], value, "choice" if is_alternative else "merge")), interned(
+        rest
+    )
 
 
 def retyped(frame: PhraseFrame, atom: str) -> PhraseFrame:

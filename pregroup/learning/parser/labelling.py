@@ -62,7 +62,8 @@ def label(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) 
 
 def score(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) -> list[Scored]:
     """Like `label`, with the teacher's chances. A part is named after its text and its teacher."""
-    cache, found = Cache(folder), []
+    cache = Cache(folder)
+    found: list[Scored] = []
     parts = _parts(_sentences(files), min(words, _PART_WORDS))
     for texts in itertools.islice(parts, math.ceil(words / _PART_WORDS)):
         name = "scored/" + digest(teacher.description.digest, *texts)

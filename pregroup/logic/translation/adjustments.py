@@ -8,7 +8,7 @@ from pregroup.logic.terms.scales import UNITS
 from pregroup.logic.translation import english
 from pregroup.logic.translation.cursor import Cursor
 from pregroup.logic.translation.determiners import plain
-from pregroup.logic.translation.nodes import Node, Quantity, UntreatedError, gap
+from pregroup.logic.translation.nodes import Node, Quantity, UntreatedError
 from pregroup.logic.translation.quantities import counting
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
@@ -63,8 +63,8 @@ def _members(names: Node, noun: Node) -> None:
     sorts = names.kind == "amod" and len(names.find("conj")) > 1
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
-        for word in others[-1].find("cc") or [gap(None, others[-1], "cc")]:
-            word.lemma, word.whole = "or", True
+        for other in others:
+            other.conjunct = other.conjunct._replace(kind="and" if other.conjunct.denial else "or")
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
 
 

@@ -15,6 +15,10 @@ def supply_arguments(analysis: Analysis, nodes: Mapping[int, Node]) -> None:
     """Hang each argument on its predicate, with a silent word for one that stands elsewhere."""
     for pronoun, noun in analysis.antecedents.items():
         nodes[pronoun].refers = noun
+    for first in {node.token.head for node in nodes.values() if node.kind == "conj"} - {0}:
+        for conjunct in analysis.coordination(first):
+            if conjunct.word in nodes:
+                nodes[conjunct.word].conjunct = conjunct
     for predicate in analysis.predicates.values():
         # In "the plan is to leave", the copula's clause has the head's place.
         if predicate.copula != predicate.word and predicate.word in nodes:
@@ -35,6 +39,7 @@ def _with_verb(remnant: Node, verb: Node) -> Node:
     """Put a copy of the verb above what is left of a clause, as in "and Bob coffee"."""
     copy = Node(verb.token._replace(id=remnant.id), "conj", verb.lemma, verb.tag)
     copy.attach(verb)
+    copy.conjunct, remnant.conjunct = remnant.conjunct, copy.conjunct
     for word in remnant.find("cc"):
         word.attach(copy)
     for word in [remnant, *remnant.find("orphan")]:

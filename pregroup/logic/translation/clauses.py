@@ -132,11 +132,8 @@ class Clauses:
         last = conjuncts[-1]
         # An adjective or a noun with no copula of its own is inside the first one's clause.
         inside = node.find("cop") and last.tag != "VERB" and not last.find("cop") and "but" not in joins
-        # "Nor" brings a negation of its own.
-        if "nor" not in joins or last is node:
-            setting = place_operators(
-                self.discourse, node, region, setting, None if last is node or inside else last.shared
-            )
+        among = None if last is node or inside else last.shared
+        setting = place_operators(self.discourse, node, region, setting, among)
         if last is node:
             return self.translator.predicates.predicate(node, region, setting)
         self._shared_first(conjuncts, region, Role(setting.subject))

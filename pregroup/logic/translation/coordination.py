@@ -1,6 +1,7 @@
 """Taking a coordination apart, whatever it coordinates."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from pregroup.logic.scope.forms import Compound, Reach, Region
 from pregroup.logic.terms.expressions import Term, join
@@ -16,15 +17,26 @@ def take_conjuncts(
     conjuncts = [node, *node.take("conj", where=where)]
     if len(conjuncts) == 1:
         return conjuncts, lambda formula: formula
-    markers = node.take("cc", "det", "advmod", where=lambda child: child.word in english.CORRELATIVES)
-    markers += [marker for conjunct in conjuncts[1:] for marker in conjunct.take("cc", where=Node.is_leaf)]
-    words = {marker.word for marker in markers}
-    if "neither" in words:
-        return conjuncts, lambda *formulas: negate(join("or", *formulas))
-    if "nor" in words:
-        return conjuncts, lambda first, *rest: join("and", first, *map(negate, rest))
-    connective = "or" if words & english.DISJUNCTIONS else "and"
-    return conjuncts, lambda *formulas: join(connective, *formulas)
+    facts = [conjunct.conjunct for conjunct in conjuncts]
+    denials = {fact.denial for fact in facts} - {0}
+    for conjunct in conjuncts:
+        for word in conjunct.take("cc", "advmod", where=lambda child: child.id in denials):
+            word.hand_over(conjunct)
+    node.take("cc", "det", "advmod", where=lambda child: child.word in english.CORRELATIVES)
+    for conjunct in conjuncts[1:]:
+        conjunct.take("cc", where=Node.is_leaf)
+
+    def connect(*formulas: Term) -> Term:
+        if all(fact.denial and fact.kind == "and" for fact in facts):
+            return negate(join("or", *formulas))
+        whole, *rest = (
+            negate(each) if fact.denial else each for fact, each in zip(facts, formulas, strict=True)
+        )
+        for kind, run in groupby(zip(facts[1:], rest, strict=True), lambda pair: pair[0].kind):
+            whole = join(kind, whole, *(each for _, each in run))
+        return whole
+
+    return conjuncts, connect
 
 
 def branch(

@@ -105,8 +105,8 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         return None
     if standard and not standard.find("cc:preconj"):
         # To be taller than Ann or Bob is to be taller than both.
-        for word in (cc for other in standard.find("conj") for cc in other.find("cc") if cc.word == "or"):
-            word.token, word.lemma = word.token._replace(text="and"), "and"
+        for other in standard.find("conj"):
+            other.conjunct = other.conjunct._replace(kind="and")
     degree = Degree(comparison, standard=standard)
     if previous and previous.word == "no" and grade == "Cmp":
         comparison, start = english.DENIALS[comparison], start - 1

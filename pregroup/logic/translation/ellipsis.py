@@ -60,6 +60,7 @@ def _restore(clause: Node, earlier: Node) -> None:
         if echo.word == "neither":
             echo.token = echo.token._replace(text="not")
             echo.attach(clause, "advmod")
+    copy.conjunct = clause.conjunct
     clause.hand_over(copy)
     clause.attach(copy, "aux")
     copy.attach(earlier, "conj")

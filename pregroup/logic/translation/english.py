@@ -139,7 +139,6 @@ OPERATORS = OCCASIONS | frozenset(FREQUENCIES)
 RARITY = word_set("rarely seldom")
 
 CORRELATIVES = word_set("both either neither")
-DISJUNCTIONS = word_set("or nor / and/or")
 CONDITIONS = word_set("if iff whenever unless")
 CONCESSIONS = word_set("although though whereas")
 # One eventuality is shared by all the members of a coordinated argument.

@@ -42,8 +42,10 @@ class Grouped(NamedTuple):
 
 def grouped(tree: Tree, scales: Scales) -> Grouped:
     """A tree with each quantity, degree, date and longer name made one node."""
+    analysis = analyse(tree)
+    tree = analysis.tree
     top, every_word = nodes_of(tree)
-    supply_arguments(analyse(tree), {node.id: node for node in every_word})
+    supply_arguments(analysis, {node.id: node for node in every_word})
     line = Line(tree, every_word)
     asides = set_aside(line)
     for find in (

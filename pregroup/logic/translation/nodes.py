@@ -9,12 +9,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pregroup import limits
+from pregroup.analysis import Conjunct
 from pregroup.errors import PregroupError
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import predicate_name
 from pregroup.syntax.tree import Token, Tree
 
 NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET", "X"})
+_PLAIN = Conjunct(0)
 
 
 class UntreatedError(PregroupError):
@@ -80,6 +82,7 @@ class Node:
     A relative pronoun or a silent word `refers` to a token, and is `bound` to its term once that is known. A
     predicate's subject has the `subject_role` in the active, and is `understood` if it stands elsewhere.
     `shared` has the ids of the auxiliaries and negations that it shares with an earlier conjunct.
+    `conjunct` is what the analysis says of it in a coordination.
     """
 
     token: Token
@@ -102,6 +105,7 @@ class Node:
     subject_role: str = "subject"
     understood: Node | None = None
     shared: set[int] = field(default_factory=set)
+    conjunct: Conjunct = _PLAIN
 
     @property
     def id(self) -> int:
@@ -200,6 +204,7 @@ class Node:
         for other in others:
             self.words += other.detach().words
             other.absorbed = True
+            self.conjunct = other.conjunct if self.conjunct is _PLAIN else self.conjunct
         for other in others:
             other.hand_over(self)
 

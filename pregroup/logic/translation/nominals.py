@@ -57,6 +57,7 @@ class Nominals:
         # "No boy or girl" and "two boys and girls" each have one quantifier, over all the nouns.
         united = node.quantity and all(conjunct.quantity is node.quantity for conjunct in conjuncts)
         united = united and node.quantity != plain(english.SOME)
+        united = united and not any(conjunct.conjunct.denial for conjunct in conjuncts)
         for conjunct in conjuncts:
             member = (self._coordinated if conjunct.find("conj") else self._bearer)(
                 conjunct, variable, region, role

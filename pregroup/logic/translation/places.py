@@ -1,5 +1,6 @@
 """What a name says of the noun before it: where that lies, or what it is called."""
 
+from pregroup.analysis import Conjunct
 from pregroup.logic.translation import english
 from pregroup.logic.translation.names import DIVISIONS
 from pregroup.logic.translation.nodes import Node, give_preposition
@@ -71,6 +72,7 @@ def _list_names(line: Line, last: Node) -> None:
         names.pop(0)
     for other in names[1:] if len(names) > 2 and set(names).isdisjoint(names[0].ancestors()) else ():
         other.attach(names[0], "conj")
+        other.conjunct = Conjunct(other.id, "or" if line.word(min(last.words) - 1) == "or" else "and")
 
 
 def _describe(noun: Node, name: Node) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Sequence
 
+from pregroup.analysis.symbols import with_symbols
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import printable
 from pregroup.logic.scope.forms import Reach, Region
@@ -38,7 +39,7 @@ class Translator:
         """The article's form. Unless `quiet`, a notice names what it leaves out."""
         discourse, top = self.discourse, Region(Reach.ARTICLE)
         for number, tree in enumerate(discourse.article, 1):
-            if all(token.tag == "PUNCT" for token in tree.tokens):
+            if all(token.tag == "PUNCT" for token in with_symbols(tree).tokens):
                 continue
             root, words, asides = grouped(tree, discourse.scales)
             for aside in () if quiet else asides:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -11,12 +10,11 @@ import numpy as np
 
 from contraction.network import Array
 from lexicon import Lexicon
-from pregroup.semantics.additive import VERBAL, unknown_entries
+from pregroup.semantics.additive import VERBAL, joined, unknown_entries
 from pregroup.semantics.roles import spelling
 
 NONE = -1
 
-_JOINT = re.compile(r"[-\s_/]+")
 # A name that is spelled almost as a known word is seldom that word.
 _TRUST_IN_A_NAME = 0.5
 
@@ -41,7 +39,7 @@ class Dictionary:
 
     def knows(self, lemma: str) -> bool:
         """Whether the lexicon has the word, or each part of a compound such as "well-known"."""
-        return self._has(lemma) or (not lemma.isalnum() and all(map(self._has, _joined(lemma))))
+        return self._has(lemma) or (not lemma.isalnum() and all(map(self._has, joined(lemma))))
 
     def entries(self, words: Sequence[tuple[str, str]]) -> Entries:
         """The entries of some lemmas, each with its tag."""
@@ -58,8 +56,8 @@ class Dictionary:
 
     def sources(self, lemma: str) -> Sequence[str]:
         """The words that stand in for an unknown one: its parts, or its correction, or none."""
-        if (joined := _joined(lemma)) != [lemma]:
-            return joined
+        if (parts := joined(lemma)) != [lemma]:
+            return parts
         meant = spelling.corrected(lemma, self._arrays["slips"], self._spellings)
         return (meant,) if meant else spelling.parts(lemma, self._has)
 
@@ -93,9 +91,3 @@ class Dictionary:
     @cached_property
     def _spellings(self) -> list[str]:
         return [*self._lexicon.tables["words"], *self._lexicon.tables["forms"]]
-
-
-def _joined(lemma: str) -> list[str]:
-    """The parts between hyphens, spaces and slashes. A word of nothing else is its own one part."""
-    parts = [] if lemma.isalnum() else [part.rstrip(".") for part in _JOINT.split(lemma)]
-    return [*filter(None, parts)] or [lemma]

@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.semantics.additive import OR
 from pregroup.semantics.flow import Flow
 from pregroup.semantics.model import Box, box_of
 from pregroup.semantics.roles.gates import NEGATION, RELATIVE_CLAUSE, Names, slot_names
@@ -50,7 +51,9 @@ def uses(diagram: Diagram) -> list[Use]:
             continue
         node, word, here = place.node, diagram.words[place.word], len(found)
         box = box_of(word, diagram.spaces) if node.kind == "word" else None
-        if node.kind in ("word", "negation", "relative"):
+        if node.kind == "choice":
+            found.append(Use("or", word.tokens, OR, node.kind, *slot, 0.0))
+        elif node.kind in ("word", "negation", "relative"):
             found.append(Use(word.text, word.tokens, box, node.kind, *slot, share))
         if box:
             inner = [((here, role, slot_names(box, role)), 1.0) for role in box.roles]
