@@ -197,7 +197,8 @@ class Lexicon:
         )
         words = self.tables.get("words", ())
         rows.update(zip(words, range(len(words)), strict=True))
-        return rows
+        # An earlier release may have kept a word under its ligatures.
+        return {fold(word): row for word, row in rows.items() if not word.isascii()} | rows
 
     def _matches(self, name: str) -> bool:
         """Whether an array fits the arrays and tables that it refers to."""

@@ -1,19 +1,39 @@
 """The key under which a word is counted and looked up: its lemma, found without parsing."""
 
 import functools
+import re
 import unicodedata
 
 from lexicon.errors import LexiconError
 
 NO_LANGUAGE = "none"
 _STRAIGHT = str.maketrans("‘’", "''")
+# Only these forms mean what their plain letters do. The rest of NFKC would make x² x2, ½ 1⁄2 and ℝ R.
+_OTHER_FORMS = re.compile(
+    r"[\ufb00-\ufb4f\u0132\u0133\u017f\u01c4-\u01cc\u01f1-\u01f3"  # ligatures, digraphs and the long s
+    r"\ufb50-\ufc5d\ufc64-\ufdef\ufe80-\ufefc"  # Arabic letters, as they are shaped in a word
+    r"\u2f00-\u2fd5\uff66-\uff9f"  # radicals that stand for their characters, and half-width kana
+    r"\u210e\U0001d400-\U0001d49b\U0001d5a0-\U0001d7d7\U0001d7e2-\U0001d7ff]+"  # bold, italic, sans, mono
+    r"|[\uff01-\uff5e]+"  # full-width ASCII
+)
+
+
+def plain_letters(text: str) -> str:
+    """Text with its ligatures, and its full-width, bold and italic letters, as the letters that they are."""
+    return text if text.isascii() else _OTHER_FORMS.sub(_plain, text)
+
+
+def _plain(found: re.Match[str]) -> str:
+    """Full-width punctuation alone is that of Chinese and Japanese, and stays."""
+    plain = unicodedata.normalize("NFKC", found[0])
+    return plain if any(map(str.isalnum, plain)) else found[0]
 
 
 def fold(word: str) -> str:
-    """A word in lower case, with composed accents and straight apostrophes."""
+    """A word in plain lower-case letters, with composed accents and straight apostrophes."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFC", word.lower()).translate(_STRAIGHT)
+    return unicodedata.normalize("NFC", plain_letters(word).lower()).translate(_STRAIGHT)
 
 
 def key_of(word: str, language: str) -> str:

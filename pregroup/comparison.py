@@ -18,6 +18,7 @@ from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
+from pregroup.syntax.parser.foreign import one_notice
 
 if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 Pair: TypeAlias = tuple[Diagram, Diagram]
 
 
+@one_notice()
 def similarity(
     a: Sentence,
     b: Sentence,

@@ -19,6 +19,7 @@ from pregroup.semantics.model import Box, Model, box_of
 from pregroup.semantics.notices import Notices
 from pregroup.semantics.roles.model import RolesModel
 from pregroup.semantics.roles.terms import terms
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.tree import Token, Tree
 
 if TYPE_CHECKING:
@@ -111,6 +112,7 @@ def inspect(
     return [_inspected(each, model, count) for each in typed]
 
 
+@one_notice()
 def split_similarity(
     a: Sentence,
     b: Sentence,

@@ -16,8 +16,9 @@ from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.repair import Wishes, repaired_tree, steered
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
-from pregroup.syntax.pipeline import Pipeline, check_text, load_pipeline, own_parser, parse_texts
+from pregroup.syntax.pipeline import Pipeline, check_text, doc_of, own_parser, parse_texts
 from pregroup.syntax.spacy.docs import tree_of
 from pregroup.syntax.tree import Token, Tree, check_length
 
@@ -115,6 +116,7 @@ def parse_all(
             yield _attempt(diagram_of if needs_tree else _by_entries, item, *wishes)
 
 
+@one_notice()
 def alternatives(
     sentence: Sentence,
     count: int = 5,
@@ -158,6 +160,7 @@ def alternatives(
     return list(found.values())
 
 
+@one_notice()
 def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     """The tree of each sentence of a text. The parser finds their ends, and a blank line is always one.
 
@@ -171,7 +174,8 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
         check_text(paragraph, is_sentence=False)
     if parser := own_parser(pipeline):
         return [parser.tree(line) for part in paragraphs for line in parser.sentences(parser.tokeniser(part))]
-    return [tree(sentence) for doc in parse_texts(paragraphs, pipeline) for sentence in doc.sents]
+    docs = parse_texts([doc_of(part, pipeline) for part in paragraphs], pipeline)
+    return [tree(sentence) for doc in docs for sentence in doc.sents]
 
 
 def _wishes(goal: Goal, grammar: GrammarName, types: Types) -> Wishes:
@@ -208,16 +212,20 @@ def _by_entries(sentence: Any, *wishes: Any) -> Diagram:
 def _analysed(
     sentences: Iterable[Any], pipeline: Pipeline, wishes: Wishes, repair: bool
 ) -> Iterator[Tree | Diagram | PregroupError]:
+    notices = itertools.count()
     for batch in _batches(_checked(sentences)):
         texts = [item for item in batch if isinstance(item, str | Words)]
-        parsed = iter(_parsed(texts, pipeline, wishes, repair) if texts else ())
+        parsed: Iterator[Any] = iter(())
+        if texts:
+            with one_notice(notices):
+                parsed = iter(_parsed(texts, pipeline, wishes, repair))
         for item in batch:
             if isinstance(item, str | Words):
                 item = next(parsed)
-            if isinstance(item, Tree | Diagram | PregroupError):
-                yield item
-            else:
-                yield _attempt(repaired_tree, item, wishes) if repair else _attempt(tree_of, item)
+            if not isinstance(item, Tree | Diagram | PregroupError):
+                with one_notice(notices):
+                    item = _attempt(repaired_tree, item, wishes) if repair else _attempt(tree_of, item)
+            yield item
 
 
 def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair: bool) -> list[Any]:
@@ -230,15 +238,8 @@ def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair
 
 
 def _tokenised(sentence: str | Words, pipeline: Pipeline) -> Doc:
-    from spacy.tokens import Doc
-
-    nlp = load_pipeline(pipeline)
     check_text(sentence if isinstance(sentence, str) else sentence.text)
-    doc = (
-        nlp.make_doc(sentence)
-        if isinstance(sentence, str)
-        else Doc(nlp.vocab, sentence.texts, sentence.spaces)
-    )
+    doc = doc_of(sentence, pipeline)
     check_length(len(doc))
     return doc
 

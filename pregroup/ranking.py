@@ -15,6 +15,7 @@ from pregroup.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import tidy
 from pregroup.semantics.model import Model
+from pregroup.syntax.parser.foreign import one_notice
 
 if TYPE_CHECKING:
     from lexicon import Lexicon
@@ -76,6 +77,7 @@ def nearest(
     return [Neighbour(lexicon.words[row], float(cosines[row])) for row in rows[:count]]
 
 
+@one_notice()
 def rank(
     query: Sentence,
     sentences: Iterable[Sentence],

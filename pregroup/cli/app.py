@@ -13,6 +13,7 @@ from pregroup.cli.columns import with_columns
 from pregroup.cli.destinations import guarded
 from pregroup.errors import USER_ERRORS
 from pregroup.io.textfiles import printable
+from pregroup.syntax.parser.foreign import one_notice
 
 COMMANDS = (
     "explain",
@@ -78,6 +79,7 @@ def _say(message: str) -> None:
     print("pregroup:", printable(message), file=sys.stderr)
 
 
+@one_notice()
 def run(arguments: list[str]) -> int:
     """Run a command and give its exit status. A user's mistake is one line on standard error."""
     notices = _Notices()

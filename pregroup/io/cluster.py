@@ -13,6 +13,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import suppress
 from itertools import chain, islice
+from logging.handlers import QueueHandler
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from pregroup.errors import PregroupError, SetupError
@@ -85,9 +87,9 @@ class Cluster:
             for item in items:
                 pending.append(self._submit(function, item))
                 while len(pending) >= 2 * self._workers():
-                    yield pending.popleft().result()
+                    yield _relayed(*pending.popleft().result())
             while pending:
-                yield pending.popleft().result()
+                yield _relayed(*pending.popleft().result())
         except self._lost as error:
             raise SetupError(
                 f"a worker died or was cut off, perhaps for want of memory ({type(error).__name__})"
@@ -119,7 +121,7 @@ class Cluster:
             self._pool = loky.ProcessPoolExecutor(
                 self._workers(), initializer=_follow_parent, initargs=self._lifeline[:1], env=_ONE_THREAD
             )
-        return self._pool.submit(function, item)
+        return self._pool.submit(_Call(function, item))
 
 
 class _Call:
@@ -129,11 +131,25 @@ class _Call:
         self.function = function
         self.item = item
 
-    def __call__(self) -> Any:
-        return self.function(self.item)
+    def __call__(self) -> tuple[Any, list[logging.LogRecord]]:
+        """The result, with its notices, which nobody would read where a worker runs."""
+        records: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        logger, handler, thread = logging.getLogger("pregroup"), QueueHandler(records), threading.get_ident()
+        handler.addFilter(lambda record: record.thread == thread)
+        logger.addHandler(handler)
+        try:
+            return self.function(self.item), [records.get() for _ in range(records.qsize())]
+        finally:
+            logger.removeHandler(handler)
 
     def __repr__(self) -> str:
         return "pregroup"
+
+
+def _relayed(result: _Result, records: list[logging.LogRecord]) -> _Result:
+    for record in records:
+        logging.getLogger(record.name).log(record.levelno, "%s", record.getMessage())
+    return result
 
 
 def _follow_parent(lifeline: Any) -> None:

@@ -14,6 +14,7 @@ from lzma import LZMAError
 from pathlib import Path
 from typing import IO, TypeAlias
 
+from lexicon.keys import plain_letters
 from pregroup.errors import PregroupError
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -120,9 +121,9 @@ _PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„", "'''\"\"\"", "\ufeff\u2
 
 
 def tidy(text: str) -> str:
-    """Text as a parser expects it: composed accents, straight quotes and single spaces."""
+    """Text as a parser expects it: plain letters, composed accents, straight quotes and single spaces."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_PLAIN_PUNCTUATION)
+        text = unicodedata.normalize("NFC", plain_letters(text)).translate(_PLAIN_PUNCTUATION)
     return " ".join(text.split())
 
 

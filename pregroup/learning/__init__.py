@@ -18,6 +18,7 @@ from pregroup.io.textfiles import FilePath
 from pregroup.learning.corpus import Corpus, Progress
 from pregroup.learning.settings import Settings
 from pregroup.semantics.registry import check_composition
+from pregroup.syntax.parser.foreign import one_notice
 
 __all__ = ["learn"]
 
@@ -26,6 +27,7 @@ _LEARNERS = {"affine": "affine.learner:learn_affine", "roles": "roles.learner:le
 _COUNTING = "counted:learn_counts"
 
 
+@one_notice()
 def learn(
     corpus: FilePath | Sequence[FilePath],
     out: FilePath | None = None,

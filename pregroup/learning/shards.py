@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexicon.keys import key_of
+from lexicon.keys import key_of, plain_letters
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, read_text_or_conllu, suffix_of, tidy
 from pregroup.learning.cache import Arrays, narrow, pack_strings
@@ -113,7 +113,7 @@ def _trees(lines: Iterable[str], file: FilePath) -> Iterator[Tree]:
 
 def _cut(lines: Iterable[str]) -> Iterator[str]:
     """Some corpora are one line long, so a line longer than a shard is cut at spaces."""
-    for line in lines:
+    for line in map(plain_letters, lines):
         start = 0
         while (end := line.find(" ", start + SHARD_CHARACTERS)) > 0:
             yield line[start:end]

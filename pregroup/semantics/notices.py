@@ -12,7 +12,7 @@ from pregroup.semantics.model import Model
 
 log = logging.getLogger(__name__)
 
-_NAMED = 10
+_NAMED, _SHOWN = 10, 60
 
 
 @dataclass
@@ -43,4 +43,6 @@ class Notices:
 
 def _some(texts: dict[str, None]) -> str:
     more = f" and {len(texts) - _NAMED:,} more" if len(texts) > _NAMED else ""
-    return ", ".join(map(repr, islice(texts, _NAMED))) + more
+    return (
+        ", ".join(repr(text[:_SHOWN]) + "…" * (len(text) > _SHOWN) for text in islice(texts, _NAMED)) + more
+    )

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+from lexicon.keys import plain_letters
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, plus_columns, read_lines
@@ -136,6 +137,8 @@ def _sentence(block: list[str], first: int) -> Tree | None:
         if position == 1 and tokens:
             raise ConlluError("a new sentence starts here, with no blank line before it", number)
         lemma, relation = text if lemma == "_" else lemma, _relation(relation) if parent else "root"
+        if not lemma.isascii():
+            lemma = plain_letters(lemma)
         features, misc = "" if features == "_" else features, "" if misc == "_" else misc
         tokens.append(new(Token, (position, text, lemma, _tag(tag), parent, relation, features, misc)))
         token_lines.append(number)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
 from pregroup.syntax.parser import description
+from pregroup.syntax.parser.tokeniser import Words, tokens_of
 from pregroup.syntax.tree import check_length
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ Pipeline: TypeAlias = "str | os.PathLike[str] | Language | None"
 # Release 0.1 fetched this package into the cache, under this folder's name.
 _FETCHED = {"en_core_web_sm": "en_core_web_sm-3.8"}
 _PUNCTUATION = re.compile(r"[^\w\s]|_")
+_ADDRESS = re.compile(r"\S{0,100}(?:://|www\.)")
 
 
 class StoredName(str):
@@ -73,7 +75,7 @@ def load_pipeline(name: Pipeline = None) -> Language:
     return name
 
 
-def parse_texts(texts: Sequence[str | Doc], name: Pipeline) -> list[Doc]:
+def parse_texts(texts: Sequence[Doc], name: Pipeline) -> list[Doc]:
     """The Docs of some texts, from a pipeline that must have a parser."""
     docs = list(load_pipeline(name).pipe(texts, batch_size=max(len(texts), 1)))
     if docs and not docs[0].has_annotation("DEP"):
@@ -81,16 +83,29 @@ def parse_texts(texts: Sequence[str | Doc], name: Pipeline) -> list[Doc]:
     return docs
 
 
+def doc_of(text: str | Words, name: Pipeline) -> Doc:
+    """The Doc of a text or of its words, not yet parsed."""
+    from spacy.tokens import Doc
+
+    pipeline = load_pipeline(name)
+    if isinstance(text, Words):
+        return Doc(pipeline.vocab, text.texts, text.spaces)
+    if all(len(chunk) <= limits.WORD_CHARACTERS for chunk in text.split()):
+        return pipeline.make_doc(text)
+    chunks = [tokens_of(chunk, pipeline.make_doc) for chunk in text.split()]
+    spaces = [place == len(own) for own in chunks for place in range(1, len(own) + 1)]
+    return Doc(pipeline.vocab, [token for own in chunks for token in own], spaces)
+
+
 def check_text(text: str, is_sentence: bool = True) -> None:
-    """Refuse what is not text, or would keep a tokeniser busy: its time is quadratic in a word's length."""
+    """Refuse what is not text and, before it is tokenised, a sentence that is past the limits."""
     try:
         text.encode()
     except UnicodeError:
         raise PregroupError(f"{text[:40]!a} holds bytes that are not text") from None
-    if len(text) > limits.WORD_CHARACTERS:
-        words = text.split()
-        if is_sentence:
-            check_length(max(len(words), len(_PUNCTUATION.findall(text))))
+    if is_sentence and len(text) > limits.WORD_CHARACTERS:
+        words = [word[:20] if _ADDRESS.match(word) else word for word in text.split()]
+        check_length(max(len(words), len(_PUNCTUATION.findall(" ".join(words)))))
         longest = max(words, key=len)
         if len(longest) > limits.WORD_CHARACTERS:
             raise PregroupError(

@@ -15,6 +15,7 @@ from pregroup.analysis.symbols import with_symbols
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import printable
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.tree import Tree
 from pregroup.texts.circuit import Box, Circuit
 from pregroup.texts.clauses import Clauses
@@ -102,6 +103,7 @@ def check_length(words: int) -> None:
         raise PregroupError(f"a text may have {limits.TEXT_WORDS:,} words at most: give it in parts")
 
 
+@one_notice()
 def parse_text(text: Any, grammar: GrammarName = None, *, pipeline: Pipeline = None) -> Text:
     """Read a string, a spaCy Doc, or a list of sentences or trees, as one text.
 

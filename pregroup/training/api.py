@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from pregroup.errors import PregroupError
 from pregroup.io.extras import require
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.training.baseline import baseline_scores, beside
 from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
+@one_notice()
 def train(
     examples: Examples,
     dev: Examples | None = None,

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from pregroup.errors import PregroupError
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.training.examples import Example, Examples, labels_of, parse_examples, targets_of
 from pregroup.training.features import spellings
 from pregroup.training.linear import counted, fitted, rarities, tf_idf
@@ -18,6 +19,7 @@ from pregroup.training.prediction import agreement
 _PENALTIES = (1.0, 0.1)
 
 
+@one_notice()
 def baselines(
     examples: Examples, test: Examples, dev: Examples | None = None, **reading: Any
 ) -> dict[str, float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from contraction import Network
 from lexicon import Lexicon, store
+from lexicon.keys import plain_letters
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.grammar.definition.corrections import corrected
@@ -197,8 +199,14 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
             model.weights[number] = model.weights[number][..., 0] + 1j * model.weights[number][..., 1]
         restore = version1.restore if trained["version"] == 1 else Tuned.restore
         model.shared = {} if trained["version"] == 1 else dict(trained["shared"])
-        for (lemma, tag, *wires), numbers in trained["words"]:
-            restore(model, Box(lemma, tag, *map(tuple, wires)), numbers)
+        words = {Box(lemma, tag, *map(tuple, wires)): own for (lemma, tag, *wires), own in trained["words"]}
+        for box, numbers in words.items():
+            if (plain := box._replace(lemma=plain_letters(box.lemma))) == box:
+                restore(model, box, numbers)
+            elif plain not in words:
+                # An earlier release took "oﬃce" for a word of its own, whose arrays may not fit "office".
+                with suppress(PregroupError):
+                    restore(model, plain, numbers)
         model.readout = Readout(**_under("readout/", lexicon.arrays))
         model.labels = tuple(trained["labels"])
         model.history = tuple(Epoch(*epoch) for epoch in trained["history"])

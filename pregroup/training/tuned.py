@@ -98,7 +98,7 @@ class Tuned(Model):
         for box, numbers in self.entries.items():
             for name, number in numbers.items():
                 names.setdefault(number, f"{box.lemma}{box[2:]!r}/{name}")
-        return [names[number] for number in range(len(self.weights))]
+        return [names.get(number, "") for number in range(len(self.weights))]
 
     def fixed_entries(self) -> dict[int, NDArray]:
         """The mask of each weight that is partly wiring."""

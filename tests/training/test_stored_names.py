@@ -13,6 +13,7 @@ import pregroup
 from lexicon import Lexicon
 from pregroup import Grammar, Model, PregroupError, experiments, parsing
 from pregroup.semantics import Doubled
+from pregroup.syntax.pipeline import load_pipeline
 from pregroup.training import train
 
 FORMATS = Path(__file__).parent.parent / "formats"
@@ -76,7 +77,7 @@ def test_other_stored_names_import_nothing(package, tmp_path):
     for start in {"class": "planted:load"}, {"composition": "planted:load"}, {"ansatz": {"name": package}}:
         with pytest.raises(PregroupError, match="planted"):
             Model.load(trained_with(tmp_path / "model", start=start))
-    doc = parsing.load_pipeline()(TEXTS[0])
+    doc = load_pipeline()(TEXTS[0])
     doc.user_data["pregroup_parser"]["folder"] = package
     assert parsing.tree(doc, goal="n") == parsing.tree(doc, repair=False)
 
@@ -122,5 +123,5 @@ def test_a_loaded_pipeline_is_remembered_too(tmp_path):
     model.save(tmp_path / "model")
     with pytest.raises(PregroupError, match="pipeline 'xx_pipeline'"):
         Model.load(tmp_path / "model").predict(TEXTS)
-    train(LABELLED, epochs=1, pipeline=parsing.load_pipeline(PARSER)).save(tmp_path / "model")
+    train(LABELLED, epochs=1, pipeline=load_pipeline(PARSER)).save(tmp_path / "model")
     assert Model.load(tmp_path / "model").pipeline == str(PARSER.resolve())

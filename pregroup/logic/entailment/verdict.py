@@ -17,6 +17,7 @@ from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.terms.scales import SCALES, Scales, checked_scales
 from pregroup.logic.worlds.world import World
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.pipeline import Pipeline
 
 TIMEOUT = 2.0
@@ -78,6 +79,7 @@ class Entailment:
         return "\n  ".join([self.label, *lines])
 
 
+@one_notice()
 def entails(
     premises: Any,
     hypothesis: Any,

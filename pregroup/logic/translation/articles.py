@@ -17,6 +17,7 @@ from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.conllu import read_conllu
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
@@ -42,6 +43,7 @@ def read_articles(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Tree
         yield article
 
 
+@one_notice()
 def article_of(source: Any, pipeline: Pipeline = None, limit: int | None = None) -> list[Tree]:
     """The trees of a text of at most `limit` characters, of one parsed sentence, or of a list of either."""
     several = isinstance(source, Iterable) and not isinstance(source, str) and not hasattr(source, "vocab")
@@ -90,7 +92,8 @@ def _as_sentence(tree: Tree, pipeline: Pipeline) -> Tree:
     )
     if tree.root.tag in ("VERB", "AUX") or any(subjects):
         return tree
-    return parsing.tree(tree.text, goal="s", pipeline=pipeline)
+    (steered,) = parsing.trees([tree.text], goal="s", pipeline=pipeline)
+    return steered if isinstance(steered, Tree) else tree  # Alone, a very long word is refused.
 
 
 def _without_marks(text: str) -> tuple[str, deque[tuple[int, str]]]:

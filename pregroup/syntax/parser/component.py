@@ -18,6 +18,7 @@ from spacy.vocab import Vocab
 
 from pregroup.io.textfiles import tidy
 from pregroup.syntax.parser.description import COMPONENT, ENGLISH
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ class ParserComponent:
         if tokenise:
             nlp.tokenizer = _Tokenizer(nlp.vocab, self.parser)
 
+    @one_notice()
     def __call__(self, doc: Doc) -> Doc:
         number = doc.vocab.strings.add
         rows = np.zeros((len(doc), len(_COLUMNS)), np.uint64)

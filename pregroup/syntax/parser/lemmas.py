@@ -8,6 +8,7 @@ from typing import NamedTuple
 # Marks the start of a word, so that an ending which includes it is about that word alone.
 START = "^"
 _REMEMBERED = 100_000
+_LONGEST_ENDING = 1_000
 
 
 class Endings(NamedTuple):
@@ -31,7 +32,7 @@ class Lemmatiser:
         edits, uninflected, cased = self._endings
         tag = label.partition(" ")[0]
         stem = word if tag in cased else word.lower()
-        marked = START + word.lower()
+        marked = (START + word.lower())[-_LONGEST_ENDING:]
         edit = edits.get(label, {}).get(marked)
         if edit is None and label not in uninflected:
             known = edits.get(tag, {})

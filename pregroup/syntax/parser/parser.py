@@ -13,6 +13,7 @@ from pregroup.errors import SetupError
 from pregroup.syntax.parser.confidence import confidence
 from pregroup.syntax.parser.decoding import Decoder, Parse
 from pregroup.syntax.parser.description import ParserDescription
+from pregroup.syntax.parser.foreign import Detector
 from pregroup.syntax.parser.lemmas import Lemmatiser
 from pregroup.syntax.parser.network import ExportedNetwork
 from pregroup.syntax.parser.sentences import Stretch, stretches
@@ -35,6 +36,7 @@ class Parser:
                 f"the parser in {folder} cannot be read: {str(error).splitlines()[0]}"
             ) from error
         self.decoder = Decoder(self.network, self.description.labels)
+        self._detector = Detector(self.network.pieces) if self.description.language == "en" else None
         self._lemma = Lemmatiser(self.description.endings).lemma
         self._hints = {type: number for number, type in enumerate(self.description.labels.types, 1)}
         self._tags = {label: label.split(" ") for label in self.description.labels.tags}
@@ -84,16 +86,20 @@ class Parser:
         """Trees, likeliest first, with their cost beyond the first. They vary in one stretch at a time."""
         searches = [self.decoder.parses(stretch.scores) for stretch in line]
         best = list(map(next, searches))
-        yield 0.0, self._joined(line, best, text)
+        # The network may be as sure of a foreign sentence as of an English one.
+        is_foreign = bool(self._detector and any(self._detector.objects(part.words) for part in line))
+        yield 0.0, self._joined(line, best, text, is_foreign)
 
         def variants(place: int) -> Iterator[tuple[float, list[Parse]]]:
             for parse in searches[place]:
                 yield parse.cost - best[place].cost, [*best[:place], parse, *best[place + 1 :]]
 
         for extra, parses in heapq.merge(*map(variants, range(len(line))), key=lambda variant: variant[0]):
-            yield extra, self._joined(line, parses, text)
+            yield extra, self._joined(line, parses, text, is_foreign)
 
-    def _joined(self, line: Sequence[Stretch], parses: Sequence[Parse], text: str | None) -> Tree:
+    def _joined(
+        self, line: Sequence[Stretch], parses: Sequence[Parse], text: str | None, is_foreign: bool
+    ) -> Tree:
         tokens: list[Token] = []
         root = 0
         for (words, _, _), parse in zip(line, parses, strict=True):
@@ -111,7 +117,9 @@ class Parser:
                 tokens.append(tuple.__new__(Token, fields))
         tokens[-1] = tokens[-1]._replace(misc="")
         sure = math.prod(confidence(parse, self.description.calibration) for parse in parses)
-        return Tree(tuple(tokens), spelled(tokens) if text is None else text, confidence=sure)
+        return Tree(
+            tuple(tokens), spelled(tokens) if text is None else text, confidence=0.0 if is_foreign else sure
+        )
 
 
 @functools.cache

@@ -46,6 +46,10 @@ class Pieces:
             lasts.append(len(pieces) - 1)
         return EncodedWords([*pieces, self._end], [*shapes, 0], firsts, lasts)
 
+    def has(self, word: str) -> bool:
+        """Whether a word is one piece."""
+        return len(self._word(word)[0]) == 1
+
     def _split(self, word: str) -> tuple[list[int], list[int]]:
         ids = self.tokenizer.encode(" " + word, add_special_tokens=False).ids or [self._end]
         if len(ids) > self.MOST:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
+from pregroup import limits
 from pregroup.errors import SetupError
 from pregroup.syntax.parser import english_tokens
 
 _REMEMBERED_CHUNKS = 100_000
 INITIALS = re.compile(r"(?:[^\W\d_]\.)+|etc\.")
+_UNSPACED_STOP = re.compile(r"(?<=[。？！])(?=\w)")
+_EDGE = 4
 
 
 class Words(NamedTuple):
@@ -67,9 +70,23 @@ class Tokeniser:
         parts = chunk.split(english_tokens.BREAK)
         texts: list[str] = []
         spaces: list[bool] = []
-        for token in (token.text for part in parts for token in self._spacy(part)):
+        for token in (token for part in parts for token in tokens_of(part, self._spacy)):
             own = self._contractions.get(token, [token])
             texts += own
             # Words that do not spell their token are kept apart: "de le", not "dele".
             spaces += ["".join(own) != token] * (len(own) - 1) + [False]
         return Words(texts, [*spaces[:-1], True])
+
+
+def tokens_of(chunk: str, tokeniser: Callable[[str], Any]) -> list[str]:
+    """The tokens of text with no space in it. What is very long is one, less the punctuation around it.
+
+    spaCy takes time quadratic in a chunk's length.
+    """
+    if len(chunk) <= limits.WORD_CHARACTERS:
+        return [token.text for token in tokeniser(chunk)]
+    if len(parts := _UNSPACED_STOP.split(chunk)) > 1:
+        return [token for part in parts for token in tokens_of(part, tokeniser)]
+    start = _EDGE - len(chunk[:_EDGE].lstrip("\"'([<"))
+    end = len(chunk) - _EDGE + len(chunk[-_EDGE:].rstrip("\"')]>.,;:!?。？！"))
+    return [*chunk[:start], chunk[start:end], *chunk[end:]]
