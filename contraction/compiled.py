@@ -126,7 +126,8 @@ def _sources(package: str) -> bytes:
 def _folder() -> Path | None:
     import platformdirs
 
-    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("pregroup"), "native")
+    named = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("PREGROUP_CACHE")
+    folder = Path(named or platformdirs.user_cache_dir("pregroup"), "native")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         return folder if os.access(folder, os.W_OK) or any(folder.iterdir()) else None

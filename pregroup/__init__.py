@@ -6,9 +6,11 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 # ONNX Runtime stores a device id and uploads events unless this is set before anything imports it: its own
-# call to stop that comes too late. Hugging Face's client, which fetches teachers, reports its caller.
+# call to stop that comes too late. Hugging Face's client, which fetches teachers, reports its caller, and
+# transformers asks a service to convert a model that has older weights.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
 
 if TYPE_CHECKING:
     from pregroup.api import *  # noqa: F403

@@ -112,6 +112,11 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    from pregroup.syntax.pipeline import cache_folder
+
+    # These would make folders of their own elsewhere. Only a command's process is ours to configure.
+    for variable, name in ("MPLCONFIGDIR", "matplotlib"), ("TORCHINDUCTOR_CACHE_DIR", "torch"):
+        os.environ.setdefault(variable, str(cache_folder() / name))
     # Exiting, unlike dying of the signal, removes a half-written output's draft.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Results are UTF-8 under any locale, as they are with --out: diagrams and terms need it.
