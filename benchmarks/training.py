@@ -20,9 +20,9 @@ import torch
 import pregroup
 from pregroup.interop import to_lambeq
 from pregroup.io.headings import WithColumns
-from pregroup.io.tables import read_examples
 from pregroup.parsing import parse_all
 from pregroup.training import baselines, train
+from pregroup.training.examples import read_examples
 
 SEEDS, FOLDS, BATCH, EPOCHS = range(5), 5, 32, 5
 STARTS = {"random, dense": {}, "random, rank 8": {"rank": 8}}
@@ -113,7 +113,7 @@ def sick(folder: Path) -> None:
     diagrams = dict(zip(texts, parse_all(texts), strict=True))
     split: dict[str, list] = {"TRAIN": [], "TRIAL": []}
     for pair, part in zip(pairs, parts, strict=True):
-        split[part.label].append((diagrams[pair.a], diagrams[pair.b], pair.label))
+        split[part.answer].append((diagrams[pair.a], diagrams[pair.b], pair.answer))
     training = [pair for number, pair in enumerate(split["TRAIN"]) if number % 10]
     starts = {
         "starter, lexical, patience=1": {"lexicon": "starter", "lexical": True, "patience": 1},

@@ -11,10 +11,9 @@ from pregroup.errors import PregroupError
 from pregroup.io.headings import WithColumns
 
 # The commands' parameters that may name a table.
-_TABLES = ("files", "file", "dev", "test")
-_READS_NO_TABLE = ("learn",)
+_TABLES = ("files", "file", "dev", "test", "inputs", "corpus")
 _HELP = (
-    "A table's columns, in the order sentences, then score or label: headings, as in q1,q2, "
+    "A table's columns, in the order sentences, then score or label: headings or keys, as in q1,q2, "
     "or numbers if it has no header, as in sentence=2,label=1."
 )
 
@@ -23,7 +22,7 @@ def with_columns(command: Callable[..., None]) -> Callable[..., None]:
     """The command with one more option, which each of its paths then carries to the reader of tables."""
     parameters = inspect.signature(command, eval_str=True).parameters
     tables = [name for name in _TABLES if name in parameters]
-    if not tables or command.__name__ in _READS_NO_TABLE:
+    if not tables:
         return command
 
     @wraps(command)

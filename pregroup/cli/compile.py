@@ -8,8 +8,9 @@ import typer
 from pregroup import compiler
 from pregroup.cli import options
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
+from pregroup.cli.inputs import entries
 from pregroup.cli.reports import print_results, program_json, program_text
-from pregroup.cli.sentences import Tally, entries
+from pregroup.cli.sentences import Tally
 from pregroup.errors import PregroupError
 
 

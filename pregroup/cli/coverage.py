@@ -10,10 +10,12 @@ import typer
 
 from pregroup import parsing
 from pregroup.cli import options
-from pregroup.cli.sentences import Entry, Tally, entries
+from pregroup.cli.inputs import Entry, entries
+from pregroup.cli.sentences import Tally
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
 from pregroup.grammar.coverage import COMMON_TYPES, Coverage, difference
+from pregroup.io.headings import WithColumns
 from pregroup.io.textfiles import printable
 from pregroup.syntax.tree import Tree
 
@@ -55,6 +57,9 @@ def coverage(
     ungrammatical: Annotated[
         str | None, typer.Option(metavar="PATH", help="A file of sentences that ought not to reduce.")
     ] = None,
+    ungrammatical_columns: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Their column, if that file is a table.")
+    ] = None,
     max_words: Annotated[int | None, typer.Option(min=1, help="Leave out longer sentences.")] = None,
     differences: Annotated[
         int, typer.Option(min=0, help="How many sentences to show on which a grammar differs from the first.")
@@ -73,6 +78,8 @@ def coverage(
     ruled = [grammar for grammar in given if grammar.needs_tree]
     if training and not ruled:
         raise PregroupError("--training needs a grammar with [relations], by which to type the treebank")
+    if ungrammatical and ungrammatical_columns:
+        ungrammatical = WithColumns.of(ungrammatical, ungrammatical_columns)
     unread = Tally(strict)
 
     def read(listed: Iterable[Entry]) -> Iterator[tuple[Any, Any]]:

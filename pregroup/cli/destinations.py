@@ -37,7 +37,7 @@ _WRITERS = {
     ".npy": ("embed", "text"),
     **dict.fromkeys((".csv", ".tsv"), ("embed", "similarity", "nearest", "rank", "evaluate", "predict")),
     **dict.fromkeys((".svg", ".png", ".pdf"), ("draw", "text")),
-    **dict.fromkeys((".html", ".htm", ".npz", ".xlsx", ".gz", ".xz", ".bz2"), ()),
+    **dict.fromkeys((".html", ".htm", ".npz", ".xlsx", ".gz", ".xz", ".bz2", ".zst", ".zip"), ()),
 }
 
 

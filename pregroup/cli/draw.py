@@ -12,8 +12,9 @@ import typer
 
 from pregroup import compiler, limits
 from pregroup.cli import options
+from pregroup.cli.inputs import entries
 from pregroup.cli.reduce import typed_words
-from pregroup.cli.sentences import Tally, entries
+from pregroup.cli.sentences import Tally
 from pregroup.drawing import figure
 from pregroup.drawing.style import PLAIN, Style
 from pregroup.errors import PregroupError

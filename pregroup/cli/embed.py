@@ -14,7 +14,8 @@ from lexicon.atomic import replacing_file
 from pregroup import parsing
 from pregroup.cli import options
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
-from pregroup.cli.sentences import Entry, Tally, entries, json_line
+from pregroup.cli.inputs import Entry, entries
+from pregroup.cli.sentences import LineColumn, Tally, json_line
 from pregroup.compiler import collector_paused
 from pregroup.embedding import Block, aligned, embed_block
 from pregroup.errors import PregroupError
@@ -57,7 +58,7 @@ def embed(
                 _write_npy((block for _, block in rows), stream)
         else:
             with options.output(streams.out) as text:
-                text.writelines(_lines(rows, streams.json, options.separator_of(streams.out) or "\t"))
+                text.writelines(_lines(rows, streams.json, options.separator_of(streams.out)))
     tally.finish()
 
 
@@ -107,7 +108,8 @@ def _write_npy(blocks: Iterable[Block], stream: BinaryIO) -> None:
     np.lib.format.write_array_header_1_0(stream, header)
 
 
-def _lines(rows: Iterable[tuple[list[Entry], Block]], json: bool, separator: str) -> Iterator[str]:
+def _lines(rows: Iterable[tuple[list[Entry], Block]], json: bool, separator: str | None) -> Iterator[str]:
+    lines = LineColumn(separator)
     for own, block in rows:
         for row, (entry, vector) in enumerate(zip(own, block.vectors, strict=True)):
             if json:
@@ -117,5 +119,6 @@ def _lines(rows: Iterable[tuple[list[Entry], Block]], json: bool, separator: str
                     entry, block.failures.get(row) or {"text": entry.text, "vector": vector.tolist()}
                 )
             else:
-                yield separator.join(map(str, vector.flat))
+                yield lines.before(entry, range(1, vector.size + 1))
+                yield (separator or "\t").join(map(str, vector.flat))
             yield "\n"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import logging
 from pathlib import Path
 from typing import Annotated
@@ -23,7 +22,7 @@ def entails(
         typer.Option(
             "--file",
             metavar="PATH",
-            help="A table of `premise`, `hypothesis` and perhaps `label`, or FraCaS's XML. May be repeated.",
+            help="A table of premises, `hypothesis` and perhaps `label`, or FraCaS's XML. May be repeated.",
         ),
     ] = None,
     axioms: Annotated[
@@ -48,7 +47,8 @@ def entails(
     Example: pregroup entails "Every dog barks." "Rex is a poodle." "Rex barks."
     """
     from pregroup import logic
-    from pregroup.cli.sentences import Entry, Tally
+    from pregroup.cli.inputs import Entry
+    from pregroup.cli.sentences import Tally, json_line
     from pregroup.io.textfiles import printable, read_lines
     from pregroup.logic.entailment.datasets import Example, read_problems, score
     from pregroup.logic.entailment.problem import read_axioms
@@ -85,12 +85,14 @@ def entails(
                 raise
             except USER_ERRORS as error:
                 failure = error
-            tally.record(Entry(place, problem.hypothesis), failure)
+            tally.record(entry := Entry(place, problem.hypothesis, problem.line), failure)
             results.append((problem.label, None if answer is None else answer.label))
             if as_json:
                 given = {"text": [*problem.premises, problem.hypothesis], "gold": problem.label or None}
                 print(
-                    json.dumps(given | ({"error": str(failure)} if answer is None else answer.to_dict())),
+                    json_line(
+                        entry, given | ({"error": str(failure)} if answer is None else answer.to_dict())
+                    ),
                     file=stream,
                 )
             elif files:

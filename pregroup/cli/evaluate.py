@@ -21,7 +21,7 @@ def evaluate(
         list[str],
         typer.Argument(
             help="ML2008, GS2011, GS2012, KS2014, RELPRON, SICK, STS or MSRP as published,"
-            " or a CSV or TSV with columns sentence1, sentence2 and score."
+            " or CSV, TSV or JSON Lines with sentence1, sentence2 and a score or label."
         ),
     ],
     lexicons: Annotated[

@@ -9,7 +9,8 @@ import typer
 from pregroup import compiler
 from pregroup.cli import options, reports
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
-from pregroup.cli.sentences import Tally, entries
+from pregroup.cli.inputs import entries
+from pregroup.cli.sentences import Tally
 from pregroup.compiler import Program
 from pregroup.io.textfiles import printable
 

@@ -23,7 +23,7 @@ def _option(help: str, metavar: str | None = None) -> Any:
 
 def learn(
     corpus: Annotated[
-        list[str], typer.Argument(help="Text or .conllu files (plain, gzip or xz), folders of them, or -.")
+        list[str], typer.Argument(help="Text, CoNLL-U or tables, plain or compressed; folders; or -.")
     ],
     out: Annotated[Path, _option("The lexicon's folder.", "FOLDER")],
     model: Annotated[str, _option("The composition model that the lexicon is for.")] = Settings.model,

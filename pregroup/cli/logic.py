@@ -14,7 +14,7 @@ from pregroup.cli import options
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 
 if TYPE_CHECKING:
-    from pregroup.cli.sentences import Entry
+    from pregroup.cli.inputs import Entry
     from pregroup.logic import Term, World
 
 _WIDTH = 100
@@ -58,14 +58,15 @@ def logic(
 
     Example: pregroup logic "Every student read a book" --all
     """
-    from pregroup.cli.sentences import Tally, entries, json_line
+    from pregroup.cli.inputs import entries
+    from pregroup.cli.sentences import Tally, json_line
     from pregroup.logic import SCALES, World, read_term, readings
     from pregroup.logic.terms.scales import checked_scales
     from pregroup.logic.worlds.worldfile import read_json
 
     if generic and not world:
         raise PregroupError("--generic sets a threshold in a world, so it needs --world")
-    given = entries(texts, files, encoding)
+    given = entries(texts, files, encoding, prose=not terms)
     model = World.load(world, generic=generic, encoding=encoding) if world else None
     table = checked_scales(read_json(scales, encoding)) if scales else SCALES
     # A file's results are for other programs, so each of its lines gives one.

@@ -24,14 +24,14 @@ Files = Annotated[
     typer.Option(
         "--file",
         metavar="PATH",
-        help="Text with a sentence a line, CoNLL-U, a CSV or TSV with a column `sentence`, "
-        "or - for standard input. May be repeated.",
+        help="Text with a sentence a line, CoNLL-U, a table (CSV, TSV or JSON Lines) with a column "
+        "`sentence`, or - for standard input. May be repeated.",
     ),
 ]
 PairFiles = Annotated[
     list[str] | None,
     typer.Option(
-        "--file", metavar="PATH", help="A CSV or TSV table with two sentences a row. May be repeated."
+        "--file", metavar="PATH", help="CSV, TSV or JSON Lines with two sentences a row. May be repeated."
     ),
 ]
 Encoding = Annotated[str, typer.Option("--encoding", help="The encoding of the input files.")]

@@ -7,8 +7,9 @@ import typer
 from pregroup import limits, parsing
 from pregroup.cli import options
 from pregroup.cli.groups import Reading, Streams, grouped
+from pregroup.cli.inputs import entries
 from pregroup.cli.reports import print_results, reduction_text
-from pregroup.cli.sentences import Tally, entries
+from pregroup.cli.sentences import Tally
 from pregroup.grammar.reduction.diagram import Diagram
 
 

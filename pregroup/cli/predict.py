@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -12,11 +11,12 @@ import typer
 
 from pregroup import limits, parsing
 from pregroup.cli import options
-from pregroup.cli.sentences import Entry, Tally, entries
+from pregroup.cli.inputs import Entry, entries, pairs_in
+from pregroup.cli.sentences import LineColumn, Tally, json_line
 from pregroup.embedding import embed_block
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
-from pregroup.io.tables import read_pairs
+from pregroup.io.headings import PAIRS, SENTENCES
 from pregroup.io.textfiles import printable
 from pregroup.semantics import Model
 from pregroup.semantics.notices import Notices
@@ -54,11 +54,15 @@ def predict(
     model.check_grammar(None if grammar is None else Grammar.load(grammar, encoding))
     given = (entries if model.width == 1 else _paired_entries)(sentences, files, encoding)
     tally = Tally(strict, "sentences" if model.labels else "pairs")
+    lines = LineColumn(options.separator_of(out))
+    headings = [*(SENTENCES if model.width == 1 else PAIRS), "label"] if model.labels else ["score"]
     with options.output(out) as stream:
-        for record in _records(model, given, pipeline, tally):
+        for entry, record in _records(model, given, pipeline, tally):
             if as_json:
-                print(json.dumps(record), file=stream)
-            elif not model.labels:
+                print(json_line(entry, record), file=stream)
+                continue
+            stream.write(lines.before(entry, headings))
+            if not model.labels:
                 print(f"{record.get('score', float('nan')):.4f}", file=stream)
             elif separator := options.separator_of(out):
                 stream.write(
@@ -75,13 +79,13 @@ def _paired_entries(sentences: list[str] | None, files: list[str] | None, encodi
     for number, sentence in enumerate(sentences or (), 1):
         yield Entry(f"sentence {number}", sentence)
     for file in files or ():
-        for pair in read_pairs(file, encoding, scored=False):
-            yield from (Entry(f"{file}, line {pair.line}", sentence) for sentence in pair[:2])
+        for pair in pairs_in(file, encoding):
+            yield from pair
 
 
 def _records(
     model: TrainedModel, given: Iterator[Entry], pipeline: str | None, tally: Tally
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[tuple[Entry, dict[str, Any]]]:
     from pregroup.training import prediction
 
     width, notices = model.width, Notices()
@@ -105,5 +109,5 @@ def _records(
                 record["probabilities"] = dict(zip(model.labels, shares, strict=True))
             else:
                 record["score"] = prediction.answers(model, outputs)[0]
-            yield record
+            yield chunk[rows[0]], record
     notices.tell()

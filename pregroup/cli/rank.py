@@ -1,7 +1,6 @@
 """`pregroup rank`."""
 
 from collections.abc import Iterator
-from json import dumps
 from typing import Annotated
 
 import typer
@@ -10,7 +9,8 @@ from pregroup import parsing
 from pregroup import ranking as search
 from pregroup.cli import options
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
-from pregroup.cli.sentences import Tally, entries
+from pregroup.cli.inputs import Entry, entries
+from pregroup.cli.sentences import Tally, json_line
 from pregroup.grammar.reduction.diagram import Diagram
 
 
@@ -33,7 +33,7 @@ def rank(
     model = meaning.load()
     keywords = model.parse_options(**reading.keywords(streams.encoding))
     asked = parsing.parse(query, **keywords)
-    places: list[str] = []
+    places: list[Entry] = []
 
     def admitted(diagram: Diagram) -> Diagram:
         model.admit(diagram, meaning.memory_limit)
@@ -42,14 +42,15 @@ def rank(
     def diagrams() -> Iterator[Diagram]:
         for entry, result in tally.each(given, admitted, **keywords):
             if isinstance(result, Diagram):
-                places.append(entry.place)
+                places.append(entry._replace(sentence=""))
                 yield result
 
     matches = search.rank(asked, diagrams(), model, count=count, memory_limit=meaning.memory_limit)
     with options.output(streams.out) as stream:
         for row, text, cosine in matches:
             if streams.json:
-                print(dumps({"text": text, "similarity": cosine, "place": places[row]}), file=stream)
+                record = {"text": text, "similarity": cosine, "place": places[row].place}
+                print(json_line(places[row], record), file=stream)
             else:
                 stream.write(options.scored_line(cosine, text, streams.out))
     tally.finish()

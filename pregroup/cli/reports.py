@@ -11,7 +11,8 @@ from rich.cells import cell_len
 
 from pregroup.cli import options
 from pregroup.cli.groups import Streams
-from pregroup.cli.sentences import Entry, json_line
+from pregroup.cli.inputs import Entry
+from pregroup.cli.sentences import json_line
 from pregroup.compiler import Program
 from pregroup.drawing import draw
 from pregroup.drawing.plans import Outline

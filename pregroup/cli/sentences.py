@@ -1,4 +1,4 @@
-"""The sentences that a command is given, and the count of those that fail."""
+"""A result for each sentence that a command is given, and the count of those that fail."""
 
 from __future__ import annotations
 
@@ -6,73 +6,19 @@ import json
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from itertools import tee
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import typer
 
 from pregroup import parsing
 from pregroup.cli.destinations import EverythingFailed
+from pregroup.cli.inputs import Entry
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.io.headings import WithColumns
-from pregroup.io.tables import read_sentences
-from pregroup.io.textfiles import read_text_or_conllu, starts_conllu, suffix_of, tidy
-from pregroup.syntax.conllu import conllu_rows
-from pregroup.syntax.tree import Tree
 
 log = logging.getLogger(__name__)
 
 _Result = TypeVar("_Result")
-
-
-class Entry(NamedTuple):
-    """One sentence of the input, or the reason that it could not be read, and where it stands."""
-
-    place: str
-    sentence: str | Tree | PregroupError
-
-    @property
-    def text(self) -> str | None:
-        return self.sentence if isinstance(self.sentence, str) else getattr(self.sentence, "text", None)
-
-
-def entries(sentences: list[str] | None, files: list[str] | None, encoding: str) -> Iterator[Entry]:
-    """The arguments, and then each file's sentences. A blank line is no sentence."""
-    if not sentences and not files:
-        raise PregroupError("give a sentence in quotes, or --file")
-    for file in files or ():
-        if file != "-":
-            Path(file).stat()  # a misspelt name should not surface after hours of work
-    return _entries(sentences or [], files or [], encoding)
-
-
-def _entries(sentences: list[str], files: list[str], encoding: str) -> Iterator[Entry]:
-    for number, sentence in enumerate(sentences, 1):
-        yield Entry(f"sentence {number}", sentence)
-    for file in files:
-        name = "standard input" if file == "-" else file
-        for line, item in _numbered(file, name, encoding):
-            yield Entry(f"{name}, line {line}", item)
-
-
-def _numbered(file: str, name: str, encoding: str) -> Iterator[tuple[int | None, str | Tree | PregroupError]]:
-    """The sentences of CoNLL-U, of a table, or else of each line."""
-    if isinstance(file, WithColumns):
-        yield from read_sentences(file, encoding)
-        return
-    is_conllu, lines = read_text_or_conllu(file, encoding)
-    if is_conllu:
-        yield from ((getattr(row, "line", None), row) for row in conllu_rows(lines, name))
-        return
-    if suffix_of(file) in (".csv", ".tsv"):
-        yield from read_sentences(file, encoding)
-        return
-    for number, line in enumerate(lines, 1):
-        if starts_conllu(line):
-            raise PregroupError(f"{name}, line {number} is CoNLL-U, and the lines above it are not")
-        if text := tidy(line):
-            yield number, text
 
 
 class Tally:
@@ -124,4 +70,23 @@ class Tally:
 
 def json_line(entry: Entry, result: dict[str, Any] | Exception) -> str:
     """A result, or the error that keeps its place, as a line of JSON."""
-    return json.dumps({"text": entry.text, "error": str(result)} if isinstance(result, Exception) else result)
+    record = {"text": entry.text, "error": str(result)} if isinstance(result, Exception) else result
+    return json.dumps(record | entry.where)
+
+
+class LineColumn:
+    """Where blank rows were skipped, a table of results gets a header and a first column, `line`."""
+
+    def __init__(self, separator: str | None) -> None:
+        self._separator = separator
+        self._is_wanted: bool | None = None
+
+    def before(self, entry: Entry, headings: Iterable[object]) -> str:
+        """What goes before the entry's own cells. The first entry decides for all."""
+        header = ""
+        if self._separator and self._is_wanted is None:
+            self._is_wanted = entry.adrift
+            header = self._separator.join(["line", *map(str, headings)]) + "\n"
+            if entry.adrift:
+                log.warning("the results have a header and a column `line`, to match them to their rows")
+        return f"{header}{entry.line or ''}{self._separator}" if self._is_wanted else ""

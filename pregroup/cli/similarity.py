@@ -1,7 +1,6 @@
 """`pregroup similarity`."""
 
 from collections.abc import Iterator
-from json import dumps
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -10,11 +9,11 @@ from pregroup import parsing
 from pregroup.cli import options
 from pregroup.cli.aligned import aligned
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
-from pregroup.cli.sentences import Entry, Tally
+from pregroup.cli.inputs import Entry, pairs_in
+from pregroup.cli.sentences import LineColumn, Tally, json_line
 from pregroup.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
 from pregroup.inspection import Split, split_diagrams, splittable
-from pregroup.io.tables import read_pairs
 from pregroup.io.textfiles import printable
 from pregroup.semantics.notices import Notices
 
@@ -22,7 +21,7 @@ _PAIRS_A_BLOCK = 1_024
 
 
 class _Pair(NamedTuple):
-    place: str
+    entry: Entry
     a: str
     b: str
 
@@ -45,20 +44,21 @@ def similarity(
         raise PregroupError("give two sentences, each in quotes, or --file with a table of pairs")
     if explain and options.separator_of(streams.out):
         raise PregroupError("--explain writes text or JSON, not a table: name a .txt or .jsonl file")
-    pairs = [_Pair("the pair", *sentences)] if sentences else []
+    pairs = [_Pair(Entry("the pair", sentences[0]), *sentences)] if sentences else []
     for file in files or ():
-        rows = read_pairs(file, streams.encoding, scored=False)
-        pairs += [_Pair(f"{file}, line {row.line}", row.a, row.b) for row in rows]
+        pairs += [_Pair(a, str(a.text), str(b.text)) for a, b in pairs_in(file, streams.encoding)]
     results = _results(pairs, meaning, reading.keywords(streams.encoding), explain)
-    tally = Tally(streams.strict, "pairs")
+    tally, lines = Tally(streams.strict, "pairs"), LineColumn(options.separator_of(streams.out))
     with options.output(streams.out) as stream:
-        for (place, a, b), (cosine, split) in zip(pairs, results, strict=True):
+        for (entry, a, b), (cosine, split) in zip(pairs, results, strict=True):
             error = cosine if isinstance(cosine, ValueError) else None
-            tally.record(Entry(place, a), error)
+            tally.record(entry, error)
             if streams.json:
-                result = {"error": str(error)} if error else {"similarity": cosine}
-                print(dumps({"a": a, "b": b} | result | (_split_json(split) if split else {})), file=stream)
+                result: dict[str, Any] = {"error": str(error)} if error else {"similarity": cosine}
+                result |= _split_json(split) if split else {}
+                print(json_line(entry, {"a": a, "b": b} | result), file=stream)
             else:
+                stream.write(lines.before(entry, ["similarity"]))
                 print("nan" if error else f"{cosine:.6f}", file=stream)
                 if split:
                     print(_split_text(split, a, b), file=stream)

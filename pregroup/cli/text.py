@@ -15,13 +15,16 @@ import typer
 
 from pregroup.cli import options
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
-from pregroup.io.textfiles import printable, read_text_or_conllu
+from pregroup.io.headings import DOCUMENTS
+from pregroup.io.sheets import Sheet
+from pregroup.io.tables import read_table
+from pregroup.io.textfiles import name_of, printable
 
 if TYPE_CHECKING:
     from pregroup.texts import Circuit, Text
 
 _NEWDOC = re.compile(r"\s*#\s*newdoc\b(?:\s*id\s*=)?(.*)", re.IGNORECASE)
-_FILE_NAME = re.compile(r"-|\S+\.(txt|conllu?|gz|xz|bz2|md)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"-|\S+\.(txt|conllu?|gz|xz|bz2|zst|zip|md|[ct]sv|jsonl?|xlsx)", re.IGNORECASE)
 _FIGURES = (".svg", ".png", ".pdf", ".tex", ".tikz")
 
 
@@ -32,7 +35,7 @@ def text(
     files: Annotated[
         list[str] | None,
         typer.Option(
-            "--file", metavar="PATH", help="Text, CoNLL-U, or - for standard input. May be repeated."
+            "--file", metavar="PATH", help="Text, CoNLL-U, a table, or - for standard input. May be repeated."
         ),
     ] = None,
     draw: Annotated[
@@ -53,14 +56,15 @@ def text(
     out: options.Out = None,
     strict: Annotated[bool, typer.Option("--strict", help="Stop at the first document that fails.")] = False,
 ) -> None:
-    """Show a text's entities and its circuit. Each file, and each `# newdoc` in one, is a document.
+    """Show a text's entities and its circuit. Each file, `# newdoc` or row of a table is a document.
 
     An --out that ends in .svg, .png, .pdf, .tex or .tikz implies --draw, and one in .npy --embed.
 
     Example: pregroup text "Mary went to the kitchen. She slept." --draw
     """
     from pregroup import texts
-    from pregroup.cli.sentences import Entry, Tally
+    from pregroup.cli.inputs import Entry
+    from pregroup.cli.sentences import Tally
     from pregroup.texts.text import parse_text
 
     suffix = out.suffix.lower() if out else ""
@@ -127,10 +131,16 @@ def _documents(inputs: list[str], files: list[str], encoding: str) -> Iterator[t
 
 
 def _in_file(file: str, encoding: str) -> Iterator[tuple[str, Any]]:
+    from pregroup.cli.inputs import opened
     from pregroup.syntax.conllu import conllu_rows
 
-    name = "standard input" if file == "-" else file
-    is_conllu, lines = read_text_or_conllu(file, encoding)
+    name = name_of(file)
+    is_conllu, lines = opened(file, encoding)
+    if isinstance(lines, Sheet):
+        yield from (
+            (f"{name}, line {at}", cells["text"]) for at, cells in read_table(lines, DOCUMENTS).records
+        )
+        return
     starts, names = [0], [name]
 
     def noted() -> Iterator[str]:

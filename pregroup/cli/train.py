@@ -74,10 +74,9 @@ def train(
     from pregroup.cli.sentences import Tally
     from pregroup.io.extras import require
     from pregroup.io.figures import check_figure_path
-    from pregroup.io.tables import read_examples
     from pregroup.semantics.registry import composition_of, load_lexicon, load_model
     from pregroup.training.baseline import beside
-    from pregroup.training.examples import labels_of, parse_examples, targets_of
+    from pregroup.training.examples import labels_of, parse_examples, read_examples, targets_of
     from pregroup.training.model import check_destination
 
     check_destination(out)
@@ -145,7 +144,7 @@ def train(
 
 def _parsed(path: str, rows: list[Any], tally: Tally, reading: dict[str, Any]) -> list[tuple[Any, ...]]:
     """The examples whose sentences all have diagrams."""
-    from pregroup.cli.sentences import Entry
+    from pregroup.cli.inputs import Entry
     from pregroup.parsing import parse_all
     from pregroup.training.examples import fields
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -12,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pregroup.experiments import phrases
-from pregroup.io.headings import WithColumns
-from pregroup.io.sheets import SEPARATORS_AND_SPACE, Record, Sheet, is_number
-from pregroup.io.tables import SCORED, pairs_of, records_in, refusal
+from pregroup.experiments.answers import answered, numbers, ratings_of
+from pregroup.io.headings import CLASSED, SCORED, Layout, WithColumns, by_headings
+from pregroup.io.sheets import SEPARATORS_AND_SPACE, Sheet, heading_of, is_number, most, split
+from pregroup.io.tables import Record, layout_of, refuse, table_of
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.syntax.tree import Tree
 
@@ -81,12 +83,17 @@ class Dataset:
         return [(text_of(a), text_of(b)) for a, b in self.pairs]
 
     @property
+    def is_binary(self) -> bool:
+        """Whether the ratings are two labels, 1 and 0."""
+        return not self.ranking and np.array_equal(np.unique(self.ratings), [0, 1])
+
+    @property
     def means(self) -> NDArray[np.float64]:
         """The mean rating of each pair."""
         return np.bincount(self.items, self.ratings) / np.bincount(self.items)
 
 
-class _Layout(NamedTuple):
+class _PhraseSet(NamedTuple):
     name: str
     phrase: Callable[..., Tree]
     first: str
@@ -96,12 +103,12 @@ class _Layout(NamedTuple):
 
 _RATED_BY_PARTICIPANT = {"rater": "participant", "rating": "input", "band": "hilo"}
 _HEADED = (
-    _Layout("ML2008", phrases.intransitive, "noun verb", "noun landmark", _RATED_BY_PARTICIPANT),
-    _Layout(
+    _PhraseSet("ML2008", phrases.intransitive, "noun verb", "noun landmark", _RATED_BY_PARTICIPANT),
+    _PhraseSet(
         "GS2011", phrases.transitive, "subject verb object", "subject landmark object", _RATED_BY_PARTICIPANT
     ),
     # Here the column headed `landmark` holds the ambiguous verb.
-    _Layout(
+    _PhraseSet(
         "GS2012",
         phrases.modified_transitive,
         "adjsubj subj landmark adjobj obj",
@@ -109,14 +116,14 @@ _HEADED = (
         {"rater": "annotatorid", "rating": "annotatorscore"},
     ),
 )
-_KS2014 = _Layout("KS2014", phrases.transitive, "subject verb object", "subject2 verb2 object2", {})
+_KS2014 = _PhraseSet("KS2014", phrases.transitive, "subject verb object", "subject2 verb2 object2", {})
 _RELPRON_ROW = re.compile(r"(SBJ|OBJ) (\S+)_N ?: (\S+)_N that (\S+)_[NV] (\S+)_[NV]", re.IGNORECASE)
 
 
 def read_dataset(
     path: FilePath, *, raw: bool = False, encoding: str = "utf-8", columns: str | None = None
 ) -> Dataset:
-    """Read ML2008, GS2011, GS2012, KS2014, RELPRON, SICK, an STS set, or a table of scored sentence pairs.
+    """Read ML2008, GS2011, GS2012, KS2014, RELPRON, SICK, an STS set, or a table of scored or labelled pairs.
 
     Phrases given word by word become trees or, if `raw`, their words as text for the parser.
     `columns` names a table's columns, as in "q1,q2,gold" or, if it has no header, "2,3,1".
@@ -126,10 +133,15 @@ def read_dataset(
         dataset = reader(sheet)
         if dataset is not None:
             return replace(dataset, pairs=tuple(dataset.texts)) if raw else dataset
-    raise refusal(sheet, "is neither a published set nor a table of pairs", SCORED)
+    refuse(sheet, SCORED, CLASSED)
 
 
-def _built(sheet: Sheet, layout: _Layout, records: list[Record]) -> Dataset:
+def _built(sheet: Sheet, layout: _PhraseSet, columns: Layout) -> Dataset:
+    records = table_of(sheet, columns).records
+    for line, cells in records:
+        if empty := next((role for role, cell in cells.items() if not cell), None):
+            raise sheet.error(line, f"column {columns.places[empty] + 1} ({empty}) is empty")
+
     def phrase(cells: dict[str, str], columns: str) -> Tree:
         return layout.phrase(*(cells[column] for column in columns.split()))
 
@@ -143,7 +155,7 @@ def _built(sheet: Sheet, layout: _Layout, records: list[Record]) -> Dataset:
             line,
         )
         for (line, cells), rating, band in zip(
-            records, sheet.numbers(records, "rating"), sheet.bands(records), strict=True
+            records, numbers(sheet, records, "rating"), _bands(sheet, records), strict=True
         )
     ]
     return Dataset.from_rows(layout.name, rows, goal="s")
@@ -153,23 +165,22 @@ def _headed(sheet: Sheet) -> Dataset | None:
     for layout in _HEADED:
         headings = {word: word for word in f"{layout.first} {layout.second}".split()} | layout.headings
         columns = {column: [heading] for column, heading in headings.items()}
-        for header in sheet.headers(columns, separators=SEPARATORS_AND_SPACE):
-            return _built(sheet, layout, sheet.under(header))
+        if found := by_headings(sheet, columns, SEPARATORS_AND_SPACE):
+            return _built(sheet, layout, found)
     return None
 
 
 def _ks2014(sheet: Sheet) -> Dataset | None:
     columns = f"{_KS2014.first} {_KS2014.second} rating".split()
-    for _, rows in sheet.grids(SEPARATORS_AND_SPACE):
-        fits = [
-            len(cells) == 7 and is_number(cells[6]) and all(re.fullmatch(r"[\w'-]+", c) for c in cells[:6])
-            for _, cells in rows
-        ]
-        if 2 * sum(fits) > len(rows):
+
+    def fits(cells: list[str]) -> bool:
+        return len(cells) == 7 and is_number(cells[6]) and all(re.fullmatch(r"[\w'-]+", c) for c in cells[:6])
+
+    for separator in SEPARATORS_AND_SPACE:
+        if most(fits(cells) for line in sheet.lines[:1_000] if any(cells := split(line, separator))):
+            rows = list(dropwhile(lambda row: not fits(row.cells), sheet.rows(separator)))
             places = {column: place for place, column in enumerate(columns)}
-            records = sheet.records(rows[fits.index(True) :], places, len(places))
-            sheet.tell_title(records[0].line)
-            return _built(sheet, _KS2014, records)
+            return _built(sheet, _KS2014, Layout(rows, places, [""] * len(places)))
     return None
 
 
@@ -195,9 +206,26 @@ def _relpron(sheet: Sheet) -> Dataset | None:
 
 
 def _table(sheet: Sheet) -> Dataset | None:
-    found = records_in(sheet, SCORED)
-    if found is None:
+    if not (layout := layout_of(sheet, SCORED, CLASSED)):
         return None
-    pairs = pairs_of(sheet, found[1])
-    is_sick = any(sheet.headers({"id": ["pairid"], "score": ["relatednessscore"]}))
-    return Dataset.from_rows("SICK" if is_sick else Path(sheet.path).name.partition(".")[0], pairs)
+    records, headings, _ = table_of(sheet, layout)
+    role = "score" if "score" in headings else "label"
+    records = answered(sheet, records, role)
+    # The third name in `--columns a,b,c` may be that of scores or of labels.
+    may_be_labels = (
+        role == "label" or headings[role] in CLASSED["label"] or isinstance(sheet.path, WithColumns)
+    )
+    ratings = (ratings_of if may_be_labels else numbers)(sheet, records, role)
+    rows = [
+        (cells["sentence1"], cells["sentence2"], rating, cells.get("rater", ""), band, line)
+        for (line, cells), rating, band in zip(records, ratings, _bands(sheet, records), strict=True)
+    ]
+    is_sick = {"pairid", "relatednessscore"} <= {*map(heading_of, layout.headings)}
+    return Dataset.from_rows("SICK" if is_sick else Path(sheet.name).name.partition(".")[0], rows)
+
+
+def _bands(sheet: Sheet, records: list[Record]) -> list[str]:
+    for line, cells in records:
+        if cells.get("band", "high").casefold() not in ("high", "low"):
+            raise sheet.error(line, f"{cells['band'][:40]!r} is neither HIGH nor LOW")
+    return [record.cells.get("band", "").casefold() for record in records]

@@ -16,6 +16,11 @@ def _groups(dataset: Dataset) -> dict[str, NDArray[np.intp]]:
     """The High and the Low items. A set without those marks is cut at its median rating."""
     if dataset.bands[0]:
         return {band.title(): np.unique(dataset.items[dataset.bands == band]) for band in ("high", "low")}
+    if dataset.is_binary:
+        return {
+            name: np.unique(dataset.items[dataset.ratings == label])
+            for name, label in (("Alike", 1), ("Others", 0))
+        }
     above = dataset.means > (0 if dataset.ranking else np.median(dataset.means))
     names = ("Relevant", "Others") if dataset.ranking else ("Above median", "Others")
     return dict(zip(names, (np.flatnonzero(above), np.flatnonzero(~above)), strict=True))

@@ -16,7 +16,7 @@ from pregroup.io.textfiles import FilePath, printable
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_TITLES = {"rho_rows": "ρ rows", "rho_means": "ρ means", "map": "MAP"}
+_TITLES = {"rho_rows": "ρ rows", "rho_means": "ρ means", "map": "MAP", "auc": "AUC"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +36,7 @@ class Result:
     intervals: dict[str, tuple[float, float]] | None = None
     unknown: int | None = None
     failed: int = 0
+    auc: float | None = None
 
     def _cells(self) -> list[str]:
         measures = [figure(getattr(self, name)) for name in _TITLES]

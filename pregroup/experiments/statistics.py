@@ -60,6 +60,19 @@ def spearman(scores: Array, ratings: Array, items: Array | None = None) -> Measu
     return Measure(len(scores), rho)
 
 
+def auc(scores: Array, labels: Array, items: Array) -> Measure:
+    """The chance that a row labelled 1 scores above one labelled 0. A tie counts as half."""
+    levels = _levels(scores)[items]
+
+    def area(drawn: Array) -> float:
+        weights = drawn[items]
+        ones = weights * labels
+        pairs = ones.sum() * (weights - ones).sum()
+        return float(0.5 + ones @ _centred_ranks(levels, weights) / pairs) if pairs else np.nan
+
+    return Measure(len(scores), area)
+
+
 def average_precision(scores: Array, relevant: Array) -> float:
     """Tied candidates share the last of their ranks, so the order of a file earns nothing."""
     at_least_as_high = scores[None, :] >= scores[relevant, None]
@@ -72,7 +85,7 @@ def measures(dataset: Dataset, scores: Array) -> dict[str, Measure]:
         return {
             "rho_rows": spearman(scores, dataset.ratings, dataset.items),
             "rho_means": spearman(scores, dataset.means),
-        }
+        } | ({"auc": auc(scores, dataset.ratings, dataset.items)} if dataset.is_binary else {})
     queries = _levels(np.array([query for query, _ in dataset.texts]))[dataset.items]
     by_row, relevant = scores[dataset.items], dataset.ratings > 0
     precisions = np.array(

@@ -3,41 +3,59 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pregroup.errors import PregroupError
-from pregroup.io.sheets import Header, Record, Sheet, heading_of, is_number, is_prose, split
+from pregroup.io.sheets import (
+    SEPARATORS,
+    Form,
+    Header,
+    Row,
+    Sheet,
+    column_form,
+    ends_sentence,
+    form_of,
+    heading_of,
+    split,
+)
 from pregroup.io.textfiles import FilePath
 
-# The columns that a command wants, by their roles.
-Shape: TypeAlias = tuple[str, ...]
+# The columns that a reader wants: each role's headings, best first, without case, spaces or punctuation.
+Shape: TypeAlias = Mapping[str, Sequence[str]]
 
-_SENTENCE = ("sentence", "sent", "text", "phrase", "s")
-# Headings that may well be a row of a list of words.
+_STEMS = ("sentence", "sent", "text", "phrase", "s", "question", "q", "word")
 _WORDS = ("a", "b", "first", "second", "left", "right")
+_SCORES = ("score", "relatednessscore", "similarityscore", "similarity", "relatedness", "rating", "gold")
+_LABELS = ("label", "class", "category", "goldlabel", "entailmentlabel", "entailmentjudgment", "isduplicate")
 
-# The headings of each role, best first, without their case, spaces or punctuation.
-HEADINGS = {
-    "sentence": ("sentence", "text", "phrase"),
-    "sentence1": (*(stem + end for stem in _SENTENCE for end in "a1"), *_WORDS[::2], "premise", "1string"),
-    "sentence2": (
-        *(stem + end for stem in _SENTENCE for end in "b2"),
-        *_WORDS[1::2],
-        "hypothesis",
-        "2string",
-    ),
-    "score": (
-        *("score", "relatednessscore", "similarityscore", "similarity", "relatedness"),
-        *("rating", "gold", "quality"),
-    ),
-    "label": ("label", "class", "category", "goldlabel", "entailmentlabel", "entailmentjudgment"),
+SENTENCES: Shape = {"sentence": ("sentence", "text", "phrase")}
+DOCUMENTS: Shape = {"text": ("text", "document", "story", "article", "passage", "paragraph", "sentence")}
+PAIRS: Shape = {
+    "sentence1": (*(stem + end for stem in _STEMS for end in "a1"), *_WORDS[::2], "premise", "1string"),
+    "sentence2": (*(stem + end for stem in _STEMS for end in "b2"), *_WORDS[1::2], "hypothesis", "2string"),
+}
+LABELLED: Shape = {**SENTENCES, "label": _LABELS}
+CLASSED: Shape = {**PAIRS, "label": _LABELS}
+SCORED: Shape = {**PAIRS, "score": (*_SCORES, "quality")}
+_WITH_SCORE: Shape = {
     "rater": ("rater", "raterid", "participant", "participantid", "annotator", "annotatorid"),
     "band": ("hilo", "highlow"),
 }
-# An empty sentence fails alone, as any other bad sentence does, and a pair with no score is left out.
-BLANKS = ("sentence", "sentence1", "sentence2", "score")
-_WITH_SCORE = ("rater", "band")
+# The headings that are no likely row of a list of words.
+KNOWN = {heading for headings in {**LABELLED, **SCORED}.values() for heading in headings} - {*_WORDS}
+INDEX = re.compile(r"unnamed\d+|\d*id|q?id\d|pairid|idx|index")
+
+
+class Layout(NamedTuple):
+    """A table's rows of data, and the place of each role in them. With no header, `headings` are blank."""
+
+    rows: list[Row]
+    places: dict[str, int]
+    headings: list[str]
+    header: int = 0
 
 
 class WithColumns(str):
@@ -52,77 +70,94 @@ class WithColumns(str):
         return named
 
 
-def by_known_headings(sheet: Sheet, shape: Shape) -> list[Record] | None:
-    optional = {role: HEADINGS[role] for role in _WITH_SCORE if "score" in shape}
-    headers = sheet.headers({role: HEADINGS[role] for role in shape}, optional)
-    header = next((header for header in headers if not _is_data(sheet, header)), None)
-    return header and sheet.under(header, BLANKS)
+def places_in(cells: list[str], shape: Shape) -> dict[str, int]:
+    headings = [*map(heading_of, cells)]
+    found = {role: [name for name in names if name in headings] for role, names in shape.items()}
+    return {role: headings.index(names[0]) for role, names in found.items() if names}
 
 
-def _is_data(sheet: Sheet, header: Header) -> bool:
-    """Whether a line that could be the header is more likely a row, as `left,right` among other words."""
-    headings = {heading_of(header.cells[place]) for place in header.places.values()}
-
-    def is_row(line: str) -> bool:
-        cells = split(line, header.separator)
-        return len(cells) == len(header.cells) and all(
-            is_number(cells[place]) if role == "score" else cells[place]
-            for role, place in header.places.items()
-        )
-
-    above = sheet.lines[: header.line - 1]
-    if headings <= set(_WORDS):
-        below = (cell for row in sheet.rows(header.separator, header.line) for cell in row.cells)
-        return any(map(is_row, above)) or (
-            len(header.cells) == 2 and "a" not in headings and not is_prose(below)
-        )
-    # Only a list can have a lone heading among its rows. One line above it is a title, and so is any
-    # number of them before a blank one.
-    return len(header.cells) == 1 and len(list(takewhile(is_row, reversed(above)))) > 1
+def by_headings(sheet: Sheet, shape: Shape, separators: str = SEPARATORS) -> Layout | None:
+    for header in sheet.headers(separators):
+        if len(places := places_in(header.cells, shape)) < len(shape):
+            continue
+        places |= places_in(header.cells, _WITH_SCORE if "score" in shape else {})
+        rows, names = sheet.under(header), [*map(heading_of, header.cells)]
+        if twice := [names[place] for place in places.values() if names.count(names[place]) > 1]:
+            raise sheet.error(header.line or 1, f"two columns are headed {twice[0]!r}")
+        layout = Layout(rows, places, header.cells, header.line)
+        is_sure = sum(name in KNOWN or bool(INDEX.fullmatch(name)) for name in names) > 1 or len(places) > 2
+        if (
+            is_sure
+            or sheet.is_json
+            or isinstance(sheet.path, WithColumns)
+            or not _may_be_data(sheet, header, layout)
+        ):
+            return layout
+    return None
 
 
-def as_named(sheet: Sheet, shapes: tuple[Shape, ...], columns: str) -> tuple[Shape, list[Record]]:
-    """The columns in `q1,q2` or `sentence=2,label=1`. Numbers alone mean that there is no header."""
-    shape, named = _roles(shapes, columns)
-    numbered = {role: int(name) - 1 for role, name in named.items() if name.isdecimal()}
-    if len(numbered) < len(named):
-        wanted = {role: [heading_of(name)] for role, name in named.items() if role not in numbered}
-        header = next(sheet.headers(wanted), None)
-        if header is None:
-            raise PregroupError(f"{sheet.path} has no line with the headings in --columns {columns}")
-        _check_places(sheet, header.places | numbered, len(header.cells))
-        return shape, sheet.under(header._replace(places=header.places | numbered), BLANKS)
-    rows = next((rows for _, rows in sheet.grids()), None) or sheet.rows("\t")
-    width = (
-        max(len(row.cells) for row in rows) if "\t" in sheet.lines[rows[0].line - 1] else len(rows[0].cells)
+def _may_be_data(sheet: Sheet, header: Header, layout: Layout) -> bool:
+    """Whether a line with a known heading may be a row, as `text,See you.` is under `type,message`."""
+    names, width = {*map(heading_of, header.cells)}, min(2, sum(map(bool, header.cells)))
+    above = [split(line, header.separator) for line in reversed(sheet.lines[: header.line - 1])]
+    rows, touching = (
+        [cells for cells in lines if sum(map(bool, cells)) >= width]
+        for lines in (above, takewhile(any, above))
     )
-    _check_places(sheet, numbered, width)
-    sheet.tell_title(rows[0].line)
-    return shape, sheet.records(rows, numbered, width, BLANKS)
+    prose = {place for place in range(len(header.cells)) if column_form(layout.rows, place) > Form.WORD}
+    if layout.rows and prose.isdisjoint(layout.places.values()):  # among single words, a heading is one more
+        is_below_rows = bool(rows if width > 1 else touching)
+        return (
+            is_below_rows
+            or names <= {*_WORDS[2:]}
+            or any(form_of(header.cells[at]) > Form.WORD for at in prose)
+        )
+    # One line may touch a header: a title with a comma in it, or the names of groups of columns.
+    is_title = len(touching) == 1 and not any(map(ends_sentence, touching[0]))
+    is_title = is_title and (" " in sheet.lines[header.line - 2] or "text" not in names)
+    return (bool(touching) and not is_title) or (bool(rows) and Form.NUMBER in map(form_of, header.cells))
 
 
-def _roles(shapes: tuple[Shape, ...], columns: str) -> tuple[Shape, dict[str, str]]:
+def as_named(sheet: Sheet, shapes: Sequence[Shape], columns: str) -> Layout:
+    """The columns in `q1,q2` or `sentence=2,label=1`. Numbers alone mean that there is no header."""
+    named = _roles(shapes, columns)
+    numbered = {role: int(name[:9]) - 1 for role, name in named.items() if name.isdecimal()}
+    wanted = {role: [heading_of(name)] for role, name in named.items() if role not in numbered}
+    if not wanted:
+        top, rows = sheet.grid(is_list=max(numbered.values()) == 0)
+        width = max(len(row.cells) for row in rows) if top.separator == "\t" else len(top.cells)
+        layout = Layout(rows, numbered, [""] * width)
+    elif found := by_headings(sheet, wanted):
+        layout = found._replace(places={role: (found.places | numbered)[role] for role in named})
+    else:
+        raise PregroupError(f"{sheet.name} lacks a heading in --columns {columns}: it has {listed(sheet)}")
+    if not all(0 <= place < len(layout.headings) for place in layout.places.values()):
+        raise PregroupError(f"--columns counts from 1, and {sheet.name} has {len(layout.headings)} columns")
+    if len(set(layout.places.values())) < len(layout.places):
+        raise PregroupError("--columns names one column twice")
+    return layout
+
+
+def _roles(shapes: Sequence[Shape], columns: str) -> dict[str, str]:
+    """A role goes by its name or one of its headings. A second `premise` is `premise 2`."""
     parts = [[side.strip() for side in part.split("=", 1)] for part in columns.split(",")]
     for shape in shapes:
-        roles = [
-            part[0].lower() if part[1:] else role
-            for part, role in zip(parts, shape + _WITH_SCORE, strict=False)
-        ]
-        named = {role: part[-1] for role, part in zip(roles, parts, strict=False)}
-        allowed = {*shape, *(_WITH_SCORE if "score" in shape else ())}
-        if len(named) == len(parts) and set(shape) <= named.keys() <= allowed and all(named.values()):
-            return shape, named
-    wanted = ", or of ".join(spelled(shape) for shape in shapes)
-    raise PregroupError(f"--columns {columns} should give the headings or the numbers of {wanted}")
+        allowed = {**shape, **(_WITH_SCORE if "score" in shape else {})}
+        named: dict[str, str] = {}
+        for at, (*given, name) in enumerate(parts):
+            role = next(iter(places_in(given, allowed) if given else list(allowed)[at:]), "")
+            role = heading_of(given[0]) if given and heading_of(given[0]) in allowed else role
+            named[f"{role} {at + 1}" if role == "premise" and role in named else role] = name
+        if len(named) == len(parts) and shape.keys() <= named.keys() and all([*named, *named.values()]):
+            return named
+    raise PregroupError(f"--columns {columns} should look like {templates(shapes)}")
 
 
-def spelled(shape: Shape) -> str:
-    *others, last = (f"`{role}`" for role in shape)
-    return f"{', '.join(others)} and {last}" if others else last
+def templates(shapes: Sequence[Shape]) -> str:
+    return " or ".join("--columns " + ",".join(f"{role}=NAME" for role in shape) for shape in shapes)
 
 
-def _check_places(sheet: Sheet, places: dict[str, int], width: int) -> None:
-    if not all(0 <= place < width for place in places.values()):
-        raise PregroupError(f"--columns counts from 1, and {sheet.path} has {width} columns")
-    if len(set(places.values())) < len(places):
-        raise PregroupError("--columns names one column twice")
+def listed(sheet: Sheet) -> str:
+    """The keys, or the cells of the first row, for a message."""
+    cells = [f"`{' '.join(cell.split())[:40]}`" for cell in sheet.grid()[0].cells]
+    return ", ".join(cells[:30]) + (f" and {len(cells) - 30:,} more" if cells[30:] else "") or "no keys"

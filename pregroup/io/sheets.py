@@ -1,4 +1,4 @@
-"""The cells of a table as people save it: any separator, title rows, and headings in any case."""
+"""The cells of a table as people save it: JSON, or text with any separator and perhaps a title."""
 
 from __future__ import annotations
 
@@ -6,16 +6,17 @@ import csv
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import dropwhile, islice
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from itertools import dropwhile
+from statistics import median_low
+from typing import Any, NamedTuple
 
 from pregroup.errors import PregroupError
-from pregroup.io.textfiles import FilePath, read_lines, tidy
+from pregroup.io.jsonrows import json_rows, starts_json
+from pregroup.io.textfiles import FilePath, name_of, read_lines, tidy
 
 log = logging.getLogger(__name__)
-
-Columns: TypeAlias = Mapping[str, Sequence[str]]
 
 # A table with semicolons may hold a comma in every row: hence the order.
 SEPARATORS = "\t;,|"
@@ -23,96 +24,95 @@ SEPARATORS = "\t;,|"
 SEPARATORS_AND_SPACE = SEPARATORS + " "
 _LINES_ABOVE_HEADER = 100
 _LINES_SAMPLED = 1_000
+# How published sets, and R, leave a pair unscored.
+UNSCORED = ("", "NA", "-")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?")
 
 
 class Row(NamedTuple):
-    line: int
-    cells: list[str]
+    """Each cell is a string or, in JSON, perhaps a list."""
 
-
-class Record(NamedTuple):
     line: int
-    cells: dict[str, str]
+    cells: list[Any]
 
 
 class Header(NamedTuple):
-    """A line that heads the wanted columns, and their places in it."""
+    """A line that may head the columns. JSON's keys are on line 0."""
 
     line: int
-    separator: str
     cells: list[str]
-    places: dict[str, int]
+    separator: str
+
+
+Form = IntEnum("Form", "EMPTY NUMBER WORD PHRASE SENTENCE", start=0)
 
 
 def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell.replace("−", "-")) is not None
+    return len(cell) <= 100 and _NUMBER.fullmatch(cell.replace("−", "-")) is not None
 
 
 def heading_of(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell).casefold()
 
 
-def is_prose(cells: Iterable[str]) -> bool:
-    """Whether most of the cells that hold something have several words."""
-    filled = [cell for cell in cells if cell]
-    return 2 * sum(" " in cell for cell in filled) > len(filled)
-
-
 def ends_sentence(cell: str) -> bool:
-    return " " in cell and cell.rstrip("\"')").endswith((".", "!", "?", "。"))
+    return " " in cell and cell.rstrip("\"')”’").endswith((".", "!", "?", "。"))
+
+
+def form_of(cell: Any) -> Form:
+    """A phrase has as few words as a heading may have, and no stop."""
+    if cell in UNSCORED or is_number(cell := str(cell)):
+        return Form.EMPTY if cell in UNSCORED else Form.NUMBER
+    if ends_sentence(f" {cell}") or cell.count(" ") > 2:
+        return Form.SENTENCE
+    return Form.PHRASE if " " in cell else Form.WORD
+
+
+def column_form(rows: list[Row], place: int) -> Form:
+    forms = (form_of(cell) for row in rows[:_LINES_SAMPLED] for cell in row.cells[place : place + 1])
+    return median_low([*filter(None, forms)] or [Form.EMPTY])
+
+
+def most(truths: Iterable[object]) -> bool:
+    counts = Counter(map(bool, truths))
+    return counts[True] > counts[False]
 
 
 class Sheet:
     """A file's lines, read once, to be tried against each layout that it might have."""
 
-    def __init__(self, path: FilePath, encoding: str = "utf-8") -> None:
-        self.path, self.encoding = path, encoding
-        self.lines = list(read_lines(path, encoding))
+    def __init__(self, path: FilePath, encoding: str = "utf-8", lines: Iterable[str] | None = None) -> None:
+        self.path, self.name, self.encoding = path, name_of(path), encoding
+        self.lines = list(read_lines(path, encoding) if lines is None else lines)
+        self.is_json = starts_json(path, self.lines)
+        self._keys, self._objects = json_rows(self.lines, self.name) if self.is_json else ([], [])
 
     def error(self, line: int, cause: str) -> PregroupError:
-        return PregroupError(f"{self.path}, line {line}: {cause}")
+        return PregroupError(f"{self.name}, line {line}: {cause}")
 
     def tell(self, notice: str) -> None:
-        log.warning("%s: %s", self.path, notice)
+        log.warning("%s: %s", self.name, notice)
+
+    def is_blank(self, line: int) -> bool:
+        return not self.lines[line - 1].strip(SEPARATORS_AND_SPACE + '"').strip()
 
     @property
     def is_empty(self) -> bool:
-        return not any(line.strip(SEPARATORS_AND_SPACE).strip() for line in self.lines)
+        return not self._objects if self.is_json else all(map(self.is_blank, range(1, len(self.lines) + 1)))
 
-    def headers(
-        self, required: Columns, optional: Columns | None = None, separators: str = SEPARATORS
-    ) -> Iterator[Header]:
-        """The lines near the top that head every required column."""
+    def headers(self, separators: str = SEPARATORS) -> Iterator[Header]:
+        """Each line near the top, cut at the separator that gives most cells, and then at the others."""
+        if self.is_json:
+            yield Header(0, self._keys, "")
+            return
         for line, text in enumerate(self.lines[:_LINES_ABOVE_HEADER], 1):
-            found = []
-            for separator in separators:
-                cells = split(text, separator)
-                places = _places_in([*map(heading_of, cells)], {**required, **(optional or {})})
-                if places.keys() >= required.keys():
-                    found.append(Header(line, separator, cells, places))
-            if found:
-                # Every separator fits a lone heading. The one that also shows R's row names is right.
-                yield max(found, key=lambda header: (len(header.cells), self._has_row_names(header)))
+            cuts = [Header(line, split(text, separator), separator) for separator in separators]
+            # Every separator fits a lone heading. The one that also shows R's row names is right.
+            yield from sorted(cuts, key=lambda header: (-len(header.cells), not self._has_row_names(header)))
 
-    def under(self, header: Header, blanks: Sequence[str] = ()) -> list[Record]:
-        """The records under a header. It may recur, where files were joined."""
-        headings = [*map(heading_of, header.cells)]
-        for place in header.places.values():
-            if headings.count(headings[place]) > 1:
-                raise self.error(header.line, f"two columns are headed {headings[place]!r}")
+    def under(self, header: Header) -> list[Row]:
         rows = self.rows(header.separator, header.line)
-        if self._has_row_names(header):
-            rows = [Row(line, cells[1:]) for line, cells in rows]
-        # In a list of words, one may be the same as the heading.
-        if len(header.places) > 1 or is_prose(cell for row in rows for cell in row.cells):
-            rows = [
-                row
-                for row in rows
-                if heading_of(row.cells[0]) != headings[0] or [*map(heading_of, row.cells)] != headings
-            ]
-        self.tell_title(header.line)
-        return self.records(rows, header.places, len(headings), blanks)
+        return [Row(line, cells[1:]) for line, cells in rows] if self._has_row_names(header) else rows
 
     def _has_row_names(self, header: Header) -> bool:
         """R's write.table numbers the rows in quotes, and gives that column no cell in the header."""
@@ -123,55 +123,40 @@ class Sheet:
             for line in lines
         )
 
-    def tell_title(self, first: int) -> None:
-        if any(line.strip(SEPARATORS_AND_SPACE).strip() for line in self.lines[: first - 1]):
-            self.tell(f"took what is above line {first} for a title")
+    def grid(self, is_list: bool = False) -> tuple[Header, list[Row]]:
+        """The first row below any title, and the rows from there on. `is_list` allows a single column."""
+        if self.is_json:
+            return next(self.headers()), self.rows("")
+        separator = self._separator(is_list)
+        rows = self.rows(separator)
+        widths = Counter(len(row.cells) for row in rows)
+        width = max(widths, key=lambda size: (widths[size], size), default=1)
+        has_columns = not most(sum(map(bool, row.cells)) < 2 for row in rows)
 
-    def grids(self, separators: str = SEPARATORS) -> Iterator[tuple[str, list[Row]]]:
-        """For each separator that cuts most lines into equal parts, the rows below any title."""
-        for separator in separators:
-            filled = (line for line in self.lines if line.strip(SEPARATORS_AND_SPACE))
-            sample = [split(line, separator) for line in islice(filled, _LINES_SAMPLED)]
-            widths = Counter(len(cells) for cells in sample if len(cells) > 1)
-            for width, count in widths.most_common(1):
-                if 2 * count >= len(sample):
-                    yield separator, _below_title(self.rows(separator), width)
+        def is_title(row: Row) -> bool:
+            """Narrower than the table, or padded out with empty cells."""
+            if len(row.cells) > 1 and any(map(ends_sentence, row.cells)):
+                return False
+            return len(row.cells) < width or (has_columns and not any(row.cells[1:]))
 
-    def records(
-        self, rows: Iterable[Row], places: Mapping[str, int], width: int, blanks: Sequence[str] = ()
-    ) -> list[Record]:
-        """An empty cell in one of the columns `blanks` is left to the caller. Any other refuses the table."""
-        records = []
-        for line, cells in rows:
-            if any(cells[width:]):
-                raise self.error(
-                    line, f"{len(cells)} cells for {width} columns: put quotes round a cell with a separator"
-                )
-            record = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
-            for name, cell in record.items():
-                if not cell and name not in blanks:
-                    raise self.error(line, f"column {places[name] + 1} ({name}) is empty")
-            records.append(Record(line, record))
-        return records
+        rows = list(dropwhile(is_title, rows)) or rows or [Row(1, [""])]
+        return Header(*rows[0], separator), rows
 
-    def numbers(self, records: Sequence[Record], column: str) -> list[float]:
-        """A column of numbers, with decimal points or decimal commas."""
-        has_points = any("." in record.cells[column] for record in records)
-        for line, cells in records:
-            if not is_number(cells[column]) or len(cells[column]) > 100:
-                raise self.error(line, f"the {column} {cells[column][:40]!r} is not a number")
-            if has_points and "," in cells[column]:
-                raise self.error(line, f"the {column} {cells[column]!r} has a comma where others have points")
-        return [float(record.cells[column].replace(",", ".").replace("−", "-")) for record in records]
-
-    def bands(self, records: Sequence[Record]) -> list[str]:
-        for line, cells in records:
-            if cells.get("band", "high").casefold() not in ("high", "low"):
-                raise self.error(line, f"{cells['band'][:40]!r} is neither HIGH nor LOW")
-        return [record.cells.get("band", "").casefold() for record in records]
+    def _separator(self, is_list: bool) -> str:
+        """The first that half of the lines have. In prose a space follows a comma, or digits surround it."""
+        text = "\n".join(filter(str.strip, self.lines[:_LINES_SAMPLED]))
+        for unless in (r"(?! |(?<=\d.)\d{3})", "")[: 1 if is_list else 2]:
+            for separator in SEPARATORS:
+                lines = re.sub(r'"[^"\t]*"', "x", text).split("\n")
+                cut = re.compile(re.escape(separator) + ("" if separator == "\t" else unless))
+                if not most(not cut.search(line) for line in lines):
+                    return separator
+        return "\t"
 
     def rows(self, separator: str, start: int = 0) -> list[Row]:
         """The rows after line `start` that hold something. pandas writes a lone empty cell as `""`."""
+        if self.is_json:
+            return [Row(line, [cells.get(key, "") for key in self._keys]) for line, cells in self._objects]
         rows = None if separator == " " else self._quoted_rows(separator, start)
         if rows is None:
             rows = [Row(at, split(line, separator)) for at, line in enumerate(self.lines[start:], start + 1)]
@@ -179,6 +164,7 @@ class Sheet:
 
     def _quoted_rows(self, separator: str, start: int) -> list[Row] | None:
         """None for a tab-separated file that leaves its quotation marks bare, as published ones do."""
+        csv.field_size_limit(2**31 - 1)  # a cell may hold a whole document
         rows, first = [], start + 1
         lines = (f"{line}\n" for line in self.lines[start:])
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -186,25 +172,13 @@ class Sheet:
             for cells in reader:
                 if separator == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
                     return None
-                rows.append(Row(first, [tidy(cell) for cell in cells]))
+                rows.append(Row(first, [cell if "\n" in cell else tidy(cell) for cell in cells]))
                 first = start + reader.line_num + 1
         except csv.Error as error:
             if separator == "\t":
                 return None
             raise self.error(first, f"a quoted cell does not end as it should ({error})") from None
         return rows
-
-
-def _below_title(rows: list[Row], width: int) -> list[Row]:
-    """A title is narrower than the table, or is padded out with empty cells. It is no sentence."""
-    is_list = 2 * sum(sum(map(bool, row.cells)) == 1 for row in rows) > len(rows)
-
-    def is_title(row: Row) -> bool:
-        if len(row.cells) > 1 and any(map(ends_sentence, row.cells)):
-            return False
-        return len(row.cells) < width or not (is_list or any(row.cells[1:]))
-
-    return list(dropwhile(is_title, rows)) or rows
 
 
 def split(line: str, separator: str) -> list[str]:
@@ -215,10 +189,3 @@ def split(line: str, separator: str) -> list[str]:
     except csv.Error:
         cells = line.split(separator)
     return [tidy(cell) for cell in cells]
-
-
-def _places_in(header: list[str], columns: Columns) -> dict[str, int]:
-    found = {
-        name: [heading for heading in headings if heading in header] for name, headings in columns.items()
-    }
-    return {name: header.index(headings[0]) for name, headings in found.items() if headings}

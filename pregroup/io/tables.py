@@ -1,77 +1,126 @@
-"""Tables of sentences: alone, labelled, or in scored pairs. `records_in` reads them for every command."""
+"""The one way in for users' tables, in every command."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
-from unicodedata import normalize
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple, NoReturn
 
 from pregroup.errors import PregroupError
-from pregroup.io.headings import Shape, WithColumns, as_named, by_known_headings, spelled
-from pregroup.io.inference import UNSCORED, by_content, is_list
+from pregroup.io.headings import Layout, Shape, WithColumns, as_named, by_headings, listed, templates
+from pregroup.io.jsonrows import starts_json
+from pregroup.io.positions import by_position
 from pregroup.io.published import as_published
-from pregroup.io.sheets import Record, Sheet, is_number
-from pregroup.io.textfiles import FilePath, tidy
-
-SENTENCES: Shape = ("sentence",)
-LABELLED: Shape = ("sentence", "label")
-PAIRS: Shape = ("sentence1", "sentence2")
-SCORED: Shape = (*PAIRS, "score")
-CLASSED: Shape = (*PAIRS, "label")
+from pregroup.io.sheets import Form, Sheet, column_form, heading_of
+from pregroup.io.textfiles import FilePath, content_suffix, tidy
 
 _TAGGED = re.compile(r"(?<=\S)_[A-Z][A-Z$]*(?![^\s.,;:!?])")
 
 
-class Pair(NamedTuple):
-    """Two sentences, and what the table says of them. `band` is "high", "low" or empty."""
-
-    a: str
-    b: str
-    score: float | None = None
-    rater: str = ""
-    band: str = ""
-    line: int | None = None
+class Record(NamedTuple):
+    line: int
+    cells: dict[str, str]
 
 
-class Labelled(NamedTuple):
-    sentence: str
-    label: str
-    line: int | None = None
+class Table(NamedTuple):
+    """`headings` has that of each role which was found, and `has_gaps` says if blank rows were skipped."""
+
+    records: list[Record]
+    headings: dict[str, str]
+    has_gaps: bool
 
 
-class LabelledPair(NamedTuple):
-    a: str
-    b: str
-    label: str
-    line: int | None = None
+def is_table(path: FilePath, first_lines: Sequence[str]) -> bool:
+    """Whether a file that might be running text is given as a table."""
+    is_named = isinstance(path, WithColumns) or content_suffix(path) in (".csv", ".tsv")
+    return is_named or starts_json(path, first_lines)
 
 
-def records_in(sheet: Sheet, *shapes: Shape) -> tuple[Shape, list[Record]] | None:
-    """The first of `shapes` that the table has, and its records; None if it has none of them.
+def read_table(sheet: Sheet, *shapes: Shape) -> Table:
+    """The records of the first of `shapes` that the table has."""
+    return table_of(sheet, layout_of(sheet, *shapes) or refuse(sheet, *shapes))
 
-    The columns are those that the user names; else those with known headings; else those of a published
-    layout; else those that their content suggests.
-    """
+
+def layout_of(sheet: Sheet, *shapes: Shape) -> Layout | None:
+    """By `--columns`, known headings, a published layout, or there being just the columns needed."""
     if sheet.is_empty:
-        return shapes[0], []
+        return Layout([], dict.fromkeys(shapes[0], 0), [""])
     if isinstance(sheet.path, WithColumns):
-        return _untagged(sheet, *as_named(sheet, shapes, sheet.path.columns))
-    for reader in (by_known_headings, as_published):
-        for shape in shapes:
-            if (records := reader(sheet, shape)) is not None:
-                return _untagged(sheet, shape, records)
-    inferred = by_content(sheet, shapes)
-    return inferred and _untagged(sheet, *inferred)
+        return as_named(sheet, shapes, sheet.path.columns)
+    layouts = (reader(sheet, shape) for reader in (by_headings, as_published) for shape in shapes)
+    return next(filter(None, layouts), None) or by_position(sheet, shapes)
 
 
-def refusal(sheet: Sheet, cause: str, *shapes: Shape) -> PregroupError:
-    headings = ", or ".join(map(spelled, shapes))
-    return PregroupError(f"{sheet.path} {cause}: head its columns {headings}, or name them with --columns")
+def refuse(sheet: Sheet, *shapes: Shape) -> NoReturn:
+    has, name = (
+        ("has the keys", "a key") if sheet.is_json else ("starts", "a heading, or a number if it has none")
+    )
+    raise PregroupError(
+        f"{sheet.name} {has} {listed(sheet)}: say what to read with {templates(shapes)}, where NAME is {name}"
+    )
 
 
-def _untagged(sheet: Sheet, shape: Shape, records: list[Record]) -> tuple[Shape, list[Record]]:
-    """Without their tags, if nearly all the words are written as `chef_N`."""
-    roles = [role for role in shape if role.startswith("sentence")]
+def table_of(sheet: Sheet, layout: Layout) -> Table:
+    rows, places, width = layout.rows, layout.places, len(layout.headings)
+    headings = [*map(heading_of, layout.headings)]
+    # A header recurs where files were joined. In a list of words, one may be the same as the heading.
+    if layout.header and (width > 1 or column_form(rows, 0) > Form.WORD):
+        rows = [
+            row
+            for row in rows
+            if heading_of(row.cells[0]) != headings[0] or [*map(heading_of, row.cells)] != headings
+        ]
+    records = []
+    for line, cells in rows:
+        if any(cells[width:]):
+            cause = f"{len(cells)} cells for {width} columns: put quotes round a cell with a separator"
+            raise sheet.error(line, cause)
+        texts = {
+            role: _text(sheet, line, role, cells[at]) if at < len(cells) else ""
+            for role, at in places.items()
+        }
+        records.append(Record(line, texts))
+    has_gaps = bool(rows) and _tell_of_lines(sheet, layout)
+    _take_off_tags(sheet, records)
+    return Table(records, {role: headings[place] for role, place in places.items()}, has_gaps)
+
+
+def _text(sheet: Sheet, line: int, role: str, cell: Any) -> str:
+    """A document keeps its paragraphs. Only it, or the premises, may be a list, which gives a line each."""
+    if isinstance(cell, str):
+        return cell if role == "text" else tidy(cell)
+    if role.split()[0] not in ("text", "premise") or not all(isinstance(part, str) for part in cell):
+        raise sheet.error(line, f"the {role} is a list: name a key that holds text with --columns")
+    return "\n".join(map(tidy, cell))
+
+
+def _tell_of_lines(sheet: Sheet, layout: Layout) -> bool:
+    """Tell where the rows do not follow the file's lines, and return whether blank rows are a cause."""
+    first = layout.header or layout.rows[0].line
+    spans = {line: 0 if sheet.is_json else "".join(cells).count("\n") for line, cells in layout.rows}
+    if not sheet.is_json and not all(map(sheet.is_blank, range(1, first))):
+        sheet.tell(f"took what is above line {first} for a title")
+    if spanning := [line for line, span in spans.items() if span]:
+        start, others = spanning[0], f", as in {len(spanning) - 1:,} more rows" * (len(spanning) > 1)
+        sheet.tell(f"a quoted cell spans lines {start} to {start + spans[start]}, which are one row{others}")
+    between = (
+        range(line + span + 1, later) for (line, span), (later, _) in pairwise(({first: 0} | spans).items())
+    )
+    if blank := [str(line) for lines in between for line in lines if sheet.is_blank(line)]:
+        s, lines = "s" * (len(blank) > 1), ", ".join(blank[:5]) + ", …" * (len(blank) > 5)
+        sheet.tell(f"skipped {len(blank):,} blank row{s}, on line{s} {lines}")
+    return bool(blank)
+
+
+def _take_off_tags(sheet: Sheet, records: list[Record]) -> None:
+    """If nearly all the words are written as `chef_N`."""
+    roles = [
+        role
+        for _, cells in records[:1]
+        for role in cells
+        if role.startswith(("sentence", "premise", "hypothesis"))
+    ]
     words = [word for _, cells in records[:100] for role in roles for word in cells[role].split()]
     words = [word for word in words if any(map(str.isalnum, word))]
     tagged = [word for word in words if _TAGGED.search(word)]
@@ -81,79 +130,3 @@ def _untagged(sheet: Sheet, shape: Shape, records: list[Record]) -> tuple[Shape,
             cells.update(
                 {role: re.sub(r"(?<=\W)_\W(?!\S)", "", _TAGGED.sub("", cells[role])) for role in roles}
             )
-    return shape, records
-
-
-def pairs_of(sheet: Sheet, records: list[Record], scored: bool = True) -> list[Pair]:
-    if scored:
-        kept = [record for record in records if record.cells["score"] not in UNSCORED]
-        if records and not kept:
-            raise PregroupError(f"{sheet.path}: no pair has a score")
-        if len(kept) < len(records):
-            sheet.tell(
-                f"left out {len(records) - len(kept):,} of {len(records):,} pairs, which have no score"
-            )
-        records = kept
-    scores = sheet.numbers(records, "score") if scored else [None] * len(records)
-    return [
-        Pair(cells["sentence1"], cells["sentence2"], score, cells.get("rater", ""), band, line)
-        for (line, cells), score, band in zip(records, scores, sheet.bands(records), strict=True)
-    ]
-
-
-def _check_labels(sheet: Sheet, records: list[Record]) -> None:
-    spellings: dict[str, str] = {}
-    for line, cells in records:
-        label = cells["label"]
-        other = spellings.setdefault(re.sub(r"[.,]0*$", "", normalize("NFKC", label).casefold()), label)
-        if other != label:
-            raise sheet.error(line, f"the label {label!r} is spelt {other!r} above: use one spelling")
-
-
-def read_sentences(path: FilePath, encoding: str = "utf-8") -> list[tuple[int, str]]:
-    """The line and the text of each cell in the column of sentences."""
-    sheet = Sheet(path, encoding)
-    if found := records_in(sheet, SENTENCES):
-        return [(line, cells["sentence"]) for line, cells in found[1]]
-    if not is_list(sheet):
-        raise refusal(sheet, "has several columns that may be the sentences", SENTENCES)
-    sheet.tell("no column headed `sentence`, so each whole line is read as one")
-    # A spreadsheet puts quotes round a cell that holds a comma.
-    return [(line, tidy(" ".join(cells))) for line, cells in sheet.rows("\t")]
-
-
-def read_pairs(path: FilePath, encoding: str = "utf-8", *, scored: bool = True) -> list[Pair]:
-    """A table with columns `sentence1`, `sentence2` and, if `scored`, `score`."""
-    sheet, shape = Sheet(path, encoding), SCORED if scored else PAIRS
-    if found := records_in(sheet, shape):
-        return pairs_of(sheet, found[1], scored)
-    raise refusal(sheet, "is not a table of sentence pairs", shape)
-
-
-def read_examples(
-    path: FilePath, encoding: str = "utf-8"
-) -> list[Labelled] | list[Pair] | list[LabelledPair]:
-    """Labelled sentences, or scored or labelled pairs, whichever the table holds.
-
-    A pair's answers are scores if they are numbers, unless `--columns` says `label=`.
-    """
-    sheet = Sheet(path, encoding)
-    if found := records_in(sheet, LABELLED, SCORED, CLASSED):
-        shape, records = found
-        answers = [cells[shape[-1]] for _, cells in records if cells[shape[-1]] not in UNSCORED]
-        if shape == SCORED and isinstance(path, WithColumns) and answers and not any(map(is_number, answers)):
-            shape = CLASSED
-        elif shape == CLASSED and not isinstance(path, WithColumns) and all(map(is_number, answers)):
-            shape = SCORED
-        for _, cells in records:
-            cells[shape[-1]] = cells[found[0][-1]]
-        if shape == SCORED:
-            return pairs_of(sheet, records)
-        _check_labels(sheet, records)
-        if shape == LABELLED:
-            return [Labelled(cells["sentence"], cells["label"], line) for line, cells in records]
-        return [
-            LabelledPair(cells["sentence1"], cells["sentence2"], cells["label"], line)
-            for line, cells in records
-        ]
-    raise refusal(sheet, "holds neither labelled sentences nor scored pairs", LABELLED, SCORED, CLASSED)

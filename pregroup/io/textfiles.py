@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import sys
 import unicodedata
 import zipfile
@@ -20,6 +21,18 @@ from pregroup.errors import PregroupError
 FilePath: TypeAlias = str | os.PathLike[str]
 
 _COMMENT_LINES = 1_000
+_COMPRESSED = (".gz", ".xz", ".bz2", ".zst")
+_DAMAGE = (EOFError, OSError, LZMAError, zlib.error, zipfile.BadZipFile)
+_NOTES = re.compile(r"(^|/)(\.|readme|licen[cs]e)|/$", re.IGNORECASE)
+# Files that are not text: their suffixes, their first bytes, and what to tell the user.
+_NOT_TEXT = (
+    ("xlsx xlsm xlsb xls ods numbers", b"\xd0\xcf\x11\xe0", "a workbook: save its sheet as CSV"),
+    ("parquet arrow feather", (b"PAR1", b"ARROW1"), "a Parquet or Arrow table: save it as JSON Lines"),
+    ("pdf docx doc odt", b"%PDF-", "a PDF or a word processor's document: save it as plain text"),
+    ("tar tgz 7z rar lz4", (), "an archive that is not read: unpack it"),
+    ("", b"PK\x03\x04", "a workbook or a zip archive: save it as CSV, or end its name with .zip"),
+    ("", (b"\x1f\x8b", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"), "compressed: end its name with .gz, .xz or .zst"),
+)
 
 
 def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
@@ -35,7 +48,9 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
     wrong_encoding = PregroupError(
         f"{path} is not {encoding} text: name its encoding with --encoding (such as cp1252 or utf-16)"
     )
+    _check_text(path, content_suffix(path), b"")
     with open_bytes(path) as stream:
+        _check_text(path, "", stream.peek(8))  # type: ignore[attr-defined]
         try:
             for line in io.TextIOWrapper(stream, codec):
                 if "\0" in line:
@@ -45,13 +60,23 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
             raise wrong_encoding from None
 
 
+def _check_text(path: FilePath, suffix: str, start: bytes) -> None:
+    for suffixes, marks, kind in _NOT_TEXT:
+        if suffix[1:] in suffixes.split() or start.startswith(marks):
+            raise PregroupError(f"{name_of(path)} is {kind}")
+
+
+def name_of(path: FilePath) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
 @contextmanager
 def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
     """A plain or compressed file, standard input for `-`, or a file in a zip archive: `a.zip/b.txt`."""
     import smart_open
 
     # An absolute path, because smart_open would take a name such as "http:x" for an address.
-    file = Path(path).absolute()
+    file = _unzipped(path).absolute()
     opened: IO[bytes]
     try:
         if path == "-":
@@ -62,14 +87,35 @@ def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
             opened = smart_open.open(file, "rb")
         with opened as stream:
             yield stream
-    except (EOFError, OSError, LZMAError, zlib.error, zipfile.BadZipFile) as error:
-        if getattr(error, "errno", None):  # gzip and bz2 raise an OSError that has none
+    except Exception as error:
+        # gzip and bz2 raise an OSError with no number. The module of ZstdError depends on Python's version.
+        is_damage = isinstance(error, _DAMAGE) or type(error).__name__ == "ZstdError"
+        if not is_damage or getattr(error, "errno", None):
             raise
         raise PregroupError(f"{path} is cut short or damaged: {error}") from None
 
 
 def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def files_in(archive: Path) -> list[str]:
+    """The names in a zip archive, without its folders, notes and hidden files."""
+    try:
+        with zipfile.ZipFile(archive) as files:
+            return [name for name in files.namelist() if not _NOTES.search(name)]
+    except zipfile.BadZipFile as error:
+        raise PregroupError(f"{archive} is cut short or damaged: {error}") from None
+
+
+def _unzipped(path: FilePath) -> Path:
+    """A zip archive stands for the one file in it."""
+    if not is_archive(file := Path(path)):
+        return file
+    if len(names := files_in(file)) != 1:
+        choice = names and f"{', '.join(names[:8])}: name one, as in {file / names[-1]}"
+        raise PregroupError(f"{path} is a zip archive that holds {choice or 'no data'}")
+    return Path(f"{file}/{names[0]}")
 
 
 def _member(archive: Path, name: str) -> IO[bytes]:
@@ -90,7 +136,7 @@ def read_text(path: FilePath, encoding: str = "utf-8") -> str:
 def read_text_or_conllu(path: FilePath, encoding: str = "utf-8") -> tuple[bool, Iterator[str]]:
     """Whether a file is CoNLL-U, by its name or by its first line that is no comment; and its lines."""
     lines = read_lines(path, encoding)
-    if suffix_of(path) in (".conllu", ".conll", ".conllup", ".cupt"):
+    if content_suffix(path) in (".conllu", ".conll", ".conllup", ".cupt"):
         return True, lines
     seen = []
     for line in islice(lines, _COMMENT_LINES):
@@ -114,7 +160,12 @@ def plus_columns(line: str) -> list[str]:
 def suffix_of(path: FilePath) -> str:
     """A file's suffix in lower case, past that of its compression."""
     file = Path(os.fspath(path).lower())
-    return Path(file.stem).suffix if file.suffix in (".gz", ".xz", ".bz2") else file.suffix
+    return Path(file.stem).suffix if file.suffix in _COMPRESSED else file.suffix
+
+
+def content_suffix(path: FilePath) -> str:
+    """The same, past a zip archive too."""
+    return suffix_of(_unzipped(path))
 
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„", "'''\"\"\"", "\ufeff\u200b\u00ad")

@@ -9,7 +9,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, groupby
+from itertools import chain, count, groupby, islice
 from operator import itemgetter
 from pathlib import Path
 
@@ -17,6 +17,9 @@ import numpy as np
 
 from lexicon.keys import key_of, plain_letters
 from pregroup.errors import PregroupError
+from pregroup.io.headings import DOCUMENTS
+from pregroup.io.sheets import Sheet
+from pregroup.io.tables import is_table, read_table
 from pregroup.io.textfiles import FilePath, read_text_or_conllu, suffix_of, tidy
 from pregroup.learning.cache import Arrays, narrow, pack_strings
 from pregroup.learning.packed import pack_trees, unpack_trees
@@ -62,12 +65,22 @@ def corpus_files(paths: Sequence[FilePath]) -> list[FilePath]:
 
 def raw_shards(files: Iterable[FilePath], encoding: str) -> Iterator[str | Arrays]:
     """Text, or packed trees. Small files share a shard; a large one starts and ends its own."""
-    opened = ((*read_text_or_conllu(file, encoding), file) for file in files)
+    opened = ((*_opened(file, encoding), file) for file in files)
     for is_treebank, group in groupby(opened, itemgetter(0)):
         if is_treebank:
             yield from map(pack_trees, _runs(_trees(lines, file) for _, lines, file in group))
         else:
             yield from map("\n".join, _runs(_cut(lines) for _, lines, _ in group))
+
+
+def _opened(file: FilePath, encoding: str) -> tuple[bool, Iterator[str]]:
+    """Whether a file is CoNLL-U, and its lines or, in a table, those of each row's text."""
+    is_conllu, lines = read_text_or_conllu(file, encoding)
+    first = list(islice(lines, 100))
+    if is_conllu or not is_table(file, first):
+        return is_conllu, chain(first, lines)
+    records = read_table(Sheet(file, encoding, chain(first, lines)), DOCUMENTS).records
+    return False, (line for _, cells in records for line in cells["text"].splitlines())
 
 
 def encode(raw: str | Arrays, language: str) -> Arrays:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import importlib.util
 import re
 import unicodedata
-import zipfile
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -15,7 +14,7 @@ import numpy as np
 from lexicon.keys import fold, key_of
 from lexicon.vocabulary import Vocabulary
 from pregroup.errors import PregroupError
-from pregroup.io.textfiles import FilePath, is_archive, open_bytes, read_lines, suffix_of
+from pregroup.io.textfiles import FilePath, files_in, is_archive, open_bytes, read_lines, suffix_of
 from pregroup.learning.corpus import Corpus
 from pregroup.syntax.pipeline import load_pipeline
 
@@ -23,7 +22,6 @@ _NUMBER = re.compile(r"[-+−]?((\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?|nan|inf)", r
 _HEADER = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})\s*")
 _PLAIN_NUMBERS = str.maketrans(",−", ".-")
 _FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
-_NOTES = re.compile(r"(^|/)(\.|readme|licen[cs]e)", re.IGNORECASE)
 _LONGEST_WORD = 10_000
 _BLOCK = 2**20
 
@@ -68,11 +66,7 @@ def read_vectors(path: FilePath, encoding: str = "utf-8") -> Iterator[tuple[str,
 
 def _vectors_in(archive: Path) -> Path:
     """The file of vectors in an archive. Text is preferred: beside it, fastText's .bin is a whole model."""
-    try:
-        with zipfile.ZipFile(archive) as files:
-            names = [name for name in files.namelist() if not _NOTES.search(name)]
-    except zipfile.BadZipFile as error:
-        raise PregroupError(f"{archive} is cut short or damaged: {error}") from None
+    names = files_in(archive)
     for suffix in (".vec", ".txt", ".bin"):
         found = [name for name in names if name.lower().endswith(suffix)]
         if len(found) > 1:

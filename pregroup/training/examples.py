@@ -8,13 +8,17 @@ import re
 from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from unicodedata import normalize
 
 import numpy as np
 
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
+from pregroup.experiments.answers import answered, numbers
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.io.tables import Labelled, LabelledPair, Pair, read_examples
+from pregroup.io.headings import CLASSED, LABELLED, SCORED, WithColumns
+from pregroup.io.sheets import Sheet, is_number
+from pregroup.io.tables import Record, read_table
 from pregroup.io.textfiles import FilePath
 
 if TYPE_CHECKING:
@@ -23,6 +27,8 @@ if TYPE_CHECKING:
 Examples: TypeAlias = FilePath | Iterable[Sequence[Any]]
 
 _FRACTION = re.compile(r"\s*[-+]?\d*[.,]\d+\s*")
+# pandas writes whole numbers so, once their column has an empty cell.
+_WHOLE = re.compile(r"^(-?\d+)[.,]0+$")
 
 
 class Example(NamedTuple):
@@ -32,9 +38,66 @@ class Example(NamedTuple):
     target: Any
 
 
+class Labelled(NamedTuple):
+    sentence: str
+    label: str
+    line: int
+
+
+class Pair(NamedTuple):
+    a: str
+    b: str
+    answer: str | float
+    line: int
+
+
+def read_examples(path: FilePath, encoding: str = "utf-8") -> list[Labelled] | list[Pair]:
+    """Labelled sentences, or scored or labelled pairs, whichever the table holds."""
+    sheet = Sheet(path, encoding)
+    records, headings, _ = read_table(sheet, LABELLED, SCORED, CLASSED)
+    if "sentence" in headings:
+        labels = _checked_labels(sheet, records, "label")
+        return [
+            Labelled(cells["sentence"], label, line)
+            for (line, cells), label in zip(records, labels, strict=True)
+        ]
+    role = "score" if "score" in headings else "label"
+    records = answered(sheet, records, role)
+    answers: list[Any]
+    if _are_scores(sheet, [cells[role] for _, cells in records], role, headings[role]):
+        answers = numbers(sheet, records, role)
+    else:
+        answers = [_WHOLE.sub(r"\1", label) for label in _checked_labels(sheet, records, role)]
+    return [
+        Pair(cells["sentence1"], cells["sentence2"], answer, line)
+        for (line, cells), answer in zip(records, answers, strict=True)
+    ]
+
+
+def _are_scores(sheet: Sheet, answers: list[str], role: str, heading: str) -> bool:
+    """A column headed `label` holds classes, unless it has fractions or `--columns` says `score=`."""
+    named = sheet.path.columns.lower() if isinstance(sheet.path, WithColumns) else ""
+    if role == "score" and ("=" in named or heading not in CLASSED["label"]):
+        return not named or "=" in named or any(map(is_number, answers))
+    if has_fractions := any(_FRACTION.fullmatch(answer) and not _WHOLE.match(answer) for answer in answers):
+        sheet.tell("the labels have fractions, so they are trained as scores")
+    return has_fractions
+
+
+def _checked_labels(sheet: Sheet, records: list[Record], role: str) -> list[str]:
+    spellings: dict[str, str] = {}
+    for line, cells in records:
+        if not (label := cells[role]):
+            raise sheet.error(line, "the label is empty")
+        other = spellings.setdefault(re.sub(r"[.,]0*$", "", normalize("NFKC", label).casefold()), label)
+        if other != label:
+            raise sheet.error(line, f"the label {label!r} is spelt {other!r} above: use one spelling")
+    return [cells[role] for _, cells in records]
+
+
 def fields(example: Sequence[Any]) -> tuple[Any, ...]:
     """The sentences and their label or score, without what else a table says."""
-    return tuple(example[: {Labelled: 2, Pair: 3, LabelledPair: 3}.get(type(example))])
+    return tuple(example[:-1] if isinstance(example, Labelled | Pair) else example)
 
 
 def parse_examples(examples: Examples, **reading: Any) -> list[Example]:
@@ -90,14 +153,14 @@ def labels_of(examples: list[Example]) -> tuple[Label, ...]:
 
 def targets_of(examples: list[Example], labels: Sequence[Label], width: int) -> np.ndarray:
     """Each example's score, or the number of its label."""
-    numbers = {str(label): number for number, label in enumerate(labels)}
+    places = {str(label): number for number, label in enumerate(labels)}
     for diagrams, target in examples:
         if len(diagrams) != width or (not labels and isinstance(target, str)):
             own, given = _kind(width, bool(labels)), _kind(len(diagrams), isinstance(target, str))
             raise PregroupError(f"the model is for {own}, and these are {given}")
-        if labels and str(target) not in numbers:
+        if labels and str(target) not in places:
             raise PregroupError(f"no training example has {target!r}, the label of {diagrams[0].text!r}")
-    return np.array([numbers[str(target)] if labels else float(target) for _, target in examples])
+    return np.array([places[str(target)] if labels else float(target) for _, target in examples])
 
 
 def _kind(width: int, is_labelled: bool) -> str:

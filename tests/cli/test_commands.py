@@ -297,7 +297,7 @@ def test_an_empty_cell_fails_alone(cli, tmp_path):
 
 def test_a_table_with_no_column_of_sentences_gets_a_notice(cli, tmp_path):
     (tmp_path / "table.csv").write_text("id,review\n1,dogs\n")
-    assert "no column headed `sentence`" in cli("parse", "--file", tmp_path / "table.csv").err
+    assert "column 2 as `sentence`" in cli("parse", "--file", tmp_path / "table.csv").err
 
 
 @pytest.mark.parametrize("suffix", [".gz", ".xz", ".bz2"])

@@ -9,7 +9,7 @@ from scipy.stats import spearmanr
 import pregroup
 from lexicon import Lexicon
 from pregroup.errors import PregroupError
-from pregroup.experiments import Dataset, evaluate, phrases, read_dataset
+from pregroup.experiments import Dataset, evaluate, phrases, read_dataset, statistics
 
 NOUNS = ["cook", "kitchen", "river", "shop", "child", "race"]
 VERBS = ["run", "manage", "flow"]
@@ -152,3 +152,13 @@ def test_an_empty_sentence_fails_alone(cli, tmp_path):
     (tmp_path / "pairs.csv").write_text("a,b,score\nCats purr,Dogs bark,3\n,Cats purr,1\n")
     status, _, err = cli("evaluate", tmp_path / "pairs.csv", "--model", "random:4")
     assert status == 1 and "line 3: the sentence is empty" in err and "1 of 2 pairs failed" in err
+
+
+def test_the_auc_of_a_resample_counts_its_pairs():
+    random = np.random.default_rng(0)
+    scores, items = random.integers(5, size=20), random.integers(20, size=60)
+    labels, drawn = random.integers(2, size=60), random.integers(3, size=20)
+    rows = np.repeat(np.arange(60), drawn[items])
+    ones, zeros = (scores[items[rows]][labels[rows] == label] for label in (1, 0))
+    expected = np.mean([(one > zero) + (one == zero) / 2 for one in ones for zero in zeros])
+    assert statistics.auc(scores, labels, items).of(drawn) == pytest.approx(expected)

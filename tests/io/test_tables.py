@@ -3,10 +3,14 @@ import random
 
 import pytest
 
+from pregroup.cli.inputs import entries, pairs_in
 from pregroup.errors import PregroupError
-from pregroup.io.headings import WithColumns
+from pregroup.experiments import read_dataset
+from pregroup.io.headings import CLASSED, WithColumns
 from pregroup.io.sheets import Sheet
-from pregroup.io.tables import read_examples, read_pairs, read_sentences, records_in
+from pregroup.io.tables import read_table
+from pregroup.logic.entailment.datasets import read_problems
+from pregroup.training.examples import read_examples
 
 PAIRS = [("Cats purr, loudly.", 'Zoë said "no".', 4.5), ("Dogs bark.", "It's raining.", 1.25)]
 LABELS = [("Cats purr, loudly.", "1"), ("Dogs bark.", "0"), ("Zoë sings.", "1")]
@@ -17,11 +21,23 @@ TABS = 'Cats purr, loudly.\tZoë said "no".\t4.5\nDogs bark.\tIt\'s raining.\t1.
 SEMICOLONS = 'Cats purr, loudly.;"Zoë said ""no"".";4,5\nDogs bark.;It\'s raining.;1,25\n'
 
 
+def read_sentences(path):
+    return [(entry.line, entry.text) for entry in entries(None, [path], "utf-8")]
+
+
+def read_pairs(path, encoding="utf-8", scored=True):
+    if not scored:
+        return [(a.text, b.text, None) for a, b in pairs_in(path, encoding)]
+    found = read_dataset(path, encoding=encoding)
+    columns = zip(found.items, found.ratings, found.raters, found.bands, strict=True)
+    return [(*found.pairs[item], *cells, found.lines[item]) for item, *cells in columns]
+
+
 @pytest.fixture
 def saved(tmp_path):
-    def save(text, encoding="utf-8"):
-        (tmp_path / "table").write_bytes(text.encode(encoding))
-        return tmp_path / "table"
+    def save(text, encoding="utf-8", name="table.csv"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
 
     return save
 
@@ -92,17 +108,25 @@ def test_labels_as_people_save_them(saved, text):
         (read_pairs, 'a,b,score\nx,y,1\n"x,y,1\nx,z,2\n', "line 3: a quoted cell"),
         (read_pairs, "a,b,score,score\nx,y,1,2\n", "two columns"),
         (read_pairs, "a,b,score,hilo\nx,y,1,mid\n", "neither HIGH nor LOW"),
-        (read_pairs, "Just some prose.\nAnd a little more of it.\n", "not a table of sentence pairs"),
-        (read_pairs, "7,x,y,2\n2,x,z,3\n", "head its columns"),
-        (read_pairs, "sentence2,score,rater\nx,1,ann\n", "head its columns"),
-        (read_pairs, "id,sentence,label\n1,x,good\n2,y,bad\n", "head its columns"),
+        (read_pairs, "Just some prose.\nAnd a little more of it.\n", "starts `Just some prose.`.*--columns"),
+        (read_pairs, "7,x,y,2\n2,x,z,3\n", "--columns sentence1=NAME,sentence2=NAME,score=NAME"),
+        (
+            read_pairs,
+            "sentence2,score,rater\nx,1,ann\n",
+            "--columns sentence1=NAME,sentence2=NAME,score=NAME",
+        ),
+        (
+            read_pairs,
+            "id,sentence,label\n1,x,good\n2,y,bad\n",
+            "--columns sentence1=NAME,sentence2=NAME,score=NAME",
+        ),
         (read_pairs, "dog,cat,n/a\ncar,bus,2\n", "line 1: the score 'n/a'"),
         (read_pairs, "A dog runs.,A cat naps.,high\nx y,y z,2\n", "line 1: the score 'high'"),
-        (read_sentences, "A dog runs.,A cat naps.\nx y,y z\n", "several columns.*--columns"),
+        (read_sentences, "A dog runs.,A cat naps.\nx y,y z\n", "--columns sentence=NAME"),
         (read_examples, "text,label\nx,good\ny,Good\n", "line 3.*one spelling"),
         (read_examples, "1 x y\n0 y z\nz x\n", "line 3"),
-        (read_examples, "review,mood\nx y,good\ny z,good\n", "whether this is a header"),
-        (read_examples, "Cats purr\nDogs bark\nCats nap\n", "neither labelled"),
+        (read_examples, "review,mood\nx y,good\ny z,good\n", "`review`, `mood`.*--columns"),
+        (read_examples, "Cats purr\nDogs bark\nCats nap\n", "--columns sentence=NAME,label=NAME"),
     ],
 )
 def test_a_doubtful_table_is_refused_with_its_cause(saved, reader, text, message):
@@ -123,14 +147,20 @@ def test_an_empty_table_has_no_pairs(saved, text):
 
 def test_damaged_tables_are_read_or_refused(saved):
     choose, read = random.Random(0), 0
+    objects = '{"a": "x y", "b": "y z", "score": 1}\n{"a": [], "b": {}}\n'
     for _ in range(300):
-        text = list(choose.choice([CLEAN, TABS, SEMICOLONS, "1 x y\n0 y z\n"]))
+        text = list(choose.choice([CLEAN, TABS, SEMICOLONS, objects, "1 x y\n0 y z\n", "{}", "a\nb"]))
         for _ in range(choose.randrange(6)):
             text[choose.randrange(len(text))] = choose.choice(['"', ",", ";", "\t", "\n", " ", "", "1", "²"])
-        for reader in (read_pairs, read_examples):
+        path = saved("".join(text), name=choose.choice(["table.csv", "table.jsonl"]))
+        for reader in (read_pairs, read_examples, read_sentences, read_problems):
             with contextlib.suppress(PregroupError):
-                rows = reader(saved("".join(text)))
-                assert all(row.label if len(row) == 3 else row.score is not None for row in rows)
+                lines = [
+                    row.line if hasattr(row, "line") else row[0 if len(row) == 2 else -1]
+                    for row in reader(path)
+                ]
+                assert lines == sorted(lines) or reader is read_pairs
+                assert all(1 <= line <= "".join(text).count("\n") + 1 for line in lines)
                 read += 1
     assert read > 50
 
@@ -164,7 +194,6 @@ def test_an_index_or_spare_columns_change_nothing(saved, text):
     [
         ",this,that,mark\n" + "".join(f"{n},{line}\n" for n, line in enumerate(CLEAN.splitlines()[1:])),
         '"s1"\t"s2"\t"score"\n' + "".join(f'"{n}"\t{line}\n' for n, line in enumerate(TABS.splitlines())),
-        "".join(f"{n}\t{line}\tweb\t\n" for n, line in enumerate(TABS.splitlines(), 1)),
     ],
 )
 def test_pairs_with_an_index(saved, text):
@@ -174,8 +203,8 @@ def test_pairs_with_an_index(saved, text):
 @pytest.mark.parametrize("rows", [["dog,cat", "car,bus", "left,right", "up,down"], ["left,right", "up,down"]])
 def test_a_row_of_words_is_no_header(saved, rows, caplog):
     pairs = read_pairs(saved("\n".join(rows)), scored=False)
-    assert [f"{pair.a},{pair.b}" for pair in pairs] == rows
-    assert "line 1 as data" in caplog.text
+    assert [",".join(pair[:2]) for pair in pairs] == rows
+    assert "with no header" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -183,6 +212,8 @@ def test_a_row_of_words_is_no_header(saved, rows, caplog):
     [
         ("dog\ncat\ntext\nbus\n", ["dog", "cat", "text", "bus"]),
         ("text\ndog\ntext\n", ["dog", "text"]),
+        ("n,message\n1,text\n2,Call me later.\n", ["text", "Call me later."]),
+        ("review,label\nIt is cold.,bad\n", ["It is cold."]),
         ("Yes, he runs.\nNo, she has 1,000.\n", ["Yes, he runs.", "No, she has 1,000."]),
         ('sentence\nThe dog runs.\n""\nThe cat sleeps.\n', ["The dog runs.", "", "The cat sleeps."]),
     ],
@@ -191,22 +222,59 @@ def test_every_row_of_a_list_keeps_its_place(saved, text, sentences):
     assert [sentence for _, sentence in read_sentences(saved(text))] == sentences
 
 
-def test_what_is_inferred_is_told(saved, caplog):
+def test_a_reading_by_position_is_told(saved, caplog):
     read_pairs(saved(CLEAN))
     assert not caplog.text
-    (pair,) = read_pairs(saved("q1,q2\nA dog runs.,A puppy runs.\n"), scored=False)
-    assert pair[:2] == ("A dog runs.", "A puppy runs.")
-    assert "column 1 as `sentence1`, column 2 as `sentence2`, and line 1 as the header" in caplog.text
+    (pair,) = read_pairs(saved("4\tA dog runs.\tA puppy runs.\n"))
+    assert pair[:3] == ("A dog runs.", "A puppy runs.", 4)
+    assert (
+        "column 2 as `sentence1`, column 3 as `sentence2`, column 1 as `score`, with no header" in caplog.text
+    )
 
 
-def test_a_label_beside_a_spare_column_is_no_score(saved):
-    examples = read_examples(saved("1\tThe soup is cold\tmenu-a\n0\tThe bread is fresh\tmenu-b\n"))
-    assert [example[:2] for example in examples] == [("The soup is cold", "1"), ("The bread is fresh", "0")]
+@pytest.mark.parametrize(
+    ("reader", "text", "columns", "first"),
+    [
+        (read_sentences, "type,message\ntext,See you.\nimage,A dog.\n", "message", (2, "See you.")),
+        (read_sentences, "type,message\n\ntext,See you\n\nimage,A dog\n", "message", (3, "See you")),
+        (read_sentences, "unit;body\nword;dog\nsentence;It runs.\nword;cat\n", "body", (2, "dog")),
+        (read_sentences, "text,See you at noon\nimage,A photo of a dog\n", "2", (1, "See you at noon")),
+        (read_sentences, "to,message\nAnn,text\nBob,Call me later.\n", "message", (2, "text")),
+        (read_sentences, "message\nSee you.\ntext\nCall me.\n", "message", (2, "See you.")),
+        (read_sentences, "review\nThe soup is cold.\n", "review", (2, "The soup is cold.")),
+        (read_sentences, "Review text\nThe soup is cold.\n", "review text", (2, "The soup is cold.")),
+        (read_sentences, "author,body,stars\nAnn,It is cold.,1\n", "body", (2, "It is cold.")),
+        (
+            read_sentences,
+            "Two lines\nof title\nsentence\nIt is cold.\nIt is.\n",
+            "sentence",
+            (4, "It is cold."),
+        ),
+        (read_pairs, "7\tA dog runs.\tIt runs.\t4.5\tweb\n", "2,3,4", ("A dog runs.", "It runs.", 4.5)),
+        (read_pairs, "1,A b.,C d.\n2,E f.,G h.\n3,I j.,K l.\n", "2,3,1", ("A b.", "C d.", 1)),
+        (read_examples, "1\tIt is cold\tmenu-a\n0\tIt is hot\tmenu-b\n", "2,1", ("It is cold", "1")),
+        (read_examples, "dog,animal\ncar,machine\n", "1,2", ("dog", "animal")),
+    ],
+)
+def test_nothing_is_guessed_from_the_cells(saved, reader, text, columns, first):
+    with pytest.raises(PregroupError, match="say what to read with --columns"):
+        reader(saved(text))
+    assert reader(WithColumns.of(saved(text), columns))[0][: len(first)] == first
+
+
+@pytest.mark.parametrize(
+    "above",
+    ["Survey\n", "Survey,\n,\n", "Survey, wave 2\n", "Exported by,Ann\nDate,2024-01-02\n\n", "Item,Other\n"],
+)
+@pytest.mark.parametrize("header", ["sentence,notes", "Text,ID"])
+def test_what_stands_above_a_header_makes_no_difference(saved, above, header):
+    text = f'{above}{header}\n"The dog runs, fast.",7\nThe cat sleeps.,\n'
+    assert [sentence for _, sentence in read_sentences(saved(text))] == DOGS
 
 
 def test_labelled_pairs_keep_their_order(saved):
     sheet = Sheet(saved("A dog runs.,It moves.,yes\nA cat runs.,It moves.,yes\nA cat naps.,It moves.,no\n"))
-    _, records = records_in(sheet, ("sentence1", "sentence2", "label"))
+    records = read_table(sheet, CLASSED).records
     assert records[0].cells == {"sentence1": "A dog runs.", "sentence2": "It moves.", "label": "yes"}
 
 
@@ -252,8 +320,8 @@ def test_a_yearly_task_has_its_scores_in_a_second_file(tmp_path):
         ("Right, left", [("z", "x")]),
         ("sentence2=left,sentence1=2", [("y", "x")]),
         ("3,1", [("right", "left"), ("z", "x")]),
-        ("left,middle,right", "should give"),
-        ("left,top", "no line with the headings"),
+        ("left,middle,right", "should look like"),
+        ("left,top", "lacks a heading.*`left`, `middle`, `right`"),
         ("1,4", "has 3 columns"),
         ("left,1", "twice"),
     ],

@@ -12,9 +12,9 @@ from lexicon import Lexicon
 from pregroup import Model, PregroupError
 from pregroup.experiments import phrases
 from pregroup.io.headings import WithColumns
-from pregroup.io.tables import read_examples
 from pregroup.semantics import Doubled, ansatz
 from pregroup.training import baselines, train
+from pregroup.training.examples import read_examples
 
 torch = pytest.importorskip("torch")
 
@@ -119,14 +119,15 @@ def test_the_commands_on_labelled_pairs(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("columns", "answer"), [(None, 4.5), ("a1,a2,kind", "no"), ("sentence1=a1,sentence2=a2,label=flag", "1")]
+    ("columns", "answer"),
+    [("a1,a2,score", 4.5), ("a1,a2,kind", "no"), ("sentence1=a1,sentence2=a2,label=flag", "1")],
 )
 def test_columns_choose_between_scores_and_labels(tmp_path, columns, answer):
     path = tmp_path / "pairs.tsv"
     path.write_text(
         "a1\ta2\tscore\tkind\tflag\nCats purr.\tDogs bark.\t4.5\tno\t1\nIt is.\tIt was.\t2\tyes\t0\n"
     )
-    assert read_examples(WithColumns.of(path, columns) if columns else path)[0][2] == answer
+    assert read_examples(WithColumns.of(path, columns))[0][2] == answer
 
 
 def test_the_baseline_is_that_of_scikit_learn():

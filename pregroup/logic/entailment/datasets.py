@@ -2,29 +2,42 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from pregroup.errors import PregroupError
-from pregroup.io.headings import HEADINGS, WithColumns
-from pregroup.io.sheets import Record, Sheet, heading_of
-from pregroup.io.tables import records_in, refusal
-from pregroup.io.textfiles import FilePath, read_text, suffix_of, tidy
+from pregroup.io.headings import PAIRS, Layout, Shape, WithColumns
+from pregroup.io.sheets import Sheet, heading_of, is_number
+from pregroup.io.tables import layout_of, refuse, table_of
+from pregroup.io.textfiles import FilePath, content_suffix, read_text, tidy
 
 NOT_ENTAILMENT = "non-entailment"
 _SPELLINGS = {
     "entailment": "entailment entails entailed yes e true",
-    "contradiction": "contradiction contradicts no c",
-    "neutral": "neutral unknown unk n",
-    NOT_ENTAILMENT: "nonentailment notentailment",
-    "": "undef",
+    "contradiction": "contradiction contradicts no c false",
+    "neutral": "neutral unknown unk uncertain n",
+    NOT_ENTAILMENT: "nonentailment notentailment noentailment notentailed nonentailed",
+    "": "undef na -1",
 }
 _LABELS = {word: label for label, words in _SPELLINGS.items() for word in words.split()} | {"": ""}
-_PAIR = ("sentence1", "sentence2")
-_COLUMNS = {"sentence1": ("premise", "premises", *HEADINGS["sentence1"]), "sentence2": HEADINGS["sentence2"]}
-_LABEL_COLUMN = {"label": ("label", "goldlabel", "entailmentlabel", "entailmentjudgment", "gold", "answer")}
+_BINARY = {"1": "0", "true": "false", "yes": "no"}
+_ORDINAL = "(?:first|second|third|fourth|fifth|major|minor|other|extra|additional|\\d+(?:st|nd|rd|th))"
+_PREMISE = re.compile(rf"{_ORDINAL}?premises?(?:\d+|[a-z]|one|two|three|four|five)?|p(?:rem)?\d+")
+_ANNOTATION = re.compile("(fol|ids?|parse|tree|length|source)$")
+_UNLABELLED: Shape = {
+    "premise": (
+        *("premise", "premises", "premise1", "premisea", "premiseone", "p1", "firstpremise", "majorpremise"),
+        *(*PAIRS["sentence1"], "context", "text"),
+    ),
+    "hypothesis": ("hypothesis", "conclusion", *PAIRS["sentence2"], "h"),
+}
+_LABELLED: Shape = {
+    **_UNLABELLED,
+    "label": ("label", "goldlabel", "entailmentlabel", "entailmentjudgment", "gold", "answer"),
+}
 
 
 class Example(NamedTuple):
@@ -35,43 +48,69 @@ class Example(NamedTuple):
     hypothesis: str
     label: str = ""
 
+    @property
+    def line(self) -> int | None:
+        return int(self.place[5:]) if self.place.startswith("line ") else None
+
 
 def read_problems(path: FilePath, encoding: str = "utf-8") -> list[Example]:
     """The problems of a table, or of an XML file laid out as FraCaS is."""
-    if suffix_of(path) == ".xml":
+    if content_suffix(path) == ".xml":
         return _fracas(path, encoding)
     sheet = Sheet(path, encoding)
+    layout = layout_of(sheet, _LABELLED, _UNLABELLED) or refuse(sheet, _UNLABELLED, _LABELLED)
+    if not isinstance(path, WithColumns):
+        layout = _with_every_premise(sheet, layout)
+    records = table_of(sheet, layout).records
+    premises = sorted((role for role in layout.places if "premise" in role), key=layout.places.__getitem__)
+    known = _labels_among(sheet, {_spelling(cells.get("label", "")) for _, cells in records})
     return [
         Example(
             f"line {line}",
-            (cells["sentence1"],),
-            cells["sentence2"],
-            _label(cells.get("label", ""), f"{path}, line {line}"),
+            tuple(filter(None, "\n".join(cells[role] for role in premises).split("\n"))) or ("",),
+            cells["hypothesis"],
+            _label(cells.get("label", ""), f"{sheet.name}, line {line}", known),
         )
-        for line, cells in _records(sheet)
+        for line, cells in records
     ]
 
 
-def _records(sheet: Sheet) -> list[Record]:
-    if not isinstance(sheet.path, WithColumns) and (
-        header := next(sheet.headers(_COLUMNS, _LABEL_COLUMN), None)
-    ):
-        return sheet.under(header, (*_PAIR, "label"))
-    for _, rows in () if isinstance(sheet.path, WithColumns) else sheet.grids():
-        # With no header, the labels show which column they are.
-        for at in (2, 0):
-            if all(len(row.cells) == 3 and heading_of(row.cells[at]) in _LABELS for row in rows):
-                texts = dict(zip(_PAIR, (n for n in range(3) if n != at), strict=True))
-                return sheet.records(rows, {**texts, "label": at}, 3, (*_PAIR, "label"))
-    if found := records_in(sheet, (*_PAIR, "label"), _PAIR):
-        return found[1]
-    raise refusal(sheet, "is not a table of problems", ("premise", "hypothesis"))
+def _with_every_premise(sheet: Sheet, layout: Layout) -> Layout:
+    """With the columns such as `premise 2`. One that may be a part of the problem is never left unsaid."""
+    places = dict(layout.places)
+    for place, cell in enumerate(layout.headings):
+        if place in layout.places.values():
+            continue
+        if _PREMISE.fullmatch(heading := heading_of(cell)):
+            places[f"premise {place + 1}"] = place
+        elif re.fullmatch(r"(hypothesis|conclusion|sentence|sent|text|s)(\d+|[a-c])", heading):
+            refuse(sheet, _UNLABELLED, _LABELLED)
+        elif re.search("premise|^context$|^background$", heading) and not _ANNOTATION.search(heading):
+            sheet.tell(f"left out `{cell}`: if it is a premise, name each with premise= in --columns")
+    return layout._replace(places=places)
 
 
-def _label(cell: str, where: str) -> str:
-    if heading_of(cell) not in _LABELS:
-        raise PregroupError(f"{where}: the label {cell!r:.40} is not entailment, contradiction or neutral")
-    return _LABELS[heading_of(cell)]
+def _spelling(cell: str) -> str:
+    return re.sub(r"[.,]0*$", "", cell) if is_number(cell) else heading_of(cell)
+
+
+def _labels_among(sheet: Sheet, spellings: set[str]) -> dict[str, str]:
+    """With no third label, 0, `false` and `no` deny the entailment, and claim no contradiction."""
+    given = {spelling for spelling in spellings if _LABELS.get(spelling) != ""}
+    for yes, no in _BINARY.items():
+        if given and given <= {yes, no}:
+            sheet.tell(f"read the label {yes} as entailment, and {no} as anything else")
+            return _LABELS | {yes: "entailment", no: NOT_ENTAILMENT}
+    return _LABELS
+
+
+def _label(cell: str, where: str, known: dict[str, str] = _LABELS) -> str:
+    if _spelling(cell) not in known:
+        hint = ": sets number three labels in different ways, so write them out" if is_number(cell) else ""
+        raise PregroupError(
+            f"{where}: the label {cell!r:.40} is not entailment, contradiction or neutral{hint}"
+        )
+    return known[_spelling(cell)]
 
 
 def _fracas(path: FilePath, encoding: str) -> list[Example]:
