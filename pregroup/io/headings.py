@@ -9,18 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from pregroup.errors import PregroupError
-from pregroup.io.sheets import (
-    SEPARATORS,
-    Form,
-    Header,
-    Row,
-    Sheet,
-    column_form,
-    ends_sentence,
-    form_of,
-    heading_of,
-    split,
-)
+from pregroup.io.sheets import SEPARATORS, Form, Header, Row, Sheet, column_form, heading_of, split
 from pregroup.io.textfiles import FilePath
 
 # The columns that a reader wants: each role's headings, best first, without case, spaces or punctuation.
@@ -85,37 +74,30 @@ def by_headings(sheet: Sheet, shape: Shape, separators: str = SEPARATORS) -> Lay
         if twice := [names[place] for place in places.values() if names.count(names[place]) > 1]:
             raise sheet.error(header.line or 1, f"two columns are headed {twice[0]!r}")
         layout = Layout(rows, places, header.cells, header.line)
-        is_sure = sum(name in KNOWN or bool(INDEX.fullmatch(name)) for name in names) > 1 or len(places) > 2
-        if (
-            is_sure
-            or sheet.is_json
-            or isinstance(sheet.path, WithColumns)
-            or not _may_be_data(sheet, header, layout)
-        ):
+        if sheet.is_json or isinstance(sheet.path, WithColumns) or not _may_be_data(sheet, header, layout):
             return layout
     return None
 
 
 def _may_be_data(sheet: Sheet, header: Header, layout: Layout) -> bool:
-    """Whether a line with a known heading may be a row, as `text,See you.` is under `type,message`."""
+    """Whether a line with one known heading may be a row, as `text,See you.` is under `type,message`."""
     names, width = {*map(heading_of, header.cells)}, min(2, sum(map(bool, header.cells)))
-    above = [split(line, header.separator) for line in reversed(sheet.lines[: header.line - 1])]
-    rows, touching = (
-        [cells for cells in lines if sum(map(bool, cells)) >= width]
-        for lines in (above, takewhile(any, above))
-    )
+    if len(layout.places) > 2 or sum(name in KNOWN or bool(INDEX.fullmatch(name)) for name in names) > 1:
+        return False
+    lines = [line for line in reversed(sheet.lines[: header.line - 1]) if not line.startswith("#")]
+    cut = [split(line, header.separator) for line in lines]
+    above = [cells for cells in cut if sum(map(bool, cells)) >= width]
+    if above and "".join(lines).count('"') % 2:  # inside a quoted cell
+        return True
+    touching = [cells for cells in takewhile(any, cut) if cells in above]
     prose = {place for place in range(len(header.cells)) if column_form(layout.rows, place) > Form.WORD}
     if layout.rows and prose.isdisjoint(layout.places.values()):  # among single words, a heading is one more
-        is_below_rows = bool(rows if width > 1 else touching)
-        return (
-            is_below_rows
-            or names <= {*_WORDS[2:]}
-            or any(form_of(header.cells[at]) > Form.WORD for at in prose)
-        )
-    # One line may touch a header: a title with a comma in it, or the names of groups of columns.
-    is_title = len(touching) == 1 and not any(map(ends_sentence, touching[0]))
-    is_title = is_title and (" " in sheet.lines[header.line - 2] or "text" not in names)
-    return (bool(touching) and not is_title) or (bool(rows) and Form.NUMBER in map(form_of, header.cells))
+        beside_prose = any(" " in header.cells[place] for place in prose)
+        return bool(above if width > 1 else touching) or beside_prose or names <= {*_WORDS[2:]}
+    # One line may touch a header: a title, or the names of groups of columns.
+    if len(touching) == 1 and (" " in lines[0] or "sentence" in names):
+        touching = [cells for cells in touching if cells[-1].endswith((".", "!", "?"))]
+    return bool(touching or (above and any(map(str.isdecimal, header.cells))))
 
 
 def as_named(sheet: Sheet, shapes: Sequence[Shape], columns: str) -> Layout:

@@ -53,12 +53,10 @@ def layout_of(sheet: Sheet, *shapes: Shape) -> Layout | None:
 
 
 def refuse(sheet: Sheet, *shapes: Shape) -> NoReturn:
-    has, name = (
-        ("has the keys", "a key") if sheet.is_json else ("starts", "a heading, or a number if it has none")
-    )
-    raise PregroupError(
-        f"{sheet.name} {has} {listed(sheet)}: say what to read with {templates(shapes)}, where NAME is {name}"
-    )
+    has = "has the keys" if sheet.is_json else "starts"
+    name = "a key" if sheet.is_json else "a heading or, if there is no header, a number"
+    option = f"say what to read with {templates(shapes)}, where NAME is {name}"
+    raise PregroupError(f"{sheet.name} {has} {listed(sheet)}: {option}")
 
 
 def table_of(sheet: Sheet, layout: Layout) -> Table:
@@ -82,7 +80,7 @@ def table_of(sheet: Sheet, layout: Layout) -> Table:
         }
         records.append(Record(line, texts))
     has_gaps = bool(rows) and _tell_of_lines(sheet, layout)
-    _take_off_tags(sheet, records)
+    _take_off_tags(sheet, records, places)
     return Table(records, {role: headings[place] for role, place in places.items()}, has_gaps)
 
 
@@ -113,14 +111,9 @@ def _tell_of_lines(sheet: Sheet, layout: Layout) -> bool:
     return bool(blank)
 
 
-def _take_off_tags(sheet: Sheet, records: list[Record]) -> None:
+def _take_off_tags(sheet: Sheet, records: list[Record], places: dict[str, int]) -> None:
     """If nearly all the words are written as `chef_N`."""
-    roles = [
-        role
-        for _, cells in records[:1]
-        for role in cells
-        if role.startswith(("sentence", "premise", "hypothesis"))
-    ]
+    roles = [role for role in places if role.startswith(("sentence", "premise", "hypothesis"))]
     words = [word for _, cells in records[:100] for role in roles for word in cells[role].split()]
     words = [word for word in words if any(map(str.isalnum, word))]
     tagged = [word for word in words if _TAGGED.search(word)]

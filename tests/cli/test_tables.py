@@ -12,6 +12,7 @@ import pytest
 from pregroup.cli.inputs import entries
 from pregroup.errors import PregroupError
 from pregroup.experiments import evaluate, read_dataset
+from pregroup.io.headings import WithColumns
 from pregroup.logic.entailment.datasets import read_problems
 from pregroup.training.examples import read_examples
 
@@ -281,6 +282,11 @@ def test_two_labels_are_scored_by_auc(cli):
 )
 def test_the_heading_chooses_between_labels_and_scores(labelled, heading, cells, answers):
     assert [pair.answer for pair in read_examples(labelled(cells, heading))] == answers
+
+
+def test_columns_can_make_labels_scores(labelled):
+    table = WithColumns.of(labelled("1|0|2"), "sentence1=sentence1,sentence2=sentence2,score=label")
+    assert [pair.answer for pair in read_examples(table)] == [1, 0, 2]
 
 
 def test_a_column_headed_label_trains_a_classifier(cli, saved, tmp_path):

@@ -91,7 +91,7 @@ def _with_every_premise(sheet: Sheet, layout: Layout) -> Layout:
 
 
 def _spelling(cell: str) -> str:
-    return re.sub(r"[.,]0*$", "", cell) if is_number(cell) else heading_of(cell)
+    return f"{float(cell.replace(',', '.').replace('−', '-')):g}" if is_number(cell) else heading_of(cell)
 
 
 def _labels_among(sheet: Sheet, spellings: set[str]) -> dict[str, str]:
