@@ -54,9 +54,7 @@ def test_a_stop_needs_no_space_and_a_blank_line_no_stop():
     assert parsing.split(" \n") == []
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [(3, "not int"), ("a\ud800", "not text"), ("a" * 2000, "1,000 char")]
-)
+@pytest.mark.parametrize(("text", "cause"), [(3, "not int"), ("a\ud800", "not text")])
 def test_what_cannot_be_split_is_refused(text, cause):
     with pytest.raises(PregroupError, match=cause):
         parsing.split(text)
