@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING, Any
@@ -12,56 +13,45 @@ import numpy as np
 
 from contraction import compiled
 from contraction.backends import numpy as on_numpy
+from contraction.compiled import Ints
 from contraction.errors import ContractionError, MemoryLimitError
 from contraction.limits import MEMORY_LIMIT
 from contraction.network import Array, Network, Shape
+from contraction.planning.arrays import ints
+from contraction.planning.catalogue import Catalogue
 from contraction.planning.graph import Graph, graph_of
 from contraction.planning.plan import working_dtype
-from contraction.planning.schedule import Schedule, Scheduler
-from contraction.planning.tape import write_tape
+from contraction.planning.schedule import Schedule, Scheduler, needed, parts
+from contraction.planning.tape import Tape, write_tape
 from contraction.program import check_shapes, copied_bytes, in_bytes
 
 if TYPE_CHECKING:
     from contraction.backends.native import Native
 
-# A batch of so many steps, which is made to be run again, goes to the kernel from its first evaluation.
-WORTH_KEEPING = 1_000
-# With fewer operands, a single evaluation on NumPy is over before the kernel's has been linked.
-FEWEST_OPERANDS = 100
+_NATIVE_TYPES = (np.dtype(np.float32), np.dtype(np.float64))
 
 
 class Batch:
     """Networks compiled to one tape. An error that a network causes has its position as `row`.
 
     The tape runs on a native kernel, once the process has had enough work to be worth loading that, and
-    until then on NumPy. `once` says that it will be evaluated only once.
+    until then on NumPy.
     """
 
-    def __init__(
-        self, networks: Iterable[Network], memory_limit: int | None = None, *, once: bool = False
-    ) -> None:
+    def __init__(self, networks: Iterable[Network], memory_limit: int | None = None) -> None:
         self.networks = tuple(networks)
-        self._compile(graph_of(self.networks), memory_limit, once)
+        graph, limit = graph_of(self.networks), MEMORY_LIMIT if memory_limit is None else memory_limit
+        self._keep(written(graph, limit).alone(graph.own_weights()), limit)
 
-    def _compile(self, graph: Graph, memory_limit: int | None, once: bool) -> None:
-        self._memory_limit = limit = MEMORY_LIMIT if memory_limit is None else memory_limit
-        # Rows that only repeat a few operands come to few calls.
-        self._once, self._uses = once, min(len(graph.uses), FEWEST_OPERANDS * len(graph.templates))
-        self._natively = compiled.is_worthwhile(self._uses) and self._uses >= FEWEST_OPERANDS
-        tape = self.tape = write_tape(graph, limit, self._natively)
+    def _keep(self, tape: Tape, memory_limit: int) -> None:
+        self.tape, self._memory_limit = tape, memory_limit
         #: The distinct arrays of all the networks.
-        self.weights: tuple[Array, ...] = tape.weights
+        self.weights: tuple[Array, ...] = tuple(tape.weights)
         self.dtype = working_dtype(self.weights)
-        self.shape: Shape = (0, 0) if tape.shape is None else (len(tape.results), *tape.shape)
         self._copied = copied_bytes(self.weights, self.dtype)
-        size = prod(self.shape) * self.dtype.itemsize + self._copied
-        if size > limit:
-            copies = f", with copies of its weights as {self.dtype} in C order," if self._copied else ""
-            raise MemoryLimitError(
-                f"a batch's result of shape {self.shape}{copies} takes {in_bytes(size)}, "
-                f"and the memory limit is {in_bytes(limit)}"
-            )
-        self._natives: dict[np.dtype[Any], Native] = {}
+        self.shape = _checked_shape(tape, self.dtype, self._copied, memory_limit)
+        self._natives: dict[tuple[np.dtype[Any], bool], Native] = {}
+        self._addresses: Ints | None = None
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -83,19 +73,17 @@ class Batch:
     @cached_property
     def _calls(self) -> list[int]:
         """By plan."""
-        needed = self._scheduler().needed(np.arange(len(self)))
-        return np.bincount(self.tape.plan_of[needed], minlength=len(self.tape.plans)).tolist()
+        calls = needed(self.tape, np.arange(len(self)))
+        return np.bincount(self.tape.plan_of[calls], minlength=len(self.tape.plans)).tolist()
 
     @cached_property
     def _numpy_parts(self) -> list[Schedule]:
-        return self._scheduler().parts(on_numpy.most_held(self._memory_limit))
-
-    def _scheduler(self) -> Scheduler:
-        return Scheduler(self.tape, self._natively and compiled.is_enabled(), on_numpy.COPIED + 1)
+        schedule = Scheduler(self.tape, on_numpy.COPIED + 1).schedule
+        return [*map(schedule, parts(self.tape, on_numpy.most_held(self._memory_limit)))]
 
     def __getstate__(self) -> dict[str, Any]:
         # A linked tape holds the addresses of this batch's weights, which a copy must not read.
-        return self.__dict__ | {"_natives": {}}
+        return self.__dict__ | {"_natives": {}, "_addresses": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
@@ -109,36 +97,69 @@ class Batch:
         """
         if threads is not None and threads < 1:
             raise ContractionError(f"threads must be 1 or more, not {threads}")
-        dtype, arrays = self.dtype, self.weights
-        if weights is not None:
-            arrays = tuple([np.asarray(array) for array in weights])
-            check_shapes(arrays, [weight.shape for weight in self.weights])
-            dtype = working_dtype(arrays)
-        if weights is not None or self._copied:
-            arrays = tuple([np.asarray(array, dtype, order="C") for array in arrays])
-        out = np.empty(self.shape, dtype)
+        compiled.count(self._steps)
+        if weights is None:
+            return self._evaluate(self.weights, self.dtype, threads or default_threads())
+        arrays = tuple([np.asarray(array) for array in weights])
+        check_shapes(arrays, [weight.shape for weight in self.weights])
+        return self._evaluate(arrays, working_dtype(arrays), threads or default_threads())
+
+    def _evaluate(
+        self, arrays: tuple[Array, ...], dtype: np.dtype[Any], threads: int, once: bool = False
+    ) -> Array:
+        is_own, out = arrays is self.weights, np.empty(self.shape, dtype)
+        addresses = self._addresses if is_own else None
+        if addresses is None:
+            given, arrays = arrays, tuple([np.asarray(array, dtype, order="C") for array in arrays])
         if not out.size:
             return out
-        if self._goes_native(dtype):
-            from contraction.backends.native import Native
-
-            if self._once or dtype not in self._natives:
-                self._natives[dtype] = Native(
-                    self.tape, dtype, self._memory_limit, arrays if self._once else None
-                )
-            self._natives[dtype].evaluate(
-                arrays, out, threads or default_threads(), keeps=arrays is self.weights
-            )
-        else:
+        if not (compiled.is_on() and dtype in _NATIVE_TYPES):
             on_numpy.evaluate(self.tape, self._numpy_parts, arrays, out, self._memory_limit)
+            return out
+        from contraction.backends.native import Native, Routines
+
+        if addresses is None:
+            addresses = ints([array.ctypes.data for array in arrays])
+            if is_own and not self._copied and all(isinstance(array, np.ndarray) for array in given):
+                self._addresses = addresses
+        if (dtype, is_own) not in self._natives:
+            # Other weights need not select as the batch's own do.
+            tape = self.tape if is_own else replace(self.tape, selections=[()] * len(self.tape.plans))
+            self._natives[dtype, is_own] = Native(tape, Routines(dtype), self._memory_limit, once)
+        self._natives[dtype, is_own].evaluate(arrays, addresses, out, threads)
         return out
 
-    def _goes_native(self, dtype: np.dtype[Any]) -> bool:
-        if dtype not in (np.float32, np.float64) or not compiled.is_enabled():
-            return False
-        if self._once:
-            return self._natively
-        return compiled.is_worthwhile(self._uses) or self._steps >= WORTH_KEEPING
+
+def written(graph: Graph, memory_limit: int) -> Tape:
+    compiled.count(len(graph.template_at))
+    return write_tape(graph, memory_limit)
+
+
+def evaluate_once(tape: Tape, catalogue: Catalogue, memory_limit: int) -> Array:
+    """The rows of a tape that `written` gave, on one thread. Its catalogue keeps the kernel's routines."""
+    weights, dtype = catalogue.weights, catalogue.weights.dtype
+    if not (compiled.is_on() and dtype is not None and dtype in _NATIVE_TYPES):
+        batch = Batch.__new__(Batch)
+        batch._keep(tape.alone(tape.results), memory_limit)
+        return batch._evaluate(batch.weights, batch.dtype, 1, once=True)
+    from contraction.backends.native import Native, Routines
+
+    out = np.empty(_checked_shape(tape, dtype, 0, memory_limit), dtype)
+    if out.size:
+        catalogue.lowered = catalogue.lowered or Routines(dtype)
+        Native(tape, catalogue.lowered, memory_limit, True).evaluate(weights, weights.addresses.array, out, 1)
+    return out
+
+
+def _checked_shape(tape: Tape, dtype: np.dtype[Any], copied: int, limit: int) -> Shape:
+    shape = (0, 0) if tape.shape is None else (len(tape.results), *tape.shape)
+    if (size := prod(shape) * dtype.itemsize + copied) > limit:
+        copies = f", with copies of its weights as {dtype} in C order," if copied else ""
+        raise MemoryLimitError(
+            f"a batch's result of shape {shape}{copies} takes {in_bytes(size)}, "
+            f"and the memory limit is {in_bytes(limit)}"
+        )
+    return shape
 
 
 def default_threads() -> int:

@@ -1,13 +1,14 @@
 """Loops over integer arrays, as machine code where that pays and as plain Python where it does not.
 
-numba compiles each loop once on a machine. The object code is then cached, and llvmlite alone loads it, in a
-tenth of the time that importing numba takes.
+numba compiles each loop once on a machine. The object code is then cached, and llvmlite alone loads it: that
+takes 0.04 s, where importing numba and reading its own cache takes 0.57 s and 70 MB, more than most jobs do.
 """
 
 from __future__ import annotations
 
 import ctypes
 import hashlib
+import importlib.util
 import inspect
 import logging
 import os
@@ -26,40 +27,47 @@ Ints: TypeAlias = NDArray[np.int64]
 #: Within a loop: a pointer, or else a memoryview. Only `[k]` works on both.
 Pointer: TypeAlias = Any
 
-#: A process turns to machine code once it has met so many operands, or about 250 sentences,
-WORTH_COMPILING = 3_000
-#: or so many if it has nowhere to cache the code.
-WORTH_COMPILING_EACH_TIME = 500_000
+#: A process turns to machine code once it has met so many words or steps, or about 150 sentences.
+WORTH_COMPILING = 2_000
 
-# By package, the modules whose text decides the code.
-_SOURCES = {"planning": ("loops",), "backends": ("kernel", "arithmetic", "linker", "simd", "loops")}
+# The modules whose text decides the code, beside that of the loop itself.
+_SHARED_SOURCES = ("compiled", "backends/arithmetic", "backends/simd", "backends/loops")
+_Start: Any = ctypes.c_char * 0
 _lock = threading.Lock()
+_functions: dict[str, Callable[..., int]] = {}
 _met = 0
+_is_on = False
 
 
 def is_enabled() -> bool:
     return os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
 
 
-def is_worthwhile(operands: int) -> bool:
-    """Counts some work, and says whether to do it in machine code."""
-    global _met
-    _met += operands
-    return is_enabled() and _met >= WORTH_COMPILING and (_met >= WORTH_COMPILING_EACH_TIME or bool(_folder()))
+def count(work: int) -> None:
+    """Counts some work towards machine code. With nowhere to cache that, it must repay its compiling too."""
+    global _met, _is_on
+    _met += work
+    if not _is_on and _met >= WORTH_COMPILING:
+        _is_on = is_enabled() and (_folder() is not None or _met >= 250 * WORTH_COMPILING)
 
 
-def run(loop: Callable[..., int], natively: bool, *arguments: Ints | int) -> int:
+def is_on() -> bool:
+    return _is_on
+
+
+def run(loop: Callable[..., int], *arguments: NDArray | int) -> int:
     """Calls a function whose parameters are all annotated `int` or `Pointer`."""
-    if natively:
+    if _is_on:
         return call(f"{loop.__module__}:{loop.__name__}", *arguments)
-    return loop(*[each.data if isinstance(each, np.ndarray) else each for each in arguments])
+    return loop(*[each.reshape(-1).data if isinstance(each, np.ndarray) else each for each in arguments])
 
 
-def call(name: str, *arguments: Ints | int) -> int:
-    """Calls "module:function" as machine code, without the GIL. Arrays are of int64, and contiguous."""
-    with _lock:
-        function, _ = _loaded(name, len(arguments))
-    return function(*[each.ctypes.data if isinstance(each, np.ndarray) else each for each in arguments])
+def call(name: str, *arguments: NDArray | int) -> int:
+    """Calls "module:function" as machine code, without the GIL. Arrays must be contiguous and writable."""
+    if (function := _functions.get(name)) is None:
+        with _lock:
+            function = _functions[name] = _loaded(name, len(arguments))[0]
+    return function(*[_Start.from_buffer(each) if type(each) is np.ndarray else each for each in arguments])
 
 
 @cache
@@ -68,10 +76,10 @@ def _loaded(name: str, arity: int) -> tuple[Callable[..., int], object]:
     import llvmlite
     from llvmlite import binding as llvm
 
-    prototype = ctypes.CFUNCTYPE(*[ctypes.c_int64] * (arity + 1))
+    prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * arity)
     machine, processor = _machine()
     key = hashlib.sha256(
-        f"{llvmlite.__version__} {processor}".encode() + _sources(name.split(".")[1])
+        f"{llvmlite.__version__} {processor}".encode() + _sources(name.partition(":")[0])
     ).hexdigest()[:24]
     folder = _folder()
     path = folder and folder / f"{name.partition(':')[2]}-{key}.o"
@@ -117,9 +125,10 @@ def _machine() -> tuple[Any, str]:
 
 
 @cache
-def _sources(package: str) -> bytes:
-    names = "compiled", *[f"{package}/{module}" for module in _SOURCES[package]]
-    return b"".join([Path(__file__).parent.joinpath(f"{name}.py").read_bytes() for name in names])
+def _sources(module: str) -> bytes:
+    spec, here = importlib.util.find_spec(module), Path(__file__).parent
+    paths = [Path((spec and spec.origin) or module), *[here / f"{name}.py" for name in _SHARED_SOURCES]]
+    return b"".join([path.read_bytes() for path in paths])
 
 
 @cache

@@ -124,8 +124,7 @@ class _WholeTensors:
         self._norms: dict[int, float] = {}
 
     def comparable(self, a: Diagram, b: Diagram) -> bool:
-        only_vectors = type(self._model).embedding is Model.embedding
-        return not only_vectors and self._order(a) == self._order(b) > 1
+        return self._model.functor.has_rows_of_its_own and self._order(a) == self._order(b) > 1
 
     def cosine(self, a: Diagram, b: Diagram) -> float:
         norms = self._norm(a) * self._norm(b)

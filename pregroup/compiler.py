@@ -7,20 +7,28 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 import contraction
 from contraction import Network
+from contraction.batch import evaluate_once, written
 from contraction.errors import ShapeMismatchError
+from contraction.network import Array
+from contraction.planning.graph import Graph
+from contraction.planning.tape import Tape
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.io.upward import above
+from pregroup.semantics.functor import BLOCK_SHARE, trim_words
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
 from pregroup.semantics.registry import starter_model
 from pregroup.semantics.sentences import interpreted
-from pregroup.semantics.words import BLOCK_SHARE, trim_words
 
 if TYPE_CHECKING:
     from pregroup.io.textfiles import FilePath
@@ -76,41 +84,50 @@ class Program(contraction.Program):
 
 
 class Batch(contraction.Batch):
-    """Compiled sentences. `evaluate()` gives a row for each of `diagrams`.
-
-    One that will be evaluated only `once` takes just the first diagrams, if their words fill its share of
-    the memory limit.
-    """
+    """Compiled sentences. `evaluate()` gives a row for each of `diagrams`."""
 
     def __init__(
-        self,
-        diagrams: Sequence[Diagram],
-        model: Model,
-        memory_limit: int = limits.TENSOR_BYTES,
-        once: bool = False,
+        self, diagrams: Sequence[Diagram], model: Model, memory_limit: int = limits.TENSOR_BYTES
     ) -> None:
-        trim_words(model, memory_limit)
-        room = memory_limit * BLOCK_SHARE if once else math.inf
-        graph, self.unknown = interpreted(diagrams, model, memory_limit, room)
-        self.diagrams, self._network = tuple(diagrams[: len(graph.outputs)]), graph.network
-        try:
-            self._compile(graph, memory_limit, once)
-        except ShapeMismatchError as error:
-            first = next(diagram for diagram in diagrams if diagram.words)
-            raise mixed_sizes(first, diagrams[error.row or 0]) from None
-        finally:
-            trim_words(model, memory_limit)
+        self.diagrams = tuple(diagrams)
+        with _compiling(Diagrams.of(diagrams), model, memory_limit, math.inf) as (graph, tape, self.unknown):
+            self._network = graph.network
+            self._keep(tape.alone(graph.own_weights()), memory_limit)
 
     @cached_property
     def networks(self) -> tuple[Network, ...]:  # type: ignore[override]
         return tuple(map(self._network, range(len(self))))
 
-    def notices(self, model: Model) -> Notices:
-        return Notices.of(self.diagrams, model, self.unknown)
-
     def __getstate__(self) -> dict[str, Any]:
         # The model stays behind, since it may be far larger, or of a class that cannot be pickled.
         return {"networks": self.networks} | super().__getstate__() | {"_network": None}
+
+
+def first_rows(diagrams: Diagrams, model: Model, memory_limit: int) -> tuple[Array, Notices]:
+    """The vectors of some sentences that have words, or of the first few if theirs fill a block's memory."""
+    block = _compiling(diagrams, model, memory_limit, memory_limit * BLOCK_SHARE)
+    with block as (graph, tape, unknown), np.errstate(over="ignore", invalid="ignore"):
+        rows = evaluate_once(tape, graph.catalogue, memory_limit)
+    return rows, Notices.of(islice(diagrams, len(rows)), model) if unknown is None else Notices(
+        dict.fromkeys(unknown)
+    )
+
+
+@contextmanager
+def _compiling(
+    diagrams: Diagrams, model: Model, memory_limit: int, room: float
+) -> Iterator[tuple[Graph, Tape, list[str] | None]]:
+    """A graph, its tape and any unknown words, while the model's catalogue is held."""
+    with model.functor.lock:
+        trim_words(model, memory_limit)
+        try:
+            graph, unknown = interpreted(diagrams, model, memory_limit, room)
+            yield graph, written(graph, memory_limit), unknown
+        except ShapeMismatchError as error:
+            first = next(diagram for diagram in diagrams if diagram.words)
+            raise mixed_sizes(first, diagrams[error.row or 0]) from None
+        finally:
+            trim_words(model, memory_limit)
 
 
 def compile(
@@ -128,7 +145,7 @@ def compile(
     reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
     diagram = parsing.parse(sentence, types=types, **reading)
     trim_words(model, memory_limit)
-    model.admit(diagram, memory_limit)
+    model.admit(Diagrams.of([diagram]), memory_limit)
     program = Program(diagram, model.interpret(diagram), memory_limit)
     program.model_name = type(model).__name__
     Notices.of([diagram], model).tell()
@@ -150,7 +167,7 @@ def compile_batch(
     with collector_paused():
         diagrams = list(raising(parsing.parse_all(sentences, **reading)))
         batch = Batch(diagrams, model, memory_limit)
-    batch.notices(model).tell()
+    Notices.of(diagrams, model, batch.unknown).tell()
     return batch
 
 

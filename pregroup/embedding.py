@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from contraction import MemoryLimitError
+from contraction.compiled import Ints
 from pregroup import limits, parsing
-from pregroup.compiler import Batch, collector_paused, mixed_sizes, model_or_starter, raising
+from pregroup.compiler import collector_paused, first_rows, mixed_sizes, model_or_starter, raising
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
+from pregroup.grammar.reduction.block import NO_WORDS, Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
@@ -67,30 +69,29 @@ def embed_diagrams(diagrams: Iterable[Diagram], model: Model, memory_limit: int)
 
 
 def embed_block(
-    parsed: list[Diagram] | list[Diagram | PregroupError],
-    model: Model,
-    memory_limit: int,
-    strict: bool = False,
+    parsed: Iterable[Diagram | PregroupError], model: Model, memory_limit: int, strict: bool = False
 ) -> Block:
     """The vectors of some parsed sentences. Unless `strict`, one that fails does not stop the others."""
-    failures: dict[int, ValueError] = {
-        row: item for row, item in enumerate(parsed) if not isinstance(item, Diagram)
-    }
-    diagrams = {row: item for row, item in enumerate(parsed) if isinstance(item, Diagram)}
-    vectors, notices = _evaluate(diagrams, failures, model, memory_limit, strict)
-
-    finite = np.isfinite(vectors).all(axis=tuple(range(1, vectors.ndim)))
-    for row in np.fromiter(diagrams, int)[~finite].tolist():
-        failures[row] = PregroupError(f"the vector of {diagrams[row].text!r} overflows {vectors.dtype}")
-        if strict:
-            raise failures[row]
+    diagrams = Diagrams.of(parsed)
+    failures: dict[int, ValueError] = {}
+    notices = Notices()
+    for row in (diagrams.lengths == 0).nonzero()[0].tolist():
+        if error := diagrams.errors.get(diagrams.rows.item(row)):
+            failures[row] = error
+        else:
+            notices.wordless[diagrams[row].text] = None
+    rows, vectors = _evaluate(diagrams, failures, notices, model, memory_limit, strict)
+    if not np.isfinite(vectors).all():
+        for row in rows[~np.isfinite(vectors).all(axis=tuple(range(1, vectors.ndim)))].tolist():
+            failures[row] = PregroupError(f"the vector of {diagrams[row].text!r} overflows {vectors.dtype}")
+            if strict:
+                raise failures[row]
+    if len(rows) < len(diagrams):
+        filled, vectors = vectors, np.zeros((len(diagrams), *vectors.shape[1:]), vectors.dtype)
+        vectors[rows] = filled
     if failures:
-        rows = np.empty((len(parsed), *vectors.shape[1:]), vectors.dtype)
-        rows[list(diagrams)] = vectors
-        rows[list(failures)] = np.nan
-        vectors = rows
-    example = next((diagram for diagram in diagrams.values() if diagram.words), None)
-    return Block(vectors, failures, example, notices)
+        vectors[list(failures)] = np.nan
+    return Block(vectors, failures, diagrams[rows.item(0)] if len(rows) else None, notices)
 
 
 def aligned(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -115,48 +116,38 @@ def _resized(block: Block, like: NDArray) -> Block:
 
 
 def _evaluate(
-    diagrams: dict[int, Diagram],
+    diagrams: Diagrams,
     failures: dict[int, ValueError],
+    notices: Notices,
     model: Model,
     memory_limit: int,
     strict: bool,
-) -> tuple[NDArray, Notices]:
-    """A row for each of the diagrams. Those that fail move to `failures`.
+) -> tuple[Ints, NDArray]:
+    """The rows that have words and do not fail, and their vectors. It adds to `failures` and `notices`.
 
     They are one batch if the memory limit allows. A batch that fails is halved, until the cause stands alone.
     """
-    rows = [row for row, diagram in diagrams.items() if diagram.words]
-    notices = Notices.of([diagram for diagram in diagrams.values() if not diagram.words], model)
+    rows = diagrams.lengths.nonzero()[0]
     parts: list[NDArray] = []
     start, size = 0, len(rows)
     while start < len(rows):
-        chosen = [diagrams[row] for row in rows[start : start + size]]
+        chosen = diagrams.take(rows[start : start + size])
         try:
-            part, own = _first_rows(chosen, model, memory_limit)
+            part, own = first_rows(chosen, model, memory_limit)
         except USER_ERRORS as error:
             is_of_all = isinstance(error, MemoryLimitError) and error.row is None and len(chosen) > 1
             if isinstance(error, SetupError) or (strict and not is_of_all):
                 raise
             size = (len(chosen) + 1) // 2
             if len(chosen) == 1:
-                failures[rows[start]] = error.with_traceback(None)
-                del diagrams[rows.pop(start)]
+                failures[rows.item(start)] = error.with_traceback(None)
+                rows = np.delete(rows, start)
             continue
         if parts and part.shape[1:] != parts[0].shape[1:]:
-            raise mixed_sizes(diagrams[rows[0]], chosen[0])
+            raise mixed_sizes(diagrams[rows.item(0)], chosen[0])
         parts.append(part)
         notices.add(own)
         start, size = start + len(part), 2 * len(part)
     # With no sentences, an empty one gives the rows' size.
-    parts = parts or [_first_rows([Diagram("", (), (), ())], model, limits.TENSOR_BYTES)[0][:0]]
-    vectors = parts[0] if len(parts) == 1 else np.concatenate(parts)
-    if len(vectors) < len(diagrams):
-        filled, vectors = vectors, np.zeros((len(diagrams), *vectors.shape[1:]), vectors.dtype)
-        vectors[[bool(diagram.words) for diagram in diagrams.values()]] = filled
-    return vectors, notices
-
-
-def _first_rows(diagrams: list[Diagram], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
-    batch = Batch(diagrams, model, memory_limit, once=True)
-    with np.errstate(over="ignore", invalid="ignore"):
-        return batch.evaluate(threads=1), batch.notices(model)
+    parts = parts or [first_rows(Diagrams.of([NO_WORDS]), model, limits.TENSOR_BYTES)[0][:0]]
+    return rows, parts[0] if len(parts) == 1 else np.concatenate(parts)

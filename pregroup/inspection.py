@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from contraction.planning.form import describe
 from lexicon.keys import fold
 from pregroup import limits, parsing
 from pregroup.compiler import model_or_starter
 from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import tidy
@@ -167,9 +167,8 @@ def _inspected(word: Word, model: Model, count: int) -> Inspection:
     box = box_of(word)
     if box is None:
         return found
-    model.admit(
-        Diagram.trusted(word.text, (word,), (), tuple(range(len(word.type))), None, ()), limits.TENSOR_BYTES
-    )
+    alone = Diagram.trusted(word.text, (word,), (), tuple(range(len(word.type))), None, ())
+    model.admit(Diagrams.of([alone]), limits.TENSOR_BYTES)
     known = model.knows(box)
     return found._replace(
         shape=tuple(map(model.dimension, box.outputs + box.inputs)),
@@ -186,10 +185,8 @@ def _inspected(word: Word, model: Model, count: int) -> Inspection:
 
 
 def _factors(model: Model, box: Box) -> tuple[tuple[str, tuple[int, ...]], ...]:
-    # A trained model has the factors of the one that it started from.
-    model = getattr(model, "base", model)
-    if model.names_parameters:
-        arrays = model.parameters([box])[0] | model.shared_parameters(box)
-    else:
-        arrays = {f"factor {number}": array for number, array in enumerate(describe(model.word(box))[1], 1)}
-    return tuple((name, array.shape) for name, array in arrays.items())
+    words = model.functor.words
+    arrays = words.parameters([words.owner(box)])[0] | words.shared_parameters(box)
+    return tuple(
+        (f"factor {int(name) + 1}" if name.isdecimal() else name, each.shape) for name, each in arrays.items()
+    )

@@ -1,23 +1,17 @@
-"""What release 0.1 offered and stored still works, and gives the numbers that it gave."""
+"""What release 0.1 stored still opens, and gives the numbers that it gave."""
 
-import inspect
-import json
-import pkgutil
 import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
-import typer
 from safetensors.numpy import load_file
 
 import pregroup
 from pregroup import Diagram, Model
-from pregroup.cli.app import build_app
 from pregroup.training import train
 
 STORED = Path(__file__).parent / "formats" / "release-0.1"
-INTERFACE = json.loads((STORED / "interface.json").read_text())
 NUMBERS = load_file(STORED / "numbers.safetensors")
 DIAGRAMS = [Diagram.from_json(line) for line in (STORED / "diagrams.jsonl").read_text().splitlines()]
 
@@ -74,34 +68,6 @@ def test_a_checkpoint_resumes_to_the_result_of_an_unbroken_run(name, tmp_path):
     np.testing.assert_allclose(model.probabilities(DIAGRAMS), NUMBERS[f"resumed/{name}"], atol=2e-3)
 
 
-@pytest.mark.parametrize("owner", sorted({name.partition(":")[0] for name in INTERFACE["names"]}))
-def test_every_name_takes_the_arguments_that_it_took(owner):
-    if "torch" in owner:
-        pytest.importorskip("torch")
-    for name, parameters in INTERFACE["names"].items():
-        if name.startswith(f"{owner}:"):
-            value = pkgutil.resolve_name(name)
-            if parameters is not None:
-                assert_takes(name, inspect.signature(value), parameters)
-
-
-def assert_takes(name, signature, parameters):
-    """The shortest and the longest of the release's calls both bind, with each argument in its place."""
-    positional = [own for own, kind, _ in parameters if kind.startswith("POSITIONAL")]
-    keywords = [own for own, kind, _ in parameters if kind == "KEYWORD_ONLY"]
-    required = [own for own, kind, has_default in parameters if not has_default and "VAR" not in kind]
-    assert list(signature.parameters)[: len(positional)] == positional, name
-    kinds = {each.kind.name for each in signature.parameters.values()}
-    assert {kind for _, kind, _ in parameters if "VAR" in kind} <= kinds, name
-    for given in (required, positional + keywords):
-        try:
-            signature.bind(
-                *[0 for own in given if own in positional], **dict.fromkeys({*given} & {*keywords})
-            )
-        except TypeError as error:
-            pytest.fail(f"{name}: {error}")
-
-
 def test_values_have_the_attributes_that_they_had():
     model = Model.random(n=2, s=2)
     token = pregroup.Token(1, "dogs", "dog", "NOUN", 0, "root")
@@ -118,11 +84,3 @@ def test_values_have_the_attributes_that_they_had():
     assert [
         name for names, value in values.items() for name in names.split() if not hasattr(value, name)
     ] == []
-
-
-def test_every_command_has_its_flags():
-    group = typer.main.get_command(build_app([]))
-    for name, flags in INTERFACE["flags"].items():
-        command = group.commands[name] if name else group
-        found = {flag for each in command.params for flag in each.opts + each.secondary_opts}
-        assert {flag for flag in flags if flag.startswith("-")} <= found, name

@@ -7,19 +7,17 @@ from __future__ import annotations
 
 from collections import Counter
 from math import prod
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from contraction.backends.loops import COLUMNS
 from contraction.backends.steps import Place, Unsuited, aligned, step_instructions
 from contraction.network import Array
+from contraction.planning.catalogue import Selections
 from contraction.planning.plan import Constant, Plan, Step
 
 ONE = Constant(())
-
-#: Inputs whose product with a vector is a slice of that vector, each with the start of the slice.
-Selections: TypeAlias = tuple[tuple[int, int], ...]
 
 
 class Routine(NamedTuple):

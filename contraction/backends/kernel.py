@@ -15,13 +15,16 @@ from contraction.compiled import Pointer
 @inlined
 def _execute(
     first: int, last: int, runs: Any, references: Any, instructions: Any, arena: int, zero: Any, item: int
-) -> None:
+) -> int:
     """Does each instruction of a run's routine for a few of its calls, then the next instruction.
 
     `linker.link` describes `runs` and `references`, and `loops.COLUMNS` an instruction.
+    Returns the first run that has no instructions, or else `last`.
     """
-    for run in range(first, last):
-        run *= 6
+    for number in range(first, last):
+        run = 6 * number
+        if runs[run + 3] == runs[run + 4]:
+            return number
         stride, lanes = runs[run + 2], runs[run + 5]
         start = runs[run]
         while start < runs[run + 1]:
@@ -54,6 +57,7 @@ def _execute(
                     else:
                         strided(a, b, c, m, k, adds, zero)
             start = stop
+    return last
 
 
 @inlined
@@ -78,12 +82,10 @@ def _address(references: Any, call: int, instructions: Any, at: int, arena: int)
 def execute_f(
     first: int, last: int, runs: Pointer, references: Pointer, instructions: Pointer, arena: int
 ) -> int:
-    _execute(first, last, runs, references, instructions, arena, np.float32(0), 4)
-    return 0
+    return _execute(first, last, runs, references, instructions, arena, np.float32(0), 4)
 
 
 def execute_d(
     first: int, last: int, runs: Pointer, references: Pointer, instructions: Pointer, arena: int
 ) -> int:
-    _execute(first, last, runs, references, instructions, arena, np.float64(0), 8)
-    return 0
+    return _execute(first, last, runs, references, instructions, arena, np.float64(0), 8)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import numpy as np
 
 from contraction.backends.loops import LINE
-from contraction.backends.simd import load, scalar, store
+from contraction.backends.simd import load, store
 from contraction.compiled import Pointer
 
 
@@ -21,9 +21,8 @@ def link(
     inputs: Pointer,
     routines: Pointer,  # by plan: its instructions and extras, bytes of result and scratch, its lanes,
     # and which input is largest
-    extras: Pointer,  # the constants that routines read, numbered after the weights
-    objects: Pointer,  # the id of each weight and constant
-    header: int,  # In NumPy's ABI, an array's address follows its object's header.
+    extras: Pointer,  # the addresses of the constants that routines read
+    addresses: Pointer,  # by weight
     scratch_bytes: int,
     places: Pointer,  # by call, the reference of its result
     runs: Pointer,  # by run: its references, their stride, its instructions, its lanes
@@ -32,22 +31,20 @@ def link(
     results: Pointer,  # by row, a value, which becomes its reference
 ) -> int:
     """Returns the bytes of the arena, which holds scratch space and then the result of each call."""
-    top, written, address = scratch_bytes, 0, np.int64(0)
+    top, written = scratch_bytes, 0
     for run in range(count):
         routine, start = 8 * plan_of[calls[bounds[run]]], written
         for lane in range(bounds[run + 1] - bounds[run]):
             call = calls[bounds[run] + lane]
             for at in range(first_input[call], first_input[call + 1]):
                 value = inputs[at]
-                references[written] = (
-                    places[~value] if value < 0 else scalar(objects[value] + header, address)
-                )
+                references[written] = places[~value] if value < 0 else addresses[value]
                 written += 1
             references[written] = places[call] = ~top
             written += 1
             top += routines[routine + 4]
             for at in range(routines[routine + 2], routines[routine + 3]):
-                references[written] = scalar(objects[extras[at]] + header, address)
+                references[written] = extras[at]
                 written += 1
             references[written] = ~(lane % routines[routine + 6] * routines[routine + 5])
             written += 2
@@ -66,7 +63,7 @@ def link(
                 references[start + stride - 1], ahead, latest = ahead, latest, references[start + largest]
     for row in range(rows):
         value = results[row]
-        results[row] = places[~value] if value < 0 else scalar(objects[value] + header, address)
+        results[row] = places[~value] if value < 0 else addresses[value]
     return top
 
 

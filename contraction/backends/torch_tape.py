@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from contraction import compiled
 from contraction.compiled import Ints
 from contraction.planning.arrays import spans
 from contraction.planning.plan import Plan
@@ -48,7 +47,7 @@ class TorchTape:
 
     def __init__(self, tape: Tape, order: Iterable[int], kind: Callable[[int], Hashable]) -> None:
         self._tape = tape
-        self._scheduler = Scheduler(tape, compiled.is_worthwhile(0), _LEAST_SHARED, SHARED_NUMBERS)
+        self._scheduler = Scheduler(tape, _LEAST_SHARED, SHARED_NUMBERS)
         members: defaultdict[Hashable, list[int]] = defaultdict(list)
         for number in order:
             members[kind(number), tape.weights[number].shape].append(number)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from contraction.compiled import Ints
+from contraction.network import Array
 
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -44,8 +46,48 @@ def numbered(keys: Iterable[_Key]) -> tuple[Ints, dict[_Key, int]]:
     return ints(map(numbers.__getitem__, keys)), numbers
 
 
+def renumbered(numbers: Ints) -> tuple[Ints, Ints]:
+    """What `numbered` gives, for numbers that are not negative."""
+    first = np.full(numbers.max(initial=-1) + 1, len(numbers))
+    first[numbers[::-1]] = np.arange(len(numbers) - 1, -1, -1)
+    distinct = first.argsort()[: np.count_nonzero(first < len(numbers))]
+    first[distinct] = np.arange(len(distinct))
+    return first[numbers], distinct
+
+
 def first_places(numbers: Ints) -> Ints:
     """Where each number first occurs, in what `numbered` gave."""
     is_first = np.ones(len(numbers), bool)
     is_first[1:] = numbers[1:] > np.maximum.accumulate(numbers)[:-1]
     return np.flatnonzero(is_first)
+
+
+class Column:
+    """Integers, or rows of so many, that are only added to. `array` has spare room after them."""
+
+    def __init__(self, *width: int) -> None:
+        self.array: Ints = np.zeros((64, *width), np.int64)
+        self._length = 0
+
+    def __len__(self) -> int:
+        return self._length
+
+    def append(self, row: ArrayLike) -> int:
+        """Returns its place."""
+        place = self._grow(1)
+        self.array[place] = row
+        return place
+
+    def extend(self, rows: Sequence[Any] | Array) -> int:
+        """Returns the place of the first."""
+        first = self._grow(len(rows))
+        if len(rows):
+            self.array[first : self._length] = rows
+        return first
+
+    def _grow(self, count: int) -> int:
+        first, self._length = self._length, self._length + count
+        if self._length > len(self.array):
+            old, self.array = self.array, np.zeros((2 * self._length, *self.array.shape[1:]), np.int64)
+            self.array[:first] = old[:first]
+        return first

@@ -10,7 +10,7 @@ from contraction.network import Indices, Shape
 from contraction.planning.blocks import blocks
 from contraction.planning.ends import Ends
 from contraction.planning.form import Form, array_form, network_form
-from contraction.planning.loops import CLOSED, NOTHING
+from contraction.planning.loops import CLOSED, NOTHING, RESULT, START
 from contraction.planning.pieces import absorbing, is_array
 from contraction.planning.plan import Plan
 from contraction.planning.planner import planned
@@ -36,7 +36,8 @@ class Remainder:
     `result` begins as the vector that a leaf has sent to the output, or NOTHING.
     """
 
-    def __init__(self, ends: Ends, row: int, outputs: int, result: int, first_call: int) -> None:
+    def __init__(self, ends: Ends, row: int, first_call: int) -> None:
+        start, stop, outputs, result = ends.rows[row, START : RESULT + 1].tolist()
         self.written: list[Call] = []
         self.result = result
         self._outputs, self._first_call = outputs, first_call
@@ -44,13 +45,12 @@ class Remainder:
         self._scalars: list[int] = []
         self._rest: list[_Piece] = []
         self._shape: Shape = ()
-        unfed, port_at = ends.unfed.data, ends.port_at.data
-        for end in range(ends.bounds[row], ends.bounds[row + 1]):
-            if outputs == 1 and self._across[end] < 0 and not ends.ports[port_at[end]].jump:
-                port = ends.ports[port_at[end]]
+        unfed = ends.unfed.data
+        for end in range(start, stop):
+            if outputs == 1 and self._across[end] < 0 and not (port := ends.port(end)).jump:
                 self._shape = (port.form.shape[port.axis],)
             if unfed[end]:
-                port = ends.ports[port_at[end]]
+                port = ends.port(end)
                 piece = _Piece(port.form, [end + offset for offset in port.offsets], ends.weights_at(end))
                 if unfed[end] == CLOSED:
                     self._scalars.append(self._take_piece(piece, ()))

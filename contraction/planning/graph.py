@@ -12,8 +12,10 @@ from contraction.compiled import Ints
 from contraction.errors import ContractionError, blamed
 from contraction.network import Array, Network
 from contraction.planning.arrays import bounds_of, first_places, ints, numbered, owners, spans
+from contraction.planning.catalogue import Catalogue
 from contraction.planning.form import describe
-from contraction.planning.template import Template, taken_apart
+from contraction.planning.loops import GAPS, ORDER
+from contraction.planning.template import taken_apart
 
 
 class Graph(NamedTuple):
@@ -21,39 +23,47 @@ class Graph(NamedTuple):
 
     In a regular row every index has two ends, or one end and one place in the output. Any other row may
     have no uses: it is planned whole, from `network(row)`, which also puts names to what is wrong with one.
+    A row's closing is a template with no gaps, whose first axes take the output and whose others replace it.
     """
 
-    templates: Sequence[Template]  # by distinct operand
-    arrays: Sequence[tuple[Array, ...]]  # by distinct operand, what fills its template's gaps
-    uses: Ints  # the operand of each use
+    catalogue: Catalogue
+    template_at: Ints  # by use
+    gaps_at: Ints  # by use, where the weights for its template start in the catalogue's gaps
     first_use: Ints  # by row, and one more
     partner: Ints  # by end, the other end of its wire, or ~k for axis k of the output
-    outputs: Ints  # by row, how many axes its output has
-    is_regular: Array  # by row
+    closings: Ints  # by row, a template or -1
+    is_regular: Ints  # by row
     network: Callable[[int], Network]
+
+    def own_weights(self) -> Ints:
+        """What fills the gaps of each use in turn."""
+        counts = self.catalogue.templates.array[self.template_at, GAPS]
+        return self.catalogue.gaps.array[spans(self.gaps_at, counts)]
 
 
 _UNUSED = Network((), (), ())
 
 
 def graph_of(networks: Sequence[Network]) -> Graph:
-    plain = [network if _is_plain(network) else _UNUSED for network in networks]
+    catalogue, plain = Catalogue(), [network if _is_plain(network) else _UNUSED for network in networks]
     first_use = bounds_of(ints([len(network.operands) for network in plain]))
     operands = [operand for network in plain for operand in network.operands]
     uses, _ = numbered(map(id, operands))
-    templates, arrays = [], []
+    distinct = []
     for use in first_places(uses).tolist():
         try:
             template, own = taken_apart(operands[use])
         except (ContractionError, RecursionError) as error:
             raise blamed(error, int(np.searchsorted(first_use, use, "right")) - 1) from None
-        templates.append(template)
-        arrays.append(own)
+        distinct.append(
+            (catalogue.template(template), catalogue.gaps.extend([*map(catalogue.weights.number, own)]))
+        )
+    template_at, gaps_at = np.array(distinct, np.int64).reshape(-1, 2).T.take(uses, axis=1)
 
     indices = [axes for network in plain for axes in network.indices]
     orders = ints(map(len, indices))
-    is_regular = np.array([network is not _UNUSED for network in plain], bool)
-    misfits = orders != ints([len(template.form.output) for template in templates])[uses]
+    is_regular = ints([network is not _UNUSED for network in plain])
+    misfits = orders != catalogue.templates.array[template_at, ORDER]
     if misfits.any():
         row = int(owners(first_use)[misfits][0])
         try:
@@ -68,7 +78,10 @@ def graph_of(networks: Sequence[Network]) -> Graph:
     # An index that is only in the output has no end.
     is_regular[rows[~is_paired | ((names < 0) & (names[partner] < 0))]] = False
     partner = names[partner][: orders.sum()]
-    return Graph(templates, arrays, uses, first_use, partner, outputs, is_regular, networks.__getitem__)
+    closings = np.full(len(plain), -1)
+    return Graph(
+        catalogue, template_at, gaps_at, first_use, partner, closings, is_regular, networks.__getitem__
+    )
 
 
 def _is_plain(network: Network) -> bool:

@@ -9,55 +9,116 @@ from contraction.compiled import Pointer
 
 NOTHING = 2**62  # in the place of a value
 CLOSED = -1  # in `unfed`: a piece that vectors have reached on every side, and which makes a scalar
-# The columns of a table of ports. See `pieces.Port`.
-PORT_COLUMNS = 7
-JUMP, RANK, FOLLOWING, SIZE, DEGREE, ARRAYS, IS_VECTOR = range(PORT_COLUMNS)
+UNPLANNED = -1  # in the place of a plan's figures
+TEMPLATE_COLUMNS = 4
+FIRST_PORT, ORDER, IS_SPLIT, GAPS = range(TEMPLATE_COLUMNS)
+# See `pieces.Port`. PLAN is that of the call that sends a vector out through the port.
+PORT_COLUMNS = 9
+JUMP, RANK, FOLLOWING, SIZE, DEGREE, ARRAYS, IS_VECTOR, PLAN, FIRST_SOURCE = range(PORT_COLUMNS)
+# Of a plan: the numbers in its result, its FLOPs, its peak, and which input is largest, and its size.
+# A row has the sums of the first three over its calls.
+FIGURE_COLUMNS = 5
+HELD, WORK, PEAK, LARGEST, LARGEST_SIZE = range(FIGURE_COLUMNS)
+# WIDTH is the length of a RESULT that a leaf has sent.
+ROW_COLUMNS = 9
+STATE, START, STOP, OUTPUTS, RESULT, WIDTH = range(3, ROW_COLUMNS)
+DONE, LEFT, IRREGULAR = range(3)  # A row's STATE. One that is LEFT has cycles, scalars or several outputs.
 
 
 def take_leaves(
-    rows: int,
-    regular: Pointer,  # the rows to take
-    bounds: Pointer,  # by row, its first end
-    port_at: Pointer,  # by end
-    gaps_at: Pointer,  # by end, where its operand's own weights start in `weights`
-    across: Pointer,  # by end, the far end of its wire, or a negative number for an output
+    count: int,
+    # Of the graph.
+    first_use: Pointer,
+    template_at: Pointer,
+    first_gap: Pointer,
+    partner: Pointer,
+    closings: Pointer,
+    is_regular: Pointer,
+    # Of the catalogue.
+    templates: Pointer,
     ports: Pointer,
-    kind_of: Pointer,  # by port, the kind of call that sends a vector out through it
-    first_source: Pointer,  # by port
-    sources: Pointer,  # a gap's number, or ~k for `weights[k]`
-    weights: Pointer,
+    sources: Pointer,
+    gaps: Pointer,
+    # The rest is written here.
+    rows: Pointer,
+    port_at: Pointer,  # by end
+    gaps_at: Pointer,  # by end, where its operand's own weights start in `gaps`
+    across: Pointer,  # by end, the far end of its wire, or ~k for axis k of the output
     unfed: Pointer,  # at each piece's first end, how many of its ends no vector has reached
     fed: Pointer,  # by end, the value that has reached it
-    sent: Pointer,  # by end, the call whose result left by it
+    sent: Pointer,  # by end, the call whose result left by it, or -1
     queue: Pointer,
     table: Pointer,  # a hash table of calls, which starts full of -1
     mask: int,
-    kinds: Pointer,  # by call
+    plan_of: Pointer,  # by call
     first_input: Pointer,  # by call
     inputs: Pointer,
-    results: Pointer,  # by row
 ) -> int:
-    """Takes in each piece that has one end left, until none has. A call is written once, however many
-    networks make it. Returns the number of calls.
+    """Lays out each row's ends, and takes in each piece that has one end left, until none has.
+
+    A call is written once, however many networks make it. Returns the number of calls.
     """
-    calls = 0
-    for place in range(rows):
-        row, queued, taken = regular[place], 0, 0
-        for end in range(bounds[row], bounds[row + 1]):
+    calls = last = wire = first_input[0] = 0
+    for number in range(count):
+        row, first, closing, outputs = number * ROW_COLUMNS, last, closings[number], 0
+        is_sound = is_regular[number]
+        for use in range(first_use[number], first_use[number + 1] + (closing >= 0)):
+            is_closing = use == first_use[number + 1]
+            template = (closing if is_closing else template_at[use]) * TEMPLATE_COLUMNS
+            is_sound &= templates[template + IS_SPLIT]
+            for axis in range(templates[template + ORDER]):
+                port = port_at[last] = templates[template + FIRST_PORT] + axis
+                unfed[last], fed[last], sent[last] = ports[port * PORT_COLUMNS + DEGREE], NOTHING, -1
+                if is_closing:
+                    gaps_at[last], across[last] = 0, ~(axis - outputs)
+                else:
+                    far = partner[wire]
+                    gaps_at[last], across[last] = first_gap[use], far if far < 0 else far - wire + last
+                    outputs += far < 0
+                    wire += 1
+                last += 1
+        if closing >= 0:
+            order = templates[closing * TEMPLATE_COLUMNS + ORDER]
+            is_sound &= order >= outputs
+            for end in range(first, last - order if is_sound else first):
+                if across[end] < 0:
+                    far = across[end] = last - order + ~across[end]
+                    across[far] = end
+            outputs = order - outputs
+
+        # Wires run on through operands that only pass them. Each must keep its size, and meet some piece.
+        for end in range(first, last if is_sound else first):
+            port = port_at[end] * PORT_COLUMNS
+            far = -1 if ports[port + JUMP] else across[end]
+            while far >= 0:
+                there = port_at[far] * PORT_COLUMNS
+                if ports[there + SIZE] != ports[port + SIZE] and ports[there + SIZE] >= 0:
+                    is_sound = 0
+                if not ports[there + JUMP]:
+                    break
+                fed[far] = fed[far + ports[there + JUMP]] = 0
+                far = across[end] = across[far + ports[there + JUMP]]
+        queued = taken = 0
+        for end in range(first, last):
             if unfed[end] == 1:
                 queue[queued] = end
                 queued += 1
-        while taken < queued:
+            elif fed[end] == NOTHING and ports[port_at[end] * PORT_COLUMNS + JUMP]:
+                is_sound = 0
+        rows[row + STATE], rows[row + START], rows[row + STOP] = DONE if is_sound else IRREGULAR, first, last
+        rows[row + OUTPUTS], rows[row + RESULT], rows[row + WIDTH] = outputs, NOTHING, 0
+
+        while is_sound and taken < queued:
             end = outlet = queue[taken]
             taken += 1
             unfed[end] -= 1
             if unfed[end] == CLOSED:
                 continue
-            port = port_at[end]
+            port = port_at[end] * PORT_COLUMNS
             start = stop = first_input[calls]
-            for at in range(first_source[port], first_source[port + 1]):
+            for at in range(ports[port + FIRST_SOURCE], ports[port + FIRST_SOURCE] + ports[port + ARRAYS]):
                 source = sources[at]
-                inputs[stop] = weights[gaps_at[end] + source if source >= 0 else ~source]
+                inputs[stop] = gaps[gaps_at[end] + source] if source >= 0 else ~source
                 stop += 1
             step = 1
             while step:
@@ -69,13 +130,13 @@ def take_leaves(
                 step = ports[port_at[end] * PORT_COLUMNS + FOLLOWING]
                 end += step
             value = inputs[start]
-            if not ports[port * PORT_COLUMNS + IS_VECTOR]:
-                kind = slot = kind_of[port_at[outlet]]
+            if not ports[port + IS_VECTOR]:
+                plan = slot = ports[port_at[outlet] * PORT_COLUMNS + PLAN]
                 for at in range(start, stop):
                     slot = (slot * 1_000_003 + inputs[at]) & 0x7FFFFFFF
                 slot = slot * 0x9E3779B1 >> 24 & mask
                 while table[slot] >= 0:
-                    if kinds[table[slot]] == kind:
+                    if plan_of[table[slot]] == plan:
                         shift, at = first_input[table[slot]] - start, start
                         while at < stop and inputs[at + shift] == inputs[at]:
                             at += 1
@@ -83,14 +144,14 @@ def take_leaves(
                             break
                     slot = (slot + 1) & mask
                 if table[slot] < 0:
-                    table[slot], kinds[calls] = calls, kind
+                    table[slot], plan_of[calls] = calls, plan
                     calls += 1
                     first_input[calls] = stop
                 sent[outlet] = table[slot]
                 value = ~table[slot]
             end = across[outlet]
             if end < 0:
-                results[row] = value
+                rows[row + RESULT], rows[row + WIDTH] = value, ports[port_at[outlet] * PORT_COLUMNS + SIZE]
                 continue
             fed[end] = value
             end -= ports[port_at[end] * PORT_COLUMNS + RANK]
@@ -99,6 +160,28 @@ def take_leaves(
                 queue[queued] = end
                 queued += 1
     return calls
+
+
+def sum_rows(
+    count: int, rows: Pointer, unfed: Pointer, sent: Pointer, plan_of: Pointer, figures: Pointer
+) -> int:
+    """Gives each row the figures of its calls, and says whether they finish it."""
+    for number in range(count):
+        row = number * ROW_COLUMNS
+        held = work = peak = left = 0
+        for end in range(rows[row + START], rows[row + STOP]):
+            left |= unfed[end]
+            if sent[end] >= 0:
+                plan = plan_of[sent[end]] * FIGURE_COLUMNS
+                held, work, peak = (
+                    held + figures[plan + HELD],
+                    work + figures[plan + WORK],
+                    peak + figures[plan + PEAK],
+                )
+        rows[row + HELD], rows[row + WORK], rows[row + PEAK] = held, work, peak
+        if rows[row + STATE] == DONE and (left or rows[row + OUTPUTS] != 1):
+            rows[row + STATE] = LEFT if left else IRREGULAR
+    return 0
 
 
 def find_needed(

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ import numpy as np
 from contraction import compiled
 from contraction.compiled import Ints
 from contraction.planning import loops
-from contraction.planning.arrays import ints
+from contraction.planning.loops import LARGEST, LARGEST_SIZE
 from contraction.planning.plan import Plan
 from contraction.planning.tape import Tape
 
@@ -39,37 +38,43 @@ class Schedule(NamedTuple):
             yield tape.plans[plan], self.calls[start:stop]
 
 
+def parts(tape: Tape, most_held: float, shares: int = 1) -> list[Ints]:
+    """All rows, in `shares` of equal work, each cut further to hold about `most_held` numbers."""
+    if len(tape.results) == 1:
+        return [np.zeros(1, np.int64)]
+    work = tape.work + float(_ROW_WORK)
+    share = (np.cumsum(work) - work) * shares // work.sum()
+    room = np.cumsum(tape.held, dtype=float) // max(most_held, 1)
+    return np.split(np.arange(len(work)), np.flatnonzero(np.diff(share) + np.diff(room)) + 1)
+
+
+def needed(tape: Tape, rows: Ints) -> Ints:
+    """The calls that some rows need, in the tape's order."""
+    found, is_found = np.zeros((2, len(tape.plan_of)), np.int64)
+    given = len(rows), tape.results[rows], tape.first_input, tape.inputs
+    return np.sort(found[: compiled.run(loops.find_needed, *given, is_found, found)])
+
+
+def in_order(tape: Tape, rows: Ints) -> Schedule:
+    """Each call by itself, as it was written. That spares a single evaluation the cost of ordering them."""
+    calls = needed(tape, rows)
+    return Schedule(rows, calls, np.arange(len(calls) + 1))
+
+
 class Scheduler:
     """A weight is large if it has `large` numbers, and its further uses would read `saving` more."""
 
-    def __init__(self, tape: Tape, natively: bool, large: int, saving: int = 0) -> None:
-        self.tape, self._natively = tape, natively
+    def __init__(self, tape: Tape, large: int, saving: int = 0) -> None:
+        self.tape, self._saving = tape, saving
         # Each call's largest input, if that is a weight.
-        sizes = ints([prod(plan.inputs[plan.largest_input]) if plan.inputs else 0 for plan in tape.plans])
-        self._size = sizes[tape.plan_of]
-        places = tape.first_input[:-1] + ints([plan.largest_input for plan in tape.plans])[tape.plan_of]
+        self._size = tape.figures[tape.plan_of, LARGEST_SIZE]
+        places = tape.first_input[:-1] + tape.figures[tape.plan_of, LARGEST]
         self._weight = np.full(len(places), -1)
         is_large = self._size >= max(large, 1)
         self._weight[is_large] = np.maximum(tape.inputs[places[is_large]], -1)
-        self._saving = saving
-
-    def parts(self, most_held: float, shares: int = 1) -> list[Schedule]:
-        """All rows, in `shares` of equal work, each cut further to hold about `most_held` numbers."""
-        held, work = self.tape.held, self.tape.work + _ROW_WORK
-        share = (np.cumsum(work) - work) * shares // work.sum()
-        room = np.cumsum(held) // max(most_held, 1)
-        cuts = np.flatnonzero(np.diff(share) + np.diff(room)) + 1
-        return [self.schedule(rows) for rows in np.split(np.arange(len(work)), cuts)]
-
-    def needed(self, rows: Ints) -> Ints:
-        """The calls that some rows need, in the tape's order."""
-        tape, total = self.tape, len(self.tape.plan_of)
-        found, is_found = np.empty(total, np.int64), np.zeros(total, np.int64)
-        given = len(rows), tape.results[rows], tape.first_input, tape.inputs
-        return np.sort(found[: compiled.run(loops.find_needed, self._natively, *given, is_found, found)])
 
     def schedule(self, rows: Ints) -> Schedule:
-        tape, calls = self.tape, self.needed(rows)
+        tape, calls = self.tape, needed(self.tape, rows)
         count, plans, weights, sizes = len(calls), tape.plan_of[calls], self._weight[calls], self._size[calls]
         uses = np.bincount(weights + 1)[weights + 1]
         is_shared = (weights >= 0) & (sizes * (uses - 1) >= self._saving)
@@ -83,7 +88,6 @@ class Scheduler:
         edges = np.empty(2 * (tape.first_input[calls + 1] - tape.first_input[calls]).sum() + 2, np.int64)
         compiled.run(
             loops.order_calls,
-            self._natively,
             *(count, calls, place_of, tape.first_input, tape.inputs, group_of, members, cost),
             *np.zeros((6, len(members)), np.int64),
             *np.zeros((5, count), np.int64),

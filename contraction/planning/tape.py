@@ -7,23 +7,35 @@ operand is a call, whose plan is made once for all operands of its form.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, pairwise
-from math import prod
 
 import numpy as np
 
 from contraction.compiled import Ints
 from contraction.errors import ContractionError, ShapeMismatchError, blamed
 from contraction.network import Array, Shape
-from contraction.planning.arrays import bounds_of, ints, numbered
+from contraction.planning.arrays import bounds_of, ints
+from contraction.planning.catalogue import Selections, figures_of
 from contraction.planning.cycles import Call, Remainder
 from contraction.planning.ends import Ends
 from contraction.planning.form import describe
 from contraction.planning.graph import Graph
-from contraction.planning.loops import NOTHING
-from contraction.planning.pieces import absorbing
+from contraction.planning.loops import (
+    DONE,
+    FIGURE_COLUMNS,
+    HELD,
+    IRREGULAR,
+    LEFT,
+    NOTHING,
+    PEAK,
+    RESULT,
+    STATE,
+    WIDTH,
+    WORK,
+)
 from contraction.planning.plan import Plan, Step
 from contraction.program import Program
 
@@ -39,8 +51,10 @@ class Tape:
     A call that several rows need is there once, and one that no row needs is never run.
     """
 
-    weights: tuple[Array, ...]
-    plans: tuple[Plan, ...]
+    weights: Sequence[Array]
+    plans: Sequence[Plan]
+    selections: Sequence[Selections]  # by plan
+    figures: Ints  # by plan
     plan_of: Ints  # by call
     first_input: Ints  # by call, and one more
     inputs: Ints
@@ -61,10 +75,26 @@ class Tape:
             (plan, order[start:stop]) for plan, (start, stop) in enumerate(pairwise(bounds)) if start < stop
         )
 
-    @cached_property
-    def sizes(self) -> Ints:
-        """By plan, the numbers in its result."""
-        return ints([prod(plan.shape) for plan in self.plans])
+    def alone(self, first: Ints) -> Tape:
+        """The tape apart from its catalogue, with only the weights and plans that it uses, `first` first."""
+        values = np.concatenate([first, self.inputs, self.results])
+        used, places = np.unique(values[values >= 0], return_index=True)
+        used = used[places.argsort()]
+        number = np.zeros(len(self.weights) + 1, np.int64)
+        number[used] = np.arange(len(used))
+        inputs, results = (np.where(own < 0, own, number[own.clip(0)]) for own in (self.inputs, self.results))
+        plans, plan_of = np.unique(self.plan_of, return_inverse=True)
+        return replace(
+            self,
+            weights=tuple(map(self.weights.__getitem__, used.tolist())),
+            plans=[self.plans[plan] for plan in plans.tolist()],
+            selections=[self.selections[plan] for plan in plans.tolist()],
+            figures=self.figures[plans],
+            plan_of=plan_of,
+            first_input=self.first_input.copy(),
+            inputs=inputs,
+            results=results,
+        )
 
     def in_steps(self) -> Tape:
         """The same work as calls of one step each, and with constants as further weights.
@@ -92,8 +122,10 @@ class Tape:
         weights = (*self.weights, *[constant.build(np.dtype(bool)) for constant in constants])
         is_input = operands != NOTHING
         calls_and_inputs = plan_of, bounds_of(is_input.sum(axis=1)), operands[is_input]
+        figures = np.array([figures_of(plan, ()) for plan in plans], np.int64).reshape(-1, FIGURE_COLUMNS)
+        by_plan = tuple(plans), [()] * len(plans), figures
         return Tape(
-            weights, tuple(plans), *calls_and_inputs, renamed(self.results), self.held, self.work, self.shape
+            weights, *by_plan, *calls_and_inputs, renamed(self.results), self.held, self.work, self.shape
         )
 
 
@@ -102,84 +134,71 @@ def _alone(step: Step, shapes: tuple[Shape, ...]) -> Plan:
     return Plan(shapes, (), (step._replace(inputs=tuple(range(len(shapes)))),))
 
 
-def write_tape(graph: Graph, memory_limit: int, natively: bool) -> Tape:
+def write_tape(graph: Graph, memory_limit: int) -> Tape:
     """Leaves first, for all rows together; then what is left on cycles; then irregular and large rows whole.
 
-    An error that a network causes has its position as `row`.
+    The tape has its catalogue's numbers. An error that a network causes has its position as `row`.
     """
     ends = Ends(graph)
-    leaves = ends.take_leaves(natively)
-    kinds, plan_of = np.unique(leaves.kinds, return_inverse=True)
-    writer = _Writer(ends, [absorbing(*ends.kinds[kind]) for kind in kinds.tolist()], plan_of, leaves.results)
-    is_left = np.bincount(ends.row_at, ends.unfed != 0, len(graph.outputs)) > 0
-    is_whole = ~ends.is_regular | (~is_left & (graph.outputs != 1))
-    for row in np.flatnonzero(is_left & ends.is_regular).tolist():
-        rest = Remainder(ends, row, int(graph.outputs[row]), int(leaves.results[row]), writer.calls)
-        try:
-            is_whole[row] = not rest.take()
-        except ContractionError:  # It is raised again below, in the words of the row's own network.
-            is_whole[row] = True
-        if not is_whole[row]:
-            writer.add(row, rest.written, rest.result)
-    is_whole |= writer.peak > min(LARGE, memory_limit / WIDEST_NUMBER)
-    for row in np.flatnonzero(is_whole).tolist():
-        try:
-            network = graph.network(row)
-            writer.replace(row, Program(network, memory_limit).plan, describe(network)[1])
-        except (ContractionError, RecursionError) as error:
-            raise blamed(error, row) from None
-    return writer.tape(leaves.first_input, leaves.inputs)
+    writer, rows, most = _Writer(ends), ends.rows, min(LARGE, memory_limit // WIDEST_NUMBER)
+    for row in np.flatnonzero((rows[:, STATE] != DONE) | (rows[:, PEAK] > most)).tolist():
+        if rows[row, STATE] == LEFT:
+            writer.finish(row)
+        if rows[row, STATE] == IRREGULAR or rows[row, PEAK] > most:
+            try:
+                network = graph.network(row)
+                writer.replace(row, Program(network, memory_limit).plan, describe(network)[1])
+            except (ContractionError, RecursionError) as error:
+                raise blamed(error, row) from None
+    return writer.tape()
 
 
 class _Writer:
     """Adds calls to those that took in the leaves, and keeps each row's totals."""
 
-    def __init__(self, ends: Ends, plans: list[Plan], plan_of: Ints, results: Ints) -> None:
-        self._ends, self._plans, self._plan_of, self._results = ends, plans, plan_of, results
+    def __init__(self, ends: Ends) -> None:
+        self._ends, self._catalogue, self._rows = ends, ends.catalogue, ends.rows
         self._later: list[Call] = []
-        self.calls = len(plan_of)
-        senders = np.flatnonzero(ends.sent >= 0)
-        figures = np.array([_figures(plan) for plan in plans], float).reshape(-1, 3)[
-            plan_of[ends.sent[senders]]
-        ]
-        totals = [np.bincount(ends.row_at[senders], column, len(results)) for column in figures.T]
-        self._totals = np.array(totals, float)
-        self.peak = self._totals[2]
+        self._shapes: dict[int, Shape] = {}
 
-    def add(self, row: int, calls: list[Call], result: int) -> None:
-        self._later += calls
-        self.calls += len(calls)
-        self._results[row] = result
-        self._totals[:, row] += [*map(sum, zip(*[_figures(plan) for plan, _ in calls], strict=True))]
+    def finish(self, row: int) -> None:
+        """Writes what its leaves have left of a row, or else marks it as irregular."""
+        rest = Remainder(self._ends, row, len(self._ends.plan_of) + len(self._later))
+        # An error is raised again later, in the words of the row's own network.
+        with suppress(ContractionError):
+            if rest.take():
+                return self._add(row, rest.written, rest.result)
+        self._rows[row, STATE] = IRREGULAR
 
     def replace(self, row: int, plan: Plan, arrays: Sequence[Array]) -> None:
-        weights, inputs = self._ends.weights, [self._ends.number_of[id(array)] for array in arrays]
-        for array, number in zip(arrays, inputs, strict=True):
-            if number == len(weights):
-                weights.append(array)
-        self._totals[:, row] = 0
-        self.add(row, [(plan, inputs)], ~self.calls)
+        self._rows[row, : PEAK + 1] = 0
+        call = plan, [*map(self._catalogue.weights.number, arrays)]
+        self._add(row, [call], ~(len(self._ends.plan_of) + len(self._later)))
 
-    def tape(self, first_input: Ints, inputs: Ints) -> Tape:
-        numbers, distinct = numbered([*self._plans, *[plan for plan, _ in self._later]])
-        plan_of = np.concatenate([numbers[self._plan_of], numbers[len(self._plans) :]])
+    def _add(self, row: int, calls: list[Call], result: int) -> None:
+        self._later += calls
+        self._rows[row, RESULT] = result
+        self._rows[row, : PEAK + 1] += [
+            *map(sum, zip(*[figures_of(plan, ()) for plan, _ in calls], strict=True))
+        ][: PEAK + 1]
+        self._shapes[row] = self._later[~result - len(self._ends.plan_of)][0].shape
+
+    def tape(self) -> Tape:
+        catalogue, rows = self._catalogue, self._rows
+        plan_of, first_input, inputs = self._ends.plan_of, self._ends.first_input, self._ends.inputs
         if self._later:
-            later = [own for _, own in self._later]
+            plans, later = zip(*self._later, strict=True)
+            plan_of = np.concatenate([plan_of, ints(map(catalogue.plan, plans))])
             first_input = np.concatenate([first_input[:-1], len(inputs) + bounds_of(ints(map(len, later)))])
             inputs = np.concatenate([inputs, ints(chain(*later))])
-        weights, plans, results = tuple(self._ends.weights), tuple(distinct), self._results
-        shapes = [plans[plan].shape for plan in plan_of[~results[results < 0]].tolist()]
-        shapes += [weights[weight].shape for weight in results[results >= 0].tolist()]
+        shapes = [self._shapes.get(row, (width,)) for row, width in enumerate(rows[:, WIDTH].tolist())]
         if len(set(shapes)) > 1:
-            raise _mismatch([shapes[place] for place in np.argsort(np.argsort(results >= 0, kind="stable"))])
-        held, work, _ = self._totals
+            raise _mismatch(shapes)
+        by_plan = catalogue.plans, catalogue.selections, catalogue.figures.array
+        by_row = rows[:, RESULT].copy(), rows[:, HELD], rows[:, WORK]
         return Tape(
-            weights, plans, plan_of, first_input, inputs, results, held, work, next(iter(shapes), None)
+            catalogue.weights, *by_plan, plan_of, first_input, inputs, *by_row, next(iter(shapes), None)
         )
-
-
-def _figures(plan: Plan) -> tuple[int, int, int]:
-    return prod(plan.shape), plan.flops, plan.peak
 
 
 def _mismatch(shapes: list[Shape]) -> ContractionError:

@@ -11,6 +11,7 @@ from pregroup.cli import options
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.inputs import Entry, entries
 from pregroup.cli.sentences import Tally, json_line
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 
 
@@ -36,7 +37,7 @@ def rank(
     places: list[Entry] = []
 
     def admitted(diagram: Diagram) -> Diagram:
-        model.admit(diagram, meaning.memory_limit)
+        model.admit(Diagrams.of([diagram]), meaning.memory_limit)
         return diagram
 
     def diagrams() -> Iterator[Diagram]:

@@ -6,6 +6,7 @@ from pregroup.semantics.density import entropy, graded_entailment, purity
 from pregroup.semantics.doubled import Doubled
 from pregroup.semantics.model import Box, Model
 from pregroup.semantics.registry import COMPOSITIONS
+from pregroup.semantics.tables import Tables
 from pregroup.semantics.truth import TruthModel
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Doubled",
     "LexiconModel",
     "Model",
+    "Tables",
     "TruthModel",
     "ansatz",
     "entropy",

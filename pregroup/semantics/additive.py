@@ -40,7 +40,7 @@ class AdditiveModel(Model):
         self._arrays, self._size = lexicon.arrays, size
         self._vector = slice(1, 1 + lexicon.dimension)
         self._head = slice(self._vector.stop, self._vector.stop + head)
-        self._one, self._result = self._wire(slice(1)), self._reader(self._vector)
+        self._one, self._result = self._reader(slice(0, 1))[0], self._reader(self._vector)
         # The terms that add a phrase (axis 2) to a running total (axis 1).
         self._total = Network((self._one,), ((1,),), (0, 0, 1))
         self._whole = self._passing(self._wire(slice(1, size)))
@@ -118,7 +118,10 @@ class AdditiveModel(Model):
         return wires
 
     def _reader(self, block: slice) -> Array:
-        return np.eye(block.stop - block.start, self._size, block.start, dtype=np.float32)
+        """It cannot be changed, so the kernel copies the block and does no product."""
+        reader = np.eye(block.stop - block.start, self._size, block.start, dtype=np.float32)
+        reader.flags.writeable = False
+        return reader
 
 
 def joined(lemma: str) -> list[str]:
@@ -171,12 +174,6 @@ def checked_sizes(
         if array in shapes and lexicon.arrays[array].max(initial=-1) >= sizes[limit]:
             raise LexiconError(f"{name} is damaged: its array {array!r} does not fit the others")
     return sizes
-
-
-def fill(words: Sequence[dict[str, Array]], name: str, rows: Array) -> None:
-    """Gives each word its row, as the parameter of this name."""
-    for word, row in zip(words, rows.astype(np.float32, copy=False), strict=True):
-        word[name] = row
 
 
 @cache

@@ -29,11 +29,11 @@ from pregroup.semantics.additive import (
     VERBAL,
     AdditiveModel,
     checked_sizes,
-    fill,
     joined,
     unknown_entries,
 )
 from pregroup.semantics.model import Box
+from pregroup.semantics.tables import Tables
 
 _SHAPES = {
     "vectors": ("words", "dimension"),
@@ -80,7 +80,7 @@ class AffineModel(AdditiveModel):
     def knows(self, box: Box) -> bool:
         return bool(self._rows(box.lemma))
 
-    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, Array]]:
+    def parameters(self, boxes: Sequence[Box]) -> Tables:
         """A word's `vector`, as a wire, and a `gate` for each slot.
 
         A verb also has, for a subject or an object, the code that `fit`s, and what it then adds `less`.
@@ -92,18 +92,17 @@ class AffineModel(AdditiveModel):
         if "head" not in roles:
             own[:, self._signature] = vectors @ self._signatures.T
             own[:, self._code] = codes
-        words = [{"vector": row} for row in own]
+        words = Tables(len(boxes), vector=own)
         lengths = np.sqrt(np.einsum("wd,wd->w", vectors, vectors))[:, None]
         lengths[lengths == 0] = 1
         fitted = np.flatnonzero(verbs >= 0)
         for slot, role in enumerate(roles):
             gates, bias = self._gates[role]
-            fill(words, f"gate/{slot}", vectors @ gates.T / lengths + bias)
+            words.add(f"gate/{slot}", (vectors @ gates.T / lengths + bias).astype(np.float32))
             if len(fitted) and role in FITTED_ROLES:
-                chosen = [words[place] for place in fitted.tolist()]
                 fits = self._arrays["verbs/fits"][verbs[fitted], FITTED_ROLES.index(role)]
-                fill(chosen, f"less/{slot}", self._wires(self._vector, -vectors[fitted]))
-                fill(chosen, f"fit/{slot}", self._wires(self._code, fits))
+                words.add(f"less/{slot}", self._wires(self._vector, -vectors[fitted]), fitted)
+                words.add(f"fit/{slot}", self._wires(self._code, fits), fitted)
         return words
 
     def shared_parameters(self, box: Box) -> dict[str, Array]:

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from pregroup.grammar.reduction.block import Entry, Spaces
 from pregroup.grammar.reduction.diagram import Word
-from pregroup.grammar.reduction.types import Type
-from pregroup.grammar.reduction.wiring import Wiring
 
-Spaces: TypeAlias = tuple[tuple[str, str], ...]
 Signature: TypeAlias = tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]
 
 
@@ -23,28 +21,36 @@ class Box(NamedTuple):
     inputs: tuple[str, ...]
     roles: tuple[str, ...]
 
+    def blank(self) -> Box:
+        """What all words of its signature have in common."""
+        return Box("", "", *self[2:])
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Frame:
     """What all words of one type and wiring have in common."""
 
-    wires: tuple[tuple[str, int], ...]  # the type, with each atom's space in its place
     functions: tuple[tuple[str, str, str, int], ...]  # each node but the word's own: kind, two spaces, legs
     place: int  # where the word's own node stands among them
     signature: Signature | None  # its outputs, inputs and roles
     indices: tuple[tuple[int, ...], ...]
     ports: tuple[int, ...]
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is one node, whose axes are the word's wires."""
+        return self.indices == (self.ports,)
+
 
 def box_of(word: Word, spaces: Spaces = ()) -> Box | None:
     """A word's content, or None if it is wiring alone."""
-    signature = frame_of(word.type, word.wiring, spaces).signature
+    signature = frame_of(Entry.of(word.type, word.wiring, spaces)).signature
     return Box(word.lemma, word.tag, *signature) if signature else None
 
 
 @lru_cache(10_000)
-def frame_of(type: Type, wiring: Wiring, spaces: Spaces) -> Frame:
-    space = dict(spaces)
+def frame_of(entry: Entry) -> Frame:
+    type, wiring, space = entry.type, entry.wiring, dict(entry.spaces)
     atoms = [space.get(atom, atom) for atom in (*(factor.atom for factor in type), *wiring.inner)]
     indices = tuple(node.outputs + node.inputs for node in wiring.nodes)
     functions: list[tuple[str, str, str, int]] = []
@@ -56,8 +62,7 @@ def frame_of(type: Type, wiring: Wiring, spaces: Spaces) -> Frame:
             place, signature = len(functions), (own[:outputs], own[outputs:], node.roles)
         else:
             functions.append((node.kind, own[0], own[-1], len(own)))
-    wires = tuple((atom, factor.z) for atom, factor in zip(atoms, type, strict=False))
-    return _frame(wires, tuple(functions), place, signature, indices, tuple(range(len(type))))
+    return _frame(tuple(functions), place, signature, indices, tuple(range(len(type))))
 
 
 # Wirings that differ only in the name of their rule share a frame.

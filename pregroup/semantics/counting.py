@@ -22,15 +22,20 @@ NOMINAL_ROLES = ("head", "subject", "object", "indirect")
 class LexiconModel(Model):
     """A model whose every wire is in a lexicon's noun space. It computes in float64."""
 
-    #: A sentence whose words' sizes multiply to more than e to this power, or its inverse, is rescaled.
-    safe_log_size = 45
-
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._dimension = lexicon.dimension
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.lexicon!r})"
+
+    @property
+    def safe_log_size(self) -> float:
+        """A sentence whose words' sizes multiply to more than e to this power, or its inverse, is rescaled.
+
+        That puts copies in the place of trained weights, so for those it waits until float64 needs it.
+        """
+        return 300 if self.is_weighted else 45
 
     def dimension(self, atom: str) -> int:
         return self._dimension
@@ -104,7 +109,7 @@ class CopySubject(LexiconModel):
 
     @transient
     def _log_size(self) -> Callable[[Box], float]:
-        return lru_cache(Model.cached_words)(lambda box: _log_size(self._word_store.operand(box)))
+        return lru_cache(Model.cached_words)(lambda box: _log_size(self.functor.operand(box)))
 
     @transient
     def _rescaled(self) -> Model:
@@ -180,11 +185,11 @@ class _Rescaled(Model):
         return self._model.dimension(atom)
 
     def word(self, box: Box) -> Operand:
-        word, scale = self._model._word_store.operand(box), self._gain * math.exp(-self._model._log_size(box))
+        word, scale = self._model.functor.operand(box), self._gain * math.exp(-self._model._log_size(box))
         if not isinstance(word, Network):
             return word * scale if isinstance(word, np.ndarray) else word
         first, *rest = word.operands
         return Network((np.asarray(first) * scale, *rest), word.indices, word.output)
 
-    def _make_function(self, kind: str, first: str, last: str, legs: int) -> Operand:
-        return self._model._word_store.function(kind, first, last, legs)
+    def function(self, kind: str, first: str, last: str, legs: int) -> Operand:
+        return self._model.functor.function(kind, first, last, legs)

@@ -17,6 +17,7 @@ from contraction.network import Indices
 from contraction.planning.form import describe
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.balance import widened
 from pregroup.semantics.model import Box, Model, box_of
@@ -65,8 +66,8 @@ class Doubled(Model):
         parts = self.mixtures.get(box.lemma, (box.lemma,))
         return all(self.model.knows(box._replace(lemma=part)) for part in parts)
 
-    def admit(self, diagram: Diagram, memory_limit: int) -> None:
-        self.model.admit(diagram, memory_limit)
+    def admit(self, diagrams: Diagrams, memory_limit: int) -> None:
+        self.model.admit(diagrams, memory_limit)
 
     def interpret(self, diagram: Diagram) -> Network:
         """The axes of the model's own meaning, and then those of its conjugate."""

@@ -19,6 +19,13 @@ class Place(NamedTuple):
     port: int
 
 
+def towards_head(node: Node, conjuncts: int | None = None) -> tuple[int, ...] | None:
+    """The inputs by which a node gets the heads of its phrase, or None if it is the head itself."""
+    if node.kind == "word" and node.roles[:1] != ("head",):
+        return None
+    return node.inputs[: conjuncts if node.kind in ("merge", "choice") else 1]
+
+
 class Flow:
     """Answers, for one diagram, which content word heads the phrase on a wire."""
 
@@ -71,10 +78,7 @@ class Flow:
                 continue
             seen.add(end)
             if place := self.source(*end):
-                node = place.node
-                if node.kind == "word" and node.roles[:1] != ("head",):
+                if (inputs := towards_head(place.node, conjuncts)) is None:
                     yield place
-                elif node.kind in ("merge", "choice"):
-                    waiting += [(place.word, each) for each in reversed(node.inputs[:conjuncts])]
-                elif node.inputs:
-                    waiting.append((place.word, node.inputs[0]))
+                else:
+                    waiting += [(place.word, each) for each in reversed(inputs)]

@@ -29,7 +29,7 @@ class Add(LexiconModel):
     def vectors(self, diagram: Diagram) -> list[tuple[str, NDArray]]:
         """The vectors to mix, each with its word."""
         boxes = ((word.text, box_of(word, diagram.spaces)) for word in diagram.words)
-        return [(text, np.asarray(self._word_store.operand(box))) for text, box in boxes if box]
+        return [(text, np.asarray(self.functor.operand(box))) for text, box in boxes if box]
 
     def mix(self, names: tuple[str, ...], vectors: tuple[NDArray, ...]) -> Network:
         terms = (Network((v,), ((0,),), (0,), (name,)) for name, v in zip(names, vectors, strict=True))
@@ -60,7 +60,7 @@ class VerbOnly(Add):
             return super().vectors(diagram)
         word = diagram.words[main.word]
         box = box_of(word, diagram.spaces)
-        return [(word.text, np.asarray(self._word_store.operand(box)))] if box else []
+        return [(word.text, np.asarray(self.functor.operand(box)))] if box else []
 
 
 class Kintsch(Add):

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+import math
 import os
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 
 from contraction import Network, Operand, spider
 from contraction.network import Array
-from contraction.planning.form import describe
-from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.block import Diagrams
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
-from pregroup.grammar.reduction.wiring import Wiring
 from pregroup.io.upward import above
-from pregroup.semantics.boxes import Box, Spaces, box_of, frame_of
-from pregroup.semantics.words import Words
+from pregroup.semantics.boxes import Box, box_of
+from pregroup.semantics.functor import Functor
 
 __all__ = ["Box", "Model", "box_of", "transient"]
 
@@ -42,6 +43,11 @@ class Model:
     batch_size = 8_192
     #: The most boxes in one call of `parameters`. Raise it only if words are small.
     words_at_once = 1
+    #: The most words of a sentence whose `embedding` is just its words and its closing, so that a batch
+    #: need not call it. A class that overrides that or `interpret` has 0, unless it says otherwise.
+    plain_words: float = math.inf
+    #: True of a copy that reads trained weights, which must reach its networks as they are.
+    is_weighted = False
 
     @staticmethod
     def random(n: int = 16, s: int = 16, seed: int = 0, **dimensions: int) -> Model:
@@ -67,14 +73,22 @@ class Model:
 
     def word(self, box: Box) -> Operand:
         """The tensor of a content word. It is asked for once, and kept."""
-        return self.assembled(box, self.parameters([box])[0])
+        return self.assemble(
+            box.blank(), self.shared_parameters(box.blank()) | self.parameters([self.owner(box)])[0]
+        )
 
-    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, Array]]:
+    def parameters(self, boxes: Sequence[Box]) -> Sequence[dict[str, Array]]:
         """Each word's own arrays, by name. The boxes differ only in their lemmas and tags.
 
-        For example: `[{"vector": self.vector(box.lemma)} for box in boxes]`.
+        For example: `[{"vector": self.vector(box.lemma)} for box in boxes]`, or faster, as `Tables`.
         """
-        raise NotImplementedError
+        raise PregroupError(
+            f"{type(self).__name__} has no words to train or run: it defines neither `word` nor `parameters`"
+        )
+
+    def owner(self, box: Box) -> Box:
+        """The box whose parameters a word reads. Words with one owner are made, and trained, as one."""
+        return box
 
     def shared_parameters(self, box: Box) -> dict[str, Array]:
         """The arrays that words of this signature share. A name means one array in the whole model."""
@@ -142,56 +156,31 @@ class Model:
         """
         return diagram
 
+    def adapted_block(self, diagrams: Diagrams) -> Diagrams:
+        """What `adapted` gives, for many diagrams. A class that overrides only that need not mind this."""
+        return diagrams
+
     def interpret(self, diagram: Diagram) -> Network:
         """The sentence's meaning: an operand for each word, then any `closing`, named "meaning".
 
         The cup (i, j) is index i, as is an open wire i.
         """
-        if not diagram.words:
-            closing = self._closing((("s", 0),))
-            shape = (self.dimension("s"),) if closing is None else describe(closing)[0].shape[1:]
-            axes = tuple(range(len(shape)))
-            return Network((np.zeros(shape, np.float32),), (axes,), axes, (diagram.text,))
-        adapted = self.adapted(diagram).words
-        further = iter(adapted[len(diagram.words) :])
-        labels = list(range(2 * len(diagram.cups) + len(diagram.open)))
-        for left, right in diagram.cups:
-            labels[right] = left
-        spaces, output = diagram.spaces, diagram.open
-        operands, indices, names = [], [], []
-        start = 0
-        for word, own in zip(diagram.words, adapted, strict=False):
-            meaning = self._meaning(own, spaces)
-            if len(own.type) > len(word.type):
-                ports = tuple(range(len(own.type)))
-                fed = {(port,): next(further) for port in ports[len(word.type) :]}
-                factors = meaning, *(self._meaning(each, spaces) for each in fed.values())
-                texts = word.text, *(each.text for each in fed.values())
-                meaning = Network(factors, (ports, *fed), ports[: len(word.type)], texts)
-            operands.append(meaning)
-            indices.append(tuple(labels[start : (start := start + len(word.type))]))
-            names.append(word.text)
-        if type(self).closing is not Model.closing:
-            closing = self._closing(tuple([(diagram.space(atom), z) for atom, z in diagram.type]))
-            if closing is not None:
-                output = tuple(range(start, start + len(describe(closing)[0].shape) - len(output)))
-                operands.append(closing)
-                indices.append(diagram.open + output)
-                names.append("meaning")
-        return Network(tuple(operands), tuple(indices), output, tuple(names))
+        return self.functor.network(diagram)
 
     def embedding(self, diagram: Diagram) -> Network:
         """The sentence's row in a batch. Override it if `interpret` gives more than a vector."""
         return self.interpret(diagram)
 
-    def admit(self, diagram: Diagram, memory_limit: int) -> None:
-        """Raise if making the diagram's word tensors would itself pass the memory limit."""
+    def admit(self, diagrams: Diagrams, memory_limit: int) -> None:
+        """Raise if making one diagram's word tensors would itself pass the memory limit."""
+
+    def boxes(self, diagram: Diagram) -> list[Box]:
+        """The content words that a sentence's network reads."""
+        return [box for word in self.adapted(diagram).words if (box := box_of(word, diagram.spaces))]
 
     def unknown_words(self, diagram: Diagram) -> list[str]:
         """The words for which the model backs off."""
-        if self.__class__.knows is Model.knows:
-            return []
-        known, spaces = self._known, diagram.spaces
+        known, spaces = self.functor.knows, diagram.spaces
         return [
             word.text
             for word in self.adapted(diagram).words
@@ -204,25 +193,13 @@ class Model:
             name: value for name, value in kept if not isinstance(getattr(type(self), name, 0), transient)
         }
 
-    @property
-    def names_parameters(self) -> bool:
-        """Whether words come from `parameters` and `assemble`, and not from an override of `word`."""
-        return type(self).word is Model.word and "word" not in vars(self)
+    @transient
+    def functor(self) -> Functor:
+        """The model in the one form that compiling, training and storing all read. It keeps the words."""
+        return Functor(self)
 
-    def assembled(self, box: Box, own: Mapping[str, Array]) -> Operand:
-        """A word's tensor, given its own parameters."""
-        blank = Box("", "", box.outputs, box.inputs, box.roles)
-        return self.assemble(blank, {**self.shared_parameters(blank), **own})
-
-    def _owner(self, box: Box) -> Box:
-        """The word whose parameters this one reads. Words with one owner are trained as one."""
-        return box
-
-    def _goes_by_words(self, diagram: Diagram) -> bool:
-        """Whether `embedding` is just the words and the closing, so that a batch need not call it."""
-        return type(self).interpret is Model.interpret and type(self).embedding is Model.embedding
-
-    def _make_function(self, kind: str, first: str, last: str, legs: int) -> Operand:
+    def function(self, kind: str, first: str, last: str, legs: int) -> Operand:
+        """The meaning of a function node, given the spaces of its first and last legs."""
         match kind:
             case "merge":
                 return self.merge(first, legs - 1)
@@ -241,27 +218,3 @@ class Model:
             case "relative":
                 return self.relative(first, last)
         return spider(2, self.dimension(first))
-
-    def _meaning(self, word: Word, spaces: Spaces) -> Operand:
-        meanings, key = self._word_store.meanings, (word.lemma, word.tag, word.type, word.wiring, spaces)
-        if (meaning := meanings.get(key)) is None:
-            meaning = meanings[key] = self._make_meaning(*key)
-        return meaning
-
-    def _make_meaning(self, lemma: str, tag: str, type: Type, wiring: Wiring, spaces: Spaces) -> Operand:
-        frame = frame_of(type, wiring, spaces)
-        return self._word_store.meaning(frame, Box(lemma, tag, *frame.signature) if frame.signature else None)
-
-    # Programs recognise a recurring word by its arrays' identity, so each is made once.
-
-    @transient
-    def _word_store(self) -> Words:
-        return Words(self)
-
-    @transient
-    def _closing(self) -> Callable[[tuple[tuple[str, int], ...]], Operand | None]:
-        return lru_cache(1_000)(lambda wires: self.closing(Type(wires)))  # type: ignore[arg-type]
-
-    @transient
-    def _known(self) -> Callable[[Box], bool]:
-        return lru_cache(Model.cached_words)(self.knows)

@@ -13,11 +13,14 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from contraction import MemoryLimitError, Network, Operand
+from contraction.errors import blamed
 from contraction.network import Array
 from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.semantics.balance import LONG_SENTENCE, balancing_gain
+from pregroup.semantics.balance import LONG_SENTENCE, balancing_gain, widened
 from pregroup.semantics.model import Box, Model, box_of, transient
+from pregroup.semantics.tables import Tables
 
 DENSE_ORDER = 4
 
@@ -34,6 +37,8 @@ _SLAB_BYTES, _LINE = 2**23, 64
 
 class RandomModel(Model):
     """A word's tensor depends only on the seed, its lemma, and its wires' spaces and roles."""
+
+    plain_words = LONG_SENTENCE - 1
 
     def __init__(
         self, dimensions: Mapping[str, int], seed: int, dtype: type = np.float32, gain: float = 1.0
@@ -56,17 +61,26 @@ class RandomModel(Model):
         """An atom that was given no dimension has n's."""
         return self._dimensions.get(atom) or self._dimensions["n"]
 
-    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, Array]]:
+    def parameters(self, boxes: Sequence[Box]) -> Tables:
         seed, layout = self._layout(*boxes[0][2:])
-        words = []
+        tables = {
+            name: self._slab.cut((len(boxes), *shape), scale.dtype)
+            for name, (shape, _, scale) in layout.items()
+        }
+        draws = [
+            (tables[name].reshape(len(boxes), -1), size, scale) for name, (_, size, scale) in layout.items()
+        ]
         with _STREAM_LOCK:
-            for box in boxes:
+            for row, box in enumerate(boxes):
                 digest = hashlib.blake2b(seed + box.lemma.encode(errors="replace"), digest_size=16).digest()
                 # Setting the state costs a fraction of making a generator, which takes as long as a tensor.
                 _STATE["state"]["state"] = int.from_bytes(digest)
                 _STREAM.state = _STATE
-                words.append({name: self._slab.drawn(*core) for name, core in layout.items()})
-        return words
+                for table, size, scale in draws:
+                    np.multiply(
+                        np.ndarray(size, np.int16, _STREAM.random_raw(size // 4 + 1)), scale, table[row]
+                    )
+        return Tables(len(boxes), **tables)
 
     def assemble(self, box: Box, arrays: Mapping[str, Array]) -> Operand:
         cores = [arrays[f"core/{place}"] for place in range(len(arrays))]
@@ -80,9 +94,14 @@ class RandomModel(Model):
     def cast(self, source: str, target: str) -> Operand:
         return self.word(Box("", "", (target,), (source,), ("cast",)))
 
-    def admit(self, diagram: Diagram, memory_limit: int) -> None:
-        if self._largest_word_bytes * len(diagram.words) <= memory_limit:
-            return
+    def admit(self, diagrams: Diagrams, memory_limit: int) -> None:
+        for row in (diagrams.lengths > memory_limit // self._largest_word_bytes).nonzero()[0].tolist():
+            try:
+                self._admit(diagrams[row], memory_limit)
+            except MemoryLimitError as error:
+                raise blamed(error, row) from None
+
+    def _admit(self, diagram: Diagram, memory_limit: int) -> None:
         total, seen = 0, set()
         for word in diagram.words:
             box = box_of(word, diagram.spaces)
@@ -101,6 +120,8 @@ class RandomModel(Model):
         """In a very long sentence all words share a gain, if without it the result would leave float32."""
         if len(diagram.words) < LONG_SENTENCE:
             return super().interpret(diagram)
+        if self.is_weighted:
+            return widened(super().interpret(diagram))
         at = partial(RandomModel, self._dimensions, self._seed)
         words = sum(box_of(word) is not None for word in diagram.words)
         gain = balancing_gain(lambda trial: Model.interpret(at(np.float64, trial), diagram), words or 1)
@@ -113,9 +134,6 @@ class RandomModel(Model):
             return [shape]
         bond = shape[0]
         return [*((bond, size, bond) for size in shape[1:-2]), (bond, *shape[-2:])]
-
-    def _goes_by_words(self, diagram: Diagram) -> bool:
-        return type(self) is RandomModel and len(diagram.words) < LONG_SENTENCE
 
     @transient
     def _slab(self) -> _Slab:
@@ -145,14 +163,14 @@ class _Slab:
         self._free = np.empty(0, np.uint8)
         self._next = 2**16
 
-    def drawn(self, shape: tuple[int, ...], count: int, scale: Any) -> Array:
-        size = count * scale.itemsize
+    def cut(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:
+        size = math.prod(shape) * dtype.itemsize
         if size > len(self._free):
             buffer = np.empty(max(size, self._next) + _LINE, np.uint8)
             self._free, self._next = buffer[-buffer.ctypes.data % _LINE :], min(8 * self._next, _SLAB_BYTES)
-        core = np.ndarray(shape, scale.dtype, self._free)
+        core = np.ndarray(shape, dtype, self._free)
         self._free = self._free[size + -size % _LINE :]
-        return np.multiply(np.ndarray(shape, np.int16, _STREAM.random_raw(count // 4 + 1)), scale, core)
+        return core
 
 
 def _scale(shape: tuple[int, ...]) -> float:

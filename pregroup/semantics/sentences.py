@@ -1,4 +1,4 @@
-"""Many diagrams, under a model, as the graph that a batch is compiled from.
+"""A block of diagrams, under a model, as the graph that a tape is written from.
 
 A model that goes word by word builds no network here: the work is done once for each distinct word, and the
 rest is arrays of integers.
@@ -7,27 +7,19 @@ rest is arrays of integers.
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain
-from operator import attrgetter
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
 from contraction import ContractionError, Network
-from contraction.compiled import Ints
 from contraction.errors import blamed
-from contraction.planning.arrays import bounds_of, first_places, ints, numbered, owners, spans
+from contraction.planning.arrays import ints
 from contraction.planning.form import describe
 from contraction.planning.graph import Graph, graph_of
-from contraction.planning.template import Template
-from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.semantics.boxes import Box, Frame, Spaces, frame_of
+from pregroup.grammar.reduction.block import Diagrams
+from pregroup.semantics.functor import Functor
 from pregroup.semantics.model import Model
-
-_TYPE, _WIRING, _LEMMA, _TAG = map(attrgetter, ("type", "wiring", "lemma", "tag"))
-_NO_WORDS = Diagram("", (), (), ())
 
 
 class Sentences(NamedTuple):
@@ -37,35 +29,56 @@ class Sentences(NamedTuple):
     unknown: list[str] | None
 
 
-def interpreted(
-    diagrams: Sequence[Diagram], model: Model, memory_limit: int, room: float = math.inf
-) -> Sentences:
+def interpreted(diagrams: Diagrams, model: Model, memory_limit: int, room: float = math.inf) -> Sentences:
     """The graph of the diagrams, or of the first few once the words made for them pass `room` bytes."""
-    if type(model).admit is not Model.admit:
-        for row, diagram in enumerate(diagrams):
-            try:
-                model.admit(diagram, memory_limit)
-            except ContractionError as error:
-                raise blamed(error, row) from None
-    networks = _Networks(diagrams, model)
-    spaces = next((diagram.spaces for diagram in diagrams if diagram.words), ())
-    is_plain = [model._goes_by_words(each) and each.spaces == spaces for each in diagrams]
+    model.admit(diagrams, memory_limit)
+    functor, networks = model.functor, _Networks(diagrams, model)
+    is_plain = diagrams.lengths <= functor.longest_plain
     # Each of the other rows is planned whole, which is slow.
-    if 10 * is_plain.count(False) < len(diagrams):
-        plain = [
-            model.adapted(each) if kept else _NO_WORDS for each, kept in zip(diagrams, is_plain, strict=True)
-        ]
-        try:
-            return _WordByWord(plain, model, spaces).sentences(networks, room, all(is_plain))
-        except ContractionError:
-            pass  # A network names the word at fault.
+    if 10 * np.count_nonzero(is_plain) > 9 * len(diagrams):
+        with suppress(ContractionError):  # A network names the word at fault.
+            return _word_by_word(diagrams, functor, is_plain, networks, room)
     return Sentences(graph_of(networks.within(room)), None)
+
+
+def _word_by_word(
+    given: Diagrams, functor: Functor, is_plain: np.ndarray, networks: _Networks, room: float
+) -> Sentences:
+    diagrams = functor.adapted(given)
+    if (rows := _make_words(diagrams, functor, room)) < len(diagrams):
+        diagrams, is_plain = diagrams.take(np.arange(rows)), is_plain[:rows]
+    distinct = np.array([*map(functor.uses.__getitem__, diagrams.words)], np.int64).reshape(-1, 3)
+    template_at, gaps_at, is_unknown = distinct.T.take(diagrams.uses, axis=1)
+    is_regular = (is_plain & (diagrams.lengths > 0)).astype(np.int64)
+    types = zip(diagrams.types(), is_regular.tolist(), strict=True)
+    closings = ints([functor.closing_template(wires) if is_kept else -1 for wires, is_kept in types])
+    columns = template_at, gaps_at, diagrams.first_word, diagrams.partner, closings, is_regular
+    return Sentences(
+        Graph(functor.catalogue, *columns, networks),
+        [*map(diagrams.text_of, is_unknown.nonzero()[0].tolist())],
+    )
+
+
+def _make_words(diagrams: Diagrams, functor: Functor, room: float) -> int:
+    """Makes the words that are missing, in the order of the rows. Returns how many rows have theirs."""
+    known, step, weights = functor.uses, functor.model.words_at_once, functor.catalogue.weights
+    missing = [at for at, key in enumerate(diagrams.words) if key not in known]
+    most, rows, first_rows = weights.nbytes + room, len(diagrams), None
+    for start in range(0, len(missing), step):
+        if weights.nbytes > most:
+            if first_rows is None:
+                first_rows = diagrams.first_rows()
+                rows = first_rows.item(missing[start - 1]) + 1
+            if first_rows[missing[start]] >= rows:
+                break
+        functor.use([*map(diagrams.words.__getitem__, missing[start : start + step])])
+    return rows
 
 
 class _Networks:
     """Each row's network, made when it is asked for."""
 
-    def __init__(self, diagrams: Sequence[Diagram], model: Model) -> None:
+    def __init__(self, diagrams: Diagrams, model: Model) -> None:
         self._diagrams, self._model = diagrams, model
         self._zeros: Network | None = None
 
@@ -99,130 +112,3 @@ class _Networks:
             if room < 0:
                 break
         return networks
-
-
-class _WordByWord:
-    """The diagrams' words, numbered: `_uses` gives each its place among the distinct ones."""
-
-    def __init__(self, diagrams: list[Diagram], model: Model, spaces: Spaces) -> None:
-        self._diagrams, self._model, self._spaces = diagrams, model, spaces
-        self._words = words = list(chain.from_iterable([diagram.words for diagram in diagrams]))
-        self._first_word = bounds_of(ints([len(diagram.words) for diagram in diagrams]))
-        # Hashing a type and a wiring is slow, and the grammar gives the same objects again and again.
-        pairs, _ = numbered(zip(map(id, map(_TYPE, words)), map(id, map(_WIRING, words)), strict=True))
-        examples = map(words.__getitem__, first_places(pairs).tolist())
-        numbers, frames = numbered([frame_of(word.type, word.wiring, spaces) for word in examples])
-        self._frames: list[Frame] = list(frames)
-        self._frame_of = numbers[pairs]
-        self._uses, keys = numbered(
-            zip(map(_LEMMA, words), map(_TAG, words), self._frame_of.tolist(), strict=True)
-        )
-        signatures = [frame.signature for frame in self._frames]
-        self._distinct_frames = [self._frames[frame] for _, _, frame in keys]
-        self._boxes: list[Box | None] = [
-            (signature := signatures[frame]) and tuple.__new__(Box, (lemma, tag, *signature))  # type: ignore[misc]
-            for lemma, tag, frame in keys
-        ]
-
-    def sentences(self, networks: _Networks, room: float, is_complete: bool) -> Sentences:
-        store, made = self._model._word_store, self._model._word_store.made
-        found = {box: made.get(box) for box in self._boxes if box}
-        rows = self._make(found, room)
-        if rows < len(self._diagrams):
-            fewer = _WordByWord(self._diagrams[:rows], self._model, self._spaces)
-            return fewer.sentences(networks, math.inf, is_complete)
-        words = list(map(found.get, self._boxes))  # type: ignore[arg-type]
-        templates = list(
-            map(store.template, self._distinct_frames, [word and word[0].template for word in words])
-        )
-        arrays = [word[1] if word else () for word in words]
-        return Sentences(
-            self._graph(templates, arrays, networks), self._unknown(found) if is_complete else None
-        )
-
-    def _make(self, found: dict[Box, Any], room: float) -> int:
-        """Makes the words that are missing, in the order of the rows. Returns how many rows have theirs."""
-        store, step = self._model._word_store, self._model.words_at_once
-        missing = [box for box, word in found.items() if word is None]
-        most, rows = store.bytes_made + room, len(self._diagrams)
-        row_of: dict[Box | None, int] = {}
-        for start in range(0, len(missing), step):
-            if store.bytes_made > most:
-                if not row_of:
-                    first_rows = owners(self._first_word)[first_places(self._uses)].tolist()
-                    row_of = dict(zip(self._boxes[::-1], first_rows[::-1], strict=True))
-                    rows = row_of[missing[start - 1]] + 1
-                if row_of[missing[start]] >= rows:
-                    break
-            alike = defaultdict(list)
-            for box in missing[start : start + step]:
-                alike[box[2:]].append(box)
-            for boxes in alike.values():
-                found.update(zip(boxes, store.make(boxes), strict=True))
-        return rows
-
-    def _graph(self, templates: list[Template], arrays: list[Any], networks: _Networks) -> Graph:
-        diagrams, first_word = self._diagrams, self._first_word
-        orders = ints([len(frame.ports) for frame in self._frames])
-        first_wire = bounds_of(orders[self._frame_of])[first_word]
-        opened = ints([len(diagram.open) for diagram in diagrams])
-        open_wires = ints(chain.from_iterable([diagram.open for diagram in diagrams]))
-        closings = self._closings(open_wires + np.repeat(first_wire[:-1], opened), opened, orders)
-        distinct = {id(closing): closing for closing in closings if closing is not None}
-        number = {key: place for place, key in enumerate(distinct, len(templates))}
-        templates += map(Template.around, distinct.values())
-        arrays += [()] * len(distinct)
-
-        # A closing's ends follow those of its row's words, and its first ones meet the open wires.
-        closing_of = ints([number.get(id(closing), -1) for closing in closings])
-        is_closed = closing_of >= 0
-        added = np.zeros(len(diagrams), np.int64)
-        added[is_closed] = ints([len(each.form.output) for each in templates[len(self._boxes) :]])[
-            closing_of[is_closed] - len(self._boxes)
-        ]
-        if (added < opened)[is_closed].any():
-            raise ContractionError("a closing has too few axes")
-        first_end = first_wire + bounds_of(added)
-        partner = np.empty(first_end[-1], np.int64)
-        cups = ints(chain.from_iterable(chain.from_iterable([diagram.cups for diagram in diagrams])))
-        cups += np.repeat(first_end[:-1], np.diff(first_wire) - opened)
-        partner[cups[::2]], partner[cups[1::2]] = cups[1::2], cups[::2]
-        open_ends, closing_start = open_wires + np.repeat(first_end[:-1], opened), first_end[1:] - added
-        partner[open_ends] = ~spans(0 * opened, opened)
-        partner[spans(closing_start, added)] = ~spans(-opened, added)
-        meeting, met = spans(closing_start, opened * is_closed), open_ends[np.repeat(is_closed, opened)]
-        partner[meeting], partner[met] = met, meeting
-
-        uses = np.insert(self._uses, first_word[1:][is_closed], closing_of[is_closed])
-        widths = ints([len(template.form.output) for template in templates[: len(self._boxes)]])
-        if (widths[self._uses] != orders[self._frame_of]).any():
-            raise ContractionError("a word has the wrong number of axes")
-        first_use, outputs = (
-            first_word + bounds_of(is_closed.astype(np.int64)),
-            np.where(is_closed, added - opened, opened),
-        )
-        return Graph(templates, arrays, uses, first_use, partner, outputs, np.diff(first_word) > 0, networks)
-
-    def _closings(self, wires: Ints, opened: Ints, orders: Ints) -> list[Any]:
-        """Each row's closing or None, given its open wires as counted through all the rows."""
-        if type(self._model).closing is Model.closing:
-            return [None] * len(opened)
-        first_wire = bounds_of(orders[self._frame_of])
-        words = np.searchsorted(first_wire, wires, "right") - 1
-        places = zip(self._frame_of[words].tolist(), (wires - first_wire[words]).tolist(), strict=True)
-        own = tuple([self._frames[frame].wires[port] for frame, port in places])
-        bounds = bounds_of(opened).tolist()
-        closing = self._model._closing
-        return [
-            closing(own[start:stop]) if diagram.words else None
-            for diagram, start, stop in zip(self._diagrams, bounds, bounds[1:], strict=False)
-        ]
-
-    def _unknown(self, boxes: dict[Box, Any]) -> list[str] | None:
-        kind = type(self._model)
-        if kind.unknown_words is not Model.unknown_words or kind.knows is Model.knows:
-            return None
-        known = self._model._known
-        unknown = {box for box in boxes if not known(box)}
-        is_unknown = np.fromiter(map(unknown.__contains__, self._boxes), bool)
-        return [self._words[place].text for place in np.flatnonzero(is_unknown[self._uses]).tolist()]

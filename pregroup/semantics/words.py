@@ -1,166 +1,118 @@
-"""The words that a model has made, kept within a number of bytes."""
+"""The door through which every model comes. Behind it, a word is named arrays and their network.
+
+Nothing else asks which methods a subclass of `Model` has overridden.
+"""
 
 from __future__ import annotations
 
-import threading
-from collections import OrderedDict
-from collections.abc import Sequence
-from functools import lru_cache
-from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from contraction import Network, Operand
-from contraction.limits import MEMORY_LIMIT
+from contraction import Network, Operand, Sum
 from contraction.network import Array
-from contraction.planning.template import Template, taken_apart
-from pregroup.errors import PregroupError
-from pregroup.semantics.boxes import Box, Frame
+from contraction.planning.form import describe
+from pregroup.semantics.boxes import Box
 
 if TYPE_CHECKING:
     from pregroup.semantics.model import Model
 
-#: The shares of the memory limit for the words that a model keeps, and for the new ones of a block.
-KEPT_SHARE, BLOCK_SHARE = 1 / 4, 1 / 2
-_TEMPLATES = 4_096
-_SHAPE = attrgetter("shape")
-
-
-class Kind(NamedTuple):
-    """What words of one structure share. `names` is None if the model names no parameters."""
-
-    template: Template
-    names: tuple[str, ...] | None
-    nbytes: int
-
-
-# A word's kind and its own arrays. It is a bare tuple because a batch makes thousands.
-Made: TypeAlias = tuple[Kind, tuple[Array, ...]]
-
 
 class Words:
-    """Makes each of a model's words once. The oldest go first: words made together may share a buffer."""
+    """The words of a model that names its parameters. `Model` describes each method."""
+
+    #: Whether an array object that several words hold is one parameter.
+    are_tied = False
 
     def __init__(self, model: Model) -> None:
-        self._model = model
-        self.made: OrderedDict[Box, Made] = OrderedDict()
-        self.nbytes = 0
-        #: That of the latest call.
-        self.memory_limit: float = MEMORY_LIMIT
-        #: Counts up the bytes of all the words ever made.
-        self.bytes_made = 0
-        #: For the model's own use, and emptied whenever a word goes.
-        self.meanings: dict[object, Operand] = {}
-        self._operands: dict[Box, Operand] = {}
-        self._kinds: dict[object, Kind] = {}
-        # Unnamed arrays may be shared, so each is counted by its id: how many kept words hold it.
-        self._holders: dict[int, int] = {}
-        self._lock = threading.RLock()
-        self.function = lru_cache(_TEMPLATES)(model._make_function)
-        self.template = lru_cache(_TEMPLATES)(self._make_template)
+        self.model = model
 
-    def make(self, boxes: Sequence[Box]) -> list[Made]:
-        """Makes and keeps words of one signature."""
-        with self._lock:
-            before = self.nbytes
-            made = self._named(boxes) if self._model.names_parameters else list(map(self._unnamed, boxes))
-            self.made.update(zip(boxes, made, strict=True))
-            self.bytes_made += self.nbytes - before
-            return made
+    def owner(self, box: Box) -> Box:
+        return self.model.owner(box)
 
-    def operand(self, box: Box) -> Operand:
-        """A word's tensor, around the same arrays that a batch reads."""
-        with self._lock:
-            if box not in self._operands:
-                if box not in self.made:
-                    self.trim(self.memory_limit)
-                kind, arrays = self.made.get(box) or self.make([box])[0]
-                if kind.names is not None:
-                    self._operands[box] = self._model.assembled(
-                        box, dict(zip(kind.names, arrays, strict=True))
-                    )
-            return self._operands[box]
+    def knows(self, box: Box) -> bool:
+        return self.model.knows(box)
 
-    def trim(self, memory_limit: float) -> None:
-        with self._lock:
-            self.memory_limit = memory_limit
-            made, most = self.made, self._model.cached_words
-            while len(made) > most or (made and self.nbytes > memory_limit * KEPT_SHARE):
-                box, (kind, arrays) = made.popitem(last=False)
-                self.nbytes -= kind.nbytes if kind.names is not None else self._held(arrays, -1)
-                self._operands.pop(box, None)
-                self.meanings.clear()
-            if len(self.meanings) > 2 * most:
-                self.meanings.clear()
+    def parameters(self, boxes: Sequence[Box]) -> Sequence[dict[str, Array]]:
+        return self.model.parameters(boxes)
 
-    def _named(self, boxes: Sequence[Box]) -> list[Made]:
-        signature, kinds, made = boxes[0][2:], self._kinds, []
-        if len(kinds) > _TEMPLATES:
-            kinds.clear()
-        last: object = None
-        for box, own in zip(boxes, self._model.parameters(boxes), strict=True):
-            arrays = tuple(own.values())
-            if (layout := (*own, *map(_SHAPE, arrays))) != last:
-                last = layout
-                kind = kinds.get((signature, last)) or kinds.setdefault(
-                    (signature, last), self._kind(box, own)
-                )
-            made.append((kind, arrays))
-        self.nbytes += sum([kind.nbytes for kind, _ in made])
-        return made
+    def shared_parameters(self, box: Box) -> dict[str, Array]:
+        return self.model.shared_parameters(box.blank())
 
-    def _kind(self, box: Box, own: dict[str, Array]) -> Kind:
-        # Views, so that one array under two names still leaves two gaps.
-        views = {name: array.view() for name, array in own.items()}
-        template = Template.around(self._model.assembled(box, views), list(views.values()))
-        for gap, name in enumerate(views):
-            if gap not in template.sources:
-                raise PregroupError(
-                    f"{type(self._model).__name__}.assemble must put the parameter {name!r} of {box.lemma!r} "
-                    "in the word's network as it is: do any arithmetic on it in `parameters`"
-                )
-        return Kind(template, tuple(own), sum([array.nbytes for array in own.values()]))
+    def structure(self, box: Box) -> Hashable:
+        """What words must agree in, beyond their signature and their arrays' shapes, to share a template."""
+        return None
 
-    def _unnamed(self, box: Box) -> Made:
-        operand = self._model.word(box)
-        template, arrays = taken_apart(operand)
-        self._operands[box] = operand
-        self.nbytes += self._held(arrays, 1)
-        return Kind(template, None, 0), arrays
+    def assemble(self, box: Box, arrays: Mapping[str, Array]) -> Operand:
+        return self.model.assemble(box.blank(), arrays)
 
-    def _held(self, arrays: Sequence[Array], change: int) -> int:
-        """Counts a holder more or less, and gives the bytes of the arrays that come or go with it."""
-        nbytes = 0
-        for array in arrays:
-            before = self._holders.pop(id(array), 0)
-            if before + change:
-                self._holders[id(array)] = before + change
-            if not before or not before + change:
-                nbytes += array.nbytes
-        return nbytes
+    def wiring(self, box: Box, name: str) -> Array | None:
+        return self.model.wiring(box, name)
 
-    def meaning(self, frame: Frame, box: Box | None) -> Operand:
-        """A word with the function nodes around it."""
-        operands = [self.function(*function) for function in frame.functions]
-        if box:
-            operands.insert(frame.place, self.operand(box))
-        is_bare = frame.indices == (frame.ports,)
-        return operands[0] if is_bare else Network(tuple(operands), frame.indices, frame.ports)
-
-    def _make_template(self, frame: Frame, word: Template | None) -> Template:
-        """What `meaning` gives, as a template whose gaps are the word's."""
-        parts = [Template.around(self.function(*function)) for function in frame.functions]
-        if word:
-            parts.insert(frame.place, word)
-        is_bare = frame.indices == (frame.ports,)
-        return parts[0] if is_bare else Template.network(parts, frame.indices, frame.ports)
+    def forget(self) -> None:
+        """Lets go of whatever is kept of words that were made."""
 
 
-def trim_words(model: Model, memory_limit: float) -> None:
-    """Brings the words that a model keeps, with those of any models that it holds, within their share."""
-    models = [model]
-    for each in models:
-        inner = [value for value in vars(each).values() if hasattr(type(value), "_word_store")]
-        models += [value for value in inner if all(value is not known for known in models)]
-    stores = dict.fromkeys([each._word_store for each in models])
-    for store in stores:
-        store.trim(memory_limit / len(stores))
+class _Positional(Words):
+    """The words of a model that overrides `word`. Every array is a parameter, named by its position."""
+
+    are_tied = True
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._words: dict[Box, Operand] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_words": {}}
+
+    def owner(self, box: Box) -> Box:
+        return box
+
+    def parameters(self, boxes: Sequence[Box]) -> Sequence[dict[str, Array]]:
+        return [{str(at): array for at, array in enumerate(describe(self._word(box))[1])} for box in boxes]
+
+    def shared_parameters(self, box: Box) -> dict[str, Array]:
+        return {}
+
+    def structure(self, box: Box) -> Hashable:
+        return describe(self._word(box))[0]
+
+    def assemble(self, box: Box, arrays: Mapping[str, Array]) -> Operand:
+        given = (arrays[str(at)] for at in range(len(arrays)))
+
+        def filled(operand: Operand) -> Operand:
+            if isinstance(operand, Network):
+                return replace(operand, operands=tuple(map(filled, operand.operands)))
+            return Sum(tuple(map(filled, operand.terms))) if isinstance(operand, Sum) else next(given)
+
+        return filled(self._word(box))
+
+    def wiring(self, box: Box, name: str) -> Array | None:
+        return None
+
+    def forget(self) -> None:
+        self._words.clear()
+
+    def _word(self, box: Box) -> Operand:
+        if box not in self._words:
+            self._words[box] = self.model.word(box)
+        return self._words[box]
+
+
+def words_of(model: Model) -> Words:
+    return _Positional(model) if overrides(model, "word") else Words(model)
+
+
+def overrides(model: Model, method: str, since: str = "is_weighted") -> bool:
+    """Whether a model has another `method` than the nearest of its classes that defines `since`.
+
+    By default that class is `Model` itself.
+    """
+    base = next(each for each in type(model).__mro__ if since in vars(each))
+    return method in vars(model) or getattr(type(model), method) is not getattr(base, method)
+
+
+def longest_plain(model: Model) -> float:
+    """The most words of a sentence whose row is only its words and its closing. It may be 0."""
+    is_whole = any(overrides(model, method, "plain_words") for method in ("interpret", "embedding"))
+    return 0 if is_whole else model.plain_words

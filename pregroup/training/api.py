@@ -125,7 +125,7 @@ def _identity(model: TrainedModel, training: list[Example], dev: list[Example], 
     digest = hashlib.sha256()
     for name in sorted(model.start.arrays):
         digest.update(model.start.arrays[name].tobytes())
-    digest.update(repr(([box.lemma for box in model.entries], model.history)).encode())
+    digest.update(repr(([box.lemma for box in model.words.entries], model.history)).encode())
     if "class" in model.start.settings:  # Nothing else tells one such model from another.
         for weight in model.weights:
             digest.update(weight.tobytes())

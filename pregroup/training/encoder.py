@@ -14,11 +14,12 @@ from pregroup import limits, parsing
 from pregroup.compiler import Batch, model_or_starter, raising
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
+from pregroup.grammar.reduction.block import NO_WORDS, Diagrams
+from pregroup.semantics.functor import Functor
 from pregroup.semantics.model import Box, Model
+from pregroup.semantics.weights import Weights
 from pregroup.training import naming
 from pregroup.training.functions import BoxFunction, flowed
-from pregroup.training.model import TrainedModel
-from pregroup.training.tuned import Tuned
 
 if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence
@@ -50,10 +51,12 @@ class Encoder(torch.nn.Module):
     ) -> None:
         super().__init__()
         model = model_or_starter(model)
-        self._trained = model if isinstance(model, TrainedModel) else None
         self._reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
         self._reading["grammar"] = Grammar.load(self._reading["grammar"])
-        self._model = _Growing(model._twin if isinstance(model, Tuned) else model)
+        # These weights only stand for the parameters. A word's tag may decide where it starts, which must
+        # not depend on the order of words.
+        self._start, self._weights = model, Weights(model.functor.words, by_tag=True)
+        self._functor = Functor(self._weights.model, self._weights)
         self._memory_limit = memory_limit
         self.words, self.shared, self.box = _Parameters(), _Parameters(), box
         # It follows `to`, so that later words get the device and the precision of the others.
@@ -68,11 +71,11 @@ class Encoder(torch.nn.Module):
     def forward(self, sentences: Iterable[Sentence] | str) -> torch.Tensor:
         """A row for each sentence or, for a single string, its vector."""
         diagrams, numbers = self._met([sentences] if isinstance(sentences, str) else sentences)
-        tensors = {id(self._model.weights[number]): self._tensor(number) for number in numbers}
+        tensors = {id(self._weights.arrays[number]): self._tensor(number) for number in numbers}
         if self.box is not None and any(diagram.words for diagram in diagrams):
-            rows = flowed(diagrams, self._model, self.box, tensors, self._like, self._memory_limit)
+            rows = flowed(diagrams, self._functor.model, self.box, tensors, self._like, self._memory_limit)
         else:
-            batch = Batch(diagrams or [Diagram("", (), (), ())], self._model, self._memory_limit)
+            batch = Batch(diagrams or [NO_WORDS], self._functor.model, self._memory_limit)
             rows = contracted(batch, tensors, self._like)[: len(diagrams)]
         return rows[0] if isinstance(sentences, str) else rows
 
@@ -96,20 +99,18 @@ class Encoder(torch.nn.Module):
         given = list(sentences)
         known = [self._parses.get(each, each) if isinstance(each, str) else each for each in given]
         diagrams = list(raising(parsing.parse_all(known, **self._reading)))
+        self._start.admit(Diagrams.of(diagrams), self._memory_limit)
         numbers: set[int] = set()
         for sentence, diagram in zip(given, diagrams, strict=True):
             if isinstance(sentence, str) and len(self._parses) < _KEPT_PARSES:
                 self._parses[sentence] = diagram
-            if self._trained:
-                self._trained.check_grammar(diagram.grammar)
-            self._model.admit(diagram, self._memory_limit)
-            for box in self._model.boxes(diagram):
+            for box in self._start.boxes(diagram):
                 numbers.update(self._numbers_of(box))
         return diagrams, numbers
 
     def _numbers_of(self, box: Box) -> list[int]:
-        model = self._model
-        box = model.key(box)
+        model = self._weights
+        box = model.start.owner(box)
         if box not in self._numbers:
             model.adopt(box)
             numbers = model.numbers_of(box)
@@ -121,9 +122,8 @@ class Encoder(torch.nn.Module):
                 if number in self._places:  # Words that hold one array stay tied, under each of their names.
                     parameter = self._parameter(number)
                 else:
-                    parameter = self._made(model.weights[number])
-                    mask = model.base.wiring(box, name) if model.base.names_parameters else None
-                    self._places[number] = holder, key, mask
+                    parameter = self._made(model.arrays[number])
+                    self._places[number] = holder, key, model.wiring(box, name)
                 getattr(self, holder).register_parameter(key, parameter)
             self._numbers[box] = list(numbers.values())
         return self._numbers[box]
@@ -152,7 +152,7 @@ class Encoder(torch.nn.Module):
         if mask is None:
             return self._parameter(number)
         is_fixed = torch.tensor(mask, device=self._like.device)
-        return torch.where(is_fixed, self._converted(self._model.weights[number]), self._parameter(number))
+        return torch.where(is_fixed, self._converted(self._weights.arrays[number]), self._parameter(number))
 
     def _load_from_state_dict(self, state_dict: Mapping[str, Any], prefix: str, *rest: Any) -> None:
         """First meets the stored words. PyTorch reports any key that is then left over."""
@@ -177,14 +177,3 @@ class _Parameters(torch.nn.Module):
 
     def extra_repr(self) -> str:
         return f"{len(self._parameters):,} arrays"
-
-
-class _Growing(Tuned):
-    """Its weights only stand for the encoder's parameters. It adopts each word before it uses it."""
-
-    def key(self, box: Box) -> Box:
-        """The tag is kept. It may decide where a word starts, which must not depend on the order of words."""
-        return self.base._owner(box)
-
-    def _forget(self) -> None:
-        pass

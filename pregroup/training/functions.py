@@ -103,7 +103,7 @@ def _applied(
 
 
 def _steps(row: int, diagram: Diagram, model: Model) -> Iterator[_Step]:
-    flow, store = Flow(diagram), model._word_store
+    flow, store = Flow(diagram), model.functor
     for place, word in enumerate(diagram.words):
         atoms = [diagram.space(atom) for atom in (*(wire.atom for wire in word.type), *word.wiring.inner)]
         for node in word.wiring.nodes:
@@ -142,7 +142,7 @@ def _steps(row: int, diagram: Diagram, model: Model) -> Iterator[_Step]:
 
 def _merged(model: Model, target: str, sources: Sequence[str]) -> Network:
     """The merge of vectors, each cast first if it is of another size than the target."""
-    function, count = model._word_store.function, len(sources)
+    function, count = model.functor.function, len(sources)
     operands = [function("merge" if count > 1 else "identity", target, target, count + 1)]
     indices, ends = [tuple(range(count + 1))], list(range(count + 1))
     for axis, source in enumerate(sources, 1):
@@ -155,7 +155,7 @@ def _merged(model: Model, target: str, sources: Sequence[str]) -> Network:
 
 def _one_output(model: Model, box: Box, kept: int) -> Operand:
     """A word with its other outputs, if it has any, discarded."""
-    store, axes = model._word_store, tuple(range(len(box.outputs + box.inputs)))
+    store, axes = model.functor, tuple(range(len(box.outputs + box.inputs)))
     others = {(axis,): store.function("discard", atom, atom, 1) for axis, atom in enumerate(box.outputs)}
     del others[kept,]
     if not others:

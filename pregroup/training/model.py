@@ -10,19 +10,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from contraction import Network
+from contraction import Network, Operand
 from lexicon import Lexicon, store
 from lexicon.keys import plain_letters
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.grammar.definition.corrections import corrected
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.io.textfiles import FilePath
-from pregroup.semantics.model import Box, Model
+from pregroup.semantics.functor import Functor
+from pregroup.semantics.model import Box, Model, transient
+from pregroup.semantics.weights import Weights
+from pregroup.semantics.words import words_of
 from pregroup.syntax.pipeline import Pipeline, StoredName, name_of
 from pregroup.training import prediction, version1
 from pregroup.training.bases import base_of
 from pregroup.training.features import Lexical
-from pregroup.training.tuned import Tuned
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -56,7 +59,7 @@ class Readout(NamedTuple):
     bias: NDArray
 
 
-class TrainedModel(Tuned):
+class TrainedModel(Model):
     """What `pregroup.training.train` returns, and `Model.load` gives for a folder that it was saved to.
 
     `labels` is empty if it was trained on scored pairs. `history` has an `Epoch` for each epoch run.
@@ -82,11 +85,22 @@ class TrainedModel(Tuned):
         self.start, self.grammar, self.goal, self.pipeline = start, grammar, goal, pipeline
         self._grammars = {grammar}
         self.baselines: dict[str, float] = {}
-        super().__init__(base_of(start, base))
+        self.base = base_of(start, base)
+        self.batch_size = self.base.batch_size
+        self.words = Weights(words_of(self.base))
+
+    @property
+    def weights(self) -> list[NDArray]:
+        """The trained arrays."""
+        return self.words.arrays
+
+    @transient
+    def functor(self) -> Functor:
+        return Functor(self.base, self.words)
 
     def __repr__(self) -> str:
         task = f"{len(self.labels)} labels{' of pairs' * (self.width - 1)}" if self.labels else "scored pairs"
-        return f"<TrainedModel of {len(self.entries):,} words, for {task}>"
+        return f"<TrainedModel of {len(self.words.entries):,} words, for {task}>"
 
     def parse_options(self, **given: Any) -> dict[str, Any]:
         own = {"goal": self.goal, "grammar": self.grammar, "pipeline": self.pipeline}
@@ -115,17 +129,30 @@ class TrainedModel(Tuned):
 
         return learning_curve(self.history, self.measure, path)
 
+    def dimension(self, atom: str) -> int:
+        return self.base.dimension(atom)
+
+    def word(self, box: Box) -> Operand:
+        return self.functor.operand(box)
+
+    def knows(self, box: Box) -> bool:
+        return self.words.knows(box)
+
+    def adapted(self, diagram: Diagram) -> Diagram:
+        return self.base.adapted(diagram)
+
     def interpret(self, diagram: Diagram) -> Network:
         self.check_grammar(diagram.grammar)
-        return super().interpret(diagram)
+        return self.functor.model.interpret(diagram)
 
     def embedding(self, diagram: Diagram) -> Network:
         self.check_grammar(diagram.grammar)
-        return super().embedding(diagram)
+        return self.functor.model.embedding(diagram)
 
-    def _goes_by_words(self, diagram: Diagram) -> bool:
-        self.check_grammar(diagram.grammar)
-        return super()._goes_by_words(diagram)
+    def admit(self, diagrams: Diagrams, memory_limit: int) -> None:
+        for grammar in diagrams.origin.grammars:
+            self.check_grammar(grammar)
+        self.base.admit(diagrams, memory_limit)
 
     def check_grammar(self, grammar: Grammar | None) -> None:
         """Refuse a grammar whose words' types the weights were not trained for."""
@@ -166,8 +193,8 @@ class TrainedModel(Tuned):
             "history": self.history,
             "baselines": self.baselines,
             "complex": complex_,
-            "shared": self.shared,
-            "words": list(self.entries.items()),
+            "shared": self.words.shared,
+            "words": list(self.words.entries.items()),
         }
         tables = {f"start/{name}": table for name, table in self.start.tables.items()}
         if self.lexical:
@@ -194,19 +221,19 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
         pipeline = None if trained["pipeline"] is None else StoredName(trained["pipeline"])
         model = TrainedModel(start, grammar, trained["goal"], pipeline, base)
         weights = _under("weights/", lexicon.arrays)
-        model.weights = [weights[str(number)] for number in range(len(weights))]
+        model.words.arrays = [weights[str(number)] for number in range(len(weights))]
         for number in trained.get("complex", ()):
             model.weights[number] = model.weights[number][..., 0] + 1j * model.weights[number][..., 1]
-        restore = version1.restore if trained["version"] == 1 else Tuned.restore
-        model.shared = {} if trained["version"] == 1 else dict(trained["shared"])
+        restore = version1.restore if trained["version"] == 1 else Weights.restore
+        model.words.shared = {} if trained["version"] == 1 else dict(trained["shared"])
         words = {Box(lemma, tag, *map(tuple, wires)): own for (lemma, tag, *wires), own in trained["words"]}
         for box, numbers in words.items():
             if (plain := box._replace(lemma=plain_letters(box.lemma))) == box:
-                restore(model, box, numbers)
+                restore(model.words, box, numbers)
             elif plain not in words:
                 # An earlier release took "oﬃce" for a word of its own, whose arrays may not fit "office".
                 with suppress(PregroupError):
-                    restore(model, plain, numbers)
+                    restore(model.words, plain, numbers)
         model.readout = Readout(**_under("readout/", lexicon.arrays))
         model.labels = tuple(trained["labels"])
         model.history = tuple(Epoch(*epoch) for epoch in trained["history"])

@@ -11,8 +11,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from contraction import Network
+from contraction.planning.form import describe
 from contraction.torch_backend import TorchBatch
 from pregroup.errors import PregroupError
+from pregroup.grammar import Diagram
 from pregroup.semantics.ansatze import Summed
 from pregroup.training import version1
 from pregroup.training.checkpoint import Checkpoint
@@ -52,7 +55,9 @@ class Run:
         slots = np.array([[rows[id(diagram)] for diagram in example.diagrams] for example in examples + dev])
         networks = [words.embedding(diagram) for diagram in diagrams.values()]
         if idle := [
-            each for each, net in zip(diagrams.values(), networks, strict=True) if not words.trains(each, net)
+            each
+            for each, net in zip(diagrams.values(), networks, strict=True)
+            if not _trains(words, each, net)
         ]:
             log.warning(
                 "the model leaves out or rescales some words of %d sentences, which will not train them: %r",
@@ -80,7 +85,7 @@ class Run:
         for number, weight in enumerate(words.weights):
             if weight in sentences:
                 self._numbers.setdefault(f"sentences.{sentences.parameter_of(weight)}", []).append(number)
-        masks = words.fixed_entries()
+        masks = words.words.fixed_entries()
         self._optimisers = {
             name: RowAdam(weight, rate, decay, has_size, self._fixed(name, masks))
             if name in self._numbers
@@ -91,7 +96,7 @@ class Run:
 
     def finish(self, checkpoint: Checkpoint | None, on_epoch: Callable[[Epoch], object] | None) -> None:
         """Run the remaining epochs, and leave the trained values in the model."""
-        state, names = self._state(), self._words.weight_names()
+        state, names = self._state(), self._words.words.names()
         rows = {stack: [names[number] for number in numbers] for stack, numbers in self._numbers.items()}
 
         def arrays() -> dict[str, NDArray]:
@@ -100,7 +105,7 @@ class Run:
         if checkpoint:
             stored = arrays()
             self.history = checkpoint.read(
-                stored, rows, partial(version1.stacks, self._words, self._networks)
+                stored, rows, partial(version1.stacks, self._words.words, self._networks)
             )
             if len(self.history) > self._settings.epochs:
                 raise PregroupError(f"the checkpoint is past that number of epochs, at {len(self.history)}")
@@ -178,6 +183,13 @@ class Run:
         for name, optimiser in self._optimisers.items():
             state |= {f"{part}/{name}": tensor for part, tensor in optimiser.state.items()}
         return state
+
+
+def _trains(model: TrainedModel, diagram: Diagram, network: Network) -> bool:
+    """Whether a sentence's network holds the weights of all its adopted words."""
+    held = {id(array) for operand in network.operands for array in describe(operand)[1]}
+    numbers = (number for box in model.boxes(diagram) for number in model.words.own_numbers(box).values())
+    return all(id(model.weights[number]) in held for number in numbers)
 
 
 def _usable(device: str) -> torch.device:

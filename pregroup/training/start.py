@@ -88,7 +88,7 @@ def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> 
         coming = base.nbytes(box) if isinstance(base, Factored) else 0
         if total + coming <= limits.TRAINED_BYTES:
             known = len(model.weights)
-            model.adopt(box)
+            model.words.adopt(box)
             total, coming = total + sum(weight.nbytes for weight in model.weights[known:]), 0
         if total + coming > limits.TRAINED_BYTES:
             raise PregroupError(
@@ -97,7 +97,7 @@ def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> 
             )
     random = np.random.default_rng(seed)
     if isinstance(base, Factored) and base.seed is None:
-        words = ((model.numbers_of(box), base.names(box)) for box in model.entries)
+        words = ((model.words.numbers_of(box), base.names(box)) for box in model.words.entries)
         order = dict.fromkeys(numbers[name] for numbers, names in words for name in names if name in numbers)
         for weight in (model.weights[number] for number in order if number >= first):
             weight += NOISE * np.sqrt(np.mean(weight**2)) * random.standard_normal(weight.shape, np.float32)

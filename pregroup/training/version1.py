@@ -14,31 +14,33 @@ from contraction import Network
 from contraction.planning.form import describe
 from pregroup.semantics.affine import AffineModel
 from pregroup.semantics.ansatze import Factored
-from pregroup.semantics.model import Box, Model
-from pregroup.training.tuned import Tuned
+from pregroup.semantics.model import Box
+from pregroup.semantics.weights import Weights
 
 _COUNTED = ("vector", "outputs", "inputs")
 
 
-def restore(model: Tuned, box: Box, numbers: Sequence[int]) -> None:
+def restore(model: Weights, box: Box, numbers: Sequence[int]) -> None:
     """Adopt a word, given for each of its arrays the number of its weight, or -1."""
-    names = _names(model.base, box)
+    names = _names(model, box)
     named = {name: number for name, number in zip(names, numbers, strict=True) if number >= 0}
-    for name in model.base.shared_parameters(box) if model.base.names_parameters else ():
+    for name in model.start.shared_parameters(box):
         if name in named:
             model.shared[name] = named.pop(name)
     model.restore(box, named)
 
 
-def stacks(model: Tuned, networks: Iterable[Network], stored: Mapping[str, NDArray]) -> dict[str, list[str]]:
+def stacks(
+    model: Weights, networks: Iterable[Network], stored: Mapping[str, NDArray]
+) -> dict[str, list[str]]:
     """The names of the rows of a checkpoint's stacks: weights of one shape, in the order they were met."""
-    owners = {id(model.weights[number]): box for box, own in model.entries.items() for number in own.values()}
+    owners = {id(model.arrays[number]): box for box, own in model.entries.items() for number in own.values()}
     arrays = (array for network in networks for word in network.operands for array in describe(word)[1])
-    names, rows = model.weight_names(), {}
+    names, rows = model.names(), {}
     for box in dict.fromkeys(owners[id(array)] for array in arrays if id(array) in owners):
         numbers = model.numbers_of(box)
-        for number in (numbers[name] for name in _names(model.base, box) if name in numbers):
-            weight = model.weights[number]
+        for number in (numbers[name] for name in _names(model, box) if name in numbers):
+            weight = model.arrays[number]
             if not np.isin(weight, (-1, 0, 1)).all():  # Such an array was taken for wiring.
                 rows[names[number]] = weight.shape
     prefix = "live/sentences.stack"
@@ -49,11 +51,11 @@ def stacks(model: Tuned, networks: Iterable[Network], stored: Mapping[str, NDArr
     }
 
 
-def _names(base: Model, box: Box) -> list[str]:
+def _names(words: Weights, box: Box) -> list[str]:
     """The name of each array of a word, depth first. That of wiring is empty."""
-    if not base.names_parameters:
-        return list(map(str, range(len(describe(base.word(box))[1]))))
-    own = base.parameters([box])[0]
+    base, own = words.model, words.start.parameters([box])[0]
+    if words.are_tied:
+        return list(own)
     if isinstance(base, Factored):
         return base.names(box)
     if isinstance(base, AffineModel):

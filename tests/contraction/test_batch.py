@@ -15,14 +15,16 @@ from contraction import (
     spider,
 )
 from contraction.backends import native, numpy
+from contraction.batch import evaluate_once, written
+from contraction.planning.graph import graph_of
+from contraction.planning.template import Template
 
 
 @pytest.fixture(params=["in turn", "stacked", "native", "mixed"])
 def route(request, monkeypatch):
     is_native = request.param in ("native", "mixed")
-    monkeypatch.setattr(Batch, "_goes_native", lambda self, dtype: is_native)
-    monkeypatch.setattr(compiled, "is_worthwhile", lambda operands: is_native)
-    monkeypatch.setattr("contraction.batch.FEWEST_OPERANDS", 0)
+    monkeypatch.setattr(compiled, "count", lambda work: None)
+    monkeypatch.setattr(compiled, "_is_on", is_native)
     monkeypatch.setattr(numpy, "FEWEST", 10**9 if request.param == "in turn" else 2)
     if request.param == "mixed":
         lowered = native._lowered
@@ -217,14 +219,23 @@ def test_a_weight_that_selects_or_nearly_does(route, slip):
     reader, nouns = np.eye(3, 7, 2), np.random.default_rng(0).random((40, 7))
     if slip:
         reader[slip] += 0.5
-    readers = [reader if row != 20 or slip else np.eye(3, 7, 1) for row in range(40)]
-    for own in (readers, [reader] * 40):
-        pairs = list(zip(own, nouns, strict=True))
-        batch = Batch([Network(pair, ((0, 1), (1,)), (0,)) for pair in pairs], once=True)
-        close(batch.evaluate(), [matrix @ noun for matrix, noun in pairs])
-    first = reader[0]
-    scalars = Batch([Network((noun, first), ((0,), (0,)), ()) for noun in nouns], once=True)
-    close(scalars.evaluate(), nouns @ first)
+    reader.flags.writeable = False
+
+    def through(wiring, indices, output):
+        """The batch of `wiring`, as a template's fixed array, on each noun; and the same evaluated once."""
+        graph = graph_of([Network((noun,), ((0,),), (0,)) for noun in nouns])
+        closing = graph.catalogue.template(Template.around(Network((wiring,), (indices,), output)))
+        graph = graph._replace(closings=np.full(40, closing))
+        batch = Batch([])
+        batch._keep(written(graph, 2**30).alone(graph.own_weights()), 2**30)
+        close(evaluate_once(written(graph, 2**30), graph.catalogue, 2**30), batch.evaluate())
+        assert any(batch.tape.selections) == (not slip) or wiring.ndim == 1
+        return batch
+
+    batch = through(reader, (0, 1), (1, 0))
+    close(batch.evaluate(), nouns @ reader.T)
+    close(batch.evaluate([*nouns, reader + 1]), nouns @ (reader + 1).T)
+    close(through(reader[0], (0,), (0,)).evaluate(), nouns @ reader[0])
 
 
 @pytest.mark.parametrize("width", [8, 16, 32, 80])

@@ -16,9 +16,10 @@ import sys, numpy as np
 from contraction import Batch, Network
 nouns = np.arange(3.0 * {count}).reshape(-1, 3)
 twice = 2 * np.eye(3)
-batch = Batch([Network((twice, noun), ((0, 1), (1,)), (0,)) for noun in nouns], once=True)
+batch = Batch([Network((twice, noun), ((0, 1), (1,)), (0,)) for noun in nouns])
 assert (batch.evaluate() == 2 * nouns).all()
-print(*[name for name in ("llvmlite", "numba") if name in sys.modules], *map(str, batch._natives))
+libraries = [name for name in ("llvmlite", "numba") if name in sys.modules]
+print(*libraries, *[str(dtype) for dtype, _ in batch._natives])
 """
 
 
@@ -63,7 +64,8 @@ def test_damaged_code_is_compiled_again_and_a_full_disk_only_gets_a_notice(tmp_p
 
 
 @pytest.mark.parametrize("natively", [False, compiled.is_enabled()])
-def test_a_schedule_reads_a_large_weight_in_one_run_unless_it_feeds_itself(natively):
+def test_a_schedule_reads_a_large_weight_in_one_run_unless_it_feeds_itself(natively, monkeypatch):
+    monkeypatch.setattr(compiled, "_is_on", natively)
     verb, adjective, nouns = np.ones((40, 40)), np.ones(40), np.ones((6, 40))
 
     def applied(*words):
@@ -73,7 +75,7 @@ def test_a_schedule_reads_a_large_weight_in_one_run_unless_it_feeds_itself(nativ
     networks = [applied(verb, *[small] * depth, noun) for depth, noun in enumerate(nouns)]
     for more, runs in (([], 1), ([applied(verb, verb, np.ones(40))], 2)):
         tape = Batch(networks + more).tape
-        (schedule,) = Scheduler(tape, natively, large=1_000).parts(np.inf)
+        schedule = Scheduler(tape, large=1_000).schedule(np.arange(len(tape.results)))
         done, reading = set(), 0
         for _, calls in schedule.each_run(tape):
             inputs = tape.inputs_of(calls)

@@ -170,7 +170,7 @@ def test_small_jobs_do_not_load_numba():
         from contraction import Batch, Network, Program
         network = Network((numpy.eye(2), numpy.ones(2)), ((0, 1), (1,)), (0,))
         Program(network).evaluate(), Batch([network] * 9).evaluate()
-        Batch([network] * 2000, once=True).evaluate()
+        Batch([network] * 400).evaluate()
         sys.exit("numba" in sys.modules)
     """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -28,9 +28,8 @@ MODELS = {
 
 @pytest.fixture(params=["numpy", "native"])
 def route(request, monkeypatch):
-    monkeypatch.setattr(
-        compiled, "is_worthwhile", lambda _: request.param == "native" and compiled.is_enabled()
-    )
+    monkeypatch.setattr(compiled, "count", lambda work: None)
+    monkeypatch.setattr(compiled, "_is_on", request.param == "native" and compiled.is_enabled())
 
 
 def renamed(diagram, suffix):
@@ -57,7 +56,7 @@ def test_rows_and_unknown_words_are_those_of_each_sentence(name, route):
 
 @pytest.mark.parametrize("name", ["default", "random"])
 def test_treebank_sentences(name, data, monkeypatch):
-    monkeypatch.setattr(compiled, "is_worthwhile", lambda _: compiled.is_enabled())
+    monkeypatch.setattr(compiled, "_is_on", compiled.is_enabled())
     trees = islice(pregroup.read_conllu(data / "treebanks" / "en_ewt-ud-dev.conllu.gz"), 300)
     diagrams, model = list(map(pregroup.parse, trees)), MODELS[name]()
     assert_like_programs(pregroup.embed(diagrams, model)[::5], diagrams[::5], model)

@@ -52,9 +52,11 @@ def test_the_affine_model_keeps_its_constant_coordinate_and_shares_its_maps(clau
     model = train(clauses, lexicon="starter", composition="affine", epochs=5)
     assert model.score(clauses) == 1
     assert model.predict([phrases.transitive("baker", "cook", "bread")]) == ["food"]
-    nouns = [model.weights[numbers["vector"]] for box, numbers in model.entries.items() if not box.inputs]
+    nouns = [
+        model.weights[numbers["vector"]] for box, numbers in model.words.entries.items() if not box.inputs
+    ]
     assert {noun[0] for noun in nouns} == {1} and not any(noun[-96:].any() for noun in nouns)
-    written = model.weights[model.shared["write"]]
+    written = model.weights[model.words.shared["write"]]
     assert not np.allclose(written, model.base._write) and not written[0].any()
 
 

@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from contraction import MemoryLimitError, Network, Operand, Sum
+from contraction.errors import blamed
 from contraction.network import Indices, Shape
 from lexicon import Lexicon
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.ansatze.noise import drawn
 from pregroup.semantics.balance import widened
@@ -53,6 +55,10 @@ class Factored(Model):
         """The keywords of `ansatz` that make it again."""
         return {"name": self.name, "n": self.n, "s": self.s, "rank": self.rank, "seed": self.seed}
 
+    @property
+    def plain_words(self) -> float:  # type: ignore[override]
+        return _FLOAT32_WORDS if self.n == self.s else 0
+
     def dimension(self, atom: str) -> int:
         return self.s if atom == "s" else self.n
 
@@ -64,14 +70,14 @@ class Factored(Model):
         copies = 1 + _HIDDEN if self._hidden else 2
         return 4 * copies * sum([math.prod(shape) for shape, _ in self._factors(box)])
 
-    def admit(self, diagram: Diagram, memory_limit: int) -> None:
+    def admit(self, diagrams: Diagrams, memory_limit: int) -> None:
         if 4 * (1 + _HIDDEN) * max(self.n, self.s, self.rank or 1) ** DENSE_ORDER <= memory_limit:
             return
-        for word in diagram.words:
-            if (box := box_of(word, diagram.spaces)) and (size := self.nbytes(box)) > memory_limit:
-                raise MemoryLimitError(
-                    f"{word.text!r} takes {size:,} bytes, past the memory limit of {memory_limit:,}"
-                )
+        for row, diagram in enumerate(diagrams):
+            for word in diagram.words:
+                if (box := box_of(word, diagram.spaces)) and (size := self.nbytes(box)) > memory_limit:
+                    message = f"{word.text!r} takes {size:,} bytes, past the memory limit of {memory_limit:,}"
+                    raise blamed(MemoryLimitError(message), row)
 
     def parameters(self, boxes: Sequence[Box]) -> list[dict[str, NDArray]]:
         if self.lexicon is not None:
@@ -127,7 +133,7 @@ class Factored(Model):
             meaning = widened(meaning)
         if len(atoms) != 1 or self.dimension(atoms[0]) == self.s:
             return meaning
-        return Network((self._word_store.function("cast", "s", atoms[0], 2), meaning), ((0, 1), (1,)), (0,))
+        return Network((self.functor.function("cast", "s", atoms[0], 2), meaning), ((0, 1), (1,)), (0,))
 
     def _factors(self, box: Box) -> list[tuple[Shape, Indices]]:
         """Each factor's shape and indices. The wires are numbered first, and then the bonds."""

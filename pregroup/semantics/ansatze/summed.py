@@ -14,6 +14,7 @@ from pregroup.grammar.reduction.wiring import ROLES
 from pregroup.semantics.additive import AdditiveModel
 from pregroup.semantics.ansatze.noise import drawn
 from pregroup.semantics.model import Box
+from pregroup.semantics.tables import Tables
 
 #: The spread of a word's entries at a random start.
 SPREAD = 0.003
@@ -46,11 +47,11 @@ class Summed(AdditiveModel):
     def knows(self, box: Box) -> bool:
         return self.seed is not None
 
-    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, Array]]:
+    def parameters(self, boxes: Sequence[Box]) -> Tables:
         vectors = np.tile(self._one, (len(boxes), 1))
         if self.seed is not None:
             vectors[:, 1:] = [SPREAD * drawn(self.seed, box.lemma, (self._size - 1,)) for box in boxes]
-        return [{"vector": vector} for vector in vectors]
+        return Tables(len(boxes), vector=vectors)
 
     def shared_parameters(self, box: Box) -> dict[str, Array]:
         return dict(self._gates)
@@ -68,5 +69,5 @@ class Summed(AdditiveModel):
         """The noun plus its clause, whose gap is left empty."""
         return self._chain(None, [self._addition], 2)
 
-    def _owner(self, box: Box) -> Box:
+    def owner(self, box: Box) -> Box:
         return Box(box.lemma, "", (), (), ())

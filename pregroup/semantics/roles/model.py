@@ -16,12 +16,14 @@ import numpy as np
 from contraction import Network, Operand, Sum
 from contraction.network import Array
 from lexicon import Lexicon
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.semantics.additive import BACK_OFF_TAGS, FITTED_ROLES, AdditiveModel, checked_sizes, fill
+from pregroup.semantics.additive import BACK_OFF_TAGS, FITTED_ROLES, AdditiveModel, checked_sizes
 from pregroup.semantics.model import Box
 from pregroup.semantics.roles.entries import NONE, Dictionary
 from pregroup.semantics.roles.gates import RELATIVE_CLAUSE, Gates, OpenGates, binders, slot_names
-from pregroup.semantics.roles.sharing import with_shared_heads
+from pregroup.semantics.roles.sharing import SHARING, with_shared_heads
+from pregroup.semantics.tables import Tables
 
 # The native kernel works on so many numbers at a time.
 _LANES = 16
@@ -62,9 +64,13 @@ class RolesModel(AdditiveModel):
         return self.dictionary.knows(box.lemma)
 
     def adapted(self, diagram: Diagram) -> Diagram:
-        return with_shared_heads(diagram)
+        shares = any(node.kind in SHARING for word in diagram.words for node in word.wiring.nodes)
+        return with_shared_heads(Diagrams.of([diagram]))[0] if shares else diagram
 
-    def parameters(self, boxes: Sequence[Box]) -> list[dict[str, Array]]:
+    def adapted_block(self, diagrams: Diagrams) -> Diagrams:
+        return with_shared_heads(diagrams)
+
+    def parameters(self, boxes: Sequence[Box]) -> Tables:
         """A word's `vector` and a `gate` for each slot, as wires.
 
         A verb also has `senses` to turn towards, and for a subject or an object the code that `fits` each.
@@ -76,24 +82,25 @@ class RolesModel(AdditiveModel):
         own[:, 0] = 1
         if "head" not in roles:
             own[:, self._head] = codes
-        words = [{"vector": row} for row in own]
+        words = Tables(len(boxes), vector=own)
         binding = binders(vectors) if roles else vectors
         for slot, role in enumerate(roles):
             gates = self._wires(
                 self._vector, self.gates.slots([slot_names(box, role) for box in boxes], binding)
             )
             gates[:, self._head] = role == "head"
-            fill(words, f"gate/{slot}", gates)
+            words.add(f"gate/{slot}", gates)
         fitted = np.flatnonzero(verbs != NONE)
         if len(fitted) and set(roles) & set(FITTED_ROLES):
-            chosen = [words[place] for place in fitted.tolist()]
             senses = self._arrays["verbs/senses"][verbs[fitted]]
             pulls = self._arrays["verbs/pulls"][verbs[fitted], :, None] * own_gates[fitted, None]
-            fill(chosen, "senses", self._wires(self._vector, pulls * self.dictionary.verb_vectors(senses)))
+            words.add(
+                "senses", self._wires(self._vector, pulls * self.dictionary.verb_vectors(senses)), fitted
+            )
             for slot, role in enumerate(roles):
                 if role in FITTED_ROLES:
                     fits = self._arrays["verbs/fits"][senses, FITTED_ROLES.index(role)]
-                    fill(chosen, f"fits/{slot}", self._wires(self._head, fits))
+                    words.add(f"fits/{slot}", self._wires(self._head, fits), fitted)
         return words
 
     def wiring(self, box: Box, name: str) -> Array | None:

@@ -7,61 +7,112 @@ network then stays a tree, and a phrase's modifiers are counted once.
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from functools import lru_cache
 from itertools import chain, count, islice
 
-from pregroup.grammar.reduction.diagram import Diagram, Word
+import numpy as np
+
+from contraction.planning.arrays import ints, renumbered
+from pregroup.grammar.reduction.block import Diagrams, Entry
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.reduction.wiring import Node, Wiring
-from pregroup.semantics.flow import Flow
+from pregroup.semantics.flow import towards_head
 
-_SHARING = ("copy", "relative")
+SHARING = ("copy", "relative")
 # Of a longer list of subjects, later verbs bind these first few. Else the work could grow as a square.
 _MOST_HEADS = 4
 _ALONE = Wiring("word", (Node("word", (0,)),))
 
 
-def with_shared_heads(diagram: Diagram) -> Diagram:
-    """The diagram, then a word for each further use of a head, which feeds a further wire of the sharer."""
-    words = diagram.words
-    shared = [
-        (index, node) for index, word in enumerate(words) for node in word.wiring.nodes if node[0] in _SHARING
-    ]
-    if not shared:
-        return diagram
-    flow = Flow(diagram)
-    heads: dict[int, list[list[Word]]] = {}
-    for index, node in shared:
-        found = [words[place.word] for place in islice(flow.heads(index, node.inputs[0]), _MOST_HEADS)]
-        heads.setdefault(index, []).extend([found] * (len(node.outputs) - 1))
+def with_shared_heads(diagrams: Diagrams) -> Diagrams:
+    """Each sentence, then a word for each further use of a head, which feeds a further wire of the sharer."""
+    does_share = ints([bool(_shared(entry)) for _, _, entry in diagrams.words])
+    if not does_share.any():
+        return diagrams
+    sharers, first_wire = does_share[diagrams.uses].nonzero()[0], diagrams.first_wire
+    words, uses, starts = [*diagrams.words], diagrams.uses.copy(), first_wire.tolist()
+    number = dict(zip(words, count()))
+    heads_at = _Heads(diagrams, starts)
+    added, feeders, sources = [], [], []
+    for word in sharers.tolist():
+        lemma, tag, entry = words[diagrams.uses.item(word)]
+        heads = [found for port, further in _shared(entry) for found in [heads_at(word, port)] * further]
+        opened, plain = _opened(entry, tuple(map(len, heads)))
+        uses[word] = number.setdefault((lemma, tag, opened), len(number))
+        added.append(len(plain))
+        for head, entry in zip(chain(*heads), plain, strict=True):
+            feeders.append(number.setdefault((*words[diagrams.uses.item(head)][:2], entry), len(number)))
+            sources.append(head)
 
-    longer, again, starts = list(words), [], flow.starts
-    moved: list[int] = []  # The new number of each old wire.
-    further: list[int] = []  # The numbers of the new wires.
-    for index, uses in heads.items():
-        text, tokens, type, lemma, tag, wiring = words[index]
-        new_type, wiring, head_types = _opened(type, wiring, tuple(map(len, uses)))
-        longer[index] = Word(text, tokens, new_type, lemma, tag, wiring)
-        end = starts[index + 1] + len(further)
-        moved += range(len(moved) + len(further), end)
-        further += range(end, end + len(head_types))
-        for head, type in zip(chain(*uses), head_types, strict=True):
-            again.append(Word(head.text, head.tokens, type, head.lemma, head.tag, _ALONE))
-    end = starts[-1] + len(further)
-    moved += range(len(moved) + len(further), end)
-    cups = (*[(moved[left], moved[right]) for left, right in diagram.cups], *zip(further, count(end)))
-    open = tuple([moved[wire] for wire in diagram.open])
-    return Diagram.trusted(
-        diagram.text, (*longer, *again), cups, open, diagram.tree, diagram.spaces, diagram.grammar
+    # New wires go at the end of their sharer, and new words at the end of its sentence.
+    fed = np.repeat(sharers, added)
+    ends = diagrams.first_word[diagrams.first_word.searchsorted(fed, "right")]
+    after = np.concatenate([first_wire[fed + 1], first_wire[ends]])
+    order = after.argsort(kind="stable")
+    new = np.empty_like(after)
+    new[order] = after[order] + np.arange(len(after))
+    moved = np.delete(np.arange(len(diagrams.partner) + len(new)), new)
+    partner = np.empty(len(moved) + len(new), np.int64)
+    partner[moved] = np.where(diagrams.partner < 0, diagrams.partner, moved[diagrams.partner])
+    partner[new] = np.roll(new, len(fed))
+    uses, distinct = renumbered(np.insert(uses, ends, feeders))
+    return Diagrams(
+        [*map([*number].__getitem__, distinct.tolist())],
+        uses,
+        diagrams.first_word + fed.searchsorted(diagrams.first_word),
+        partner,
+        diagrams.origin,
+        np.insert(diagrams.places, ends, diagrams.places[sources]),
+        diagrams.rows,
     )
 
 
+class _Heads:
+    """Follows wires back to the words that head their phrases, past modifiers and into each conjunct."""
+
+    def __init__(self, diagrams: Diagrams, starts: list[int]) -> None:
+        self._words, self._starts = diagrams.words, starts
+        self._uses, self._partner = diagrams.uses.data, diagrams.partner.data
+
+    def __call__(self, word: int, port: int) -> list[int]:
+        found: list[int] = []
+        waiting, seen, starts = [(word, port)], set(), self._starts
+        while waiting and len(found) < _MOST_HEADS:
+            if (end := waiting.pop()) in seen:  # a hand-built diagram may run in a circle
+                continue
+            seen.add(end)
+            word, port = end
+            entry = self._words[self._uses[word]][2]
+            if port < len(entry.wires) and entry.wires[port][1] % 2:
+                if (wire := self._partner[starts[word] + port]) >= 0:
+                    word = bisect_right(starts, wire) - 1
+                    waiting.append((word, wire - starts[word]))
+            elif (inputs := _behind(entry, port)) is None:
+                found.append(word)
+            else:
+                waiting += [(word, each) for each in reversed(inputs)]
+        return found
+
+
+@lru_cache(50_000)
+def _behind(entry: Entry, port: int) -> tuple[int, ...] | None:
+    return towards_head(next(node for node in entry.wiring.nodes if port in node.outputs))
+
+
 @lru_cache(10_000)
-def _opened(type: Type, wiring: Wiring, heads: tuple[int, ...]) -> tuple[Type, Wiring, list[Type]]:
+def _shared(entry: Entry) -> list[tuple[int, int]]:
+    """For each node that shares a phrase: the port that brings it, and how many further uses it has."""
+    return [(node.inputs[0], len(node.outputs) - 1) for node in entry.wiring.nodes if node.kind in SHARING]
+
+
+@lru_cache(10_000)
+def _opened(entry: Entry, heads: tuple[int, ...]) -> tuple[Entry, list[Entry]]:
     """A word in which each further output of a copy, and each gap, is fed by so many new wires instead.
 
-    The types of the words that feed those come last.
+    The entries of the words that feed those come last.
     """
+    type, wiring = entry.type, entry.wiring
     atoms = [*(factor.atom for factor in type), *wiring.inner]
     wires, inner, counts = list(type), list(wiring.inner), iter(heads)
     new_wires, new_inner = count(len(type)), count(len(atoms) + sum(heads))
@@ -72,7 +123,7 @@ def _opened(type: Type, wiring: Wiring, heads: tuple[int, ...]) -> tuple[Type, W
     nodes = []
     for old in wiring.nodes:
         node = old._replace(outputs=moved(old.outputs), inputs=moved(old.inputs))
-        if node.kind not in _SHARING:
+        if node.kind not in SHARING:
             nodes.append(node)
             continue
         atom = atoms[old.outputs[0]]
@@ -86,11 +137,5 @@ def _opened(type: Type, wiring: Wiring, heads: tuple[int, ...]) -> tuple[Type, W
             inner.append(atom)
             gap = next(new_inner)
             nodes += [node._replace(outputs=(node.outputs[0], gap)), Node("discard", (), (gap,))]
-    feeders = [_plain(wire.atom) for wire in wires[len(type) :]]
-    return Type(wires), Wiring(wiring.rule, tuple(nodes), tuple(inner)), feeders
-
-
-@lru_cache(1_000)
-def _plain(atom: str) -> Type:
-    """One object for each atom, since a batch tells words apart quickest by the identity of their types."""
-    return Type([SimpleType(atom)])
+    feeders = [Entry.of(Type([SimpleType(wire.atom)]), _ALONE, entry.spaces) for wire in wires[len(type) :]]
+    return Entry.of(Type(wires), Wiring(wiring.rule, tuple(nodes), tuple(inner)), entry.spaces), feeders

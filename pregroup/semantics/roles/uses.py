@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.additive import OR
 from pregroup.semantics.flow import Flow
@@ -37,7 +38,7 @@ class Use(NamedTuple):
 
 def uses(diagram: Diagram) -> list[Use]:
     """Each after its parent. A phrase that no open wire leads to is left out, as it is by the network."""
-    diagram = with_shared_heads(diagram)
+    diagram = with_shared_heads(Diagrams.of([diagram]))[0]
     flow, wires = Flow(diagram), diagram.wires
     giving = [flow.port(wire) for wire in diagram.open if wires[wire].z % 2 == 0]
     waiting: list[tuple[tuple[int, int], tuple[int, str, Names], float]]

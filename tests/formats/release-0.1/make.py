@@ -3,21 +3,15 @@
 PYTHONPATH=RELEASE python tests/formats/release-0.1/make.py
 """
 
-import importlib
-import inspect
-import json
-import re
 import runpy
 import tempfile
 from pathlib import Path
 
 import numpy as np
-import typer
 from safetensors.numpy import save_file
 
 import pregroup
 from lexicon import Lexicon
-from pregroup.cli.app import build_app
 from pregroup.learning import learn
 from pregroup.semantics import COMPOSITIONS, affine
 from pregroup.syntax.conllu import to_conllu
@@ -31,40 +25,6 @@ dogs=dog/NOUN/3/nsubj are=be/AUX/3/cop big/ADJ/0/root
 dogs=dog/NOUN/6/nsubj ,/PUNCT/3/punct cats=cat/NOUN/1/conj and/CCONJ/5/cc \
 men=man/NOUN/1/conj sleep/VERB/0/root
 """
-
-
-def interface():
-    """The parameters of everything in docs/api.md, the members that it lists, and each command's flags."""
-    page = (RELEASE / "docs" / "api.md").read_text(encoding="utf-8")
-    names = [f"pregroup:{name}" for name in pregroup.__all__]
-    for module, listed in re.findall(r"^\| `([\w.]+)` \| (.*) \| \[", page.partition("## Sub")[2], re.M):
-        names += [f"{module}:{name}" for name in re.findall(r"`(\w+)`", listed)]
-    documented = " ".join(each.read_text(encoding="utf-8") for each in (RELEASE / "docs").glob("*.md"))
-    code = " ".join(re.findall(r"```.*?```|`[^`\n]+`", documented, re.S))
-    mentioned, found = set(re.findall(r"\w+", code)), {}
-    for name in [*names, "pregroup.compiler:Program", "pregroup.compiler:Batch"]:
-        module, _, own = name.partition(":")
-        value = getattr(importlib.import_module(module), own)
-        found[name] = parameters(value)
-        for base in value.__mro__ if inspect.isclass(value) else ():
-            if base.__module__.partition(".")[0] in ("pregroup", "lexicon", "contraction"):
-                for member in sorted(mentioned.intersection(vars(base))):
-                    if not member.startswith("_"):
-                        found[f"{name}.{member}"] = parameters(getattr(value, member))
-    commands = typer.main.get_command(build_app([]))
-    flags = {
-        name: sorted(flag for each in command.params for flag in each.opts + each.secondary_opts)
-        for name, command in {"": commands, **commands.commands}.items()
-    }
-    return {"names": found, "flags": flags}
-
-
-def parameters(value):
-    try:
-        found = inspect.signature(value).parameters.values()
-    except (TypeError, ValueError):
-        return None
-    return [[each.name, each.kind.name, each.default is not each.empty] for each in found]
 
 
 def small_affine(words):
@@ -126,11 +86,6 @@ def main():
             [pregroup.similarity(diagrams[2], b, model) for b in diagrams[:8]]
         )
     save_file(numbers, HERE / "numbers.safetensors")
-    lines = [
-        f'"{part}": {{\n' + ",\n".join(f"{json.dumps(k)}: {json.dumps(v)}" for k, v in table.items()) + "\n}"
-        for part, table in interface().items()
-    ]
-    (HERE / "interface.json").write_text("{" + ",\n".join(lines) + "}\n")
 
 
 if __name__ == "__main__":

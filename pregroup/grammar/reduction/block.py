@@ -1,0 +1,205 @@
+"""Many diagrams as columns of integers. A `Diagram` is made only when one is looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import chain
+from operator import attrgetter
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+import numpy as np
+
+from contraction.compiled import Ints
+from contraction.planning.arrays import bounds_of, first_places, ints, numbered, owners, renumbered, spans
+from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.grammar.reduction.types import Type
+from pregroup.grammar.reduction.wiring import Wiring
+
+if TYPE_CHECKING:
+    from pregroup.grammar.definition.grammar import Grammar
+    from pregroup.syntax.tree import Tree
+
+Spaces: TypeAlias = tuple[tuple[str, str], ...]
+#: A type, with each atom's space in its place.
+Wires: TypeAlias = tuple[tuple[str, int], ...]
+
+NO_WORDS = Diagram("", (), (), ())
+_TYPE, _WIRING, _LEMMA, _TAG = map(attrgetter, ("type", "wiring", "lemma", "tag"))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """A type and a wiring, under a grammar's spaces. Equal ones are one object, and quick to look up."""
+
+    type: Type
+    wiring: Wiring
+    spaces: Spaces
+    wires: Wires
+
+    @staticmethod
+    @lru_cache(20_000)
+    def of(type: Type, wiring: Wiring, spaces: Spaces) -> Entry:
+        space = dict(spaces)
+        return Entry(type, wiring, spaces, tuple([(space.get(atom, atom), z) for atom, z in type]))
+
+
+class Origin(Protocol):
+    """What no contraction needs of a block, and so is looked up only when it is asked for."""
+
+    #: The grammars that made the sentences.
+    grammars: Iterable[Grammar | None]
+
+    def word(self, place: int) -> tuple[str, tuple[int, ...]]:
+        """A word's text and tokens."""
+
+    def sentence(self, row: int) -> tuple[str, Tree | None, Grammar | None]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Diagrams(Sequence[Diagram]):
+    """Words and wires are counted through all the sentences. One that failed has no words, and an error."""
+
+    words: Sequence[
+        tuple[str, str, Entry]
+    ]  # the distinct lemmas, tags and entries, in the order of first use
+    uses: Ints  # by word, its place among those
+    first_word: Ints  # by sentence, and one more
+    partner: Ints  # by wire, the other end of its cup, or ~k if it is the sentence's open wire k
+    origin: Origin
+    places: Ints  # by word, its place in the origin
+    rows: Ints  # by sentence, likewise
+    given: Sequence[Diagram] | None = None  # by the origin's row, the diagrams themselves, if they exist
+    errors: Mapping[int, PregroupError] = field(default_factory=dict)  # by the origin's row
+
+    @staticmethod
+    def of(diagrams: Iterable[Diagram | PregroupError]) -> Diagrams:
+        if isinstance(diagrams, Diagrams):
+            return diagrams
+        items = list(diagrams)
+        errors = {row: item for row, item in enumerate(items) if not isinstance(item, Diagram)}
+        origin = _Listed([item if isinstance(item, Diagram) else NO_WORDS for item in items])
+        listed, words = origin.diagrams, origin.words
+        spaces = [diagram.spaces for diagram in listed for _ in diagram.words]
+        # Hashing a type and a wiring is slow, and the grammar gives the same objects again and again.
+        kinds, _ = numbered(
+            zip(map(id, map(_TYPE, words)), map(id, map(_WIRING, words)), spaces, strict=True)
+        )
+        entries = [
+            Entry.of(words[at].type, words[at].wiring, spaces[at]) for at in first_places(kinds).tolist()
+        ]
+        keys = zip(
+            map(_LEMMA, words), map(_TAG, words), map(entries.__getitem__, kinds.tolist()), strict=True
+        )
+        uses, distinct = numbered(keys)
+        opened, cupped = (ints(map(len, map(attrgetter(name), listed))) for name in ("open", "cups"))
+        first_wire = bounds_of(opened + 2 * cupped)
+        cups = ints(chain.from_iterable(chain.from_iterable([diagram.cups for diagram in listed])))
+        cups += np.repeat(first_wire[:-1], 2 * cupped)
+        open = ints(chain.from_iterable([diagram.open for diagram in listed])) + np.repeat(
+            first_wire[:-1], opened
+        )
+        partner = np.empty(first_wire[-1], np.int64)
+        partner[cups[::2]], partner[cups[1::2]], partner[open] = (
+            cups[1::2],
+            cups[::2],
+            ~spans(0 * opened, opened),
+        )
+        first_word = bounds_of(ints([len(diagram.words) for diagram in listed]))
+        places, rows = np.arange(len(words)), np.arange(len(listed))
+        return Diagrams(list(distinct), uses, first_word, partner, origin, places, rows, listed, errors)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, row: int) -> Diagram:  # type: ignore[override]
+        if self.given is not None:
+            return self.given[self.rows[row]]
+        row = range(len(self))[row]
+        start, stop = self.first_word[row : row + 2].tolist()
+        words, spaces = [], ()
+        for use, place in zip(self.uses[start:stop].tolist(), self.places[start:stop].tolist(), strict=True):
+            lemma, tag, entry = self.words[use]
+            words.append(Word(*self.origin.word(place), entry.type, lemma, tag, entry.wiring))
+            spaces = entry.spaces  # type: ignore[assignment]
+        first, last = self.first_wire.item(start), self.first_wire.item(stop)
+        partner = self.partner[first:last].tolist()
+        cups = tuple([(wire, far - first) for wire, far in enumerate(partner) if far - first > wire])
+        open = tuple(
+            sorted([wire for wire, far in enumerate(partner) if far < 0], key=lambda wire: ~partner[wire])
+        )
+        text, tree, grammar = self.origin.sentence(self.rows.item(row))
+        spaces = spaces or (grammar.order.spaces if grammar else ())  # type: ignore[assignment]
+        return Diagram.trusted(text, tuple(words), cups, open, tree, spaces, grammar)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """By sentence, its number of words."""
+        return self.first_word[1:] - self.first_word[:-1]
+
+    @cached_property
+    def first_wire(self) -> Ints:
+        """By word, and one more."""
+        return bounds_of(ints([len(entry.wires) for _, _, entry in self.words])[self.uses])
+
+    def text_of(self, word: int) -> str:
+        return self.origin.word(self.places.item(word))[0]
+
+    def types(self) -> list[Wires]:
+        """By sentence, its open wires."""
+        wires, first_wire = (self.partner < 0).nonzero()[0], self.first_wire
+        at = first_wire.searchsorted(wires, "right") - 1
+        rows = self.first_word.searchsorted(at, "right") - 1
+        if len(wires) > len(self) or (self.partner[wires] < -1).any():
+            order = np.lexsort((~self.partner[wires], rows))
+            wires, at = wires[order], at[order]
+        types: list[Wires] = [()] * len(self)
+        for row, use, port in zip(
+            rows.tolist(), self.uses[at].tolist(), (wires - first_wire[at]).tolist(), strict=True
+        ):
+            types[row] += (self.words[use][2].wires[port],)
+        return types
+
+    def take(self, rows: Ints) -> Diagrams:
+        """Some of the sentences, in the order that they have here."""
+        lengths = self.lengths[rows]
+        first_word = bounds_of(lengths)
+        if first_word[-1] == len(self.uses):
+            return (
+                self if len(rows) == len(self) else replace(self, first_word=first_word, rows=self.rows[rows])
+            )
+        kept, starts = spans(self.first_word[rows], lengths), self.first_wire[self.first_word]
+        wires = spans(starts[rows], starts[rows + 1] - starts[rows])
+        partner = self.partner[wires]
+        partner = np.where(partner < 0, partner, partner - wires + np.arange(len(wires)))
+        uses, distinct = renumbered(self.uses[kept])
+        words = [*map(self.words.__getitem__, distinct.tolist())]
+        return replace(
+            self,
+            words=words,
+            uses=uses,
+            first_word=first_word,
+            partner=partner,
+            places=self.places[kept],
+            rows=self.rows[rows],
+        )
+
+    def first_rows(self) -> Ints:
+        """For each distinct word, the first sentence that has it."""
+        return owners(self.first_word)[first_places(self.uses)]
+
+
+class _Listed:
+    def __init__(self, diagrams: list[Diagram]) -> None:
+        self.diagrams = diagrams
+        self.words = list(chain.from_iterable([diagram.words for diagram in diagrams]))
+        self.grammars: Iterable[Grammar | None] = {diagram.grammar for diagram in diagrams}
+
+    def word(self, place: int) -> tuple[str, tuple[int, ...]]:
+        return self.words[place][:2]
+
+    def sentence(self, row: int) -> tuple[str, Tree | None, Grammar | None]:
+        diagram = self.diagrams[row]
+        return diagram.text, diagram.tree, diagram.grammar
