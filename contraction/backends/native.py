@@ -19,7 +19,7 @@ from contraction.compiled import Ints
 from contraction.network import Array
 from contraction.planning.arrays import Column
 from contraction.planning.catalogue import Selections
-from contraction.planning.loops import HELD, LARGEST, LARGEST_SIZE, NOTHING
+from contraction.planning.loops import HELD, LARGEST, LARGEST_SIZE
 from contraction.planning.plan import Constant, Plan
 from contraction.planning.planner import CACHED_PLANS
 from contraction.planning.schedule import Schedule, Scheduler, in_order, parts
