@@ -11,7 +11,11 @@ from contraction.network import Array
 
 
 class Tables(Sequence[dict[str, Array]]):
-    """What `Model.parameters` gives, without an object for each word: a table for each name, a row a word."""
+    """What `Model.parameters` gives, without an object for each word: a table for each name, a row a word.
+
+    >>> Tables(2, vector=np.eye(2))[1]
+    {'vector': array([0., 1.])}
+    """
 
     def __init__(self, count: int, **tables: Array) -> None:
         self._count = count
