@@ -20,7 +20,7 @@ import paraphrases
 
 import pregroup
 from pregroup import parsing
-from pregroup.comparison import directions, similarities
+from pregroup.compiler.comparison import directions, similarities
 from pregroup.experiments import Dataset, evaluate, phrases, read_dataset
 from pregroup.experiments.scoring import Scorer
 from pregroup.learning.affine.teacher import Teacher

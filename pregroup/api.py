@@ -1,14 +1,14 @@
 """The names that `import pregroup` offers."""
 
-from pregroup.comparison import similarity
 from pregroup.compiler import compile, compile_batch
-from pregroup.embedding import embed
+from pregroup.compiler.comparison import similarity
+from pregroup.compiler.embedding import embed
+from pregroup.compiler.ranking import nearest, rank
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.parsing import parse
-from pregroup.ranking import nearest, rank
 from pregroup.semantics import Model
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.tree import Token, Tree

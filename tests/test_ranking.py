@@ -6,7 +6,7 @@ import pytest
 import pregroup
 from lexicon import Lexicon
 from pregroup import PregroupError
-from pregroup import ranking as search
+from pregroup.compiler import ranking as search
 from pregroup.experiments import phrases
 
 VECTORS = {"dog": [1, 0, 0], "puppy": [3, 1, 0], "bark": [0, 1, 0], "howl": [1, 1, 0], "tax": [0, 0, 1]}

@@ -17,7 +17,7 @@ from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.inputs import Entry, entries
 from pregroup.cli.sentences import LineColumn, Tally, json_line
 from pregroup.compiler import collector_paused
-from pregroup.embedding import Block, aligned, embed_block
+from pregroup.compiler.embedding import Block, aligned, embed_block
 from pregroup.errors import PregroupError
 from pregroup.io.cluster import Cluster
 from pregroup.semantics import Model

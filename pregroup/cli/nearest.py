@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pregroup import ranking as search
 from pregroup.cli import options
 from pregroup.cli.groups import Meaning, grouped
+from pregroup.compiler import ranking as search
 
 
 @grouped

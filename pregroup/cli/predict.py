@@ -13,7 +13,7 @@ from pregroup import limits, parsing
 from pregroup.cli import options
 from pregroup.cli.inputs import Entry, entries, pairs_in
 from pregroup.cli.sentences import LineColumn, Tally, json_line
-from pregroup.embedding import embed_block
+from pregroup.compiler.embedding import embed_block
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.headings import PAIRS, SENTENCES

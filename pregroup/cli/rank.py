@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from pregroup import parsing
-from pregroup import ranking as search
 from pregroup.cli import options
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.inputs import Entry, entries
 from pregroup.cli.sentences import Tally, json_line
+from pregroup.compiler import ranking as search
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 

@@ -11,7 +11,7 @@ from pregroup.cli.aligned import aligned
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.inputs import Entry, pairs_in
 from pregroup.cli.sentences import LineColumn, Tally, json_line
-from pregroup.comparison import notices_of, similarities_or_errors
+from pregroup.compiler.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
 from pregroup.inspection import Split, split_diagrams, splittable
 from pregroup.io.textfiles import printable

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pregroup import limits
-from pregroup.comparison import notices_of, similarities_or_errors
+from pregroup.compiler.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
 from pregroup.experiments.datasets import Dataset, text_of
 from pregroup.grammar.reduction.diagram import Diagram

@@ -1,14 +1,9 @@
-"""Users' text and types in TeX."""
+"""Users' text and atoms in TeX."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pregroup.grammar.reduction.types import SimpleType
 
 # These work in every font encoding, and under babel's active characters.
 _ESCAPES = str.maketrans(
@@ -47,9 +42,3 @@ def atom_math(atom: str) -> str:
     if atom.isascii() and atom.isalpha():
         return atom if len(atom) == 1 else rf"\mathit{{{atom}}}"
     return rf"\textit{{{escape(atom)}}}"
-
-
-def type_math(type: Iterable[SimpleType]) -> str:
-    """A type for math mode, without the dollar signs."""
-    factors = (atom_math(factor.atom) + (f"^{{{factor.marks}}}" if factor.z else "") for factor in type)
-    return r"\,".join(factors) or "1"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import os
-import pkgutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -21,10 +20,6 @@ from pregroup.semantics.registry import check_composition
 from pregroup.syntax.parser.foreign import one_notice
 
 __all__ = ["learn"]
-
-# A learner is a function from a Corpus to a Lexicon. The models not named here share the counting one.
-_LEARNERS = {"affine": "affine.learner:learn_affine", "roles": "roles.learner:learn_roles"}
-_COUNTING = "counted:learn_counts"
 
 
 @one_notice()
@@ -52,15 +47,29 @@ def learn(
     check_composition(settings.model)
     if out is not None and check_destination(out).get("composition") in ("trained", "checkpoint"):
         raise PregroupError(f"{out} holds the work of pregroup train: choose another folder")
-    learner = pkgutil.resolve_name(f"{__name__}.{_LEARNERS.get(settings.model, _COUNTING)}")
     paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
     with Cluster(jobs, scheduler) as cluster:
         source = Corpus(paths, settings, cluster, cache, progress)
-        lexicon: Lexicon = learner(source)
+        lexicon = _learned(source)
     lexicon.settings = _provenance(source) | lexicon.settings
     if out is not None:
         lexicon.save(out)
     return lexicon
+
+
+def _learned(corpus: Corpus) -> Lexicon:
+    """Only the model's own learner is imported, since every worker imports this package too."""
+    if corpus.settings.model == "affine":
+        from pregroup.learning.affine.learner import learn_affine
+
+        return learn_affine(corpus)
+    if corpus.settings.model == "roles":
+        from pregroup.learning.roles.learner import learn_roles
+
+        return learn_roles(corpus)
+    from pregroup.learning.counted import learn_counts
+
+    return learn_counts(corpus)
 
 
 def _provenance(corpus: Corpus) -> dict[str, Any]:

@@ -16,7 +16,6 @@ from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
-from pregroup.io.upward import above
 from pregroup.semantics.boxes import Box, box_of
 from pregroup.semantics.functor import Functor
 
@@ -52,7 +51,9 @@ class Model:
     @staticmethod
     def random(n: int = 16, s: int = 16, seed: int = 0, **dimensions: int) -> Model:
         """A model with a random float32 tensor for each content word and type."""
-        return above("random").RandomModel({"n": n, "s": s, **dimensions}, seed)
+        from pregroup.semantics.random import RandomModel
+
+        return RandomModel({"n": n, "s": s, **dimensions}, seed)
 
     @staticmethod
     def load(folder: str | os.PathLike[str] | None = None, composition: str | Model | None = None) -> Model:
@@ -61,7 +62,9 @@ class Model:
         It may be "package.module:Class". A model that was trained from a class of yours needs that, or the
         model that it started from.
         """
-        return above("registry").load_model(folder, composition)
+        from pregroup.semantics.registry import load_model
+
+        return load_model(folder, composition)
 
     def parse_options(self, **given: Any) -> dict[str, Any]:
         """The keywords to parse with. A trained model puts its own in the place of those that are None."""

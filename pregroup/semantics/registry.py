@@ -3,55 +3,50 @@
 from __future__ import annotations
 
 import os
-import pkgutil
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from lexicon import Lexicon
 from pregroup.errors import PregroupError
-from pregroup.io.upward import above
+from pregroup.semantics.affine import AffineModel
+from pregroup.semantics.counting import CopyObject, CopySubject, Regression
+from pregroup.semantics.frobenius import FrobeniusOuter, FrobeniusProduct, FrobeniusSum
 from pregroup.semantics.imported import imported_model
+from pregroup.semantics.mixtures import Add, Kintsch, Multiply, VerbOnly
 from pregroup.semantics.model import Model
+from pregroup.semantics.relational import Kronecker, Relational
+from pregroup.semantics.roles.model import RolesModel, TopicsModel
 
 STARTER = Path(__file__).parent.parent / "starter"
 #: The lexicons that come with the package, by name.
 SHIPPED = {"roles": STARTER / "roles", "starter": STARTER}
 _OF_ROLES = ("roles", "topics")
 
-
-def _deferred(name: str) -> Callable[[Lexicon], Model]:
-    return partial(_made, f"pregroup.semantics.{name}")
-
-
-def _made(path: str, lexicon: Lexicon) -> Model:
-    return pkgutil.resolve_name(path)(lexicon)
-
-
 #: Add an entry to make a model of your own available to `Model.load` and to experiments.
 COMPOSITIONS: dict[str, Callable[[Lexicon], Model]] = {
-    "roles": _deferred("roles.model:RolesModel"),
-    "topics": _deferred("roles.model:TopicsModel"),
-    "affine": _deferred("affine:AffineModel"),
-    "relational": _deferred("relational:Relational"),
-    "kronecker": _deferred("relational:Kronecker"),
-    "copy-subject": _deferred("counting:CopySubject"),
-    "copy-object": _deferred("counting:CopyObject"),
-    "regression": _deferred("counting:Regression"),
-    "frobenius-sum": _deferred("frobenius:FrobeniusSum"),
-    "frobenius-product": _deferred("frobenius:FrobeniusProduct"),
-    "frobenius-outer": _deferred("frobenius:FrobeniusOuter"),
-    "verb": _deferred("mixtures:VerbOnly"),
-    "add": _deferred("mixtures:Add"),
-    "multiply": _deferred("mixtures:Multiply"),
-    "kintsch": _deferred("mixtures:Kintsch"),
+    "roles": RolesModel,
+    "topics": TopicsModel,
+    "affine": AffineModel,
+    "relational": Relational,
+    "kronecker": Kronecker,
+    "copy-subject": CopySubject,
+    "copy-object": CopyObject,
+    "regression": Regression,
+    "frobenius-sum": FrobeniusSum,
+    "frobenius-product": FrobeniusProduct,
+    "frobenius-outer": FrobeniusOuter,
+    "verb": VerbOnly,
+    "add": Add,
+    "multiply": Multiply,
+    "kintsch": Kintsch,
 }
+_SHIPPED_NAMES = {made: name for name, made in COMPOSITIONS.items()}
 
 
 def shipped_name(model: Model) -> str | None:
     """The name of a model's composition, unless its class is a user's own."""
-    path = f"{type(model).__module__}:{type(model).__qualname__}"
-    return next((name for name, maker in COMPOSITIONS.items() if getattr(maker, "args", ()) == (path,)), None)
+    return _SHIPPED_NAMES.get(type(model))
 
 
 def check_composition(name: str) -> None:
@@ -92,7 +87,9 @@ def load_model(folder: Lexicon | str | os.PathLike[str] | None, composition: str
     )
     own = composition_of(lexicon)
     if own == "trained":
-        return above("trained").loaded(lexicon, None if composition == own else composition)
+        from pregroup.training.model import loaded
+
+        return loaded(lexicon, None if composition == own else composition)
     if isinstance(composition, Model):
         raise PregroupError(
             "only a trained model's folder is loaded on to a model: give a composition's name"

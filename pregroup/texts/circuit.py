@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, printable
-from pregroup.io.upward import above
 
 if TYPE_CHECKING:
     from pregroup.drawing import Figure
@@ -153,7 +152,9 @@ class Circuit:
 
     def draw(self, path: FilePath | None = None, **options: Any) -> Figure:
         """The circuit as a figure, which is saved if there is a `path`. See `pregroup.drawing.draw`."""
-        return above("drawing").draw(self, path, **options)
+        from pregroup.drawing import draw
+
+        return draw(self, path, **options)
 
     def _repr_svg_(self) -> str | None:
         small = len(self.wires) + sum(1 for _ in walk(self.boxes)) <= limits.FIGURE_BOXES
@@ -161,15 +162,23 @@ class Circuit:
 
     def to_dict(self) -> dict[str, Any]:
         """The circuit as plain JSON values, with the version of their format."""
-        return above("circuit storage").to_dict(self)
+        from pregroup.texts.storage import to_dict
+
+        return to_dict(self)
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Circuit:
-        return above("circuit storage").from_dict(data)
+        from pregroup.texts.storage import from_dict
+
+        return from_dict(data)
 
     def to_json(self) -> str:
-        return above("circuit storage").to_json(self)
+        from pregroup.texts.storage import to_json
+
+        return to_json(self)
 
     @staticmethod
     def from_json(text: str | bytes) -> Circuit:
-        return above("circuit storage").from_json(text)
+        from pregroup.texts.storage import from_json
+
+        return from_json(text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from contraction.network import Array
-from pregroup import embedding
+from pregroup.compiler import embedding
 from pregroup.semantics import Model
 from pregroup.syntax.tree import Token, Tree
 from pregroup.texts.circuit import ROLES, Circuit, Gate, roles_of, touched, walk

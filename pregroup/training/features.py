@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexicon import Lexicon
-from pregroup.comparison import directions
+from pregroup.compiler.comparison import directions
 from pregroup.grammar import Diagram
 from pregroup.semantics.model import box_of
 from pregroup.training.linear import counted, rarities, tf_idf

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pregroup import parsing
-from pregroup.comparison import directions
 from pregroup.compiler import raising
-from pregroup.embedding import embed
+from pregroup.compiler.comparison import directions
+from pregroup.compiler.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.experiments.statistics import spearman
 from pregroup.grammar import Diagram

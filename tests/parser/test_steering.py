@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from pregroup import Grammar, PregroupError, Type, parsing
-from pregroup.repair import Wishes
+from pregroup.parsing.repair import Wishes
 from pregroup.syntax.pipeline import own_parser
 
 AGREEMENT = Path(__file__).parents[2] / "examples" / "agreement.toml"

@@ -11,7 +11,7 @@ import pytest
 import pregroup
 from contraction import ContractionError, Network, Program, compiled
 from pregroup import Diagram, Model, PregroupError
-from pregroup.embedding import embed_block
+from pregroup.compiler.embedding import embed_block
 from pregroup.semantics.random import RandomModel
 
 STORED = Path(__file__).parent.parent / "formats" / "release-0.1"

@@ -18,7 +18,6 @@ from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.reduction.order import Order
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import FilePath, tidy
-from pregroup.io.upward import above
 
 if TYPE_CHECKING:
     from pregroup.grammar.reduction.diagram import Diagram
@@ -106,11 +105,15 @@ class Grammar:
 
     def readings(self, text: str, goal: Type | str | None = None) -> Iterator[Diagram]:
         """Every reading of a sentence by the word entries, lazily."""
-        return above("readings").readings(text, self, goal)
+        from pregroup.grammar.definition.readings import readings
+
+        return readings(text, self, goal)
 
     def generate(self, goal: Type | str | None = None, max_words: int = 8) -> Iterator[str]:
         """Every sentence that the word entries allow, lazily and shortest first."""
-        return above("generation").generate(self, goal, max_words)
+        from pregroup.grammar.definition.generation import generate
+
+        return generate(self, goal, max_words)
 
     def aims(self, goal: Type | str | None) -> tuple[Type, ...]:
         """The types to reduce to: the one asked for, or else the grammar's goals, or else its sentence."""
@@ -125,7 +128,9 @@ class Grammar:
         >>> print(next(entries.readings("Bob sees Ann")))
         Bob[n]  sees[n.r s n.l]  Ann[n]  ≤  s
         """
-        return above("lexicalising").lexicalised(self, trees, least_share)
+        from pregroup.grammar.lexicalising import lexicalised
+
+        return lexicalised(self, trees, least_share)
 
     def _profile_of(self, kind: TokenKind) -> Profile:
         name = next((name for name in self.wiring if f"wiring.{name}" in kind.classes), "")

@@ -16,7 +16,6 @@ from pregroup.grammar.reduction.plain import plain_tag, plain_wiring
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.reduction.wiring import Wiring, check_wiring
 from pregroup.io.textfiles import FilePath, printable
-from pregroup.io.upward import above
 from pregroup.syntax.tree import Tree
 
 if TYPE_CHECKING:
@@ -193,15 +192,21 @@ class Diagram:
 
     def __matmul__(self, other: Diagram) -> Diagram:
         """Both side by side: the tensor product."""
-        return above("rewriting").beside(self, other) if isinstance(other, Diagram) else NotImplemented
+        from pregroup.grammar.reduction.rewriting import beside
+
+        return beside(self, other) if isinstance(other, Diagram) else NotImplemented
 
     def __rshift__(self, other: Diagram) -> Diagram:
         """`alice >> sleeps` feeds all of this diagram's open wires to the one on its right."""
-        return above("rewriting").joined(self, other, True) if isinstance(other, Diagram) else NotImplemented
+        from pregroup.grammar.reduction.rewriting import joined
+
+        return joined(self, other, True) if isinstance(other, Diagram) else NotImplemented
 
     def __lshift__(self, other: Diagram) -> Diagram:
         """`likes << milk` feeds all the open wires of the diagram on the right to this one."""
-        return above("rewriting").joined(self, other, False) if isinstance(other, Diagram) else NotImplemented
+        from pregroup.grammar.reduction.rewriting import joined
+
+        return joined(self, other, False) if isinstance(other, Diagram) else NotImplemented
 
     def substitute(self, word: str | int, phrase: Diagram) -> Diagram:
         """Put a phrase of the same type in the place of a word, named by its text or its place from 0.
@@ -210,7 +215,9 @@ class Diagram:
         >>> parse("Ann sleeps").substitute("Ann", parse("the old dog")).text
         'the old dog sleeps'
         """
-        return above("rewriting").substituted(self, word, phrase)
+        from pregroup.grammar.reduction.rewriting import substituted
+
+        return substituted(self, word, phrase)
 
     def rewrite(self, rule: Rule) -> Diagram:
         """Apply a rule wherever it fits: a pair of phrases, or a function from a word to what replaces it.
@@ -221,7 +228,9 @@ class Diagram:
         >>> parse("A bachelor sleeps").rewrite((parse("a bachelor"), parse("an unmarried man"))).text
         'an unmarried man sleeps'
         """
-        return above("rewriting").rewritten(self, rule)
+        from pregroup.grammar.reduction.rewriting import rewritten
+
+        return rewritten(self, rule)
 
     def normal_form(self) -> Diagram:
         """The diagram with its snakes removed and its nodes in a standard order, to be compared by `==`.
@@ -230,7 +239,9 @@ class Diagram:
         >>> parse("The dog bit Ann").normal_form() == parse("Ann was bitten by a dog").normal_form()
         True
         """
-        return above("normal").normal_form(self)
+        from pregroup.grammar.reduction.normal import normal_form
+
+        return normal_form(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The words with their types, the cups and the open wires, as plain JSON values."""
@@ -247,26 +258,38 @@ class Diagram:
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Diagram:
         """The inverse of `to_dict`. That holds no lemmas, tags or wirings, so they are guessed."""
-        return above("storage").from_dict(data)
+        from pregroup.grammar.reduction.storage import from_dict
+
+        return from_dict(data)
 
     def to_json(self) -> str:
         """One line of JSON that holds everything but the tree."""
-        return above("storage").to_json(self)
+        from pregroup.grammar.reduction.storage import to_json
+
+        return to_json(self)
 
     @staticmethod
     def from_json(text: str | bytes) -> Diagram:
         """Read the JSON of `to_json` or of `to_dict`."""
-        return above("storage").from_json(text)
+        from pregroup.grammar.reduction.storage import from_json
+
+        return from_json(text)
 
     def draw(self, path: FilePath | None = None, **options: Any) -> Any:
         """Draw the diagram, as `pregroup.drawing.draw` does."""
-        return above("drawing").draw(self, path, **options)
+        from pregroup.drawing import draw
+
+        return draw(self, path, **options)
 
     def to_discopy(self, wiring: bool = False) -> Any:
-        return above("interop").to_discopy(self, wiring)
+        from pregroup.interop import to_discopy
+
+        return to_discopy(self, wiring)
 
     def to_lambeq(self, wiring: bool = False) -> Any:
-        return above("interop").to_lambeq(self, wiring)
+        from pregroup.interop import to_lambeq
+
+        return to_lambeq(self, wiring)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg()

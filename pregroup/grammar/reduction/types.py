@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.io.tex import type_math
-from pregroup.io.upward import above
+from pregroup.io.tex import atom_math
 
 # Superscripts count as letters in Unicode, so an atom has to stop at them. The bar of q̄ is no letter.
 _ACCENTS = "\u0300-\u036f"
@@ -72,7 +71,9 @@ class Type(tuple[SimpleType, ...]):
 
     def __le__(self, other: Type | str) -> bool:  # type: ignore[override]
         """Whether this type reduces to the other, with no order on atoms."""
-        return above("reducer").reduce([self], other) is not None
+        from pregroup.grammar.reduction.reducer import reduce
+
+        return reduce([self], other) is not None
 
     def __ge__(self, other: Type | str) -> bool:  # type: ignore[override]
         return Type(other) <= self
@@ -95,7 +96,8 @@ class Type(tuple[SimpleType, ...]):
         return text or "1"
 
     def _repr_latex_(self) -> str:
-        return f"${type_math(self)}$"
+        factors = (atom_math(one.atom) + (f"^{{{one.marks}}}" if one.z else "") for one in self)
+        return "$" + (r"\,".join(factors) or "1") + "$"
 
 
 def _simple(factor: str | tuple[str, int]) -> SimpleType:

@@ -13,7 +13,7 @@ from contraction import Network, Program
 from contraction.conjugation import conjugate
 from pregroup import limits, parsing
 from pregroup.compiler import model_or_starter
-from pregroup.embedding import embed_diagrams
+from pregroup.compiler.embedding import embed_diagrams
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model

@@ -1,4 +1,4 @@
-"""Looking inside a model: the words nearest to a phrase, and sentences ranked against a query."""
+"""The words nearest to a phrase, and sentences ranked against a query."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from pregroup import limits, parsing
-from pregroup.comparison import directions, similarities
 from pregroup.compiler import model_or_starter, raising
-from pregroup.embedding import embed
+from pregroup.compiler.comparison import directions, similarities
+from pregroup.compiler.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import tidy
 from pregroup.semantics.model import Model

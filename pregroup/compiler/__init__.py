@@ -23,7 +23,6 @@ from pregroup import limits, parsing
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.io.upward import above
 from pregroup.semantics.functor import BLOCK_SHARE, trim_words
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
@@ -48,7 +47,9 @@ class Program(contraction.Program):
 
     def draw(self, path: FilePath | None = None, **options: Any) -> Any:
         """The order of contraction as a figure. See `pregroup.drawing.draw`."""
-        return above("drawing").draw(self, path, **options)
+        from pregroup.drawing import draw
+
+        return draw(self, path, **options)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg()
@@ -64,23 +65,33 @@ class Program(contraction.Program):
 
         A factored word is one tensor in it, unless `factors`.
         """
-        return above("algebra").to_sympy(self, factors=factors, sizes=sizes)
+        from pregroup.interop.algebra import to_sympy
+
+        return to_sympy(self, factors=factors, sizes=sizes)
 
     def tensor_values(self, *, factors: bool = False) -> Any:
         """The numbers that each tensor of `to_sympy` stands for."""
-        return above("algebra").tensor_values(self, factors=factors)
+        from pregroup.interop.algebra import tensor_values
+
+        return tensor_values(self, factors=factors)
 
     def cost_polynomial(self) -> Any:
         """The FLOPs, as a polynomial in the atoms' dimensions."""
-        return above("algebra").cost_polynomial(self)
+        from pregroup.interop.algebra import cost_polynomial
+
+        return cost_polynomial(self)
 
     def evaluate_symbolic(self) -> Any:
         """The meaning as a SymPy array, in terms of the entries of the words' tensors."""
-        return above("algebra").evaluate_symbolic(self)
+        from pregroup.interop.algebra import evaluate_symbolic
+
+        return evaluate_symbolic(self)
 
     def evaluate_exact(self, arrays: Sequence[Any] | None = None) -> Any:
         """The meaning in rational numbers. `arrays`, which may hold symbols, stand in for `self.arrays`."""
-        return above("algebra").evaluate_exact(self, arrays)
+        from pregroup.interop.algebra import evaluate_exact
+
+        return evaluate_exact(self, arrays)
 
 
 class Batch(contraction.Batch):

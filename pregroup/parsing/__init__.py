@@ -15,7 +15,7 @@ from pregroup.grammar import Diagram, Grammar, Type
 from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.io.textfiles import FilePath, tidy
-from pregroup.repair import Wishes, repaired_tree, steered
+from pregroup.parsing.repair import Wishes, repaired_tree, steered
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
 from pregroup.syntax.pipeline import Pipeline, check_text, doc_of, own_parser, parse_texts
