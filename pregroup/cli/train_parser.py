@@ -41,7 +41,8 @@ def train_parser(
 
     if out.exists() and not (out / FILE).exists() and (out.is_file() or any(out.iterdir())):
         raise PregroupError(f"{out} holds something other than a parser: name a new folder")
-    logging.getLogger("pregroup.learning.parser").setLevel(logging.INFO)
+    for name in "pregroup.learning.parser", "pregroup.fitting":
+        logging.getLogger(name).setLevel(logging.INFO)
     held_out, texts = str(dev) if dev else None, tuple(map(str, text or ()))
     recipe = Recipe(tuple(map(str, treebanks)), language, encoder, epochs, held_out, teacher, texts, words)
     course = Course(recipe, Path(f"{out.resolve()}.work"))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 
 import numpy as np
 import torch
@@ -12,6 +11,7 @@ import torch
 from contraction import MemoryLimitError
 from contraction.network import Array
 from pregroup import limits
+from pregroup.fitting.loop import Fitting
 from pregroup.texts.events import Scene
 from pregroup.texts.network import Gates, packed
 from pregroup.texts.vocabulary import Encoded, Vocabulary, folded, named
@@ -50,7 +50,7 @@ def fitted(
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(int(generator.integers(2**63)))
             gates = Gates(vocabulary, registers, hops)
-            _descend(gates, examples, right, islice(_batches(len(examples), size, generator), steps), steps)
+            _descend(gates, examples, right, _batches(len(examples), size, generator), steps)
         chosen = _choices(gates, examples)
         results.append((np.mean([c not in wanted for c, wanted in zip(chosen, right, strict=True)]), gates))
         if results[-1][0] <= _WRONG:
@@ -104,17 +104,18 @@ def _descend(
     gates: Gates, examples: Sequence[Encoded], right: list[list[int]], batches: Iterator[Array], steps: int
 ) -> None:
     optimiser = torch.optim.AdamW(gates.parameters(), _RATE, weight_decay=_DECAY, foreach=True)
-    for step, rows in enumerate(batches):
+    fitting = Fitting(dict(gates.named_parameters()), optimiser, clip=1.0)
+    for step, rows in zip(fitting.steps(steps, _rate), batches, strict=False):
         scores, changed = gates(packed([examples[row] for row in rows]), _NOISE * min(2 * step / steps, 1))
         wanted = np.full(scores.shape, -np.inf, np.float32)
         for line, row in zip(wanted, rows, strict=True):
             line[right[row]] = 0
         loss = -(scores.log_softmax(1) + torch.from_numpy(wanted)).logsumexp(1).mean() + _CHANGE * changed
-        optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(gates.parameters(), 1.0, foreach=True)
-        optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / (0.1 * steps + 1), 1 - step / steps)
-        optimiser.step()
+        fitting.descend(loss)
+
+
+def _rate(step: int, steps: int) -> float:
+    return min((step + 1) / (0.1 * steps + 1), 1 - step / steps)
 
 
 def _choices(gates: Gates, examples: Sequence[Encoded]) -> list[int]:

@@ -14,7 +14,6 @@ from pregroup.errors import PregroupError
 from pregroup.io.extras import require
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.training.baseline import baseline_scores, beside
-from pregroup.training.checkpoint import Checkpoint
 from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
 from pregroup.training.features import Lexical
 from pregroup.training.model import Epoch, TrainedModel, kept_epoch, restored
@@ -90,8 +89,8 @@ def train(
         )
     words.lexical = Lexical.blank([example.diagrams for example in training]) if lexical else None
     adopt_words(words, (diagram for example in training for diagram in example.diagrams), seed)
-    saved = None if checkpoint is None else Checkpoint(checkpoint, _identity(words, training, held, settings))
-    Run(words, training, held, settings, device).finish(saved, on_epoch)
+    identity = {} if checkpoint is None else _identity(words, training, held, settings)
+    Run(words, training, held, settings, device).finish(checkpoint, identity, on_epoch)
     words.baselines = baseline_scores(training, held, held) if held else {}
     if words.baselines and words.history:
         score = words.history[kept_epoch(words.history) - 1].dev_score or 0

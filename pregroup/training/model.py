@@ -14,6 +14,7 @@ from contraction import Network, Operand
 from lexicon import Lexicon, store
 from lexicon.keys import plain_letters
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
+from pregroup.fitting.checkpoint import own_settings
 from pregroup.grammar import Diagram, Grammar
 from pregroup.grammar.definition.corrections import corrected
 from pregroup.grammar.reduction.block import Diagrams
@@ -252,20 +253,6 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
     except (KeyError, IndexError, TypeError, ValueError) as error:
         raise PregroupError(f"the trained model {lexicon.folder} is damaged: {error!r}") from None
     return model
-
-
-def own_settings(lexicon: Lexicon, kind: str, newest: int) -> dict[str, Any]:
-    """The settings of a stored "trained" model or "checkpoint", if it is one that this release reads."""
-    name = "trained model" if kind == "trained" else kind
-    settings = lexicon.settings.get(kind)
-    if not isinstance(settings, dict) or not isinstance(settings.get("version"), int):
-        raise PregroupError(f"{lexicon.folder or 'this lexicon'} holds something other than a {name}")
-    if settings["version"] > newest:
-        raise PregroupError(
-            f"the {name} {lexicon.folder} has the newer format version {settings['version']},"
-            f" and this release reads up to {newest}: upgrade pregroup"
-        )
-    return settings
 
 
 def check_destination(folder: FilePath) -> None:

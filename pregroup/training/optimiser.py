@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-import torch
+from typing import Any
 
-from pregroup.training.task import as_real
+import torch
+from torch.optim.adam import adam
+
+from pregroup.fitting.loop import as_real
 
 _FIRST, _SECOND, _EPSILON = 0.9, 0.999, 1e-8
 _FUSED_NUMBERS = 2**15
@@ -18,6 +21,8 @@ class RowAdam:
     size, because counted and learned arrays differ in size by orders of magnitude. And decay pulls
     towards the starting values, not towards zero. Entries that are `fixed` never move.
     A complex entry counts as two real ones.
+
+    It is no subclass of `torch.optim.Optimizer`, whose first use takes 1.4 s to import a compiler.
     """
 
     def __init__(
@@ -28,7 +33,8 @@ class RowAdam:
         is_words: bool = True,
         fixed: torch.Tensor | None = None,
     ) -> None:
-        self._parameter, self._rate, self._decay, self._fixed = parameter, rate, decay, fixed
+        self._parameter, self._decay, self._fixed = parameter, decay, fixed
+        self.param_groups: list[dict[str, Any]] = [{"params": [parameter], "lr": rate}]
         self._is_words = is_words
         start = self._values = as_real(parameter.detach())
         self._start = start.clone() if decay else None
@@ -38,11 +44,8 @@ class RowAdam:
             squares = start.masked_fill(fixed, 0).square().sum(1, True) / (~fixed).sum(1, True)
         # A row of zeros has no size of its own.
         self._scale = torch.where((squares > 0) & is_words, squares.sqrt(), 1)
-        self.state = {
-            "first": torch.zeros_like(start),
-            "second": torch.zeros_like(start),
-            "steps": torch.zeros_like(squares),
-        }
+        first, second, steps = map(torch.zeros_like, (start, start, squares))
+        self.state = {parameter: {"first": first, "second": second, "steps": steps}}
 
     @torch.no_grad()
     def step(self) -> None:
@@ -67,7 +70,7 @@ class RowAdam:
         def used(whole: torch.Tensor) -> torch.Tensor:
             return whole if rows is None else whole.index_select(0, rows)
 
-        changing = self._values, self.state["first"], self.state["second"], self.state["steps"]
+        changing = self._values, *self.state[self._parameter].values()
         values, first, second, steps = parts = [used(whole) for whole in changing]
         scale = used(self._scale)
         gradient = gradient * scale  # Not in place: two halves of a sum may have been given one gradient.
@@ -79,22 +82,22 @@ class RowAdam:
         if self._start is not None:
             values.lerp_(used(self._start), self._decay)
         size = torch.div(second, 1 - _SECOND**steps, out=gradient).sqrt_().add_(_EPSILON)
-        values.addcdiv_(first, size.mul_((1 - _FIRST**steps) / scale), value=-self._rate)
+        values.addcdiv_(first, size.mul_((1 - _FIRST**steps) / scale), value=-self.param_groups[0]["lr"])
         if rows is not None:
             for whole, part in zip(changing, parts, strict=True):
                 whole.index_copy_(0, rows, part)
 
     def _fused_step(self, gradient: torch.Tensor) -> None:
         """The same step for one large row, in one pass through memory instead of ten."""
-        first, second, steps = self.state.values()
+        first, second, steps = self.state[self._parameter].values()
         if self._fixed is not None:
             gradient.masked_fill_(self._fixed, 0)
         if self._start is not None:
             self._values.lerp_(self._start, self._decay)
-        steps += 1
-        torch._fused_adam_(
-            *([self._values], [gradient], [first], [second], [], [steps[0, 0].float()]),
-            lr=self._rate * self._scale.item(),
+        adam(
+            *([self._values], [gradient], [first], [second], [], [steps[0, 0].to(torch.float32, copy=True)]),
+            fused=True,
+            lr=self.param_groups[0]["lr"] * self._scale.item(),
             beta1=_FIRST,
             beta2=_SECOND,
             weight_decay=0.0,
@@ -103,3 +106,4 @@ class RowAdam:
             maximize=False,
             grad_scale=1 / self._scale[0, 0].float(),
         )
+        steps += 1

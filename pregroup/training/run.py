@@ -6,6 +6,7 @@ import logging
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,16 +16,18 @@ from contraction import Network
 from contraction.planning.form import describe
 from contraction.torch_backend import TorchBatch
 from pregroup.errors import PregroupError
+from pregroup.fitting.loop import Fitting
 from pregroup.grammar import Diagram
+from pregroup.io.textfiles import FilePath
 from pregroup.semantics.ansatze import Summed
 from pregroup.training import version1
-from pregroup.training.checkpoint import Checkpoint
+from pregroup.training.checkpoint import NamedRows
 from pregroup.training.examples import Example, targets_of
 from pregroup.training.model import Epoch, TrainedModel, kept_epoch
 from pregroup.training.optimiser import RowAdam
 from pregroup.training.prediction import agreement
 from pregroup.training.settings import Settings
-from pregroup.training.task import Task, as_real, chunks
+from pregroup.training.task import Task, chunks
 
 log = logging.getLogger(__name__)
 
@@ -86,35 +89,34 @@ class Run:
             if weight in sentences:
                 self._numbers.setdefault(f"sentences.{sentences.parameter_of(weight)}", []).append(number)
         masks = words.words.fixed_entries()
-        self._optimisers = {
-            name: RowAdam(weight, rate, decay, has_size, self._fixed(name, masks))
+        self._optimisers = [
+            RowAdam(weight, rate, decay, has_size, self._fixed(name, masks))
             if name in self._numbers
             else RowAdam(weight, _READOUT_RATE / math.sqrt(task.matrix.shape[1]), is_words=False)
             for name, weight in self._live.items()
-        }
+        ]
         self._best = {name: weight.detach().clone() for name, weight in self._live.items() if dev}
 
-    def finish(self, checkpoint: Checkpoint | None, on_epoch: Callable[[Epoch], object] | None) -> None:
-        """Run the remaining epochs, and leave the trained values in the model."""
-        state, names = self._state(), self._words.words.names()
+    def finish(
+        self, folder: FilePath | None, identity: Mapping[str, Any], on_epoch: Callable[[Epoch], object] | None
+    ) -> None:
+        """Run the remaining epochs, as steps of a fitting, and leave the trained values in the model."""
+        tensors = self._live | {f"{name}/best": best for name, best in self._best.items()}
+        fitting, names = Fitting(tensors, *self._optimisers), self._words.words.names()
         rows = {stack: [names[number] for number in numbers] for stack, numbers in self._numbers.items()}
-
-        def arrays() -> dict[str, NDArray]:
-            return {name: tensor.cpu().numpy() for name, tensor in state.items()}
-
-        if checkpoint:
-            stored = arrays()
-            self.history = checkpoint.read(
-                stored, rows, partial(version1.stacks, self._words.words, self._networks)
-            )
-            if len(self.history) > self._settings.epochs:
-                raise PregroupError(f"the checkpoint is past that number of epochs, at {len(self.history)}")
-            for name, tensor in state.items():
-                tensor.copy_(torch.tensor(stored[name]))
-        while len(self.history) < self._settings.epochs and self._stale_epochs() < self._settings.patience:
-            self.epoch()
-            if checkpoint:
-                checkpoint.write(arrays(), rows, self.history)
+        if folder is not None:
+            first_rows = partial(version1.stacks, self._words.words, self._networks)
+            checkpoint = NamedRows(folder, identity, fitting.arrays(), rows, first_rows)
+            fitting = Fitting(tensors, *self._optimisers, checkpoint=checkpoint)
+        self.history = [Epoch(*epoch) for epoch in fitting.notes.get("history", ())]
+        if len(self.history) > self._settings.epochs:
+            raise PregroupError(f"the checkpoint is past that number of epochs, at {len(self.history)}")
+        fitting.notes = {"history": self.history, "rows": rows}
+        for _ in fitting.steps(self._settings.epochs):
+            if self._stale_epochs() >= self._settings.patience:
+                break
+            self._epoch(fitting)
+            fitting.save()
             if on_epoch:
                 on_epoch(self.history[-1])
         for name, best in self._best.items():
@@ -127,7 +129,7 @@ class Run:
         model.readout, model.history = task.readout(), tuple(self.history)
         model.lexical = model.lexical and model.lexical._replace(matrix=task.lexical.cpu().double().numpy())
 
-    def epoch(self) -> None:
+    def _epoch(self, fitting: Fitting) -> None:
         number = len(self.history) + 1
         if number == 1 and self._task.is_wide:
             # Steps against such a layer's random start would only spoil the words.
@@ -136,7 +138,7 @@ class Run:
         else:
             # Seeded afresh, so that a checkpoint needs no generator's state.
             figures = self._descend(
-                np.random.default_rng([self._settings.seed, number]).permutation(self._training)
+                fitting, np.random.default_rng([self._settings.seed, number]).permutation(self._training)
             )
         if len(self._dev):
             dev_loss, dev_outputs = self._task.assess(self._dev)
@@ -151,15 +153,12 @@ class Run:
             for name, best in self._best.items():
                 best.copy_(self._live[name].detach())
 
-    def _descend(self, order: NDArray) -> list[float]:
+    def _descend(self, fitting: Fitting, order: NDArray) -> list[float]:
         """A step for each batch of the examples. Gives their mean loss, and their score."""
         total, outputs = 0.0, []
         for batch in chunks(order, self._settings.batch_size):
             loss, output = self._task(batch)
-            loss.backward()
-            for optimiser in self._optimisers.values():
-                optimiser.step()
-            total += loss.item() * len(batch)
+            total += fitting.descend(loss) * len(batch)
             outputs.append(output.detach())
         return [total / len(order), agreement(torch.cat(outputs).cpu().numpy(), self._targets[order])]
 
@@ -176,13 +175,6 @@ class Run:
 
     def _stale_epochs(self) -> int:
         return len(self.history) - kept_epoch(self.history)
-
-    def _state(self) -> dict[str, torch.Tensor]:
-        state = {f"live/{name}": as_real(weight.detach()) for name, weight in self._live.items()}
-        state |= {f"best/{name}": as_real(weight) for name, weight in self._best.items()}
-        for name, optimiser in self._optimisers.items():
-            state |= {f"{part}/{name}": tensor for part, tensor in optimiser.state.items()}
-        return state
 
 
 def _trains(model: TrainedModel, diagram: Diagram, network: Network) -> bool:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from torch.nn import functional
 
 from contraction.torch_backend import TorchBatch
+from pregroup.fitting.loop import as_real
 from pregroup.training.features import blocks_of
 from pregroup.training.linear import fitted
 from pregroup.training.model import Readout
@@ -119,11 +120,6 @@ class Task(torch.nn.Module):
         largest = vectors.detach().abs().amax(dim=1, keepdim=True)
         units = functional.normalize(vectors / largest.masked_fill(largest == 0, torch.inf))
         return blocks_of(units, self._slots.shape[1], self._labels > 0)
-
-
-def as_real(rows: torch.Tensor) -> torch.Tensor:
-    """A view of rows in which each complex number is two real ones."""
-    return torch.view_as_real(rows.resolve_conj()).flatten(1) if rows.is_complex() else rows
 
 
 def chunks(examples: NDArray, size: int) -> Sequence[NDArray]:

@@ -98,7 +98,7 @@ def test_an_interrupted_run_ends_as_a_whole_one_does(parts, tmp_path, monkeypatc
     new, batcher, batches = parts
     whole, resumed = new(), new()
     fitting.fit(whole, batcher, batches, 1e-3, tmp_path / "whole")
-    monkeypatch.setattr(fitting, "_SAVE_SECONDS", -1)
+    monkeypatch.setattr("pregroup.fitting.loop.SAVE_SECONDS", -1)
     calls = itertools.count()
     with pytest.raises(ZeroDivisionError):
         fitting.fit(
@@ -106,6 +106,24 @@ def test_an_interrupted_run_ends_as_a_whole_one_does(parts, tmp_path, monkeypatc
         )
     fitting.fit(resumed, batcher, batches, 1e-3, tmp_path / "cut")
     assert all(map(torch.equal, whole.parameters(), resumed.parameters()))
+
+
+def test_a_checkpoint_of_version_1_resumes(parts, tmp_path):
+    from safetensors.torch import save_file
+
+    new, batcher, batches = parts
+    stored, resumed = {name: each for name, each in new().named_parameters() if each.requires_grad}, new()
+    arrays = {"version": torch.tensor(1), "steps": torch.tensor(len(batches) - 1)}
+    for name, weights in stored.items():
+        # Such a second moment leaves a step nothing to move but by weight decay.
+        state = {"step": 9.0, "exp_avg": 0 * weights.data, "exp_avg_sq": 0 * weights.data + 1e20}
+        arrays |= {name: weights.data + 1} | {f"{name}/{k}": torch.as_tensor(v) for k, v in state.items()}
+    save_file(arrays, tmp_path / "final.safetensors")
+    fitting.fit(resumed, batcher, batches, 1e-3, tmp_path / "final.checkpoint")
+    fitting.load_weights(loaded := new(), tmp_path / "final.checkpoint")
+    for name, weights in loaded.named_parameters():
+        if weights.requires_grad:
+            torch.testing.assert_close(weights, stored[name] + 1, atol=1e-5, rtol=0)
 
 
 def test_endings_reach_unseen_words():

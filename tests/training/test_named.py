@@ -69,7 +69,7 @@ def test_reordering_a_models_factors_changes_no_stored_result(folder, reorder):
     np.testing.assert_allclose(pregroup.embed(DIAGRAMS, Model.load(folder)), before, atol=1e-4)
 
 
-@pytest.mark.parametrize("folder", [STORED / "checkpoint-affine", FORMATS / "checkpoint-2"])
+@pytest.mark.parametrize("folder", [STORED / "checkpoint-affine", *sorted(FORMATS.glob("checkpoint-[23]"))])
 def test_a_checkpoint_resumes_after_its_models_factors_are_reordered(folder, reorder, tmp_path):
     pytest.importorskip("torch")
     options = {"epochs": 5, "batch_size": 8, "lexicon": STORED / "affine"}

@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-import logging
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.numpy import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from lexicon.atomic import replacing_file
+from pregroup.errors import PregroupError
+from pregroup.fitting.checkpoint import Checkpoint, Saved
+from pregroup.fitting.loop import Fitting, ramp
 from pregroup.learning.parser.examples import IGNORED, Batch, Batcher, Example
 from pregroup.learning.parser.network import Network, Outputs
 
-_log = logging.getLogger(__name__)
-_VERSION = 1
 _HEAD_RATE = 2e-3
 _PRETRAINED = ("layers.", "positions", "embedded.")
 _LOWER_LAYER_RATE = 0.9
 _WARM_UP = 0.05
 _TYPE_WEIGHT = 0.5
-_SAVE_SECONDS = 180
 
 
 def fit(
@@ -31,38 +28,34 @@ def fit(
 ) -> None:
     """One step for each batch, with the rate rising and then falling to zero. It goes on from `path`."""
     trained = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
-    rates = [_rate(name, len(network.layers), rate) for name in trained]
-    groups = [{"params": [weights]} for weights in trained.values()]
+    layers = len(network.layers)
+    groups = [{"params": [weights], "lr": _rate(name, layers, rate)} for name, weights in trained.items()]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    done = _restore(path, trained, optimiser)
-    lower = _Lower(network)
+    fitting, lower = Fitting(trained, optimiser, clip=2.0, checkpoint=_checkpoint(path)), _Lower(network)
     words = sum(len(example.words) for batch in batches for example in batch) / len(batches)
-    saved, losses = time.monotonic(), []
     network.train()
-    for step in range(done, len(batches)):
-        torch.manual_seed(step)
-        progress = (step + 0.5) / len(batches)
-        for group, peak in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = peak * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+    for step in fitting.steps(len(batches), ramp(_WARM_UP), seed=0):
         batch = batcher(batches[step])
-        loss = _loss(network, network(lower(batch), *batch[1:6]), batch) / words
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(trained.values(), 2.0)
-        optimiser.step()
-        optimiser.zero_grad()
-        losses.append(loss.item())
-        if time.monotonic() - saved > _SAVE_SECONDS or step + 1 == len(batches):
-            _save(path, trained, optimiser, step + 1)
-            _log.info(
-                "%s: step %d of %d, loss %.3f", path.stem, step + 1, len(batches), sum(losses) / len(losses)
-            )
-            saved, losses = time.monotonic(), []
+        fitting.descend(_loss(network, network(lower(batch), *batch[1:6]), batch) / words)
     network.eval()
 
 
 def load_weights(network: Network, path: Path) -> None:
     """Take the trained weights from a checkpoint."""
-    network.load_state_dict(load_file(path), strict=False)
+    if not (saved := _checkpoint(path).read()):
+        raise PregroupError(f"the checkpoint {path} is missing: delete {path.parent} to start anew")
+    network.load_state_dict({name: torch.tensor(each) for name, each in saved.arrays.items()}, strict=False)
+
+
+def _checkpoint(path: Path) -> Checkpoint:
+    """Version 1 was one file of arrays, which becomes the folder."""
+    checkpoint = Checkpoint(path)
+    if (first := path.with_suffix(".safetensors")).exists():
+        arrays = load_file(first)
+        del arrays["version"]
+        checkpoint.write(Saved(int(arrays.pop("steps")), arrays, {}))
+        first.unlink()
+    return checkpoint
 
 
 def _rate(name: str, layers: int, rate: float) -> float:
@@ -110,24 +103,3 @@ def _loss(network: Network, outputs: Outputs, batch: Batch) -> Tensor:
             outputs.starts[known], batch.starts[known].float(), reduction="sum"
         )
     )
-
-
-def _save(path: Path, trained: dict[str, Tensor], optimiser: torch.optim.Optimizer, steps: int) -> None:
-    arrays = {"version": torch.tensor(_VERSION), "steps": torch.tensor(steps)}
-    for name, weights in trained.items():
-        arrays[name] = weights.data
-        arrays |= {f"{name}/{key}": value for key, value in optimiser.state[weights].items()}
-    with replacing_file(path) as draft:
-        save_file(arrays, draft)
-
-
-def _restore(path: Path, trained: dict[str, Tensor], optimiser: torch.optim.Optimizer) -> int:
-    if not path.exists():
-        return 0
-    arrays = load_file(path)
-    for name, weights in trained.items():
-        weights.data.copy_(arrays[name])
-        optimiser.state[weights] = {
-            key: arrays[f"{name}/{key}"].clone() for key in ("step", "exp_avg", "exp_avg_sq")
-        }
-    return int(arrays["steps"])

@@ -150,11 +150,11 @@ class Course:
             depth = (_TEACHER_LAYERS, _TEACHER_FROZEN) if stage == "teacher" else ()
             network, pieces = Network(encoder, labels, *depth), pieces_of(encoder)
             if start:
-                load_weights(network, self.work / f"{start}.safetensors")
+                load_weights(network, self.work / f"{start}.checkpoint")
             size, rate = _STEPS[stage]
             batches = grouped(lesson, pieces, size, random.Random(0))
             _log.info("training the %s network: %d steps", stage, len(batches))
-            fit(network, Batcher(pieces, labels), batches, rate, self.work / f"{stage}.safetensors")
+            fit(network, Batcher(pieces, labels), batches, rate, self.work / f"{stage}.checkpoint")
             folder.mkdir(exist_ok=True)
             export(network, pieces, folder)
             digest = hashlib.sha256((folder / GRAPH).read_bytes()).hexdigest()[:16]

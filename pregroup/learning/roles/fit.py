@@ -12,6 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from pregroup.fitting.loop import Fitting, ramp
 from pregroup.learning.affine.algebra import unit
 from pregroup.learning.roles.forest import Forest
 from pregroup.learning.roles.student import Fitted, Student
@@ -46,13 +47,13 @@ def fit(lessons: Lessons, seed: int, report: Callable[[int, int], None]) -> Fitt
     optimiser = torch.optim.Adam(
         [{"params": [student.parameters[name]], "lr": rate} for name, rate in _RATES.items()]
     )
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, STEPS)
+    fitting = Fitting(student.parameters, optimiser)
     taught = unit(lessons.taught - lessons.taught.mean(axis=0))
     # Pairs that are near by the teacher alone would teach only that all sentences are alike.
     sums = unit(lessons.forest.counts(len(taught)) @ lessons.vectors)
     neighbours = np.concatenate([_neighbours(taught), _neighbours(sums)])
     others = ~torch.eye(2 * _REAL_PAIRS, dtype=torch.bool)
-    for step in range(1, STEPS + 1):
+    for step in fitting.steps(STEPS, ramp()):
         real = neighbours[random.integers(len(neighbours), size=_REAL_PAIRS)].T.ravel()
         made = random.integers(len(lessons.kinds), size=_MADE_PAIRS)
         firsts = len(taught) + 2 * made
@@ -69,11 +70,8 @@ def fit(lessons: Lessons, seed: int, report: Callable[[int, int], None]) -> Fitt
             - _NEIGHBOURS * _correlation(ours.diagonal(_REAL_PAIRS), theirs.diagonal(_REAL_PAIRS))
             - _STRANGERS * _correlation(ours[others], theirs[others])
         )
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
-        report(step, STEPS)
+        fitting.descend(loss)
+        report(step + 1, STEPS)
     return student.fitted()
 
 
