@@ -15,13 +15,13 @@ WordNet 3.0 is by Princeton University (Miller 1995; Fellbaum 1998); Debian call
 import argparse
 import os
 import random
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from pregroup.experiments import read_dataset
+from pregroup.learning.wordnet import Database
 from pregroup.syntax.pipeline import load_pipeline
 
 REPORTING_SETS = ("ML2008data.txt", "GS2011data.txt", "GS2012data.txt", "KS2014ratings.txt")
@@ -49,27 +49,13 @@ def reported_verbs() -> set[str]:
     }
 
 
-def tagged_counts(wordnet: Path) -> Counter[str]:
-    """How often each verb occurs in WordNet's sense-tagged text."""
-    counts: Counter[str] = Counter()
-    for verb, count in re.findall(r"^(\w+)%2\S+ \d+ (\d+)", (wordnet / "cntlist.rev").read_text(), re.M):
-        counts[verb] += int(count)
-    return counts
-
-
-def examples(wordnet: Path, verbs: set[str], hypernyms: bool) -> Iterator[tuple[str, Sense]]:
+def examples(wordnet: Database, verbs: set[str], hypernyms: bool) -> Iterator[tuple[str, Sense]]:
     """Each example sentence, with those verbs of its sense that are wanted."""
-    lines = {line[:8]: line for line in (wordnet / "data.verb").read_text().splitlines() if line[0] != " "}
-
-    def members(line: str) -> set[str]:
-        fields = line.split()
-        return verbs.intersection(fields[4 : 4 + 2 * int(fields[3], 16) : 2])
-
-    for line in lines.values():
-        above = re.findall(r" @ (\d{8}) v", line) if hypernyms else []
-        sense = Sense(members(line), members(line).union(*(members(lines[offset]) for offset in above)))
+    for synset in wordnet.all_synsets("v"):
+        own, above = verbs.intersection(synset.lemma_names()), synset.hypernyms() if hypernyms else []
+        sense = Sense(own, own.union(*(verbs.intersection(each.lemma_names()) for each in above)))
         if sense.verbs and len(sense.landmarks) > 1:
-            yield from ((example, sense) for example in re.findall(r'"([^"]+)"', line))
+            yield from ((example, sense) for example in synset.examples())
 
 
 def uses(examples: Iterator[tuple[str, Sense]]) -> dict[str, list[Use]]:
@@ -87,11 +73,12 @@ def uses(examples: Iterator[tuple[str, Sense]]) -> dict[str, list[Use]]:
     return found
 
 
-def main(wordnet: Path, intransitive: bool) -> None:
-    if intransitive:
-        verbs = set(re.findall(r"^[a-z]+(?= )", (wordnet / "index.verb").read_text(), re.M))
-    else:
-        verbs = {verb for verb, count in tagged_counts(wordnet).items() if count >= 2 and verb.isalpha()}
+def main(wordnet: Database, intransitive: bool) -> None:
+    counts: Counter[str] = Counter()
+    for (verb, _), count in wordnet.tagged("v").items():
+        counts[verb] += count
+    verbs = wordnet.all_lemma_names("v") if intransitive else (verb for verb in counts if counts[verb] >= 2)
+    verbs = set(filter(str.isalpha, verbs))
     sample = random.Random(0).sample
     print("subject", "verb", "object", "landmark", "score", sep="\t")
     for verb, senses in uses(examples(wordnet, verbs - reported_verbs(), intransitive)).items():
@@ -106,6 +93,6 @@ def main(wordnet: Path, intransitive: bool) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("wordnet", type=Path)
+    parser.add_argument("wordnet", type=Database)
     parser.add_argument("--intransitive", action="store_true")
     main(**vars(parser.parse_args()))

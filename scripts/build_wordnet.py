@@ -6,17 +6,13 @@ That folder is Debian's package `wordnet-base`. The format is described in `enta
 """
 
 import lzma
-import re
 import sys
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from pathlib import Path
+from collections import Counter
+from typing import Any
 
-from pregroup.logic.entailment.english.wordnet import TABLE, VERSION
+from pregroup.learning.wordnet import Database
+from pregroup.logic.entailment.english.wordnet import PARTS, TABLE, VERSION
 
-FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-# Pointers to what a sense implies: its hypernym, its class, and what a verb entails.
-IMPLIED = {"@", "@i", "*"}
 # No word is disambiguated, so a rare sense would license wrong inferences from the common one.
 LEAST_SHARE = 0.05
 # So many senses are kept of a word that is too rare for its shares to be known.
@@ -25,98 +21,74 @@ PERSON = "18"
 
 
 def spelled(word: str) -> str:
-    return re.sub(r"\(.*\)$", "", word).lower().replace("_", "-")
+    return word.lower().replace("_", "-")
 
 
-def records(path: Path) -> Iterator[list[str]]:
-    for line in path.read_text().splitlines():
-        if not line.startswith(" "):
-            yield line.partition("|")[0].split()
-
-
-def licence(folder: Path) -> list[str]:
+def licence(database: Database) -> list[str]:
     """WordNet's notice, which heads each of its files and must go with every copy."""
-    lines = (folder / "index.adv").read_text().splitlines()
-    return [re.sub(r"^ +[0-9]+ ?", "", line).rstrip() for line in lines if line.startswith(" ")]
+    with database.open("index.adv") as lines:
+        return [line.lstrip().partition(" ")[2].rstrip() for line in lines if line.startswith(" ")]
 
 
-def tag_counts(folder: Path) -> Counter[tuple[str, str, int]]:
-    """How often each word, in each part of speech, has each of its senses in WordNet's tagged corpus."""
-    counts: Counter[tuple[str, str, int]] = Counter()
-    for key, number, count in records(folder / "cntlist.rev"):
-        word, _, rest = key.partition("%")
-        counts[spelled(word), " nvara"[int(rest[0])], int(number)] += int(count)
-    return counts
-
-
-def senses_of(folder: Path) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+def senses_of(database: Database) -> tuple[dict[str, list[Any]], dict[str, list[Any]]]:
     """Each word's common senses, and its other senses."""
-    counts, senses, rarer = tag_counts(folder), {}, {}
-    people = {"n" + fields[0] for fields in records(folder / "data.noun") if fields[1] == PERSON}
-    for part, name in FILES.items():
-        for fields in records(folder / f"index.{name}"):
-            word, offsets = spelled(fields[0]), fields[-int(fields[2]) :]
-            tagged = [counts[word, part, number] for number in range(1, len(offsets) + 1)]
+    senses, rarer = {}, {}
+    for part in PARTS:
+        counts: Counter[tuple[str, int]] = Counter()
+        for (word, rank), count in database.tagged(part).items():
+            counts[spelled(word), rank] += count
+        for word, synsets in database.senses(part).items():
+            tagged = [counts[spelled(word), rank] for rank in range(1, len(synsets) + 1)]
             kept = [
-                part + offset
-                for at, offset in enumerate(offsets)
+                synset
+                for at, synset in enumerate(synsets)
                 if (at < UNTAGGED_SENSES[part] and sum(tagged) < 1 / LEAST_SHARE)
                 or tagged[at] >= max(1, LEAST_SHARE * sum(tagged))
             ]
             # Many a thing or beast is also a word for a person, such as "computer" and "rat".
-            if part + offsets[0] not in people:
-                kept = [sense for sense in kept if sense not in people]
-            senses.setdefault(key := f"{word}/{part}", kept or [part + offsets[0]])
+            if synsets[0].lexname() != PERSON:
+                kept = [sense for sense in kept if sense.lexname() != PERSON]
+            senses.setdefault(key := f"{spelled(word)}/{part}", kept or synsets[:1])
             if part == "n":
                 rarer[key] = [
-                    part + offset
-                    for offset in offsets
-                    if part + offset not in senses[key] and part + offset not in people
+                    each for each in synsets if each not in senses[key] and each.lexname() != PERSON
                 ]
     return senses, rarer
 
 
-def pointers(folder: Path) -> tuple[dict[str, list[str]], list[tuple[str, str, str, str]]]:
-    """What each synset implies, and the antonyms: a word and its synset, twice."""
-    words, implied, opposed = {}, defaultdict(list), []
-    for part, name in FILES.items():
-        for offset, _, kind, size, *rest in records(folder / f"data.{name}"):
-            synset, end = part + offset, 2 * int(size, 16)
-            words[synset] = [f"{spelled(word)}/{part}" for word in rest[:end:2]]
-            for at in range(end + 1, end + 1 + 4 * int(rest[end]), 4):
-                symbol, target, other, places = rest[at : at + 4]
-                target = other.replace("s", "a") + target
-                # A satellite adjective, such as "huge", implies the head of its cluster, "large".
-                if symbol in IMPLIED or (symbol == "&" and kind == "s"):
-                    implied[synset].append(target)
-                elif symbol == "!":
-                    opposed.append((synset, int(places[:2], 16) - 1, target, int(places[2:], 16) - 1))
-    return implied, [(words[a][i], a, words[b][j], b) for a, i, b, j in opposed]
+def implied(synset: Any) -> list[Any]:
+    """A sense's hypernyms, its class, what a verb entails, and "large" for a satellite such as "huge"."""
+    head = synset.similar_tos() if synset.pos() == "s" else []
+    return sorted([*synset.hypernyms(), *synset.instance_hypernyms(), *synset.entailments(), *head])
 
 
-def table(folder: Path) -> list[str]:
-    (senses, rarer), (implied, opposed) = senses_of(folder), pointers(folder)
-    numbers: dict[str, int] = {}
+def antonyms(key: str, senses: dict[str, list[Any]]) -> set[str]:
+    """The words that are opposed to a word, where both have a common sense."""
+    word, _, part = key.rpartition("/")
+    own = (lemma for synset in senses[key] for lemma in synset.lemmas() if spelled(lemma.name()) == word)
+    opposed = ((spelled(other.name()), other.synset()) for lemma in own for other in lemma.antonyms())
+    return {other for other, synset in opposed if synset in senses.get(f"{other}/{part}", ())}
+
+
+def table(database: Database) -> list[str]:
+    senses, rarer = senses_of(database)
+    numbers: dict[Any, int] = {}
     pending = [synset for word in sorted(senses, reverse=True) for synset in senses[word]]
     while pending:
         if (synset := pending.pop()) not in numbers:
             numbers[synset] = len(numbers)
-            pending += implied[synset]
-    antonyms = defaultdict(set)
-    for word, synset, other, target in opposed:
-        if synset in senses[word] and target in senses[other]:
-            antonyms[word].add(other.partition("/")[0])
-    parents = {target for synset in numbers for target in implied[synset]}
+            pending += implied(synset)
+    parents = {target for synset in numbers for target in implied(synset)}
     words = [
         " ".join([word, *(str(numbers[s]) for s in senses[word])])
         + "".join(f" +{numbers[sense]}" for sense in rarer.get(word, ()) if sense in parents)
-        + "".join(f" !{other}" for other in sorted(antonyms[word]))
+        + "".join(f" !{other}" for other in sorted(antonyms(word, senses)))
         for word in senses
     ]
-    synsets = [" ".join(str(numbers[target]) for target in implied[synset]) for synset in numbers]
-    return [f"version {VERSION}", *licence(folder), "=", *sorted(words), "=", *synsets]
+    synsets = [" ".join(str(numbers[target]) for target in implied(synset)) for synset in numbers]
+    return [f"version {VERSION}", *licence(database), "=", *sorted(words), "=", *synsets]
 
 
 if __name__ == "__main__":
-    TABLE.write_bytes(lzma.compress("\n".join(table(Path(sys.argv[1]))).encode(), preset=9))
+    TABLE.write_bytes(lzma.compress("\n".join(table(Database(sys.argv[1]))).encode(), preset=9))
     print(f"{TABLE}: {TABLE.stat().st_size:,} bytes")

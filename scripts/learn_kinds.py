@@ -14,15 +14,17 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from smart_open import open as open_any
 
 from pregroup.analysis.coreference import kinds
+from pregroup.learning.wordnet import Database
 
-_LEXICOGRAPHER_FILES = {"05": "animal", "14": "group", "15": "place", "18": "person"}
+_LEXICOGRAPHER_FILES = {"5": "animal", "14": "group", "15": "place", "18": "person"}
 # WordNet files its most general nouns together.
 _GENERAL = {"person": "person", "animal": "animal", "creature": "animal", "group": "group", "human": "person"}
-_SOCIAL_GROUP, _PEOPLE = "07950920", "07942152"
+_SOCIAL = {"social_group.n.01", "people.n.01"}
 _GLOSS = r"(\(.*?\) )?((?!who|of|to|with|for|or|and)[\w']+ ){{0,4}}?({})(?! or|')\b"
 _GENDERS = {
     "female": re.compile(_GLOSS.format("woman|female|girl|wife|mother|daughter|sister|lady|noblewoman")),
@@ -34,28 +36,24 @@ _OPENING_CHARACTERS = 1_000
 _SHARE = 0.85
 
 
+def _is_social(synset: Any) -> bool:
+    return any(above.name() in _SOCIAL for path in synset.hypernym_paths() for above in path)
+
+
 def wordnet_kinds(folder: Path) -> Iterator[tuple[str, str]]:
-    synsets = {line[:8]: line for line in (folder / "data.noun").read_text().splitlines() if line[0] != " "}
-
-    def is_social(offset: str) -> bool:
-        above = re.findall(r"@i? (\d{8}) n", synsets[offset])
-        return offset in (_SOCIAL_GROUP, _PEOPLE) or any(map(is_social, above))
-
-    for line in (folder / "index.noun").read_text().splitlines():
-        lemma, *fields = line.split()
-        if line[0] == " " or not lemma.isalpha():
+    for lemma, (first, *others) in Database(folder).senses("n").items():
+        if not lemma.isalpha():
             continue
-        offset, *others = fields[-int(fields[1]) :]
-        entry, _, gloss = synsets[offset].partition(" | ")
-        kind = _GENERAL.get(lemma) or _LEXICOGRAPHER_FILES.get(entry.split()[1])
-        if " @i " in entry:
+        kind = _GENERAL.get(lemma) or _LEXICOGRAPHER_FILES.get(first.lexname())
+        if first.instance_hypernyms():
             if kind == "place":
                 yield lemma.capitalize(), kind
         elif kind == "person":
-            yield lemma, next((gender for gender, opens in _GENDERS.items() if opens.match(gloss)), kind)
-        elif kind == "animal" or (kind == "group" and is_social(offset)):
+            genders = (gender for gender, opens in _GENDERS.items() if opens.match(first.definition()))
+            yield lemma, next(genders, kind)
+        elif kind == "animal" or (kind == "group" and _is_social(first)):
             yield lemma, kind
-        elif others and synsets[others[0]].split()[1] == "05":
+        elif others and _LEXICOGRAPHER_FILES.get(others[0].lexname()) == "animal":
             # A donkey is a party's emblem first.
             yield lemma, "animal"
 

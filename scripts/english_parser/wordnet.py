@@ -6,9 +6,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-_TAGS = {"noun": "NOUN", "verb": "VERB", "adj": "ADJ"}
-_SENSE_KEY_TAGS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
+from pregroup.learning.wordnet import PARTS, Database
+
+_TAGS = ("NOUN", "VERB", "ADJ")
 # Lexicographer files: animals, artefacts, food, groups, natural objects, people, plants and substances.
 _CONCRETE, _ANIMATE = (5, 6, 13, 14, 17, 18, 20, 27), (5, 18)
 _FRAMES = {"VI": (1, 2), "VT": (8, 9, 10, 11)}
@@ -32,21 +34,18 @@ def with_ending(word: str, ending: str) -> str:
 
 class WordNet:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self._database = database = Database(folder)
         self.counts: Counter[tuple[str, str]] = Counter()
-        for key, _, count in map(str.split, self._lines("cntlist.rev")):
-            lemma, _, sense = key.partition("%")
-            self.counts[lemma, _SENSE_KEY_TAGS[sense[0]]] += int(count)
-        self.first_senses: dict[str, dict[str, str]] = {tag: {} for tag in _TAGS.values()}
-        self.irregular: dict[str, dict[str, list[str]]] = {tag: defaultdict(list) for tag in _TAGS.values()}
-        for name, tag in _TAGS.items():
-            for fields in map(str.split, self._lines(f"index.{name}")):
-                self.first_senses[tag][fields[0]] = fields[-int(fields[2])]
-            for form, lemma, *_ in map(str.split, self._lines(f"{name}.exc")):
+        for tag, part in PARTS.items():
+            for (lemma, _), count in database.tagged(part).items():
+                self.counts[lemma, tag] += count
+        self.first_senses = {
+            tag: {lemma: senses[0] for lemma, senses in database.senses(PARTS[tag]).items()} for tag in _TAGS
+        }
+        self.irregular: dict[str, dict[str, list[str]]] = {tag: defaultdict(list) for tag in _TAGS}
+        for tag in _TAGS:
+            for form, lemma, *_ in database.rows(f"{tag.lower()}.exc"):
                 self.irregular[tag][lemma].append(form)
-
-    def _lines(self, name: str) -> list[str]:
-        return [line for line in (self.folder / name).read_text("utf-8").splitlines() if line[0] != " "]
 
     def inflections(self) -> list[tuple[str, str, str]]:
         """Rows of form, tag and lemma, with the commoner lemma first where two share a form."""
@@ -73,14 +72,14 @@ class WordNet:
     def words(self) -> dict[str, list[str]]:
         """Common nouns that are concrete, or animate, and verbs by the frames of their first sense."""
         found = defaultdict(list)
-        for fields, _ in self._synsets("noun"):
-            for lemma in self._firsts(fields, "NOUN"):
-                found["concrete"] += [lemma] * (int(fields[1]) in _CONCRETE)
-                found["animate"] += [lemma] * (int(fields[1]) in _ANIMATE)
-        for fields, _ in self._synsets("verb"):
-            frames = {int(number) for number in re.findall(r"\+ (\d\d) \w\w\b", " ".join(fields))}
+        for synset in self._database.all_synsets("n"):
+            for lemma in self._firsts(synset, "NOUN"):
+                found["concrete"] += [lemma] * (int(synset.lexname()) in _CONCRETE)
+                found["animate"] += [lemma] * (int(synset.lexname()) in _ANIMATE)
+        for synset in self._database.all_synsets("v"):
+            frames = {number for lemma in synset.lemmas() for number in lemma.frame_ids()}
             for name, numbers in _FRAMES.items():
-                found[name] += self._firsts(fields, "VERB") if frames.intersection(numbers) else []
+                found[name] += self._firsts(synset, "VERB") if frames.intersection(numbers) else []
         return found
 
     def compounds(self) -> list[list[str]]:
@@ -94,26 +93,20 @@ class WordNet:
 
     def examples(self) -> Iterator[str]:
         """The examples of verbs and nouns, most of which are short and plain sentences."""
-        for name in ("verb", "noun"):
-            for _, gloss in self._synsets(name):
-                for text in re.findall(r'"([^"]+)"', gloss):
-                    is_sentence = name == "verb" and text[0].isupper() and text[-1].isalpha()
+        for part in "vn":
+            for synset in self._database.all_synsets(part):
+                for text in filter(None, synset.examples()):
+                    is_sentence = part == "v" and text[0].isupper() and text[-1].isalpha()
                     yield text + "." * is_sentence
 
-    def _synsets(self, name: str) -> Iterator[tuple[list[str], str]]:
-        for line in self._lines(f"data.{name}"):
-            fields, _, gloss = line.partition(" | ")
-            yield fields.split(), gloss
-
-    def _firsts(self, fields: list[str], tag: str) -> list[str]:
+    def _firsts(self, synset: Any, tag: str) -> list[str]:
         """The synset's common words of which it is the first sense."""
-        lemmas = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
         return [
             lemma
-            for lemma in lemmas
+            for lemma in synset.lemma_names()
             if lemma.isalpha()
             and len(lemma) > 2
-            and self.first_senses[tag].get(lemma) == fields[0]
+            and self.first_senses[tag].get(lemma) is synset
             and self.counts[lemma, tag]
         ]
 

@@ -13,7 +13,8 @@ from pregroup.learning.roles import learner
 from pregroup.learning.roles.clauses import Clause, Phrase, clauses, tree_of
 from pregroup.learning.roles.forest import NOT, forest
 from pregroup.learning.roles.pairs import KINDS, Maker, pairs
-from pregroup.learning.roles.wordnet import TAGS, WordNet
+from pregroup.learning.roles.wordnet import WordNet
+from pregroup.learning.wordnet import PARTS, Database
 from pregroup.semantics.roles.entries import Dictionary
 from pregroup.semantics.roles.model import RolesModel
 from pregroup.syntax.conllu import to_conllu
@@ -27,23 +28,21 @@ CLAUSE = Clause(
     "quickly",
 )
 WORDNET = {
-    "data.noun": """  1 A licence, which is indented.
-00000001 05 n 02 dog 0 hound 0 001 @ 00000002 n 0000 | a pet
-00000002 05 n 01 animal 0 000 | a creature
-00000003 05 n 01 dog 1 000 | a cad
-00000004 05 n 02 park 0 chase 0 000 | a place""",
-    "index.noun": """animal n 1 0 1 0 00000002
-chase n 1 0 1 0 00000004
-dog n 2 1 @ 2 1 00000001 00000003
-hound n 1 1 @ 1 0 00000001
-park n 1 0 1 0 00000004""",
-    "data.verb": "00000001 29 v 01 park 0 000 01 + 08 00 | to leave a car",
-    "index.verb": "park v 1 0 1 0 00000001",
-    "data.adj": "00000001 00 a 01 big(a) 0 001 ! 00000002 a 0101 | large\n"
-    "00000002 00 a 01 small 0 001 ! 00000001 a 0101 | little",
-    "index.adj": "big a 1 1 ! 1 0 00000001\nsmall a 1 1 ! 1 0 00000002",
-    "data.adv": "",
-    "index.adv": "",
+    "data.noun": """00000100 05 n 02 dog 0 hound 0 001 @ 00000200 n 0000 | a pet
+00000200 05 n 01 animal 0 000 | a creature
+00000300 05 n 01 dog 1 000 | a cad
+00000400 05 n 02 park 0 chase 0 000 | a place""",
+    "index.noun": """animal n 1 0 1 0 00000200
+chase n 1 0 1 0 00000400
+dog n 2 1 @ 2 1 00000100 00000300
+hound n 1 1 @ 1 0 00000100
+park n 1 0 1 0 00000400""",
+    "data.verb": "00000100 29 v 01 park 0 000 01 + 08 00 | to leave a car",
+    "index.verb": "park v 1 0 1 0 00000100",
+    "data.adj": "00000100 00 a 01 big(a) 0 001 ! 00000200 a 0101 | large\n"
+    "00000200 00 a 01 small 0 001 ! 00000100 a 0101 | little",
+    "index.adj": "big a 1 1 ! 1 0 00000100\nsmall a 1 1 ! 1 0 00000200",
+    **dict.fromkeys(["data.adv", "index.adv", "noun.exc", "verb.exc", "adj.exc", "adv.exc"], ""),
     "cntlist.rev": "dog%1:05:00:: 1 1\ndog%2:38:00:: 2 50",
 }
 
@@ -66,7 +65,9 @@ def folder(tmp_path_factory):
     """A small WordNet, a made-up treebank, and an affine lexicon learned from that."""
     folder, draw = tmp_path_factory.mktemp("roles"), random.Random(0)
     for name, text in WORDNET.items():
-        (folder / name).write_text(text)
+        # A synset's number is its place in the file, in bytes.
+        lines = ["  1 A licence, which is indented."] * name.startswith("data") + text.splitlines()
+        (folder / name).write_bytes("".join(f"{line:99}\n" for line in lines).encode())
 
     def clause():
         modifiers = [((draw.choice(["big", "small"]), "amod"),), (), ()]
@@ -82,7 +83,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def wordnet(folder):
-    return {tag: WordNet(str(folder), tag) for tag in TAGS}
+    return {tag: WordNet(Database(folder), tag) for tag in PARTS}
 
 
 @pytest.fixture

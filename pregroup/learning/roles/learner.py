@@ -22,8 +22,9 @@ from pregroup.learning.roles.forest import NOT, forest
 from pregroup.learning.roles.pairs import KINDS, pairs
 from pregroup.learning.roles.vectors import levelling, retrofitted, senses
 from pregroup.learning.roles.vocabulary import Vocabulary, extended
-from pregroup.learning.roles.wordnet import TAGS, WordNet
+from pregroup.learning.roles.wordnet import WordNet
 from pregroup.learning.settings import Settings
+from pregroup.learning.wordnet import PARTS, Database
 from pregroup.semantics.affine import AffineModel
 from pregroup.semantics.registry import load_lexicon
 from pregroup.semantics.roles import spelling
@@ -57,7 +58,8 @@ def learn_roles(corpus: Corpus) -> Lexicon:
         raise PregroupError("--model roles needs a --teacher, and --wordnet with WordNet's folder")
     # Loaded first, so that a wrong name is known before the corpus is read.
     start = AffineModel(load_lexicon(settings.start)).lexicon
-    wordnet = {tag: WordNet(settings.wordnet, tag) for tag in TAGS}
+    database = Database(settings.wordnet)
+    wordnet = {tag: WordNet(database, tag) for tag in PARTS}
     teacher = Teacher(settings.teacher, corpus.cache, corpus.progress)
     from pregroup.learning.roles.fit import fit
 
