@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, combinations
+from math import prod
 from typing import NamedTuple, TypeAlias
 
-from contraction.network import Indices, Shape
-from contraction.planning.blocks import blocks
+from contraction.network import Indices
 from contraction.planning.ends import Ends
 from contraction.planning.form import Form, array_form, network_form
-from contraction.planning.loops import CLOSED, NOTHING, RESULT, START
+from contraction.planning.loops import NOTHING, START, WIDTH
 from contraction.planning.pieces import absorbing, is_array
 from contraction.planning.plan import Plan
-from contraction.planning.planner import planned
+from contraction.planning.planner import CACHED_PLANS, planned
 
 Call: TypeAlias = tuple[Plan, Sequence[int]]
+
+# A search for the best order takes as long as the kernel does for this many products.
+_WORTH_SEARCHING = 2_000_000
 
 
 class _Piece(NamedTuple):
@@ -26,50 +30,45 @@ class _Piece(NamedTuple):
 
 class _Factor(NamedTuple):
     form: Form
-    wires: Indices
+    wires: Sequence[int]
     values: Sequence[int]
 
 
 class Remainder:
-    """One row. Its calls go in `written`, and are numbered from `first_call`.
-
-    `result` begins as the vector that a leaf has sent to the output, or NOTHING.
-    """
+    """One row. Its calls go in `written`, and are numbered from `first_call`."""
 
     def __init__(self, ends: Ends, row: int, first_call: int) -> None:
-        start, stop, outputs, result = ends.rows[row, START : RESULT + 1].tolist()
+        start, stop, self._outputs, self._result, self._width = ends.rows[row, START : WIDTH + 1].tolist()
         self.written: list[Call] = []
-        self.result = result
-        self._outputs, self._first_call = outputs, first_call
-        self._fed, self._across = ends.fed.data, ends.across.data
-        self._scalars: list[int] = []
-        self._rest: list[_Piece] = []
-        self._shape: Shape = ()
-        unfed = ends.unfed.data
-        for end in range(start, stop):
-            if outputs == 1 and self._across[end] < 0 and not (port := ends.port(end)).jump:
-                self._shape = (port.form.shape[port.axis],)
-            if unfed[end]:
-                port = ends.port(end)
-                piece = _Piece(port.form, [end + offset for offset in port.offsets], ends.weights_at(end))
-                if unfed[end] == CLOSED:
-                    self._scalars.append(self._take_piece(piece, ()))
-                else:
-                    self._rest.append(piece)
+        self._first_call, self._fed, self._across = first_call, ends.fed.data, ends.across.data
+        self._pieces: dict[int, _Piece] = {}
+        for first in ends.unfed[start:stop].nonzero()[0].tolist():
+            port = ends.port(first := start + first)
+            self._pieces[first] = _Piece(
+                port.form, [first + each for each in port.offsets], ends.weights_at(first)
+            )
 
-    def take(self) -> bool:
-        """Writes the calls, unless the row is an outer product, which is better planned whole."""
-        if self._outputs > 1 and self.result != NOTHING:
-            return False
-        if self._rest and not self._take_rest():
-            return False
-        if not self._outputs:
-            self.result = self._scalars.pop()
-        elif self._outputs > 1:
-            self._shape = self.written[~self.result - self._first_call][0].shape
-        for scalar in self._scalars:
-            self.result = self._call(_scaling(self._shape), (self.result, scalar))
-        return True
+    def take(self) -> int | None:
+        """Writes the calls and gives their result, unless the row is an outer product."""
+        pieces, across = self._pieces, self._across
+        holder = {end: first for first, piece in pieces.items() for end in self._loose(piece)}
+        kept = sorted([end for end in holder if across[end] < 0], key=lambda end: ~across[end])
+        if len(kept) < self._outputs:
+            if self._outputs > 1:
+                return None
+            scalar = self._contract([])
+            return self._call(_scaling(self._width), (self._result, scalar))
+        # Pieces on the way from the cycles to the output wait, and then each takes in one more vector.
+        waiting = []
+        while len(kept) == 1 and len(loose := self._loose(pieces[holder[kept[0]]])) == 2:
+            inlet = sum(loose) - kept[0]
+            waiting.append((pieces.pop(holder[inlet]), inlet, kept))
+            kept = [across[inlet]]
+        value = self._contract(kept)
+        for piece, inlet, kept in reversed(waiting):
+            self._fed[inlet] = value
+            value = self._take_piece(piece, kept)
+        return value
 
     def _call(self, plan: Plan, inputs: Sequence[int]) -> int:
         self.written.append((plan, inputs))
@@ -78,51 +77,33 @@ class Remainder:
     def _loose(self, piece: _Piece) -> list[int]:
         return [end for end in piece.ends if self._fed[end] == NOTHING]
 
-    def _take_rest(self) -> bool:
-        """Contracts the pieces on cycles and from there to the output. A wire's name is its lesser end."""
-        rest, across = self._rest, self._across
-        loose = [self._loose(piece) for piece in rest]
-        wires = {end: end if across[end] < 0 else min(end, across[end]) for own in loose for end in own}
-        sources = sorted([end for end in wires if across[end] < 0], key=lambda end: ~across[end])
-        *earlier, last = blocks([tuple([wires[end] for end in own]) for own in loose], tuple(sources))
-        if len(sources) > 1 and not set(sources).isdisjoint(last.inlets):
-            return False
-        for block in (*earlier, last) if last.operands else earlier:
-            members = [rest[operand] for operand in block.operands]
-            kept = sources if block is last else [] if block.outlet is None else [block.outlet]
-            own = [end for piece in members for end in self._loose(piece)]
-            outlets = [wire if wire in own else across[wire] for wire in kept]
-            if len(members) == 1 and len(own) == len(kept):
-                value = self._take_piece(members[0], outlets)
-            else:
-                value = self._take_cycle(members, wires, kept)
-            if not kept:
-                self._scalars.append(value)
-            elif kept == sources:
-                self.result = value
-            else:
-                self._fed[across[outlets[0]]] = value
-        return True
-
     def _take_piece(self, piece: _Piece, outlets: Sequence[int]) -> int:
         """Contracts a piece with all the vectors that have reached it."""
         plan = absorbing(piece.form, tuple(map(piece.ends.index, outlets)))
         vectors = [self._fed[end] for end in piece.ends]
         return self._call(plan, [*piece.weights, *[vector for vector in vectors if vector != NOTHING]])
 
-    def _take_cycle(self, members: list[_Piece], wires: dict[int, int], kept: Sequence[int]) -> int:
-        factors = [factor for piece in members for factor in self._factors(piece, wires)]
+    def _contract(self, kept: list[int]) -> int:
+        """Contracts all the pieces that are left. A wire's name is its lesser end."""
+        pieces, across = self._pieces.values(), self._across
+        if len(pieces) == 1 and len(self._loose(piece := next(iter(pieces)))) == len(kept):
+            return self._take_piece(piece, kept)
+        factors = [factor for piece in pieces for factor in self._factors(piece)]
         number: dict[int, int] = {}
-        indices = tuple(
-            [tuple([number.setdefault(wire, len(number)) for wire in each.wires]) for each in factors]
-        )
-        form = network_form(
-            tuple([each.form for each in factors]), indices, tuple([number[wire] for wire in kept])
-        )
-        return self._call(planned(form)[1], [value for each in factors for value in each.values])
+        named = [
+            [end if end < 0 or end in kept else min(end, across[end]) for end in each.wires]
+            for each in factors
+        ]
+        indices = tuple([tuple([number.setdefault(wire, len(number)) for wire in own]) for own in named])
+        values = [each.values for each in factors]
+        for plan, sources in _steps(
+            tuple([each.form for each in factors]), indices, tuple(map(number.__getitem__, kept))
+        ):
+            values.append([self._call(plan, [value for source in sources for value in values[source]])])
+        return values[-1][0]
 
-    def _factors(self, piece: _Piece, wires: dict[int, int]) -> list[_Factor]:
-        """A piece on a cycle, with the vectors that have reached it.
+    def _factors(self, piece: _Piece) -> list[_Factor]:
+        """A piece, with the vectors that have reached it.
 
         If no structure is lost, it takes them in and becomes an array, so that few cycles differ in form.
         """
@@ -130,18 +111,83 @@ class Remainder:
         loose = sorted((form.output[axis], end) for axis, end in enumerate(own) if fed[end] == NOTHING)
         is_spider = any(form.output.count(index) > 1 for index, _ in loose)
         if not is_spider and (len(loose) < len(own) if is_array(form) else len(loose) <= 2):
-            value = self._take_piece(piece, [end for _, end in loose])
-            shape = self.written[-1][0].shape
-            return [_Factor(array_form(shape), tuple([wires[end] for _, end in loose]), (value,))]
-        names = tuple([wires[end] if fed[end] == NOTHING else ~end for end in own])
-        factors = [_Factor(form, names, weights)]
+            value = self._take_piece(piece, ends := [end for _, end in loose])
+            return [_Factor(array_form(self.written[-1][0].shape), ends, (value,))]
+        factors = [_Factor(form, [end if fed[end] == NOTHING else ~end for end in own], weights)]
         for end, size in zip(own, form.shape, strict=True):
             if fed[end] != NOTHING:
                 factors.append(_Factor(array_form((size,)), (~end,), (fed[end],)))
         return factors
 
 
+@lru_cache(4 * CACHED_PLANS)
+def _steps(
+    forms: tuple[Form, ...], indices: tuple[Indices, ...], output: Indices
+) -> list[tuple[Plan, Sequence[int]]]:
+    """Plans, each with the operands that it reads. Its result is the next operand.
+
+    A cheap network goes greedily, a pair at a time: pairs are of few kinds, so they are seldom planned.
+    """
+    same: dict[int, int] = {}
+    for form, axes in zip(forms, indices, strict=True):
+        first: dict[int, int] = {}
+        for inner, index in zip(form.output, axes, strict=True):
+            new, old = same.get(first.setdefault(inner, index), first[inner]), same.get(index, index)
+            same = (
+                {each: new if to == old else to for each, to in (same | {old: old}).items()}
+                if new != old
+                else same
+            )
+    joined = [tuple([same.get(index, index) for index in axes]) for axes in (*indices, output)]
+    live = {at: (form, joined[at]) for at, form in enumerate(forms) if form.parts or len(form.sizes) > 1}
+    sizes = {
+        index: size for form, axes in live.values() for index, size in zip(axes, form.shape, strict=True)
+    }
+    kept, pairs, work = joined[-1], [], 0
+    is_plain = (
+        len(live) > 1
+        and sizes.keys() >= {*chain(*joined)}
+        and len({*kept}) == len(kept)
+        and min(sizes.values(), default=1) > 0
+    )
+    while is_plain and len(live) > 1 and work < _WORTH_SEARCHING:
+        options = []
+        for pair in combinations(live, 2):
+            both = dict.fromkeys(live[pair[0]][1] + live[pair[1]][1])
+            if len(both) < len({*live[pair[0]][1]}) + len({*live[pair[1]][1]}) or len(live) == 2:
+                outside = {
+                    *kept,
+                    *[index for at, (_, axes) in live.items() if at not in pair for index in axes],
+                }
+                left = tuple([index for index in both if index in outside]) if len(live) > 2 else kept
+                options.append(
+                    (
+                        prod([sizes[index] for index in left]),
+                        prod([sizes[index] for index in both]),
+                        pair,
+                        left,
+                    )
+                )
+        if not options:
+            break
+        _, cost, pair, left = min(options)
+        pairs.append((pair, live.pop(pair[0]), live.pop(pair[1]), left))
+        live[len(forms) + len(pairs) - 1] = array_form(tuple([sizes[index] for index in left])), left
+        work += cost
+    if not pairs or len(live) > 1 or work >= _WORTH_SEARCHING:
+        return [(planned(network_form(forms, indices, output))[1], range(len(forms)))]
+    return [(_pair(one, other, left), pair) for pair, one, other, left in pairs]
+
+
+def _pair(one: tuple[Form, Indices], other: tuple[Form, Indices], output: Indices) -> Plan:
+    number: dict[int, int] = {}
+    *indices, output = [
+        tuple([number.setdefault(index, len(number)) for index in axes])
+        for axes in (one[1], other[1], output)
+    ]
+    return planned(network_form((one[0], other[0]), tuple(indices), output))[1]
+
+
 @lru_cache(256)
-def _scaling(shape: Shape) -> Plan:
-    axes = tuple(range(len(shape)))
-    return planned(network_form((array_form(shape), array_form(())), (axes, ()), axes))[1]
+def _scaling(width: int) -> Plan:
+    return planned(network_form((array_form((width,)), array_form(())), ((0,), ()), (0,)))[1]

@@ -166,8 +166,8 @@ class _Writer:
         rest = Remainder(self._ends, row, len(self._ends.plan_of) + len(self._later))
         # An error is raised again later, in the words of the row's own network.
         with suppress(ContractionError):
-            if rest.take():
-                return self._add(row, rest.written, rest.result)
+            if (result := rest.take()) is not None:
+                return self._add(row, rest.written, result)
         self._rows[row, STATE] = IRREGULAR
 
     def replace(self, row: int, plan: Plan, arrays: Sequence[Array]) -> None:
