@@ -23,14 +23,14 @@ def ints(values: Iterable[int]) -> Ints:
 def bounds_of(lengths: Ints) -> Ints:
     """Where each of some lists starts when they are laid end to end, and then where the last ends."""
     bounds = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=bounds[1:])
+    lengths.cumsum(out=bounds[1:])
     return bounds
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges of the given starts and lengths, one after another."""
     bounds = bounds_of(lengths)
-    numbers = np.repeat(starts - bounds[:-1], lengths)
+    numbers = (starts - bounds[:-1]).repeat(lengths)
     numbers += np.arange(len(numbers))
     return numbers
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain
 from math import prod
 from typing import NamedTuple, TypeAlias
 
 from contraction.network import Indices
 from contraction.planning.ends import Ends
-from contraction.planning.form import Form, array_form, network_form
+from contraction.planning.form import Form, array_form, joined_indices, network_form
 from contraction.planning.loops import NOTHING, START, WIDTH
 from contraction.planning.pieces import absorbing, is_array
 from contraction.planning.plan import Plan
@@ -108,16 +108,22 @@ class Remainder:
         If no structure is lost, it takes them in and becomes an array, so that few cycles differ in form.
         """
         (form, own, weights), fed = piece, self._fed
-        loose = sorted((form.output[axis], end) for axis, end in enumerate(own) if fed[end] == NOTHING)
-        is_spider = any(form.output.count(index) > 1 for index, _ in loose)
-        if not is_spider and (len(loose) < len(own) if is_array(form) else len(loose) <= 2):
-            value = self._take_piece(piece, ends := [end for _, end in loose])
+        if (axes := _as_array(form, *[fed[end] == NOTHING for end in own])) is not None:
+            value = self._take_piece(piece, ends := [own[axis] for axis in axes])
             return [_Factor(array_form(self.written[-1][0].shape), ends, (value,))]
         factors = [_Factor(form, [end if fed[end] == NOTHING else ~end for end in own], weights)]
         for end, size in zip(own, form.shape, strict=True):
             if fed[end] != NOTHING:
                 factors.append(_Factor(array_form((size,)), (~end,), (fed[end],)))
         return factors
+
+
+@lru_cache(4 * CACHED_PLANS)
+def _as_array(form: Form, *is_loose: bool) -> list[int] | None:
+    """A piece's loose axes, in the order of the array that it had better become, or None if there is none."""
+    loose = sorted([axis for axis, kept in enumerate(is_loose) if kept], key=form.output.__getitem__)
+    is_spider = any(form.output.count(form.output[axis]) > 1 for axis in loose)
+    return loose if not is_spider and (not all(is_loose) if is_array(form) else len(loose) <= 2) else None
 
 
 @lru_cache(4 * CACHED_PLANS)
@@ -128,55 +134,49 @@ def _steps(
 
     A cheap network goes greedily, a pair at a time: pairs are of few kinds, so they are seldom planned.
     """
-    same: dict[int, int] = {}
-    for form, axes in zip(forms, indices, strict=True):
-        first: dict[int, int] = {}
-        for inner, index in zip(form.output, axes, strict=True):
-            new, old = same.get(first.setdefault(inner, index), first[inner]), same.get(index, index)
-            same = (
-                {each: new if to == old else to for each, to in (same | {old: old}).items()}
-                if new != old
-                else same
-            )
-    joined = [tuple([same.get(index, index) for index in axes]) for axes in (*indices, output)]
+    *joined, kept = _through_spiders(forms, indices, output)
     live = {at: (form, joined[at]) for at, form in enumerate(forms) if form.parts or len(form.sizes) > 1}
     sizes = {
         index: size for form, axes in live.values() for index, size in zip(axes, form.shape, strict=True)
     }
-    kept, pairs, work = joined[-1], [], 0
+    holders: dict[int, set[int]] = {index: {-1} if index in kept else set() for index in sizes}
+    for at, (_, axes) in live.items():
+        for index in axes:
+            holders[index].add(at)
+
+    def option(pair: set[int]) -> tuple[int, int, list[int], Indices]:
+        """The size of a pair's result, its cost, its operands and its indices."""
+        both = dict.fromkeys(chain(*[live[at][1] for at in pair]))
+        left = tuple([index for index in both if not holders[index] <= pair]) if len(live) > 2 else kept
+        return prod(map(sizes.__getitem__, left)), prod(map(sizes.__getitem__, both)), sorted(pair), left
+
+    steps, work = [], 0
     is_plain = (
-        len(live) > 1
-        and sizes.keys() >= {*chain(*joined)}
+        sizes.keys() >= {*chain(kept, *joined)}
         and len({*kept}) == len(kept)
-        and min(sizes.values(), default=1) > 0
+        and min(sizes.values(), default=0) > 0
     )
     while is_plain and len(live) > 1 and work < _WORTH_SEARCHING:
-        options = []
-        for pair in combinations(live, 2):
-            both = dict.fromkeys(live[pair[0]][1] + live[pair[1]][1])
-            if len(both) < len({*live[pair[0]][1]}) + len({*live[pair[1]][1]}) or len(live) == 2:
-                outside = {
-                    *kept,
-                    *[index for at, (_, axes) in live.items() if at not in pair for index in axes],
-                }
-                left = tuple([index for index in both if index in outside]) if len(live) > 2 else kept
-                options.append(
-                    (
-                        prod([sizes[index] for index in left]),
-                        prod([sizes[index] for index in both]),
-                        pair,
-                        left,
-                    )
-                )
-        if not options:
-            break
-        _, cost, pair, left = min(options)
-        pairs.append((pair, live.pop(pair[0]), live.pop(pair[1]), left))
-        live[len(forms) + len(pairs) - 1] = array_form(tuple([sizes[index] for index in left])), left
+        least = min(live, key=lambda at: len(live[at][1]))
+        near = {other for index in live[least][1] for other in holders[index]} - {
+            least,
+            -1,
+        } or live.keys() - {least}
+        _, cost, pair, left = min([option({least, other}) for other in near])
+        steps.append((pair, live.pop(pair[0]), live.pop(pair[1]), left))
+        live[result := len(forms) + len(steps) - 1] = array_form(tuple(map(sizes.__getitem__, left))), left
+        for index in left:
+            holders[index] = holders[index].difference(pair) | {result}
         work += cost
-    if not pairs or len(live) > 1 or work >= _WORTH_SEARCHING:
+    if not steps or work >= _WORTH_SEARCHING:
         return [(planned(network_form(forms, indices, output))[1], range(len(forms)))]
-    return [(_pair(one, other, left), pair) for pair, one, other, left in pairs]
+    return [(_pair(one, other, left), pair) for pair, one, other, left in steps]
+
+
+def _through_spiders(forms: tuple[Form, ...], indices: tuple[Indices, ...], output: Indices) -> list[Indices]:
+    """The operands' indices and then the output, with one name for all those that a spider ties."""
+    leader = joined_indices(forms, indices)
+    return [tuple([leader.get(index, index) for index in axes]) for axes in (*indices, output)]
 
 
 def _pair(one: tuple[Form, Indices], other: tuple[Form, Indices], output: Indices) -> Plan:

@@ -131,7 +131,7 @@ def network_form(
     """The form of a network of `forms`. Indices that an identity or a spider joins become one."""
     if len(forms) != len(indices):
         raise ContractionError(f"a network has {len(forms)} operands and indices for {len(indices)}")
-    leader = _joined(forms, indices)
+    leader = joined_indices(forms, indices)
     number: dict[int, int] = {}
     sizes: list[int] = []
 
@@ -167,7 +167,7 @@ def network_form(
     return Form(tuple(parts), tuple(flat), output, tuple(sizes), sum([form.arrays for form in forms]))
 
 
-def _joined(forms: Sequence[Form], indices: Sequence[Indices]) -> dict[int, int]:
+def joined_indices(forms: Sequence[Form], indices: Sequence[Indices]) -> dict[int, int]:
     """For each index that repeated outputs tie to others, the one that stands for them all."""
     parent: dict[int, int] = {}
 
