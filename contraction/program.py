@@ -15,8 +15,8 @@ from contraction.limits import MEMORY_LIMIT
 from contraction.network import Array, Network, Operand, Shape, Sum
 from contraction.planning.form import describe, leaves
 from contraction.planning.paths import linear_path
-from contraction.planning.plan import Step, working_dtype
-from contraction.planning.planner import plan_within
+from contraction.planning.plan import Plan, Step, working_dtype
+from contraction.planning.planner import Layout, plan_within
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,22 +41,49 @@ class Program:
     """
 
     def __init__(self, network: Operand, memory_limit: int | None = None) -> None:
-        limit = MEMORY_LIMIT if memory_limit is None else memory_limit
-        self.source = network
-        try:
-            form, self._weights = describe(network)
-            self.dtype = working_dtype(self._weights)
-            copied = copied_bytes(self._weights, self.dtype)
-            self._layout, self.plan = plan_within(form, max(limit - copied, 0) // self.dtype.itemsize)
-        except RecursionError:
-            raise ContractionError(TOO_DEEP) from None
-        self.peak_bytes: int = self.plan.peak * self.dtype.itemsize + copied
-        if self.peak_bytes > limit:
-            cause = self._largest_copy() if 2 * copied > self.peak_bytes else self._largest_step()
+        self.source, self._limit = network, MEMORY_LIMIT if memory_limit is None else memory_limit
+        self._check()
+
+    def _check(self) -> None:
+        if self.peak_bytes > self._limit:
+            cause = self._largest_copy() if 2 * self._copied > self.peak_bytes else self._largest_step()
             raise MemoryLimitError(
                 f"{cause}: that takes {in_bytes(self.peak_bytes)} at the peak, "
-                f"and the memory limit is {in_bytes(limit)}"
+                f"and the memory limit is {in_bytes(self._limit)}"
             )
+
+    @cached_property
+    def _weights(self) -> tuple[Array, ...]:
+        return describe(self.source)[1]
+
+    @cached_property
+    def dtype(self) -> np.dtype[Any]:
+        return working_dtype(self._weights)
+
+    @cached_property
+    def _copied(self) -> int:
+        return copied_bytes(self._weights, self.dtype)
+
+    @cached_property
+    def _planned(self) -> tuple[Layout, Plan]:
+        try:
+            return plan_within(
+                describe(self.source)[0], max(self._limit - self._copied, 0) // self.dtype.itemsize
+            )
+        except RecursionError:
+            raise ContractionError(TOO_DEEP) from None
+
+    @property
+    def _layout(self) -> Layout:
+        return self._planned[0]
+
+    @property
+    def plan(self) -> Plan:
+        return self._planned[1]
+
+    @property
+    def peak_bytes(self) -> int:
+        return self.plan.peak * self.dtype.itemsize + self._copied
 
     @property
     def steps(self) -> tuple[Step, ...]:

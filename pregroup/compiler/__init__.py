@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import contraction
-from contraction import Network
+from contraction import Network, compiled
 from contraction.batch import evaluate_once, written
 from contraction.errors import ShapeMismatchError
 from contraction.network import Array
+from contraction.planning.catalogue import Catalogue
 from contraction.planning.graph import Graph
 from contraction.planning.tape import Tape
 from pregroup import limits, parsing
@@ -38,12 +39,29 @@ if TYPE_CHECKING:
 class Program(contraction.Program):
     """A compiled sentence: the contraction of its `diagram` under a model."""
 
-    source: Network
-    model_name = "unnamed"
+    def __init__(self, diagram: Diagram, model: Model, memory_limit: int = limits.TENSOR_BYTES) -> None:
+        self.diagram, self.model_name = diagram, type(model).__name__
+        self._model, self._limit = model, memory_limit
+        # Planning a whole sentence takes longer than running it. So where the words' own small plans show
+        # that it fits, they give the first value, and the whole is planned only if more is asked.
+        self._tape, self.unknown = _small_tape(diagram, model, memory_limit)
+        if not self._tape:
+            self._check()
 
-    def __init__(self, diagram: Diagram, network: Network, memory_limit: int = limits.TENSOR_BYTES) -> None:
-        super().__init__(network, memory_limit)
-        self.diagram = diagram
+    @cached_property
+    def source(self) -> Network:  # type: ignore[override]
+        return self._model.interpret(self.diagram)
+
+    def evaluate(self, arrays: Sequence[Array] | None = None) -> Array:
+        """The result, as a new array. `arrays` stands in for `self.arrays`."""
+        if arrays is not None or not self._tape:
+            return super().evaluate(arrays)
+        (tape, catalogue), self._tape = self._tape, None
+        with self._model.functor.lock:
+            return evaluate_once(tape, catalogue, self._limit)[0, ...]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"source": self.source} | vars(self) | {"_model": None, "_tape": None}
 
     def draw(self, path: FilePath | None = None, **options: Any) -> Any:
         """The order of contraction as a figure. See `pregroup.drawing.draw`."""
@@ -124,6 +142,21 @@ def first_rows(diagrams: Diagrams, model: Model, memory_limit: int) -> tuple[Arr
     )
 
 
+def _small_tape(
+    diagram: Diagram, model: Model, memory_limit: int
+) -> tuple[tuple[Tape, Catalogue] | None, list[str] | None]:
+    """A sentence's tape and unknown words, if it is plain, the kernel is at hand and no limit is tight."""
+    diagrams, functor = Diagrams.of([diagram]), model.functor
+    is_plain = 0 < len(diagram.words) <= functor.longest_plain and not functor.has_rows_of_its_own
+    if is_plain and compiled.is_on() and memory_limit >= limits.TENSOR_BYTES:
+        with _compiling(diagrams, model, memory_limit, math.inf) as (graph, tape, unknown):
+            return (tape, graph.catalogue), unknown
+    compiled.count(len(diagram.words) * is_plain)
+    trim_words(model, memory_limit)
+    model.admit(diagrams, memory_limit)
+    return None, None
+
+
 @contextmanager
 def _compiling(
     diagrams: Diagrams, model: Model, memory_limit: int, room: float
@@ -155,11 +188,8 @@ def compile(
     model = model_or_starter(model)
     reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
     diagram = parsing.parse(sentence, types=types, **reading)
-    trim_words(model, memory_limit)
-    model.admit(Diagrams.of([diagram]), memory_limit)
-    program = Program(diagram, model.interpret(diagram), memory_limit)
-    program.model_name = type(model).__name__
-    Notices.of([diagram], model).tell()
+    program = Program(diagram, model, memory_limit)
+    Notices.of([diagram], model, program.unknown).tell()
     return program
 
 
