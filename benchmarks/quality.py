@@ -19,13 +19,13 @@ import numpy as np
 import paraphrases
 
 import pregroup
+from contraction.cache import cache_folder
 from pregroup import parsing
 from pregroup.compiler.comparison import directions, similarities
 from pregroup.experiments import Dataset, evaluate, phrases, read_dataset
 from pregroup.experiments.scoring import Scorer
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.cache import Cache
-from pregroup.syntax.pipeline import cache_folder
 
 PHRASE_SETS = {
     "GS2011data.txt": "rho_rows",

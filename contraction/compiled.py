@@ -23,6 +23,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from contraction.cache import cache_folder
+
 Ints: TypeAlias = NDArray[np.int64]
 #: Within a loop: a pointer, or else a memoryview. Only `[k]` works on both.
 Pointer: TypeAlias = Any
@@ -133,10 +135,7 @@ def _sources(module: str) -> bytes:
 
 @cache
 def _folder() -> Path | None:
-    import platformdirs
-
-    named = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("PREGROUP_CACHE")
-    folder = Path(named or platformdirs.user_cache_dir("pregroup"), "native")
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder(), "native")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         return folder if os.access(folder, os.W_OK) or any(folder.iterdir()) else None

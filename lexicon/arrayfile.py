@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
+from contraction.cache import cache_folder
 from lexicon.errors import LexiconError
 
 # A larger file is read whole once, and again only when it seems to have changed.
@@ -65,10 +66,7 @@ def _is_sound(
     """A large file that passes gets a receipt in the user's cache, which holds while it looks the same."""
     if len(content) <= ALWAYS_CHECKED_BYTES:
         return digest_of(arrays) == digest
-    from platformdirs import user_cache_path
-
-    cache = Path(os.environ.get("PREGROUP_CACHE") or user_cache_path("pregroup"))
-    receipt = cache / "checked" / hashlib.sha256(bytes(path.resolve())).hexdigest()[:24]
+    receipt = cache_folder() / "checked" / hashlib.sha256(bytes(path.resolve())).hexdigest()[:24]
     look = hashlib.sha256(repr((digest, status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
     for start in range(0, len(content), len(content) // _SAMPLES):
         look.update(content[start : start + _SAMPLE_BYTES].data)

@@ -18,7 +18,7 @@ from safetensors.numpy import save_file
 
 from lexicon.arrayfile import digest_of, map_arrays
 from lexicon.atomic import DRAFT, replacing_file
-from lexicon.errors import LexiconError
+from lexicon.errors import LexiconError, check_version
 
 FORMAT = "pregroup-lexicon"
 VERSION = 1
@@ -134,11 +134,7 @@ def _manifest(folder: Path) -> dict[str, Any]:
     version = manifest.get("version")
     if not isinstance(version, int):
         raise LexiconError(f"the lexicon {folder} is damaged: {MANIFEST} has no version")
-    if version > VERSION:
-        raise LexiconError(
-            f"the lexicon {folder} has the newer format version {version}, "
-            f"and this release reads up to {VERSION}: upgrade pregroup"
-        )
+    check_version(f"lexicon {folder}", version, VERSION)
     return manifest
 
 

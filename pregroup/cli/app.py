@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from pregroup.cli.columns import with_columns
+from contraction.cache import cache_folder
 from pregroup.cli.destinations import guarded
 from pregroup.errors import USER_ERRORS
 from pregroup.io.textfiles import printable
@@ -66,7 +66,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         module = name.replace("-", "_")
         command = getattr(importlib.import_module(f"pregroup.cli.{module}"), module)
-        app.command(name)(guarded(with_columns(command)))
+        app.command(name)(guarded(command))
     return app
 
 
@@ -112,8 +112,6 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    from pregroup.syntax.pipeline import cache_folder
-
     # These would make folders of their own elsewhere. Only a command's process is ours to configure.
     for variable, name in ("MPLCONFIGDIR", "matplotlib"), ("TORCHINDUCTOR_CACHE_DIR", "torch"):
         os.environ.setdefault(variable, str(cache_folder() / name))

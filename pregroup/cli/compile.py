@@ -25,6 +25,7 @@ def compile(
     numpy: Annotated[bool, typer.Option("--numpy", help="Print the program as a NumPy function.")] = False,
     latex: Annotated[bool, typer.Option("--latex", help="Print the meaning as an indexed sum.")] = False,
     streams: Streams,
+    columns: options.Columns = None,
 ) -> None:
     """Show each sentence's einsum equation, path and every step's cost, without running it.
 
@@ -35,7 +36,7 @@ def compile(
     as_text = compiler.Program.to_source if numpy else _latex if latex else program_text
     tally, model = Tally(streams.strict), meaning.load()
     programs = tally.each(
-        entries(sentences, files, streams.encoding),
+        entries(sentences, options.with_columns(files, columns), streams.encoding),
         partial(compiler.compile, model=model, memory_limit=meaning.memory_limit),
         types=options.types_of(types),
         **model.parse_options(**reading.keywords(streams.encoding)),

@@ -15,6 +15,7 @@ from pregroup.cli.sentences import Tally
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
 from pregroup.grammar.coverage import COMMON_TYPES, Coverage, difference
+from pregroup.io.aligned import aligned
 from pregroup.io.headings import WithColumns
 from pregroup.io.textfiles import printable
 from pregroup.syntax.tree import Tree
@@ -69,6 +70,7 @@ def coverage(
     out: options.Out = None,
     encoding: options.Encoding = "utf-8",
     strict: options.Strict = False,
+    columns: options.Columns = None,
 ) -> None:
     """Report how much of a treebank a grammar reduces, its types, and its failures by cause.
 
@@ -92,7 +94,7 @@ def coverage(
             unread.record(entry, tree if isinstance(tree, PregroupError) else None)
             yield entry.sentence, tree
 
-    tested = entries(sentences, files, encoding)
+    tested = entries(sentences, options.with_columns(files, columns), encoding)
     refused = entries(None, [ungrammatical], encoding) if ungrammatical else ()
     comparison = _Comparison(given)
     if training:
@@ -191,5 +193,4 @@ def _figure(value: float | None) -> str:
 
 
 def _table(rows: list[list[str]]) -> list[str]:
-    first, *others = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join([label.ljust(first), *map(str.rjust, cells, others)]) for label, *cells in rows]
+    return aligned(rows, figures=True).split("\n")

@@ -72,6 +72,7 @@ def draw(
     model: options.Composition = None,
     encoding: options.Encoding = "utf-8",
     strict: options.Strict = False,
+    table_columns: Annotated[str | None, typer.Option(metavar="NAMES", help=options.COLUMNS_HELP)] = None,
 ) -> None:
     """Draw a sentence's reduction as text, SVG, PNG, PDF or TikZ.
 
@@ -127,7 +128,10 @@ def draw(
 
     tally = Tally(strict)
     results = tally.each(
-        entries(sentences, files, encoding), panels, types=options.types_of(types), **reading
+        entries(sentences, options.with_columns(files, table_columns), encoding),
+        panels,
+        types=options.types_of(types),
+        **reading,
     )
     _write((result for _, result in results), drawn, out)
     tally.finish()

@@ -37,6 +37,7 @@ def embed(
     jobs: Annotated[int | None, typer.Option(help="Processes to use.", show_default="one a core")] = None,
     scheduler: options.Scheduler = None,
     streams: Streams,
+    columns: options.Columns = None,
 ) -> None:
     """Give each sentence's vector, a row for each. The row of one that fails is NaN.
 
@@ -44,7 +45,7 @@ def embed(
 
     Example: pregroup embed --file sentences.txt --out vectors.npy
     """
-    given, again = tee(entries(sentences, files, streams.encoding))
+    given, again = tee(entries(sentences, options.with_columns(files, columns), streams.encoding))
     tasks = iter(collector_paused()(lambda: [entry.sentence for entry in islice(again, TASK_SENTENCES)]), [])
     if meaning.lexicon and meaning.lexicon.exists():  # a worker has a working folder of its own
         meaning = replace(meaning, lexicon=meaning.lexicon.absolute())

@@ -41,6 +41,7 @@ def entails(
     as_json: options.Json = False,
     out: options.Out = None,
     strict: options.Strict = False,
+    columns: options.Columns = None,
 ) -> None:
     """Say whether a hypothesis follows from premises, and why; or answer and score a file of problems.
 
@@ -63,7 +64,9 @@ def entails(
     lines = [line for line in read_lines(axiom_file, encoding) if line.strip()] if axiom_file else []
     known = read_axioms([*(axioms or ()), *lines], table, pipeline)
     problems = [
-        (f"{file}, {each.place}", each) for file in files or () for each in read_problems(file, encoding)
+        (f"{file}, {each.place}", each)
+        for file in options.with_columns(files, columns)
+        for each in read_problems(file, encoding)
     ]
     if sentences:
         problems = [("", Example("", tuple(sentences[:-1]), sentences[-1]))]

@@ -53,6 +53,7 @@ def evaluate(
     pipeline: options.Pipeline = None,
     encoding: options.Encoding = "utf-8",
     strict: options.Strict = False,
+    columns: options.Columns = None,
 ) -> None:
     """Compare models' similarities with people's judgements.
 
@@ -67,7 +68,7 @@ def evaluate(
     if plot:
         check_figure_path(plot)
     datasets = []
-    for file in files:
+    for file in options.with_columns(files, columns):
         dataset = experiments.read_dataset(file, raw=raw, encoding=encoding)
         if dataset.pairs:
             datasets.append(dataset)

@@ -26,6 +26,7 @@ def explain(
     html: Annotated[Path | None, typer.Option(help="Write an interactive page to this file.")] = None,
     factors: options.Factors = False,
     streams: Streams,
+    columns: options.Columns = None,
 ) -> None:
     """Show every stage: the analysis, the types, the reduction, the equation, the path and the vector.
 
@@ -35,7 +36,7 @@ def explain(
     model = meaning.load()
     keywords = model.parse_options(**reading.keywords(streams.encoding), types=options.types_of(types))
     programs = tally.each(
-        entries(sentences, files, streams.encoding),
+        entries(sentences, options.with_columns(files, columns), streams.encoding),
         partial(compiler.compile, model=model, memory_limit=meaning.memory_limit),
         **keywords,
     )

@@ -1,4 +1,7 @@
-"""Options that commands take together. Typer has no groups, so `grouped` spells each one out."""
+"""Options that commands take together. Typer has no groups, so `grouped` spells each one out.
+
+As plain options, the 19 uses of these groups would be 66 declarations, and 19 calls to gather them again.
+"""
 
 from __future__ import annotations
 

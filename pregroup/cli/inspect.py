@@ -7,8 +7,8 @@ import typer
 
 from pregroup import inspection
 from pregroup.cli import options
-from pregroup.cli.aligned import aligned
 from pregroup.inspection import Inspection
+from pregroup.io.aligned import aligned
 from pregroup.io.textfiles import printable
 
 

@@ -69,6 +69,7 @@ def learn(
     cache: Annotated[
         Path | None, _option("Keep counts and parses here, not in the user's cache.", "FOLDER")
     ] = None,
+    columns: options.Columns = None,
 ) -> None:
     """Learn a lexicon from a corpus. After an interruption, run the same command to resume.
 
@@ -77,6 +78,7 @@ def learn(
     arguments = dict(locals())
     from pregroup import learning
 
+    arguments["corpus"] = options.with_columns(corpus, arguments.pop("columns"))
     if words is not None:
         arguments["words"] = re.findall(r'[^\s,;"]+', tidy(read_text(words, encoding)))
     with _progress() as progress:

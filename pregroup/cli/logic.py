@@ -53,6 +53,7 @@ def logic(
     as_json: options.Json = False,
     out: options.Out = None,
     strict: options.Strict = False,
+    columns: options.Columns = None,
 ) -> None:
     """Translate text to typed lambda terms, one for each scoping, and check them in a world.
 
@@ -66,7 +67,7 @@ def logic(
 
     if generic and not world:
         raise PregroupError("--generic sets a threshold in a world, so it needs --world")
-    given = entries(texts, files, encoding, prose=not terms)
+    given = entries(texts, options.with_columns(files, columns), encoding, prose=not terms)
     model = World.load(world, generic=generic, encoding=encoding) if world else None
     table = checked_scales(read_json(scales, encoding)) if scales else SCALES
     # A file's results are for other programs, so each of its lines gives one.

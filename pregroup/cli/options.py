@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
@@ -13,6 +13,7 @@ import typer
 
 from lexicon.atomic import replacing_file
 from pregroup.errors import PregroupError
+from pregroup.io.headings import WithColumns
 from pregroup.io.textfiles import printable
 
 if TYPE_CHECKING:
@@ -34,6 +35,11 @@ PairFiles = Annotated[
         "--file", metavar="PATH", help="CSV, TSV or JSON Lines with two sentences a row. May be repeated."
     ),
 ]
+COLUMNS_HELP = (
+    "A table's columns, in the order sentences, then score or label: headings or keys, as in q1,q2, "
+    "or numbers if it has no header, as in sentence=2,label=1."
+)
+Columns = Annotated[str | None, typer.Option("--columns", metavar="NAMES", help=COLUMNS_HELP)]
 Encoding = Annotated[str, typer.Option("--encoding", help="The encoding of the input files.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Out = Annotated[Path | None, typer.Option("--out", help="Write to this file; .json and .jsonl imply --json.")]
@@ -72,6 +78,13 @@ Scales = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's cluster.")
 ]
+
+
+def with_columns(paths: Sequence[str] | None, columns: str | None) -> list[str]:
+    """The paths, each of which carries `--columns` to the reader of tables."""
+    if columns and not paths:
+        raise PregroupError(f"{columns!r} names the columns of a table: give one with --file")
+    return [WithColumns.of(path, columns) if columns else path for path in paths or ()]
 
 
 def model_of(lexicon: Path | None, composition: str | None) -> Model:

@@ -25,6 +25,7 @@ def parse(
         typer.Option(metavar="N", min=1, max=limits.ALTERNATIVES, help="Show the N likeliest diagrams."),
     ] = None,
     streams: Streams,
+    columns: options.Columns = None,
 ) -> None:
     """Give each word its type, and show the reduction.
 
@@ -32,7 +33,7 @@ def parse(
     """
     tally = Tally(streams.strict)
     keywords: dict[str, Any] = reading.keywords(streams.encoding) | {"types": options.types_of(types)}
-    given = entries(sentences, files, streams.encoding)
+    given = entries(sentences, options.with_columns(files, columns), streams.encoding)
 
     def likeliest(diagram: Diagram) -> list[Diagram]:
         if diagram.confidence is None:

@@ -38,6 +38,7 @@ def predict(
     out: options.Out = None,
     encoding: options.Encoding = "utf-8",
     strict: options.Strict = False,
+    columns: options.Columns = None,
 ) -> None:
     """Label sentences with a trained model. One that fails gets an empty line.
 
@@ -52,7 +53,9 @@ def predict(
     if not isinstance(model, TrainedModel):
         raise PregroupError(f"{lexicon} was not trained on a task: make a model with pregroup train")
     model.check_grammar(None if grammar is None else Grammar.load(grammar, encoding))
-    given = (entries if model.width == 1 else _paired_entries)(sentences, files, encoding)
+    given = (entries if model.width == 1 else _paired_entries)(
+        sentences, options.with_columns(files, columns), encoding
+    )
     tally = Tally(strict, "sentences" if model.labels else "pairs")
     lines = LineColumn(options.separator_of(out))
     headings = [*(SENTENCES if model.width == 1 else PAIRS), "label"] if model.labels else ["score"]

@@ -25,12 +25,16 @@ def rank(
     meaning: Meaning,
     reading: Reading,
     streams: Streams,
+    columns: options.Columns = None,
 ) -> None:
     """List sentences by their similarity to a query, the best first. One that fails is left out.
 
     Example: pregroup rank "A dog chases a ball." --file sentences.txt --count 5
     """
-    given, tally = entries(sentences, files, streams.encoding), Tally(streams.strict)
+    given, tally = (
+        entries(sentences, options.with_columns(files, columns), streams.encoding),
+        Tally(streams.strict),
+    )
     model = meaning.load()
     keywords = model.parse_options(**reading.keywords(streams.encoding))
     asked = parsing.parse(query, **keywords)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import numpy as np
-from rich.cells import cell_len
 
 from pregroup.cli import options
 from pregroup.cli.groups import Streams
@@ -17,6 +16,7 @@ from pregroup.compiler import Program
 from pregroup.drawing import draw
 from pregroup.drawing.plans import Outline
 from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.io.aligned import aligned
 from pregroup.io.textfiles import printable
 
 _Result = TypeVar("_Result")
@@ -41,13 +41,7 @@ def print_results(
 
 
 def types_text(diagram: Diagram) -> str:
-    return _two_columns([(word.text, str(word.type)) for word in diagram.words])
-
-
-def _two_columns(rows: list[tuple[str, str]]) -> str:
-    rows = [(printable(left), right) for left, right in rows]
-    width = max((cell_len(left) for left, _ in rows), default=0)
-    return "\n".join(f"{left}{' ' * (width - cell_len(left))}  {right}" for left, right in rows)
+    return aligned([(word.text, str(word.type)) for word in diagram.words])
 
 
 def reduction_text(diagram: Diagram) -> str:

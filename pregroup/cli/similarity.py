@@ -7,13 +7,13 @@ import typer
 
 from pregroup import parsing
 from pregroup.cli import options
-from pregroup.cli.aligned import aligned
 from pregroup.cli.groups import Meaning, Reading, Streams, grouped
 from pregroup.cli.inputs import Entry, pairs_in
 from pregroup.cli.sentences import LineColumn, Tally, json_line
 from pregroup.compiler.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
 from pregroup.inspection import Split, split_diagrams, splittable
+from pregroup.io.aligned import aligned
 from pregroup.io.textfiles import printable
 from pregroup.semantics.notices import Notices
 
@@ -35,6 +35,7 @@ def similarity(
     reading: Reading,
     explain: Annotated[bool, typer.Option("--explain", help="Split the cosine by word and role.")] = False,
     streams: Streams,
+    columns: options.Columns = None,
 ) -> None:
     """Print the cosine of two sentences' meanings, or of each pair in a table.
 
@@ -45,7 +46,7 @@ def similarity(
     if explain and options.separator_of(streams.out):
         raise PregroupError("--explain writes text or JSON, not a table: name a .txt or .jsonl file")
     pairs = [_Pair(Entry("the pair", sentences[0]), *sentences)] if sentences else []
-    for file in files or ():
+    for file in options.with_columns(files, columns):
         pairs += [_Pair(a, str(a.text), str(b.text)) for a, b in pairs_in(file, streams.encoding)]
     results = _results(pairs, meaning, reading.keywords(streams.encoding), explain)
     tally, lines = Tally(streams.strict, "pairs"), LineColumn(options.separator_of(streams.out))

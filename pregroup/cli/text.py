@@ -55,6 +55,7 @@ def text(
     as_json: options.Json = False,
     out: options.Out = None,
     strict: Annotated[bool, typer.Option("--strict", help="Stop at the first document that fails.")] = False,
+    columns: options.Columns = None,
 ) -> None:
     """Show a text's entities and its circuit. Each file, `# newdoc` or row of a table is a document.
 
@@ -71,6 +72,7 @@ def text(
     draw, embed = draw or suffix in _FIGURES, embed or suffix == ".npy"
     if not inputs and not files:
         raise PregroupError("give a text in quotes, or a file")
+    inputs, files = (options.with_columns(given, columns) if given else [] for given in (inputs, files))
     if (ask is None) != (trained is None):
         raise PregroupError("--ask and --trained go together: the model answers the question")
     if draw + embed + (ask is not None) > 1 or (as_json and (draw or suffix == ".npy")):
@@ -82,7 +84,7 @@ def text(
     tally = Tally(strict, "documents")
 
     def results() -> Iterator[dict[str, Any]]:
-        for name, source in _documents(inputs or [], files or [], encoding):
+        for name, source in _documents(inputs, files, encoding):
             try:
                 if isinstance(source, PregroupError):
                     raise source

@@ -65,6 +65,7 @@ def train(
     encoding: options.Encoding = "utf-8",
     as_json: options.Json = False,
     strict: options.Strict = False,
+    columns: options.Columns = None,
 ) -> None:
     """Learn word tensors from labelled sentences, or from scored or labelled pairs.
 
@@ -84,7 +85,8 @@ def train(
         raise PregroupError("--checkpoint needs a folder of its own, outside --out")
     if plot:
         check_figure_path(plot)
-    tables = {path: read_examples(path, encoding) for path in (file, dev, test) if path}
+    named = options.with_columns([path for path in (file, dev, test) if path], columns)
+    tables = {path: read_examples(path, encoding) for path in named}
     require("torch", "train")
     model_or_name: Any = composition
     if (sized := options.sized_name(composition)) and sized[0] == "random":

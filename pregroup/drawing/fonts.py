@@ -124,7 +124,10 @@ def fallbacks(text: str, family: str = FAMILY) -> tuple[list[str], str]:
 
 
 def covering(characters: Iterable[str]) -> tuple[list[str], str]:
-    """A few installed families that between them have the characters, and the characters that none has."""
+    """A few installed families that between them have the characters, and the characters that none has.
+
+    matplotlib falls back among these. Given all 75 installed families, it drew three times as slowly.
+    """
     wanted = {ord(character) for character in characters if unicodedata.category(character) != "Cf"}
     families = []
     while wanted:

@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from pregroup.io.aligned import aligned
 from pregroup.io.textfiles import printable
 
 Cells = Sequence[Sequence[str]]
@@ -28,9 +29,7 @@ def _filled_columns(rows: Cells) -> list[list[str]]:
 
 
 def as_text(rows: Cells) -> str:
-    rows = _filled_columns(rows)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return aligned(_filled_columns(rows))
 
 
 def as_html(rows: Cells, caption: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from lexicon import Lexicon, store
+from lexicon.errors import check_version
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath
 
@@ -61,14 +62,10 @@ class Checkpoint:
 
 
 def own_settings(lexicon: Lexicon, kind: str, newest: int) -> dict[str, Any]:
-    """The settings of a stored "trained" model or "checkpoint", if it is one that this release reads."""
-    name = "trained model" if kind == "trained" else kind
+    """The settings of a stored model or checkpoint of some kind, if it is one that this release reads."""
+    name = {"trained": "trained model", "questions": "question model"}.get(kind, kind)
     settings = lexicon.settings.get(kind)
     if not isinstance(settings, dict) or not isinstance(settings.get("version"), int):
         raise PregroupError(f"{lexicon.folder or 'this lexicon'} holds something other than a {name}")
-    if settings["version"] > newest:
-        raise PregroupError(
-            f"the {name} {lexicon.folder} has the newer format version {settings['version']},"
-            f" and this release reads up to {newest}: upgrade pregroup"
-        )
+    check_version(f"{name} {lexicon.folder}", settings["version"], newest, PregroupError)
     return settings

@@ -15,6 +15,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
+from contraction.cache import cache_folder
 from lexicon import counting
 from lexicon.keys import NO_LANGUAGE, key_of, scheme
 from lexicon.relations import places_in_runs
@@ -27,7 +28,7 @@ from pregroup.learning import shards
 from pregroup.learning.cache import Arrays, Cache, digest, narrow, unpack_strings
 from pregroup.learning.packed import pack_trees, unpack_trees
 from pregroup.learning.settings import Settings
-from pregroup.syntax.pipeline import cache_folder, load_pipeline
+from pregroup.syntax.pipeline import load_pipeline
 from pregroup.syntax.tree import Tree
 
 # Called with a stage's name, the work done, and the work in all if that is known.
@@ -160,7 +161,7 @@ class Corpus:
 
     @cached_property
     def parser(self) -> str:
-        """The spaCy pipeline's name and version. Asking loads it, and fetches it if need be."""
+        """The spaCy pipeline's name and version. Asking loads it."""
         meta = load_pipeline(self.settings.pipeline).meta
         language = self.settings.language
         if meta["lang"] not in (language, "xx") and language != NO_LANGUAGE:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import importlib.util
 import os
 import re
 from collections.abc import Sequence
@@ -24,8 +23,6 @@ if TYPE_CHECKING:
 
 Pipeline: TypeAlias = "str | os.PathLike[str] | Language | None"
 
-# Release 0.1 fetched this package into the cache, under this folder's name.
-_FETCHED = {"en_core_web_sm": "en_core_web_sm-3.8"}
 _PUNCTUATION = re.compile(r"[^\w\s]|_")
 _ADDRESS = re.compile(r"\S{0,100}(?:://|www\.)")
 
@@ -114,13 +111,6 @@ def check_text(text: str, is_sentence: bool = True) -> None:
             )
 
 
-def cache_folder() -> Path:
-    """`PREGROUP_CACHE`, else the user's cache."""
-    import platformdirs
-
-    return Path(os.environ.get("PREGROUP_CACHE") or platformdirs.user_cache_dir("pregroup"))
-
-
 @functools.cache
 def _load(name: str | None) -> Language:
     import spacy
@@ -129,16 +119,14 @@ def _load(name: str | None) -> Language:
 
     if parser := own_parser(name):
         return pipeline_of(parser)
-    source, remedy = str(name), "name an installed package or a pipeline's folder"
-    if source in _FETCHED and importlib.util.find_spec(source) is None:
-        remedy = f"install it with `python -m spacy download {source}`"
-        if (copy := cache_folder() / _FETCHED[source]).is_dir():
-            source = str(copy)
     try:
-        pipeline = spacy.load(source, exclude=["ner", "senter"])
+        pipeline = spacy.load(str(name), exclude=["ner", "senter"])
     except Exception as error:  # spaCy runs the package's own code, which may raise anything.
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise SetupError(f"cannot load the spaCy pipeline {source!r} ({cause}): {remedy}") from error
+        raise SetupError(
+            f"cannot load the spaCy pipeline {name!r} ({cause}): "
+            "name a pipeline's folder, or install its package with `python -m spacy download`"
+        ) from error
     _use_numpy_blas(pipeline)
     return pipeline
 

@@ -13,6 +13,7 @@ from contraction.network import Array
 from lexicon import Lexicon, store
 from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
+from pregroup.fitting.checkpoint import own_settings
 from pregroup.io.extras import require
 from pregroup.io.textfiles import FilePath
 from pregroup.texts.events import Reader, Scene
@@ -88,14 +89,7 @@ def load(folder: FilePath, *, pipeline: Pipeline = None) -> QuestionModel:
     'Oslo'
     """
     lexicon = Lexicon.load(folder)
-    settings = lexicon.settings.get(_KIND)
-    if not isinstance(settings, dict) or not isinstance(settings.get("version"), int):
-        raise PregroupError(f"{folder} holds something other than a question model")
-    if settings["version"] > VERSION:
-        raise PregroupError(
-            f"the question model {folder} has the newer format version {settings['version']},"
-            f" and this release reads up to {VERSION}: upgrade pregroup"
-        )
+    settings = own_settings(lexicon, _KIND, VERSION)
     try:
         vocabulary = Vocabulary(*(tuple(map(str, settings[name])) for name in Vocabulary.TABLES))
         _fitting().restored(vocabulary, lexicon.arrays)

@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from lexicon.errors import check_version
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.texts.circuit import Box, Circuit, Frame, Gate, too_deep
@@ -41,8 +42,7 @@ def from_json(text: str | bytes) -> Circuit:
 def from_dict(data: Mapping[str, Any]) -> Circuit:
     if not isinstance(data, Mapping) or type(data.get("format")) is not int or "boxes" not in data:
         raise PregroupError("a circuit must be an object with a format, wires and boxes")
-    if data["format"] > FORMAT:
-        raise PregroupError(f"the circuit has format {data['format']}, and this release reads up to {FORMAT}")
+    check_version("circuit", data["format"], FORMAT, PregroupError)
     return Circuit(_listed(data.get("wires"), str, "wires"), _boxes(data["boxes"], 0))
 
 

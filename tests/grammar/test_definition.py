@@ -46,7 +46,7 @@ def test_a_file_as_people_save_it(tmp_path, tree, save):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format = 3\nnovelty = 1", "format 3"),
+        ("format = 3\nnovelty = 1", "format version 3"),
         ("", "needs \\[relations\\], \\[words\\]"),
         ("[words\n", "not valid TOML.*line 1"),
         ("[words]\nice cream = 'n'", "line 2.*put quotes round"),

@@ -5,7 +5,7 @@ import pytest
 
 from lexicon import LexiconError
 from pregroup.learning.affine.teacher import Teacher
-from pregroup.learning.cache import Cache, pack_strings
+from pregroup.learning.cache import Cache
 
 
 def test_a_damaged_entry_counts_as_missing(tmp_path, caplog):
@@ -29,11 +29,8 @@ def test_encoders_with_the_same_weights_do_not_share_vectors(tmp_path, monkeypat
     monkeypatch.setattr(library, "SentenceTransformer", lambda encoder: encoder)
     texts, cache = ["The Dog", "a red car"], Cache(tmp_path)
     teachers = [Teacher(encoder, cache, lambda *progress: None) for encoder in (plain, pooled, cased)]
-    # As release 0.1 left them. They serve the encoder that made them, and no other.
-    old = teachers[0]._encode(texts) + np.float16(5e-4)
-    cache.write(f"{teachers[0]._by_weights}/old", {"texts": pack_strings(texts), "vectors": old})
-    np.testing.assert_array_equal(teachers[0].encode(texts), old)
+    first = teachers[0].encode(texts)
     for teacher, encoder in zip(teachers[1:], (pooled, cased), strict=True):
         expected = encoder.encode(texts, normalize_embeddings=True)
-        assert not np.allclose(expected, old, atol=0.01)
+        assert not np.allclose(expected, first, atol=0.01)
         np.testing.assert_allclose(teacher.encode(texts), expected, atol=1e-3)

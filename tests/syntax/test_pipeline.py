@@ -33,19 +33,12 @@ def test_a_pipeline_needs_a_parser(tmp_path):
         pipeline.load_pipeline("no_such_pipeline")
 
 
-def test_the_copy_that_an_earlier_release_fetched_is_still_found(tmp_path, monkeypatch):
-    monkeypatch.setenv("PREGROUP_CACHE", str(tmp_path))
-    monkeypatch.setattr(pipeline.importlib.util, "find_spec", lambda name: None)
-    spacy.blank("xx").to_disk(tmp_path / "en_core_web_sm-3.8")
-    assert pipeline._load.__wrapped__("en_core_web_sm").lang == "xx"
-
-
 def test_what_is_no_pipeline_is_refused():
     with pytest.raises(SetupError, match="not int"):
         parsing.tree("Alice sleeps", pipeline=3)
 
 
-@pytest.mark.parametrize(("text", "cause"), [('{"format": 99}', "format 99"), ("{", "cannot be read")])
+@pytest.mark.parametrize(("text", "cause"), [('{"format": 99}', "version 99"), ("{", "cannot be read")])
 def test_a_damaged_or_later_parser_is_named(tmp_path, text, cause):
     (tmp_path / "parser.json").write_text(text)
     with pytest.raises(SetupError, match=cause):

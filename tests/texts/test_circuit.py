@@ -112,7 +112,7 @@ def test_the_stored_sample_opens_whole():
 @pytest.mark.parametrize(
     "change, message",
     [
-        ({"format": 2}, "has format 2"),
+        ({"format": 2}, "format version 2"),
         ({"wires": "Ann"}, "wires must be a list"),
         ({"boxes": [{"word": "x", "wires": [3]}]}, "not among the 3"),
         ({"boxes": [{"word": "x", "wires": [0], "roles": ["boss"]}]}, "needs a role"),

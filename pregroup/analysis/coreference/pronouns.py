@@ -19,6 +19,7 @@ PRONOUNS = {
     for form in forms.split()
 }
 THIRD_PERSON = ("he", "she", "it", "they")
+REFLEXIVE = ("self", "selves")
 
 _WEATHER = frozenset({"rain", "snow", "hail", "drizzle", "sleet", "thunder"})
 _AMBIENT = frozenset(
@@ -35,7 +36,7 @@ def nominative(token: Token) -> str:
 
 
 def is_reflexive(token: Token) -> bool:
-    return token.text.lower().endswith(("self", "selves"))
+    return token.text.lower().endswith(REFLEXIVE)
 
 
 def refers_to_nothing(tree: Tree, token: Token) -> bool:

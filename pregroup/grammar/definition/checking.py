@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, get_args
 
+from lexicon.errors import check_version
 from pregroup import limits
 from pregroup.analysis.scheme import SURFACE_ROLES, Attachment, Pattern, Rule, class_names, data
 from pregroup.errors import PregroupError
@@ -38,8 +39,8 @@ _SHAPES = {str: "a string", list: "a list", dict: "a table", int: "a whole numbe
 def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
     """The tables laid over those that they extend, with the atoms listed and each word's types in a list."""
     version = tables.get("format", FORMAT) if isinstance(tables, Mapping) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise PregroupError(f"the grammar has format {version}, and this release reads up to {FORMAT}")
+    if isinstance(version, int):
+        check_version("grammar", version, FORMAT, PregroupError)
     for key in ("order", "goals"):
         if version is not None and isinstance(tables.get(key), str):
             tables = {**tables, key: [tables[key]]}

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from lexicon.errors import check_version
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram, Word
@@ -39,8 +40,7 @@ def from_json(text: str | bytes) -> Diagram:
 
 def from_dict(data: Mapping[str, Any]) -> Diagram:
     data = _checked(data, dict, "a diagram")
-    if (version := _field(data, "format", int, "a diagram", FORMAT)) > FORMAT:
-        raise PregroupError(f"the diagram has format {version}, and this release reads up to {FORMAT}")
+    check_version("diagram", _field(data, "format", int, "a diagram", FORMAT), FORMAT, PregroupError)
     entries = _field(data, "words", list, "a diagram")
     if len(entries) > limits.SENTENCE_WORDS:
         raise PregroupError(f"a diagram may have {limits.SENTENCE_WORDS:,} words at most")

@@ -15,7 +15,6 @@ from pregroup.learning.corpus import Progress
 
 _TEXTS_A_FILE = 2_048
 _BATCH = 128
-_SAMPLE = 32
 
 
 class Teacher:
@@ -31,42 +30,23 @@ class Teacher:
         self._cache, self._progress = cache, progress
         # A name may come to stand for another encoder, so the cache goes by what the encoder is.
         weights = (tensor.detach().cpu().float().numpy() for tensor in self._encoder.parameters())
-        self._by_weights = f"teacher-{digest(*weights)}"
-        self._folder = f"{self._by_weights}/{digest(*_settings(self._encoder))}"
+        self._folder = f"teacher-{digest(*weights)}/{digest(*_settings(self._encoder))}"
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text."""
         known: dict[str, np.ndarray] = {}
-        for entry in self._entries(self._folder):
-            known |= entry
-        # Release 0.1 filed vectors by the weights alone, so they may be another encoder's.
-        wanted = set(texts) - known.keys()
-        for entry in self._entries(self._by_weights) if wanted else ():
-            if not wanted.isdisjoint(entry) and self._gives(entry):
-                self._keep(list(entry), np.array(list(entry.values())))
-                known |= entry
+        for stored in filter(None, map(self._cache.read, self._cache.names(self._folder))):
+            known.update(zip(unpack_strings(stored["texts"]), stored["vectors"], strict=True))
         missing = [text for text in dict.fromkeys(texts) if text not in known]
         for start in range(0, len(missing), _TEXTS_A_FILE):
             chunk = missing[start : start + _TEXTS_A_FILE]
             vectors = self._encode(chunk)
-            self._keep(chunk, vectors)
+            self._cache.write(
+                f"{self._folder}/{digest(*chunk)}", {"texts": pack_strings(chunk), "vectors": vectors}
+            )
             known.update(zip(chunk, vectors, strict=True))
             self._progress("asking the teacher", start + len(chunk), len(missing))
         return np.array([known[text] for text in texts], dtype=np.float32)
-
-    def _entries(self, folder: str) -> Iterator[dict[str, np.ndarray]]:
-        for stored in filter(None, map(self._cache.read, self._cache.names(folder))):
-            yield dict(zip(unpack_strings(stored["texts"]), stored["vectors"], strict=True))
-
-    def _keep(self, texts: list[str], vectors: np.ndarray) -> None:
-        arrays = {"texts": pack_strings(texts), "vectors": vectors}
-        self._cache.write(f"{self._folder}/{digest(*texts)}", arrays)
-
-    def _gives(self, entry: dict[str, np.ndarray]) -> bool:
-        """Whether this encoder gives an entry's vectors, for its longest text and a sample of the rest."""
-        texts = [*list(entry)[:: 1 + len(entry) // _SAMPLE], max(entry, key=len)]
-        ours, theirs = self._encode(texts), np.array([entry[text] for text in texts])
-        return ours.shape == theirs.shape and np.allclose(ours, theirs, atol=2e-3)
 
     def _encode(self, texts: list[str]) -> np.ndarray:
         # Batches of one length in tokens: on phrases this short, padding would be half the work.

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from lexicon.errors import check_version
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, read_text, tidy
@@ -52,11 +53,7 @@ def sections(data: Any) -> dict[str, Any]:
     found = {str(key).strip().lower(): value for key, value in _table(data, "a world").items()}
     if len(found) < len(data):
         raise PregroupError("the world has two keys that differ only in letter case")
-    version = found.get("version", VERSION)
-    if exact(version, '"version"') > VERSION:
-        raise PregroupError(
-            f"the world has format version {version}, and this pregroup reads up to {VERSION}"
-        )
+    check_version("world", exact(found.get("version", VERSION), '"version"'), VERSION, PregroupError)
     if unknown := [key for key in found if key not in _SECTIONS]:
         raise PregroupError(f"a world has no key {unknown[0]!r:.60}: its keys are {', '.join(_SECTIONS)}")
     return {key: value for key, value in found.items() if value is not None}

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from lexicon.errors import check_version
 from pregroup.errors import SetupError
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.lemmas import Endings
@@ -31,10 +32,7 @@ class ParserDescription(NamedTuple):
     @staticmethod
     def read(folder: Path) -> ParserDescription:
         fields = json.loads((folder / FILE).read_text("utf-8"))
-        if (found := fields.pop("format")) != FORMAT:
-            raise SetupError(
-                f"{folder} has a parser of format {found}, and this release reads format {FORMAT}"
-            )
+        check_version(f"parser {folder}", fields.pop("format"), FORMAT, SetupError)
         if fields["language"] != "en":
             _check_language(fields["language"], folder)
         return ParserDescription(

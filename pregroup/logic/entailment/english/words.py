@@ -1,5 +1,6 @@
 """What entailment knows of English that WordNet does not: prepositions, particles, kinds of adjective."""
 
+from pregroup.analysis.coreference.pronouns import PRONOUNS, REFLEXIVE, THIRD_PERSON
 from pregroup.logic.entailment.english import wordnet
 from pregroup.logic.translation.english import word_set
 
@@ -14,7 +15,9 @@ def _pairs(text: str) -> frozenset[tuple[str, str]]:
     )
 
 
-ANAPHORS = word_set("he him his she her it its they them their")
+ANAPHORS = frozenset(
+    form for form in PRONOUNS if PRONOUNS[form] in THIRD_PERSON and not form.endswith(REFLEXIVE)
+)
 EXACT = word_set("exactly precisely only just all both")
 PEOPLE = word_set("person people somebody")
 # A name is a person's unless WordNet says that it is one of these.
