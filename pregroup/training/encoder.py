@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import torch
 
-from contraction.backends.torch import contracted
 from contraction.network import Array
+from contraction.torch_backend import contracted
 from pregroup import limits, parsing
 from pregroup.compiler import Batch, model_or_starter, raising
 from pregroup.errors import PregroupError

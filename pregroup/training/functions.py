@@ -14,8 +14,8 @@ import numpy as np
 import torch
 
 from contraction import Batch, Network, Operand
-from contraction.backends.torch import contracted
 from contraction.planning.form import describe
+from contraction.torch_backend import contracted
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram
 from pregroup.grammar.reduction.types import SimpleType, Type

@@ -222,6 +222,6 @@ def test_a_device_with_no_sparse_gradients_takes_the_same_steps(start, clauses, 
         assert self._parameter.grad is None or not self._parameter.grad.is_sparse
         step(self)
 
-    monkeypatch.setattr("contraction.backends.torch._SPARSE_DEVICES", ())
+    monkeypatch.setattr("contraction.torch_backend._SPARSE_DEVICES", ())
     monkeypatch.setattr(RowAdam, "step", dense_step)
     assert [epoch.loss for epoch in train(clauses, **options).history] == pytest.approx(expected, 1e-4)
