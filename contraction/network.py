@@ -53,5 +53,10 @@ Operand: TypeAlias = Array | Network | Sum
 
 
 def spider(legs: int, size: int | None = None) -> Network:
-    """The tensor that is 1 where all its `legs` indices agree and 0 elsewhere. It stores nothing."""
+    """The tensor that is 1 where all its `legs` indices agree and 0 elsewhere. It stores nothing.
+
+    >>> from contraction import Program
+    >>> Program(spider(2, 2)).evaluate().tolist()
+    [[1.0, 0.0], [0.0, 1.0]]
+    """
     return Network((), (), (0,) * legs, sizes=() if size is None else ((0, size),))

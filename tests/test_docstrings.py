@@ -1,10 +1,9 @@
-"""The examples in the source run, and every public name since release 0.1 has one."""
+"""The examples in the source run, and every public function is in one of them or of the manual's."""
 
 import ast
 import doctest
 import importlib
 import inspect
-import json
 import re
 from pathlib import Path
 
@@ -27,8 +26,12 @@ NEEDS = {
     "ansatze": "torch",
     "entailment": "z3",
     "interop.reader": "lambeq",
+    "interop.peers": "lambeq discopy",
 }
-RELEASED = json.loads((ROOT / "tests/formats/release-0.1/interface.json").read_text("utf-8"))["names"]
+MANUAL = "".join(page.read_text("utf-8") for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
+SHOWN = set(
+    re.findall(r"\w+", " ".join(re.findall(r"^(?:>>>|\.\.\.) (?!from |import )([^#\n]*)", MANUAL, re.M)))
+)
 TABLE = (ROOT / "docs/api.md").read_text("utf-8").partition("## Subpackages")[2]
 LISTED = {"pregroup": pregroup.__all__} | {
     module: re.findall(r"`(\w+)`", names)
@@ -37,8 +40,8 @@ LISTED = {"pregroup": pregroup.__all__} | {
 
 
 def imported(name):
-    for part, extra in NEEDS.items():
-        if part in name:
+    for part, extras in NEEDS.items():
+        for extra in extras.split() if part in name else ():
             pytest.importorskip(extra)
     return importlib.import_module(name)
 
@@ -59,9 +62,9 @@ def test_examples_give_what_they_show(name, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("module", [name for name in LISTED if "torch" not in name])
-def test_a_public_name_has_an_example(module):
-    values = {
-        name: getattr(imported(module), name) for name in LISTED[module] if f"{module}:{name}" not in RELEASED
+def test_a_public_function_has_an_example_that_runs(module):
+    values = {name: getattr(imported(module), name) for name in LISTED[module] if name not in SHOWN}
+    documents = {
+        name: inspect.getdoc(value) or "" for name, value in values.items() if inspect.isfunction(value)
     }
-    documents = {name: inspect.getdoc(value) or "" for name, value in values.items() if callable(value)}
-    assert [name for name, text in documents.items() if not re.search(">>> |For example: `", text)] == []
+    assert [name for name, text in documents.items() if ">>> " not in text] == []

@@ -127,6 +127,11 @@ def read_dataset(
 
     Phrases given word by word become trees or, if `raw`, their words as text for the parser.
     `columns` names a table's columns, as in "q1,q2,gold" or, if it has no header, "2,3,1".
+
+    >>> from pathlib import Path
+    >>> _ = Path("pairs.csv").write_text("q1,q2,gold\\nCats purr.,Dogs bark.,2.5")
+    >>> list(read_dataset("pairs.csv", columns="q1,q2,gold").pairs)
+    [('Cats purr.', 'Dogs bark.')]
     """
     sheet = Sheet(WithColumns.of(path, columns) if columns else path, encoding)
     for reader in (_table,) if isinstance(sheet.path, WithColumns) else (_headed, _relpron, _table, _ks2014):

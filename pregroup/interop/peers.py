@@ -24,14 +24,22 @@ if TYPE_CHECKING:
 
 
 def to_discopy(diagram: Diagram, wiring: bool = False) -> Any:
-    """A `discopy.grammar.pregroup.Diagram` of words, swaps and cups. `wiring` adds caps and spiders."""
+    """A `discopy.grammar.pregroup.Diagram` of words, swaps and cups. `wiring` adds caps and spiders.
+
+    >>> print(to_discopy(pregroup.parse("Ann sleeps")).cod)
+    s
+    """
     peer = require("discopy.grammar.pregroup", "discopy")
     boxes = _boxes(diagram, wiring, peer, lambda factor: peer.Ty(peer.Ob(*factor)), peer.Spider)
     return peer.Diagram.decode(peer.Ty(), list(boxes))
 
 
 def to_lambeq(diagram: Diagram, wiring: bool = False) -> Any:
-    """A `lambeq.backend.grammar.Diagram` of words, swaps and cups, ready for a rewriter or an ansatz."""
+    """A `lambeq.backend.grammar.Diagram` of words, swaps and cups, ready for a rewriter or an ansatz.
+
+    >>> print(to_lambeq(pregroup.parse("Ann sleeps")).cod)
+    s
+    """
     peer = require("lambeq.backend.grammar", "lambeq")
     # Layer by layer, because create_pregroup_diagram silently rewires cups that cross.
     built = peer.Id()
@@ -47,7 +55,11 @@ def to_lambeq(diagram: Diagram, wiring: bool = False) -> Any:
 
 
 def from_discopy(diagram: Any) -> Diagram:
-    """Read a DisCoPy diagram of words, cups, caps and swaps. Each word gets a tensor of its whole type."""
+    """Read a DisCoPy diagram of words, cups, caps and swaps. Each word gets a tensor of its whole type.
+
+    >>> print(from_discopy(to_discopy(pregroup.parse("Ann sleeps"))))
+    Ann[n]  sleeps[n.r s]  ≤  s
+    """
     rigid, symmetric = (require(f"discopy.{module}", "discopy") for module in ("rigid", "symmetric"))
     if not isinstance(diagram, rigid.Diagram):
         raise PregroupError(f"expected a DisCoPy pregroup diagram, not a {type(diagram).__name__}")
@@ -57,7 +69,11 @@ def from_discopy(diagram: Any) -> Diagram:
 
 
 def from_lambeq(diagram: Any) -> Diagram:
-    """Read a lambeq diagram of words, cups, caps and swaps. Each word gets a tensor of its whole type."""
+    """Read a lambeq diagram of words, cups, caps and swaps. Each word gets a tensor of its whole type.
+
+    >>> print(from_lambeq(to_lambeq(pregroup.parse("Ann sleeps"))))
+    Ann[n]  sleeps[n.r s]  ≤  s
+    """
     peer = require("lambeq.backend.grammar", "lambeq")
     if not isinstance(diagram, peer.Diagram | peer.Box):
         raise PregroupError(f"expected a lambeq grammar diagram, not a {type(diagram).__name__}")
@@ -70,6 +86,9 @@ def word_tensors(diagram: Diagram, model: Model, wiring: bool = False) -> list[N
     """Each word's whole tensor, with an axis for each of its wires, as DisCoPy and lambeq want it.
 
     With `wiring`, the tensor of each word box of that export, in order.
+
+    >>> [each.shape for each in word_tensors(pregroup.parse("Ann sleeps"), pregroup.Model.random(n=2, s=3))]
+    [(2,), (2, 3)]
     """
     if wiring:
         boxes = (layer.word for layer in wired_layers(diagram) if layer.word)

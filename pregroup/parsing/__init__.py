@@ -85,7 +85,11 @@ def trees(
     repair: bool = True,
     types: Types = None,
 ) -> Iterator[Tree | PregroupError]:
-    """Yield each sentence's tree, in order, or the error in the place of one that fails."""
+    """Yield each sentence's tree, in order, or the error in the place of one that fails.
+
+    >>> [tree.root.text for tree in trees(["Ann sleeps.", "Bob sings."])]
+    ['sleeps', 'sings']
+    """
     for item in _analysed(sentences, pipeline, _wishes(goal, None, types), repair):
         if isinstance(item, Diagram):
             yield item.tree or PregroupError(f"the diagram of {item.text!r} was made without a tree")
@@ -105,6 +109,9 @@ def parse_all(
     """Yield each sentence's diagram, in order, or the error in the place of one that fails.
 
     An error among the sentences is passed on. A `SetupError` is raised, since no sentence would fare better.
+
+    >>> [isinstance(result, PregroupError) for result in parse_all(["Ann sleeps.", "word " * 5_000])]
+    [False, True]
     """
     wishes = _wishes(goal, grammar, types)
     needs_tree = wishes.grammar.needs_tree

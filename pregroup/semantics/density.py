@@ -13,7 +13,8 @@ from pregroup.errors import PregroupError
 def purity(matrix: ArrayLike) -> float:
     """tr ρ² at trace 1: it is 1 for one sense, and 1/k for k orthogonal senses with equal shares.
 
-    For example: `purity(pregroup.embed("pet", doubled))`.
+    >>> purity([[1, 0], [0, 1]])
+    0.5
     """
     return float(np.square(_Spectrum(matrix).shares).sum())
 
@@ -21,7 +22,8 @@ def purity(matrix: ArrayLike) -> float:
 def entropy(matrix: ArrayLike) -> float:
     """The von Neumann entropy at trace 1, in bits: 0 for one sense, and log₂ k for k orthogonal, equal ones.
 
-    For example: `entropy(pregroup.embed("pet", doubled))`.
+    >>> entropy([[1, 0], [0, 1]])
+    1.0
     """
     shares = _Spectrum(matrix).shares
     return float(shares @ np.log2(1 / shares))
@@ -31,7 +33,10 @@ def graded_entailment(premise: ArrayLike, conclusion: ArrayLike, *, normalise: b
     """The largest k, up to 1, for which `conclusion` − k·`premise` is positive: k-hyponymy.
 
     It is 0 unless the premise lies in the conclusion's support. Both are brought to trace 1 first, unless
-    `normalise` is false. For example: `graded_entailment(*pregroup.embed(["cat", "pet"], doubled))`.
+    `normalise` is false.
+
+    >>> round(graded_entailment([[1, 0], [0, 0]], [[1, 0], [0, 1]]), 3)
+    0.5
     """
     narrow, wide = _Spectrum(premise), _Spectrum(conclusion)
     if len(narrow.vectors) != len(wide.vectors):

@@ -40,7 +40,10 @@ class Doubled(Model):
     """Each wire of `model` twice over, so that a phrase's meaning is a density matrix, in double precision.
 
     A word is |w⟩⟨w|. One of the lemmas in `mixtures` is Σ pₖ |wₖ⟩⟨wₖ| over the lemmas that it is given, with
-    equal shares or by their weights. For example: `Doubled(model, {"pet": {"cat": 2, "dog": 1}})`.
+    equal shares or by their weights.
+
+    >>> pregroup.embed("pet", Doubled(Model.random(n=4), {"pet": {"cat": 2, "dog": 1}})).shape
+    (4, 4)
     """
 
     def __init__(self, model: Model, mixtures: Mixtures | None = None) -> None:

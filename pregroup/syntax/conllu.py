@@ -37,6 +37,11 @@ def read_conllu(path: FilePath, encoding: str = "utf-8") -> Iterator[Tree]:
 
     Multiword tokens give way to their words, which keep their spacing, and empty nodes are left out. CoNLL-U
     Plus is read by its `global.columns`, and UD v1, Stanford and spaCy labels are converted.
+
+    >>> from pathlib import Path
+    >>> _ = Path("ann.conllu").write_text(to_conllu(pregroup.parse("Ann sleeps.").tree))
+    >>> [tree.text for tree in read_conllu("ann.conllu")]
+    ['Ann sleeps.']
     """
     for row in read_conllu_rows(path, encoding):
         if isinstance(row, PregroupError):

@@ -70,6 +70,11 @@ def test_the_hard_cases_evaluate():
         ("Bob gives piano lessons.", "compound(lessons,piano)"),
         ("the bus stop", "compound(stop,bus)"),
         ("Which book did you say that Alice read?", "obj(read,book)"),
+        pytest.param(
+            "Who did you tell that Alice read?",
+            "iobj(tell,Who)",
+            marks=pytest.mark.xfail(strict=True, reason="the parser takes 'who' for the object of 'read'"),
+        ),
         ("Who did you tell that Alice left?", "iobj(tell,Who)"),
         ("Which students read every book?", "det(students,Which) obj(read,book)"),
         ("What did Ann give Bob?", "obj(give,What) iobj(give,Bob)"),

@@ -4,7 +4,6 @@ import pytest
 
 from pregroup import Grammar, PregroupError, Type, parsing
 from pregroup.parsing.repair import Wishes
-from pregroup.syntax.pipeline import own_parser
 
 AGREEMENT = Path(__file__).parents[2] / "examples" / "agreement.toml"
 
@@ -28,11 +27,6 @@ def test_a_goal_steers_a_grammar_whose_atoms_are_finer(text, goal):
     assert parsing.parse(text, goal, AGREEMENT).tree == parsing.parse(text, goal).tree
 
 
-def test_a_word_of_a_later_sentence_is_hinted_as_it_would_be_alone():
-    parser = own_parser()
-    line = parser.line(parser.tokeniser("Ann sleeps. Fruit flies like bananas."))
-    first, later = parser.hinted(line, {6: "n.r s.r s n.l"})
-    (alone,) = parser.hinted(line[1:], {3: "n.r s n.l"})
-    assert first is line[0]
-    assert (later.scores.arcs == alone.scores.arcs).all()
-    assert (later.scores.arcs != line[1].scores.arcs).any()
+def test_a_word_of_a_later_sentence_is_named_by_its_id_in_the_line():
+    tree = parsing.parse("Ann sleeps. Fruit flies like bananas.", types={6: "n.r s.r s n.l"}).tree
+    assert [token.relation for token in tree.tokens[3:7]] == ["compound", "nsubj", "parataxis", "obj"]

@@ -22,7 +22,11 @@ def _listed(types: Iterable[Type | str]) -> list[Type]:
 def reductions(
     types: Iterable[Type | str], goal: Type | str = "s", order: Order = DISCRETE
 ) -> Iterator[Reduction]:
-    """Every reduction of the types to `goal`, lazily, those with the shortest leftmost cups first."""
+    """Every reduction of the types to `goal`, lazily, those with the shortest leftmost cups first.
+
+    >>> len(list(reductions(["n n.l", "n", "n.r n n.l", "n"], "n")))
+    2
+    """
     return iter(_chart(types, goal, order))
 
 

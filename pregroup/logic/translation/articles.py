@@ -32,7 +32,14 @@ def starts_article(sentence: object) -> bool:
 
 
 def read_articles(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Tree]]:
-    """The articles of a CoNLL-U file, each of which starts at a `# newdoc` comment."""
+    """The articles of a CoNLL-U file, each of which starts at a `# newdoc` comment.
+
+    >>> from pathlib import Path
+    >>> text = pregroup.syntax.conllu.to_conllu(pregroup.parse("Ann sleeps.").tree)
+    >>> _ = Path("two.conllu").write_text(f"# newdoc\\n{text}{text}# newdoc\\n{text}")
+    >>> [len(article) for article in read_articles("two.conllu")]
+    [2, 1]
+    """
     article: list[Tree] = []
     for tree in read_conllu(path, encoding=encoding):
         if article and starts_article(tree):

@@ -25,7 +25,10 @@ def ansatz(
     """A model whose words have one of the forms in `ANSATZE`, near where they only pass their arguments on.
 
     With `seed=None` they are exactly there. `network` reads the vectors of `lexicon`, or of the starter.
-    For example: `Encoder(ansatz("matrix-product", n=16, rank=4))`. docs/training.md gives the forms.
+    docs/training.md gives the forms.
+
+    >>> pregroup.embed("Dogs chase cats.", ansatz("matrix-product", n=8, s=2, rank=4)).shape
+    (2,)
     """
     if name not in ANSATZE:
         raise PregroupError(f"there is no ansatz named {name!r}: choose from {', '.join(ANSATZE)}")
