@@ -18,8 +18,17 @@ _NUMBER = re.compile(r"[$€£¥.]?\d|[$€£¥]$")
 
 def with_symbols(tree: Tree) -> Tree:
     """The tree, with each mark that is more than punctuation made a modifier."""
-    doubtful = [token for token in tree.tokens if token.tag == "PUNCT" and token.text not in _PLAIN]
-    if not (symbols := {token.id: _as_symbol(tree, token) for token in doubtful if _means(tree, token)}):
+    doubtful = [token for token in tree.tokens if token.tag in ("PUNCT", "SYM") and token.text not in _PLAIN]
+    symbols = {
+        each.id: _as_symbol(tree, each) for each in doubtful if each.tag == "PUNCT" and _means(tree, each)
+    }
+    for sign in doubtful:
+        # The "+" of "10+ people" joins nothing.
+        if sign.relation == "cc" and sign.id > 1 and tree.token(sign.head).relation != "conj":
+            number = tree.token(sign.id - 1)
+            if number.tag == "NUM" and not tree.children[sign.id]:
+                symbols[sign.id] = sign._replace(tag="SYM", head=number.id, relation="advmod")
+    if not symbols:
         return tree
     return replace(tree, tokens=tuple([symbols.get(token.id, token) for token in tree.tokens]))
 

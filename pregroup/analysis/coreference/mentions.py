@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from pregroup.analysis.coreference import kinds
@@ -19,6 +20,9 @@ _PARTS_OF_WORDS = ("flat", "fixed", "goeswith", "compound", "amod", "nummod", "d
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _DISTRIBUTIVE = frozenset({"every", "each", "no", "any"})
 _PLURALS = frozenset({"these", "those", "both", "all", "many", "some", "few", "several", "most", "others"})
+_LABELS = ("flat", "nummod", "appos", "dep", "nmod:unmarked", "compound")
+_NUMBER_SIGNS = frozenset({"#", "no", "no.", ".", "number"})
+_LABEL_TOKENS = 4
 _WH_WORDS = frozenset({"who", "whom", "whose", "which", "what", "there"})
 
 
@@ -124,28 +128,42 @@ def phrase_at(tree: Tree, sentence: int, token: Token) -> Phrase:
 
 
 def _is_name(tree: Tree, token: Token) -> bool:
-    if token.tag == "PROPN":
+    if token.tag == "PROPN" or _label(tree, token):
         return True
     alone = not any(child.relation in ("det", "nmod:poss") for child in tree.children[token.id])
-    titled = any(
-        (child.relation == "flat" and child.tag == "PROPN") or _is_label(tree, child)
-        for child in tree.children[token.id]
-    )
+    titled = any(child.relation == "flat" and child.tag == "PROPN" for child in tree.children[token.id])
     listed = token.text.istitle() and kinds.name_kind(token.text) in ("male", "female")
     return token.tag == "NOUN" and (titled or (alone and listed))
 
 
+def _label(tree: Tree, noun: Token) -> list[Token]:
+    """The number or letter straight after a noun, with its sign: "room 12", "plan B", "room no. 4b"."""
+    if noun.tag not in ("NOUN", "PROPN") and noun.text != "#":
+        return []
+    after = tree.tokens[noun.id : noun.id + _LABEL_TOKENS]
+    signs = [*takewhile(lambda token: token.text.lower() in _NUMBER_SIGNS, after)]
+    code = [token for token in after[len(signs) :][:1] if _is_code(token)]
+    if not code or (signs[0].text == "." if signs else code[0].relation not in _LABELS):
+        return []
+    if code[0].note("SpaceAfter") == "No":
+        code += [token for token in after[len(signs) + 1 :][:1] if token.text.isalpha()]
+    label = [*signs, *code]
+    ids = {noun.id, *(token.id for token in label)}
+    below = (child for token in label for child in tree.children[token.id] if child.id not in ids)
+    is_bare = all(child.tag in ("PUNCT", "SYM") for child in below)
+    return label if is_bare and all(token.head in ids or token.text == "." for token in label) else []
+
+
+def _is_code(token: Token) -> bool:
+    is_capital = len(token.text) == 1 and token.text.isupper() and token.tag != "PRON"
+    return token.tag == "NUM" or is_capital or any(map(str.isdigit, token.text))
+
+
 def _is_label(tree: Tree, token: Token) -> bool:
-    """A number or a letter straight after a noun, as in "room 12" and "plan B", whatever its relation."""
-    is_code = (
-        token.tag == "NUM"
-        or any(map(str.isdigit, token.text))
-        or (len(token.text) == 1 and token.text.isupper())
-    )
-    is_bare = all(child.tag in ("PUNCT", "SYM") for child in tree.children[token.id])
-    relations = ("flat", "nummod", "appos", "dep", "nmod:unmarked", "compound")
-    follows = token.head == token.id - 1 > 0 and tree.token(token.head).tag in ("NOUN", "PROPN")
-    return is_code and is_bare and follows and token.relation in relations and token.tag != "PRON"
+    if len(token.text) > 1 and not (_is_code(token) or token.text.lower() in _NUMBER_SIGNS):
+        return False
+    before = tree.tokens[max(0, token.id - 1 - _LABEL_TOKENS) : token.id - 1]
+    return any(token in _label(tree, noun) for noun in before)
 
 
 def _parts(tree: Tree, token: Token, relations: tuple[str, ...]) -> Iterator[Token]:
@@ -158,9 +176,13 @@ def _parts(tree: Tree, token: Token, relations: tuple[str, ...]) -> Iterator[Tok
 def _name(tree: Tree, phrase: Phrase) -> None:
     head = phrase.head
     found = {*_parts(tree, head, ("flat", "compound", "amod", "nummod", "nmod:desc"))}
-    found.update(child for child in tree.children[head.id] if _is_label(tree, child))
-    parts = sorted(part for part in found if part is head or not part.text.islower() or part.id > head.id)
+    found.update(label := _label(tree, head))
+    # In "room number 4", a parser may take the sign for the head.
+    start = head.id - bool(label and head.text.lower() in _NUMBER_SIGNS)
+    parts = sorted(part for part in found if not part.text.islower() or part.id >= start)
+    parts = [part for part in parts if part is head or part.text != "."]
     words = [part.text.lower().rstrip(".") for part in parts]
+    words = [word for word in words if not (label and word in _NUMBER_SIGNS)]
     titles = []
     while len(words) > 1 and words[0] in kinds.TITLES:
         titles.append(kinds.TITLES[words.pop(0)])
