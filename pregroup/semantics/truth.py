@@ -90,10 +90,14 @@ class TruthModel(Model):
     def interpret(self, diagram: Diagram) -> Network:
         """No vector in N is "Ann or Bob", or "not Bob", so the sentence is said of each conjunct in turn."""
         flow = Flow(diagram)
-        for top in _arguments(diagram, flow):
+        root = flow.past_identities(*flow.port(diagram.open[0])) if diagram.type == Type("s") else None
+        for top in _arguments(flow, root):
             places = _coordination(flow, top)
             if any(place.node.kind in ("choice", "negation") for place in places):
                 return self._distributed(diagram, flow, places, top, {})
+        if root and root.node.kind == "negation":
+            affirmed = _rewired(diagram, root, root.node._replace(kind="identity"))
+            return _applied(self.negation("s"), [self.interpret(affirmed)])
         return super().interpret(diagram)
 
     def _distributed(
@@ -113,9 +117,9 @@ class TruthModel(Model):
             )
             for n, port in enumerate(inputs)
         ]
-        joint = self.negation("s") if kind == "negation" else getattr(self, kind)("s", len(parts))
-        axes = tuple(range(len(parts) + 1))
-        return Network((joint, *parts), (axes, *((axis,) for axis in axes[1:])), (0,))
+        return _applied(
+            self.negation("s") if kind == "negation" else getattr(self, kind)("s", len(parts)), parts
+        )
 
     def _extension(self, lemma: str, arity: int) -> NDArray[np.float64]:
         if lemma not in self._facts:
@@ -128,20 +132,25 @@ class TruthModel(Model):
         return holds
 
 
-def _arguments(diagram: Diagram, flow: Flow) -> list[Place | None]:
-    """The main verb's arguments that have the whole sentence for their scope."""
-    place, is_negated = (
-        flow.past_identities(*flow.port(diagram.open[0])) if diagram.type == Type("s") else None,
-        False,
-    )
-    while place and place.node.kind == "negation":
-        place, is_negated = flow.past_identities(place.word, place.node.inputs[0]), True
-    if not place:
-        return []
-    slots = zip(place.node.roles, place.node.inputs, strict=False)
-    return [
-        flow.past_identities(place.word, port) for role, port in slots if role == "subject" or not is_negated
-    ]
+def _applied(connective: Operand, parts: list[Network]) -> Network:
+    axes = tuple(range(len(parts) + 1))
+    return Network((connective, *parts), (axes, *((axis,) for axis in axes[1:])), (0,))
+
+
+def _arguments(flow: Flow, root: Place | None) -> list[Place | None]:
+    """The arguments whose scope is the whole sentence: under a negation or several verbs, only a subject."""
+    verb, is_shared = root, False
+    while verb and verb.node.kind in ("negation", "merge", "choice"):
+        is_shared |= verb.node.kind != "negation"
+        verb = flow.past_identities(verb.word, verb.node.inputs[0])
+    found = []
+    for role, port in zip(verb.node.roles, verb.node.inputs, strict=False) if verb else ():
+        source = place = verb and flow.past_identities(verb.word, port)
+        while place and place.node.kind == "copy":
+            place = flow.past_identities(place.word, place.node.inputs[0])
+        if verb == root or (role == "subject" and is_shared == (place != source)):
+            found.append(place)
+    return found
 
 
 def _coordination(flow: Flow, top: Place | None) -> list[Place]:
