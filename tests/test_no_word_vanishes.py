@@ -23,6 +23,8 @@ FUNCTION_WORDS = {
     "relative": "who whom whose which that what where when why whoever whatever",
     "expletive": "it there that",
 }
+# They may only join conjuncts, or refer to a wire.
+UNSPOKEN = ("both", "either", "neither", "also", "only", "just", "here", "there")
 
 
 @pytest.mark.parametrize(("first", "second"), PAIRS)
@@ -82,6 +84,18 @@ CLAIMS = {
     "Dan likes Ann rather than Bob.": lambda a, b, c: a and not b,
     "Dan likes Ann or Bob but not Carl.": lambda a, b, c: (a or b) and not c,
     "Dan likes neither Ann nor Bob.": lambda a, b, c: not a and not b,
+    "Dan likes neither Ann nor Bob nor Carl.": lambda a, b, c: not (a or b or c),
+    "Neither Ann nor Bob but Carl sleeps.": lambda a, b, c: not (a or b) and c,
+    "Ann but neither Bob nor Carl sleeps.": lambda a, b, c: a and not (b or c),
+    "Ann but not Bob or Carl sleeps.": lambda a, b, c: a and not (b or c),
+    "Dan likes Ann, not Bob or Carl.": lambda a, b, c: a and not (b or c),
+    "Dan likes Ann rather than Bob or Carl.": lambda a, b, c: a and not (b or c),
+    "Dan likes not Ann or Bob but Carl.": lambda a, b, c: not (a or b) and c,
+    "Ann and either Bob or Carl sleeps.": lambda a, b, c: a and (b or c),
+    "Dan likes Ann and either Bob or Carl.": lambda a, b, c: a and (b or c),
+    "Dan does not like Ann or Bob.": lambda a, b, c: not (a or b),
+    "Dan does not like Ann and either Bob or Carl.": lambda a, b, c: not (a and (b or c)),
+    "Neither Ann nor Bob sleeps or snores.": lambda a, b, c: not (a or b),
 }
 
 
@@ -107,7 +121,7 @@ def test_the_diagram_the_circuit_and_the_term_have_the_truth_table(claim):
             [name for name, value in zip(people, values, strict=False) if value],
             CLAIMS[claim](*values),
         )
-        facts = {"sleep": true}, {"like": [("dan", name) for name in true]}
+        facts = {"sleep": true, "snore": []}, {"like": [("dan", name) for name in true]}
         assert pregroup.embed(claim, TruthModel(people, *facts), goal="s").tolist() == [not wanted, wanted]
         assert holds(circuit.boxes, circuit.wires, true) == wanted
         world = logic.World.from_dict(
@@ -124,6 +138,17 @@ def test_the_diagram_the_circuit_and_the_term_have_the_truth_table(claim):
         ("Ann does not sing or dance.", "not[sing(Ann)] not[dance(Ann)]"),
         ("Ann is not tall but short.", "not[tall(Ann)] short(Ann)"),
         ("Ann is neither tall nor short.", "not[tall(Ann)] not[short(Ann)]"),
+        ("Ann does not like both tea and milk.", "or[not[like(Ann, tea)] | not[like(Ann, milk)]]"),
+        ("Ann is tall but not rich or happy.", "tall(Ann) not[rich(Ann)] not[happy(Ann)]"),
+        ("Ann won, not Bob.", "win(Ann) not[win(Bob)]"),
+        ("Tom drank tea and Mary coffee.", "drink(Tom, tea) drink(Mary, coffee)"),
+        ("Ann works at home or in the office.", "or[at(home)[work(Ann)] | in(office)[work(Ann)]]"),
+        ("Ann voted for or against the law.", "or[for(law)[vote(Ann)] | against(law)[vote(Ann)]]"),
+        ("Ann drove neither slowly nor quickly.", "not[slowly[drive(Ann)]] not[quickly[drive(Ann)]]"),
+        ("Ann may or may not come.", "Ann or[may[come(Ann)] | not[may[come(Ann)]]]"),
+        ("Ann left without Bob or Sue.", "without(Bob)[leave(Ann)] without(Sue)[leave(Ann)]"),
+        ("Not only Ann but also Bob left.", "Bob leave(Ann) leave(Bob)"),
+        ("Tea, not coffee.", "be(tea) not[be(coffee)]"),
         ("Room 1 is big. Room 2 is not. Room 1 is red.", "red(Room 1)"),
     ],
 )
@@ -135,6 +160,46 @@ def test_numbered_things_are_told_apart():
     text = pregroup.parse_text("Ann is in room 1. Bob is in room 2. Carl left room 1 for gate A and gate B.")
     named = {entity.name.lower(): len(entity.mentions) for entity in text.entities if not entity.members}
     assert named == {"ann": 1, "room 1": 2, "bob": 1, "room 2": 1, "carl": 1, "gate a": 1, "gate b": 1}
+
+
+@pytest.mark.parametrize("name", ["room no. {}", "room number {}", "box #{}", "room No. {}"])
+def test_a_number_sign_may_stand_before_the_number(name):
+    text = pregroup.parse_text(f"Ann booked {name.format(4)} today. Bob booked {name.format(5)} too.")
+    assert [entity.name[-1] for entity in text.entities if entity.name[-1].isdigit()] == ["4", "5"]
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis"),
+    [
+        ("Ann bought a red but not big or fast car.", "Ann bought a car that is not fast."),
+        ("Ann drank tea and/or coffee.", "Ann drank tea or coffee."),
+        ("Tom won, not Mary.", "Mary did not win."),
+        ("Tom will not sing or dance but will act.", "Tom will not dance."),
+    ],
+)
+def test_the_term_has_each_conjuncts_polarity(premise, hypothesis):
+    pytest.importorskip("z3")
+    assert logic.entails([premise], hypothesis).label == "entailment"
+
+
+def test_the_analysis_prints_brackets_and_each_preposition():
+    analysis = pregroup.parse("Tom lives in Rome, not in Paris or near Oslo.").analysis
+    assert str(analysis).startswith("live(subject: Tom) ← in Rome & (¬in Paris & ¬near Oslo)")
+
+
+def test_each_common_word_of_a_treebank_reaches_the_circuit(data):
+    """Nouns and numbers may go by another mention's name, and so are not counted."""
+    lost, count = [], 0
+    for tree in pregroup.read_conllu(data / "treebanks" / "en_gum-ud-dev.conllu.gz"):
+        text = pregroup.parse_text([tree])
+        printed, relatives = str(text.circuit()).lower(), text.sentences[0].analysis.antecedents
+        for token in tree.tokens:
+            is_join = token.relation.startswith(("cc", "fixed")) or token.lemma in UNSPOKEN
+            if token.tag in ("VERB", "ADJ", "ADV", "INTJ") and token.text.islower() and not is_join:
+                count += 1
+                if token.id not in relatives and not any(each.lower() in printed for each in token[1:3]):
+                    lost.append((token.text, tree.text))
+    assert count > 2_000 and lost == []
 
 
 def test_not_only_denies_nothing():

@@ -136,9 +136,21 @@ class Analysis:
         return printable(" ".join(sentence.texts[id] for id in (word, *sentence.fixed.get(word, ()))))
 
     def _filler_text(self, part: Argument | Modifier) -> str:
-        words = ""
-        for word, kind, denial in map(self.conjunct, self.fillers(part)):
-            words += _JOINS[kind] * bool(words) + "¬" * bool(denial) + self._text(word)
+        conjuncts = [*map(self.conjunct, self.fillers(part))]
+        marked = part.word if isinstance(part, Argument) or not part.marker else 0
+        words, brackets = "", list[int]()
+        for word, kind, denial, within in conjuncts:
+            while brackets and brackets[-1] != within:
+                words += ")"
+                brackets.pop()
+            words += _JOINS[kind] * bool(words)
+            if words and any(each.within == word for each in conjuncts):
+                words += "("
+                brackets.append(word)
+            # A later conjunct may have a preposition of its own.
+            marker = 0 if marked or word == part.word else self.structure.dependent(word, "marker")
+            words += "¬" * bool(denial) + f"{self._text(marker)} {self._text(word)}".lstrip()
+        words += ")" * len(brackets)
         return words if part.source == "own" else f"{words} [{part.source}]"
 
     def _modifiers_text(self, modifiers: tuple[Modifier, ...]) -> str:

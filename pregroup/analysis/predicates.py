@@ -53,15 +53,17 @@ class Conjunct(NamedTuple):
     """The `word` that heads a conjunct, how it joins all those before it, and the word that denies it, or 0.
 
     A clause's own "not" is no denial: see `Predicate.negated`. A negation of the whole coordination stays
-    outside it, so "did not drink tea but coffee" is the negation of "tea, or not coffee".
+    outside it, so "did not drink tea but coffee" is the negation of "tea, or not coffee". One that is in a
+    bracket `within` a later conjunct, as "milk" is in "tea and either coffee or milk", joins only from there.
 
-    >>> pregroup.parse("Ann drank tea, not coffee.").analysis.coordination(3)
-    (Conjunct(word=3, kind='and', denial=0), Conjunct(word=6, kind='and', denial=5))
+    >>> pregroup.parse("Ann drank tea, not coffee.").analysis.conjunct(6)
+    Conjunct(word=6, kind='and', denial=5, within=0)
     """
 
     word: int
     kind: Literal["and", "or"] = "and"
     denial: int = 0
+    within: int = 0
 
 
 class Predicate(NamedTuple):

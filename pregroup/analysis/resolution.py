@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal
 
 from pregroup.analysis.constructions.understood import understood
 from pregroup.analysis.constructions.voice import active_roles
@@ -54,12 +53,16 @@ class Resolution:
     def conjunct(self, word: int) -> Conjunct:
         """A word as a conjunct. "Neither Ann nor Bob" is "not Ann, and not Bob"."""
         sentence, copula = self.sentence, self.copulas.get(word, word)
-        for id in (word, copula):
-            first = sentence.heads[id] if id in sentence.sharing else id
-            if neither := sentence.neithers.get(id) or sentence.neithers.get(first):
-                return Conjunct(word, "and", neither)
-        kind: Literal["and", "or"] = "and" if sentence.alternatives.isdisjoint((word, copula)) else "or"
-        return Conjunct(word, kind, sentence.denials.get(word) or sentence.denials.get(copula, 0))
+        id = word if word in sentence.sharing else copula
+        first = sentence.heads[id] if id in sentence.sharing else 0
+        is_or = id in sentence.alternatives and not sentence.wide_denial(first)
+        denials = (
+            find(each) for find in (sentence.wide_denial, sentence.denials.get) for each in (word, copula)
+        )
+        is_bracketed = first in sentence.sharing or self.copulas.get(first) in sentence.sharing
+        return Conjunct(
+            word, "or" if is_or else "and", next(filter(None, denials), 0), self.name(first) * is_bracketed
+        )
 
     def _head(self, id: int) -> int:
         return self.name(self.sentence.heads[id])
@@ -71,15 +74,15 @@ class Resolution:
     def _predicate(self, id: int) -> Predicate | None:
         sentence, word = self.sentence, self.name(id)
         surface = self._arguments(id)
-        is_verb = sentence.is_a(id, "verb") and not sentence.rules[id].auxiliary
+        is_verb = sentence.is_a(id, "verb") and not sentence.rules[sentence.first_conjunct(id)].auxiliary
         if not (surface or is_verb or word != id or id in sentence.remnants):
             return None
         self._surface[word] = surface
         verb, modifiers = id, self.modifiers.get(id, ())
         if id in sentence.remnants:
             verb, modifiers = sentence.heads[id], (*self._remnant_modifiers(id),)
-        if word != id and word in sentence.denials:
-            modifiers += (Modifier(sentence.denials[word]),)
+        if word != id and (denial := self.conjunct(word).denial) in sentence.dependents[word]:
+            modifiers += (Modifier(denial),)
         passive = verb in sentence.passives
         roles = active_roles([argument.surface for argument in surface], passive)
         arguments = [Argument(roles[each.surface], *each[1:]) for each in surface]

@@ -73,8 +73,8 @@ class Structure:
         self.alternatives: set[int] = set()
         #: The word that denies a conjunct: its "not", or a conjunction such as "rather than".
         self.denials: dict[int, int] = {}
-        #: The "neither" that is over a first conjunct and all its alternatives.
-        self.neithers: dict[int, int] = {}
+        #: The word that denies a conjunct and its alternatives together, as "neither" does.
+        self.wide_denials: dict[int, int] = {}
         #: For each complement that has no subject, the surface role in its head's clause that supplies one.
         self.controllers: dict[int, str] = {}
         self.passives: set[int] = set()
@@ -139,6 +139,12 @@ class Structure:
             id = self.heads[id]
         return id
 
+    def wide_denial(self, id: int) -> int:
+        """The word that denies a conjunct with its alternatives, or with those to which it is one, or 0."""
+        while id not in self.wide_denials and id in self.alternatives:
+            id = self.heads[id]
+        return self.wide_denials.get(id, 0)
+
     def downwards(self) -> Iterator[int]:
         """Every word, each after its head."""
         words = self.dependents[0].copy()
@@ -151,6 +157,11 @@ class Structure:
         insort(self.dependents[head], id)
         self.heads[id] = head
         self.rules[id] = rule or self.rules[id]
+
+    def move_down(self, id: int, sibling: int) -> None:
+        """Hang a word on an earlier sibling. Those between go with it, or their arcs would cross."""
+        for other in [other for other in self.dependents[self.heads[id]] if sibling < other <= id]:
+            self.move(other, sibling)
 
     def _skip(self, punctuation: list[int]) -> None:
         """Hand the dependents of punctuation to the nearest word above, or to the first of them."""

@@ -12,24 +12,22 @@ from pregroup.analysis.coreference import refers_to_nothing
 from pregroup.analysis.coreference.pronouns import is_reflexive
 from pregroup.analysis.symbols import is_symbol
 from pregroup.errors import PregroupError
-from pregroup.texts.choices import Boxes, Choice, joined
+from pregroup.texts.choices import Boxes, Choice, Part, dual, joined
 from pregroup.texts.circuit import ROLES, Box, Frame, Gate, too_deep, walk
 from pregroup.texts.descriptions import MODIFIED, UNMARKED, Phrases
 
 # Tense, aspect and voice leave no trace in a circuit.
 _TENSES = frozenset({"be", "have", "do", "get"})
-_ADVERBS = ("advmod", "aux")
+_ADVERBS = ("advmod", "aux", "discourse")
 # A clause is repeated for each choice among its conjuncts, until that would take so many boxes.
 _REPEATED_BOXES = 200
-_MOST_CHOICES = 12
 
 
 class Wrapper(NamedTuple):
     """A frame that is to go round a clause. One of lower `rank` goes nearer to the verb."""
 
     rank: tuple[int, bool, int]
-    word: str
-    choice: Choice | None = None
+    choice: Choice
     other: Boxes | None = None
 
 
@@ -60,7 +58,9 @@ class Clauses:
         """Whether a clause and its conjuncts are more than one after another."""
         conjuncts = self._conjuncts(id)
         facts = [each for each in self._phrases.analysis.coordination(id) if each.word in conjuncts]
-        return bool(self._phrases.coordinator(conjuncts)) or any(each[1:] != ("and", 0) for each in facts)
+        return bool(self._phrases.coordinator(conjuncts)) or any(
+            each.kind == "or" or each.denial for each in facts
+        )
 
     def _framed(self, predicate: Predicate) -> Iterator[int]:
         """The predicates that one holds in its frames."""
@@ -72,15 +72,14 @@ class Clauses:
                 yield from self._conjuncts(part.word)
 
     def _is_clause(self, part: Argument | Modifier) -> bool:
-        if part.word not in self._predicates or part.source in MODIFIED:
+        if not self._phrases.is_clause(part.word) or part.source in MODIFIED:
             return False
         return isinstance(part, Argument) or self._tree.token(part.word).relation == "advcl"
 
     def _modifiers(self, predicate: Predicate) -> tuple[Modifier, ...]:
         """Those of the clause, and those of the word that it says of its subject."""
         own = self._phrases.analysis.modifiers(predicate.word) if predicate.copula else ()
-        denial = self._phrases.analysis.conjunct(predicate.word).denial
-        found = tuple(each for each in dict.fromkeys((*predicate.modifiers, *own)) if each.word != denial)
+        found = self._phrases.unjoined(predicate.word, (*predicate.modifiers, *own))
         if self._phrases.is_property(predicate.word):
             return found
         return tuple(each for each in found if not self._tree.token(each.word).relation.startswith("nmod"))
@@ -91,12 +90,11 @@ class Clauses:
         if word := self._phrases.coordinator(conjuncts):
             return (Frame(word, (), holes),)
         facts = [*map(self._phrases.analysis.conjunct, conjuncts)]
-        if any(
-            each.source == "shared" and self._negates(each)
-            for each in self._modifiers(self._predicates[conjuncts[-1]])
-        ):
-            # Each has the negation that is over them all: "does not sing or dance".
-            facts = [each._replace(kind="and") for each in facts]
+        for place, word_id in enumerate(conjuncts):
+            # Each has the negation that is over them: "does not sing or dance".
+            modifiers = self._modifiers(self._predicates[word_id])
+            if any(each.source == "shared" and self._negates(each) for each in modifiers):
+                facts[place] = dual(facts[place])
         return joined(zip(facts, holes, strict=True))
 
     def _negates(self, modifier: Modifier) -> bool:
@@ -127,7 +125,7 @@ class Clauses:
         self._open.remove(id)
         if predicate.negated and (negations := [each.word for each in modifiers if self._negates(each)]):
             places = [(role, _outside(choice, min(negations))) for role, choice in places]
-            wrappers = [each._replace(choice=each.choice and _outside(each.choice, 0)) for each in wrappers]
+            wrappers = [each._replace(choice=each.choice.negated()) for each in wrappers]
         return _distributed(word, places, tuple(holes), qualities, wrappers)
 
     def _wrappers(self, modifiers: tuple[Modifier, ...], verb: int) -> Iterator[Wrapper]:
@@ -139,21 +137,24 @@ class Clauses:
             marker = phrases.word(modifier.marker) if modifier.marker else ""
             if self._is_clause(modifier):
                 if token.id not in self._open:
-                    yield Wrapper((2, *nearness), marker or "while", other=self._coordination(token.id))
+                    yield Wrapper(
+                        (2, *nearness), Choice.of((), marker or "while"), other=self._coordination(token.id)
+                    )
             elif token.text.lower() in ("this", "that") and relation == "obl" and modifier.source == "own":
-                yield Wrapper((1, *nearness), f"{marker} {token.text.lower()}".lstrip())
+                yield Wrapper((1, *nearness), Choice.of((), f"{marker} {phrases.word(token.id)}".lstrip()))
             elif is_reflexive(token) and not marker:
-                yield Wrapper((1, *nearness), "oneself")
+                yield Wrapper((1, *nearness), Choice.of((), "oneself"))
             elif relation in ("obl", "nmod") or modifier.source in MODIFIED:
                 word = "of" if phrases.is_possessor(modifier) else marker or UNMARKED
-                yield Wrapper((0, *nearness), word, phrases.choice(modifier))
+                yield Wrapper((0, *nearness), phrases.choice(modifier, word))
             elif relation in _ADVERBS or is_symbol(token) or (relation == "det" and token.lemma == "not"):
-                for id, kind, denial in phrases.analysis.coordination(token.id):
-                    if not (relation == "aux" and phrases.word(id) in _TENSES):
-                        word = "or " * (kind == "or") + "not " * bool(denial) + phrases.word(id)
-                        yield Wrapper((1, *nearness), word)
+                conjuncts = phrases.analysis.coordination(token.id)
+                parts = tuple(Part(each, (), phrases.word(each.word)) for each in conjuncts)
+                if not (relation == "aux" and parts[0].word in _TENSES):
+                    yield Wrapper((1, *nearness), Choice(parts))
+                for id in phrases.analysis.conjuncts(token.id):
                     pending += [
-                        (each, place) for each in phrases.analysis.modifiers(id) if each.word != denial
+                        (each, place) for each in phrases.unjoined(id, phrases.analysis.modifiers(id))
                     ]
 
 
@@ -170,32 +171,33 @@ def _distributed(
     wrappers: list[Wrapper],
 ) -> Boxes:
     """A clause once for each choice among its conjuncts: "Ann and Bob left" is "Ann left. Bob left"."""
-    choices = [choice for _, choice in places] + [each.choice for each in wrappers if each.choice]
+    choices = [choice for _, choice in places] + [each.choice for each in wrappers]
 
-    def clause(chosen: tuple[tuple[int, ...], ...]) -> Boxes:
-        roles = tuple(role for (role, _), wires in zip(places, chosen, strict=False) for _ in wires)
-        own, rest = sum(chosen[: len(places)], ()), iter(chosen[len(places) :])
+    def clause(chosen: list[Choice]) -> Boxes:
+        roles = tuple(role for (role, _), each in zip(places, chosen, strict=False) for _ in each.wires)
+        own = tuple(wire for each in chosen[: len(places)] for wire in each.wires)
         core = Frame(word, own, holes, _unusual(roles)) if holes else Gate(word, own, _unusual(roles))
         boxes = (*more, core)
-        for wrapper in wrappers:
-            wires = next(rest) if wrapper.choice else ()
+        for wrapper, each in zip(wrappers, chosen[len(places) :], strict=True):
             inside = (boxes,) if wrapper.other is None else (boxes, wrapper.other)
-            boxes = (Frame(wrapper.word, wires, inside, _unusual(("subject",) * len(wires))),)
+            boxes = (Frame(each.word, each.wires, inside, _unusual(("subject",) * len(each.wires))),)
         return boxes
 
-    whole = clause(tuple(choice.wires for choice in choices))
-    together = prod(len(choice.wires) for choice in choices) * sum(1 for _ in walk(whole)) > _REPEATED_BOXES
     # "Ann and Bob are in the park or the school" leaves each of them a choice.
     order = sorted(range(len(choices)), key=lambda place: choices[place].has_alternatives)
-    varying = [place for place in order if len(choices[place].parts) + len(choices[place].wires) > 2]
-    if len(varying) > _MOST_CHOICES:
-        raise PregroupError(f"a clause of a circuit may have {_MOST_CHOICES} coordinated phrases at most")
+    if not (varying := [place for place in order if choices[place].copies > 1]):
+        return clause(choices)
+    if len(varying) > limits.CLAUSE_CHOICES:
+        raise PregroupError(
+            f"a clause of a circuit may have {limits.CLAUSE_CHOICES} coordinated phrases at most"
+        )
+    together = prod(each.copies for each in choices) * sum(1 for _ in walk(clause(choices))) > _REPEATED_BOXES
 
-    def spread(chosen: dict[int, tuple[int, ...]]) -> Boxes:
+    def spread(chosen: dict[int, Choice]) -> Boxes:
         if len(chosen) == len(varying):
-            return clause(tuple(chosen.get(place, choice.wires) for place, choice in enumerate(choices)))
+            return clause([chosen.get(place, choice) for place, choice in enumerate(choices)])
         place = varying[len(chosen)]
-        return choices[place].spread(lambda wires: spread(chosen | {place: wires}), together)
+        return choices[place].spread(lambda each: spread(chosen | {place: each}), together)
 
     return spread({})
 

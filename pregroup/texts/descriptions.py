@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pregroup.analysis import Analysis, Argument, Conjunct, Modifier
 from pregroup.analysis.symbols import is_symbol
 from pregroup.syntax.tree import Token
-from pregroup.texts.choices import Boxes, Choice, joined
+from pregroup.texts.choices import Boxes, Choice, Part, joined
 from pregroup.texts.circuit import Box, Frame, Gate
 from pregroup.texts.wires import Wires
 
@@ -17,6 +17,8 @@ MODIFIED = ("pronoun", "gap", "understood")
 UNMARKED = "at"
 
 _ARTICLES = frozenset({"a", "an", "the", "this", "that", "these", "those"})
+_CORRELATIVES = frozenset({"both", "either", "neither"})
+_CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "SYM", "X", "INTJ"})
 
 
 class Phrases:
@@ -26,12 +28,14 @@ class Phrases:
         self.analysis, self.tree, self.predicates = analysis, analysis.tree, analysis.predicates
         self._sentence, self._wires, self._said = sentence, wires, said
         self._described: set[int] = set()
+        self._spoken: set[int] = set()
         self._waiting: list[int] = []
 
     def word(self, id: int) -> str:
         """A lemma, with the rest of its fixed expression, compound or phrasal verb."""
         parts = {c for c in self.tree.children[id] if c.relation.startswith(("fixed", "compound"))}
         parts.update(map(self.tree.token, self.analysis.structure.fixed.get(id, ())))
+        self._spoken.update([id, *(part.id for part in parts)])
         return " ".join(
             (part.lemma if part.id == id and part.lemma not in ("", "_") else part.text).lower()
             for part in sorted([self.tree.token(id), *parts])
@@ -48,10 +52,25 @@ class Phrases:
         is_said = word == "and" or any(each.kind == "or" or each.denial for each in facts)
         return "" if is_said else word
 
+    def unjoined(self, id: int, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+        """A word's modifiers, without those that only say how it is joined to its conjuncts."""
+        denial, is_first = self.analysis.conjunct(id).denial, len(self.analysis.conjuncts(id)) > 1
+        structure = self.analysis.structure
+
+        def joins(token: Token) -> bool:
+            is_not_only = token.id in structure.fixed and structure.is_a(token.id, "only")
+            return token.id == denial or (is_first and (is_not_only or token.text.lower() in _CORRELATIVES))
+
+        return tuple(each for each in dict.fromkeys(modifiers) if not joins(self.tree.token(each.word)))
+
+    def is_clause(self, id: int) -> bool:
+        """The predicate of "and Bob coffee" goes by "Bob", who is no clause."""
+        return id in self.predicates and self.predicates[id].verb == id
+
     def is_property(self, id: int) -> bool:
         """Whether a word is said of a subject, as "poet" is in "Ann is a poet", and so is no thing."""
         named = self.tree.token(id).tag in ("PROPN", "PRON")
-        return id in self.predicates and not named and not self.place_marker(id)
+        return self.is_clause(id) and not named and not self.place_marker(id)
 
     def place_marker(self, id: int) -> str:
         """The preposition of a predicate such as "in the park or the school"."""
@@ -63,13 +82,25 @@ class Phrases:
             marker = self.child(token.head, "case")
         return self.word(marker.id) if marker and marker.tag != "PART" else ""
 
-    def choice(self, part: Argument | Modifier) -> Choice:
-        """The wires that fill a place. "A poet" stands for whoever is said to be one."""
+    def choice(self, part: Argument | Modifier, word: str = "") -> Choice:
+        """The wires that fill a place, after a preposition. "A poet" stands for whoever is said to be one."""
         subject = self.is_property(part.word) and self.predicates[part.word].argument("subject")
         if subject and subject.word not in self.predicates:
-            return self.choice(subject)
-        words = (part.word, *(id for id in self.analysis.fillers(part) if id not in self.predicates))
-        return Choice(tuple((self.analysis.conjunct(word), self.own(word)) for word in dict.fromkeys(words)))
+            return self.choice(subject, word)
+        marker = part.marker if isinstance(part, Modifier) else 0
+        ids = dict.fromkeys(
+            [part.word, *(id for id in self.analysis.fillers(part) if id not in self.predicates)]
+        )
+        parts = []
+        for id in ids:
+            # A preposition holds until the next: "in Rome or Paris, or at home".
+            if marker and id != part.word and (own := self.child(id, "case")) and own.id < id:
+                word = self.word(own.id)
+            parts.append(Part(self.analysis.conjunct(id), self.own(id), word))
+        if marker and len(parts) == 1 and len(markers := self.analysis.coordination(marker)) > 1:
+            parts = [Part(each, parts[0].wires, self.word(each.word)) for each in markers]
+        choice = Choice(tuple(parts))
+        return choice.negated() if choice.word == "without" and choice.has_alternatives else choice
 
     def own(self, id: int) -> tuple[int, ...]:
         """The wires of one word, which is then due to be described."""
@@ -79,14 +110,63 @@ class Phrases:
         return self._wires.of(self._sentence, self.tree.token(id))
 
     def leftovers(self) -> list[Box]:
-        """The descriptions of the mentions that no clause has, such as those of a heading."""
+        """The boxes of whatever no clause has: the phrases of a heading, and any word that no rule placed."""
+        root, boxes = self.tree.root, list[Box]()
+        conjuncts = () if root.id in self.predicates else self.analysis.coordination(root.id)
+        if any(each.kind == "or" or each.denial for each in conjuncts):
+            phrases = self.choice(Modifier(root.id))
+            boxes += phrases.spread(lambda each: (Gate("be", each.wires),))
+        loose = []
         for token in self.tree.tokens:
-            stands_alone = not token.head and (token.tag == "NUM" or is_symbol(token))
-            if (stands_alone or self._wires.is_mention(self._sentence, token)) and not self.is_property(
-                token.id
-            ):
+            stands_alone = not token.head and token.tag in _CONTENT and token.id not in self.predicates
+            if (stands_alone or self._is_mention(token)) and not self.is_property(token.id):
+                loose += [token] * (token.id not in self._described)
                 self.own(token.id)
-        return self.descriptions()
+        boxes = self.descriptions() + boxes
+        for token in loose:
+            if (marker := self.child(token.id, "case")) and marker.id not in self._spoken:
+                phrases = self.choice(Modifier(token.id, marker.id), self.word(marker.id))
+                boxes += self._relations(self._wires_above(token), phrases)
+        for token in self.tree.tokens:
+            if self._is_stray(token) and not self._is_named(token, wires := self._wires_above(token)):
+                boxes += joined([(self.analysis.conjunct(token.id), _gates(self.word(token.id), wires))])
+        return boxes
+
+    def _is_mention(self, token: Token) -> bool:
+        return self._wires.is_mention(self._sentence, token)
+
+    def _is_stray(self, token: Token) -> bool:
+        """Whether a word says something, and is in no box."""
+        id, structure = token.id, self.analysis.structure
+        if id in self._spoken or id in self._described or id in self.analysis.antecedents:
+            return False
+        joins = token.relation.startswith("cc") and (token.tag != "SYM" or token.text == "/")
+        joins |= token.text == "also" and structure.rules[token.head].attach == "conjunct"
+        if joins or not (token.tag in _CONTENT or structure.is_a(id, "negation")):
+            return False
+        # The later words of a fixed expression are no dependents.
+        is_word = token.head > 0 and id in structure.dependents[structure.heads[id]]
+        return is_word and all(
+            self.unjoined(head, [Modifier(id)]) for head in (token.head, structure.heads[id])
+        )
+
+    def _is_named(self, token: Token, wires: tuple[int, ...]) -> bool:
+        """Whether a word is in its wire's name, or in a longer form of that."""
+        is_part = (
+            token.text[0].isupper() and self.tree.token(token.head).tag == "PROPN" and token.tag != "ADV"
+        )
+        names = (self._wires.names[wire].lower().split() for wire in wires)
+        return (is_part and token.tag != "PART") or any(token.text.lower() in name for name in names)
+
+    def _wires_above(self, token: Token) -> tuple[int, ...]:
+        """Those of the nearest phrase that holds a word, where a clause stands for its first argument."""
+        while token.head:
+            token = self.tree.token(token.head)
+            arguments = self.predicates[token.id].arguments if token.id in self.predicates else ()
+            for id in (token.id, *(each.word for each in arguments)):
+                if id in self._described:
+                    return self.own(id)
+        return ()
 
     def descriptions(self) -> list[Box]:
         """The gates of the phrases that have been used since the last call."""
@@ -102,37 +182,36 @@ class Phrases:
 
     def _description(self, id: int, wires: tuple[int, ...]) -> Iterator[Box]:
         head = self.tree.token(id)
-        if head.relation == "appos":
-            yield from self._apposition(head, wires)
-        for modifier in self.analysis.modifiers(id):
+        for modifier in self.unjoined(id, self.analysis.modifiers(id)):
             token = self.tree.token(modifier.word)
             if token.relation == "appos" and token.id not in self.predicates:
-                self.choice(modifier)
+                parts = self.choice(modifier).parts
+                yield from joined((part.conjunct, self._apposition(head, wires, part)) for part in parts)
             elif self.is_possessor(modifier):
                 owners = self.choice(modifier)
-                yield from owners.spread(lambda owner: tuple(Gate("have", (*owner, wire)) for wire in wires))
+                yield from owners.spread(
+                    lambda each: tuple(Gate("have", (*each.wires, own)) for own in wires)
+                )
             elif token.relation in ("nmod", "obl") and token.head == id and modifier.marker:
-                yield from self._relations(self.word(modifier.marker), wires, self.choice(modifier))
+                yield from self._relations(wires, self.choice(modifier, self.word(modifier.marker)))
             elif is_symbol(token) or not (head.tag == "PROPN" and token.text[0].isupper()):
                 yield from self.qualities(modifier, wires)
 
     @staticmethod
-    def _relations(word: str, wires: tuple[int, ...], others: Choice) -> Boxes:
-        return others.spread(lambda other: tuple(Gate(word, (wire, *other)) for wire in wires))
+    def _relations(wires: tuple[int, ...], others: Choice) -> Boxes:
+        return others.spread(lambda other: tuple(Gate(other.word, (wire, *other.wires)) for wire in wires))
 
     def is_possessor(self, modifier: Modifier) -> bool:
         whose = modifier.source == "pronoun"
         return self.tree.token(modifier.via if whose else modifier.word).relation.endswith(":poss")
 
-    def _apposition(self, second: Token, wires: tuple[int, ...]) -> Iterator[Box]:
+    def _apposition(self, first: Token, wires: tuple[int, ...], second: Part) -> Boxes:
         """In "Bob, a baker" a noun is said of one thing, and "Austin, Texas" joins two."""
-        first = self.tree.token(second.head)
-        if not self._wires.is_mention(self._sentence, first):
-            return
-        if (others := self._wires.of(self._sentence, first)) != wires:
-            yield from (Gate("be", (other, wire)) for other in others for wire in wires)
-        elif nouns := [token for token in (second, first) if token.tag == "NOUN"]:
-            yield from (Gate(self.word(nouns[0].id), (wire,)) for wire in wires)
+        if second.wires != wires:
+            return tuple(Gate("be", (wire, other)) for wire in wires for other in second.wires)
+        both = self.tree.token(second.conjunct.word), first
+        nouns = [token for token in both if token.tag in ("NOUN", "ADJ", "NUM")]
+        return tuple(Gate(self.word(noun.id), (wire,)) for noun in nouns[:1] for wire in wires)
 
     def qualities(self, modifier: Modifier, wires: tuple[int, ...]) -> Boxes:
         """The gates of an adjective, a number, a quantifier or a symbol."""
@@ -149,10 +228,15 @@ class Phrases:
     def _quality(self, conjunct: Conjunct, wires: tuple[int, ...]) -> Boxes:
         if (word := self.word(conjunct.word)) in _ARTICLES:
             return ()
-        boxes: list[Box] = [Gate(word, (wire,)) for wire in wires]
+        boxes: list[Box] = [*_gates(word, wires)]
         for id in reversed(self.analysis.structure.dependents[conjunct.word]):
             token = self.tree.token(id)
             is_sign = is_symbol(token) and token.relation != "cc"
             if (token.relation == "advmod" or is_sign) and id != conjunct.denial:
                 boxes = [Frame(self.word(id), (), ((box,),)) for box in boxes]
         return tuple(boxes)
+
+
+def _gates(word: str, wires: tuple[int, ...]) -> Boxes:
+    """What is said of a clause has no wire."""
+    return tuple(Gate(word, (wire,)) for wire in wires) or (Gate(word, ()),)

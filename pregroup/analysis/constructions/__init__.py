@@ -17,6 +17,8 @@ CONSTRUCTIONS = (
     ("only", join_not_only),
     ("copula", copulas.promote_copulas),
     ("remnant", gapping.find_remnants),
+    ("conjunct", polarity.bracket),
+    ("conjunct", gapping.find_lone_remnants),
     ("conjunct", coordination.regroup),
     ("relative", relatives.find_relatives),
     ("passive", voice.find_passives),

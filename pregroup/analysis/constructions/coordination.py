@@ -24,19 +24,13 @@ def regroup(sentence: Structure) -> None:
                 regrouping(sentence, id)
 
 
-def _move_down(sentence: Structure, id: int, sibling: int) -> None:
-    """Hang a word on an earlier sibling. Those between go with it, or their arcs would cross."""
-    for other in [other for other in sentence.dependents[sentence.heads[id]] if sibling < other <= id]:
-        sentence.move(other, sibling)
-
-
 def _follow_nearest_subject(sentence: Structure, verb: int) -> None:
     """In "Alice sang, and Bob danced and laughed" it is Bob who laughed."""
     if not sentence.has_subject(verb):
         first = sentence.heads[verb]
         earlier = [id for id in sentence.conjuncts(first) if first < id < verb]
         if clauses := [id for id in earlier if sentence.has_subject(id) and sentence.is_a(id, "verb")]:
-            _move_down(sentence, verb, clauses[-1])
+            sentence.move_down(verb, clauses[-1])
 
 
 def _raise_object(sentence: Structure, last: int) -> None:
@@ -53,7 +47,7 @@ def _lower_object(sentence: Structure, last: int) -> None:
         return
     misplaced = sentence.argument(first, "object")
     if misplaced > last == sentence.conjuncts(first)[-1] and not sentence.argument(last, "object"):
-        _move_down(sentence, misplaced, last)
+        sentence.move_down(misplaced, last)
 
 
 def _takes_no_object(sentence: Structure, verb: int) -> bool:

@@ -21,6 +21,18 @@ def find_remnants(sentence: Structure) -> None:
             sentence.remnants[conjunct] = _parallel(sentence, verb, sorted([conjunct, *orphans]))
 
 
+def find_lone_remnants(sentence: Structure) -> None:
+    """In "Ann won, not Bob" one phrase is left, with its negation."""
+    for id in sentence.notable:
+        verb = sentence.heads[id]
+        is_phrase = sentence.tags[id] in ("NOUN", "PROPN", "PRON") and not sentence.has_subject(id)
+        is_left = sentence.rules[id].attach == "conjunct" and 0 < verb < id and sentence.is_a(verb, "verb")
+        if is_left and is_phrase and id not in sentence.remnants and verb not in sentence.complements:
+            negation = sentence.having(id, "negation")
+            if negation and not sentence.is_a(negation, "determiner") and not sentence.conjuncts(id):
+                sentence.remnants[id] = _parallel(sentence, verb, [id])
+
+
 def _parallel(sentence: Structure, verb: int, remnants: list[int]) -> dict[int, Rule]:
     """Each remnant's rule. They answer to the verb's last arguments, and so may share its subject."""
 

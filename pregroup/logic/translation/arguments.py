@@ -19,6 +19,8 @@ def supply_arguments(analysis: Analysis, nodes: Mapping[int, Node]) -> None:
         for conjunct in analysis.coordination(first):
             if conjunct.word in nodes:
                 nodes[conjunct.word].conjunct = conjunct
+                if conjunct.within in nodes and nodes[conjunct.word].kind == "conj":
+                    nodes[conjunct.word].attach(nodes[conjunct.within])
     for predicate in analysis.predicates.values():
         # In "the plan is to leave", the copula's clause has the head's place.
         if predicate.copula != predicate.word and predicate.word in nodes:
@@ -40,7 +42,9 @@ def _with_verb(remnant: Node, verb: Node) -> Node:
     copy = Node(verb.token._replace(id=remnant.id), "conj", verb.lemma, verb.tag)
     copy.attach(verb)
     copy.conjunct, remnant.conjunct = remnant.conjunct, copy.conjunct
-    for word in remnant.find("cc"):
+    for word in remnant.find(
+        "cc", "advmod", where=lambda each: each.kind == "cc" or each.id == copy.conjunct.denial
+    ):
         word.attach(copy)
     for word in [remnant, *remnant.find("orphan")]:
         word.attach(copy, "advmod" if word.tag == "ADV" else "obl")

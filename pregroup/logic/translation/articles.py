@@ -100,7 +100,10 @@ def _as_sentence(tree: Tree, pipeline: Pipeline) -> Tree:
     if tree.root.tag in ("VERB", "AUX") or any(subjects):
         return tree
     (steered,) = parsing.trees([tree.text], goal="s", pipeline=pipeline)
-    return steered if isinstance(steered, Tree) else tree  # Alone, a very long word is refused.
+    if not isinstance(steered, Tree):  # Alone, a very long word is refused.
+        return tree
+    # Steering finds a subject for any word, but "Tea or coffee?" does not say that coffee is tea.
+    return steered if any(token.tag in ("VERB", "AUX") for token in steered.tokens) else tree
 
 
 def _without_marks(text: str) -> tuple[str, deque[tuple[int, str]]]:

@@ -17,14 +17,18 @@ def take_conjuncts(
     conjuncts = [node, *node.take("conj", where=where)]
     if len(conjuncts) == 1:
         return conjuncts, lambda formula: formula
-    facts = [conjunct.conjunct for conjunct in conjuncts]
+    # One that opens a bracket is denied when that is taken apart.
+    facts = [
+        each.conjunct._replace(denial=0) if each is not node and each.find("conj") else each.conjunct
+        for each in conjuncts
+    ]
     denials = {fact.denial for fact in facts} - {0}
     for conjunct in conjuncts:
         for word in conjunct.take("cc", "advmod", where=lambda child: child.id in denials):
             word.hand_over(conjunct)
     node.take("cc", "det", "advmod", where=lambda child: child.word in english.CORRELATIVES)
     for conjunct in conjuncts[1:]:
-        conjunct.take("cc", where=Node.is_leaf)
+        conjunct.take("cc", where=lambda cc: all(part.word in ("/", "or") for part in cc.children))
 
     def connect(*formulas: Term) -> Term:
         if all(fact.denial and fact.kind == "and" for fact in facts):

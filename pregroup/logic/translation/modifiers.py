@@ -59,10 +59,8 @@ class Modifiers:
 
     def _distribute(self, node: Node, region: Region, translate: Callable[[Node, Region], None]) -> bool:
         """Translate a word that is negated or coordinated, each conjunct in a region of its own."""
-        contrasted = any(
-            other.find("cc", where=lambda word: word.word == "but") for other in node.find("conj")
-        )
-        if not contrasted and node.take(
+        is_denied_conjunct = node.conjunct.denial and node.find("conj")
+        if not is_denied_conjunct and node.take(
             "advmod", where=lambda child: child.word in english.NEGATIONS and child.is_leaf()
         ):
             translate(node, region.nest(Reach.CLAUSE, negate))
