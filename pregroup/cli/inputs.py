@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pregroup.errors import PregroupError
 from pregroup.io.headings import KNOWN, PAIRS, SENTENCES, WithColumns
-from pregroup.io.sheets import Sheet, heading_of, most
+from pregroup.io.sheets import Sheet, ends_sentence, heading_of, most
 from pregroup.io.tables import is_table, read_table
 from pregroup.io.textfiles import name_of, read_text_or_conllu, starts_conllu, tidy
 from pregroup.syntax.conllu import conllu_rows
@@ -23,6 +23,10 @@ log = logging.getLogger(__name__)
 _LINES_SAMPLED = 50
 _MARKUP = re.compile(r"[()\[\]{}<>|*_/=#\\]")
 _DOCUMENT_TYPE = re.compile(r"<\?xml|<!doctype|<html|\\documentclass|\{\\rtf", re.IGNORECASE)
+# In prose a space follows a comma, or it parts the thousands of a number.
+_SEPARATOR = re.compile(r"[;|](?! )|,(?! |(?<=\d,)\d{3}|[\"'”’](?: |$)|$)")
+_ROW = re.compile(r'\|.*\||\[".*\]')
+_CUE = re.compile(r"\d:\d\d[.,]\d+ --> \d")
 _NUMBERED = re.compile(r"\d+ ")
 _TAGGED_WORD = re.compile(r"\S+( \S+)* ([BI]-\S+|O)|\S+ [A-Z$.,]+")
 
@@ -111,6 +115,9 @@ def _has_columns(lines: list[str]) -> bool:
         return False
     cells = re.split("[,;|]", lines[0])
     is_header = len(cells) > 1 and " " not in lines[0] and not KNOWN.isdisjoint(map(heading_of, cells))
+    # Headings that we do not know are no sentence, and head rows of as many cells.
+    widths = {len(_SEPARATOR.findall(re.sub('"[^"]*"', "", line))) for line in lines}
+    is_header |= len(lines) > 2 and widths == {len(cells) - 1} != {0} and not any(map(ends_sentence, cells))
     return is_header or most("\t" in line for line in lines)
 
 
@@ -118,10 +125,15 @@ def _notice_markup(name: str, lines: list[str]) -> None:
     def is_markup(line: str) -> bool:
         symbols, words = len(_MARKUP.findall(line)), line.count(" ") + 1
         has_few_letters = 2 * sum(map(str.isdigit, line)) > len(line) - words and words > 2
-        return (symbols > 2 and 2 * symbols > words) or has_few_letters or bool(_TAGGED_WORD.fullmatch(line))
+        is_row = _TAGGED_WORD.fullmatch(line) or _ROW.fullmatch(line) or _SEPARATOR.search(line)
+        return (symbols > 2 and 2 * symbols > words) or has_few_letters or bool(is_row)
 
     lines = [tidy(line[:1_000]) for line in lines if line]
-    if most(map(is_markup, lines)) or (lines and _DOCUMENT_TYPE.match(lines[0])):
+    if (
+        most(map(is_markup, lines))
+        or (lines and _DOCUMENT_TYPE.match(lines[0]))
+        or any(map(_CUE.search, lines))
+    ):
         example = next(filter(is_markup, lines), lines[0])[:60]
         log.warning("%s does not look like sentences, and is read as if it were: %r", name, example)
     elif len(lines) > 2 and all(map(_NUMBERED.match, lines)):

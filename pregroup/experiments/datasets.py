@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pregroup.errors import PregroupError
 from pregroup.experiments import phrases
 from pregroup.experiments.answers import answered, numbers, ratings_of
 from pregroup.io.headings import CLASSED, SCORED, Layout, WithColumns, by_headings
@@ -221,6 +222,11 @@ def _table(sheet: Sheet) -> Dataset | None:
         role == "label" or headings[role] in CLASSED["label"] or isinstance(sheet.path, WithColumns)
     )
     ratings = (ratings_of if may_be_labels else numbers)(sheet, records, role)
+    is_entailment = role == "label" and headings["sentence1"] == "premise"
+    # Published sets also mark a pair that has no label with -1.
+    if is_entailment and len(classes := set(ratings)) > 2 and classes <= {-1, 0, 1, 2, 3}:
+        labels = ", ".join(f"{label:g}" for label in sorted(classes))
+        raise PregroupError(f"{sheet.name} has the labels {labels}, which are no scale: write them out")
     rows = [
         (cells["sentence1"], cells["sentence2"], rating, cells.get("rater", ""), band, line)
         for (line, cells), rating, band in zip(records, ratings, _bands(sheet, records), strict=True)

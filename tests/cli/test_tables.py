@@ -313,3 +313,32 @@ def test_a_column_headed_label_trains_a_classifier(cli, saved, tmp_path):
 )
 def test_published_files_lose_no_row(data, reader, file, rows):
     assert len(reader(data / file)) == rows
+
+
+@pytest.mark.parametrize("header", ["id,review,stars", "Tweet ID,Tweet Text,Mood"])
+def test_unknown_headings_make_a_table_under_any_name(cli, saved, header):
+    text = f'{header}\n1,Cats purr.,4\n2,"Yes,dogs bark.",5\n'
+    as_text, as_table = (cli("embed", *SMALL, "--file", saved(text, name)) for name in ("a.txt", "a.csv"))
+    assert (as_text.status, as_text.out) == (as_table.status, as_table.out)
+    assert "--columns" in as_text.err
+
+
+@pytest.mark.parametrize(
+    ("text", "is_told"),
+    [
+        ("0;Cats purr.;pos\n1;Dogs bark.;neg", True),
+        ('["Cats purr.", "Kittens purr."]\n["Dogs bark.", "Pups bark."]', True),
+        ("| id | text |\n|---|---|\n| 1 | Cats purr all day long. |", True),
+        ("1\n00:00:01,000 --> 00:00:02,000\nCats purr.\nDogs bark.", True),
+        ('It cost 1,000 euros.\n"Go," she said; he went.\nRoses are red,', False),
+    ],
+)
+def test_rows_of_cells_are_not_taken_for_prose_in_silence(saved, caplog, text, is_told):
+    assert len(list(entries(None, [str(saved(text, "a.txt"))], "utf-8"))) == text.count("\n") + 1
+    assert ("does not look like sentences" in caplog.text) == is_told
+
+
+def test_three_numbered_classes_of_entailment_are_no_scale(saved):
+    rows = [f"{pair},{label}" for label, pair in enumerate(PAIRS)]
+    with pytest.raises(PregroupError, match=r"0, 1, 2.*write them out"):
+        read_dataset(saved("\n".join(["premise,hypothesis,label", *rows])))
