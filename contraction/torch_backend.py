@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -46,13 +47,15 @@ class TorchBatch(torch.nn.Module):
         if not len(batch):
             raise ContractionError("a batch for PyTorch needs at least one network")
         self.sparse, self._apart = sparse, apart
-        self._tape = tape = batch.tape.in_steps()
+        given, tape = batch.weights if trainable is None else list(trainable), batch.tape
+        if not all(array.flags.writeable for array in given):  # Once trained, it need not only select.
+            tape = replace(tape, selections=[()] * len(tape.plans))
+        self._tape = tape = tape.in_steps()
         if dtype is None:
             dtype = torch.from_numpy(np.empty(0, batch.dtype)).dtype
             dtype = dtype if dtype.is_floating_point or dtype.is_complex else torch.float32
 
         self._numbers = {id(array): number for number, array in enumerate(tape.weights)}
-        given = batch.weights if trainable is None else trainable
         wanted = dict.fromkeys([self._numbers[id(array)] for array in given if array in self])
         order = *wanted, *[number for number in range(len(tape.weights)) if number not in wanted]
         self._runner = TorchTape(
@@ -100,20 +103,21 @@ class TorchBatch(torch.nn.Module):
     def forward(self, rows: Sequence[int] | Array | torch.Tensor | None = None) -> torch.Tensor:
         if rows is None:
             self._whole = self._whole or self._runner.link(np.arange(len(self)))
-            return self._runner.run(self._whole, self._load)
+            return self._runner.run(self._whole, self._load, self.stack0)
         chosen = torch.as_tensor(rows)
         if not chosen.numel():
             return self.stack0.new_zeros((0, *self.shape))
-        return self._runner.run(self._runner.link(np.arange(len(self))[chosen.cpu().numpy()]), self._load)
+        linked = self._runner.link(np.arange(len(self))[chosen.cpu().numpy()])
+        return self._runner.run(linked, self._load, self.stack0)
 
     def _is_apart(self, array: Array) -> bool:
         return self._apart and array.size >= SHARED_NUMBERS
 
-    def _load(self, number: int, rows: Ints) -> torch.Tensor:
+    def _load(self, number: int, weights: Ints) -> torch.Tensor:
         stack = getattr(self, f"stack{number}")
-        if self._is_apart(self._tape.weights[self._runner.stacks[number][0]]):
+        if self._is_apart(self._tape.weights[weights[0]]):
             return stack
-        places = torch.as_tensor(rows, device=stack.device)
+        places = torch.as_tensor(self._runner.row[weights], device=stack.device)
         sparse = self.sparse and stack.device.type in _SPARSE_DEVICES
         if stack.is_complex():
             return _ComplexRows.apply(stack, places) if sparse else stack.index_select(0, places)
@@ -151,7 +155,7 @@ def contracted(batch: Batch, tensors: Mapping[int, torch.Tensor], like: torch.Te
         given = tensors.get(id(array))
         return torch.tensor(array, device=like.device).to(dtype) if given is None else given.to(dtype)
 
-    def load(number: int, rows: Ints) -> torch.Tensor:
-        return torch.stack([tensor(tape.weights[runner.stacks[number][row]]) for row in rows.tolist()])
+    def load(_: int, weights: Ints) -> torch.Tensor:
+        return torch.stack([tensor(tape.weights[number]) for number in weights.tolist()])
 
-    return runner.run(runner.link(np.arange(len(batch))), load)
+    return runner.run(runner.link(np.arange(len(batch))), load, like.to(dtype))

@@ -1,18 +1,25 @@
-"""A batch's tape on PyTorch tensors. Each run of the schedule is one batched einsum."""
+"""A tape on PyTorch tensors. Each run of the schedule is one plan on stacks of its calls' inputs."""
 
 from __future__ import annotations
 
+import operator
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import chain, groupby, pairwise, repeat
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import torch
+from torch import Tensor
 
+from contraction import compiled
 from contraction.compiled import Ints
+from contraction.network import Shape
 from contraction.planning.arrays import spans
+from contraction.planning.catalogue import Selections
+from contraction.planning.loops import LARGEST, LARGEST_SIZE
 from contraction.planning.plan import Plan
 from contraction.planning.planner import STACK_LETTER
 from contraction.planning.schedule import Scheduler
@@ -21,33 +28,46 @@ from contraction.planning.tape import Tape
 # Copying a weight for each of its uses costs more than a call of its own from this many numbers on.
 SHARED_NUMBERS = 2**15
 _LEAST_SHARED = 2**10
-_MIDDLE_AXIS, _MATRIX_VECTOR = (each.replace("Z", STACK_LETTER) for each in ("abc,Zb->Zac", "Zab,Zb->Za"))
+_LIKE = -1  # the number, in a routine, of the tensor that constants are made like
+
+_Call: TypeAlias = tuple[int, ...]  # its result, and then its inputs
+
+
+class _Routine(NamedTuple):
+    """A plan on stacks: the inputs that it `reads`, and each step's value, function and arguments."""
+
+    reads: list[int]
+    steps: list[tuple[int, Callable[..., Tensor], tuple[int, ...]]]
+    is_stacked: bool
 
 
 class _Pick(NamedTuple):
-    """Rows of the `sources`, stacked end to end: all if `rows` is None. One row serves a whole run."""
+    """Some sources' shares, end to end and then in `order`. With `is_single`, one row serves a whole run."""
 
-    sources: tuple[int, ...]
-    rows: Ints | int | None
+    shares: list[tuple[int, int]]
+    order: list[int] | None
+    is_single: bool
 
 
 class Linked(NamedTuple):
-    """The sources are numbered: first the `loads` (a stack's number, and rows of it), then the `runs`.
+    """The sources are numbered: first the `loads` (a stack's number, and weights in it), then the `runs`.
 
-    A run is a batched einsum, or a sum if its equation is empty.
+    `shares` has, for each source, the rows that each of its readers takes.
     """
 
     loads: list[tuple[int, Ints]]
-    runs: list[tuple[str, list[_Pick]]]
+    runs: list[tuple[_Routine, dict[int, _Pick], int]]
     result: _Pick
+    shares: list[list[Sequence[int]]]
 
 
 class TorchTape:
-    """A tape in single steps, with its weights in `stacks` of one shape and one `kind`, in `order`."""
+    """A tape with its weights in `stacks` of one shape and one `kind`, in `order`."""
 
     def __init__(self, tape: Tape, order: Iterable[int], kind: Callable[[int], Hashable]) -> None:
-        self._tape = tape
+        self.tape = tape
         self._scheduler = Scheduler(tape, _LEAST_SHARED, SHARED_NUMBERS)
+        self._largest = tape.figures[:, [LARGEST, LARGEST_SIZE]].tolist()
         members: defaultdict[Hashable, list[int]] = defaultdict(list)
         for number in order:
             members[kind(number), tape.weights[number].shape].append(number)
@@ -58,115 +78,143 @@ class TorchTape:
             self.stack[numbers], self.row[numbers] = place, np.arange(len(numbers))
 
     def link(self, rows: Ints) -> Linked:
-        tape, schedule = self._tape, self._scheduler.schedule(rows)
+        tape, schedule = self.tape, self._scheduler.schedule(rows)
         calls, results = schedule.calls, tape.results[rows]
+        compiled.count(len(calls))
         starts = tape.first_input[calls]
         values = np.concatenate([tape.inputs[spans(starts, tape.first_input[calls + 1] - starts)], results])
         weights = np.unique(values[values >= 0])
         weights = weights[np.lexsort((self.row[weights], self.stack[weights]))]
         stacks = np.split(weights, np.flatnonzero(np.diff(self.stack[weights])) + 1)
-        placed = _Placement(len(tape.weights) + len(tape.plan_of))
+        placed, runs = _Placement(), []
         for stack in stacks:
-            placed.add(stack)
-        runs = []
-        for plan, run in schedule.each_run(tape):
-            for own in self._arranged(plan, run, placed):
-                sides = tape.inputs_of(own).T.tolist()
-                # One side at least must bring the run's axis.
-                same = [at for at, side in enumerate(sides) if side.count(side[0]) == len(side) > 1]
-                single = same[0] if same and len(sides) == 2 else None
-                if len(own) == 1 and len(sides) == 2 and _size(plan) >= SHARED_NUMBERS:
-                    single = plan.largest_input
-                picks = [placed.pick(side, at == single) for at, side in enumerate(sides)]
-                runs.append((_batched(plan.steps[0].equation, single), picks))
-                placed.add(~own)
-        loads = [(int(self.stack[stack[0]]), self.row[stack]) for stack in stacks]
-        return Linked(loads, runs, placed.pick(results.tolist(), False))
+            placed.add(stack.tolist())
+        inputs, made = iter(values.tolist()), (~calls).tolist()
+        kinds = tape.plan_of[calls[schedule.runs[:-1]]].tolist()
+        for kind, (start, stop) in zip(kinds, pairwise(schedule.runs.tolist()), strict=True):
+            plan, selections, (largest, size) = tape.plans[kind], tape.selections[kind], self._largest[kind]
+            run = [*zip(made[start:stop], *[inputs] * len(plan.inputs), strict=False)]
+            for part in _arranged(run, 1 + largest, size, placed) if size else [run]:
+                own, *sides = zip(*part, strict=True)
+                is_single = [side.count(side[0]) == len(own) > 1 for side in sides]
+                if len(own) == 1 and size >= SHARED_NUMBERS:
+                    is_single[largest] = True
+                routine = _routine(plan, selections, tuple(is_single))
+                runs.append(
+                    (routine, {at: placed.pick(sides[at], is_single[at]) for at in routine.reads}, len(own))
+                )
+                placed.add(own)
+        loads = [(self.stack.item(stack[0]), stack) for stack in stacks]
+        return Linked(loads, runs, placed.pick(results.tolist(), False), placed.shares)
 
-    def _arranged(self, plan: Plan, calls: Ints, placed: _Placement) -> list[Ints]:
-        """A run's calls, in parts and in an order that spare their largest inputs from being copied."""
-        if _size(plan) < _LEAST_SHARED:
-            return [calls]
-        values = self._tape.inputs_of(calls)[:, plan.largest_input]
-        order = placed.order(values)
-        is_apart = _size(plan) >= SHARED_NUMBERS and (values >= 0).all()
-        return np.split(calls[order], np.flatnonzero(np.diff(values[order])) + 1 if is_apart else [])
-
-    def run(self, linked: Linked, load: Callable[[int, Ints], torch.Tensor]) -> torch.Tensor:
-        """`load` gives some rows of a stack."""
-        shapes = [self._tape.weights[self.stacks[number][0]].shape for number, _ in linked.loads]
-        sources = [
-            load(number, rows).reshape(len(rows), *shape)
-            for (number, rows), shape in zip(linked.loads, shapes, strict=True)
+    def run(self, linked: Linked, load: Callable[[int, Ints], Tensor], like: Tensor) -> Tensor:
+        """`load` gives some weights of a stack, as its rows, with the device and the type of `like`."""
+        shares = iter(linked.shares)
+        dealt = [
+            _dealt(load(stack, own).reshape(len(own), *self.tape.weights[own[0]].shape), next(shares))
+            for stack, own in linked.loads
         ]
 
-        @cache
-        def rows_of(source: int) -> tuple[torch.Tensor, ...]:
-            # Indexing would make a gradient the size of the whole source for each row that is taken.
-            return sources[source].unbind() if len(sources[source]) > 1 else (sources[source].squeeze(0),)
+        def picked(pick: _Pick) -> Tensor:
+            parts = [dealt[source][share] for source, share in pick.shares]
+            if pick.order:
+                return _taken(torch.cat(parts), pick.order)
+            return parts[0].squeeze(0) if pick.is_single else parts[0]
 
-        def picked(pick: _Pick) -> torch.Tensor:
-            if isinstance(pick.rows, int):
-                return rows_of(pick.sources[0])[pick.rows]
-            parts = [sources[source] for source in pick.sources]
-            whole = parts[0] if len(parts) == 1 else torch.cat(parts)
-            return (
-                whole
-                if pick.rows is None
-                else whole.index_select(0, torch.as_tensor(pick.rows, device=whole.device))
-            )
-
-        for equation, picks in linked.runs:
-            values = [picked(pick) for pick in picks]
-            sources.append(_einsum(equation, *values) if equation else values[0] + values[1])
+        for routine, picks, count in linked.runs:
+            values = {at: picked(pick) for at, pick in picks.items()} | {_LIKE: like}
+            for at, function, inputs in routine.steps:
+                values[at] = function(*[values[each] for each in inputs])
+            result = values[at] if routine.is_stacked else values[at].expand(count, *values[at].shape)
+            dealt.append(_dealt(result, next(shares)))
         return picked(linked.result)
 
 
 class _Placement:
-    """Which source holds each value, and in which row. The results of calls count from the end."""
+    """Which source holds each value, and in which row; and what has been picked of each source."""
 
-    def __init__(self, values: int) -> None:
-        self._source, self._row = np.empty((2, values), np.int64)
-        self._lengths: list[int] = []
+    def __init__(self) -> None:
+        self.places: dict[int, tuple[int, int]] = {}
+        self.shares: list[list[Sequence[int]]] = []
 
-    def add(self, values: Ints) -> None:
-        self._source[values], self._row[values] = len(self._lengths), np.arange(len(values))
-        self._lengths.append(len(values))
+    def add(self, values: Sequence[int]) -> None:
+        self.places.update(zip(values, zip(repeat(len(self.shares)), range(len(values))), strict=True))
+        self.shares.append([])
 
-    def order(self, values: Ints) -> Ints:
-        """What sorts values as they lie."""
-        return np.lexsort((self._row[values], self._source[values]))
+    def pick(self, values: Sequence[int], is_single: bool) -> _Pick:
+        sources, rows = zip(*map(self.places.__getitem__, values[:1] if is_single else values), strict=True)
+        if sources.count(sources[0]) == len(sources):
+            return _Pick([self._share(sources[0], rows)], None, is_single)
+        order = sorted(range(len(rows)), key=sources.__getitem__)
+        groups = groupby(order, sources.__getitem__)
+        shares = [self._share(source, [rows[at] for at in own]) for source, own in groups]
+        return _Pick(shares, sorted(range(len(rows)), key=order.__getitem__), False)
 
-    def pick(self, values: list[int], single: bool) -> _Pick:
-        source_of, row_of = self._source.data, self._row.data
-        if single:
-            return _Pick((source_of[values[0]],), row_of[values[0]])
-        starts, total = {}, 0
-        for source in sorted({source_of[value] for value in values}):
-            starts[source], total = total, total + self._lengths[source]
-        rows = [starts[source_of[value]] + row_of[value] for value in values]
-        is_whole = len(rows) == total and rows == list(range(total))
-        return _Pick(tuple(starts), None if is_whole else np.array(rows))
+    def _share(self, source: int, rows: Sequence[int]) -> tuple[int, int]:
+        self.shares[source].append(rows)
+        return source, len(self.shares[source]) - 1
 
 
-def _size(plan: Plan) -> int:
-    return prod(plan.inputs[plan.largest_input])
+def _arranged(calls: list[_Call], largest: int, size: int, placed: _Placement) -> list[list[_Call]]:
+    """A run's calls, in parts and in an order that spare their largest inputs from being copied."""
+    calls.sort(key=lambda call: placed.places[call[largest]])
+    is_apart = size >= SHARED_NUMBERS and all(call[largest] >= 0 for call in calls)
+    return [[*own] for _, own in groupby(calls, lambda call: call[largest])] if is_apart else [calls]
 
 
-def _einsum(equation: str, *values: torch.Tensor) -> torch.Tensor:
-    # To sum over a middle axis, einsum would transpose the whole tensor, and then its gradient.
-    if equation == _MIDDLE_AXIS and values[0].numel() >= SHARED_NUMBERS:
-        return torch.bmm(values[1].expand(len(values[0]), -1, -1), values[0]).transpose(0, 1)
-    # BLAS is slow at a stack of matrices times vectors, and slower at their gradient.
-    if equation == _MATRIX_VECTOR:
-        return (values[0] * values[1][:, None]).sum(-1)
-    return torch.einsum(equation, *values)
+def _dealt(source: Tensor, shares: list[Sequence[int]]) -> Sequence[Tensor]:
+    """Indexing for each reader in turn would give each a gradient of the size of the whole source."""
+    if source.shape[0] == 1:
+        return [source.expand(len(rows), *source.shape[1:]) if rows[1:] else source for rows in shares]
+    whole = _taken(source, [*chain(*shares)])
+    return whole.split_with_sizes([*map(len, shares)]) if shares[1:] else [whole]
+
+
+def _taken(source: Tensor, rows: list[int]) -> Tensor:
+    if len(rows) == source.shape[0] and rows == [*range(len(rows))]:
+        return source
+    return source.index_select(0, torch.from_numpy(np.array(rows, np.int64)).to(source.device))
 
 
 @lru_cache(4096)
-def _batched(equation: str, single: int | None) -> str:
-    if "+" in equation:
-        return ""
-    inputs, output = equation.split("->")
-    terms = [term if at == single else STACK_LETTER + term for at, term in enumerate(inputs.split(","))]
-    return f"{','.join(terms)}->{STACK_LETTER}{output}"
+def _routine(plan: Plan, selections: Selections, is_single: tuple[bool, ...]) -> _Routine:
+    steps: list[tuple[int, Callable[..., Tensor], tuple[int, ...]]] = []
+    letters, starts = ["" if each else STACK_LETTER for each in is_single], dict(selections)
+    for at, constant in enumerate(plan.constants, len(letters)):
+        letters.append("")
+        steps.append((at, torch.from_numpy(constant.build(np.dtype(bool))).to, (_LIKE,)))
+    for at, step in enumerate(plan.steps, len(letters)):
+        letters.append(max([letters[each] for each in step.inputs]))
+        if step.kind == "add":
+            steps.append((at, operator.add, step.inputs))
+        elif step.equation in ("a,a->", "ab,b->a") and (start := starts.get(step.inputs[0])) is not None:
+            places = slice(start, start + step.shape[0]) if step.shape else start
+            letters[-1] = letters[step.inputs[1]]
+            steps.append((at, operator.itemgetter((..., places)), step.inputs[1:]))
+        else:
+            inputs, output = step.equation.split("->")
+            terms = [letters[each] + term for each, term in zip(step.inputs, inputs.split(","), strict=True)]
+            steps.append((at, _einsum(terms, letters[-1] + output, plan.shapes[step.inputs[0]]), step.inputs))
+    reads = sorted({each for _, _, inputs in steps for each in inputs if 0 <= each < len(is_single)})
+    return _Routine(reads, steps, bool(letters[-1]))
+
+
+def _einsum(terms: list[str], output: str, shape: Shape) -> Callable[..., Tensor]:
+    """`shape` is that of the first operand, unstacked. `torch.einsum` takes many small steps of its own."""
+    left, right = terms[0], terms[-1]
+    equation = f"{','.join(terms)}->{output}"
+    match equation.replace(STACK_LETTER, "Z"):
+        case "Za,Za->Za" | "a,Za->Za" | "Za,a->Za":
+            return operator.mul
+        case "Za,Z->Za" | "a,Z->Za":
+            return lambda vectors, scales: vectors * scales.unsqueeze(1)
+        case "abc,Zb->Zac":  # einsum would transpose the whole cube, and then its gradient.
+            return lambda cube, vectors: torch.bmm(vectors.expand(len(cube), -1, -1), cube).transpose(0, 1)
+    is_absorbed = len(terms) == 2 == len(right) and left[:1] == right[0] == STACK_LETTER
+    is_absorbed = is_absorbed and left.replace(right[1], "", 1) == output != left and right[1] not in output
+    if is_absorbed and (len(shape) < 3 or prod(shape) < _LEAST_SHARED):
+        # BLAS is slow at a stack of matrices or small tensors times vectors, and slower at their gradient.
+        axis = left.find(right[1])
+        spread = [-1, *[size if at == axis else 1 for at, size in enumerate(shape, 1)]]
+        return lambda tensors, vectors: (tensors * vectors.view(spread)).sum(axis)
+    return partial(torch.einsum, equation)

@@ -108,22 +108,23 @@ class Tape:
         def renamed(values: Ints) -> Ints:
             return np.where(values < 0, -first_step[np.maximum(-values, 0)], values)
 
-        plans: dict[Plan, int] = {}
+        plans: dict[tuple[Plan, Selections], int] = {}
         plan_of, operands = np.empty(first_step[-1], np.int64), np.full((first_step[-1], 2), NOTHING)
         for kind, calls in self.calls_by_plan():
-            plan = self.plans[kind]
+            plan, starts = self.plans[kind], dict(self.selections[kind])
             steps = first_step[calls, None] + np.arange(len(plan.steps))
             own = np.tile(ints(map(number.__getitem__, plan.constants)), (len(calls), 1))
             values = np.hstack([renamed(self.inputs_of(calls)), own, ~steps])
             for step, places in zip(plan.steps, steps.T, strict=True):
                 alone = _alone(step._replace(inputs=()), tuple([plan.shapes[value] for value in step.inputs]))
-                plan_of[places] = plans.setdefault(alone, len(plans))
+                kept = tuple([(at, starts[each]) for at, each in enumerate(step.inputs) if each in starts])
+                plan_of[places] = plans.setdefault((alone, kept), len(plans))
                 operands[places, : len(step.inputs)] = values[:, step.inputs]
         weights = (*self.weights, *[constant.build(np.dtype(bool)) for constant in constants])
         is_input = operands != NOTHING
         calls_and_inputs = plan_of, bounds_of(is_input.sum(axis=1)), operands[is_input]
-        figures = np.array([figures_of(plan, ()) for plan in plans], np.int64).reshape(-1, FIGURE_COLUMNS)
-        by_plan = tuple(plans), [()] * len(plans), figures
+        figures = np.array([figures_of(*key) for key in plans], np.int64).reshape(-1, FIGURE_COLUMNS)
+        by_plan = [plan for plan, _ in plans], [own for _, own in plans], figures
         return Tape(
             weights, *by_plan, *calls_and_inputs, renamed(self.results), self.held, self.work, self.shape
         )

@@ -18,6 +18,7 @@ from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.semantics.boxes import Box, box_of
 from pregroup.semantics.functor import Functor
+from pregroup.semantics.weights import Weights
 
 __all__ = ["Box", "Model", "box_of", "transient"]
 
@@ -47,6 +48,8 @@ class Model:
     plain_words: float = math.inf
     #: True of a copy that reads trained weights, which must reach its networks as they are.
     is_weighted = False
+    #: Whether words start at almost nothing, so that their size then is no unit for a step of training.
+    starts_empty = False
 
     @staticmethod
     def random(n: int = 16, s: int = 16, seed: int = 0, **dimensions: int) -> Model:
@@ -108,6 +111,13 @@ class Model:
     def wiring(self, box: Box, name: str) -> Array | None:
         """A boolean mask of the entries of a parameter that training must leave alone, if there are any."""
         return None
+
+    def word_bytes(self, box: Box) -> int:
+        """What a word's parameters will take, if that is known, and may be too much, before they are made."""
+        return 0
+
+    def scatter(self, words: Weights, first: int, random: np.random.Generator) -> None:
+        """Adds noise to the arrays to train, from number `first` on, if the model's words all start alike."""
 
     def knows(self, box: Box) -> bool:
         """False if `word` has to back off, which the user is then told."""

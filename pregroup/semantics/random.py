@@ -57,6 +57,9 @@ class RandomModel(Model):
         sizes = ", ".join(f"{atom}={size}" for atom, size in self._dimensions.items())
         return f"Model.random({sizes}, seed={self._seed})"
 
+    def stored_settings(self) -> dict[str, Any]:
+        return {"random": {"dimensions": self._dimensions, "seed": self._seed}}
+
     def dimension(self, atom: str) -> int:
         """An atom that was given no dimension has n's."""
         return self._dimensions.get(atom) or self._dimensions["n"]

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from lexicon import Lexicon
 from pregroup.errors import PregroupError
-from pregroup.semantics.ansatze import Factored, Summed, ansatz
+from pregroup.semantics.ansatze import ansatz
 from pregroup.semantics.imported import imported_model
 from pregroup.semantics.model import Model
 from pregroup.semantics.random import RandomModel
@@ -15,15 +13,13 @@ from pregroup.semantics.registry import COMPOSITIONS, check_composition, shipped
 
 def described(model: Model) -> Lexicon:
     """The arrays of the model's lexicon, if it has one, with settings that say which model it is."""
-    own: Any = model
-    lexicon = getattr(model, "lexicon", None)
-    if not isinstance(lexicon, Lexicon) or type(model) is Summed:
+    # A subclass of a model that says how to make it again is another model.
+    own, lexicon = vars(type(model)).get("stored_settings"), getattr(model, "lexicon", None)
+    if not isinstance(lexicon, Lexicon) or (own and not lexicon.words):
         lexicon = Lexicon({}, {}, {})
     settings = {name: value for name, value in lexicon.settings.items() if name != "composition"}
-    if type(model) in (Factored, Summed):
-        settings["ansatz"] = own.settings
-    elif type(model) is RandomModel:
-        settings["random"] = {"dimensions": own._dimensions, "seed": own._seed}
+    if own:
+        settings |= own(model)
     elif name := shipped_name(model):
         settings["composition"] = name
     else:

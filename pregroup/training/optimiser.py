@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
@@ -10,7 +11,6 @@ from torch.optim.adam import adam
 from pregroup.fitting.loop import as_real
 
 _FIRST, _SECOND, _EPSILON = 0.9, 0.999, 1e-8
-_FUSED_NUMBERS = 2**15
 
 
 class RowAdam:
@@ -47,23 +47,21 @@ class RowAdam:
         first, second, steps = map(torch.zeros_like, (start, start, squares))
         self.state = {parameter: {"first": first, "second": second, "steps": steps}}
 
-    @torch.no_grad()
     def step(self) -> None:
-        """Use the parameter's gradient, and clear it."""
+        """Use the parameter's gradient, and clear it. A sparse one has each row once, in order."""
         gradient, self._parameter.grad = self._parameter.grad, None
         if gradient is None:
             return
-        rows = None
+        rows, count = None, gradient.shape[0]
+        is_uniform = count == 1 or not (gradient.is_sparse or self._is_words)
         if gradient.is_sparse:
-            # A batch loads each row once, in order, so there is seldom anything to coalesce.
-            gradient = gradient if (gradient._indices().diff() > 0).all() else gradient.coalesce()
             rows, gradient = gradient._indices()[0], gradient._values()
-            rows = None if len(rows) == len(self._parameter) else rows
-        elif self._is_words and len(gradient) > 1:  # The device has no sparse gradients.
+            rows = None if rows.shape[0] == count else rows
+        elif not is_uniform:  # The device has no sparse gradients.
             rows = (gradient != 0).any(1).nonzero()[:, 0]
             gradient = gradient.index_select(0, rows)
         gradient = as_real(gradient.contiguous())
-        if len(self._values) == 1 and self._values.is_cpu and self._values.numel() >= _FUSED_NUMBERS:
+        if is_uniform and self._values.is_cpu:
             self._fused_step(gradient)
             return
 
@@ -81,15 +79,17 @@ class RowAdam:
         second.lerp_(gradient.square_(), 1 - _SECOND)
         if self._start is not None:
             values.lerp_(used(self._start), self._decay)
-        size = torch.div(second, 1 - _SECOND**steps, out=gradient).sqrt_().add_(_EPSILON)
-        values.addcdiv_(first, size.mul_((1 - _FIRST**steps) / scale), value=-self.param_groups[0]["lr"])
+        # Each is minus Adam's correction for a moment's start at 0.
+        early_first, early_second = (torch.expm1(steps * math.log(each)) for each in (_FIRST, _SECOND))
+        size = torch.div(second, early_second.neg_(), out=gradient).sqrt_().add_(_EPSILON)
+        values.addcdiv_(first, size.mul_(early_first.div_(scale)), value=self.param_groups[0]["lr"])
         if rows is not None:
             for whole, part in zip(changing, parts, strict=True):
                 whole.index_copy_(0, rows, part)
 
     def _fused_step(self, gradient: torch.Tensor) -> None:
-        """The same step for one large row, in one pass through memory instead of ten."""
-        first, second, steps = self.state[self._parameter].values()
+        """The same step where all rows have one scale and one count, by PyTorch's Adam, in one pass."""
+        (first, second, steps), scale = self.state[self._parameter].values(), self._scale[0, 0].item()
         if self._fixed is not None:
             gradient.masked_fill_(self._fixed, 0)
         if self._start is not None:
@@ -97,13 +97,13 @@ class RowAdam:
         adam(
             *([self._values], [gradient], [first], [second], [], [steps[0, 0].to(torch.float32, copy=True)]),
             fused=True,
-            lr=self.param_groups[0]["lr"] * self._scale.item(),
+            lr=self.param_groups[0]["lr"] * scale,
             beta1=_FIRST,
             beta2=_SECOND,
             weight_decay=0.0,
             eps=_EPSILON,
             amsgrad=False,
             maximize=False,
-            grad_scale=1 / self._scale[0, 0].float(),
+            grad_scale=None if scale == 1 else torch.tensor(1 / scale),
         )
         steps += 1

@@ -12,14 +12,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from contraction import Network
-from contraction.planning.form import describe
 from contraction.torch_backend import TorchBatch
+from pregroup.compiler import Batch
 from pregroup.errors import PregroupError
 from pregroup.fitting.loop import Fitting
-from pregroup.grammar import Diagram
 from pregroup.io.textfiles import FilePath
-from pregroup.semantics.ansatze import Summed
 from pregroup.training import version1
 from pregroup.training.checkpoint import NamedRows
 from pregroup.training.examples import Example, targets_of
@@ -56,21 +53,15 @@ class Run:
         diagrams = {id(diagram): diagram for example in examples + dev for diagram in example.diagrams}
         rows = {key: row for row, key in enumerate(diagrams)}
         slots = np.array([[rows[id(diagram)] for diagram in example.diagrams] for example in examples + dev])
-        networks = [words.embedding(diagram) for diagram in diagrams.values()]
-        if idle := [
-            each
-            for each, net in zip(diagrams.values(), networks, strict=True)
-            if not _trains(words, each, net)
-        ]:
+        batch, place = Batch(list(diagrams.values()), words), _usable(device)
+        sentences = TorchBatch(batch, trainable=words.weights, device=place, sparse=True, apart=True)
+        if idle := _idle_words(words, batch, sentences):
             log.warning(
-                "the model leaves out or rescales some words of %d sentences, which will not train them: %r",
+                "the model leaves out or rescales %d words, and will not train them: %r",
                 len(idle),
-                idle[0].text[:80],
+                idle[0],
             )
-        sentences = TorchBatch(
-            networks, trainable=words.weights, device=_usable(device), sparse=True, apart=True
-        )
-        has_size = not isinstance(words.base, Summed)
+        has_size = not words.base.starts_empty
         rate, decay = settings.learning_rate, settings.decay
         if not has_size:
             rate, decay = rate * _ADDITIVE_UNIT, decay or _ADDITIVE_DECAY
@@ -82,7 +73,7 @@ class Run:
         )
 
         self._live = dict(task.named_parameters())
-        self._networks = networks
+        self._batch = batch
         #: For each parameter of the sentences, the number of the weight in each of its rows.
         self._numbers: dict[str, list[int]] = {}
         for number, weight in enumerate(words.weights):
@@ -105,7 +96,7 @@ class Run:
         fitting, names = Fitting(tensors, *self._optimisers), self._words.words.names()
         rows = {stack: [names[number] for number in numbers] for stack, numbers in self._numbers.items()}
         if folder is not None:
-            first_rows = partial(version1.stacks, self._words.words, self._networks)
+            first_rows = partial(version1.stacks, self._words.words, self._batch)
             checkpoint = NamedRows(folder, identity, fitting.arrays(), rows, first_rows)
             fitting = Fitting(tensors, *self._optimisers, checkpoint=checkpoint)
         self.history = [Epoch(*epoch) for epoch in fitting.notes.get("history", ())]
@@ -177,11 +168,13 @@ class Run:
         return len(self.history) - kept_epoch(self.history)
 
 
-def _trains(model: TrainedModel, diagram: Diagram, network: Network) -> bool:
-    """Whether a sentence's network holds the weights of all its adopted words."""
-    held = {id(array) for operand in network.operands for array in describe(operand)[1]}
-    numbers = (number for box in model.boxes(diagram) for number in model.words.own_numbers(box).values())
-    return all(id(model.weights[number]) in held for number in numbers)
+def _idle_words(model: TrainedModel, batch: Batch, sentences: TorchBatch) -> list[str]:
+    """The adopted words of these sentences that have a weight which none of them reads."""
+    if all(weight in sentences for weight in model.weights):
+        return []
+    boxes = dict.fromkeys(box for diagram in batch.diagrams for box in model.boxes(diagram))
+    own = {box: model.words.own_numbers(box).values() for box in boxes}
+    return [box.lemma for box in boxes if not all(model.weights[at] in sentences for at in own[box])]
 
 
 def _usable(device: str) -> torch.device:

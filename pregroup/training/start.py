@@ -11,9 +11,7 @@ from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
 from pregroup.io.textfiles import FilePath
-from pregroup.semantics.ansatze import ANSATZE, Factored, Summed, ansatz
-from pregroup.semantics.ansatze.factored import NOISE
-from pregroup.semantics.ansatze.summed import SPREAD
+from pregroup.semantics.ansatze import ANSATZE, ansatz
 from pregroup.semantics.model import Model
 from pregroup.semantics.registry import composition_of, load_lexicon, load_model
 from pregroup.syntax.pipeline import Pipeline
@@ -85,7 +83,7 @@ def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> 
     base, first, total = model.base, len(model.weights), sum(weight.nbytes for weight in model.weights)
     for box in dict.fromkeys(box for diagram in diagrams for box in model.boxes(diagram)):
         # Checked beforehand too, since one dense word can be past the limit.
-        coming = base.nbytes(box) if isinstance(base, Factored) else 0
+        coming = base.word_bytes(box)
         if total + coming <= limits.TRAINED_BYTES:
             known = len(model.weights)
             model.words.adopt(box)
@@ -95,12 +93,4 @@ def adopt_words(model: TrainedModel, diagrams: Iterable[Diagram], seed: int) -> 
                 f"{box.lemma!r} takes the weights to train past the limit of {limits.TRAINED_BYTES:,} bytes:"
                 " lower the dimensions, give a rank, or choose a model with smaller words"
             )
-    random = np.random.default_rng(seed)
-    if isinstance(base, Factored) and base.seed is None:
-        words = ((model.words.numbers_of(box), base.names(box)) for box in model.words.entries)
-        order = dict.fromkeys(numbers[name] for numbers, names in words for name in names if name in numbers)
-        for weight in (model.weights[number] for number in order if number >= first):
-            weight += NOISE * np.sqrt(np.mean(weight**2)) * random.standard_normal(weight.shape, np.float32)
-    elif isinstance(base, Summed) and base.seed is None:
-        for weight in model.weights[first:]:
-            weight[1:] += SPREAD * random.standard_normal(len(weight) - 1, np.float32)
+    base.scatter(model.words, first, np.random.default_rng(seed))

@@ -5,12 +5,12 @@ The orders here are those of release 0.1. They hold however a model arranges its
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from contraction import Network
+from contraction import Batch
 from contraction.planning.form import describe
 from pregroup.semantics.affine import AffineModel
 from pregroup.semantics.ansatze import Factored
@@ -30,12 +30,10 @@ def restore(model: Weights, box: Box, numbers: Sequence[int]) -> None:
     model.restore(box, named)
 
 
-def stacks(
-    model: Weights, networks: Iterable[Network], stored: Mapping[str, NDArray]
-) -> dict[str, list[str]]:
+def stacks(model: Weights, batch: Batch, stored: Mapping[str, NDArray]) -> dict[str, list[str]]:
     """The names of the rows of a checkpoint's stacks: weights of one shape, in the order they were met."""
     owners = {id(model.arrays[number]): box for box, own in model.entries.items() for number in own.values()}
-    arrays = (array for network in networks for word in network.operands for array in describe(word)[1])
+    arrays = (array for network in batch.networks for word in network.operands for array in describe(word)[1])
     names, rows = model.names(), {}
     for box in dict.fromkeys(owners[id(array)] for array in arrays if id(array) in owners):
         numbers = model.numbers_of(box)

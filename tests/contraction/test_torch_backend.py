@@ -3,6 +3,7 @@ import copy
 import numpy as np
 import pytest
 
+import pregroup
 from contraction import Batch, ContractionError, Network, Sum, spider
 
 torch = pytest.importorskip("torch")
@@ -90,3 +91,37 @@ def test_it_runs_on_the_device_it_is_given():
 def test_outputs_of_two_shapes_are_refused():
     with pytest.raises(ContractionError, match="shape"):
         TorchBatch([Network((np.ones(size),), ((0,),), (0,)) for size in (2, 3)])
+
+
+def test_whole_plans_constants_and_selections_give_what_single_steps_do():
+    from contraction.backends.torch_tape import TorchTape
+
+    texts = ["Old cats and dogs do not sleep.", "The dog bit a man.", "Dogs bark.", "Cats purr."]
+    traced = Network((Sum((Network((), (), (0, 0)), np.ones((3, 3)))),), ((0, 1),), (0, 1))
+    for batch in pregroup.compile_batch(texts), Batch([traced] * 2):
+        for tape in batch.tape, batch.tape.in_steps():
+            runner = TorchTape(tape, range(len(tape.weights)), lambda _: 0)
+            # These are never read. In a relative clause the constant is also an empty phrase, and would be.
+            selecting = {
+                weight
+                for plan, calls in tape.calls_by_plan()
+                for at, _ in tape.selections[plan]
+                for weight in tape.inputs_of(calls)[:, at]
+            }
+            assert bool(selecting) == (len(batch) == len(texts))
+
+            def load(_, numbers, tape=tape, selecting=selecting):
+                rows = [tape.weights[at] * (np.nan if at in selecting else 1.0) for at in numbers]
+                return torch.tensor(np.array(rows, float))
+
+            found = runner.run(runner.link(np.arange(len(batch))), load, torch.empty(0).double())
+            np.testing.assert_allclose(found, batch.evaluate(), atol=1e-5)
+
+
+def test_a_weight_that_selects_can_still_be_trained():
+
+    batch = pregroup.compile_batch(["Dogs bark."])
+    module = TorchBatch(batch)
+    (reader,) = [array for array in batch.weights if array.shape[0] == batch.shape[1]]
+    module.weight(reader).detach().mul_(2)
+    np.testing.assert_allclose(module().detach(), 2 * batch.evaluate(), atol=1e-5)

@@ -21,6 +21,7 @@ from pregroup.semantics.ansatze.noise import drawn
 from pregroup.semantics.balance import widened
 from pregroup.semantics.model import Box, Model, box_of
 from pregroup.semantics.random import DENSE_ORDER
+from pregroup.semantics.weights import Weights
 
 #: The spread of a random start about the neutral word, as a share of each array's own size.
 NOISE = 0.3
@@ -55,6 +56,9 @@ class Factored(Model):
         """The keywords of `ansatz` that make it again."""
         return {"name": self.name, "n": self.n, "s": self.s, "rank": self.rank, "seed": self.seed}
 
+    def stored_settings(self) -> dict[str, Any]:
+        return {"ansatz": self.settings}
+
     @property
     def plain_words(self) -> float:  # type: ignore[override]
         return _FLOAT32_WORDS if self.n == self.s else 0
@@ -65,7 +69,7 @@ class Factored(Model):
     def knows(self, box: Box) -> bool:
         return self.seed is not None if self.lexicon is None else self.lexicon.vector(box.lemma) is not None
 
-    def nbytes(self, box: Box) -> int:
+    def word_bytes(self, box: Box) -> int:
         """What a word and its type's shared arrays take."""
         copies = 1 + _HIDDEN if self._hidden else 2
         return 4 * copies * sum([math.prod(shape) for shape, _ in self._factors(box)])
@@ -75,7 +79,7 @@ class Factored(Model):
             return
         for row, diagram in enumerate(diagrams):
             for word in diagram.words:
-                if (box := box_of(word, diagram.spaces)) and (size := self.nbytes(box)) > memory_limit:
+                if (box := box_of(word, diagram.spaces)) and (size := self.word_bytes(box)) > memory_limit:
                     message = f"{word.text!r} takes {size:,} bytes, past the memory limit of {memory_limit:,}"
                     raise blamed(MemoryLimitError(message), row)
 
@@ -102,6 +106,12 @@ class Factored(Model):
     def wiring(self, box: Box, name: str) -> NDArray | None:
         """A pretrained vector stays as it is, or seen and unseen words would drift apart."""
         return np.ones(self._hidden["hidden/values"].shape[1], bool) if name == "vector" else None
+
+    def scatter(self, words: Weights, first: int, random: np.random.Generator) -> None:
+        named = ((words.numbers_of(box), self.names(box)) for box in words.entries if self.seed is None)
+        order = dict.fromkeys(numbers[name] for numbers, names in named for name in names if name in numbers)
+        for weight in (words.arrays[number] for number in order if number >= first):
+            weight += NOISE * _size(weight) * random.standard_normal(weight.shape, np.float32)
 
     def names(self, box: Box) -> list[str]:
         """For each factor, the name of its shared half and then of the word's own.

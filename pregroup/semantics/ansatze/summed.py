@@ -15,6 +15,7 @@ from pregroup.semantics.additive import AdditiveModel
 from pregroup.semantics.ansatze.noise import drawn
 from pregroup.semantics.model import Box
 from pregroup.semantics.tables import Tables
+from pregroup.semantics.weights import Weights
 
 #: The spread of a word's entries at a random start.
 SPREAD = 0.003
@@ -27,6 +28,8 @@ class Summed(AdditiveModel):
     more than a few thousand sentences can fit. This has neither fault. A sentence's vector keeps the constant
     coordinate, so that its direction still tells how much its words have said.
     """
+
+    starts_empty = True
 
     def __init__(self, size: int, seed: int | None) -> None:
         # Negation turns a quarter of the coordinates.
@@ -43,6 +46,13 @@ class Summed(AdditiveModel):
     def settings(self) -> dict[str, Any]:
         """The keywords of `ansatz` that make it again."""
         return {"name": "additive", "n": self._size, "seed": self.seed}
+
+    def stored_settings(self) -> dict[str, Any]:
+        return {"ansatz": self.settings}
+
+    def scatter(self, words: Weights, first: int, random: np.random.Generator) -> None:
+        for weight in words.arrays[first:] if self.seed is None else ():
+            weight[1:] += SPREAD * random.standard_normal(len(weight) - 1, np.float32)
 
     def knows(self, box: Box) -> bool:
         return self.seed is not None
