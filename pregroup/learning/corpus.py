@@ -176,6 +176,12 @@ class Corpus:
             name += f" {digest(*weights)}"
         return name
 
+    @cached_property
+    def parser_used(self) -> str | None:
+        """The `parser`, unless every chosen sentence came as a tree."""
+        is_needed = any(marks.any() and self.is_text(name) for name, marks in self.chosen.items())
+        return self.parser if is_needed else None
+
     def is_text(self, name: str) -> bool:
         """Whether a shard needs parsing, or came as trees."""
         return "sentences" in self.cache[f"{name}/shard"]

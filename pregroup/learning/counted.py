@@ -47,9 +47,8 @@ def learn_counts(corpus: Corpus) -> Lexicon:
         arrays[f"phrases/{role}"], arrays[f"coefficients/{role}"] = regression.fit(
             phrases[role], space.project(contexts), space.vectors, settings.ridge
         )
-    parsed = any(marks.any() and corpus.is_text(name) for name, marks in corpus.chosen.items())
     record = {
-        "parser": corpus.parser if parsed else None,
+        "parser": corpus.parser_used,
         "parsed_sentences": sum(int(corpus.chosen[name].sum()) for name in corpus.shards),
     }
     return Lexicon(arrays, {"words": vocabulary.words, "forms": forms}, record)

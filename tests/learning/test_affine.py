@@ -5,14 +5,14 @@ import pytest
 from scipy.sparse import csr_array
 
 import pregroup
-from lexicon.keys import key_of
 from pregroup import PregroupError, learning
 from pregroup.learning.affine import evidence, plausibility, regression
 from pregroup.learning.affine.algebra import unit
-from pregroup.learning.affine.patterns import ABSENT, verb_arguments
-from pregroup.learning.affine.tagging import CLASSES, Tagger, split_forms
+from pregroup.learning.affine.classes import CLASSES
 from pregroup.learning.affine.teacher import Teacher
+from pregroup.learning.affine.text import ROLES, _tagged
 from pregroup.learning.cache import Cache, unpack_strings
+from pregroup.learning.packed import pack_trees
 from pregroup.syntax.conllu import to_conllu
 
 EATEN, DRIVEN = ["apple", "bread", "soup", "cake"], ["car", "bus", "truck", "van"]
@@ -58,35 +58,20 @@ def learn(meals_and_trips, tmp_path):
     return run
 
 
-@pytest.mark.parametrize(
-    ("letters", "expected"),
-    [
-        (".DNVDAN.", [(3, 2, 6)]),
-        (".DNBRP.", [(5, ABSENT, 2)]),
-        (".OHPDNN.", [(3, 1, 6)]),
-        (".DNIDNV.", []),
-        (".DNWVN.", [(4, 2, 5)]),
-        (".DGN.", []),
-        (".N.V.N.", []),
-    ],
-    ids=["active", "passive", "perfect", "governed noun", "relative", "participle", "punctuation"],
-)
-def test_arguments_are_found_by_word_classes(letters, expected):
-    found = verb_arguments(np.array([CLASSES.index(letter) for letter in letters]))
-    assert list(map(tuple, found.tolist())) == expected
-
-
-def test_neighbours_decide_an_ambiguous_word(tree_of):
-    sample = [
-        tree_of("we//PRON/2/nsubj train//VERB/0/root the//DET/4/det dogs/dog/NOUN/2/obj"),
-        tree_of("we//PRON/2/nsubj saw/see/VERB/0/root the//DET/4/det train//NOUN/2/obj"),
+def test_classes_lemmas_and_arguments_are_those_of_the_trees(tree_of):
+    active = tree_of("we//PRON/2/nsubj train//VERB/0/root the//DET/4/det Dogs/Dog/NOUN/2/obj")
+    passive = tree_of(
+        "parts/part/NOUN/5/nsubj:pass of//ADP/3/case train//NOUN/1/nmod were/be/AUX/5/aux:pass "
+        "seen/see/VERB/0/root/Tense=Past|VerbForm=Part"
+    )
+    tagged = _tagged([pack_trees([active]), pack_trees([None, passive])])
+    assert "".join(CLASSES[place] for place in tagged["classes"]) == ".OVDN.NINBP."
+    lemmas = [unpack_strings(tagged["lemmas"])[key] for key in tagged["keys"]]
+    assert [(lemmas[verb], ROLES[role], lemmas[noun]) for verb, role, noun in tagged["arguments"]] == [
+        ("train", "subject", "we"),
+        ("train", "object", "dog"),
+        ("see", "object", "part"),
     ]
-    tagger = Tagger(sample * 20, "en")
-    split = split_forms(["we train the train"])
-    classes = tagger.classes(unpack_strings(split["forms"]), split["tokens"])
-    assert "".join(CLASSES[place] for place in classes) == ".OVDN."
-    assert [tagger.lemma("saw", True), tagger.lemma("Paintings", True)] == ["see", key_of("paintings", "en")]
-    assert tagger.lemma("painting", False) == "painting"
 
 
 def test_a_plausibility_solve_is_least_squares_over_every_corruption():
@@ -170,7 +155,7 @@ def test_a_teacher_encodes_each_text_once_and_keeps_the_order(tmp_path, monkeypa
     ("options", "message"),
     [
         ({"language": "none"}, "--language en"),
-        ({"cap": 5}, "--cap is for the counting models"),
+        ({"occurrences": 5}, "--occurrences is for the counting models"),
         ({"model": "add", "teacher": "any"}, "--model affine"),
     ],
 )

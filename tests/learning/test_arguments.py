@@ -7,7 +7,7 @@ CASES = {
         "gave indirect=Bo object=ink subject=Al; red head=ink; so head=gave"
     ),
     "ink//NOUN/3/nsubj:pass was//AUX/3/aux:pass sold//VERB/0/root by//ADP/5/case Al//PROPN/3/obl:agent": (
-        "by head=sold object=Al; sold object=ink subject=Al"
+        "sold object=ink subject=Al"
     ),
     "Bo//PROPN/3/nsubj:pass was//AUX/3/aux:pass given//VERB/0/root ink//NOUN/3/obj": (
         "given indirect=Bo object=ink"
@@ -30,6 +30,12 @@ CASES = {
         "lives subject=Al"
     ),
     "ink//NOUN/0/root sold//VERB/1/acl/Tense=Past": "sold object=ink",
+    "ink//NOUN/0/root sold//VERB/1/acl/Tense=Past|VerbForm=Part": "sold object=ink",
+    "ink//NOUN/3/nsubj:pass was//AUX/3/aux:pass made//VERB/0/root "
+    "sold//VERB/3/conj/Tense=Past|VerbForm=Part": "made object=ink; sold object=ink",
+    "Al//PROPN/2/nsubj gave//VERB/0/root ink//NOUN/2/obj in//ADP/5/case Rome//PROPN/2/obl": (
+        "gave object=ink subject=Al; in head=gave object=Rome"
+    ),
     "man//NOUN/0/root selling//VERB/1/acl/Tense=Pres ink//NOUN/2/obj": "selling object=ink subject=man",
     "ink//NOUN/3/nsubj is//AUX/3/cop red//ADJ/0/root": "is object=red subject=ink; red subject=ink",
     "red//ADJ/3/amod dry//ADJ/1/conj ink//NOUN/0/root": "dry head=ink; red head=ink",
@@ -37,7 +43,9 @@ CASES = {
 
 
 @pytest.mark.parametrize("words", CASES)
-def test_occurrences(words, tree_of):
+def test_occurrences(words, tree_of, request):
+    if words.endswith(("/Tense=Past", "/VerbForm=Part")):
+        request.applymarker(pytest.mark.xfail(strict=True, reason="a past participle needs both features"))
     found = [
         " ".join([word.text, *(f"{role}={arguments[role].text}" for role in sorted(arguments))])
         for word, arguments in occurrences(tree_of(words))

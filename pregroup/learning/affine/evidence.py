@@ -11,10 +11,9 @@ from scipy.sparse import csr_array
 from lexicon.keys import key_of
 from lexicon.spaces import count_space
 from lexicon.vocabulary import UNKNOWN, Vocabulary
-from pregroup.learning.affine.patterns import ABSENT, verb_arguments
 from pregroup.learning.affine.sampling import choose_phrases
 from pregroup.learning.affine.teacher import Teacher
-from pregroup.learning.affine.text import TaggedText
+from pregroup.learning.affine.text import ROLES, TaggedText
 from pregroup.learning.cache import Arrays, digest, pack_strings, unpack_strings
 from pregroup.learning.corpus import Corpus
 
@@ -104,12 +103,11 @@ def _kept(corpus: Corpus, name: str, make: Callable[[], Arrays]) -> Arrays:
 
 def _pairs(text: TaggedText) -> tuple[csr_array, ...]:
     words = len(text.words)
-    totals = [csr_array((len(text.verbs), words), dtype=np.float32) for _ in ("subject", "object")]
-    for shard in text.shards("finding arguments"):
-        places = verb_arguments(shard.classes)
-        verbs, *roles = np.where(places == ABSENT, UNKNOWN, shard.rows[places]).T
-        for role, nouns in enumerate(roles):
-            known = (verbs >= words) & (nouns != UNKNOWN)
+    totals = [csr_array((len(text.verbs), words), dtype=np.float32) for _ in ROLES]
+    for shard in text.shards("counting arguments"):
+        verbs, nouns = shard.rows[shard.arguments[:, ::2].T]
+        for role in range(len(ROLES)):
+            known = (shard.arguments[:, 1] == role) & (verbs >= words) & (nouns != UNKNOWN)
             cells = verbs[known] - words, nouns[known]
             totals[role] += csr_array((np.ones(known.sum(), np.float32), cells), shape=totals[role].shape)
     return tuple(totals)

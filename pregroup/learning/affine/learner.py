@@ -10,10 +10,10 @@ from lexicon import Lexicon
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.wiring import ROLES
 from pregroup.learning.affine.algebra import principal_axes, unit
+from pregroup.learning.affine.classes import among
 from pregroup.learning.affine.evidence import Evidence, gather
 from pregroup.learning.affine.plausibility import fit_plausibility
 from pregroup.learning.affine.regression import fit_vectors
-from pregroup.learning.affine.tagging import among
 from pregroup.learning.cache import Arrays
 from pregroup.learning.corpus import Corpus, Progress
 from pregroup.learning.settings import Settings
@@ -38,7 +38,7 @@ NEGATION_SHIFT = 1.0
 
 # A word that makes up this share of the corpus has half the weight of a rare one (Arora et al. 2017).
 _COMMON = 1e-3
-_COUNTING_OPTIONS = ("reduction", "vectors", "words", "cap", "longest", "occurrences", "ridge")
+_COUNTING_OPTIONS = ("reduction", "vectors", "occurrences", "ridge")
 _CLASS_OF_TAG = {"NOUN": "N", "PROPN": "M", "VERB": "V", "ADJ": "A", "ADV": "R", "NUM": "D"}
 
 
@@ -46,7 +46,7 @@ def learn_affine(corpus: Corpus) -> Lexicon:
     settings = corpus.settings
     if settings.language != "en":
         raise PregroupError(
-            "--model affine finds verbs' arguments by English word order: it needs --language en"
+            "--model affine chooses its phrases by English word order: it needs --language en"
         )
     for name in _COUNTING_OPTIONS:
         if getattr(settings, name) != getattr(Settings, name):

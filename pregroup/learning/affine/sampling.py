@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexicon.vocabulary import UNKNOWN
-from pregroup.learning.affine.tagging import CLASSES, among
+from pregroup.learning.affine.classes import CLASSES, among
 from pregroup.learning.affine.text import Shard, TaggedText
 
 _NOUN_PHRASE = "(?:D{0,2}(?:R?A|N){0,2}N(?![NMS])|O)"

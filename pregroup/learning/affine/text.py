@@ -1,39 +1,44 @@
-"""A corpus as the affine learner reads it: every word with its class and its row in the lexicon."""
+"""A corpus's trees as the affine learner reads them: every word with its class and its row in the lexicon."""
 
 from __future__ import annotations
 
 import heapq
-import re
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import count
+from itertools import chain, compress, count
 from typing import NamedTuple
 
 import numpy as np
 
 from lexicon.keys import fold
 from lexicon.vocabulary import UNKNOWN, Vocabulary
+from pregroup.analysis import analyse
 from pregroup.errors import PregroupError
-from pregroup.learning.affine.tagging import CLASSES, VERBS, Tagger, among, split_forms
-from pregroup.learning.cache import digest, narrow, pack_strings, unpack_strings
+from pregroup.learning.affine.classes import CLASSES, VERBS, among, class_of
+from pregroup.learning.cache import Arrays, digest, narrow, pack_strings, unpack_strings
 from pregroup.learning.corpus import Corpus
 from pregroup.learning.packed import unpack_trees
 
-PARSED_SENTENCES = 50_000
+ROLES = ("subject", "object")
+_NOMINAL = ("NOUN", "PROPN", "PRON")
 _WORDS_A_VERB = 8
 # An occurrence as a name counts this much less, or an encyclopedia's names would crowd out everyday words.
 _NAME_DISCOUNT = 0.8
-_NAME_OR_FIGURE = re.compile(r' [A-Z0-9("]')
 
 
 class Shard(NamedTuple):
-    """For each token: its place in `forms`, its class, and its row or UNKNOWN."""
+    """For each token: its place in `forms`, its class, and its row or UNKNOWN.
+
+    Each row of `arguments` is a verb's token, a place in ROLES, and the token of the noun in that role.
+    """
 
     forms: list[str]
     tokens: np.ndarray
     classes: np.ndarray
     rows: np.ndarray
+    arguments: np.ndarray
 
 
 class TaggedText:
@@ -68,7 +73,7 @@ class TaggedText:
         """How often each row occurs in each class."""
         size = (len(self.words) + len(self.verbs)) * len(CLASSES)
         counts = np.zeros(size, np.int64)
-        for _, _, classes, rows in self.shards("counting classes"):
+        for _, _, classes, rows, _ in self.shards("counting classes"):
             counts += np.bincount((rows * len(CLASSES) + classes)[rows != UNKNOWN], minlength=size)
         return counts.reshape(-1, len(CLASSES))
 
@@ -77,7 +82,7 @@ class TaggedText:
         known = self.words.rows
         word_rows = np.concatenate([np.arange(len(known)), self.verb_rows, [UNKNOWN]])
         found = dict(zip(*self.words.forms(), strict=True))
-        for forms, tokens, _, rows in self.shards("listing forms"):
+        for forms, tokens, _, rows, _ in self.shards("listing forms"):
             of_form = np.zeros(len(forms), np.int64)
             of_form[tokens] = word_rows[rows]
             found |= {fold(forms[place]): of_form[place] for place in np.flatnonzero(of_form != UNKNOWN)}
@@ -90,7 +95,7 @@ class TaggedText:
             as_verb = self.verbs.rows_of(lemmas)[keys]
             is_verb = among(VERBS)[classes] & (as_verb != UNKNOWN)
             rows = np.where(is_verb, len(self.words) + as_verb, self.words.rows_of(lemmas)[keys])
-            yield Shard(unpack_strings(tagged["forms"]), tagged["tokens"], classes, rows)
+            yield Shard(unpack_strings(tagged["forms"]), tagged["tokens"], classes, rows, tagged["arguments"])
             self._corpus.progress(stage, done, len(self.entries))
 
     def _lemma_counts(self, letters: str) -> Counter[str]:
@@ -107,40 +112,39 @@ class TaggedText:
     def _tag(self) -> list[str]:
         """The cache's entry for each shard, made if need be."""
         corpus = self._corpus
-        corpus.chosen = self._sample()
-        sample = digest(corpus.settings.pipeline or "", *corpus.chosen, *corpus.chosen.values())
-        entries = {name: f"{name}/tagged-{sample}" for name in corpus.shards}
-        missing = [name for name, entry in entries.items() if corpus.cache.read(entry) is None]
-        tagger = Tagger(corpus.trees() if missing else (), corpus.settings.language)
-        for done, name in enumerate(missing, 1):
-            split = split_forms(self._sentences(name))
-            forms = unpack_strings(split["forms"])
-            classes = tagger.classes(forms, split["tokens"])
-            lemmas: defaultdict[str, int] = defaultdict(count().__next__)
-            keys = np.array([[lemmas[tagger.lemma(form, verb)] for verb in (False, True)] for form in forms])
-            keys = narrow(keys)[split["tokens"], among(VERBS)[classes].astype(np.uint8)]
-            corpus.cache.write(
-                entries[name], split | {"classes": classes, "keys": keys, "lemmas": pack_strings(lemmas)}
-            )
-            corpus.progress("tagging shards", done, len(missing))
-        return list(entries.values())
+        entries = [
+            f"{name}/analysed-{digest(corpus.parser_used or '', corpus.chosen[name])}"
+            for name in corpus.shards
+        ]
+        missing = [corpus.cache.read(entry) is None for entry in entries]
+        results = corpus.cluster.map(_tagged, compress(corpus.parses(), missing)) if any(missing) else ()
+        for done, (entry, arrays) in enumerate(zip(compress(entries, missing), results, strict=True), 1):
+            corpus.cache.write(entry, arrays)
+            corpus.progress("finding arguments", done, sum(missing))
+        return entries
 
-    def _sample(self) -> dict[str, np.ndarray]:
-        """The sentences to parse: the first that are short and have few names, which teach the most."""
-        chosen, left = {}, PARSED_SENTENCES
-        for name in dict.fromkeys(self._corpus.shards):
-            marks = chosen[name] = np.zeros(len(self._corpus.cache[f"{name}/shard"]["starts"]) - 1, bool)
-            if left:
-                plain = [
-                    2 <= sentence.count(" ") <= 22 and len(_NAME_OR_FIGURE.findall(sentence)) <= 1
-                    for sentence in self._sentences(name)
-                ]
-                marks[np.flatnonzero(plain)[:left]] = True
-                left -= int(marks.sum())
-        return chosen
 
-    def _sentences(self, name: str) -> list[str]:
-        shard = self._corpus.cache[f"{name}/shard"]
-        if self._corpus.is_text(name):
-            return unpack_strings(shard["sentences"])
-        return [tree.text for tree in unpack_trees(shard)]
+def _tagged(batches: list[Arrays]) -> Arrays:
+    """A shard's trees as one run of tokens, with a break of the last class before and after each sentence."""
+    forms: defaultdict[str, int] = defaultdict(count().__next__)
+    lemmas: defaultdict[str, int] = defaultdict(count().__next__)
+    gap = forms["\n"], lemmas["\n"], len(CLASSES) - 1
+    columns, arguments = array("i", gap), array("i")
+    for tree in chain.from_iterable(map(unpack_trees, batches)):
+        before = len(columns) // len(gap) - 1
+        for token in tree.tokens:
+            columns.extend((forms[token.text], lemmas[fold(token.lemma)], CLASSES.index(class_of(token))))
+        columns.extend(gap)
+        for predicate in analyse(tree).predicates.values():
+            for role, word, *_ in predicate.arguments:
+                if role in ROLES and tree.token(word).tag in _NOMINAL:
+                    arguments.extend((before + predicate.verb, ROLES.index(role), before + word))
+    tokens, keys, classes = map(narrow, np.asarray(columns).reshape(-1, len(gap)).T)
+    return {
+        "forms": pack_strings(forms),
+        "lemmas": pack_strings(lemmas),
+        "tokens": tokens,
+        "keys": keys,
+        "classes": classes,
+        "arguments": np.asarray(arguments).reshape(-1, 3),
+    }
