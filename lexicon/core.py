@@ -257,3 +257,9 @@ class Lexicon:
 def _span(table: np.ndarray, word: int) -> slice:
     """The rows of a sorted table that start with `word`. `searchsorted` would copy the whole column."""
     return slice(bisect_left(table[:, 0], word), bisect_right(table[:, 0], word))
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Each vector at length 1, unless it is zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.where(lengths > 0, lengths, 1)

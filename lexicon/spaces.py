@@ -10,6 +10,7 @@ import numpy as np
 from scipy.fft import idct
 from scipy.sparse import csr_array
 
+from lexicon.core import unit
 from lexicon.errors import LexiconError
 from lexicon.reductions import REDUCTIONS
 
@@ -99,5 +100,4 @@ def _unit_sparse(matrix: csr_array) -> csr_array:
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return (vectors / np.where(lengths > 0, lengths, 1)).astype(np.float32, copy=False)
+    return unit(vectors).astype(np.float32, copy=False)

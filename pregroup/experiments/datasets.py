@@ -19,7 +19,7 @@ from pregroup.io.headings import CLASSED, SCORED, Layout, WithColumns, by_headin
 from pregroup.io.sheets import SEPARATORS_AND_SPACE, Sheet, heading_of, is_number, most, split
 from pregroup.io.tables import Record, layout_of, refuse, table_of
 from pregroup.io.textfiles import FilePath, tidy
-from pregroup.syntax.tree import Tree
+from pregroup.syntax.tree import Tree, text_of
 
 Sentence: TypeAlias = str | Tree
 
@@ -31,10 +31,6 @@ class Judgement(NamedTuple):
     rater: str = ""
     band: str = ""
     line: int | None = None
-
-
-def text_of(sentence: Sentence) -> str:
-    return sentence if isinstance(sentence, str) else sentence.text
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,13 +13,14 @@ from numpy.typing import ArrayLike, NDArray
 from pregroup import limits
 from pregroup.compiler.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
-from pregroup.experiments.datasets import Dataset, text_of
+from pregroup.experiments.datasets import Dataset
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.io.textfiles import FilePath
 from pregroup.parsing import parse_all
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
 from pregroup.syntax.pipeline import Pipeline
+from pregroup.syntax.tree import text_of
 
 if TYPE_CHECKING:
     from pregroup.grammar import Grammar

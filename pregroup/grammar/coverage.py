@@ -17,7 +17,7 @@ from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.grammar.typing.derivation import Derivation
 from pregroup.io.textfiles import FilePath
-from pregroup.syntax.tree import Tree
+from pregroup.syntax.tree import Tree, text_of
 
 COMMON_TYPES = 200
 #: With fewer distinct words than this, another order is too often a sentence too.
@@ -63,7 +63,7 @@ class Coverage:
         diagram = self._diagram(sentence)
         if isinstance(diagram, PregroupError):
             # What follows a colon is particular to the sentence.
-            self.fail(str(diagram).partition(": ")[0], _text(sentence))
+            self.fail(str(diagram).partition(": ")[0], text_of(sentence))
             return None
         if not diagram.words:
             return diagram
@@ -89,7 +89,7 @@ class Coverage:
             self.counts["ungrammatical"] += 1
         elif diagram.words:
             self.counts.update(ungrammatical=1, ungrammatical_reduced=1)
-            self._accepted = _shortest([*self._accepted, _text(sentence)])
+            self._accepted = _shortest([*self._accepted, text_of(sentence)])
 
     def _diagram(self, sentence: Tree | str) -> Diagram | PregroupError:
         if not isinstance(sentence, Tree | str):
@@ -110,10 +110,10 @@ class Coverage:
             count: float = sum(chart.count() for chart in self._charts(words))
         except PregroupError:
             count = math.inf
-        self.readings.append((_text(sentence), count))
+        self.readings.append((text_of(sentence), count))
         if len({options[0].lemma for options in words}) >= SHORTEST_SHUFFLED:
             # The text is the seed, so that every grammar meets the same order.
-            rng, shuffled = random.Random(_text(sentence).encode(errors="replace")), words
+            rng, shuffled = random.Random(text_of(sentence).encode(errors="replace")), words
             while [options[0].lemma for options in shuffled] == [options[0].lemma for options in words]:
                 shuffled = rng.sample(words, len(words))
             self.counts.update(shuffled=1, shuffled_reduced=any(self._charts(shuffled)))
@@ -182,10 +182,6 @@ def difference(first: Diagram | None, second: Diagram | None) -> str:
     pairs = zip(ours, theirs, strict=True)
     types = [f"{one.text}: {one.type} | {other.type}" for one, other in pairs if one.type != other.type]
     return "; ".join(types) or ("" if first.cups == second.cups else "the cups differ")
-
-
-def _text(sentence: Tree | str) -> str:
-    return sentence if isinstance(sentence, str) else sentence.text
 
 
 def _shortest(examples: list[str]) -> list[str]:

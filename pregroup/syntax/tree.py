@@ -147,3 +147,7 @@ def spaced(token: Token, has_space: bool) -> Token:
     """The token, with a MISC column that says whether a space follows it."""
     notes = [note for note in token.misc.split("|") if note and note != UNSPACED]
     return token._replace(misc="|".join(notes if has_space else [*notes, UNSPACED]))
+
+
+def text_of(sentence: Tree | str) -> str:
+    return sentence if isinstance(sentence, str) else sentence.text

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from contraction.network import Array
+from lexicon.core import unit
 from pregroup.compiler import embedding
 from pregroup.semantics import Model
 from pregroup.syntax.tree import Token, Tree
@@ -34,11 +35,11 @@ def embed(circuit: Circuit, model: Model | None = None) -> Array:
             if a != b and (isinstance(box, Gate) or a in roles or b in roles)
         )
         said += [(a, rows[circuit.wires[b]], 0) for a, b in pairs]
-    vectors = _unit(embedding.embed([_tree(word) for word in rows or ["thing"]], model))
+    vectors = unit(embedding.embed([_tree(word) for word in rows or ["thing"]], model))
     sums = np.zeros((len(circuit.wires), vectors.shape[1]), vectors.dtype)
     for wire, word, role in said:
         sums[wire] += np.roll(vectors[word], role) if role else vectors[word]
-    return _unit(vectors[[rows[noun] for noun in circuit.wires]] + _unit(sums))
+    return unit(vectors[[rows[noun] for noun in circuit.wires]] + unit(sums))
 
 
 def _tree(phrase: str) -> Tree:
@@ -51,8 +52,3 @@ def _tree(phrase: str) -> Tree:
         ),
         phrase,
     )
-
-
-def _unit(rows: Array) -> Array:
-    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-    return rows / np.where(lengths, lengths, 1)

@@ -5,9 +5,9 @@ import pytest
 from scipy.sparse import csr_array
 
 import pregroup
+from lexicon.core import unit
 from pregroup import PregroupError, learning
 from pregroup.learning.affine import evidence, plausibility, regression
-from pregroup.learning.affine.algebra import unit
 from pregroup.learning.affine.classes import CLASSES
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.affine.text import ROLES, _tagged

@@ -5,10 +5,10 @@ import pytest
 
 import pregroup
 from lexicon import Lexicon
+from lexicon.core import unit
 from pregroup import PregroupError, learning
 from pregroup.analysis import analyse
 from pregroup.inspection import inspect
-from pregroup.learning.affine.algebra import unit
 from pregroup.learning.roles import learner
 from pregroup.learning.roles.clauses import Clause, Phrase, clauses, tree_of
 from pregroup.learning.roles.forest import NOT, forest

@@ -3,11 +3,6 @@
 import numpy as np
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, 1)
-
-
 def principal_axes(vectors: np.ndarray, count: int) -> np.ndarray:
     """The strongest directions, as columns, each with its largest entry positive. Zeros fill any lack."""
     axes = np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :count]

@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 
 from lexicon import Lexicon
+from lexicon.core import unit
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.wiring import ROLES
-from pregroup.learning.affine.algebra import principal_axes, unit
+from pregroup.learning.affine.algebra import principal_axes
 from pregroup.learning.affine.classes import among
 from pregroup.learning.affine.evidence import Evidence, gather
 from pregroup.learning.affine.plausibility import fit_plausibility

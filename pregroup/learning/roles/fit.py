@@ -12,8 +12,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from lexicon.core import unit
 from pregroup.fitting.loop import Fitting, ramp
-from pregroup.learning.affine.algebra import unit
 from pregroup.learning.roles.forest import Forest
 from pregroup.learning.roles.student import Fitted, Student
 

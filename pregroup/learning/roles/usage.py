@@ -8,8 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from lexicon import Lexicon
+from lexicon.core import unit
 from lexicon.keys import fold
-from pregroup.learning.affine.algebra import ridge, unit
+from pregroup.learning.affine.algebra import ridge
 from pregroup.learning.cache import Arrays
 from pregroup.learning.roles.forest import Forest
 from pregroup.learning.roles.vocabulary import Vocabulary

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from pregroup.learning.affine.algebra import unit
+from lexicon.core import unit
 from pregroup.learning.cache import Arrays
 from pregroup.learning.roles.usage import TAGS
 from pregroup.learning.roles.vocabulary import Vocabulary

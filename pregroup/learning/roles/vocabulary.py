@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexicon import Lexicon
+from lexicon.core import unit
 from lexicon.keys import lemmas
-from pregroup.learning.affine.algebra import ridge, unit
+from pregroup.learning.affine.algebra import ridge
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.roles.wordnet import WordNet
 
