@@ -12,10 +12,11 @@ from pregroup.cli.inputs import Entry, pairs_in
 from pregroup.cli.sentences import LineColumn, Tally, json_line
 from pregroup.compiler.comparison import notices_of, similarities_or_errors
 from pregroup.errors import PregroupError
-from pregroup.inspection import Split, split_diagrams, splittable
+from pregroup.inspection import Split, split_diagrams
 from pregroup.io.aligned import aligned
 from pregroup.io.textfiles import printable
 from pregroup.semantics.notices import Notices
+from pregroup.semantics.terms import additive
 
 _PAIRS_A_BLOCK = 1_024
 
@@ -71,7 +72,8 @@ def _results(
 ) -> Iterator[tuple[float | ValueError, Split | None]]:
     """A block at a time, in which each distinct sentence is parsed and contracted once."""
     model, notices = meaning.load(), Notices()
-    splitter = splittable(model) if explain else None
+    if explain:
+        additive(model)
     for start in range(0, len(pairs), _PAIRS_A_BLOCK):
         block = pairs[start : start + _PAIRS_A_BLOCK]
         texts = list(dict.fromkeys(text for pair in block for text in (pair.a, pair.b)))
@@ -83,8 +85,8 @@ def _results(
         notices.add(notices_of(whole, model))
         for _, a, b in block:
             cosine = errors.get(a) or errors.get(b) or next(cosines)
-            if splitter and not isinstance(cosine, ValueError):
-                yield cosine, split_diagrams(diagrams[a], diagrams[b], model=splitter)
+            if explain and not isinstance(cosine, ValueError):
+                yield cosine, split_diagrams(diagrams[a], diagrams[b], model=model)
             else:
                 yield cosine, None
     notices.tell()

@@ -18,7 +18,7 @@ from pregroup.semantics.fillers import fillers, tags_of
 from pregroup.semantics.model import Box, Model, box_of
 from pregroup.semantics.notices import Notices
 from pregroup.semantics.roles.model import RolesModel
-from pregroup.semantics.roles.terms import terms
+from pregroup.semantics.terms import terms
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.tree import Token, Tree
 
@@ -122,7 +122,7 @@ def split_similarity(
     grammar: GrammarName = None,
     pipeline: Pipeline = None,
 ) -> Split:
-    """Two sentences' cosine under the roles model, as a share for each pair of their words.
+    """Two sentences' cosine under an additive model, as a share for each pair of their words.
 
     >>> split = split_similarity("Dogs chase cats.", "Cats chase dogs.")
     >>> split.first
@@ -131,26 +131,20 @@ def split_similarity(
     (3, 3)
     """
     model = model_or_starter(model)
-    diagrams = [parsing.parse(sentence, goal, grammar, pipeline=pipeline) for sentence in (a, b)]
-    split = split_diagrams(*diagrams, model=splittable(model))
+    reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
+    diagrams = [parsing.parse(sentence, **reading) for sentence in (a, b)]
+    split = split_diagrams(*diagrams, model=model)
     Notices.of(diagrams, model).tell()
     return split
 
 
-def splittable(model: Model) -> RolesModel:
-    if not isinstance(model, RolesModel):
-        raise PregroupError("only the roles model, which is the default, splits a cosine by word and role")
-    return model
-
-
-def split_diagrams(*pair: Diagram, model: RolesModel) -> Split:
-    labels, vectors = [], []
-    for diagram in pair:
-        own = terms(model, diagram)
-        rows = np.array([term.vector for term in own]).reshape(len(own), model.lexicon.dimension)
-        labels.append([(term.word, term.role) for term in own])
-        vectors.append(rows / (np.linalg.norm(rows.sum(axis=0)) or 1))
-    return Split(labels[0], labels[1], vectors[0] @ vectors[1].T)
+def split_diagrams(*pair: Diagram, model: Model) -> Split:
+    first, second = both = [terms(model, diagram) for diagram in pair]
+    shares = np.zeros((len(first), len(second)))
+    if first and second:
+        a, b = (np.array([term.vector for term in own], np.float64) for own in both)
+        shares = a @ b.T / (np.linalg.norm(a.sum(axis=0)) * np.linalg.norm(b.sum(axis=0)) or 1)
+    return Split([term[:2] for term in first], [term[:2] for term in second], shares)
 
 
 def _typed(word: str, tag: str) -> Word:

@@ -18,6 +18,7 @@ from contraction.network import Array, Indices
 from lexicon import Lexicon, LexiconError
 from pregroup.grammar.reduction.types import Type
 from pregroup.semantics.model import Box, Model
+from pregroup.semantics.tensors import like
 
 #: The roles in which a verb has learned what fits it, in the order of the array `verbs/fits`.
 FITTED_ROLES = ("subject", "object")
@@ -49,6 +50,10 @@ class AdditiveModel(Model):
     def dimension(self, atom: str) -> int:
         return self._size
 
+    def meaning(self) -> Array:
+        """A wire that is 1 in the block that words add to, and that they otherwise only pass on."""
+        return self._wire(self._vector)
+
     def merge(self, atom: str, inputs: int) -> Operand:
         """The sum of the phrases, under the mean of their heads."""
         shares = self._wire(slice(None))
@@ -58,7 +63,8 @@ class AdditiveModel(Model):
 
     def choice(self, atom: str, inputs: int) -> Operand:
         """The merge, and the meaning of the word "or"."""
-        word = self.parameters([OR])[0]["vector"] * self._wire(slice(self._vector.stop))
+        word = self.parameters([OR])[0]["vector"]
+        word = word * like(self._wire(slice(self._vector.stop)), word)
         ends = tuple(range(2, inputs + 2))
         return Network(
             (self._addition, self.merge(atom, inputs), word),
@@ -108,12 +114,12 @@ class AdditiveModel(Model):
         return Network((gate, self._one), ((0,), (1,)), (0, 1, 0))
 
     def _wire(self, block: slice, values: Array | float = 1) -> Array:
-        wire = np.zeros(self._size, np.float32)
+        wire = like(np.zeros(self._size, np.float32), values)
         wire[block] = values
         return wire
 
     def _wires(self, block: slice, values: Array) -> Array:
-        wires = np.zeros((*values.shape[:-1], self._size), np.float32)
+        wires = like(np.zeros((*values.shape[:-1], self._size), np.float32), values)
         wires[..., block] = values
         return wires
 

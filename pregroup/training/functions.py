@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,22 +19,21 @@ from contraction.planning.form import describe
 from contraction.torch_backend import contracted
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram
-from pregroup.grammar.reduction.types import SimpleType, Type
-from pregroup.semantics.flow import Flow
-from pregroup.semantics.model import Box, Model, box_of
+from pregroup.semantics.functor import Functor
+from pregroup.semantics.model import Box, Model
+from pregroup.semantics.parts import Part, parts_of
 
 #: From a word, the vectors on its inputs, and what its tensor makes of them, to the vector on its output.
 BoxFunction: TypeAlias = Callable[[Box, Sequence[torch.Tensor], torch.Tensor], torch.Tensor]
 
-_Port: TypeAlias = tuple[int, int, int]  # a sentence, a word and a port of it
+_MEANING = -1  # the wire that a sentence is read out on
 
 
 class _Step(NamedTuple):
-    """`operand` has an axis for the `result`, then one for each input. With none, the input is passed on."""
+    """`operand` has an axis for the result, then one for each input. With none, the input is passed on."""
 
-    result: _Port
-    inputs: tuple[_Port, ...]
     operand: Operand | None
+    inputs: tuple[int, ...] = ()
     box: Box | None = None
 
 
@@ -45,30 +45,30 @@ def flowed(
     like: torch.Tensor,
     memory_limit: int,
 ) -> torch.Tensor:
-    """A row for each diagram. The tensors of all the steps that are ready, in any sentence, run together."""
-    waiting = [step for row, each in enumerate(diagrams) for step in _steps(row, model.adapted(each), model)]
-    values: dict[_Port, torch.Tensor] = {}
-    while waiting:
-        ready: defaultdict[int, list[_Step]] = defaultdict(list)
-        later = []
-        for step in waiting:
-            if not all(port in values for port in step.inputs):
-                later.append(step)
-            elif step.operand is None:
-                values[step.result] = values[step.inputs[0]]
+    """A row for each diagram. The steps that are ready, in any sentence, are one batch of networks."""
+    steps = {(row, wire): step for row, each in enumerate(diagrams) for wire, step in _steps(each, model)}
+    reads = {key: [(key[0], wire) for wire in step.inputs] for key, step in steps.items()}
+    order, values = TopologicalSorter(reads), dict[tuple[int, int], torch.Tensor]()
+    try:
+        order.prepare()
+    except CycleError as error:
+        raise PregroupError(f"the wires of {diagrams[error.args[1][0][0]].text!r} run in a circle") from None
+    while ready := order.get_ready():
+        batches, tensors = defaultdict[int, dict[tuple[int, int], Network]](dict), dict(weights)
+        inputs = {key: [values[each] for each in reads[key]] for key in ready}
+        for key in ready:
+            if (operand := steps[key].operand) is None:
+                values[key] = inputs[key][0]
             else:
-                ready[describe(step.operand)[0].shape[0]].append(step)
-        if len(later) == len(waiting):
-            raise PregroupError(f"the wires of {diagrams[later[0].result[0]].text!r} run in a circle")
-        waiting = later
-        for steps in ready.values():
-            inputs = [[values[port] for port in step.inputs] for step in steps]
-            results = _applied(steps, inputs, weights, like, memory_limit)
-            for step, given, result in zip(steps, inputs, results, strict=True):
-                values[step.result] = (
-                    result if step.box is None else _boxed(function, step.box, given, result)
+                batches[describe(operand)[0].shape[0]][key] = _applied(operand, inputs[key], tensors)
+        for networks in batches.values():
+            results = contracted(Batch(networks.values(), memory_limit), tensors, like).unbind()
+            for key, result in zip(networks, results, strict=True):
+                values[key] = (
+                    _boxed(function, box, inputs[key], result) if (box := steps[key].box) else result
                 )
-    rows = [values.get((row, -1, 0)) for row in range(len(diagrams))]
+        order.done(*ready)
+    rows = [values.get((row, _MEANING)) for row in range(len(diagrams))]
     example = next((row for row in rows if row is not None), like.new_zeros(model.dimension("s")))
     return torch.stack([torch.zeros_like(example) if row is None else row for row in rows])
 
@@ -83,61 +83,37 @@ def _boxed(function: BoxFunction, box: Box, inputs: list[torch.Tensor], linear: 
     return result
 
 
-def _applied(
-    steps: list[_Step],
-    inputs: list[list[torch.Tensor]],
-    weights: Mapping[int, torch.Tensor],
-    like: torch.Tensor,
-    memory_limit: int,
-) -> Sequence[torch.Tensor]:
-    networks, tensors = [], dict(weights)
-    for step, vectors in zip(steps, inputs, strict=True):
-        assert step.operand is not None
-        stand_ins = [
-            np.empty(len(each), np.complex64 if each.is_complex() else np.float32) for each in vectors
-        ]
-        tensors.update(zip(map(id, stand_ins), vectors, strict=True))
-        axes = tuple(range(1 + len(vectors)))
-        networks.append(Network((step.operand, *stand_ins), (axes, *[(axis,) for axis in axes[1:]]), (0,)))
-    return contracted(Batch(networks, memory_limit), tensors, like).unbind()
+def _applied(operand: Operand, vectors: list[torch.Tensor], tensors: dict[int, torch.Tensor]) -> Network:
+    """The operand on arrays that stand for the vectors, which are put under their ids in `tensors`."""
+    stand_ins = [np.empty(len(each), np.complex64 if each.is_complex() else np.float32) for each in vectors]
+    tensors.update(zip(map(id, stand_ins), vectors, strict=True))
+    axes = tuple(range(1 + len(vectors)))
+    return Network((operand, *stand_ins), (axes, *[(axis,) for axis in axes[1:]]), (0,))
 
 
-def _steps(row: int, diagram: Diagram, model: Model) -> Iterator[_Step]:
-    flow, store = Flow(diagram), model.functor
-    for place, word in enumerate(diagram.words):
-        atoms = [diagram.space(atom) for atom in (*(wire.atom for wire in word.type), *word.wiring.inner)]
-        for node in word.wiring.nodes:
-            inputs = []
-            for port in node.inputs:
-                source = flow.source(place, port)
-                inputs.append((row, source.word, source.port) if source else (row, place, port))
-                if not source:  # An argument that is still wanted.
-                    yield _Step(inputs[-1], (), store.function("unit", atoms[port], atoms[port], 1))
-            own = [atoms[port] for port in node.outputs + node.inputs]
-            for axis, port in enumerate(node.outputs):
-                result = row, place, port
-                if node.kind in ("identity", "copy") or (node.kind == "relative" and axis):
-                    yield _Step(result, (inputs[0],), None)
-                elif node.kind == "relative":
-                    yield _Step(result, tuple(inputs), _merged(model, own[0], own[2:]))
-                elif node.kind == "word":
-                    box = box_of(word, diagram.spaces)
-                    assert box
-                    yield _Step(result, tuple(inputs), _one_output(model, box, axis), box)
-                else:
-                    yield _Step(result, tuple(inputs), store.function(node.kind, own[0], own[-1], len(own)))
-    giving = [
-        (wire, simple) for wire, simple in zip(diagram.open, diagram.type, strict=True) if simple.z % 2 == 0
-    ]
-    if giving:
-        atoms = [diagram.space(simple.atom) for _, simple in giving]
-        closing = model.closing(Type(map(SimpleType, atoms)))
-        if closing is None:
-            closing = _merged(model, "s", atoms)
+def _steps(diagram: Diagram, model: Model) -> Iterator[tuple[int, _Step]]:
+    """Each wire, and what gives its vector."""
+    diagram, functor, giving = model.adapted(diagram), model.functor, {}
+    for wire, (atom, z) in zip(diagram.open, diagram.type, strict=True):
+        if z % 2:  # An argument that is still wanted.
+            yield wire, _Step(functor.function("unit", diagram.space(atom), diagram.space(atom), 1))
         else:
-            axes = tuple(range(len(atoms) + 1))
-            closing = Network((closing,), (axes,), (axes[-1], *axes[:-1]))
-        yield _Step((row, -1, 0), tuple((row, *flow.port(wire)) for wire, _ in giving), closing)
+            giving[wire] = diagram.space(atom)
+    for part in parts_of(diagram):
+        for axis, wire in enumerate(part.outputs):
+            if part.node.kind in ("identity", "copy") or (part.node.kind == "relative" and axis):
+                yield wire, _Step(None, part.inputs[:1])
+            elif part.node.kind == "relative":
+                yield wire, _Step(_merged(model, part.spaces[0], part.spaces[2:]), part.inputs)
+            else:
+                yield wire, _Step(_one_output(functor, part, axis), part.inputs, part.box)
+    if giving:
+        closing, axes = functor.closing(tuple([(space, 0) for space in giving.values()])), range(len(giving))
+        if closing is None:
+            closing = _merged(model, "s", [*giving.values()])
+        else:
+            closing = Network((closing,), ((*axes, len(axes)),), (len(axes), *axes))
+        yield _MEANING, _Step(closing, tuple(giving))
 
 
 def _merged(model: Model, target: str, sources: Sequence[str]) -> Network:
@@ -153,11 +129,10 @@ def _merged(model: Model, target: str, sources: Sequence[str]) -> Network:
     return Network(tuple(operands), tuple(indices), tuple(ends))
 
 
-def _one_output(model: Model, box: Box, kept: int) -> Operand:
-    """A word with its other outputs, if it has any, discarded."""
-    store, axes = model.functor, tuple(range(len(box.outputs + box.inputs)))
-    others = {(axis,): store.function("discard", atom, atom, 1) for axis, atom in enumerate(box.outputs)}
-    del others[kept,]
-    if not others:
-        return store.operand(box)
-    return Network((store.operand(box), *others.values()), (axes, *others), (kept, *axes[len(box.outputs) :]))
+def _one_output(functor: Functor, part: Part, kept: int) -> Operand:
+    """A node with its other outputs, if it has any, discarded."""
+    if (count := len(part.outputs)) == 1:
+        return part.operand(functor)
+    axes, spaces = tuple(range(len(part.spaces))), enumerate(part.spaces[:count])
+    others = {(axis,): functor.function("discard", each, each, 1) for axis, each in spaces if axis != kept}
+    return Network((part.operand(functor), *others.values()), (axes, *others), (kept, *axes[count:]))

@@ -55,8 +55,8 @@ def test_an_explained_cosine_is_the_sum_of_its_shares(cli):
         (["inspect", "two words"], "takes one word"),
         (["inspect", "eat", "--type", "n.r.("], "type"),
         (
-            ["similarity", "Dogs bark.", "Cats sleep.", "--explain", "--model", "affine"],
-            "only the roles model",
+            ["similarity", "Dogs bark.", "Cats sleep.", "--explain", "--model", "multiply"],
+            "only an additive model",
         ),
     ],
 )

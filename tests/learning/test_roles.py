@@ -4,19 +4,15 @@ import numpy as np
 import pytest
 
 import pregroup
-from lexicon import Lexicon
 from lexicon.core import unit
 from pregroup import PregroupError, learning
 from pregroup.analysis import analyse
 from pregroup.inspection import inspect
 from pregroup.learning.roles import learner
 from pregroup.learning.roles.clauses import Clause, Phrase, clauses, tree_of
-from pregroup.learning.roles.forest import NOT, forest
 from pregroup.learning.roles.pairs import KINDS, Maker, pairs
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.learning.wordnet import PARTS, Database
-from pregroup.semantics.roles.entries import Dictionary
-from pregroup.semantics.roles.model import RolesModel
 from pregroup.syntax.conllu import to_conllu
 
 NOUNS = ["dog", "man", "cat", "hound", "girl", "king", "park", "town"]
@@ -157,29 +153,6 @@ def test_learning_brings_new_pairs_to_the_cosines_of_their_kinds(
     assert miss(100) < miss(1) / 2
     (use,) = inspect("from", pregroup.Model.load(tmp_path / "lexicon"))
     assert use.tag == "ADP" and set(use.slots[1].nouns) == {"dog", "hound", "park"}
-
-
-def test_the_student_computes_what_the_model_does(learn, monkeypatch):
-    torch = pytest.importorskip("torch")
-    from pregroup.learning.roles import fit
-    from pregroup.learning.roles.student import Student
-
-    monkeypatch.setattr(fit, "STEPS", 1)
-    lexicon = learn()
-    lexicon.arrays["verbs/pulls"] *= 0  # The student has no senses.
-    negated = CLAUSE._replace(negated=True)
-    diagrams = [pregroup.parse(tree_of(negated, form)) for form in ("cleft", "fronted")] * 30
-    uses = forest(diagrams)
-    vectors = Dictionary(lexicon).entries(uses.words).vectors
-    vectors[: NOT + 1] = 0
-    student = Student(uses, vectors, {"in"}, np.random.default_rng(0))
-    for name in "offsets", "bindings":
-        student.parameters[name] = torch.randn(student.parameters[name].shape, generator=torch.manual_seed(0))
-    names, arrays = student.fitted()
-    model = RolesModel(Lexicon(lexicon.arrays | arrays, lexicon.tables | {"gates": names}, {}))
-    np.testing.assert_allclose(
-        student(np.arange(2)).detach(), unit(pregroup.embed(diagrams[:2], model)), atol=1e-5
-    )
 
 
 @pytest.mark.parametrize(

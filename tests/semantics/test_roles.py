@@ -13,7 +13,7 @@ from pregroup.grammar import Diagram
 from pregroup.inspection import split_similarity
 from pregroup.semantics.roles import spelling
 from pregroup.semantics.roles.model import RolesModel
-from pregroup.semantics.roles.terms import terms
+from pregroup.semantics.terms import terms
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "roles-1"
 
@@ -93,6 +93,10 @@ def assert_close(actual, expected):
     np.testing.assert_allclose(actual, expected, rtol=1e-4, atol=1e-4)
 
 
+def sum_of_words(model, diagram):
+    return sum(term.vector for term in terms(model, diagram) if term.role != "the rest")
+
+
 EXPECTED = {
     ACTIVE: lambda f: f.clause("bite", "dog", "man", f.big("dog")),
     PASSIVE: lambda f: f.clause("bite", "dog", "man", f.big("dog")),
@@ -130,7 +134,7 @@ def test_the_words_terms_add_up_to_the_contraction(model, build, trees):
         pregroup.parse(tree) for tree in (*trees.values(), *map(build, [*EXPECTED, TWO_SHARED, CONTROL]))
     ]
     diagrams.append(Diagram.from_words([("bite", "n.r s n.l"), ("cat", "n")], goal="n.r s"))
-    sums = [sum(term.vector for term in terms(model, diagram)) for diagram in diagrams]
+    sums = [sum_of_words(model, diagram) for diagram in diagrams]
     assert_close(sums, pregroup.embed(diagrams, model))
 
 
@@ -138,8 +142,32 @@ def test_they_do_so_on_a_treebank(model, data):
     trees = islice(pregroup.read_conllu(data / "treebanks" / "en_ewt-ud-dev.conllu.gz"), 150)
     diagrams = [diagram for diagram in map(pregroup.parse, trees) if diagram.words]
     assert sum(model.adapted(diagram) is not diagram for diagram in diagrams) > 30
-    sums = [sum(term.vector for term in terms(model, diagram)) for diagram in diagrams]
+    sums = [sum_of_words(model, diagram) for diagram in diagrams]
     assert_close(sums, pregroup.embed(diagrams, model))
+
+
+def test_each_term_is_that_of_the_documented_formula(model, build):
+    f = Formulas()
+    subject, object = f.gate("bite", "subject", "VERB subject"), f.gate("bite", "object") * f.vector("man")
+    big, dog = subject * f.own("big", "ADJ modifier"), subject * f.gate("big", "head") * f.vector("dog")
+    verb = EXPECTED[ACTIVE](f) - big - dog - object
+    assert_close(
+        [term.vector for term in terms(model, pregroup.parse(build(ACTIVE)))], [big, dog, verb, object]
+    )
+
+
+@pytest.mark.parametrize("name", ["affine", "trained-roles", "trained-additive"])
+def test_any_additive_model_has_a_term_for_each_word(name, build, trees):
+    other = pregroup.Model.load(SAMPLE.with_name("release-0.2") / name)
+    diagrams = [pregroup.parse(tree) for tree in (*trees.values(), *map(build, EXPECTED))]
+    # The additive ansatz alone keeps its constant coordinate, which is no word's.
+    first = int(name == "trained-additive")
+    sums = [sum_of_words(other, each) for each in diagrams]
+    assert_close(np.array(sums)[:, first:], pregroup.embed(diagrams, other)[:, first:])
+    pair = build(ACTIVE), build(RELATIVE)
+    assert split_similarity(*pair, other).shares.sum() == pytest.approx(
+        pregroup.similarity(*pair, other), 1e-4
+    )
 
 
 def test_the_shares_of_a_cosine_add_up_to_it(model, build):

@@ -11,15 +11,20 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
+from lexicon import Lexicon
 from lexicon.core import unit
+from pregroup.compiler import Batch
 from pregroup.fitting.loop import Fitting, ramp
-from pregroup.learning.roles.forest import Forest
-from pregroup.learning.roles.student import Fitted, Student
+from pregroup.grammar.reduction.block import Diagrams
+from pregroup.learning.roles.start import first_gates, gate_names
+from pregroup.learning.taped import Taped
+from pregroup.semantics.roles.model import RolesModel, TopicsModel
 
 STEPS = 200
 _REAL_PAIRS, _MADE_PAIRS = 96, 192
-_RATES = {"offsets": 0.05, "bindings": 0.03, "shift": 0.005}
+_RATES = {"gates/offsets": 0.05, "gates/bindings": 0.03, "negation/shift": 0.005}
 # The weights in the loss, beside 1 for the miss of a kind's mean cosine.
 _SPREAD = 0.5  # of pairs about their kind's mean
 _NEIGHBOURS, _STRANGERS = 0.025, 0.04  # of the correlations with the teacher, on near pairs and on all
@@ -27,39 +32,43 @@ _NEIGHBOURHOOD = 6_000
 
 
 class Lessons(NamedTuple):
-    """The forest's first sentences are real, with a row each in `taught`. The made pairs follow, in order.
+    """The first `diagrams` are real, with a row each in `taught`. The made pairs follow, in order.
 
-    `vectors` has a row for each of the forest's words. `kinds` and `cosines` have one for each made pair.
+    `kinds` and `cosines` have a row for each made pair.
     `markers` are the prepositions that some pair has swapped.
     """
 
-    forest: Forest
-    vectors: np.ndarray
+    diagrams: Diagrams
     taught: np.ndarray
     kinds: np.ndarray
     cosines: np.ndarray
     markers: set[str]
 
 
-def fit(lessons: Lessons, seed: int, report: Callable[[int, int], None]) -> Fitted:
+def fit(lexicon: Lexicon, lessons: Lessons, seed: int, report: Callable[[int, int], None]) -> None:
+    """Adds the gates to a lexicon that has all else."""
     random = np.random.default_rng(seed)
-    student = Student(lessons.forest, lessons.vectors, lessons.markers, random)
-    optimiser = torch.optim.Adam(
-        [{"params": [student.parameters[name]], "lr": rate} for name, rate in _RATES.items()]
-    )
-    fitting = Fitting(student.parameters, optimiser)
+    names = lexicon.tables["gates"] = gate_names(lessons.diagrams)
+    lexicon.arrays |= first_gates(names, lessons.markers, lexicon.dimension, random)
+    # These share their memory with the lexicon's arrays.
+    learned = {name: torch.from_numpy(lexicon.arrays[name]).requires_grad_() for name in _RATES}
+    # Negation stays a reflection, which undoes itself: only the point that it turns about is learned.
+    learned["negation/shift"].register_hook(torch.tensor(lexicon.arrays["negation/signs"] < 0).mul)
+    student = RolesModel(Lexicon(lexicon.arrays | learned, lexicon.tables, {}))
+    sentences = Taped(lessons.diagrams, RolesModel(lexicon))
+    groups = [{"params": [learned[name]], "lr": rate} for name, rate in _RATES.items()]
+    fitting = Fitting(learned, torch.optim.Adam(groups))
     taught = unit(lessons.taught - lessons.taught.mean(axis=0))
     # Pairs that are near by the teacher alone would teach only that all sentences are alike.
-    sums = unit(lessons.forest.counts(len(taught)) @ lessons.vectors)
+    sums = unit(Batch(lessons.diagrams.take(np.arange(len(taught))), TopicsModel(lexicon)).evaluate())
     neighbours = np.concatenate([_neighbours(taught), _neighbours(sums)])
     others = ~torch.eye(2 * _REAL_PAIRS, dtype=torch.bool)
     for step in fitting.steps(STEPS, ramp()):
         real = neighbours[random.integers(len(neighbours), size=_REAL_PAIRS)].T.ravel()
         made = random.integers(len(lessons.kinds), size=_MADE_PAIRS)
         firsts = len(taught) + 2 * made
-        of_real, first, second = student(np.concatenate([real, firsts, firsts + 1])).split(
-            [len(real), len(made), len(made)]
-        )
+        vectors = normalize(sentences(np.concatenate([real, firsts, firsts + 1]), student))
+        of_real, first, second = vectors.split([len(real), len(made), len(made)])
         misses = (first * second).sum(1) - torch.tensor(lessons.cosines[made])
         alike = torch.tensor(lessons.kinds[made, None] == lessons.kinds[made]).float()
         means = alike @ misses / alike.sum(1)
@@ -72,7 +81,6 @@ def fit(lessons: Lessons, seed: int, report: Callable[[int, int], None]) -> Fitt
         )
         fitting.descend(loss)
         report(step + 1, STEPS)
-    return student.fitted()
 
 
 def _neighbours(directions: np.ndarray) -> np.ndarray:

@@ -13,12 +13,12 @@ from lexicon import Lexicon
 from pregroup import parsing
 from pregroup.analysis import analyse
 from pregroup.errors import PregroupError
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.corpus import Corpus
 from pregroup.learning.roles import usage
 from pregroup.learning.roles.clauses import clauses
-from pregroup.learning.roles.forest import NOT, forest
 from pregroup.learning.roles.pairs import KINDS, pairs
 from pregroup.learning.roles.vectors import levelling, retrofitted, senses
 from pregroup.learning.roles.vocabulary import Vocabulary, extended
@@ -28,7 +28,6 @@ from pregroup.learning.wordnet import PARTS, Database
 from pregroup.semantics.affine import AffineModel
 from pregroup.semantics.registry import load_lexicon
 from pregroup.semantics.roles import spelling
-from pregroup.semantics.roles.entries import Dictionary
 
 if TYPE_CHECKING:
     from pregroup.learning.roles.fit import Lessons
@@ -67,15 +66,14 @@ def learn_roles(corpus: Corpus) -> Lexicon:
     vocabulary = extended(start, corpus.word_counts, wordnet, teacher, settings.vocabulary)
     tags = usage.tag_counts(vocabulary, filter(None, (each.tree for each in diagrams)), wordnet)
     lexicon = _words(vocabulary, retrofitted(vocabulary, tags, wordnet), start, settings.seed)
-    lessons = _lessons(lexicon, diagrams, wordnet, teacher, settings.seed)
-    fitted = fit(lessons, settings.seed, partial(corpus.progress, "fitting the gates"))
-    for name, offsets in zip(fitted.names, fitted.arrays["gates/offsets"], strict=True):
+    lessons = _lessons(diagrams, wordnet, teacher, settings.seed)
+    fit(lexicon, lessons, settings.seed, partial(corpus.progress, "fitting the gates"))
+    for name, offsets in zip(lexicon.tables["gates"], lexicon.arrays["gates/offsets"], strict=True):
         if name in _EMPHASIS:
             offsets[:] = _EMPHASIS[name] * (1 + offsets) - 1
-    lexicon.arrays |= fitted.arrays
     lexicon.arrays |= usage.tags_and_nouns(lexicon.words, tags, wordnet)
-    lexicon.arrays |= usage.expectations(lexicon, lessons.forest, len(diagrams))
-    lexicon.tables |= {"gates": fitted.names, "tags": usage.TAGS}
+    lexicon.arrays |= usage.expectations(lexicon, diagrams)
+    lexicon.tables |= {"tags": usage.TAGS}
     return lexicon
 
 
@@ -117,22 +115,16 @@ def _words(vocabulary: Vocabulary, vectors: np.ndarray, start: Lexicon, seed: in
     )
 
 
-def _lessons(
-    words: Lexicon, real: list[Diagram], wordnet: Mapping[str, WordNet], teacher: Teacher, seed: int
-) -> Lessons:
+def _lessons(real: list[Diagram], wordnet: Mapping[str, WordNet], teacher: Teacher, seed: int) -> Lessons:
     from pregroup.learning.roles.fit import Lessons
 
     found = [clause for each in real if each.tree for clause in clauses(analyse(each.tree))]
     if not found:
         raise PregroupError("the corpus is too small to learn roles from: no clause of it has two nouns")
     made = list(pairs(found, wordnet, _PAIRS_A_KIND, seed))
-    uses = forest([*real, *(parsing.parse(tree) for _, both in made for tree in both)])
-    vectors = Dictionary(words).entries(uses.words).vectors
-    vectors[: NOT + 1] = 0
     markers = Counter(role for clause in found for role in clause.roles)
     return Lessons(
-        uses,
-        vectors,
+        Diagrams.of([*real, *(parsing.parse(tree) for _, both in made for tree in both)]),
         teacher.encode([each.text for each in real]),
         np.array([KINDS.index(kind) for kind, _ in made]),
         np.array([kind.cosine for kind, _ in made], np.float32),

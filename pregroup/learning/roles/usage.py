@@ -10,12 +10,14 @@ import numpy as np
 from lexicon import Lexicon
 from lexicon.core import unit
 from lexicon.keys import fold
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.learning.affine.algebra import ridge
 from pregroup.learning.cache import Arrays
-from pregroup.learning.roles.forest import Forest
 from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.learning.roles.wordnet import WordNet
+from pregroup.semantics.parts import parts_of
 from pregroup.semantics.roles.entries import NONE, Dictionary
+from pregroup.semantics.roles.gates import own_names
 from pregroup.syntax.tree import Tree
 
 TAGS = ("NOUN", "PROPN", "PRON", "VERB", "AUX", "ADJ", "DET", "NUM", "ADV", "PART", "ADP", "SCONJ", "CCONJ")
@@ -54,19 +56,19 @@ def tags_and_nouns(words: Sequence[str], counts: np.ndarray, wordnet: Mapping[st
     return {"tags": tags.astype(np.int8), "nouns": nouns.astype(np.int32)}
 
 
-def expectations(lexicon: Lexicon, forest: Forest, sentences: int) -> Arrays:
-    """For each kind of slot, the map from a word's vector towards its nouns in the first sentences."""
-    directions = unit(Dictionary(lexicon).entries(forest.words).vectors)
-    is_noun = np.array([tag == "NOUN" for _, tag in forest.words])
+def expectations(lexicon: Lexicon, diagrams: Iterable[Diagram]) -> Arrays:
+    """For each kind of slot, the map from a word's vector towards the bare nouns that fill it."""
     found = defaultdict(list)
-    for use in np.flatnonzero(
-        (is_noun[forest.word] & (forest.parent > 0))[: forest.bounds[sentences]]
-    ).tolist():
-        if not forest.names[forest.own[use]]:
-            for name in set(forest.names[forest.slot[use]]).intersection(_SLOTS):
-                found[name].append((forest.word[use - forest.parent[use]], forest.word[use]))
+    for diagram in diagrams:
+        words = [(part.box, part) for part in parts_of(diagram) if part.box]
+        nouns = {part.outputs: box for box, part in words if box.tag == "NOUN" and not own_names(box)}
+        for box, part in words:
+            for role, wire in zip(box.roles, part.inputs, strict=True):
+                if (name := f"{box.tag} {role}") in _SLOTS and (wire,) in nouns:
+                    found[name] += box[:2], nouns[wire,][:2]
     arrays = {}
     for name, uses in found.items():
-        words, nouns = directions[np.array(uses).T]
-        arrays[f"expected/{name}"] = ridge(words, nouns - nouns.mean(axis=0), _PENALTY).astype(np.float16)
+        pairs = unit(Dictionary(lexicon).entries(uses).vectors)
+        wanted = pairs[1::2] - pairs[1::2].mean(axis=0)
+        arrays[f"expected/{name}"] = ridge(pairs[::2], wanted, _PENALTY).astype(np.float16)
     return arrays

@@ -13,10 +13,10 @@ from typing import TypeAlias
 import numpy as np
 
 from pregroup.semantics.model import Box
+from pregroup.semantics.tensors import library, like
 
 Names: TypeAlias = tuple[str, ...]
 
-NEGATION: Names = ("negation",)
 RELATIVE_CLAUSE: Names = ("relative clause",)
 #: The tags of the words that mark a role, and so have gates of their own.
 MARKERS = ("ADP", "SCONJ", "PART")
@@ -65,14 +65,17 @@ class Gates:
     def slots(self, names: Sequence[Names], binders: np.ndarray | float = 0.0) -> np.ndarray:
         """A gate for each slot. None passes ±1, so a vector grows no faster than its number of words."""
         gates = self._sums(self._bindings, names)
-        gates *= binders
+        gates *= like(binders, gates)
         gates += self._sums(self._offsets, names)
-        return np.tanh(gates, out=gates)
+        return library(gates).tanh(gates)
 
     def _sums(self, table: np.ndarray, names: Sequence[Names]) -> np.ndarray:
         distinct = {each: place for place, each in enumerate(dict.fromkeys(names))}
-        rows = ([self._rows[name] for name in each if name in self._rows] for each in distinct)
-        return np.array([table[each].sum(axis=0) for each in rows])[[distinct[each] for each in names]]
+        rows = [[self._rows[name] for name in each if name in self._rows] for each in distinct]
+        is_used = np.arange(max(map(len, rows))) < np.array([[len(each)] for each in rows])
+        padded = np.zeros(is_used.shape, int)
+        padded[is_used] = [row for each in rows for row in each]
+        return (table[padded] * like(is_used[..., None], table)).sum(1)[[distinct[each] for each in names]]
 
 
 class OpenGates(Gates):

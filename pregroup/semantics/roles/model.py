@@ -24,6 +24,7 @@ from pregroup.semantics.roles.entries import NONE, Dictionary
 from pregroup.semantics.roles.gates import RELATIVE_CLAUSE, Gates, OpenGates, binders, slot_names
 from pregroup.semantics.roles.sharing import SHARING, with_shared_heads
 from pregroup.semantics.tables import Tables
+from pregroup.semantics.tensors import like
 
 # The native kernel works on so many numbers at a time.
 _LANES = 16
@@ -78,10 +79,10 @@ class RolesModel(AdditiveModel):
         roles = boxes[0].roles
         vectors, codes, _, verbs = self.dictionary.entries([(box.lemma, box.tag) for box in boxes])
         own_gates = self.gates.own(boxes)
-        own = self._wires(self._vector, own_gates * vectors)
+        own = self._wires(self._vector, own_gates * like(vectors, own_gates))
         own[:, 0] = 1
         if "head" not in roles:
-            own[:, self._head] = codes
+            own[:, self._head] = like(codes, own)
         words = Tables(len(boxes), vector=own)
         binding = binders(vectors) if roles else vectors
         for slot, role in enumerate(roles):
@@ -93,10 +94,9 @@ class RolesModel(AdditiveModel):
         fitted = np.flatnonzero(verbs != NONE)
         if len(fitted) and set(roles) & set(FITTED_ROLES):
             senses = self._arrays["verbs/senses"][verbs[fitted]]
-            pulls = self._arrays["verbs/pulls"][verbs[fitted], :, None] * own_gates[fitted, None]
-            words.add(
-                "senses", self._wires(self._vector, pulls * self.dictionary.verb_vectors(senses)), fitted
-            )
+            pulls = like(self._arrays["verbs/pulls"][verbs[fitted], :, None], own) * own_gates[fitted, None]
+            turns = pulls * like(self.dictionary.verb_vectors(senses), own)
+            words.add("senses", self._wires(self._vector, turns), fitted)
             for slot, role in enumerate(roles):
                 if role in FITTED_ROLES:
                     fits = self._arrays["verbs/fits"][senses, FITTED_ROLES.index(role)]
@@ -129,10 +129,6 @@ class RolesModel(AdditiveModel):
         """The noun, and its clause under a gate. The gap is empty here, since `adapted` fills it."""
         gate = self._wire(self._vector, self.gates.slots([RELATIVE_CLAUSE])[0])
         return self._chain(None, [Sum((self._total, self._passing(gate)))], 2)
-
-    def blocks(self, wire: Array) -> tuple[Array, Array]:
-        """The meaning and the code in a parameter's last axis."""
-        return wire[..., self._vector], wire[..., self._head]
 
 
 class TopicsModel(RolesModel):
