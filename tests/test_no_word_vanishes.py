@@ -219,3 +219,8 @@ def test_a_recipient_that_two_verbs_share_is_printed():
     text = "He published and wrote the prefaces to editions of "
     text += "Ann Lee (1934), Bob Hay (1935) and Tom Fry (1950)."
     assert "indirect: editions [shared]" in str(pregroup.parse(text).analysis)
+
+
+def test_a_verb_that_marks_a_clause_is_no_gate(tree):
+    marked = tree("Following/VERB/4/mark that/SCONJ/4/mark he/PRON/4/nsubj left/VERB/0/root")
+    assert [box.word for box in pregroup.parse_text([marked]).circuit().boxes] == ["left"]

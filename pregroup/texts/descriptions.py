@@ -140,7 +140,7 @@ class Phrases:
         id, structure = token.id, self.analysis.structure
         if id in self._spoken or id in self._described or id in self.analysis.antecedents:
             return False
-        joins = token.relation.startswith("cc") and (token.tag != "SYM" or token.text == "/")
+        joins = token.relation.startswith(("cc", "mark")) and (token.tag != "SYM" or token.text == "/")
         joins |= token.text == "also" and structure.rules[token.head].attach == "conjunct"
         if joins or not (token.tag in _CONTENT or structure.is_a(id, "negation")):
             return False
