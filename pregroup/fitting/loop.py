@@ -62,12 +62,11 @@ class Fitting:
         self._peaks = [(group, group["lr"]) for group, _ in groups]
         self._states = {tensor: each.state for group, each in groups for tensor in group["params"]}
         #: The steps that have been begun, in this run and those that it resumes.
-        self.done = 0
+        self.done = self._saved = 0
         self.notes: dict[str, Any] = {}
         self._losses: list[float] = []
-        if checkpoint and (saved := checkpoint.read()):
-            self._resume(saved, checkpoint)
-        self._saved = self.done
+        if checkpoint:
+            self.resume(checkpoint)
 
     def steps(self, count: int, rate: Rate | None = None, seed: int | None = None) -> Iterator[int]:
         """The numbers of the remaining steps. The checkpoint is written every few minutes, and at the end.
@@ -118,8 +117,12 @@ class Fitting:
             tensors |= {f"{name}/{part}": torch.as_tensor(value) for part, value in kept.items()}
         return {name: as_real(tensor.detach()).cpu().numpy() for name, tensor in tensors.items()}
 
-    def _resume(self, saved: Saved, checkpoint: Checkpoint) -> None:
-        self.done, self.notes = saved.steps, dict(saved.notes)
+    def resume(self, checkpoint: Checkpoint) -> None:
+        """Goes on from a checkpoint, if it has been written, and writes it from now on."""
+        self._checkpoint = checkpoint
+        if not (saved := checkpoint.read()):
+            return
+        self.done, self._saved, self.notes = saved.steps, saved.steps, dict(saved.notes)
         for name, tensor in self._tensors.items():
             values = as_real(tensor.detach())
             if name not in saved.arrays or saved.arrays[name].shape != values.shape:

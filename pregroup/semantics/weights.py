@@ -77,12 +77,15 @@ class Weights(Words):
         return shared | self.own_numbers(box)
 
     def names(self) -> list[str]:
-        """For each array, a name that depends on neither the order of words nor that of their factors."""
+        """For each array, a name that depends on neither the order of words nor that of their factors.
+
+        One that no word reads has none.
+        """
         names = {number: name for name, number in self.shared.items()}
         for box, numbers in self.entries.items():
             for name, number in numbers.items():
                 names.setdefault(number, f"{box.lemma}{box[2:]!r}/{name}")
-        return [names[number] for number in range(len(self.arrays))]
+        return [names.get(number, "") for number in range(len(self.arrays))]
 
     def fixed_entries(self) -> dict[int, Array]:
         """The mask of each array that is partly wiring."""

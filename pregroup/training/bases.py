@@ -40,8 +40,6 @@ def base_of(start: Lexicon, given: Model | str | None = None) -> Model:
                 " or give Model.load that name or the model as its second argument"
             )
         return imported_model(given, lambda: start, is_given=False)
-    if "blank" in settings:  # Versions 1 and 2 knew no other ansätze.
-        return ansatz("low-rank" if settings["blank"]["rank"] else "dense", **settings["blank"], seed=None)
     if "ansatz" in settings:
         return ansatz(**settings["ansatz"], lexicon=start if start.arrays else None)
     if "random" in settings:

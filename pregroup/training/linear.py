@@ -1,4 +1,4 @@
-"""Linear models on rows of features, which are sparse as a rule."""
+"""Linear models on rows of features, which are sparse as a rule. A saved model predicts with this TF-IDF."""
 
 from __future__ import annotations
 
@@ -39,6 +39,7 @@ def fitted(blocks: Sequence[Any], targets: NDArray, labels: int, penalty: float)
     They minimise the summed cross-entropy, or with no labels half the squared error, plus
     `penalty` · ‖matrix‖² / 2.
     """
+    # scikit-learn gave the same scores, but took 0.8 s to import, and 1.0 s to our 0.55 on a wide last layer.
     from scipy.optimize import minimize
     from scipy.special import log_softmax
 

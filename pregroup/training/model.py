@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
@@ -12,11 +11,9 @@ from numpy.typing import NDArray
 
 from contraction import Network, Operand
 from lexicon import Lexicon, store
-from lexicon.keys import plain_letters
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.fitting.checkpoint import own_settings
 from pregroup.grammar import Diagram, Grammar
-from pregroup.grammar.definition.corrections import corrected
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.io.textfiles import FilePath
 from pregroup.semantics.functor import Functor
@@ -24,14 +21,14 @@ from pregroup.semantics.model import Box, Model, transient
 from pregroup.semantics.weights import Weights
 from pregroup.semantics.words import words_of
 from pregroup.syntax.pipeline import Pipeline, StoredName, name_of
-from pregroup.training import prediction, version1
+from pregroup.training import migrations, prediction
 from pregroup.training.bases import base_of
 from pregroup.training.features import Lexical
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-VERSION = 3
+VERSION = 4
 
 Label: TypeAlias = str | int | float
 _Part = TypeVar("_Part")
@@ -216,30 +213,14 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
     """The model that `TrainedModel.save` stored."""
     trained = own_settings(lexicon, "trained", VERSION)
     try:
-        start = Lexicon(_under("start/", lexicon.arrays), _under("start/", lexicon.tables), trained["start"])
-        grammar = trained["grammar"]
-        grammar = Grammar(corrected(grammar)) if isinstance(grammar, dict) else Grammar.load(grammar)
-        pipeline = None if trained["pipeline"] is None else StoredName(trained["pipeline"])
-        model = TrainedModel(start, grammar, trained["goal"], pipeline, base)
-        weights = _under("weights/", lexicon.arrays)
-        model.words.arrays = [weights[str(number)] for number in range(len(weights))]
-        for number in trained.get("complex", ()):
-            model.weights[number] = model.weights[number][..., 0] + 1j * model.weights[number][..., 1]
-        restore = version1.restore if trained["version"] == 1 else Weights.restore
-        model.words.shared = {} if trained["version"] == 1 else dict(trained["shared"])
-        words = {Box(lemma, tag, *map(tuple, wires)): own for (lemma, tag, *wires), own in trained["words"]}
-        for box, numbers in words.items():
-            if (plain := box._replace(lemma=plain_letters(box.lemma))) == box:
-                restore(model.words, box, numbers)
-            elif plain not in words:
-                # An earlier release took "oﬃce" for a word of its own, whose arrays may not fit "office".
-                with suppress(PregroupError):
-                    restore(model.words, plain, numbers)
+        trained = migrations.of_model(trained, lambda settings: _wordless(lexicon, settings, base).words)
+        model = _wordless(lexicon, trained, base)
+        for (lemma, tag, *wires), numbers in trained["words"]:
+            model.words.restore(Box(lemma, tag, *map(tuple, wires)), numbers)
         model.readout = Readout(**_under("readout/", lexicon.arrays))
         model.labels = tuple(trained["labels"])
         model.history = tuple(Epoch(*epoch) for epoch in trained["history"])
-        model.width = 2 if trained.get("width") == 2 or not model.labels else 1
-        model.baselines = dict(trained.get("baselines", {}))
+        model.width, model.baselines = trained["width"], dict(trained["baselines"])
         if "lexical" in lexicon.arrays:
             model.lexical = Lexical(
                 lexicon.tables["lexical"], lexicon.arrays["lexical"], lexicon.arrays.get("rarities")
@@ -252,6 +233,20 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
         raise PregroupError(f"the trained model {lexicon.folder} cannot be used: {error}") from None
     except (KeyError, IndexError, TypeError, ValueError) as error:
         raise PregroupError(f"the trained model {lexicon.folder} is damaged: {error!r}") from None
+    return model
+
+
+def _wordless(lexicon: Lexicon, trained: dict[str, Any], base: Model | str | None) -> TrainedModel:
+    """A stored model with its arrays, before any word is given its own."""
+    start = Lexicon(_under("start/", lexicon.arrays), _under("start/", lexicon.tables), trained["start"])
+    grammar, weights = trained["grammar"], _under("weights/", lexicon.arrays)
+    grammar = Grammar(grammar) if isinstance(grammar, dict) else Grammar.load(grammar)
+    pipeline = None if trained["pipeline"] is None else StoredName(trained["pipeline"])
+    model = TrainedModel(start, grammar, trained["goal"], pipeline, base)
+    model.words.arrays = [weights[str(number)] for number in range(len(weights))]
+    for number in trained["complex"]:
+        model.weights[number] = model.weights[number][..., 0] + 1j * model.weights[number][..., 1]
+    model.words.shared = dict(trained["shared"])
     return model
 
 

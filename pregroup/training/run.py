@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 from contraction.torch_backend import TorchBatch
 from pregroup.compiler import Batch
 from pregroup.errors import PregroupError
+from pregroup.fitting.checkpoint import Saved
 from pregroup.fitting.loop import Fitting
 from pregroup.io.textfiles import FilePath
-from pregroup.training import version1
+from pregroup.training import migrations
 from pregroup.training.checkpoint import NamedRows
 from pregroup.training.examples import Example, targets_of
 from pregroup.training.model import Epoch, TrainedModel, kept_epoch
@@ -95,14 +96,13 @@ class Run:
         tensors = self._live | {f"{name}/best": best for name, best in self._best.items()}
         fitting, names = Fitting(tensors, *self._optimisers), self._words.words.names()
         rows = {stack: [names[number] for number in numbers] for stack, numbers in self._numbers.items()}
+        fitting.notes = {"history": [], "rows": rows}
         if folder is not None:
-            first_rows = partial(version1.stacks, self._words.words, self._batch)
-            checkpoint = NamedRows(folder, identity, fitting.arrays(), rows, first_rows)
-            fitting = Fitting(tensors, *self._optimisers, checkpoint=checkpoint)
-        self.history = [Epoch(*epoch) for epoch in fitting.notes.get("history", ())]
+            migrated = partial(migrations.of_checkpoint, words=self._words.words, batch=self._batch)
+            fitting.resume(NamedRows(folder, identity, Saved(0, fitting.arrays(), fitting.notes), migrated))
+        self.history = fitting.notes["history"]
         if len(self.history) > self._settings.epochs:
             raise PregroupError(f"the checkpoint is past that number of epochs, at {len(self.history)}")
-        fitting.notes = {"history": self.history, "rows": rows}
         for _ in fitting.steps(self._settings.epochs):
             if self._stale_epochs() >= self._settings.patience:
                 break

@@ -98,8 +98,9 @@ def test_the_additive_ansatz_learns_scores(pairs):
     )
 
 
-def test_the_stored_sample_of_labelled_pairs():
-    model = Model.load(Path(__file__).parent.parent / "formats" / "trained-3")
+@pytest.mark.parametrize("sample", ["trained-3", "trained-4"])
+def test_the_stored_sample_of_labelled_pairs(sample):
+    model = Model.load(Path(__file__).parent.parent / "formats" / sample)
     pair = phrases.transitive("chef", "make", "soup"), phrases.noun("server")
     assert model.probabilities([pair])[0] == pytest.approx([0.0353, 0.9647], abs=1e-4)
 

@@ -11,6 +11,7 @@ import pregroup
 from lexicon import Lexicon, LexiconError
 from pregroup import Grammar, Model, PregroupError
 from pregroup.experiments import phrases
+from pregroup.grammar.definition.corrections import as_first_stored
 from pregroup.training import train
 
 FORMATS = Path(__file__).parent.parent / "formats"
@@ -68,7 +69,7 @@ def test_the_stored_checkpoint_resumes(torch, stored, tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 4}, "newer format version 4"),
+        ({"version": 5}, "newer format version 5"),
         ({"start": {"blank": {"n": 3, "s": 2, "rank": None}}}, "'chef' has arrays of the dimensions"),
         ({"labels": ["food"]}, "labels do not match"),
         ({"words": [[1, 2]]}, "damaged"),
@@ -80,6 +81,15 @@ def test_a_model_that_does_not_fit_is_refused_by_name(stored, change, cause):
     (stored / "lexicon.json").write_text(json.dumps(manifest))
     with pytest.raises(PregroupError, match=f"{stored.name}.*{cause}"):
         Model.load(stored)
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_only_an_earlier_releases_grammar_is_corrected(version, tmp_path):
+    ours, stored = Grammar.default().without("article"), Lexicon.load(FORMATS / f"trained-{version}")
+    first = stored.settings["trained"]["grammar"] = json.loads(json.dumps(as_first_stored(ours.tables)))
+    stored.save(tmp_path)
+    assert first != ours.tables
+    assert Model.load(tmp_path).grammar.tables == (ours.tables if version == 3 else first)
 
 
 def test_a_truncated_model_is_refused(stored):
@@ -126,7 +136,9 @@ def test_the_commands_from_raw_text_and_in_a_process_without_torch(torch, cli, t
     status, out, err = cli("train", table, "--holdout", 0.2, "--test", table, "--out", model, "--plot", plot)
     assert (status, out) == (0, "train accuracy 1.000\ntest accuracy 1.000\n")
     assert "epoch 1: loss" in err and "<svg" in plot.read_text()
-    code = "import sys; sys.modules['torch'] = None; from pregroup.cli.app import main; main()"
+    code = (
+        "import sys; sys.modules.update(torch=None, sklearn=None); from pregroup.cli.app import main; main()"
+    )
     arguments = ["predict", "--lexicon", model, "A stranger makes a cake.", "The child tests the servers."]
     result = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
     assert (result.returncode, result.stdout) == (0, "food\ntech\n")

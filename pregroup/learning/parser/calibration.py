@@ -16,7 +16,7 @@ from pregroup.syntax.parser.confidence import UNCALIBRATED, signs
 from pregroup.syntax.parser.parser import Parser
 from pregroup.syntax.tree import Tree
 
-# Keeps the fit finite on a handful of sentences.
+# Keeps the fit finite on a handful of sentences. scikit-learn refuses those when all are right.
 _PULL = 0.1
 
 
