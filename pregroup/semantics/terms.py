@@ -15,6 +15,7 @@ from contraction import Batch, Network
 from contraction.network import Array
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.semantics.additive import AdditiveModel
 from pregroup.semantics.flow import Flow, towards_head
 from pregroup.semantics.model import Model
@@ -63,7 +64,7 @@ def terms(model: Model, diagram: Diagram) -> list[Term]:
 def _added(model: AdditiveModel, diagram: Diagram, parts: list[Part]) -> Iterator[tuple[Part, Array]]:
     """Each node that adds anything, and what it adds."""
     operands = [part.operand(model.functor) for part in parts]
-    operands.append(model.functor.closing(tuple([(diagram.space(atom), z) for atom, z in diagram.type])))
+    operands.append(model.closing(Type(SimpleType(diagram.space(atom), z) for atom, z in diagram.type)))
     result = 1 + max(wire for part in parts for wire in part.outputs + part.inputs)
     indices = [*(part.outputs + part.inputs for part in parts), (*diagram.open, result)]
     meaning, others = (Network((mask,), ((0,),), (0, 0)) for mask in (model.meaning(), 1 - model.meaning()))

@@ -31,7 +31,7 @@ def of_model(stored: dict[str, Any], weights_of: Callable[[dict[str, Any]], Weig
     """A trained model's settings. `weights_of` gives its arrays under some settings, with no word adopted."""
     if stored["version"] >= 4:
         return stored
-    trained = {"complex": [], "baselines": {}, "shared": {}} | stored
+    trained: dict[str, Any] = {"complex": [], "baselines": {}, "shared": {}} | stored
     trained["width"] = 2 if stored.get("width") == 2 or not stored["labels"] else 1
     if "blank" in stored["start"]:
         sizes = stored["start"]["blank"]

@@ -58,7 +58,7 @@ def tags_and_nouns(words: Sequence[str], counts: np.ndarray, wordnet: Mapping[st
 
 def expectations(lexicon: Lexicon, diagrams: Iterable[Diagram]) -> Arrays:
     """For each kind of slot, the map from a word's vector towards the bare nouns that fill it."""
-    found = defaultdict(list)
+    found: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for diagram in diagrams:
         words = [(part.box, part) for part in parts_of(diagram) if part.box]
         nouns = {part.outputs: box for box, part in words if box.tag == "NOUN" and not own_names(box)}
