@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import printable
+
+if TYPE_CHECKING:
+    from pregroup.syntax.block import Trees
 
 Contraction: TypeAlias = tuple[int, int, str]
 UNSPACED = "SpaceAfter=No"
@@ -67,10 +70,15 @@ class Tree:
     metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     confidence: float | None = field(default=None, compare=False, repr=False)
     contractions: tuple[Contraction, ...] = field(default=(), compare=False, repr=False)
+    #: The block and the row that it is a view of, until its tokens are looked at.
+    place: ClassVar[tuple[Trees | None, int]] = None, 0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tokens", tuple(self.tokens))
         _check(self.tokens)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def __str__(self) -> str:
         """One token a line, each indented under its head."""
@@ -96,6 +104,28 @@ class Tree:
 
     def token(self, id: int) -> Token:
         return self.tokens[id - 1]
+
+
+class _FromBlock:
+    """A field that a view has yet to fetch. With its tokens it takes all, and lets the block go."""
+
+    def __init__(self, name: str, default: Any) -> None:
+        self._name, self._default = name, default
+
+    def __get__(self, tree: Tree | None, _: type) -> Any:
+        if tree is None:
+            return self._default
+        (block, row), name, own = tree.place, self._name, tree.__dict__
+        if block is not None and name == "tokens":
+            own.update({key: detail(row) for key, detail in block.details.items()}, tokens=block.tokens(row))
+            own.pop("place", None)
+        elif block is not None and name in block.details:
+            own[name] = block.details[name](row)
+        return own.get(name, self._default)
+
+
+for _field in fields(Tree):
+    setattr(Tree, _field.name, _FromBlock(_field.name, _field.default))
 
 
 def check_length(words: int) -> None:
