@@ -28,6 +28,8 @@ from contraction.cache import cache_folder
 Ints: TypeAlias = NDArray[np.int64]
 #: Within a loop: a pointer, or else a memoryview. Only `[k]` works on both.
 Pointer: TypeAlias = Any
+#: The same, of bytes.
+Bytes: TypeAlias = Any
 
 #: A process turns to machine code once it has met so many words or steps, or about 150 sentences.
 WORTH_COMPILING = 2_000
@@ -58,7 +60,7 @@ def is_on() -> bool:
 
 
 def run(loop: Callable[..., int], *arguments: NDArray | int) -> int:
-    """Calls a function whose parameters are all annotated `int` or `Pointer`."""
+    """Calls a function whose parameters are all annotated `int`, `Pointer` or `Bytes`."""
     if _is_on:
         return call(f"{loop.__module__}:{loop.__name__}", *arguments)
     return loop(*[each.reshape(-1).data if isinstance(each, np.ndarray) else each for each in arguments])
@@ -106,7 +108,7 @@ def _loaded(name: str, arity: int) -> tuple[Callable[..., int], object]:
 def _compiled(function: Callable[..., int]) -> Any:
     from numba import cfunc, types
 
-    kinds = {"int": types.int64, "Pointer": types.CPointer(types.int64)}
+    kinds = {"int": types.int64, "Pointer": types.CPointer(types.int64), "Bytes": types.CPointer(types.uint8)}
     parameters = [kinds[each.annotation] for each in inspect.signature(function).parameters.values()]
     # Inlined into its wrapper, a function that cannot raise needs none of numba's handling of errors.
     return cfunc(types.int64(*parameters), error_model="numpy", _nrt=False, forceinline=True)(function)

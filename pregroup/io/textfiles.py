@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from lzma import LZMAError
 from pathlib import Path
@@ -21,6 +22,8 @@ from pregroup.errors import PregroupError
 FilePath: TypeAlias = str | os.PathLike[str]
 
 _COMMENT_LINES = 1_000
+_FIRST_PIECE = 8_192
+_composed = partial(unicodedata.normalize, "NFC")
 _COMPRESSED = (".gz", ".xz", ".bz2", ".zst")
 _DAMAGE = (EOFError, OSError, LZMAError, zlib.error, zipfile.BadZipFile)
 _NOTES = re.compile(r"(^|/)(\.|readme|licen[cs]e)|/$", re.IGNORECASE)
@@ -40,6 +43,19 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
 
     Lines come without their endings or a byte-order mark, and with accents composed.
     """
+    rest = ""
+    for piece in read_pieces(path, encoding, _FIRST_PIECE):
+        *lines, last = piece.split("\n")
+        if lines:
+            lines[0], rest = rest + lines[0], ""
+        rest += last
+        yield from map(_composed, lines)
+    if rest:
+        yield _composed(rest)
+
+
+def read_pieces(path: FilePath, encoding: str, most_bytes: int) -> Iterator[str]:
+    """The same text in pieces that end anywhere, with "\\n" for line endings and accents as they are."""
     try:
         "a".encode(encoding)  # the registry also has codecs, such as hex, that are not for text
         codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
@@ -49,15 +65,22 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
         f"{path} is not {encoding} text: name its encoding with --encoding (such as cp1252 or utf-16)"
     )
     _check_text(path, content_suffix(path), b"")
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
     with open_bytes(path) as stream:
         _check_text(path, "", stream.peek(8))  # type: ignore[attr-defined]
-        try:
-            for line in io.TextIOWrapper(stream, codec):
-                if "\0" in line:
-                    raise wrong_encoding
-                yield unicodedata.normalize("NFC", line.rstrip("\n"))
-        except UnicodeError:
-            raise wrong_encoding from None
+        # From a pipe, what has come is passed on at once.
+        read = stream.read if stream.seekable() else stream.read1  # type: ignore[attr-defined]
+        size = _FIRST_PIECE
+        while size:
+            data = read(size)
+            try:
+                piece = decoder.decode(data, final=not data)
+            except UnicodeError:
+                raise wrong_encoding from None
+            if "\0" in piece:
+                raise wrong_encoding
+            yield piece
+            size = most_bytes if data else 0
 
 
 def _check_text(path: FilePath, suffix: str, start: bytes) -> None:

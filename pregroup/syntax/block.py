@@ -23,6 +23,13 @@ class Columns(NamedTuple):
     features: Sequence[str]
     misc: Sequence[str]
 
+    def between(self, start: int, stop: int) -> list[Sequence[Any]]:
+        return [column[start:stop] for column in self]
+
+    def tokens(self, start: int, stop: int) -> tuple[Token, ...]:
+        """Those of one sentence."""
+        return (*map(tuple.__new__, repeat(Token), zip(count(1), *self.between(start, stop))),)
+
 
 class Trees(Sequence[Tree]):
     """Sentences of the given `lengths`, whose heads are known to form trees: they are not checked again.
@@ -65,7 +72,7 @@ class Trees(Sequence[Tree]):
             last = block
         columns: list[list[Any]] = [[], [], [], [], [], [], []]
         for block, part in parts:
-            own = [*zip(*part, strict=True)][1:] if block is None else block.between(*part)
+            own = [*zip(*part, strict=True)][1:] if block is None else block.columns.between(*part)
             for column, cells in zip(columns, own, strict=True):
                 column += cells
         joined = Trees(Columns(*columns), lengths)
@@ -85,12 +92,8 @@ class Trees(Sequence[Tree]):
         details = {name: [getattr(tree, name) for tree in self] for name in _DETAILS}
         return _restored, (self.columns, self.first_token, details)
 
-    def between(self, start: int, stop: int) -> list[Sequence[Any]]:
-        return [column[start:stop] for column in self.columns]
-
     def tokens(self, row: int) -> tuple[Token, ...]:
-        rows = zip(count(1), *self.between(*self.first_token[row : row + 2]))
-        return (*map(tuple.__new__, repeat(Token), rows),)
+        return self.columns.tokens(*self.first_token[row : row + 2])
 
     def _view(self, row: int) -> Tree:
         tree = object.__new__(Tree)

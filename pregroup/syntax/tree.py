@@ -173,10 +173,10 @@ def spelled(tokens: Iterable[Token]) -> str:
     return "".join(token.text + " " * (UNSPACED not in token.misc) for token in tokens).rstrip()
 
 
-def spaced(token: Token, has_space: bool) -> Token:
-    """The token, with a MISC column that says whether a space follows it."""
-    notes = [note for note in token.misc.split("|") if note and note != UNSPACED]
-    return token._replace(misc="|".join(notes if has_space else [*notes, UNSPACED]))
+def spaced(misc: str, has_space: bool) -> str:
+    """A token's MISC column, saying whether a space follows it."""
+    notes = [note for note in misc.split("|") if note and note != UNSPACED]
+    return "|".join(notes if has_space else [*notes, UNSPACED])
 
 
 def text_of(sentence: Tree | str) -> str:

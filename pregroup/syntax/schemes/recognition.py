@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, TypeAlias
@@ -17,8 +17,8 @@ from pregroup.syntax.tree import Tree
 
 log = logging.getLogger(__name__)
 
-# A tree with the lines that it was read from, or the error in its place.
-Row: TypeAlias = tuple[Tree | PregroupError, list[str]]
+# A tree, or the error in its place, with its DEPREL and XPOS columns.
+Row: TypeAlias = tuple[Tree | PregroupError, Sequence[str], Sequence[str]]
 
 
 class _Scheme(NamedTuple):
@@ -46,32 +46,29 @@ def in_universal_scheme(rows: Iterable[Row], name: str) -> Iterator[Tree | Pregr
     labels: set[str] = set()
     for row in rows:
         held.append(row)
-        labels |= _labels(row[0])
+        labels.update(row[1])
         if len(held) == _JUDGED_TOGETHER or not _ONLY_VERSION_TWO.isdisjoint(labels):
             break
     usual = _scheme_of(labels, None)
     plain, told, has_warned = set(UNIVERSAL), set(), False
-    for tree, lines in chain(held, rows):
-        own = _labels(tree)
-        if isinstance(tree, PregroupError) or (usual is None and own <= plain):
+    for tree, relations, fine_tags in chain(held, rows):
+        if isinstance(tree, PregroupError) or (usual is None and plain.issuperset(relations)):
             yield tree
             continue
+        own = set(relations)
         if scheme := _scheme_of(own, usual):
             if scheme not in told:
                 told.add(scheme)
                 log.warning("%s: converted its %s labels to UD v2", name, scheme.name)
-            tree = _converted(tree, lines, scheme)
-        unknown = sorted(label for label in _labels(tree) if label.partition(":")[0] not in UNIVERSAL)
+            tree = _converted(tree, fine_tags, scheme)
+            relations = [token.relation for token in tree.tokens]
+        unknown = sorted(label for label in set(relations) if label.partition(":")[0] not in UNIVERSAL)
         if unknown and not has_warned:
             has_warned = True
             log.warning("%s, line %s: %s", name, tree.line, _foreign(unknown, own | labels))
         elif not scheme:
             plain |= own
         yield tree
-
-
-def _labels(tree: Tree | PregroupError) -> set[str]:
-    return {token[5] for token in tree.tokens} if isinstance(tree, Tree) else set()
 
 
 def _scheme_of(labels: set[str], usual: _Scheme | None) -> _Scheme | None:
@@ -93,12 +90,11 @@ def _foreign(unknown: list[str], labels: set[str]) -> str:
     return f"labels such as {listed} {scheme}, and are not converted: the default grammar will mistype them"
 
 
-def _converted(tree: Tree, lines: list[str], scheme: _Scheme) -> Tree:
+def _converted(tree: Tree, fine_tags: Sequence[str], scheme: _Scheme) -> Tree:
     _, *columns = zip(*tree.tokens, strict=True)
     head = [0, *columns.pop(3)]
     text, lemma, tag, relation, features, misc = (["", *column] for column in columns)
-    cells = (line.split("\t") for line in lines if line[0] != "#")
-    fine = ["", *(own[4].strip() for own in cells if own[0].strip().isdecimal())]
+    fine = ["", *fine_tags]
     draft = Draft(text, [word.lower() for word in text], lemma, tag, fine, head, relation, features, misc)
     scheme.convert(draft)
     draft.relation[draft.children[0][0]] = "root"
