@@ -13,8 +13,10 @@ from pregroup.analysis.predicates import Argument, Conjunct, Modifier, Predicate
 from pregroup.analysis.resolution import Resolution
 from pregroup.analysis.scheme import Scheme
 from pregroup.analysis.structure import Structure
+from pregroup.analysis.symbols import with_symbols
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import printable
+from pregroup.syntax.block import Trees
 from pregroup.syntax.tree import Tree
 
 _JOINS = {"and": " & ", "or": " | "}
@@ -175,13 +177,14 @@ def analyse(tree: Tree, scheme: Scheme | None = None) -> Analysis:
     """
     if not isinstance(tree, Tree):
         raise PregroupError(f"analyse takes a Tree, not {type(tree).__name__}: see pregroup.parsing.tree")
-    structure = resolved(tree, scheme or Scheme.universal())
-    return Analysis(structure.tree, structure)
+    structure = resolved(Trees.of([tree]), scheme or Scheme.universal())
+    structure.dependents[0] = [*structure.roots]
+    return Analysis(with_symbols(tree, structure.symbols), structure)
 
 
-def resolved(tree: Tree, scheme: Scheme) -> Structure:
-    """A tree's structure, with the facts of every construction."""
-    sentence = Structure(tree, scheme)
+def resolved(trees: Trees, scheme: Scheme) -> Structure:
+    """The structure of some trees, with the facts of every construction."""
+    sentence = Structure(trees, scheme)
     if cues := sentence.cues:
         for cue, construction in CONSTRUCTIONS:
             if cue in cues:

@@ -1,17 +1,15 @@
-"""The working form of an analysis: a tree in columns, and the facts that the constructions find in it."""
+"""The working form of an analysis: trees in columns, and the facts that the constructions find in them."""
 
 from __future__ import annotations
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from pregroup.analysis.scheme import LOOSE, PUNCTUATION, Rule, Scheme
-from pregroup.analysis.symbols import with_symbols
-from pregroup.syntax.tree import Token, Tree
-
-# Its lemma is not empty, or every tree would seem to lack one.
-_DUMMY = Token(0, "", " ", "PUNCT", 0, "")
+from pregroup.analysis.symbols import symbols_of
+from pregroup.syntax.block import Trees
 
 
 class Gap(NamedTuple):
@@ -34,25 +32,30 @@ class Sharing(NamedTuple):
 
 
 class Structure:
-    """Lists by token id, with a dummy at 0 whose only dependent is the root.
+    """Lists by id, which counts from 1 through all the sentences. At 0 is a dummy, the head of each root.
 
     Unlike a `Tree`, it has no punctuation, a fixed expression is one word, and a copula heads its clause.
     """
 
-    def __init__(self, tree: Tree, scheme: Scheme) -> None:
-        self.tree = tree = with_symbols(tree)
-        self.scheme = scheme
-        _, texts, lemmas, tags, heads, relations, features, _ = zip(_DUMMY, *tree.tokens)  # noqa: B905
+    def __init__(self, trees: Trees, scheme: Scheme) -> None:
+        self.trees, self.scheme, self.symbols = trees, scheme, symbols_of(trees)
+        texts, lemmas, tags, heads, relations, features, _ = trees.columns
         if "" in lemmas or "_" in lemmas:
-            lemmas = tuple(
+            lemmas = [
                 text if lemma in ("", "_") else lemma for text, lemma in zip(texts, lemmas, strict=True)
-            )
-        self.texts: tuple[str, ...] = texts
-        self.tags: list[str] = [*tags]
-        self.lemmas: list[str] = [*map(str.lower, lemmas)]
-        self.kinds = kinds = scheme.kinds(relations, tags, self.lemmas, heads, features)
-        self.heads: list[int] = [*heads]
+            ]
+        self.texts = ["", *texts]
+        self.lemmas = ["", *map(str.lower, lemmas)]
+        self.tags = tags = ["PUNCT", *tags]
+        self.heads = heads = [0, *heads]
+        relations = ["", *relations]
+        for at, symbol in self.symbols.items():
+            tags[at + 1], heads[at + 1], relations[at + 1] = symbol
+        for start, stop in pairwise(trees.first_token[1:]):
+            heads[start + 1 : stop + 1] = [head and head + start for head in heads[start + 1 : stop + 1]]
+        self.kinds = kinds = scheme.kinds(relations, tags, self.lemmas, heads, ["", *features])
         self.rules = [kind.rule for kind in kinds]
+        #: The dummy has none, so that no construction passes from one sentence to another.
         self.dependents: list[list[int]] = [[] for _ in heads]
         #: The few words at which a construction may start, and all their cues.
         self.notable: list[int] = []
@@ -90,10 +93,13 @@ class Structure:
             if kind.cues or (kind.rule.attach == "marker" if id > head else id < heads[head] < head):
                 self.notable.append(id)
                 self.cues |= kind.cues
-        for mark in punctuation:
-            if mark and dependents[mark]:
-                self._skip(punctuation[1:])
-                break
+        self.roots, dependents[0] = set(dependents[0]), []
+        for row in {self.row(mark) for mark in punctuation if dependents[mark]}:
+            self._skip(range(trees.first_token[row] + 1, trees.first_token[row + 1] + 1))
+
+    def row(self, id: int) -> int:
+        """A word's sentence."""
+        return bisect_left(self.trees.first_token, id) - 1
 
     def is_a(self, id: int, word_class: str) -> bool:
         return word_class in self.kinds[id].classes
@@ -147,14 +153,17 @@ class Structure:
 
     def downwards(self) -> Iterator[int]:
         """Every word, each after its head."""
-        words = self.dependents[0].copy()
+        words = sorted(self.roots)
         for id in words:
             yield id
             words += self.dependents[id]
 
     def move(self, id: int, head: int, rule: Rule | None = None) -> None:
-        self.dependents[self.heads[id]].remove(id)
-        insort(self.dependents[head], id)
+        (self.dependents[self.heads[id]] if self.heads[id] else self.roots).remove(id)
+        if head:
+            insort(self.dependents[head], id)
+        else:
+            self.roots.add(id)
         self.heads[id] = head
         self.rules[id] = rule or self.rules[id]
 
@@ -163,13 +172,15 @@ class Structure:
         for other in [other for other in self.dependents[self.heads[id]] if sibling < other <= id]:
             self.move(other, sibling)
 
-    def _skip(self, punctuation: list[int]) -> None:
-        """Hand the dependents of punctuation to the nearest word above, or to the first of them."""
+    def _skip(self, ids: range) -> None:
+        """In one sentence, hand the dependents of punctuation to the word above, or to the first of them."""
+        punctuation = [id for id in ids if self.kinds[id] is PUNCTUATION]
         marks = set(punctuation)
         for mark in punctuation:
             while self.heads[mark] in marks:
                 self.heads[mark] = self.heads[self.heads[mark]]
             for id in self.dependents[mark].copy():
                 self.move(id, self.heads[mark])
-        for id in self.dependents[0][1:]:
-            self.move(id, self.dependents[0][0], LOOSE)
+        first, *others = sorted(self.roots.intersection(ids))
+        for id in others:
+            self.move(id, first, LOOSE)

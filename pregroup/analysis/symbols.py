@@ -4,33 +4,52 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect
 from dataclasses import replace
+from functools import lru_cache
+from itertools import compress, count
+from typing import TypeAlias
 
-from pregroup.syntax.tree import Token, Tree
+from pregroup.syntax.block import Trees
+from pregroup.syntax.tree import UNSPACED, Token, Tree
 
+#: By a token's place in its block, its new tag, head and relation.
+Symbols: TypeAlias = dict[int, tuple[str, int, str]]
+
+_MARKS = frozenset(["PUNCT", "SYM"])
 _PLAIN = frozenset([*".,;:!?\"'()[]", "...", "--", "—", "“", "”", "、", "。"])
 # Rules and borders in plain text, and quotation marks as typewriters have them.
 _LAYOUT = re.compile(r"[-=*_~+<>|#]{3,}|<<|>>|[|`´]+")
 _MEANINGFUL = re.compile(r"[%‰&§]|[:;]'?-?[()\[\]/*]+")
-_MINUS = re.compile(r"[-‐‑‒–]")
+_MINUS = frozenset("-‐‑‒–")
 _NUMBER = re.compile(r"[$€£¥.]?\d|[$€£¥]$")
 
 
-def with_symbols(tree: Tree) -> Tree:
-    """The tree, with each mark that is more than punctuation made a modifier."""
-    doubtful = [token for token in tree.tokens if token.tag in ("PUNCT", "SYM") and token.text not in _PLAIN]
-    symbols = {
-        each.id: _as_symbol(tree, each) for each in doubtful if each.tag == "PUNCT" and _means(tree, each)
-    }
-    for sign in doubtful:
-        # The "+" of "10+ people" joins nothing.
-        if sign.relation == "cc" and sign.id > 1 and tree.token(sign.head).relation != "conj":
-            number = tree.token(sign.id - 1)
-            if number.tag == "NUM" and not tree.children[sign.id]:
-                symbols[sign.id] = sign._replace(tag="SYM", head=number.id, relation="advmod")
+def symbols_of(trees: Trees) -> Symbols:
+    """Each mark that is more than punctuation, as a modifier."""
+    texts, _, tags, heads, relations, _, _ = trees.columns
+    symbols = {}
+    for at in compress(count(), map(_MARKS.__contains__, tags)):
+        if texts[at] not in _PLAIN:
+            mark = _Mark(trees, at)
+            # The "+" of "10+ people" joins nothing.
+            follows_number = relations[at] == "cc" and mark.id > 1 and tags[at - 1] == "NUM"
+            if follows_number and mark.is_leaf() and relations[mark.start + heads[at] - 1] != "conj":
+                symbols[at] = "SYM", mark.id - 1, "advmod"
+            elif tags[at] == "PUNCT" and mark.means():
+                symbols[at] = mark.as_symbol()
+    return symbols
+
+
+def with_symbols(tree: Tree, symbols: Symbols | None = None) -> Tree:
+    """The tree with its symbols, which may have been found already."""
+    symbols = symbols_of(Trees.of([tree])) if symbols is None else symbols
     if not symbols:
         return tree
-    return replace(tree, tokens=tuple([symbols.get(token.id, token) for token in tree.tokens]))
+    tokens = [*tree.tokens]
+    for at, (tag, head, relation) in symbols.items():
+        tokens[at] = tokens[at]._replace(tag=tag, head=head, relation=relation)
+    return replace(tree, tokens=tuple(tokens))
 
 
 def is_symbol(token: Token) -> bool:
@@ -40,32 +59,45 @@ def is_symbol(token: Token) -> bool:
     )
 
 
-def _means(tree: Tree, mark: Token) -> bool:
-    text = mark.text
-    if _MINUS.fullmatch(text):
-        before = tree.token(mark.id - 1) if mark.id > 1 else None
-        opens = not before or _is_spaced(before) or before.text in ("(", "[", "=")
-        return opens and not _is_spaced(mark) and _precedes_number(tree, mark)
-    if text in ("<", ">"):
-        return _precedes_number(tree, mark) or not {"<", ">"} <= {token.text for token in tree.tokens}
+class _Mark:
+    """The token `at` some place, in the sentence from `start` to `stop`."""
+
+    def __init__(self, trees: Trees, at: int) -> None:
+        after = bisect(trees.first_token, at)
+        self.start, self.stop = trees.first_token[after - 1 : after + 1]
+        self.columns, self.at, self.id = trees.columns, at, at - self.start + 1
+
+    def means(self) -> bool:
+        texts, at = self.columns.texts, self.at
+        if texts[at] in _MINUS:
+            opens = self.id == 1 or self._is_spaced(at - 1) or texts[at - 1] in ("(", "[", "=")
+            return opens and not self._is_spaced(at) and self._precedes_number()
+        if texts[at] in ("<", ">"):
+            return self._precedes_number() or not {"<", ">"} <= {*texts[self.start : self.stop]}
+        return _always_means(texts[at])
+
+    def as_symbol(self) -> tuple[str, int, str]:
+        text, _, _, head, relation, _, _ = (column[self.at] for column in self.columns)
+        tag = "X" if any(map(str.isalnum, text)) else "SYM"
+        if relation != "punct":
+            return tag, head, relation
+        is_sign = text.isascii() or unicodedata.category(text[0]) in ("Sm", "Pd")
+        if is_sign and self._precedes_number() and self.is_leaf():
+            return tag, self.id + 1, "advmod"
+        return tag, head, "discourse"
+
+    def is_leaf(self) -> bool:
+        return self.id not in self.columns.heads[self.start : self.stop]
+
+    def _is_spaced(self, at: int) -> bool:
+        return UNSPACED not in self.columns.misc[at].split("|")
+
+    def _precedes_number(self) -> bool:
+        return self.at + 1 < self.stop and bool(_NUMBER.match(self.columns.texts[self.at + 1]))
+
+
+@lru_cache(1_000)
+def _always_means(text: str) -> bool:
     if _LAYOUT.fullmatch(text):
         return False
     return bool(_MEANINGFUL.fullmatch(text)) or any(unicodedata.category(each)[0] in "LNS" for each in text)
-
-
-def _as_symbol(tree: Tree, mark: Token) -> Token:
-    symbol = mark._replace(tag="X" if any(map(str.isalnum, mark.text)) else "SYM")
-    if mark.relation != "punct":
-        return symbol
-    is_sign = mark.text.isascii() or unicodedata.category(mark.text[0]) in ("Sm", "Pd")
-    if is_sign and _precedes_number(tree, mark) and not tree.children[mark.id]:
-        return symbol._replace(head=mark.id + 1, relation="advmod")
-    return symbol._replace(relation="discourse")
-
-
-def _is_spaced(token: Token) -> bool:
-    return token.note("SpaceAfter") != "No"
-
-
-def _precedes_number(tree: Tree, mark: Token) -> bool:
-    return mark.id < len(tree.tokens) and bool(_NUMBER.match(tree.token(mark.id + 1).text))

@@ -1,7 +1,7 @@
 """`pregroup embed`."""
 
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, islice, tee
@@ -22,6 +22,8 @@ from pregroup.errors import PregroupError
 from pregroup.io.cluster import Cluster
 from pregroup.semantics import Model
 from pregroup.semantics.notices import Notices
+from pregroup.syntax.block import Trees
+from pregroup.syntax.tree import Tree
 
 # Enough sentences to be worth starting a process for.
 TASK_SENTENCES = 4_096
@@ -46,7 +48,7 @@ def embed(
     Example: pregroup embed --file sentences.txt --out vectors.npy
     """
     given, again = tee(entries(sentences, options.with_columns(files, columns), streams.encoding))
-    tasks = iter(collector_paused()(lambda: [entry.sentence for entry in islice(again, TASK_SENTENCES)]), [])
+    tasks = iter(partial(_task, again), [])
     if meaning.lexicon and meaning.lexicon.exists():  # a worker has a working folder of its own
         meaning = replace(meaning, lexicon=meaning.lexicon.absolute())
     work = partial(_blocks, uuid.uuid4(), meaning, reading.keywords(streams.encoding))
@@ -63,6 +65,13 @@ def embed(
     tally.finish()
 
 
+@collector_paused()
+def _task(given: Iterator[Entry]) -> Sequence[Any]:
+    """Trees go to another process as columns."""
+    sentences: list[Any] = [entry.sentence for entry in islice(given, TASK_SENTENCES)]
+    return Trees.of(sentences) if {*map(type, sentences)} == {Tree} else sentences
+
+
 @lru_cache(1)
 def _model(run: uuid.UUID, meaning: Meaning) -> Model:
     """Kept for one `run` only: by a worker's next, the folder may hold another lexicon."""
@@ -70,14 +79,13 @@ def _model(run: uuid.UUID, meaning: Meaning) -> Model:
 
 
 @collector_paused()
-def _blocks(run: uuid.UUID, meaning: Meaning, reading: dict[str, Any], sentences: list[Any]) -> list[Block]:
+def _blocks(
+    run: uuid.UUID, meaning: Meaning, reading: dict[str, Any], sentences: Sequence[Any]
+) -> list[Block]:
     """One task, in whichever process runs it."""
     model = _model(run, meaning)
-    parsed = list(parsing.parse_all(sentences, **model.parse_options(**reading)))
-    chunks = (
-        parsed[start : start + model.batch_size] for start in range(0, len(parsed) or 1, model.batch_size)
-    )
-    return [embed_block(chunk, model, meaning.memory_limit) for chunk in chunks]
+    blocks = parsing.parse_blocks(sentences, model.batch_size, **model.parse_options(**reading))
+    return [embed_block(block, model, meaning.memory_limit) for block in (blocks if sentences else [[]])]
 
 
 def _recorded(

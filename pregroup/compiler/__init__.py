@@ -118,10 +118,14 @@ class Batch(contraction.Batch):
     def __init__(
         self, diagrams: Sequence[Diagram], model: Model, memory_limit: int = limits.TENSOR_BYTES
     ) -> None:
-        self.diagrams = tuple(diagrams)
-        with _compiling(Diagrams.of(diagrams), model, memory_limit, math.inf) as (graph, tape, self.unknown):
+        self._block = Diagrams.of(diagrams)
+        with _compiling(self._block, model, memory_limit, math.inf) as (graph, tape, self.unknown):
             self._network = graph.network
             self._keep(tape.alone(graph.own_weights()), memory_limit)
+
+    @cached_property
+    def diagrams(self) -> tuple[Diagram, ...]:
+        return tuple(self._block)
 
     @cached_property
     def networks(self) -> tuple[Network, ...]:  # type: ignore[override]
@@ -129,7 +133,8 @@ class Batch(contraction.Batch):
 
     def __getstate__(self) -> dict[str, Any]:
         # The model stays behind, since it may be far larger, or of a class that cannot be pickled.
-        return {"networks": self.networks} | super().__getstate__() | {"_network": None}
+        made = {"networks": self.networks, "diagrams": self.diagrams}
+        return made | super().__getstate__() | {"_network": None, "_block": None}
 
 
 def first_rows(diagrams: Diagrams, model: Model, memory_limit: int) -> tuple[Array, Notices]:
@@ -206,7 +211,7 @@ def compile_batch(
     model = model_or_starter(model)
     reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
     with collector_paused():
-        diagrams = list(raising(parsing.parse_all(sentences, **reading)))
+        (diagrams,) = raising_blocks(parsing.parse_blocks(sentences, None, **reading))
         batch = Batch(diagrams, model, memory_limit)
     Notices.of(diagrams, model, batch.unknown).tell()
     return batch
@@ -237,6 +242,16 @@ def raising(results: Iterable[Diagram | PregroupError]) -> Iterable[Diagram]:
         if isinstance(result, PregroupError):
             raise PregroupError(f"sentence {number}: {result}") from result
         yield result
+
+
+def raising_blocks(blocks: Iterable[Diagrams]) -> Iterator[Diagrams]:
+    before = 0
+    for block in blocks:
+        if block.errors:
+            row = min(block.errors)
+            raise PregroupError(f"sentence {before + row + 1}: {block.errors[row]}") from block.errors[row]
+        before += len(block)
+        yield block
 
 
 def mixed_sizes(first: Diagram, other: Diagram) -> PregroupError:

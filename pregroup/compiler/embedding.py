@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from contraction import MemoryLimitError
 from contraction.compiled import Ints
 from pregroup import limits, parsing
-from pregroup.compiler import collector_paused, first_rows, mixed_sizes, model_or_starter, raising
+from pregroup.compiler import collector_paused, first_rows, mixed_sizes, model_or_starter, raising_blocks
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.reduction.block import NO_WORDS, Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
@@ -46,19 +45,22 @@ def embed(
     listed = [sentences] if isinstance(sentences, str) else sentences
     model = model_or_starter(model)
     reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
-    vectors, notices = embed_diagrams(raising(parsing.parse_all(listed, **reading)), model, memory_limit)
+    blocks = raising_blocks(parsing.parse_blocks(listed, model.batch_size, **reading))
+    vectors, notices = _embed_blocks(blocks, model, memory_limit)
     notices.tell()
     return vectors[0] if isinstance(sentences, str) else vectors
 
 
 def embed_diagrams(diagrams: Iterable[Diagram], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
     """A row for each diagram, and what the user should be told of them."""
-    diagrams = iter(diagrams)
+    return _embed_blocks(parsing.parse_blocks(diagrams, model.batch_size), model, memory_limit)
 
-    @collector_paused()
+
+def _embed_blocks(blocks: Iterator[Diagrams], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
     def next_block() -> Block | None:
-        chunk = list(islice(diagrams, model.batch_size))
-        return embed_block(chunk, model, memory_limit, strict=True) if chunk else None
+        with collector_paused():
+            diagrams = next(blocks, None)
+            return None if diagrams is None else embed_block(diagrams, model, memory_limit, strict=True)
 
     rows, notices = [], Notices()
     for block in aligned(iter(next_block, None)):
@@ -79,7 +81,7 @@ def embed_block(
         if error := diagrams.errors.get(diagrams.rows.item(row)):
             failures[row] = error
         else:
-            notices.wordless[diagrams[row].text] = None
+            notices.wordless[diagrams.text(row)] = None
     rows, vectors = _evaluate(diagrams, failures, notices, model, memory_limit, strict)
     if not np.isfinite(vectors).all():
         for row in rows[~np.isfinite(vectors).all(axis=tuple(range(1, vectors.ndim)))].tolist():

@@ -17,6 +17,7 @@ from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.grammar.typing.derivation import Derivation
 from pregroup.io.textfiles import FilePath
+from pregroup.syntax.block import Trees
 from pregroup.syntax.tree import Tree, text_of
 
 COMMON_TYPES = 200
@@ -67,7 +68,7 @@ class Coverage:
             return None
         if not diagram.words:
             return diagram
-        caught = Derivation(diagram.tree, self.grammar).catch_all if diagram.tree else []
+        caught = Derivation(Trees.of([diagram.tree]), self.grammar).catch_all if diagram.tree else []
         swaps = diagram.swaps > 0
         self.counts.update(
             sentences=1, reduced=1, swaps=swaps, catch_all=bool(caught), clean=not (swaps or caught)

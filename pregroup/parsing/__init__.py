@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -13,9 +13,11 @@ from pregroup import limits
 from pregroup.errors import PregroupError, SetupError
 from pregroup.grammar import Diagram, Grammar, Type
 from pregroup.grammar.definition.readings import first_reading
-from pregroup.grammar.typing.assign import diagram_of
+from pregroup.grammar.reduction.block import Diagrams, Typed, results
+from pregroup.grammar.typing.assign import diagram_of, diagrams_of
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.parsing.repair import Wishes, repaired_tree, steered
+from pregroup.syntax.block import Trees, is_followed, length_of
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
 from pregroup.syntax.pipeline import Pipeline, check_text, doc_of, own_parser, parse_texts
@@ -38,6 +40,8 @@ _Result = TypeVar("_Result")
 # Parsers are fastest on batches of about this much text: the weights then stay in the processor's cache.
 _BATCH_CHARACTERS = 10_000
 _BATCH_SENTENCES = 256
+_BLOCK_WORDS = 150_000
+_PARSED = (Tree, Diagram, PregroupError)
 # Many trees share a diagram, so this many are typed for each alternative wanted.
 _TREES_A_DIAGRAM = 30
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -90,7 +94,8 @@ def trees(
     >>> [tree.root.text for tree in trees(["Ann sleeps.", "Bob sings."])]
     ['sleeps', 'sings']
     """
-    for item in _analysed(sentences, pipeline, _wishes(goal, None, types), repair):
+    batches = _analysed(_batches(sentences), pipeline, _wishes(goal, None, types), repair)
+    for item in itertools.chain.from_iterable(batches):
         if isinstance(item, Diagram):
             yield item.tree or PregroupError(f"the diagram of {item.text!r} was made without a tree")
         else:
@@ -114,13 +119,36 @@ def parse_all(
     [False, True]
     """
     wishes = _wishes(goal, grammar, types)
-    needs_tree = wishes.grammar.needs_tree
-    items = _analysed(sentences, pipeline, wishes, repair) if needs_tree else _checked(sentences)
-    for item in items:
-        if isinstance(item, Diagram | PregroupError):
-            yield item
-        else:
-            yield _attempt(diagram_of if needs_tree else _by_entries, item, *wishes)
+    batches = _batches(sentences)
+    for batch in _analysed(batches, pipeline, wishes, repair) if wishes.grammar.needs_tree else batches:
+        yield from results(_typed(batch, wishes))
+
+
+def parse_blocks(
+    sentences: Iterable[Sentence | PregroupError],
+    size: int | None,
+    goal: Goal = None,
+    grammar: GrammarName = None,
+    *,
+    pipeline: Pipeline = None,
+    repair: bool = True,
+    types: Types = None,
+) -> Iterator[Diagrams]:
+    """What `parse_all` gives, in blocks of `size` sentences, or fewer if they are long. None asks for one."""
+    wishes = _wishes(goal, grammar, types)
+    batches = _batches(sentences, waits=True)
+    if wishes.grammar.needs_tree:
+        batches = _analysed(batches, pipeline, wishes, repair)
+    block: list[Any] = []
+    words = 0
+    for item in itertools.chain.from_iterable(batches):
+        block.append(item)
+        words += length_of(item) if isinstance(item, Tree) else 0
+        if size and (len(block) == size or words >= _BLOCK_WORDS):
+            yield Diagrams.of(_typed(block, wishes))
+            block, words = [], 0
+    if block or not size:
+        yield Diagrams.of(_typed(block, wishes))
 
 
 @one_notice()
@@ -192,8 +220,8 @@ def _wishes(goal: Goal, grammar: GrammarName, types: Types) -> Wishes:
     return Wishes(Grammar.load(grammar), None if goal is None else Type(goal), fixed)
 
 
-def _only(results: Iterator[_Result | PregroupError]) -> _Result:
-    (result,) = results
+def _only(found: Iterator[_Result | PregroupError]) -> _Result:
+    (result,) = found
     if isinstance(result, PregroupError):
         raise result
     return result
@@ -216,23 +244,36 @@ def _by_entries(sentence: Any, *wishes: Any) -> Diagram:
     return first_reading(sentence if isinstance(sentence, str | Tree) else sentence.text, *wishes)
 
 
+def _typed(items: list[Any], wishes: Wishes) -> Typed:
+    """A diagram or an error is passed on, and the rest are typed together."""
+    if not wishes.grammar.needs_tree:
+        done = Diagram | PregroupError
+        return [item if isinstance(item, done) else _attempt(_by_entries, item, *wishes) for item in items]
+    if not (given := [item for item in items if isinstance(item, Tree)]):
+        return items
+    typed = diagrams_of(Trees.of(given), *wishes)
+    if len(given) == len(items):
+        return typed
+    found = results(typed)
+    return [next(found) if isinstance(item, Tree) else item for item in items]
+
+
 def _analysed(
-    sentences: Iterable[Any], pipeline: Pipeline, wishes: Wishes, repair: bool
-) -> Iterator[Tree | Diagram | PregroupError]:
+    batches: Iterable[list[Any]], pipeline: Pipeline, wishes: Wishes, repair: bool
+) -> Iterator[list[Any]]:
+    """The batches, with a tree or an error in the place of each text and Doc."""
     notices = itertools.count()
-    for batch in _batches(_checked(sentences)):
-        texts = [item for item in batch if isinstance(item, str | Words)]
-        parsed: Iterator[Any] = iter(())
-        if texts:
+    for batch in batches:
+        if places := [at for at, item in enumerate(batch) if not isinstance(item, _PARSED)]:
+            texts = [at for at in places if isinstance(batch[at], str | Words)]
             with one_notice(notices):
-                parsed = iter(_parsed(texts, pipeline, wishes, repair))
-        for item in batch:
-            if isinstance(item, str | Words):
-                item = next(parsed)
-            if not isinstance(item, Tree | Diagram | PregroupError):
-                with one_notice(notices):
-                    item = _attempt(repaired_tree, item, wishes) if repair else _attempt(tree_of, item)
-            yield item
+                parsed = _parsed([batch[at] for at in texts], pipeline, wishes, repair) if texts else []
+                for at, item in zip(texts, parsed, strict=True):
+                    batch[at] = item
+                for at in places:
+                    if not isinstance(doc := batch[at], _PARSED):
+                        batch[at] = _attempt(repaired_tree, doc, wishes) if repair else _attempt(tree_of, doc)
+        yield batch
 
 
 def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair: bool) -> list[Any]:
@@ -260,17 +301,24 @@ def _own_trees(parser: Parser, sentence: str | Words, wishes: Wishes, repair: bo
     )
 
 
-def _batches(items: Iterable[Any]) -> Iterator[list[Any]]:
-    """The items, in lists. Nothing waits for a list to fill unless there is text to parse."""
+def _batches(sentences: Iterable[Any], waits: bool = False) -> Iterator[list[Any]]:
+    """The checked sentences, in lists. Unless it `waits`, only text waits for more than is at hand."""
     batch: list[Any] = []
-    characters = 0
-    for item in items:
-        batch.append(item)
-        characters += len(item) if isinstance(item, str) else 0
-        if not 0 < characters < _BATCH_CHARACTERS or len(batch) == _BATCH_SENTENCES:
-            yield batch
-            batch, characters = [], 0
-    yield batch
+    characters, waits = 0, waits or isinstance(sentences, Sized)
+    try:
+        for item in _checked(sentences):
+            batch.append(item)
+            characters += len(item) if isinstance(item, str) else 0
+            goes_on = characters or (isinstance(item, Tree) and (waits or is_followed(item)))
+            if not goes_on or characters >= _BATCH_CHARACTERS or len(batch) == _BATCH_SENTENCES:
+                yield batch
+                batch, characters = [], 0
+    except Exception:
+        # What was read before a fault in the source is still due.
+        yield batch
+        raise
+    if batch:
+        yield batch
 
 
 def _checked(sentences: Iterable[Any]) -> Iterator[Any]:
@@ -280,7 +328,7 @@ def _checked(sentences: Iterable[Any]) -> Iterator[Any]:
     for sentence in sentences:
         if isinstance(sentence, SetupError):
             raise sentence
-        if isinstance(sentence, Tree | Diagram | Words | PregroupError) or _is_doc(sentence):
+        if isinstance(sentence, (_PARSED, Words)) or _is_doc(sentence):
             yield sentence
         elif not isinstance(sentence, str):
             yield PregroupError(

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
 
@@ -25,10 +26,14 @@ class Notices:
     @classmethod
     def of(cls, diagrams: Iterable[Diagram], model: Model, unknown: Iterable[str] | None = None) -> Notices:
         """`unknown` gives the diagrams' unknown words, if they have been found already."""
-        diagrams = list(diagrams)
+        if isinstance(diagrams, Diagrams):
+            wordless = [*map(diagrams.text, (diagrams.lengths == 0).nonzero()[0].tolist())]
+        else:
+            diagrams = list(diagrams)
+            wordless = [each.text for each in diagrams if not each.words]
         if unknown is None:
             unknown = chain.from_iterable(map(model.unknown_words, diagrams))
-        return cls(dict.fromkeys(unknown), dict.fromkeys(each.text for each in diagrams if not each.words))
+        return cls(dict.fromkeys(unknown), dict.fromkeys(wordless))
 
     def add(self, other: Notices) -> None:
         self.unknown.update(other.unknown)

@@ -55,7 +55,7 @@ def _word_by_word(
     columns = template_at, gaps_at, diagrams.first_word, diagrams.partner, closings, is_regular
     return Sentences(
         Graph(functor.catalogue, *columns, networks),
-        [*map(diagrams.text_of, is_unknown.nonzero()[0].tolist())],
+        diagrams.texts_of(is_unknown.nonzero()[0]),
     )
 
 

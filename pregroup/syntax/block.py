@@ -101,6 +101,18 @@ class Trees(Sequence[Tree]):
         return tree
 
 
+def length_of(tree: Tree) -> int:
+    """Its number of tokens, which are not made for this."""
+    block, row = tree.place
+    return len(tree.tokens) if block is None else block.first_token[row + 1] - block.first_token[row]
+
+
+def is_followed(tree: Tree) -> bool:
+    """Whether it is a view of a block that has later trees, for which their reader need not wait."""
+    block, row = tree.place
+    return block is not None and row + 2 < len(block.first_token)
+
+
 def _restored(columns: Columns, first_token: list[int], details: Mapping[str, list[Any]]) -> Trees:
     trees = Trees(columns, (), **{name: each.__getitem__ for name, each in details.items()})
     trees.first_token = first_token

@@ -8,7 +8,6 @@ from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.grammar import Order, SimpleType, Type, closest, count_reductions, reduce, reductions
 from pregroup.grammar.reduction.chart import Chart
-from pregroup.grammar.reduction.reducer import reduce_facing
 
 ORDER = Order(["p <= n"])
 
@@ -141,8 +140,3 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(limits, "REDUCTION_STEPS", 1000)
     with pytest.raises(PregroupError, match="too ambiguous"):
         count_reductions(["n", *["n.r n n.l", "n"] * 30], "n")
-
-
-def test_the_way_that_wires_face_picks_one_reduction():
-    found = {reduce_facing([arrow == "<" for arrow in arrows]) for arrows in (">><<>><", ">>><<><")}
-    assert found == {(each.cups, each.open) for each in reductions("n n.l n n.r n n.l n", "n")}

@@ -13,7 +13,7 @@ def promote_copulas(sentence: Structure) -> None:
     copulas = [id for id in sentence.notable if sentence.rules[id].attach == "copula"]
     if len(copulas) > 1:
         # The nearest goes first, as in "the truth is that it is late".
-        copulas.sort(key=lambda id: abs(id - sentence.heads[id]))
+        copulas.sort(key=lambda id: abs(id - (sentence.heads[id] or id)))
     for id in copulas:
         _promote(sentence, id)
 

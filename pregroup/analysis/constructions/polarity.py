@@ -71,8 +71,8 @@ def _over(sentence: Structure, first: int, run: list[int]) -> int:
     if sentence.is_a(join_of(sentence, run[-1]), "nor"):
         # A parser may hang it on the word above, and that of a predicate has gone to its copula.
         near = (*sentence.dependents[sentence.heads[first]], *sentence.dependents[first])
-        free = (id for id in near if id < first and id not in sentence.wide_denials.values())
-        if neither := max((id for id in free if sentence.is_a(id, "neither")), default=0):
+        words = (id for id in near if id < first and sentence.is_a(id, "neither"))
+        if neither := max((id for id in words if id not in sentence.wide_denials.values()), default=0):
             return neither
     if first in sentence.denials and not sentence.has_subject(first):
         return sentence.denials[first]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -52,8 +52,11 @@ class Origin(Protocol):
     #: The grammars that made the sentences.
     grammars: Iterable[Grammar | None]
 
-    def word(self, place: int) -> tuple[str, tuple[int, ...]]:
-        """A word's text and tokens."""
+    #: By word.
+    texts: Sequence[str]
+
+    def tokens(self, row: int, places: list[int]) -> Iterable[tuple[int, ...]]:
+        """Those of some words of a sentence."""
 
     def sentence(self, row: int) -> tuple[str, Tree | None, Grammar | None]: ...
 
@@ -118,21 +121,31 @@ class Diagrams(Sequence[Diagram]):
         if self.given is not None:
             return self.given[self.rows[row]]
         row = range(len(self))[row]
-        start, stop = self.first_word[row : row + 2].tolist()
-        words, spaces = [], ()
-        for use, place in zip(self.uses[start:stop].tolist(), self.places[start:stop].tolist(), strict=True):
-            lemma, tag, entry = self.words[use]
-            words.append(Word(*self.origin.word(place), entry.type, lemma, tag, entry.wiring))
-            spaces = entry.spaces  # type: ignore[assignment]
-        first, last = self.first_wire.item(start), self.first_wire.item(stop)
-        partner = self.partner[first:last].tolist()
-        cups = tuple([(wire, far - first) for wire, far in enumerate(partner) if far - first > wire])
-        open = tuple(
-            sorted([wire for wire, far in enumerate(partner) if far < 0], key=lambda wire: ~partner[wire])
+        (start, stop), origin, source = (
+            self.first_word[row : row + 2].tolist(),
+            self.origin,
+            self.rows.item(row),
         )
-        text, tree, grammar = self.origin.sentence(self.rows.item(row))
-        spaces = spaces or (grammar.order.spaces if grammar else ())  # type: ignore[assignment]
-        return Diagram.trusted(text, tuple(words), cups, open, tree, spaces, grammar)
+        text, tree, grammar = origin.sentence(source)
+        places, new = self.places[start:stop].tolist(), tuple.__new__  # twice as fast as Word(...)
+        keys, texts = [*map(self.words.__getitem__, self.uses[start:stop].tolist())], origin.texts
+        words = [
+            new(Word, (texts[place], tokens, entry.type, lemma, tag, entry.wiring))
+            for place, tokens, (lemma, tag, entry) in zip(places, origin.tokens(source, places), keys)  # noqa: B905
+        ]
+        first = self.first_wire.item(start)
+        cups, open = [], []
+        for wire, far in enumerate(self.partner[first : self.first_wire.item(stop)].tolist()):
+            if far < 0:
+                open.append((~far, wire))
+            elif far - first > wire:
+                cups.append((wire, far - first))
+        spaces = keys[0][2].spaces if keys else grammar.order.spaces if grammar else ()
+        wires = tuple([wire for _, wire in sorted(open)])
+        return Diagram.trusted(text, tuple(words), tuple(cups), wires, tree, spaces, grammar)
+
+    def text(self, row: int) -> str:
+        return self.origin.sentence(self.rows.item(row))[0]
 
     @cached_property
     def lengths(self) -> Ints:
@@ -144,8 +157,8 @@ class Diagrams(Sequence[Diagram]):
         """By word, and one more."""
         return bounds_of(ints([len(entry.wires) for _, _, entry in self.words])[self.uses])
 
-    def text_of(self, word: int) -> str:
-        return self.origin.word(self.places.item(word))[0]
+    def texts_of(self, words: Ints) -> list[str]:
+        return [*map(self.origin.texts.__getitem__, self.places[words].tolist())]
 
     def types(self) -> list[Wires]:
         """By sentence, its open wires."""
@@ -191,14 +204,25 @@ class Diagrams(Sequence[Diagram]):
         return owners(self.first_word)[first_places(self.uses)]
 
 
+#: Some sentences' diagrams or errors, as a block unless they had to be looked at.
+Typed: TypeAlias = Diagrams | list[Diagram | PregroupError]
+
+
+def results(typed: Typed) -> Iterator[Diagram | PregroupError]:
+    if not isinstance(typed, Diagrams):
+        return iter(typed)
+    return (typed.errors.get(source) or typed[row] for row, source in enumerate(typed.rows.tolist()))
+
+
 class _Listed:
     def __init__(self, diagrams: list[Diagram]) -> None:
         self.diagrams = diagrams
         self.words = list(chain.from_iterable([diagram.words for diagram in diagrams]))
+        self.texts: Sequence[str] = [word.text for word in self.words]
         self.grammars: Iterable[Grammar | None] = {diagram.grammar for diagram in diagrams}
 
-    def word(self, place: int) -> tuple[str, tuple[int, ...]]:
-        return self.words[place][:2]
+    def tokens(self, row: int, places: list[int]) -> Iterable[tuple[int, ...]]:
+        return [self.words[place].tokens for place in places]
 
     def sentence(self, row: int) -> tuple[str, Tree | None, Grammar | None]:
         diagram = self.diagrams[row]

@@ -92,19 +92,3 @@ def _fewest_left(wires: Type, goal: Type, order: Order, chart: Chart) -> dict[in
             kept[previous[0]] = state[1] > previous[1]
         state = previous
     return dict(sorted(kept.items()))
-
-
-def reduce_facing(leftward: Iterable[bool]) -> tuple[tuple[Cup, ...], tuple[int, ...]]:
-    """The cups and the open wires of the one planar reduction in which just these wires face left.
-
-    A derivation tells which way every wire faces. Each that faces left closes the nearest that is waiting.
-    """
-    waiting: list[int] = []
-    cups = []
-    for wire, closes in enumerate(leftward):
-        if closes:
-            cups.append((waiting.pop(), wire))
-        else:
-            waiting.append(wire)
-    cups.sort()
-    return tuple(cups), tuple(waiting)

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple
 
 from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.typing import joining, steps
-from pregroup.grammar.typing.entries import TypedEntry, entry_of
-from pregroup.grammar.typing.frames import PhraseFrame, Side, alone, lacking_subject, memoised
+from pregroup.grammar.typing.frames import PhraseFrame, Side, alone, lacking_subject
 from pregroup.grammar.typing.placement import InnerView, OuterView
 from pregroup.grammar.typing.steps import Shares
 
@@ -18,12 +15,8 @@ _FRONTED = ("pronoun", "question", "possessed", "pied")
 # needs, the head takes its dependents itself and merges them in.
 _LONGEST_MODIFIED = 20
 
-#: The head's entry, each dependent's frame, and the positions of the dependents for which there was no room.
-Division: TypeAlias = tuple[TypedEntry, list[PhraseFrame], tuple[int, ...]]
 
-
-@dataclass(frozen=True, eq=False, slots=True)
-class _Head:
+class Head(NamedTuple):
     """What the choice of a step needs to know of the phrase's head."""
 
     atom: str
@@ -33,59 +26,16 @@ class _Head:
     gap_role: str
 
 
-_shared_head = memoised(_Head)
+def entered(
+    frame: PhraseFrame | None, word: Profile, inside: InnerView, has_subject: bool, has_marker: bool
+) -> tuple[PhraseFrame, Head, str]:
+    """A phrase's frame before any dependent is taken off, and what its steps and its entry will need.
 
-
-@memoised
-def lone_word(frame: PhraseFrame, word: Profile, inside: InnerView) -> TypedEntry:
-    """The entry of a word that has no dependents."""
-    frame, _, use = _entered(frame, word, inside, False, False)
-    return entry_of(frame, word, use)
-
-
-@lru_cache(maxsize=50_000)
-def divided(
-    frame: PhraseFrame, word: Profile, inside: InnerView, turn: int, *dependents: OuterView
-) -> Division:
-    """Take the dependents off a phrase from the outside in. The first `turn` of them are left of the head."""
-    has_subject = has_marker = False
-    ranks = []
-    for dependent in dependents:
-        ranks.append(dependent.rank)
-        has_subject = has_subject or dependent.role == "subject"
-        has_marker = has_marker or dependent.attach == "marker"
-    frame, head, use = _entered(frame, word, inside, has_subject, has_marker)
-    parts = [frame] * len(dependents)
-    crowded: tuple[int, ...] = ()
-    for position, side in _outside_in(turn, ranks):
-        (parts[position], frame), has_room = _step(frame, side, dependents[position], head)
-        if not has_room:
-            crowded += (position,)
-    return entry_of(frame, word, use), parts, crowded
-
-
-def _outside_in(turn: int, ranks: list[float]) -> list[tuple[int, Side]]:
-    """Each dependent's position and side. The side that has the greatest rank left goes first."""
-    order: list[tuple[int, Side]] = []
-    first, end = 0, len(ranks)
-    while first < end:
-        if first < turn and (end == turn or max(ranks[first:turn]) >= max(ranks[turn:end])):
-            order.append((first, "left"))
-            first += 1
-        else:
-            end -= 1
-            order.append((end, "right"))
-    return order
-
-
-@memoised
-def _entered(
-    frame: PhraseFrame, word: Profile, inside: InnerView, has_subject: bool, has_marker: bool
-) -> tuple[PhraseFrame, _Head, str]:
-    """A phrase's frame before any dependent is taken off, and what its steps and its entry will need."""
+    A root of which nothing is asked has its own atom.
+    """
     atom = word.clause if has_subject else word.atom
-    head = _shared_head(atom, word.noun, word.verb, inside.use == "conjunct", inside.gap_role)
-    return _with_context(frame, word, inside, atom, has_marker), head, _wiring_use(inside)
+    head = Head(atom, word.noun, word.verb, inside.use == "conjunct", inside.gap_role)
+    return _with_context(frame or alone(atom), word, inside, atom, has_marker), head, _wiring_use(inside)
 
 
 def _wiring_use(inside: InnerView) -> str:
@@ -120,8 +70,7 @@ def _filled(frame: PhraseFrame, role: str) -> PhraseFrame:
     return joining.filled(frame, role) if role and frame.slot("gap") and not frame.slot(role) else frame
 
 
-@memoised
-def _step(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> tuple[Shares, bool]:
+def taken(frame: PhraseFrame, side: Side, phrase: OuterView, head: Head) -> tuple[Shares, bool]:
     """The frames of one dependent and of the rest of the phrase, and whether the head had room for it."""
     if len(frame.type) > _LONGEST_MODIFIED and phrase.attach not in _FRONTED:
         return _argument(frame, side, phrase, "merged", alone(frame.result.atom)), False
@@ -138,26 +87,26 @@ def _argument(frame: PhraseFrame, side: Side, phrase: OuterView, role: str, want
     return step(frame, side, role, wanted, phrase.controller)
 
 
-def _as_argument(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:
+def _as_argument(frame: PhraseFrame, side: Side, phrase: OuterView, head: Head) -> Shares | None:
     role = next((role for role in (phrase.role, "other") if not frame.slot(role)), None)
     controlled = phrase.controller and not frame.slot("control")
     wanted = lacking_subject(head.noun, phrase.atom) if controlled else alone(phrase.atom)
     return _argument(frame, side, phrase, role, wanted) if role else None
 
 
-def _as_marker(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:
+def _as_marker(frame: PhraseFrame, side: Side, phrase: OuterView, head: Head) -> Shares | None:
     return steps.marker(frame, side, head.atom) if frame.slot("head") else None
 
 
-def _as_conjunct(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares:
+def _as_conjunct(frame: PhraseFrame, side: Side, phrase: OuterView, head: Head) -> Shares:
     return steps.conjunct(frame, side, phrase.shared | {"head"}, phrase.is_alternative)
 
 
-def _as_coordinator(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:
+def _as_coordinator(frame: PhraseFrame, side: Side, phrase: OuterView, head: Head) -> Shares | None:
     return steps.connective(frame, side) if head.is_conjunct else None
 
 
-def _as_question_word(frame: PhraseFrame, side: Side, phrase: OuterView, head: _Head) -> Shares | None:
+def _as_question_word(frame: PhraseFrame, side: Side, phrase: OuterView, head: Head) -> Shares | None:
     if frame.slot("gap"):
         return None
     own, rest = joining.question(frame, head.noun)

@@ -19,7 +19,6 @@ class TypedEntry(NamedTuple):
     leftward: tuple[bool, ...]
 
 
-@memoised
 def entry_of(frame: PhraseFrame, word: Profile, use: str) -> TypedEntry:
     """The entry of a word that fills `frame`. `use` is "passive", or a placement's `Use`."""
     for role, wire, _ in frame.slots:

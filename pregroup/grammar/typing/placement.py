@@ -7,9 +7,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from itertools import compress, count
+from operator import not_
+from typing import Any, Literal, TypeAlias, TypeVar
 
-from pregroup.analysis.scheme import Rule, amended
+from pregroup.analysis.scheme import LOOSE, Rule
 from pregroup.analysis.structure import Structure
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
@@ -51,8 +53,21 @@ class InnerView:
     relative: int | None = None
 
 
-# Equal values are one object, and so are cheap to look up.
-_shared_outside, _shared_inside = lru_cache(1000)(OuterView), lru_cache(1000)(InnerView)
+_View = TypeVar("_View", OuterView, InnerView)
+
+
+@lru_cache(5_000)
+def changed(view: _View, **changes: Any) -> _View:
+    """A view with some fields changed. Equal ones are one object, and so are cheap to look up."""
+    return _shared(type(view), *[changes.get(name, getattr(view, name)) for name in view.__slots__])
+
+
+@lru_cache(5_000)
+def _shared(kind: type, *fields: object) -> Any:
+    return kind(*fields)
+
+
+_ROOT, _DENIAL = changed(InnerView("root")), changed(InnerView("denial"))
 _JOIN_RANK = 90
 # An argument is an adjunct if its head has no room for it.
 _USES: dict[str, Use] = {"adjunct": "adjunct", "relative": "adjunct", "argument": "adjunct"}
@@ -60,16 +75,21 @@ _USES |= {"conjunct": "conjunct", "coordinator": "coordinator", "pronoun": "pron
 
 
 class Placements:
-    """Each word's `outsides` and `insides`, by its id."""
+    """Each word's `outsides` and `insides`, by its id. A sentence that is refused gets one of `errors`."""
 
-    def __init__(self, fronting: Fronting, grammar: Grammar) -> None:
+    def __init__(self, fronting: Fronting, grammar: Grammar, errors: dict[int, PregroupError]) -> None:
         sentence = fronting.sentence
         outsides: list[Any] = [*map(_plain_outside, sentence.rules)]
-        if not all(outsides):
-            outsides = [each or _as_argument(sentence, id, grammar) for id, each in enumerate(outsides)]
+        for id in [*compress(count(), map(not_, outsides))]:
+            try:
+                outsides[id] = _as_argument(sentence, id, grammar)
+            except PregroupError as error:
+                outsides[id] = _plain_outside(LOOSE)
+                errors.setdefault(sentence.row(id), error.with_traceback(None))
         self.outsides: list[OuterView] = outsides
         self.insides = [*map(_inside, sentence.rules)]
-        self.insides[sentence.dependents[0][0]] = _shared_inside("root")
+        for id in sentence.roots:
+            self.insides[id] = _ROOT
         if sentence.notable:
             self._add_constructions(fronting, grammar)
 
@@ -78,34 +98,35 @@ class Placements:
         for id, role in sentence.controllers.items():
             verbs = sentence.is_a(id, "verb") and sentence.is_a(sentence.heads[id], "verb")
             if verbs and "control" in grammar.enabled:
-                outsides[id] = amended(outsides[id], controller=role)
+                outsides[id] = changed(outsides[id], controller=role)
         for id, sharing in sentence.sharing.items():
             rank, either = _conjunct_rank(sentence, id), id in sentence.alternatives
-            outsides[id] = amended(outsides[id], shared=sharing.roles, rank=rank, is_alternative=either)
+            outsides[id] = changed(outsides[id], shared=sharing.roles, rank=rank, is_alternative=either)
         for conjunct, id in sentence.denials.items():
             # A conjunct's first word joins it, and so the "not" of "in Rome, not in Paris" denies no more.
             if conjunct in sentence.sharing and id == sentence.dependents[conjunct][0]:
-                outsides[id] = amended(outsides[id], attach="coordinator", rank=_JOIN_RANK)
-                insides[id] = _shared_inside("denial")
+                outsides[id] = changed(outsides[id], attach="coordinator", rank=_JOIN_RANK)
+                insides[id] = _DENIAL
         for id in fronting.carriers:
-            outsides[id] = amended(outsides[id], carries_gap=True)
+            outsides[id] = changed(outsides[id], carries_gap=True)
         for id in sentence.passives:
-            insides[id] = amended(insides[id], passive=True)
+            insides[id] = changed(insides[id], passive=True)
         for id, role in fronting.roles.items():
-            insides[id] = amended(insides[id], gap_role=role)
+            insides[id] = changed(insides[id], gap_role=role)
         for id, adjoint in fronting.relatives.items():
-            insides[id] = amended(insides[id], relative=adjoint)
+            insides[id] = changed(insides[id], relative=adjoint)
 
 
 @lru_cache(maxsize=1000)
 def _inside(rule: Rule) -> InnerView:
-    return _shared_inside(_USES.get(rule.attach, ""))
+    return changed(_ROOT, use=_USES.get(rule.attach, ""))
 
 
+@lru_cache(maxsize=1000)
 def _outside(rule: Rule, attach: str, atom: str) -> OuterView:
     # Adjuncts and relative clauses differ from other modifiers only inside.
     attach = "modifier" if attach in ("adjunct", "relative") else attach
-    return _shared_outside(attach, rule.rank, rule.role, atom, rule.wide, rule.marked)
+    return changed(OuterView(attach, rule.rank, rule.role, atom, rule.wide, rule.marked))
 
 
 @lru_cache(maxsize=1000)
