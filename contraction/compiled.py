@@ -18,6 +18,7 @@ import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -36,9 +37,12 @@ WORTH_COMPILING = 2_000
 
 # The modules whose text decides the code, beside that of the loop itself.
 _SHARED_SOURCES = ("compiled", "backends/arithmetic", "backends/simd", "backends/loops")
-_Start: Any = ctypes.c_char * 0
+# In NumPy's C interface, an array's first field is the address of its numbers. Reading that is the fastest.
+_address_at, _DATA = ctypes.c_void_p.from_address, object.__basicsize__
+# Inlined into its caller, a function that cannot raise needs none of numba's handling of errors.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "forceinline": True}
 _lock = threading.Lock()
-_functions: dict[str, Callable[..., int]] = {}
+_functions: dict[object, Callable[..., int]] = {}
 _met = 0
 _is_on = False
 
@@ -62,16 +66,19 @@ def is_on() -> bool:
 def run(loop: Callable[..., int], *arguments: NDArray | int) -> int:
     """Calls a function whose parameters are all annotated `int`, `Pointer` or `Bytes`."""
     if _is_on:
-        return call(f"{loop.__module__}:{loop.__name__}", *arguments)
+        return call(loop, *arguments)
     return loop(*[each.reshape(-1).data if isinstance(each, np.ndarray) else each for each in arguments])
 
 
-def call(name: str, *arguments: NDArray | int) -> int:
-    """Calls "module:function" as machine code, without the GIL. Arrays must be contiguous and writable."""
-    if (function := _functions.get(name)) is None:
+def call(loop: str | Callable[..., int], *arguments: NDArray | int) -> int:
+    """Calls a function, or "module:function", as machine code, without the GIL. Arrays must be contiguous."""
+    if (function := _functions.get(loop)) is None:
+        name = loop if isinstance(loop, str) else f"{loop.__module__}:{loop.__name__}"
         with _lock:
-            function = _functions[name] = _loaded(name, len(arguments))[0]
-    return function(*[_Start.from_buffer(each) if type(each) is np.ndarray else each for each in arguments])
+            function = _functions[loop] = _loaded(name, len(arguments))[0]
+    return function(
+        *[_address_at(id(each) + _DATA) if type(each) is np.ndarray else each for each in arguments]
+    )
 
 
 @cache
@@ -110,8 +117,20 @@ def _compiled(function: Callable[..., int]) -> Any:
 
     kinds = {"int": types.int64, "Pointer": types.CPointer(types.int64), "Bytes": types.CPointer(types.uint8)}
     parameters = [kinds[each.annotation] for each in inspect.signature(function).parameters.values()]
-    # Inlined into its wrapper, a function that cannot raise needs none of numba's handling of errors.
-    return cfunc(types.int64(*parameters), error_model="numpy", _nrt=False, forceinline=True)(function)
+    return cfunc(types.int64(*parameters), **_OPTIONS)(_with_helpers(function))
+
+
+def _with_helpers(function: Any) -> Any:
+    """A function, for numba, in which the plain functions of its own module that it calls are inlined."""
+    from numba import njit
+
+    names = function.__globals__
+    helpers = {
+        name: njit(**_OPTIONS)(_with_helpers(names[name]))
+        for name in function.__code__.co_names
+        if inspect.isfunction(names.get(name)) and names[name].__globals__ is names
+    }
+    return FunctionType(function.__code__, names | helpers)
 
 
 def _machine() -> tuple[Any, str]:

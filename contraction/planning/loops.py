@@ -1,6 +1,6 @@
 """The loops that write and order a tape. Each runs as Python or as machine code: see `contraction.compiled`.
 
-So each calls nothing, and touches only integers. A value is k for weight k, and ~k for the result of call k.
+So each touches only integers. A value is k for weight k, and ~k for the result of call k.
 """
 
 from __future__ import annotations

@@ -19,9 +19,11 @@ SURFACE_ROLES = ("subject", "object", "indirect", "clause", "other", "agent", "e
 _Frozen = TypeVar("_Frozen", bound=Any)
 _REMEMBERED = 20_000
 #: What may start a construction: a way of attaching, a rule's flag, or a class of words.
-CUES = frozenset(["fixed", "copula", "relative", "conjunct", "control", "passive"]).union(
+CUES = frozenset(["fixed", "copula", "relative", "conjunct", "control", "passive", "polarity"]).union(
     ["relative_pronoun", "question_word", "remnant", "past_participle", "only"]
 )
+# Without a word of one of these classes, a sentence's conjuncts are all plain.
+_POLAR = frozenset(["negation", "disjunction", "exclusion", "nor", "neither"])
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -194,7 +196,8 @@ def class_names() -> tuple[str, ...]:
 
 
 def _cues(rule: Rule, classes: frozenset[str]) -> frozenset[str]:
-    return CUES.intersection([rule.attach, "control" * rule.control, "passive" * rule.passive, *classes])
+    flags = "control" * rule.control, "passive" * rule.passive, "polarity" * bool(classes & _POLAR)
+    return CUES.intersection([rule.attach, *flags, *classes])
 
 
 @lru_cache(_REMEMBERED)

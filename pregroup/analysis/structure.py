@@ -93,9 +93,15 @@ class Structure:
             if kind.cues or (kind.rule.attach == "marker" if id > head else id < heads[head] < head):
                 self.notable.append(id)
                 self.cues |= kind.cues
+        #: The notable words of the sentences that have the cue "polarity".
+        self.polar = self._beside("polarity") if "conjunct" in self.cues and "polarity" in self.cues else []
         self.roots, dependents[0] = set(dependents[0]), []
         for row in {self.row(mark) for mark in punctuation if dependents[mark]}:
-            self._skip(range(trees.first_token[row] + 1, trees.first_token[row + 1] + 1))
+            self._skip(self.ids(row))
+
+    def ids(self, row: int) -> range:
+        """Those of a sentence's tokens."""
+        return range(self.trees.first_token[row] + 1, self.trees.first_token[row + 1] + 1)
 
     def row(self, id: int) -> int:
         """A word's sentence."""
@@ -171,6 +177,15 @@ class Structure:
         """Hang a word on an earlier sibling. Those between go with it, or their arcs would cross."""
         for other in [other for other in self.dependents[self.heads[id]] if sibling < other <= id]:
             self.move(other, sibling)
+
+    def _beside(self, cue: str) -> list[int]:
+        found: list[int] = []
+        notable, stop = self.notable, 0
+        for id in notable:
+            if id >= stop and cue in self.kinds[id].cues:
+                ids = self.ids(self.row(id))
+                found += notable[bisect_left(notable, ids.start) : bisect_left(notable, stop := ids.stop)]
+        return found
 
     def _skip(self, ids: range) -> None:
         """In one sentence, hand the dependents of punctuation to the word above, or to the first of them."""

@@ -1,5 +1,6 @@
 """Gapping. In "Alice likes tea and Bob coffee", the remnants "Bob" and "coffee" borrow the verb."""
 
+from pregroup.analysis.constructions.polarity import polar_conjuncts
 from pregroup.analysis.scheme import Rule
 from pregroup.analysis.structure import Structure
 
@@ -23,10 +24,10 @@ def find_remnants(sentence: Structure) -> None:
 
 def find_lone_remnants(sentence: Structure) -> None:
     """In "Ann won, not Bob" one phrase is left, with its negation."""
-    for id in sentence.notable:
+    for id in polar_conjuncts(sentence):
         verb = sentence.heads[id]
         is_phrase = sentence.tags[id] in ("NOUN", "PROPN", "PRON") and not sentence.has_subject(id)
-        is_left = sentence.rules[id].attach == "conjunct" and 0 < verb < id and sentence.is_a(verb, "verb")
+        is_left = 0 < verb < id and sentence.is_a(verb, "verb")
         if is_left and is_phrase and id not in sentence.remnants and verb not in sentence.complements:
             negation = sentence.having(id, "negation")
             if negation and not sentence.is_a(negation, "determiner") and not sentence.conjuncts(id):

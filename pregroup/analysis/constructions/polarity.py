@@ -11,10 +11,16 @@ from pregroup.analysis.structure import Structure
 _SHARED_RANK = 45
 
 
+def polar_conjuncts(sentence: Structure) -> list[int]:
+    """The later conjuncts of the sentences that have a word such as "not" or "or"."""
+    rules = sentence.rules
+    return [id for id in sentence.polar if rules[id].attach == "conjunct"]
+
+
 def bracket(sentence: Structure) -> None:
     """In "tea but not coffee or milk" and "tea and either coffee or milk", the milk goes with the coffee."""
-    for id in sentence.notable:
-        if sentence.rules[id].attach == "conjunct" and _opens_bracket(sentence, id):
+    for id in polar_conjuncts(sentence):
+        if _opens_bracket(sentence, id):
             later = [other for other in sentence.conjuncts(sentence.heads[id]) if other > id]
             if run := _alternatives(sentence, later):
                 sentence.move_down(run[-1], id)
@@ -42,8 +48,7 @@ def _is_or(sentence: Structure, join: int) -> bool:
 
 
 def find_polarity(sentence: Structure) -> None:
-    firsts = [sentence.heads[id] for id in sentence.notable if sentence.rules[id].attach == "conjunct"]
-    for first in filter(None, sorted({*firsts})):
+    for first in filter(None, sorted({sentence.heads[id] for id in polar_conjuncts(sentence)})):
         later = sentence.conjuncts(first)
         run = _alternatives(sentence, later)
         if run and not sentence.wide_denial(first) and (word := _over(sentence, first, run)):

@@ -33,7 +33,7 @@ def diagram_of(
 
 def unchecked_diagram(tree: Tree, grammar: Grammar) -> Diagram:
     """The diagram by the grammar's rules and entries, whether or not it meets the grammar's goals."""
-    return _amended(_only(Derivation(Trees.of([tree]), grammar).diagrams()), grammar, None, None)
+    return _amended(_only(Derivation(Trees.of([tree]), grammar).diagrams), grammar, None, None)
 
 
 def diagrams_of(trees: Trees, grammar: Grammar, goal: Type | None, types: FixedTypes | None) -> Typed:
@@ -42,7 +42,7 @@ def diagrams_of(trees: Trees, grammar: Grammar, goal: Type | None, types: FixedT
         if atom not in grammar.atoms:
             message = f"the goal's {atom} is not among the grammar's atoms ({', '.join(grammar.atoms)})"
             return [PregroupError(message) for _ in range(len(trees))]
-    diagrams = Derivation(trees, grammar, goal).diagrams()
+    diagrams = Derivation(trees, grammar, goal).diagrams
     if not (types or grammar.words or (grammar.goals if goal is None else not _is_atom(goal))):
         return diagrams
 

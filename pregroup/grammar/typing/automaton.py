@@ -12,7 +12,7 @@ import numpy as np
 from contraction import compiled
 from contraction.compiled import Ints
 from contraction.planning.arrays import Column
-from pregroup.analysis.scheme import PUNCTUATION, TokenKind
+from pregroup.analysis.scheme import PUNCTUATION, Rule, TokenKind
 from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.definition.profiles import Profile
 from pregroup.grammar.reduction.block import Entry
@@ -20,10 +20,24 @@ from pregroup.grammar.typing import loops
 from pregroup.grammar.typing.division import Head, entered, taken
 from pregroup.grammar.typing.entries import entry_of
 from pregroup.grammar.typing.frames import PhraseFrame
-from pregroup.grammar.typing.loops import MARKER, PLACE_COLUMNS, RESULTS, SUBJECT, TABLE_COLUMNS
-from pregroup.grammar.typing.placement import InnerView, OuterView, changed
+from pregroup.grammar.typing.loops import (
+    ALL_WIRES,
+    ALL_WORDS,
+    ASKED,
+    MARKER,
+    MOST_ASKED,
+    PLACE_COLUMNS,
+    RESULTS,
+    ROOT,
+    SUBJECT,
+    TABLE_COLUMNS,
+    TABLE_ROWS,
+)
+from pregroup.grammar.typing.placement import InnerView, OuterView, changed, plain_inside, plain_outside
 
-_ROWS, _MOST_ASKED, _MOST_THINGS = 2**16, 1_024, 50_000
+#: In the place of an argument that needs a look.
+UNSETTLED = -1
+_MOST_THINGS = 50_000
 _MOST_RANK = 2**61
 
 
@@ -56,40 +70,42 @@ class Automaton:
     def _start(self) -> None:
         self.things: list[Any] = [None]
         self.numbers = _Filled(self._add_thing)
-        #: The row of `places` for a word's kind, outside and inside.
-        self.place_of = _Filled(self._add_place)
+        #: The row of `places` for a word's kind, outside and inside; and for its kind and its rule alone.
+        self.place_of, self.plain_place = _Filled(self._add_place), _Filled(self._plain_place)
         self.places, self.facing = Column(PLACE_COLUMNS), Column()
         self.places.append(0)
-        self._table, self._filled = np.zeros((_ROWS, TABLE_COLUMNS), np.int64), 0
-        self._asked = np.empty(_MOST_ASKED + 1, np.int64)
+        self._table, self._filled = np.zeros(TABLE_ROWS * TABLE_COLUMNS, np.int64), 0
+        self._report = np.zeros(ASKED + 1 + MOST_ASKED, np.int64)
 
     def trim(self) -> None:
         """Starts afresh if too much is kept."""
         if len(self.things) + len(self.place_of) + len(self.facing) // 8 > _MOST_THINGS:
             self._start()
 
-    def hand_down(self, heads: Ints, place_at: Ints, words: Ints) -> None:
-        """Gives each word its entry. `words` is zero, but for any frames of roots."""
-        queue, places, asked = np.empty(len(heads), np.int64), self.places.array, self._asked
-        queued = compiled.run(loops.link, len(heads), heads, place_at, places, words, queue)
-        while queued:
-            if 2 * self._filled > _ROWS:
-                self._table[:] = self._filled = 0
-            # Until the new rows have results the table counts as full, in case of an interruption.
-            table, filled, self._filled = self._table, self._filled, _ROWS
-            given = queue, place_at, places, words, table, _ROWS - 1, asked, _MOST_ASKED
-            if queued := compiled.run(loops.hand_down, queued, *given):
-                rows = asked[1 : asked.item(0) + 1]
-                table[rows, RESULTS:] = [self._results(*key) for key in table[rows, :RESULTS].tolist()]
-            self._filled = filled + asked.item(0)
-
-    def _results(self, move: int, frame: int, told: int) -> tuple[int, int, int]:
-        rule, *arguments = self.things[move]
-        return rule(self, self.things[frame], told, *arguments)
+    def hand_down(self, heads: Ints, place_at: Ints, words: Ints) -> list[int]:
+        """Gives each word its entry, and counts them and their wires. `words` has only any frames of roots."""
+        table, report, things = self._table, self._report, self.things
+        given = heads, place_at, self.places.array, words, np.empty(len(heads), np.int64), table, report
+        try:
+            while asked := compiled.run(loops.hand_down, len(heads), *given):
+                cells = table.data
+                for row in report[ASKED + 1 : ASKED + 1 + asked].tolist():
+                    move, frame, told = cells[row : row + RESULTS]
+                    rule, *arguments = things[move]
+                    results = rule(self, things[frame], told, *arguments)
+                    cells[row + RESULTS], cells[row + RESULTS + 1], cells[row + RESULTS + 2] = results
+                self._filled += asked
+                if self._filled > TABLE_ROWS // 2:
+                    table[:] = self._filled = 0
+        except BaseException:
+            self._start()  # An interruption leaves rows with no results.
+            raise
+        return report[ALL_WORDS : ALL_WIRES + 1].tolist()
 
     def _opening(
         self, frame: PhraseFrame | None, has: int, word: Profile, inside: InnerView
     ) -> tuple[int, ...]:
+        inside = changed(inside, use="root") if has & ROOT else inside
         frame, head, use = entered(frame, word, inside, bool(has & SUBJECT), bool(has & MARKER))
         numbers = self.numbers
         return numbers[frame], numbers[Automaton._taking, head], numbers[Automaton._closing, word, use]
@@ -106,6 +122,11 @@ class Automaton:
     def _add_thing(self, thing: Hashable) -> int:
         self.things.append(thing)
         return len(self.things) - 1
+
+    def _plain_place(self, key: tuple[TokenKind, Rule]) -> int:
+        kind, rule = key
+        outside = plain_outside(rule)
+        return UNSETTLED if outside is None else self.place_of[kind, outside, plain_inside(rule)]
 
     def _add_place(self, key: tuple[TokenKind, OuterView, InnerView]) -> int:
         kind, outside, inside = key

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import compress
+from typing import Any
 
 import numpy as np
 
 from contraction import compiled
 from contraction.compiled import Ints
-from contraction.planning.arrays import ints, numbered
+from contraction.planning.arrays import ints
 from pregroup.analysis.analysis import resolved
 from pregroup.analysis.scheme import UNRULED
 from pregroup.analysis.structure import Structure
@@ -18,9 +18,9 @@ from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.reduction.block import Diagrams, Entry
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.typing import frames, loops
-from pregroup.grammar.typing.automaton import Automaton
+from pregroup.grammar.typing.automaton import UNSETTLED, Automaton
 from pregroup.grammar.typing.fronting import Fronting
-from pregroup.grammar.typing.loops import ENTRY, FRAME, IS_CROWDED, WIRES, WORD_COLUMNS
+from pregroup.grammar.typing.loops import FRAME, IS_CROWDED, WORD_COLUMNS
 from pregroup.grammar.typing.placement import Placements
 from pregroup.syntax.block import Trees
 from pregroup.syntax.tree import Tree
@@ -30,7 +30,7 @@ _WORDS_A_WORD = 4
 
 
 class Derivation:
-    """The entries of some trees' words. A sentence that the grammar refuses has none, and one of `errors`."""
+    """The `diagrams` of some trees. A sentence that the grammar refuses has no words, and one of `errors`."""
 
     def __init__(self, trees: Trees, grammar: Grammar, goal: Type | None = None) -> None:
         self.grammar = grammar
@@ -40,47 +40,69 @@ class Derivation:
         fronting = Fronting(sentence, grammar)
         if "*" not in grammar.relations:
             self._check_rules()
-        places = Placements(fronting, grammar, self.errors)
         compiled.count(len(sentence.heads) // _WORDS_A_WORD)
-        self._words = np.zeros((len(sentence.heads), WORD_COLUMNS), np.int64)
+        self._words = words = np.zeros(len(sentence.heads) * WORD_COLUMNS, np.int64)
         automaton = Automaton.of(grammar)
         with automaton.lock:
             automaton.trim()
-            keys = zip(sentence.kinds, places.outsides, places.insides)  # noqa: B905
-            place_at = self._without_idle([*map(automaton.place_of.__getitem__, keys)])
             if goal and (frame := frames.whole(goal)):
                 roots = [root for root in sentence.roots if self._can_have(root, frame)]
-                self._words[roots, FRAME] = automaton.numbers[frame]
-            automaton.hand_down(ints(sentence.heads), ints(place_at), self._words)
-            self._things, self._facing = automaton.things, automaton.facing.array
+                words[FRAME::WORD_COLUMNS][roots] = automaton.numbers[frame]
+            place_at = self._places(fronting, automaton)
+            count, wires = automaton.hand_down(ints(sentence.heads), ints(place_at), words)
+            things, facing = automaton.things, automaton.facing.array
+        self.diagrams = self._laid_out(count, wires, things, facing)
 
     @property
     def catch_all(self) -> list[int]:
         """The words that no rule of their own could attach."""
         kinds, rules, heads = self.sentence.kinds, self.sentence.rules, self.sentence.heads
-        ids, crowded = (self._words[:, column].nonzero()[0].tolist() for column in (ENTRY, IS_CROWDED))
+        ids, crowded = (
+            self.diagrams.places.tolist(),
+            self._words[IS_CROWDED::WORD_COLUMNS].nonzero()[0].tolist(),
+        )
         return [
             id for id in ids if kinds[id].catch_all and rules[id] is kinds[id].rule and heads[id]
         ] + crowded
 
-    def diagrams(self) -> Diagrams:
+    def _places(self, fronting: Fronting, automaton: Automaton) -> list[int]:
+        """Each word's. No word is made of a refused sentence, or of the further tokens of a fixed expression."""
+        sentence, places, id = self.sentence, Placements(self.sentence, self.grammar), 0
+        place_at = [*map(automaton.plain_place.__getitem__, zip(sentence.kinds, sentence.rules))]  # noqa: B905
+        for _ in range(place_at.count(UNSETTLED)):
+            id = place_at.index(UNSETTLED, id + 1)
+            try:
+                places.settle(id)
+            except PregroupError as error:
+                self.errors.setdefault(sentence.row(id), error.with_traceback(None))
+        if sentence.notable:
+            places.add_constructions(fronting)
+        for id in (*places.outsides, *places.insides):
+            place_at[id] = automaton.place_of[sentence.kinds[id], places.outside(id), places.inside(id)]
+        for ids in (*sentence.fixed.values(), *map(sentence.ids, self.errors)):
+            for id in ids:
+                place_at[id] = 0
+        return place_at
+
+    def _laid_out(self, count: int, wires: int, things: list[Any], facing: Ints) -> Diagrams:
         """The entries say which way each wire faces, and that fixes the cups."""
-        words, sentence = self._words, self.sentence
-        ids, last_wire = words[:, ENTRY].nonzero()[0], words[:, WIRES].cumsum()
-        first_token = ints(sentence.trees.first_token)
-        partner = np.empty(last_wire.item(-1), np.int64)
-        stack, crossed = np.empty_like(partner), np.empty_like(partner)
-        count = compiled.run(
-            loops.find_cups, words, last_wire, first_token, self._facing, stack, partner, crossed
-        )
-        entries = [*map(self._things.__getitem__, words[:, ENTRY].tolist())]
-        for wire in crossed[:count].tolist():
-            _turn(entries, last_wire, wire, partner.item(wire))
-        lemmas = _whole(sentence.lemmas, sentence.fixed)
-        uses, distinct = numbered(compress(zip(lemmas, sentence.tags, entries), entries))  # noqa: B905
-        first_word, rows = ids.searchsorted(first_token, "right"), np.arange(len(sentence.trees))
+        sentence, empty, kind = self.sentence, np.empty, np.int64
+        first_word, ids, numbers = ints(sentence.trees.first_token), empty(count, kind), empty(count, kind)
+        first_wire, partner, stack = empty(count + 1, kind), empty(wires, kind), empty(wires, kind)
+        rows = np.arange(len(first_word) - 1)
+        given = self._words, facing, first_word, ids, numbers, first_wire, partner, stack
+        crossed = compiled.run(loops.lay_out, len(rows), *given)
+        entries = [*map(things.__getitem__, numbers.tolist())]
+        for wire in stack[-crossed:].tolist() if crossed else ():
+            _turn(entries, first_wire, partner.item(wire), wire)
+        lemmas, tags = _whole(sentence.lemmas, sentence.fixed), sentence.tags
+        seen: dict[tuple[str, str, Entry], int] = {}
+        number = seen.setdefault
+        uses = [number((lemmas[id], tags[id], entry), len(seen)) for id, entry in zip(ids.tolist(), entries)]  # noqa: B905
         origin = _Origin(sentence, self.grammar)
-        return Diagrams([*distinct], uses, first_word, partner, origin, ids, rows, None, self.errors)
+        diagrams = Diagrams([*seen], ints(uses), first_word, partner, origin, ids, rows, None, self.errors)
+        vars(diagrams)["first_wire"] = first_wire
+        return diagrams
 
     def _check_rules(self) -> None:
         sentence = self.sentence
@@ -89,15 +111,6 @@ class Derivation:
                 relation = sentence.trees.columns.relations[id - 1]
                 message = f"the grammar {self.grammar.name!r} has no rule for the relation {relation!r}"
                 self.errors.setdefault(sentence.row(id), PregroupError(message))
-
-    def _without_idle(self, place_at: list[int]) -> list[int]:
-        """No word is made of a refused sentence, or of the further tokens of a fixed expression."""
-        first_token = self.sentence.trees.first_token
-        refused = [range(first_token[row] + 1, first_token[row + 1] + 1) for row in self.errors]
-        for ids in (*self.sentence.fixed.values(), *refused):
-            for id in ids:
-                place_at[id] = 0
-        return place_at
 
     def _can_have(self, root: int, frame: frames.PhraseFrame) -> bool:
         """A root does not get the goal's frame if this asks for an argument that the root cannot lack."""
@@ -134,13 +147,13 @@ def _whole(column: list[str], fixed: dict[int, list[int]]) -> list[str]:
     return whole
 
 
-def _turn(entries: list[Entry], last_wire: Ints, waiting: int, closing: int) -> None:
+def _turn(entries: list[Entry], first_wire: Ints, waiting: int, closing: int) -> None:
     """Where arcs cross, a cup's ends change places. One of them then turns by a double adjoint."""
     for wire, turn in ((waiting, 2), (closing, -2)):
-        id = int(last_wire.searchsorted(wire, "right"))
-        entry, port = entries[id], wire - last_wire.item(id - 1)
+        word = int(first_wire.searchsorted(wire, "right")) - 1
+        entry, port = entries[word], wire - first_wire.item(word)
         factors = [*entry.type]
         if turn < 0 or factors[port].z % 2 == 0:
             factors[port] = SimpleType(factors[port].atom, factors[port].z + turn)
-            entries[id] = Entry.of(Type(factors), entry.wiring, entry.spaces)
+            entries[word] = Entry.of(Type(factors), entry.wiring, entry.spaces)
             return

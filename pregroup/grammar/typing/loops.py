@@ -10,9 +10,9 @@ from contraction.compiled import Pointer
 # Of a word's place: its first move, what its head's move is told of it, its rank, and what it is to its head.
 PLACE_COLUMNS = 4
 OPENING, OUTSIDE, RANK, GIVES = range(PLACE_COLUMNS)
-SUBJECT, MARKER = 1, 2
+SUBJECT, MARKER, ROOT = 1, 2, 4
 # A move is told a frame and a number, and gives three, of which the first is not 0:
-# | opening | what the dependents give   | the frame | the taking            | the closing           |
+# | opening | SUBJECT, MARKER and ROOT   | the frame | the taking            | the closing           |
 # | taking  | OUTSIDE, + 1 on the right  | the rest  | the dependent's frame | whether it had room   |
 # | closing | 0                          | the entry | its wires             | their place in facing |
 TABLE_COLUMNS = 6
@@ -22,6 +22,9 @@ MOVE, GIVEN, TOLD, RESULTS = range(4)
 WORD_COLUMNS = 14
 FRAME, TAKING, CLOSING, HAS, LEFT, RIGHT, INWARD, REACH, BEFORE, AFTER = range(10)
 IS_CROWDED, ENTRY, WIRES, FIRST_FACING = range(10, WORD_COLUMNS)
+# Figures at the start of `report`. After them come the rows of the table that were begun and have no results.
+WAITING, ALL_WORDS, ALL_WIRES, ASKED = range(4)
+MOST_ASKED, TABLE_ROWS = 1_024, 2**16
 
 
 def link(
@@ -40,25 +43,45 @@ def link(
             words[word + INWARD], words[word + REACH], words[side] = inward, reach, id
             words[head + HAS] |= places[place + GIVES]
         elif place and not head and step > 0:
+            words[word + HAS] |= ROOT
             words[word + BEFORE], words[last * WORD_COLUMNS + AFTER] = last, id
             queue[roots] = last = id
             roots += 1
     return roots
 
 
+def look_up(move: int, frame: int, told: int, table: Pointer, report: Pointer) -> int:
+    """Where a move's results are in a hash table. A new one is asked for."""
+    slot = (((move * 1_000_003 + frame) * 1_009 + told) & 0x7FFFFFFF) * 0x9E3779B1 >> 24
+    row = slot % TABLE_ROWS * TABLE_COLUMNS
+    while table[row] and (table[row] != move or table[row + GIVEN] != frame or table[row + TOLD] != told):
+        row = (row + TABLE_COLUMNS) % (TABLE_ROWS * TABLE_COLUMNS)
+    if not table[row] and report[ASKED] < MOST_ASKED:
+        table[row], table[row + GIVEN], table[row + TOLD] = move, frame, told
+        report[ASKED] += 1
+        report[ASKED + report[ASKED]] = row
+    return row + RESULTS
+
+
 def hand_down(
-    queued: int,
-    queue: Pointer,  # the words that have a frame and no entry
+    count: int,
+    heads: Pointer,
     place_at: Pointer,
     places: Pointer,
     words: Pointer,
-    table: Pointer,  # a hash table of moves, in which a free row is zero
-    mask: int,
-    asked: Pointer,  # the number of rows that it has begun and that have no results, and then those rows
-    most_asked: int,
+    queue: Pointer,  # the words that have a frame and no entry
+    table: Pointer,
+    report: Pointer,
 ) -> int:
-    """Takes the dependents off each phrase from the outside in. Returns how many words wait for a result."""
-    waiting = taken = asked[0] = 0
+    """Takes the dependents off each phrase from the outside in, going on from the words that were waiting.
+
+    Returns how many rows it asks for. With none, every word has its entry.
+    """
+    queued = report[WAITING]
+    if not queued:
+        queued = link(count, heads, place_at, places, words, queue)
+        report[ALL_WORDS] = report[ALL_WIRES] = 0
+    taken = report[WAITING] = report[ASKED] = 0
     while taken < queued:
         id = queue[taken]
         word, taken = id * WORD_COLUMNS, taken + 1
@@ -77,22 +100,11 @@ def hand_down(
             else:
                 move, told = words[word + CLOSING], 0
 
-            slot = (((move * 1_000_003 + frame) * 1_009 + told) & 0x7FFFFFFF) * 0x9E3779B1 >> 24 & mask
-            row = slot * TABLE_COLUMNS
-            while table[row] and (
-                table[row] != move or table[row + GIVEN] != frame or table[row + TOLD] != told
-            ):
-                slot = (slot + 1) & mask
-                row = slot * TABLE_COLUMNS
-            if not table[row] and asked[0] < most_asked:
-                table[row], table[row + GIVEN], table[row + TOLD] = move, frame, told
-                asked[0] += 1
-                asked[asked[0]] = slot
-            first, second, third = table[row + RESULTS], table[row + RESULTS + 1], table[row + RESULTS + 2]
-
+            at = look_up(move, frame, told, table, report)
+            first, second, third = table[at], table[at + 1], table[at + 2]
             if not first:
-                queue[waiting] = id
-                waiting += 1
+                queue[report[WAITING]] = id
+                report[WAITING] += 1
                 break
             if not words[word + TAKING]:
                 words[word + FRAME], words[word + TAKING], words[word + CLOSING] = first, second, third
@@ -107,37 +119,51 @@ def hand_down(
                 words[before * WORD_COLUMNS + AFTER] = words[after * WORD_COLUMNS + BEFORE] = other
             else:
                 words[word + ENTRY], words[word + WIRES], words[word + FIRST_FACING] = first, second, third
-    return waiting
+                report[ALL_WORDS] += 1
+                report[ALL_WIRES] += second
+    return report[ASKED]
 
 
-def find_cups(
-    words: Pointer,
-    last_wire: Pointer,  # by word, the wire after its own
-    first_token: Pointer,  # by sentence, the id before its first, and one more
+def lay_out(
+    sentences: int,
+    words: Pointer,  # A word's ENTRY gives way to its place among the words.
     facing: Pointer,  # whether each wire of each entry meets a word to the left
-    stack: Pointer,
+    first_word: Pointer,  # by sentence, and one more. It comes in tokens, and leaves in words.
+    ids: Pointer,  # by word that has an entry
+    entries: Pointer,
+    first_wire: Pointer,
     partner: Pointer,  # as in `Diagrams`
-    crossed: Pointer,
+    stack: Pointer,
 ) -> int:
     """Each wire that faces left closes the nearest that is waiting, in the order that keeps phrases whole.
 
-    Where arcs cross, that one may be later in the sentence. It lists those, and returns their number.
+    Where arcs cross, that one may be later in the sentence. It lists those backwards from the end of `stack`,
+    which has room for all the wires, and returns their number.
     """
-    id, row, depth, count = words[AFTER], 0, 0, 0
+    count = last = first_wire[0] = 0
+    for row in range(sentences):
+        for id in range(last + 1, first_word[row + 1] + 1):
+            if words[id * WORD_COLUMNS + ENTRY]:
+                ids[count], entries[count] = id, words[id * WORD_COLUMNS + ENTRY]
+                first_wire[count + 1] = first_wire[count] + words[id * WORD_COLUMNS + WIRES]
+                words[id * WORD_COLUMNS + ENTRY] = count
+                count += 1
+        last, first_word[row + 1] = first_word[row + 1], count
+    id, row, depth, crossed = words[AFTER], 0, 0, 0
     while id:
-        while id > first_token[row]:
-            row, depth = row + 1, 0
         word = id * WORD_COLUMNS
+        while words[word + ENTRY] >= first_word[row]:
+            row, depth = row + 1, 0
         for port in range(words[word + WIRES]):
-            wire = last_wire[id - 1] + port
+            wire = first_wire[words[word + ENTRY]] + port
             if facing[words[word + FIRST_FACING] + port]:
                 depth -= 1
                 partner[wire], partner[stack[depth]] = stack[depth], wire
                 if stack[depth] > wire:
-                    crossed[count] = stack[depth]
-                    count += 1
+                    crossed += 1
+                    stack[first_wire[count] - crossed] = wire
             else:
                 stack[depth], partner[wire] = wire, ~depth
                 depth += 1
         id = words[word + AFTER]
-    return count
+    return crossed

@@ -7,11 +7,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress, count
-from operator import not_
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from pregroup.analysis.scheme import LOOSE, Rule
+from pregroup.analysis.scheme import Rule
 from pregroup.analysis.structure import Structure
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
@@ -67,7 +65,8 @@ def _shared(kind: type, *fields: object) -> Any:
     return kind(*fields)
 
 
-_ROOT, _DENIAL = changed(InnerView("root")), changed(InnerView("denial"))
+_DENIAL = changed(InnerView("denial"))
+_REFUSED = OuterView("modifier", 0, "", "", False, False)
 _JOIN_RANK = 90
 # An argument is an adjunct if its head has no room for it.
 _USES: dict[str, Use] = {"adjunct": "adjunct", "relative": "adjunct", "argument": "adjunct"}
@@ -75,51 +74,51 @@ _USES |= {"conjunct": "conjunct", "coordinator": "coordinator", "pronoun": "pron
 
 
 class Placements:
-    """Each word's `outsides` and `insides`, by its id. A sentence that is refused gets one of `errors`."""
+    """The `outsides` and `insides` that are not plain, by their words' ids."""
 
-    def __init__(self, fronting: Fronting, grammar: Grammar, errors: dict[int, PregroupError]) -> None:
-        sentence = fronting.sentence
-        outsides: list[Any] = [*map(_plain_outside, sentence.rules)]
-        for id in [*compress(count(), map(not_, outsides))]:
-            try:
-                outsides[id] = _as_argument(sentence, id, grammar)
-            except PregroupError as error:
-                outsides[id] = _plain_outside(LOOSE)
-                errors.setdefault(sentence.row(id), error.with_traceback(None))
-        self.outsides: list[OuterView] = outsides
-        self.insides = [*map(_inside, sentence.rules)]
-        for id in sentence.roots:
-            self.insides[id] = _ROOT
-        if sentence.notable:
-            self._add_constructions(fronting, grammar)
+    def __init__(self, sentence: Structure, grammar: Grammar) -> None:
+        self._sentence, self._grammar = sentence, grammar
+        self.outsides: dict[int, OuterView] = {}
+        self.insides: dict[int, InnerView] = {}
 
-    def _add_constructions(self, fronting: Fronting, grammar: Grammar) -> None:
-        sentence, outsides, insides = fronting.sentence, self.outsides, self.insides
+    def outside(self, id: int) -> OuterView:
+        return self.outsides.get(id) or plain_outside(self._sentence.rules[id]) or _REFUSED
+
+    def inside(self, id: int) -> InnerView:
+        return self.insides.get(id) or plain_inside(self._sentence.rules[id])
+
+    def settle(self, id: int) -> None:
+        """Looks at an argument that has no plain outside, and may refuse it."""
+        self.outsides[id] = _as_argument(self._sentence, id, self._grammar)
+
+    def add_constructions(self, fronting: Fronting) -> None:
+        sentence, outsides, insides = self._sentence, self.outsides, self.insides
+        outside, inside = self.outside, self.inside
         for id, role in sentence.controllers.items():
             verbs = sentence.is_a(id, "verb") and sentence.is_a(sentence.heads[id], "verb")
-            if verbs and "control" in grammar.enabled:
-                outsides[id] = changed(outsides[id], controller=role)
+            if verbs and "control" in self._grammar.enabled:
+                outsides[id] = changed(outside(id), controller=role)
         for id, sharing in sentence.sharing.items():
             rank, either = _conjunct_rank(sentence, id), id in sentence.alternatives
-            outsides[id] = changed(outsides[id], shared=sharing.roles, rank=rank, is_alternative=either)
+            outsides[id] = changed(outside(id), shared=sharing.roles, rank=rank, is_alternative=either)
         for conjunct, id in sentence.denials.items():
             # A conjunct's first word joins it, and so the "not" of "in Rome, not in Paris" denies no more.
             if conjunct in sentence.sharing and id == sentence.dependents[conjunct][0]:
-                outsides[id] = changed(outsides[id], attach="coordinator", rank=_JOIN_RANK)
+                outsides[id] = changed(outside(id), attach="coordinator", rank=_JOIN_RANK)
                 insides[id] = _DENIAL
         for id in fronting.carriers:
-            outsides[id] = changed(outsides[id], carries_gap=True)
+            outsides[id] = changed(outside(id), carries_gap=True)
         for id in sentence.passives:
-            insides[id] = changed(insides[id], passive=True)
+            insides[id] = changed(inside(id), passive=True)
         for id, role in fronting.roles.items():
-            insides[id] = changed(insides[id], gap_role=role)
+            insides[id] = changed(inside(id), gap_role=role)
         for id, adjoint in fronting.relatives.items():
-            insides[id] = changed(insides[id], relative=adjoint)
+            insides[id] = changed(inside(id), relative=adjoint)
 
 
 @lru_cache(maxsize=1000)
-def _inside(rule: Rule) -> InnerView:
-    return changed(_ROOT, use=_USES.get(rule.attach, ""))
+def plain_inside(rule: Rule) -> InnerView:
+    return changed(_DENIAL, use=_USES.get(rule.attach, ""))
 
 
 @lru_cache(maxsize=1000)
@@ -130,7 +129,7 @@ def _outside(rule: Rule, attach: str, atom: str) -> OuterView:
 
 
 @lru_cache(maxsize=1000)
-def _plain_outside(rule: Rule) -> OuterView | None:
+def plain_outside(rule: Rule) -> OuterView | None:
     """That of a word that is in no construction, unless it is an argument that needs a look."""
     plain = rule.atom and not (rule.marked or rule.when or rule.strict)
     return _outside(rule, rule.attach, rule.atom) if plain or rule.attach != "argument" else None
