@@ -83,7 +83,7 @@ class Automaton:
             self._start()
 
     def hand_down(self, heads: Ints, place_at: Ints, words: Ints) -> list[int]:
-        """Gives each word its entry, and counts them and their wires. `words` has only any frames of roots."""
+        """Gives each word its entry, and counts them and their wires. Roots may have frames in `words`."""
         table, report, things = self._table, self._report, self.things
         given = heads, place_at, self.places.array, words, np.empty(len(heads), np.int64), table, report
         try:

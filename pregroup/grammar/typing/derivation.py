@@ -66,7 +66,7 @@ class Derivation:
         ] + crowded
 
     def _places(self, fronting: Fronting, automaton: Automaton) -> list[int]:
-        """Each word's. No word is made of a refused sentence, or of the further tokens of a fixed expression."""
+        """Each word's. A refused sentence has none, nor have the further tokens of a fixed expression."""
         sentence, places, id = self.sentence, Placements(self.sentence, self.grammar), 0
         place_at = [*map(automaton.plain_place.__getitem__, zip(sentence.kinds, sentence.rules))]  # noqa: B905
         for _ in range(place_at.count(UNSETTLED)):
