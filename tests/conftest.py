@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
+from contraction import compiled
 from pregroup.cli.app import run
 from pregroup.syntax.tree import Token, Tree
 
@@ -12,6 +13,13 @@ class Result(NamedTuple):
     status: int
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True)
+def one_back_end(monkeypatch):
+    """The process turns to machine code only between tests, since the kernel rounds otherwise than NumPy."""
+    compiled.count(0)
+    monkeypatch.setattr(compiled, "WORTH_COMPILING", float("inf"))
 
 
 @pytest.fixture(scope="session")
