@@ -24,7 +24,7 @@ from pregroup.semantics.boxes import Box, frame_of
 from pregroup.semantics.functor import Functor
 from pregroup.semantics.model import Model
 from pregroup.semantics.sentences import interpreted
-from pregroup.semantics.tables import Tables
+from pregroup.semantics.tables import is_stacked
 from pregroup.semantics.tensors import like
 
 #: Asks a model for the arrays of one function word, closing, or set of shared parameters.
@@ -99,7 +99,7 @@ class Taped:
         for _, alike in groupby(words.tolist(), lambda word: self._words[word][2:]):
             own = np.array([*alike])
             made = student.parameters([self._words[word] for word in own.tolist()])
-            if not isinstance(made, Tables):
+            if not is_stacked(made):
                 raise PregroupError(f"{type(student).__name__}.parameters must give Tables, to be learned")
             for name, (table, having) in made.tables.items():
                 if len(table):

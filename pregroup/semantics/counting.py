@@ -180,6 +180,7 @@ class _Rescaled(Model):
     def __init__(self, model: CopySubject, gain: float = 1.0) -> None:
         self._model, self._gain = model, gain
         self.cached_words = model.cached_words
+        self.functor.lock = model.functor.lock  # Each asks the other for words, so two could deadlock.
 
     def dimension(self, atom: str) -> int:
         return self._model.dimension(atom)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import copy
 import threading
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -21,7 +22,7 @@ from pregroup.grammar.reduction.block import Diagrams, Entry, Wires
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.semantics.boxes import Box, Frame, frame_of
-from pregroup.semantics.tables import Tables
+from pregroup.semantics.tables import Tables, is_stacked
 from pregroup.semantics.words import Words, longest_plain, overrides, words_of
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Functor:
         self.has_rows_of_its_own = overrides(model, "embedding")
         self._adapts_singly = overrides(model, "adapted", "adapted_block")
         self.model = model if words is None else self._reading(model)
-        self.lock = threading.RLock()
+        self.lock, self._is_held = threading.RLock(), False
         self.memory_limit: float = MEMORY_LIMIT
         self.function = lru_cache(4_096)(self._function)
         self.closing = lru_cache(1_000)(self._closing)
@@ -79,9 +80,21 @@ class Functor:
         self._operands: dict[object, Operand] = {}
         self.words.forget()
 
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keeps the catalogue's numbers valid, though the model's methods may ask for further words."""
+        with self.lock:
+            was_held, self._is_held = self._is_held, True
+            try:
+                yield
+            finally:
+                self._is_held = was_held
+
     def trim(self, memory_limit: float) -> None:
         """Starts afresh if too much is kept. Words that were made together share their memory."""
         with self.lock:
+            if self._is_held:
+                return
             self.memory_limit, catalogue, most = memory_limit, self.catalogue, self.model.cached_words
             is_full = len(self._made) > most or len(self.uses) + len(self._operands) > 4 * most
             if (
@@ -171,7 +184,8 @@ class Functor:
         """A copy of the model whose own methods, such as a user's `interpret`, meet this functor's words."""
         view, words = copy.copy(model), self.words
         vars(view).update(functor=self, word=self.operand, is_weighted=True)
-        vars(view).update(parameters=words.parameters, shared_parameters=words.shared_parameters)
+        if not words.are_tied:  # Those go by position, and not by the names that the model knows.
+            vars(view).update(parameters=words.parameters, shared_parameters=words.shared_parameters)
         return view
 
     def _make(self, owners: Sequence[Box]) -> None:
@@ -182,9 +196,7 @@ class Functor:
             for start in range(0, len(same), step):
                 boxes = same[start : start + step]
                 made = self.words.parameters(boxes)
-                entered = (
-                    self._enter_tables(made) if isinstance(made, Tables) else map(self._enter, boxes, made)
-                )
+                entered = self._enter_tables(made) if is_stacked(made) else map(self._enter, boxes, made)
                 self._made.update(zip(boxes, entered, strict=True))
 
     def _enter(self, box: Box, own: dict[str, Any]) -> tuple[int, int]:
@@ -232,7 +244,14 @@ class Functor:
         }
 
     def _assembled(self, box: Box, own: dict[str, Any]) -> Operand:
-        return self.words.assemble(box, {**self.words.shared_parameters(box), **own})
+        word = self.words.assemble(box, {**self.words.shared_parameters(box), **own})
+        held = {*map(id, describe(word)[1])}
+        if idle := [name for name, array in own.items() if id(array) not in held]:
+            raise PregroupError(
+                f"{type(self.model).__name__}.assemble must put the parameter {idle[0]!r} of "
+                f"{box.lemma!r} in the word's network as it is: do any arithmetic on it in `parameters`"
+            )
+        return word
 
     def _template(self, frame: Frame, box: Box | None) -> int:
         """The number of a word's template, with the function nodes around it."""
@@ -242,12 +261,7 @@ class Functor:
             views = {
                 name: np.asarray(each).view() for name, each in self._arrays(self.words.owner(box)).items()
             }
-            parts.insert(frame.place, word := Template.around(self._assembled(box, views), [*views.values()]))
-            if idle := [name for gap, name in enumerate(views) if gap not in word.sources]:
-                raise PregroupError(
-                    f"{type(self.model).__name__}.assemble must put the parameter {idle[0]!r} of "
-                    f"{box.lemma!r} in the word's network as it is: do any arithmetic on it in `parameters`"
-                )
+            parts.insert(frame.place, Template.around(self._assembled(box, views), [*views.values()]))
         whole = parts[0] if frame.is_bare else Template.network(parts, frame.indices, frame.ports)
         if len(whole.form.output) != len(frame.ports):
             raise ContractionError("a word has the wrong number of axes")

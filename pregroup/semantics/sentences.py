@@ -36,7 +36,7 @@ def interpreted(diagrams: Diagrams, model: Model, memory_limit: int, room: float
     is_plain = diagrams.lengths <= functor.longest_plain
     # Each of the other rows is planned whole, which is slow.
     if 10 * np.count_nonzero(is_plain) > 9 * len(diagrams):
-        with suppress(ContractionError):  # A network names the word at fault.
+        with functor.held(), suppress(ContractionError):  # A network names the word at fault.
             return _word_by_word(diagrams, functor, is_plain, networks, room)
     return Sentences(graph_of(networks.within(room)), None)
 

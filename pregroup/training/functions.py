@@ -85,6 +85,11 @@ def _boxed(function: BoxFunction, box: Box, inputs: list[torch.Tensor], linear: 
 
 def _applied(operand: Operand, vectors: list[torch.Tensor], tensors: dict[int, torch.Tensor]) -> Network:
     """The operand on arrays that stand for the vectors, which are put under their ids in `tensors`."""
+    if len(describe(operand)[0].shape) != 1 + len(vectors):
+        raise PregroupError(
+            "boxes that are functions need a model that gives each word an axis for each of its wires,"
+            " and each sentence a vector"
+        )
     stand_ins = [np.empty(len(each), np.complex64 if each.is_complex() else np.float32) for each in vectors]
     tensors.update(zip(map(id, stand_ins), vectors, strict=True))
     axes = tuple(range(1 + len(vectors)))

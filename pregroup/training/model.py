@@ -13,7 +13,7 @@ from contraction import Network, Operand
 from lexicon import Lexicon, store
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.fitting.checkpoint import own_settings
-from pregroup.grammar import Diagram, Grammar
+from pregroup.grammar import Diagram, Grammar, Type
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.io.textfiles import FilePath
 from pregroup.semantics.functor import Functor
@@ -135,6 +135,9 @@ class TrainedModel(Model):
 
     def knows(self, box: Box) -> bool:
         return self.words.knows(box)
+
+    def closing(self, type: Type) -> Operand | None:
+        return self.functor.model.closing(type)
 
     def adapted(self, diagram: Diagram) -> Diagram:
         return self.base.adapted(diagram)
