@@ -1,6 +1,6 @@
 """The door through which every model comes. Behind it, a word is named arrays and their network.
 
-Nothing else asks which methods a subclass of `Model` has overridden.
+Only `overrides` asks which methods a subclass of `Model` has, and only when its functor is made.
 """
 
 from __future__ import annotations
