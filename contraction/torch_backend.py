@@ -37,13 +37,9 @@ class TorchBatch(torch.nn.Module):
         dtype: torch.dtype | None = None,
         sparse: bool = False,
         apart: bool = False,
-        memory_limit: int | None = None,
     ) -> None:
         super().__init__()
-        if not isinstance(batch, Batch):
-            batch = Batch(batch, memory_limit)
-        elif memory_limit is not None:
-            Batch(batch.networks, memory_limit)  # It raises if they do not fit.
+        batch = batch if isinstance(batch, Batch) else Batch(batch)
         if not len(batch):
             raise ContractionError("a batch for PyTorch needs at least one network")
         self.sparse, self._apart = sparse, apart

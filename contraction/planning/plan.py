@@ -68,10 +68,6 @@ class Plan:
         )
 
     @cached_property
-    def largest_input(self) -> int:
-        return max(range(len(self.inputs)), key=lambda value: prod(self.inputs[value]), default=0)
-
-    @cached_property
     def flops(self) -> int:
         return sum([step.flops for step in self.steps])
 

@@ -14,19 +14,8 @@ from lexicon.atomic import replacing_file
 from pregroup.errors import PregroupError
 
 # The commands' parameters, by what they name.
-_READ: tuple[str, ...] = (
-    "inputs",
-    "files",
-    "file",
-    "dev",
-    "test",
-    "grammar",
-    "grammars",
-    "world",
-    "scales",
-    "axiom_file",
-)
-_READ += ("training", "ungrammatical")
+_READ: tuple[str, ...] = ("inputs", "files", "file", "dev", "test", "training", "ungrammatical")
+_READ += ("grammar", "grammars", "world", "scales", "axiom_file")
 _WRITTEN = ("out", "html", "plot")
 _JSON = ("json", "as_json")
 
@@ -56,10 +45,10 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
         written = [name for name in _WRITTEN if arguments.get(name)]
         if command.__name__ in _OUT_IS_A_FOLDER:
             written.remove("out")
-        elif arguments["out"] in _STANDARD_OUTPUT:
+        elif arguments.get("out") in _STANDARD_OUTPUT:
             written.remove("out")
             arguments["out"] = None
-        elif out := arguments["out"]:
+        elif out := arguments.get("out"):
             _check_suffix(out, command.__name__)
             if out.suffix.lower() in (".json", ".jsonl"):
                 arguments |= {name: True for name in _JSON if name in arguments}

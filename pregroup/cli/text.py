@@ -5,23 +5,29 @@ from __future__ import annotations
 import json
 import os
 import re
+import shutil
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
+import numpy as np
 import typer
 
+from lexicon.atomic import replacing_file
+from pregroup import drawing, texts
 from pregroup.cli import options
+from pregroup.cli.inputs import Entry, opened
+from pregroup.cli.sentences import Tally
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.io.headings import DOCUMENTS
 from pregroup.io.sheets import Sheet
 from pregroup.io.tables import read_table
 from pregroup.io.textfiles import name_of, printable
-
-if TYPE_CHECKING:
-    from pregroup.texts import Circuit, Text
+from pregroup.syntax.conllu import conllu_rows
+from pregroup.texts import Circuit, Text
+from pregroup.texts.text import parse_text
 
 _NEWDOC = re.compile(r"\s*#\s*newdoc\b(?:\s*id\s*=)?(.*)", re.IGNORECASE)
 _FILE_NAME = re.compile(r"-|\S+\.(txt|conllu?|gz|xz|bz2|zst|zip|md|[ct]sv|jsonl?|xlsx)", re.IGNORECASE)
@@ -63,11 +69,6 @@ def text(
 
     Example: pregroup text "Mary went to the kitchen. She slept." --draw
     """
-    from pregroup import texts
-    from pregroup.cli.inputs import Entry
-    from pregroup.cli.sentences import Tally
-    from pregroup.texts.text import parse_text
-
     suffix = out.suffix.lower() if out else ""
     draw, embed = draw or suffix in _FIGURES, embed or suffix == ".npy"
     if not inputs and not files:
@@ -95,7 +96,9 @@ def text(
                 elif answerer:
                     result["answer"] = answerer.predict(read, ask)
                 elif draw:
-                    result["figure"] = result["circuit"].draw(columns=None if out else _columns())
+                    result["figure"] = result["circuit"].draw(
+                        columns=None if out else shutil.get_terminal_size().columns
+                    )
             except SetupError:
                 raise
             except USER_ERRORS as error:
@@ -115,12 +118,6 @@ def text(
     tally.finish()
 
 
-def _columns() -> int:
-    import shutil
-
-    return shutil.get_terminal_size().columns
-
-
 def _documents(inputs: list[str], files: list[str], encoding: str) -> Iterator[tuple[str, Any]]:
     """Each document's name, with its text, its trees, or the reason that it could not be read."""
     for number, given in enumerate(inputs, 1):
@@ -133,9 +130,6 @@ def _documents(inputs: list[str], files: list[str], encoding: str) -> Iterator[t
 
 
 def _in_file(file: str, encoding: str) -> Iterator[tuple[str, Any]]:
-    from pregroup.cli.inputs import opened
-    from pregroup.syntax.conllu import conllu_rows
-
     name = name_of(file)
     is_conllu, lines = opened(file, encoding)
     if isinstance(lines, Sheet):
@@ -196,11 +190,6 @@ def _json(result: dict[str, Any]) -> str:
 
 def _save(results: list[dict[str, Any]], out: Path) -> None:
     """One figure of all the circuits, or one array with the rows of all their wires."""
-    import numpy as np
-
-    from lexicon.atomic import replacing_file
-    from pregroup import drawing
-
     if results and "vectors" in results[0]:
         with replacing_file(out) as draft, draft.open("wb") as stream:
             np.save(stream, np.concatenate([result["vectors"] for result in results]))

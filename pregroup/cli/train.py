@@ -10,10 +10,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pregroup.cli import options
+from pregroup.cli.inputs import Entry
+from pregroup.cli.sentences import Tally
 from pregroup.errors import PregroupError
+from pregroup.io.extras import require
+from pregroup.io.figures import check_figure_path
+from pregroup.parsing import parse_all
+from pregroup.semantics.registry import composition_of, load_lexicon, load_model
 
 if TYPE_CHECKING:
-    from pregroup.cli.sentences import Tally
     from pregroup.training import Epoch
 
 
@@ -72,10 +77,6 @@ def train(
     Example: pregroup train reviews.csv --holdout 0.2 --out sentiment --plot curve.png
     """
     from pregroup import training
-    from pregroup.cli.sentences import Tally
-    from pregroup.io.extras import require
-    from pregroup.io.figures import check_figure_path
-    from pregroup.semantics.registry import composition_of, load_lexicon, load_model
     from pregroup.training.baseline import beside
     from pregroup.training.examples import labels_of, parse_examples, read_examples, targets_of
     from pregroup.training.model import check_destination
@@ -146,8 +147,6 @@ def train(
 
 def _parsed(path: str, rows: list[Any], tally: Tally, reading: dict[str, Any]) -> list[tuple[Any, ...]]:
     """The examples whose sentences all have diagrams."""
-    from pregroup.cli.inputs import Entry
-    from pregroup.parsing import parse_all
     from pregroup.training.examples import fields
 
     given = [Entry(f"{path}, line {row.line}", sentence) for row in rows for sentence in fields(row)[:-1]]

@@ -107,7 +107,7 @@ class Program(contraction.Program):
 
     def evaluate_exact(self, arrays: Sequence[Any] | None = None) -> Any:
         """The meaning in rational numbers. `arrays`, which may hold symbols, stand in for `self.arrays`."""
-        from pregroup.interop.algebra import evaluate_exact
+        from contraction.backends.symbolic import evaluate_exact
 
         return evaluate_exact(self, arrays)
 

@@ -16,10 +16,10 @@ from pregroup.io.textfiles import printable
 Cells = Sequence[Sequence[str]]
 
 
-def figure(value: float | None, digits: int = 3) -> str:
+def figure(value: float | None) -> str:
     if value is None:
         return ""
-    return "undefined" if math.isnan(value) else f"{value:.{digits}f}"
+    return "undefined" if math.isnan(value) else f"{value:.3f}"
 
 
 def _filled_columns(rows: Cells) -> list[list[str]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -61,11 +60,6 @@ def evaluate_symbolic(program: Program) -> Any:
     network, _ = _whole_words(program)
     # The blanks are never read or copied, so only the limit on symbolic FLOPs applies.
     return symbolic.evaluate_symbolic(contraction.Program(network, sys.maxsize), _tensors(network))
-
-
-def evaluate_exact(program: Program, arrays: Sequence[Any] | None = None) -> Any:
-    """The meaning in rational numbers. `arrays`, which may hold symbols, stand in for `program.arrays`."""
-    return symbolic.evaluate_exact(program, arrays)
 
 
 def _tensors(network: Network) -> list[Any]:

@@ -1,4 +1,4 @@
-"""JSON Lines, or a JSON array, as the rows of a table whose columns are their keys."""
+"""Users' JSON: one value, or lines or an array as the rows of a table whose columns are their keys."""
 
 import json
 import re
@@ -13,6 +13,15 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambd
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
 # Every row gets a cell for each key, and some files use their data as keys.
 _MOST_KEYS = 1_000
+
+
+def decoded(text: str | bytes, what: str) -> Any:
+    try:
+        return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except RecursionError:
+        raise PregroupError(f"{what}'s JSON nests too deeply") from None
+    except ValueError as error:
+        raise PregroupError(f"{what} is not valid JSON: {error}") from None
 
 
 def starts_json(path: FilePath, lines: Sequence[str]) -> bool:

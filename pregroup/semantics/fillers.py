@@ -6,6 +6,7 @@ import numpy as np
 
 from contraction.network import Array
 from lexicon import Lexicon
+from lexicon.core import unit
 from pregroup.semantics.additive import FITTED_ROLES, VERBAL
 from pregroup.semantics.model import Box, Model
 from pregroup.semantics.registry import load_lexicon
@@ -58,5 +59,4 @@ def _scores(lexicon: Lexicon, box: Box, role: str) -> Array | None:
         wanted = relation.weights @ relation.arguments[0]
     else:
         return None
-    nouns = lexicon.vectors.astype(np.float32)
-    return nouns @ wanted / np.maximum(np.linalg.norm(nouns, axis=1), np.finfo(np.float32).tiny)
+    return unit(lexicon.vectors.astype(np.float32)) @ wanted

@@ -61,7 +61,7 @@ class Functor:
         self.model = model if words is None else self._reading(model)
         self.lock, self._is_held = threading.RLock(), False
         self.memory_limit: float = MEMORY_LIMIT
-        self.function = lru_cache(4_096)(self._function)
+        self.function = lru_cache(4_096)(self.model.function)
         self.closing = lru_cache(1_000)(self._closing)
         self.knows = lru_cache(50_000)(self.words.knows)
         self._start()
@@ -277,9 +277,6 @@ class Functor:
             meaning = operands[0] if frame.is_bare else Network(tuple(operands), frame.indices, frame.ports)
             self._operands[lemma, tag, entry] = meaning
         return meaning
-
-    def _function(self, kind: str, first: str, last: str, legs: int) -> Operand:
-        return self.model.function(kind, first, last, legs)
 
     def _closing(self, wires: Wires) -> Operand | None:
         return self.model.closing(Type(wires))  # type: ignore[arg-type]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from contraction import Network, Operand, Sum
+from lexicon.core import unit
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.counting import LexiconModel
 from pregroup.semantics.flow import Flow
@@ -94,5 +95,4 @@ class Kintsch(Add):
 
     @transient
     def _directions(self) -> NDArray[np.float32]:
-        vectors = np.asarray(self.lexicon.vectors, np.float32)
-        return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), np.finfo(np.float32).tiny)
+        return unit(np.asarray(self.lexicon.vectors, np.float32))

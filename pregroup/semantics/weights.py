@@ -43,12 +43,11 @@ class Weights(Words):
                 if name not in self.shared:
                     self.shared[name] = self._copied(array)
             own, ties = self._own(box), self._ties if self.are_tied else {}
-            for array in (own[name] for name in (own if self.are_tied else sorted(own))):
+            names = list(own) if self.are_tied else sorted(own)
+            for array in map(own.__getitem__, names):
                 if id(array) not in ties:
                     ties[id(array)] = self._copied(array), array
-            self.entries[box] = {
-                name: ties[id(own[name])][0] for name in (own if self.are_tied else sorted(own))
-            }
+            self.entries[box] = {name: ties[id(own[name])][0] for name in names}
             self._adopted[self._key(box)] = box
 
     def restore(self, box: Box, numbers: Mapping[str, int]) -> None:

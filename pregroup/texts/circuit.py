@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.io.jsonrows import decoded
 from pregroup.io.textfiles import FilePath, printable
 
 if TYPE_CHECKING:
@@ -173,12 +175,8 @@ class Circuit:
         return from_dict(data)
 
     def to_json(self) -> str:
-        from pregroup.texts.storage import to_json
-
-        return to_json(self)
+        return json.dumps(self.to_dict())
 
     @staticmethod
     def from_json(text: str | bytes) -> Circuit:
-        from pregroup.texts.storage import from_json
-
-        return from_json(text)
+        return Circuit.from_dict(decoded(text, "a circuit"))

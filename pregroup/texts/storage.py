@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,10 +17,6 @@ def to_dict(circuit: Circuit) -> dict[str, Any]:
     return {"format": FORMAT, "wires": list(circuit.wires), "boxes": [*map(_plain, circuit.boxes)]}
 
 
-def to_json(circuit: Circuit) -> str:
-    return json.dumps(to_dict(circuit))
-
-
 def _plain(box: Box) -> dict[str, Any]:
     entry: dict[str, Any] = {"word": box.word, "wires": list(box.wires)}
     if box.roles:
@@ -29,14 +24,6 @@ def _plain(box: Box) -> dict[str, Any]:
     if isinstance(box, Frame):
         entry["holes"] = [[*map(_plain, hole)] for hole in box.holes]
     return entry
-
-
-def from_json(text: str | bytes) -> Circuit:
-    try:
-        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError) as error:
-        raise PregroupError(f"a circuit is not valid JSON: {error}") from None
-    return from_dict(data)
 
 
 def from_dict(data: Mapping[str, Any]) -> Circuit:

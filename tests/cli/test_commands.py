@@ -12,6 +12,7 @@ import pregroup
 from lexicon import Lexicon
 from pregroup.cli import embed
 from pregroup.cli.app import COMMANDS
+from pregroup.cli.destinations import guarded
 from pregroup.drawing.plans import Outline
 
 GOOD = "1\tDogs\tdog\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tsleep\tsleep\tVERB\t_\t_\t0\troot\t_\t_\n\n"
@@ -342,3 +343,9 @@ def test_a_missing_extra_names_its_install_command(module, extra, arguments, cli
     monkeypatch.setitem(sys.modules, module, None)
     result = cli(*arguments)
     assert result.status == 1 and f'pip install ".[{extra}]"' in result.err
+
+
+def test_a_new_command_needs_no_out():
+    seen = []
+    guarded(lambda word: seen.append(word))(word="dog")
+    assert seen == ["dog"]

@@ -15,6 +15,7 @@ from pregroup.grammar.reduction.order import DISCRETE, Order
 from pregroup.grammar.reduction.plain import plain_tag, plain_wiring
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.reduction.wiring import Wiring, check_wiring
+from pregroup.io.jsonrows import decoded
 from pregroup.io.textfiles import FilePath, printable
 from pregroup.syntax.tree import Tree
 
@@ -271,9 +272,7 @@ class Diagram:
     @staticmethod
     def from_json(text: str | bytes) -> Diagram:
         """Read the JSON of `to_json` or of `to_dict`."""
-        from pregroup.grammar.reduction.storage import from_json
-
-        return from_json(text)
+        return Diagram.from_dict(decoded(text, "a diagram"))
 
     def draw(self, path: FilePath | None = None, **options: Any) -> Any:
         """Draw the diagram, as `pregroup.drawing.draw` does."""

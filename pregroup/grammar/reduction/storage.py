@@ -28,16 +28,6 @@ def to_json(diagram: Diagram) -> str:
     return json.dumps(data)
 
 
-def from_json(text: str | bytes) -> Diagram:
-    try:
-        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except RecursionError:
-        raise PregroupError("a diagram's JSON nests too deeply") from None
-    except ValueError as error:
-        raise PregroupError(f"a diagram is not valid JSON: {error}") from None
-    return from_dict(data)
-
-
 def from_dict(data: Mapping[str, Any]) -> Diagram:
     data = _checked(data, dict, "a diagram")
     check_version("diagram", _field(data, "format", int, "a diagram", FORMAT), FORMAT, PregroupError)

@@ -9,12 +9,12 @@ from typing import TextIO
 
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, name_of, read_pieces
-from pregroup.syntax.conllu.stretch import MOST_LINES, ConlluError, Stretch
+from pregroup.syntax.conllu.stretch import MOST_LINES, Stretch
 from pregroup.syntax.conllu.tidying import Tidier
 from pregroup.syntax.schemes import Row, in_universal_scheme
 from pregroup.syntax.tree import UNSPACED, Tree, spaced
 
-__all__ = ["ConlluError", "read_conllu", "read_conllu_rows", "to_conllu"]
+__all__ = ["read_conllu", "read_conllu_rows", "to_conllu"]
 
 _PIECE_BYTES, _PIECE_LINES = 2**20, 2**14
 _TO_LAST_BLANK_LINE = re.compile(r".*\n\ufeff*[^\S\n]*\n", re.DOTALL)

@@ -17,7 +17,6 @@ from pregroup.syntax.spacy.english.words import word_set
 from pregroup.syntax.tree import Tree, check_length
 
 if TYPE_CHECKING:
-    from spacy.strings import StringStore
     from spacy.tokens import Doc, Span
 
 UNIVERSAL = word_set(
@@ -35,9 +34,6 @@ _SHARED = word_set(
     "parataxis punct xcomp"
 )
 _NO_LANGUAGE = ("", "xx")
-_CACHED_STRINGS = 200_000
-# spaCy's hashes depend on the string alone, so one cache serves every vocabulary.
-_strings: dict[int, str] = {}
 
 
 class Provenance(enum.Enum):
@@ -109,7 +105,8 @@ def _draft_of(doc: Doc | Span) -> Draft:
 
     check_length(len(doc))
     *hashes, offsets, spaces = doc.to_array([ORTH, LEMMA, POS, TAG, DEP, MORPH, HEAD, SPACY]).T.tolist()
-    text, lemma, tag, fine, relation, features = (_spell(column, doc.vocab.strings) for column in hashes)
+    spelled = {key: tidy(doc.vocab.strings[key]) for key in set().union(*hashes)}
+    text, lemma, tag, fine, relation, features = (["", *map(spelled.__getitem__, own)] for own in hashes)
     if not any(relation[1:]):
         raise PregroupError(
             "this Doc has no dependency parse: give its text, or use a pipeline with a parser"
@@ -138,21 +135,6 @@ def _draft_of(doc: Doc | Span) -> Draft:
     if len(draft.descendants(0)) < len(heads) - 1:
         raise PregroupError("the heads in this Doc form a cycle")
     return draft
-
-
-def _spell(hashes: list[int], store: StringStore) -> list[str]:
-    try:
-        return ["", *map(_strings.__getitem__, hashes)]
-    except KeyError:
-        spelled = [""]
-        if len(_strings) > _CACHED_STRINGS:
-            _strings.clear()
-        for key in hashes:
-            string = _strings.get(key)
-            if string is None:
-                string = _strings[key] = tidy(store[key])
-            spelled.append(string)
-        return spelled
 
 
 def _without_blanks(heads: list[int], columns: list[list[str]]) -> tuple[list[int], list[list[str]]]:
