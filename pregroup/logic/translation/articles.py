@@ -97,7 +97,9 @@ def _as_sentence(tree: Tree, pipeline: Pipeline) -> Tree:
     subjects = (
         child.relation.startswith(("nsubj", "csubj", "expl")) for child in tree.children[tree.root.id]
     )
-    if tree.root.tag in ("VERB", "AUX") or any(subjects):
+    # Told to, the parser would make an imperative of any lone noun.
+    is_lone = all(token is tree.root or token.tag == "PUNCT" for token in tree.tokens)
+    if tree.root.tag in ("VERB", "AUX") or any(subjects) or is_lone:
         return tree
     (steered,) = parsing.trees([tree.text], goal="s", pipeline=pipeline)
     if not isinstance(steered, Tree):  # Alone, a very long word is refused.
