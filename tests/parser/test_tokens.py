@@ -1,7 +1,11 @@
+import itertools
+import re
+
 import pytest
 
 from pregroup import parsing
 from pregroup.errors import PregroupError
+from pregroup.syntax.parser import english_tokens
 from pregroup.syntax.parser.tokeniser import Tokeniser
 
 
@@ -28,6 +32,20 @@ def tokeniser():
 )
 def test_words_are_those_of_the_treebank(tokeniser, text, words):
     assert tokeniser(text).texts == words.split()
+
+
+def test_plain_words_are_divided_as_spacy_divides_them():
+    spacy = english_tokens.tokenizer()
+    rules = set(spacy.rules)
+    cores = {core for rule in rules for core in re.findall("[A-Za-z]+|[0-9]+", rule)}
+    cores |= {"dog", "USA", "iPhone", "aB", "1990", "12"}
+    endings = ["", "'s", ",", ".", ";", ":", ")", '"', ',"', '."', "),", ").", '",', '".', ":)", ".."]
+    chunks = map(
+        "".join, itertools.product(["", "(", '"'], [*sorted(cores)[::5], "Mr", "dont", "1990"], endings)
+    )
+    plain = {chunk: found for chunk in chunks if (found := english_tokens.plain_tokens(chunk, rules))}
+    assert len(plain) > 1_000
+    assert plain == {chunk: [token.text for token in spacy(chunk)] for chunk in plain}
 
 
 @pytest.mark.parametrize(

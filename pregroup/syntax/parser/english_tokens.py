@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -39,11 +40,15 @@ _ALREADY_SPLIT = re.compile(r"(?i)(?<=[a-z])(n) ' ?(t)\b")
 # "its" and "your" cannot stand before these.
 _AFTER_A_VERB = re.compile(r"(?i)an?|the|not|just|been|so|too|really|like|ok|okay|going|gonna|all|in|my|your")
 _MISSING_APOSTROPHE = {"its": 2, "Its": 2, "ITS": 2, "your": 3, "Your": 3}
+_UNSETTLED = frozenset([*_MISSING_APOSTROPHE, "No."])
+_PLAIN = re.compile(r"""([("])?([A-Za-z]*[a-z]|[A-Z]{2,}|[0-9]+)(?:('s|[,.;:])|([,.])(")|([)"])([,.])?)?""")
 
 
 def chunks(text: str) -> list[str]:
     """The text between spaces, marked where a neighbour decides how it divides."""
     found = (_ALREADY_SPLIT.sub(r"\1'\2", text) if " '" in text else text).split()
+    if _UNSETTLED.isdisjoint(found):
+        return found
     for place, chunk in enumerate(found[:-1]):
         if chunk in _MISSING_APOSTROPHE and _AFTER_A_VERB.fullmatch(found[place + 1]):
             cut = _MISSING_APOSTROPHE[chunk]
@@ -53,6 +58,20 @@ def chunks(text: str) -> list[str]:
     if found[-1:] == ["No."]:
         found[-1] = f"No{BREAK}."
     return found
+
+
+def plain_tokens(chunk: str, exceptions: Container[str]) -> list[str] | None:
+    """The tokens of a word with the usual marks around it, which takes a twentieth of spaCy's time."""
+    if chunk.isalpha() and chunk.isascii():
+        return None if chunk in exceptions else [chunk]
+    if not (found := _PLAIN.fullmatch(chunk)):
+        return None
+    start, end = found.span(2)
+    if end - start < 2 or chunk.endswith("0's"):
+        return None
+    if found[2] in exceptions or chunk[start : end + 1] in exceptions or chunk[start:] in exceptions:
+        return None
+    return list(filter(None, found.groups()))
 
 
 def tokenizer() -> Tokenizer:

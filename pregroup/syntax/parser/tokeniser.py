@@ -56,26 +56,32 @@ class Tokeniser:
                 f"spaCy has no tokeniser for {language!r} here: {str(error).splitlines()[0]}"
             ) from error
         self._contractions = contractions
+        self._exceptions = {*self._spacy.rules} if self._is_english else set()
         self._chunk = functools.lru_cache(_REMEMBERED_CHUNKS)(self._split)
 
     def __call__(self, text: str) -> Words:
-        chunks = english_tokens.chunks(text) if self._is_english else text.split()
-        words = Words([], [])
-        for texts, spaces, _ in map(self._chunk, chunks):
-            words.texts.extend(texts)
-            words.spaces.extend(spaces)
-        return words
-
-    def _split(self, chunk: str) -> Words:
-        parts = chunk.split(english_tokens.BREAK)
         texts: list[str] = []
         spaces: list[bool] = []
-        for token in (token for part in parts for token in tokens_of(part, self._spacy)):
+        for own, gaps in map(self._chunk, english_tokens.chunks(text) if self._is_english else text.split()):
+            texts += own
+            spaces += gaps
+        return Words(texts, spaces)
+
+    def _split(self, chunk: str) -> tuple[Sequence[str], Sequence[bool]]:
+        tokens = english_tokens.plain_tokens(chunk, self._exceptions) if self._is_english else None
+        if tokens is None:
+            parts = chunk.split(english_tokens.BREAK)
+            tokens = [token for part in parts for token in tokens_of(part, self._spacy)]
+        if self._contractions.keys().isdisjoint(tokens):
+            return tuple(tokens), (False,) * (len(tokens) - 1) + (True,)
+        texts: list[str] = []
+        spaces: list[bool] = []
+        for token in tokens:
             own = self._contractions.get(token, [token])
             texts += own
             # Words that do not spell their token are kept apart: "de le", not "dele".
             spaces += ["".join(own) != token] * (len(own) - 1) + [False]
-        return Words(texts, [*spaces[:-1], True])
+        return texts, [*spaces[:-1], True]
 
 
 def tokens_of(chunk: str, tokeniser: Callable[[str], Any]) -> list[str]:
