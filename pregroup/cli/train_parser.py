@@ -24,11 +24,18 @@ def train_parser(
         Path | None,
         typer.Option(help="CoNLL-U on which confidence is calibrated.", show_default="1 sentence in 20"),
     ] = None,
-    teacher: Annotated[str | None, typer.Option(help="A larger encoder, which labels --text.")] = None,
+    teacher: Annotated[
+        str | None, typer.Option(help="What labels --text: a parser's name or folder, or a larger encoder.")
+    ] = None,
     text: Annotated[
         list[Path] | None, typer.Option(help="Raw text to learn from too. May be repeated.")
     ] = None,
     words: Annotated[int, typer.Option(min=1, help="How many words of --text are labelled.")] = 1_000_000,
+    passes: Annotated[int, typer.Option(min=1, help="Passes over what is labelled.")] = 1,
+    fast: Annotated[
+        bool,
+        typer.Option("--fast", help="Make a small parser, which takes only word vectors from --encoder."),
+    ] = False,
 ) -> None:
     """Train a parser on a treebank. Run again, it goes on from its checkpoints, which are in OUT.work.
 
@@ -44,7 +51,9 @@ def train_parser(
     for name in "pregroup.learning.parser", "pregroup.fitting":
         logging.getLogger(name).setLevel(logging.INFO)
     held_out, texts = str(dev) if dev else None, tuple(map(str, text or ()))
-    recipe = Recipe(tuple(map(str, treebanks)), language, encoder, epochs, held_out, teacher, texts, words)
+    recipe = Recipe(
+        tuple(map(str, treebanks)), language, encoder, epochs, held_out, teacher, texts, words, passes, fast
+    )
     course = Course(recipe, Path(f"{out.resolve()}.work"))
     share = course.run(out)
     print(f"{out}: the right diagram for {share:.1%} of {len(course.dev):,} sentences held out")

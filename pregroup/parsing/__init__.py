@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import re
 import sys
@@ -16,7 +17,7 @@ from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.reduction.block import Diagrams, Typed, results
 from pregroup.grammar.typing.assign import diagram_of, diagrams_of
 from pregroup.io.textfiles import FilePath, tidy
-from pregroup.parsing.repair import Wishes, repaired_tree, steered
+from pregroup.parsing.repair import Wishes, granted, repaired_tree, steered
 from pregroup.syntax.block import Trees, is_followed, length_of
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
@@ -37,9 +38,9 @@ Goal: TypeAlias = Type | str | None
 Types: TypeAlias = Mapping[Any, Type | str] | None
 _Result = TypeVar("_Result")
 
-# Parsers are fastest on batches of about this much text: the weights then stay in the processor's cache.
-_BATCH_CHARACTERS = 10_000
-_BATCH_SENTENCES = 256
+# The fast parser needs this much text to find several sentences of each length.
+_BATCH_CHARACTERS = 50_000
+_BATCH_SENTENCES = 512
 _BLOCK_WORDS = 150_000
 _PARSED = (Tree, Diagram, PregroupError)
 # Many trees share a diagram, so this many are typed for each alternative wanted.
@@ -180,7 +181,9 @@ def alternatives(
         return [parse(text, goal, grammar, pipeline=pipeline, repair=repair, types=types)]
     found: dict[object, Diagram] = {}
     left = most = 1.0
-    for candidate in itertools.islice(_own_trees(parser, text, wishes, repair), count * _TREES_A_DIAGRAM):
+    line = parser.line(_words(text, parser)[0])
+    candidates = steered(parser, line, text, wishes if repair else wishes._replace(goal=None, types={}))
+    for candidate in itertools.islice(candidates, count * _TREES_A_DIAGRAM):
         # Each tree's confidence is fitted alone, so together they could pass 1.
         sure = min(candidate.confidence or 0, most)
         candidate = replace(candidate, confidence=sure)
@@ -208,7 +211,9 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     for paragraph in paragraphs:
         check_text(paragraph, is_sentence=False)
     if parser := own_parser(pipeline):
-        return [parser.tree(line) for part in paragraphs for line in parser.sentences(parser.tokeniser(part))]
+        lines = (line for part in paragraphs for line in parser.sentences(parser.tokeniser(part)))
+        blocks = iter(lambda: list(itertools.islice(lines, _BATCH_SENTENCES)), [])
+        return [tree for block in blocks for tree in parser.best(block)]
     docs = parse_texts([doc_of(part, pipeline) for part in paragraphs], pipeline)
     return [tree(sentence) for doc in docs for sentence in doc.sents]
 
@@ -278,11 +283,20 @@ def _analysed(
 
 def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair: bool) -> list[Any]:
     """Each text's Tree, its Doc from another pipeline, or its error."""
-    if parser := own_parser(pipeline):
-        return [_attempt(next, _own_trees(parser, text, wishes, repair)) for text in texts]
-    items = [_attempt(_tokenised, text, pipeline) for text in texts]
-    docs = iter(parse_texts([item for item in items if not isinstance(item, PregroupError)], pipeline))
-    return [item if isinstance(item, PregroupError) else next(docs) for item in items]
+    parser = own_parser(pipeline)
+    items = [
+        _attempt(_words, text, parser) if parser else _attempt(_tokenised, text, pipeline) for text in texts
+    ]
+    sound: list[Any] = [item for item in items if not isinstance(item, PregroupError)]
+    if parser is None:
+        parsed: Iterator[Any] = iter(parse_texts(sound, pipeline))
+    else:
+        lines, spelled = parser.lines([words for words, _ in sound]), [text for _, text in sound]
+        parsed = iter(parser.best(lines, spelled))
+        if repair and wishes.steers:
+            steer = functools.partial(granted, parser, wishes)
+            parsed = map(functools.partial(_attempt, steer), lines, parsed)
+    return [item if isinstance(item, PregroupError) else next(parsed) for item in items]
 
 
 def _tokenised(sentence: str | Words, pipeline: Pipeline) -> Doc:
@@ -292,13 +306,11 @@ def _tokenised(sentence: str | Words, pipeline: Pipeline) -> Doc:
     return doc
 
 
-def _own_trees(parser: Parser, sentence: str | Words, wishes: Wishes, repair: bool) -> Iterator[Tree]:
+def _words(sentence: str | Words, parser: Parser) -> tuple[Words, str]:
     check_text(text := sentence if isinstance(sentence, str) else sentence.text)
     words = parser.tokeniser(text) if isinstance(sentence, str) else sentence
     check_length(len(words.texts))
-    yield from steered(
-        parser, parser.line(words), text, wishes if repair else wishes._replace(goal=None, types={})
-    )
+    return words, text
 
 
 def _batches(sentences: Iterable[Any], waits: bool = False) -> Iterator[list[Any]]:

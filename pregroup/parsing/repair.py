@@ -54,6 +54,10 @@ class Wishes(NamedTuple):
     goal: Type | None
     types: Mapping[str | int, Type]
 
+    @property
+    def steers(self) -> bool:
+        return self.goal is not None or bool(self.types)
+
     def by_id(self, words: Sequence[str]) -> dict[int, Type]:
         """The types wished for, with the sentence's under 0. The grammar itself makes any other goal."""
         tokens = [Word.plain(word, (id,), Type()) for id, word in enumerate(words, 1)]
@@ -74,12 +78,19 @@ class Wishes(NamedTuple):
         return str(Type(SimpleType(atoms.get(grammar.space(atom), atom), z) for atom, z in type))
 
 
+def granted(parser: Parser, wishes: Wishes, line: Sequence[Stretch], best: Tree) -> Tree:
+    """The first of the `steered` trees, given the line's likeliest."""
+    if _grants(best, wishes.grammar, wishes.by_id([token.text for token in best.tokens])):
+        return best
+    return next(steered(parser, line, best.text, wishes))
+
+
 def steered(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) -> Iterator[Tree]:
     """The parser's trees that grant the wishes, likeliest first. If it has none, they are its plain trees."""
     plain = parser.trees(line, text)
     first = next(plain)
     trees = itertools.chain([first], plain)
-    if wishes.goal is None and not wishes.types:
+    if not wishes.steers:
         yield from (tree for _, tree in trees)
         return
     wanted = wishes.by_id([token.text for token in first[1].tokens])

@@ -6,7 +6,6 @@ import functools
 import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from pregroup import limits
@@ -23,6 +22,8 @@ if TYPE_CHECKING:
 
 Pipeline: TypeAlias = "str | os.PathLike[str] | Language | None"
 
+# spaCy is fastest on about so many sentences: its weights then stay in the processor's cache.
+_SPACY_BATCH = 80
 _PUNCTUATION = re.compile(r"[^\w\s]|_")
 _ADDRESS = re.compile(r"\S{0,100}(?:://|www\.)")
 
@@ -33,24 +34,28 @@ class StoredName(str):
 
 def name_of(pipeline: Pipeline) -> str | None:
     """What a file can keep of a pipeline."""
-    if pipeline is None or isinstance(pipeline, str | os.PathLike):
-        return None if pipeline is None else os.fspath(pipeline)
+    if pipeline is None or isinstance(pipeline, str):
+        return pipeline
+    if isinstance(pipeline, os.PathLike):
+        path = os.fspath(pipeline)
+        return os.path.join(os.curdir, path) if path in description.SHIPPED else path
     if parser := own_parser(pipeline):
-        return None if parser.folder == description.ENGLISH else str(parser.folder)
+        return description.name_of(parser.folder)
     return "{lang}_{name}".format_map(load_pipeline(pipeline).meta)
 
 
 def own_parser(name: Pipeline = None) -> Parser | None:
-    """The parser that is all of a pipeline or a folder, by default the English one. For others it is None."""
+    """Our parser that a name, a folder or a whole pipeline is, by default the accurate one. Else None."""
     if getattr(name, "pipe_names", None) == [description.COMPONENT]:
         # Only our own tokeniser has one, and a user's must not be passed over.
         return getattr(getattr(name, "tokenizer", None), "parser", None)
-    folder = description.ENGLISH if name is None else name
-    if not (isinstance(folder, str | os.PathLike) and os.path.isfile(Path(folder, description.FILE))):
+    if not isinstance(name, str | os.PathLike | None):
+        return None
+    if not os.path.isfile((folder := description.folder_of(name)) / description.FILE):
         return None
     from pregroup.syntax.parser.parser import load_parser
 
-    return load_parser(Path(folder).resolve())
+    return load_parser(folder)
 
 
 def load_pipeline(name: Pipeline = None) -> Language:
@@ -64,7 +69,7 @@ def load_pipeline(name: Pipeline = None) -> Language:
             f" if you trust it, pass pipeline={name!r} (--pipeline)"
         )
     if name is None or isinstance(name, str | os.PathLike):
-        return _load(None if name is None else os.fspath(name))
+        return _load(name_of(name))
     if not hasattr(name, "make_doc"):
         raise SetupError(
             f"a pipeline is a spaCy Language, its package or its folder, not {type(name).__name__}"
@@ -74,7 +79,7 @@ def load_pipeline(name: Pipeline = None) -> Language:
 
 def parse_texts(texts: Sequence[Doc], name: Pipeline) -> list[Doc]:
     """The Docs of some texts, from a pipeline that must have a parser."""
-    docs = list(load_pipeline(name).pipe(texts, batch_size=max(len(texts), 1)))
+    docs = list(load_pipeline(name).pipe(texts, batch_size=_SPACY_BATCH))
     if docs and not docs[0].has_annotation("DEP"):
         raise SetupError("the spaCy pipeline has no dependency parser: name one that has")
     return docs

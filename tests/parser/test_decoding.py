@@ -5,27 +5,42 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax
 
+from contraction import compiled
 from pregroup import PregroupError, Token, Tree, parsing
-from pregroup.syntax.parser import decoding
+from pregroup.syntax.parser import decoding, search
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.network import WordScores
 
+BOTH = pytest.mark.parametrize("pipeline", ["accurate"])
 RELATIONS = ["dep", "nsubj", "root"]
 LABELS = Labels(["NOUN ", "VERB "], RELATIONS, [], {"NOUN": RELATIONS, "VERB": ["dep", "root"]})
 
 
 def random_scores(size, seed):
-    """A decoder whose network gives random scores, those scores, and the relations' too."""
     draw = np.random.default_rng(seed)
     arcs = draw.normal(0, 2, (size + 1, size + 1)) - 1e4 * np.eye(size + 1)
     relations = log_softmax(draw.normal(0, 2, (size + 1, size + 1, len(RELATIONS))), axis=2)
     tags = log_softmax(draw.normal(0, 2, (size + 1, 2)), axis=1)
-    network = SimpleNamespace(relations=lambda _, heads: relations[np.arange(size + 1)[:, None], heads])
-    return (
-        decoding.Decoder(network, LABELS),
-        WordScores(log_softmax(arcs, axis=1), None, None, tags, None),
-        relations,
-    )
+    return WordScores(log_softmax(arcs, axis=1), relations, None, tags, None)
+
+
+def relations_of(sentences, heads):
+    """In these tests `dependents` holds each arc's scores of the relations."""
+    rows = [row for scores in sentences for row in scores.dependents]
+    return np.array([row[own] for row, own in zip(rows, heads.T, strict=True)]).T
+
+
+DECODER = decoding.Decoder(SimpleNamespace(relations=relations_of), LABELS)
+
+
+@pytest.fixture(params=["Python", "machine code"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr(compiled, "count", lambda work: None)
+    monkeypatch.setattr(compiled, "_is_on", request.param == "machine code")
+
+
+def named(parse):
+    return tuple(parse.heads.tolist()), tuple(RELATIONS[number] for number in parse.relations)
 
 
 def is_sound(heads, relations):
@@ -41,45 +56,62 @@ def is_sound(heads, relations):
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_trees_come_in_the_order_that_brute_force_gives(seed):
-    decoder, scores, relations = random_scores(3, seed)
+def test_trees_come_in_the_order_that_brute_force_gives(seed, either_way):
+    scores = random_scores(3, seed)
     costs = {}
     for heads in itertools.product(range(4), repeat=3):
         for labels in itertools.product(RELATIONS, repeat=3):
             if is_sound(heads, labels):
                 spans = [sorted(arc) for arc in enumerate(heads, 1)]
                 crosses = any(a < c < b < d for a, b in spans for c, d in spans)
-                costs[heads, labels] = decoding.CROSSING * crosses + sum(
+                costs[heads, labels] = search.CROSSING / search.NAT * crosses + sum(
                     (label == "nsubj") * (scores.tags[id].max() - scores.tags[id, 0])
                     - scores.arcs[id, head]
-                    - relations[id, head, RELATIONS.index(label)]
+                    - scores.dependents[id, head, RELATIONS.index(label)]
                     for id, (head, label) in enumerate(zip(heads, labels, strict=True), 1)
                 )
-    found = list(decoder.parses(scores))
-    assert [(tuple(parse.heads), tuple(parse.relations)) for parse in found] == sorted(costs, key=costs.get)
-    assert [parse.cost for parse in found] == pytest.approx(sorted(costs.values()), abs=1e-3)
+    found = list(DECODER.parses(scores))
+    assert list(map(named, found)) == sorted(costs, key=costs.get)
+    assert [parse.costs[0] for parse in found] == pytest.approx(sorted(costs.values()), abs=1e-3)
     assert not any(
-        pair == ("VERB ", "nsubj")
+        pair == (1, RELATIONS.index("nsubj"))
         for parse in found
         for pair in zip(parse.tags, parse.relations, strict=True)
     )
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_scores_that_defeat_the_search_still_give_a_sound_tree(seed):
-    decoder, scores, _ = random_scores(60, seed)
-    parse = next(decoder.parses(scores))
-    assert is_sound(parse.heads, parse.relations)
+def test_scores_that_defeat_the_search_still_give_a_sound_tree(seed, either_way):
+    (parse,) = DECODER.parses(random_scores(60, seed))
+    assert is_sound(*named(parse))
 
 
-def test_a_parse_does_not_depend_on_its_batch():
+def test_a_block_gives_each_sentence_its_own_first_tree(either_way):
+    block = [random_scores(size, size + seed) for seed in range(20) for size in (1, 2, 9, 5, 3, 12)]
+    block.insert(7, random_scores(60, 0))
+    alone = [next(DECODER.parses(scores)) for scores in block]
+    assert all(is_sound(*named(parse)) for parse in alone)
+    assert all(map(np.array_equal, DECODER.best(block), decoding.Parses.joined(alone)))
+
+
+def test_the_search_is_code_that_can_be_cached():
+    """Code that can raise needs numba's runtime, and would be compiled anew by every process."""
+    assert "numba_do_raise" not in compiled._compiled(search.search).inspect_llvm()
+
+
+@BOTH
+def test_a_parse_does_not_depend_on_its_batch(pipeline):
     texts = ["Time flies like an arrow.", "ok", "The old man the boats, or so I was told last May by Zq."]
-    together, alone = list(parsing.trees(texts)), [parsing.tree(text) for text in texts]
+    texts += ["ZZZ 0 ! ? of", "Dogs Bark At The Moon .", "Ann sleeps. Bob runs.", "no", "a a a a a a"]
+    together = list(parsing.trees(texts, pipeline=pipeline))
+    alone = [parsing.tree(text, pipeline=pipeline) for text in texts]
     assert [(tree, tree.confidence) for tree in together] == [(tree, tree.confidence) for tree in alone]
 
 
+@BOTH
 @pytest.mark.parametrize("text", ["!", ". . .", "\x00", "[SEP] [CLS]", "犬 🐕", "of " * 40, "x" * 999])
-def test_any_text_gets_a_tree(text):
-    tree = parsing.tree(text)
+def test_any_text_gets_a_tree(text, pipeline):
+    tree = parsing.tree(text, pipeline=pipeline)
+    assert Tree(tree.tokens, tree.text) == tree
     assert "".join(token.text for token in tree.tokens) == text.replace(" ", "")
     assert 0 <= tree.confidence <= 1

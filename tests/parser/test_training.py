@@ -14,13 +14,15 @@ torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 pytest.importorskip("onnx")
 
-from pregroup.learning.parser import examples, fitting, network, spelling  # noqa: E402
+from pregroup.learning.parser import batches, examples, fitting, lessons, recurrent, spelling, transformer  # noqa: E402
 from pregroup.learning.parser.export import export  # noqa: E402
+from pregroup.learning.parser.muon import Muon  # noqa: E402
 from pregroup.learning.parser.recipe import Course, Recipe  # noqa: E402
 from pregroup.syntax.parser.lemmas import Lemmatiser  # noqa: E402
-from pregroup.syntax.parser.network import ExportedNetwork  # noqa: E402
+from pregroup.syntax.parser.network import KINDS  # noqa: E402
 from pregroup.syntax.parser.tokeniser import Tokeniser  # noqa: E402
 
+FORMATS = Path(__file__).parents[1] / "formats"
 NOUNS, VERBS = ["kato", "hundo", "birdo", "fiŝo", "muso", "bovo"], ["vid", "am", "ĉas", "manĝ"]
 
 
@@ -66,60 +68,102 @@ def encoder(tmp_path_factory):
     return str(folder)
 
 
-@pytest.fixture
-def parts(encoder):
-    lesson = examples.examples_of(TREES[:40])
-    labels, pieces = examples.labels_of(lesson), network.pieces_of(encoder)
+LABELS = examples.labels_of(TREES[:40])
+LESSON = examples.examples_of(TREES[:40], LABELS)
+BATCHES = batches.of_one_length(LESSON, 40)
 
+
+@pytest.fixture(params=["accurate", "fast"])
+def new(request, encoder):
     def new():
         torch.manual_seed(0)
-        return network.Network(encoder, labels)
+        if request.param == "fast":
+            return recurrent.Recurrent(encoder, LABELS, recurrent.commonest(LESSON))
+        return transformer.Transformer(encoder, LABELS)
 
-    return new, examples.Batcher(pieces, labels), examples.grouped(lesson, pieces, 60, random.Random(0))
+    return new
 
 
-def test_the_layers_and_the_exported_graph_compute_what_the_encoder_does(encoder, parts, tmp_path):
-    new, batcher, batches = parts
-    ours, batch = new().eval(), batcher(batches[0][:1])
-    states = ours.lower(batch.pieces, batch.mask)
+def test_the_layers_compute_what_the_encoder_does(encoder):
+    ours = transformer.Transformer(encoder, LABELS).eval()
+    pieces = torch.tensor([ours.vocabulary.encode(LESSON[0].words).pieces])
+    states = ours.lower(pieces, None)
     for layer in ours.layers:
-        states = layer(states, batch.mask)
-    assert torch.allclose(states, transformers.AutoModel.from_pretrained(encoder)(batch.pieces)[0], atol=1e-5)
-    fitting.fit(ours, batcher, batches * 3, 1e-3, tmp_path / "checkpoint")
-    export(ours, batcher.pieces, tmp_path)
-    wanted = ours(ours.lower(batch.pieces, batch.mask), *batch[1:6])
-    found = ExportedNetwork(tmp_path).scores(batches[0][0].words)
-    arcs = (wanted.arcs[0] - 1e4 * torch.eye(len(found.arcs))).softmax(1)
-    assert np.exp(found.arcs) == pytest.approx(arcs.detach().numpy(), abs=0.03)
-    assert np.exp(found.tags) == pytest.approx(wanted.tags[0].softmax(1).detach().numpy(), abs=0.03)
+        states = layer(states, None)
+    assert torch.allclose(states, transformers.AutoModel.from_pretrained(encoder)(pieces)[0], atol=1e-5)
 
 
-def test_an_interrupted_run_ends_as_a_whole_one_does(parts, tmp_path, monkeypatch):
-    new, batcher, batches = parts
+def test_the_exported_graph_computes_what_the_network_does(new, tmp_path):
+    fitting.fit(ours := new(), BATCHES * 3, 1e-3, tmp_path / "checkpoint")
+    ours.hints.weight.data[1:].normal_(0, 2)
+    export(ours, tmp_path)
+    for example in LESSON[0], LESSON[1]._replace(hints=(2,)):
+        wanted = ours([example])
+        hints = {word: example.types[word] + 1 for word in example.hints}
+        (found,) = KINDS[ours.kind](tmp_path).scores([example.words], hints)
+        arcs = (wanted.arcs[0] - 1e4 * torch.eye(len(found.arcs))).softmax(1)
+        assert np.exp(found.arcs) == pytest.approx(arcs.detach().numpy(), abs=0.03)
+        assert np.exp(found.tags) == pytest.approx(wanted.tags[0].softmax(1).detach().numpy(), abs=0.03)
+        assert found.heads == pytest.approx(wanted.heads[0].detach().numpy(), abs=0.15)
+
+
+def test_padding_adds_nothing_to_the_loss(encoder):
+    ours = transformer.Transformer(encoder, LABELS).eval()
+    mixed = [min(LESSON, key=lambda one: len(one.words)), lessons.joined(*LESSON[:2])]
+    apart = sum(batches.loss_of(ours, [example]) for example in mixed)
+    assert batches.loss_of(ours, mixed).item() == pytest.approx(apart.item(), rel=1e-4)
+
+
+def test_an_interrupted_run_ends_as_a_whole_one_does(new, tmp_path, monkeypatch):
     whole, resumed = new(), new()
-    fitting.fit(whole, batcher, batches, 1e-3, tmp_path / "whole")
+    fitting.fit(whole, BATCHES, 1e-3, tmp_path / "whole", 2)
     monkeypatch.setattr("pregroup.fitting.loop.SAVE_SECONDS", -1)
     calls = itertools.count()
-    with pytest.raises(ZeroDivisionError):
-        fitting.fit(
-            new(), lambda batch: 1 / (3 - next(calls)) and batcher(batch), batches, 1e-3, tmp_path / "cut"
-        )
-    fitting.fit(resumed, batcher, batches, 1e-3, tmp_path / "cut")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(fitting, "loss_of", lambda *given: 1 / (3 - next(calls)) and batches.loss_of(*given))
+        fitting.fit(new(), BATCHES, 1e-3, tmp_path / "cut", 2)
+    fitting.fit(resumed, BATCHES, 1e-3, tmp_path / "cut", 2)
     assert all(map(torch.equal, whole.parameters(), resumed.parameters()))
 
 
-def test_a_checkpoint_of_version_1_resumes(parts, tmp_path):
+def test_muon_moves_a_matrix_along_its_gradients_polar_factor():
+    torch.manual_seed(0)
+    matrix = torch.zeros(12, 5, requires_grad=True)
+    matrix.grad = torch.randn(12, 5) * torch.tensor([1, 3, 10, 30, 100])
+    Muon([matrix], 1 / (0.2 * 12**0.5), 0).step()
+    left, _, right = torch.linalg.svd(matrix.grad, full_matrices=False)
+    torch.testing.assert_close(left.T @ -matrix @ right.T, torch.eye(5), atol=0.35, rtol=0)
+
+
+def test_lessons_keep_each_word_under_its_head():
+    tree = parsing.tree("The council plans a cut to the routes.")
+    (example,) = examples.examples_of([tree], examples.labels_of([tree] * 3))
+
+    def arcs(one):
+        words = ["", *map(str.lower, one.words)]
+        return {(word, words[head]) for word, head in zip(words[1:], one.heads, strict=True)}
+
+    made = lessons.headlines([example], 40, random.Random(0))
+    assert "Council Plans Cut To Routes" in {" ".join(one.words) for one in made}
+    assert all(arcs(one) < arcs(example) for one in made)
+    both = lessons.joined(example, made[0])
+    assert (arcs(both), both.starts) == (arcs(example), (len(example.words) + 1,))
+
+
+def test_a_checkpoint_of_version_1_resumes(encoder, tmp_path):
     from safetensors.torch import save_file
 
-    new, batcher, batches = parts
+    def new():
+        return transformer.Transformer(encoder, LABELS)
+
     stored, resumed = {name: each for name, each in new().named_parameters() if each.requires_grad}, new()
-    arrays = {"version": torch.tensor(1), "steps": torch.tensor(len(batches) - 1)}
+    arrays = {"version": torch.tensor(1), "steps": torch.tensor(len(BATCHES) - 1)}
     for name, weights in stored.items():
         # Such a second moment leaves a step nothing to move but by weight decay.
         state = {"step": 9.0, "exp_avg": 0 * weights.data, "exp_avg_sq": 0 * weights.data + 1e20}
         arrays |= {name: weights.data + 1} | {f"{name}/{k}": torch.as_tensor(v) for k, v in state.items()}
     save_file(arrays, tmp_path / "final.safetensors")
-    fitting.fit(resumed, batcher, batches, 1e-3, tmp_path / "final.checkpoint")
+    fitting.fit(resumed, BATCHES, 1e-3, tmp_path / "final.checkpoint")
     fitting.load_weights(loaded := new(), tmp_path / "final.checkpoint")
     for name, weights in loaded.named_parameters():
         if weights.requires_grad:
@@ -136,12 +180,15 @@ def test_endings_reach_unseen_words():
     assert lemma("ĉevalon", "NOUN Case=Acc") == "ĉevalo"
 
 
-def test_the_command_trains_a_parser_for_another_language(cli, encoder, tmp_path):
+@pytest.mark.parametrize("way", ["accurate", "fast alone", "fast from an encoder", "fast from a parser"])
+def test_the_command_trains_a_parser_for_another_language(cli, encoder, tmp_path, way):
     treebank, text, out = tmp_path / "toy.conllu", tmp_path / "toy.txt", tmp_path / "toy"
     treebank.write_text("".join(map(to_conllu, TREES[20:])), "utf-8")
     text.write_text("\n".join(tree.text for tree in TREES[20:40]), "utf-8")
     command = ["train-parser", treebank, "--out", out, "--language", "xx", "--encoder", encoder]
-    command += ["--teacher", encoder, "--text", text]
+    command += ["--fast"] * way.startswith("fast")
+    if way != "fast alone":
+        command += ["--teacher", FORMATS / "parser-1" if "parser" in way else encoder, "--text", text]
     assert cli(*command, "--epochs", 30).status == 0
     for tree in TREES[:20]:
         assert [token[:7] for token in parsing.tree(tree.text, pipeline=out).tokens] == [
@@ -174,10 +221,14 @@ def test_the_command_keeps_out_of_other_folders(cli, tmp_path):
     assert "other than a parser" in cli("train-parser", "toy.conllu", "--out", tmp_path).err
 
 
+def test_a_teacher_must_know_the_language(cli, tmp_path):
+    (treebank := tmp_path / "toy.conllu").write_text("".join(map(to_conllu, TREES[:40])), "utf-8")
+    command = ["train-parser", treebank, "--out", tmp_path / "toy", "--language", "xx", "--fast"]
+    assert "a parser for en" in cli(*command, "--teacher", "accurate", "--text", treebank).err
+
+
 def test_the_stored_sample_still_parses():
-    tree = parsing.tree(
-        "katon hundo vidas dela domo", pipeline=Path(__file__).parents[1] / "formats" / "parser-1"
-    )
+    tree = parsing.tree("katon hundo vidas dela domo", pipeline=FORMATS / "parser-1")
     assert [token[:7] for token in tree.tokens] == [
         token[:7] for token in sentence("hundo", "kato", "vid", True).tokens
     ]

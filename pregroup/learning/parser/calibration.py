@@ -33,10 +33,11 @@ def calibrate(parser: Parser, trees: Sequence[Tree]) -> tuple[list[float], float
     rows, outcomes, total = [], [], 0
     for tree in trees:
         line = parser.line(parser.tokeniser(tidy(tree.text)))
-        found, right = map(outline, parse_all([parser.tree(line), tree]))
+        found, right = map(outline, parse_all([*parser.best([line]), tree]))
         total += found == right
         if len(line) == 1:
-            rows.append(signs(next(parser.decoder.parses(line[0].scores))))
+            parse = parser.decoder.best([line[0].scores])
+            rows.append(signs(parse.doubts[0], parse.sizes[0]))
             outcomes.append(1 if found == right else -1)
     signed = np.reshape(rows, (-1, len(UNCALIBRATED))) * np.reshape(outcomes, (-1, 1))
 

@@ -1,61 +1,78 @@
-"""Trees as the network's inputs and targets."""
+"""What a network learns from: a tree, or a teacher's chances."""
 
 from __future__ import annotations
 
-import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import torch
-from torch import Tensor
+import numpy as np
 
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import tidy
 from pregroup.parsing import parse_all
 from pregroup.syntax.parser.labels import Labels
-from pregroup.syntax.parser.network import LONGEST
-from pregroup.syntax.parser.pieces import EncodedWords, Pieces
-from pregroup.syntax.parser.tokeniser import INITIALS
 from pregroup.syntax.tree import Token, Tree
 
-IGNORED = -100
+CHOICES = 3
+HEAD, RELATION, TAG = range(3)
+UNLISTED = -1
 _TYPES = 48
 _FEWEST = 3
 # These describe the spelling, not the grammar.
 _UNLEARNED = ("Typo=", "Style=", "Abbr=")
-_SORTED_TOGETHER = 3_000
 
 
 class Example(NamedTuple):
-    """Columns with the root in place 0, whose type is the sentence's. `hints` are the words to give away."""
+    """A line's words, and arrays with a row for the root and for each of them.
+
+    `choices[row, HEAD]` are the likeliest heads, with the tree's own first, and `chances` are theirs.
+    Relations are those to the tree's own head. `types` are places among the labels' types, or `UNLISTED`,
+    and the root's is the sentence's. `starts` are the words that start later sentences, and `hints` those
+    whose types are given away.
+    """
 
     words: list[str]
-    heads: list[int]
-    relations: list[str]
-    tags: list[str]
-    types: list[str]
-    starts: list[int]
+    choices: np.ndarray
+    chances: np.ndarray
+    types: np.ndarray
+    starts: tuple[int, ...] = ()
     hints: tuple[int, ...] = ()
 
-
-class Batch(NamedTuple):
-    pieces: Tensor
-    mask: Tensor
-    shapes: Tensor
-    hints: Tensor
-    firsts: Tensor
-    lasts: Tensor
-    heads: Tensor
-    relations: Tensor
-    tags: Tensor
-    types: Tensor
-    starts: Tensor
+    @property
+    def heads(self) -> list[int]:
+        return self.choices[1:, HEAD, 0].tolist()
 
 
-def examples_of(trees: Sequence[Tree]) -> list[Example]:
+def examples_of(trees: Sequence[Tree], labels: Labels) -> list[Example]:
     """A comment `# hints = 0 2` says that a tree is right only given the goal and word 2's type."""
+    tags, relations, types = map(numbered, labels[:3])
     examples = []
+    for tree, own in zip(trees, types_of(trees), strict=True):
+        rows = [
+            (token.head, relations.get(token.relation, UNLISTED), tags.get(label_of(token), UNLISTED))
+            for token in tree.tokens
+        ]
+        choices = np.full((len(own), 3, CHOICES), UNLISTED, np.int16)
+        choices[1:, :, 0] = rows
+        examples.append(
+            Example(
+                [tidy(token.text) for token in tree.tokens],
+                choices.clip(0),
+                (choices != UNLISTED).astype(np.float16),
+                np.array([types.get(type, UNLISTED) for type in own], np.int8),
+                hints=tuple(map(int, dict(tree.metadata).get("hints", "").split())),
+            )
+        )
+    return examples
+
+
+def numbered(names: Iterable[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
+def types_of(trees: Sequence[Tree]) -> Iterator[list[str]]:
+    """Each sentence's type and its tokens'. A word of several tokens has its type on the first."""
     for tree, diagram in zip(trees, parse_all(trees), strict=True):
         types = [""] * (len(tree.tokens) + 1)
         if not isinstance(diagram, PregroupError):
@@ -63,18 +80,7 @@ def examples_of(trees: Sequence[Tree]) -> list[Example]:
             for word in diagram.words:
                 for id in word.tokens[:1]:
                     types[id] = str(word.type)
-        examples.append(
-            Example(
-                [tidy(token.text) for token in tree.tokens],
-                [IGNORED, *(token.head for token in tree.tokens)],
-                ["", *(token.relation for token in tree.tokens)],
-                ["", *map(label_of, tree.tokens)],
-                types,
-                [IGNORED, IGNORED] + [0] * (len(tree.tokens) - 1),
-                tuple(map(int, dict(tree.metadata).get("hints", "").split())),
-            )
-        )
-    return examples
+        yield types
 
 
 def label_of(token: Token) -> str:
@@ -82,116 +88,21 @@ def label_of(token: Token) -> str:
     return f"{token.tag} {'|'.join(kept)}"
 
 
-def labels_of(examples: Sequence[Example]) -> Labels:
-    tags = Counter(tag for example in examples for tag in example.tags[1:])
-    types = Counter(type for example in examples for type in example.types)
-    suits = defaultdict(set)
-    for example in examples:
-        for tag, relation in zip(example.tags[1:], example.relations[1:], strict=True):
-            suits[tag.partition(" ")[0]].add(relation)
+def labels_of(trees: Sequence[Tree]) -> Labels:
+    tags = Counter(label_of(token) for tree in trees for token in tree.tokens)
+    types = Counter(type for own in types_of(trees) for type in own)
+    suits = suits_of(trees)
     return Labels(
         sorted(tag for tag, count in tags.items() if count >= _FEWEST),
         sorted({"dep"}.union(*suits.values())),
         [type for type, _ in types.most_common(_TYPES)],
-        {tag: sorted(relations) for tag, relations in sorted(suits.items())},
+        suits,
     )
 
 
-def has_full_stop(example: Example) -> bool:
-    return len(example.words) > 1 and example.words[-1] == "." and len(example.words) not in example.heads
-
-
-def ends_in_initial(example: Example) -> bool:
-    """Whether the tokeniser leaves its full stop on its last word, as in "vitamin C.", when more follows."""
-    return has_full_stop(example) and bool(INITIALS.fullmatch(example.words[-2] + "."))
-
-
-def without_last(example: Example) -> Example:
-    words, heads, relations, tags, types, starts, hints = example
-    return Example(words[:-1], heads[:-1], relations[:-1], tags[:-1], types[:-1], starts[:-1], hints)
-
-
-def joined(first: Example, second: Example) -> Example:
-    """Two sentences on one line, each under the root, from which the network learns where sentences start."""
-    if ends_in_initial(first):
-        first = without_last(first)._replace(words=[*first.words[:-2], first.words[-2] + "."])
-    shift = len(first.words)
-    return Example(
-        first.words + second.words,
-        first.heads + [head and head + shift for head in second.heads[1:]],
-        first.relations + second.relations[1:],
-        first.tags + second.tags[1:],
-        ["?", *first.types[1:], *second.types[1:]],
-        [*first.starts, 1, *second.starts[2:]],
-    )
-
-
-def grouped(
-    examples: Sequence[Example], pieces: Pieces, size: int, draw: random.Random
-) -> list[list[Example]]:
-    """Batches of about `size` pieces and of like length, which keep the examples' order only roughly."""
-    groups = []
-    for start in range(0, len(examples), _SORTED_TOGETHER):
-        near = examples[start : start + _SORTED_TOGETHER]
-        sized = sorted(
-            ((len(pieces.encode(one.words).pieces), one) for one in near), key=lambda pair: pair[0]
-        )
-        batches = list(_filled(sized, size))
-        draw.shuffle(batches)
-        groups += batches
-    return groups
-
-
-def _filled(sized: Iterable[tuple[int, Example]], size: int) -> Iterator[list[Example]]:
-    batch: list[Example] = []
-    for length, example in sized:
-        if length > LONGEST:
-            break
-        if batch and length * (len(batch) + 1) > size:
-            yield batch
-            batch = []
-        batch.append(example)
-    if batch:
-        yield batch
-
-
-class Batcher:
-    """Pads examples into tensors."""
-
-    def __init__(self, pieces: Pieces, labels: Labels) -> None:
-        self.pieces = pieces
-        self.tags, self.relations, self.types = (
-            {label: number for number, label in enumerate(column)} for column in labels[:3]
-        )
-
-    def __call__(self, examples: Sequence[Example]) -> Batch:
-        encoded = [self.pieces.encode(example.words) for example in examples]
-        pieces, shapes, firsts, lasts = (_padded(column, 0) for column in zip(*encoded, strict=True))
-        return Batch(
-            pieces,
-            _padded([[1] * len(one.pieces) for one in encoded], 0).bool()[:, None, None],
-            shapes,
-            _padded(list(map(self._hints, examples, encoded)), 0),
-            firsts,
-            lasts,
-            _padded([example.heads for example in examples], IGNORED),
-            _numbered([example.relations for example in examples], self.relations),
-            _numbered([example.tags for example in examples], self.tags),
-            _numbered([example.types for example in examples], self.types),
-            _padded([example.starts for example in examples], IGNORED),
-        )
-
-    def _hints(self, example: Example, encoded: EncodedWords) -> list[int]:
-        hints = [0] * len(encoded.pieces)
-        for word in example.hints:
-            hints[encoded.firsts[word]] = self.types.get(example.types[word], -1) + 1
-        return hints
-
-
-def _numbered(rows: Sequence[list[str]], numbers: dict[str, int]) -> Tensor:
-    return _padded([[numbers.get(label, IGNORED) for label in row] for row in rows], IGNORED)
-
-
-def _padded(rows: Sequence[list[int]], filler: int) -> Tensor:
-    width = max(map(len, rows))
-    return torch.tensor([row + [filler] * (width - len(row)) for row in rows])
+def suits_of(trees: Sequence[Tree]) -> dict[str, list[str]]:
+    suits = defaultdict(set)
+    for tree in trees:
+        for token in tree.tokens:
+            suits[token.tag].add(token.relation)
+    return {tag: sorted(relations) for tag, relations in sorted(suits.items())}

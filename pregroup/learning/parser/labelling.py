@@ -11,10 +11,10 @@ from pathlib import Path
 from lexicon.atomic import replacing_file
 from pregroup.io.textfiles import FilePath, read_lines, tidy
 from pregroup.learning.cache import Cache, digest
-from pregroup.learning.parser.scored import Scored, columns, taught
+from pregroup.learning.parser.examples import Example
+from pregroup.learning.parser.scored import packed, taught, unpacked
 from pregroup.learning.shards import split_sentences
 from pregroup.syntax.conllu import read_conllu, to_conllu
-from pregroup.syntax.parser.network import LONGEST
 from pregroup.syntax.parser.parser import Parser
 from pregroup.syntax.parser.sentences import Stretch
 from pregroup.syntax.tree import Tree
@@ -60,17 +60,17 @@ def label(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) 
     return trees
 
 
-def score(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) -> list[Scored]:
+def score(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) -> list[Example]:
     """Like `label`, with the teacher's chances. A part is named after its text and its teacher."""
     cache = Cache(folder)
-    found: list[Scored] = []
+    found: list[Example] = []
     parts = _parts(_sentences(files), min(words, _PART_WORDS))
-    for texts in itertools.islice(parts, math.ceil(words / _PART_WORDS)):
+    for number, texts in enumerate(itertools.islice(parts, math.ceil(words / _PART_WORDS)), 1):
         name = "scored/" + digest(teacher.description.digest, *texts)
         if cache.read(name) is None:
-            cache.write(name, columns(taught(texts, teacher), teacher.description.labels).to_arrays())
-            _log.info("scored part %d", len(found) + 1)
-        found.append(Scored.from_arrays(cache[name]))
+            cache.write(name, packed(taught(texts, teacher)))
+            _log.info("scored part %d", number)
+        found += unpacked(cache[name])
     return found
 
 
@@ -78,5 +78,5 @@ def _parsed(texts: Iterable[str], teacher: Parser) -> Iterator[Tree]:
     """Each text as one sentence, since the teacher has not learned where they end."""
     for text in texts:
         words = teacher.tokeniser(text).with_own_full_stop()
-        if len(teacher.network.pieces.encode(words.texts).pieces) <= LONGEST:
-            yield teacher.tree([Stretch(words, teacher.network.scores(words.texts))], text)
+        if teacher.network.room(words.texts) == len(words.texts):
+            yield from teacher.best([[Stretch(words, teacher.network.scores([words.texts])[0])]], [text])

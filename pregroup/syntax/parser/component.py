@@ -6,7 +6,6 @@ spaCy imports this module, by its entry point, whenever it makes a pipeline, so 
 # Annotations are not postponed here: spaCy 3.8.2 cannot read a factory whose annotations are strings.
 import contextlib
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,7 +16,7 @@ from spacy.util import DummyTokenizer, get_words_and_spaces
 from spacy.vocab import Vocab
 
 from pregroup.io.textfiles import tidy
-from pregroup.syntax.parser.description import COMPONENT, ENGLISH
+from pregroup.syntax.parser.description import COMPONENT, folder_of, name_of
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
 
@@ -33,13 +32,13 @@ _COLUMNS = ["HEAD", "DEP", "POS", "LEMMA", "MORPH"]
     assigns=["token.head", "token.dep", "token.pos", "token.morph", "token.lemma", "token.is_sent_start"],
 )
 class ParserComponent:
-    """`folder` holds a trained parser. With `tokenise`, the pipeline's tokeniser becomes the parser's own."""
+    """`folder` holds a parser, or is "fast". With `tokenise`, the pipeline takes the parser's tokeniser."""
 
     def __init__(self, nlp: Language, name: str, folder: str | None, tokenise: bool) -> None:
         from pregroup.syntax.parser.parser import load_parser
 
         self.folder = folder
-        self.parser = load_parser(Path(folder).resolve() if folder else ENGLISH)
+        self.parser = load_parser(folder_of(folder or None))
         if tokenise:
             nlp.tokenizer = _Tokenizer(nlp.vocab, self.parser)
 
@@ -55,7 +54,7 @@ class ParserComponent:
             places = (token.i for token in paragraph)
             is_one = paragraph and all(token.is_sent_start is False for token in paragraph[1:])
             lines = [self.parser.line(words)] if is_one else self.parser.sentences(words)
-            for tree in map(self.parser.tree, lines):
+            for tree in self.parser.best(list(lines)):
                 own = [next(places) for _ in tree.tokens]
                 sentences.append((own[0], own[-1] + 1, tree.confidence))
                 for place, token in zip(own, tree.tokens, strict=True):
@@ -102,6 +101,6 @@ class _Tokenizer(DummyTokenizer):
 
 def pipeline_of(parser: "Parser") -> Language:
     pipeline = spacy.blank(parser.description.language)
-    pipeline.add_pipe(COMPONENT, config={"folder": None if parser.folder == ENGLISH else str(parser.folder)})
+    pipeline.add_pipe(COMPONENT, config={"folder": name_of(parser.folder)})
     pipeline.meta |= {"name": COMPONENT, "version": parser.description.digest}
     return pipeline

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +14,24 @@ from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.lemmas import Endings
 
 FILE = "parser.json"
-FORMAT = 1
+FORMAT = 2
 # The name of the spaCy component, and of its note in a Doc's `user_data`.
 COMPONENT = "pregroup_parser"
 ENGLISH = Path(__file__).resolve().with_name("english")
+# The parsers that come with the package, by name. Each name is also a kind of network.
+SHIPPED = {"accurate": ENGLISH, "fast": ENGLISH / "fast"}
+
+
+def folder_of(name: str | os.PathLike[str] | None) -> Path:
+    """The folder of a shipped parser's name, of none, or of a path."""
+    if name is None or (isinstance(name, str) and name in SHIPPED):
+        return SHIPPED[name or "accurate"]
+    return Path(name).resolve()
+
+
+def name_of(folder: Path) -> str | None:
+    """What names the same parser on any machine, if it is shipped. The default needs no name."""
+    return {ENGLISH: None, SHIPPED["fast"]: "fast"}.get(folder, str(folder))
 
 
 class ParserDescription(NamedTuple):
@@ -28,6 +43,7 @@ class ParserDescription(NamedTuple):
     contractions: dict[str, tuple[str, ...]]
     endings: Endings
     calibration: list[float]
+    kind: str = "accurate"
 
     @staticmethod
     def read(folder: Path) -> ParserDescription:

@@ -10,14 +10,13 @@ import itertools
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from pregroup.syntax.spacy.english.words import word_set
 
 if TYPE_CHECKING:
-    from pregroup.syntax.parser.pieces import Pieces
     from pregroup.syntax.parser.tokeniser import Words
 
 log = logging.getLogger(__name__)
@@ -38,10 +37,10 @@ _MARGIN, _WORD = 20.0, 6.0
 
 
 class Detector:
-    """`pieces` stands in for a list of English words."""
+    """`is_common` stands in for a list of English words."""
 
-    def __init__(self, pieces: Pieces) -> None:
-        self._pieces = pieces
+    def __init__(self, is_common: Callable[[str], bool]) -> None:
+        self._is_common = is_common
         self._oddness = functools.lru_cache(_REMEMBERED_WORDS)(self._weighed)
 
     def objects(self, words: Words) -> bool:
@@ -72,10 +71,10 @@ class Detector:
 
     def _weighed(self, word: str) -> float:
         """Above 0 for a word that may be foreign, below for an English one, and 0 for a name or for code."""
-        letters = [unicodedata.name(letter, "") for letter in word[:50] if letter.isalpha()]
+        letters = list(filter(str.isalpha, word[:50]))
         if len(letters) < 2:
             return 0
-        if others := sum(not name.startswith("LATIN") for name in letters):
+        if not word.isascii() and (others := sum(map(_is_not_latin, letters))):
             # Some scripts have no spaces, so a token may be a whole clause.
             return max(1.5, others / 6) if others > 1 else 0
         if word != word.lower() or _CODE.search(word) or word[-1].isdigit():
@@ -87,9 +86,13 @@ class Detector:
         if not word.isascii():
             return 1.5
         stem = _ENDING.sub("", word)
-        if any(map(self._pieces.has, (word, stem, stem + "e") if len(stem) > 3 else (word,))):
+        if any(map(self._is_common, (word, stem, stem + "e") if len(stem) > 3 else (word,))):
             return -1 if len(word) > 3 else -0.5
         return len(word) > 2
+
+
+def _is_not_latin(letter: str) -> bool:
+    return not unicodedata.name(letter, "").startswith("LATIN")
 
 
 def _without_particles(words: Sequence[str]) -> list[str]:

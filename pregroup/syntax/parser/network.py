@@ -1,10 +1,13 @@
-"""The trained network, run by ONNX Runtime."""
+"""A trained network of either kind, run by ONNX Runtime. A sentence's scores never depend on its batch."""
 
 from __future__ import annotations
 
+import json
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import onnxruntime
@@ -12,10 +15,16 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from pregroup.syntax.parser.pieces import Pieces
+from pregroup.syntax.parser.spellings import Spellings
 
-GRAPH, PIECES, RELATIONS = "network.onnx", "pieces.json", "relations.safetensors"
-# The most pieces in a training example, and so in what the network is asked about.
+GRAPH, PIECES, WORDS, RELATIONS = "network.onnx", "pieces.json", "words.json", "relations.safetensors"
+# The most pieces or words in a training example, and so in what the network is asked about.
 LONGEST = 200
+# Larger batches leave the processor's cache, and are no faster.
+_BATCH_WORDS = 400
+
+# The number of a type, from 1, for some words' ids, or for 0 and so for the sentence.
+Hints: TypeAlias = Mapping[int, int]
 
 
 class WordScores(NamedTuple):
@@ -32,32 +41,101 @@ class WordScores(NamedTuple):
 
 
 class ExportedNetwork:
-    """Runs one sentence at a time: int8 takes its ranges from the input, so a batch would sway each parse."""
-
     def __init__(self, folder: Path) -> None:
         options = onnxruntime.SessionOptions()
         # A sentence is too small to share among threads, and the graph is written fused.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.enable_mem_pattern = False  # It would be planned anew for each shape.
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(str(folder / GRAPH), options, ["CPUExecutionProvider"])
-        self.pieces = Pieces(Tokenizer.from_file(str(folder / PIECES)))
         arrays = load_file(folder / RELATIONS)
         self._weights, self._bias = arrays["weights"], arrays["bias"]
 
-    def scores(self, words: Sequence[str], hints: Mapping[int, int] | None = None) -> WordScores:
-        """`hints` has the number of a type, from 1, for some words' ids, or for 0 and so for the sentence."""
-        pieces, shapes, firsts, lasts = self.pieces.encode(words)
-        inputs = np.array([pieces, shapes, [0] * len(pieces)], np.int64)
-        for id, hint in (hints or {}).items():
-            inputs[2, firsts[id]] = hint
-        feed = {"inputs": inputs, "ends": np.array([firsts, lasts], np.int64)}
-        return WordScores(*self._session.run(None, feed))
+    def scores(self, sentences: Sequence[Sequence[str]], hints: Hints | None = None) -> list[WordScores]:
+        raise NotImplementedError
 
-    def relations(self, scores: WordScores, heads: np.ndarray) -> np.ndarray:
-        """Log probabilities [word, candidate, relation], for each word's row of candidate heads."""
-        hidden = scores.heads[heads] + scores.dependents[:, None]
-        logits = np.maximum(hidden, 0, out=hidden).reshape(heads.size, -1) @ self._weights + self._bias
-        logits -= logits.max(axis=1, keepdims=True)
-        logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
-        return logits.reshape(*heads.shape, -1)
+    def room(self, words: Sequence[str]) -> int:
+        """How many of these words it can read at once."""
+        raise NotImplementedError
+
+    def has(self, word: str) -> bool:
+        """Whether a word in lower case is among the commonest few ten thousands."""
+        raise NotImplementedError
+
+    def relations(self, sentences: Sequence[WordScores], heads: np.ndarray) -> np.ndarray:
+        """Log probabilities [relation, candidate, row], for candidate heads of the sentences' rows."""
+        sizes = [len(scores.heads) for scores in sentences]
+        starts = np.cumsum([0, *sizes[:-1]])
+        hidden = np.concatenate([scores.heads for scores in sentences])[(heads + starts.repeat(sizes)).T]
+        hidden += np.concatenate([scores.dependents for scores in sentences])[:, None]
+        hidden = np.maximum(hidden, 0, out=hidden).reshape(heads.size, -1)
+        logits = np.empty((heads.size, len(self._bias)), np.float32)
+        # BLAS rounds a row by the shape of the whole product, so each sentence has its own.
+        for start, size in zip(starts.tolist(), sizes, strict=True):
+            own = slice(start * len(heads), (start + size) * len(heads))
+            np.dot(hidden[own], self._weights, logits[own])
+        logits = np.add(
+            logits.reshape(-1, len(heads), len(self._bias)).T, self._bias[:, None, None], order="C"
+        )
+        logits -= logits.max(axis=0)
+        logits -= np.log(np.exp(logits).sum(axis=0))
+        return logits
+
+
+class Transformer(ExportedNetwork):
+    """Runs one sentence at a time: int8 takes its ranges from the input, so a batch would sway each parse."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.pieces = Pieces(Tokenizer.from_file(str(folder / PIECES)))
+
+    def scores(self, sentences: Sequence[Sequence[str]], hints: Hints | None = None) -> list[WordScores]:
+        found = []
+        for pieces, shapes, firsts, lasts in list(map(self.pieces.encode, sentences)):
+            inputs = np.array([pieces, shapes, [0] * len(pieces)], np.int64)
+            for id, hint in (hints or {}).items():
+                inputs[2, firsts[id]] = hint
+            feed = {"inputs": inputs, "ends": np.array([firsts, lasts], np.int64)}
+            found.append(WordScores(*self._session.run(None, feed)))
+        return found
+
+    def room(self, words: Sequence[str]) -> int:
+        if len(words) * Pieces.MOST + 2 <= LONGEST:
+            return len(words)
+        return bisect_left(self.pieces.encode(words[:LONGEST]).lasts, LONGEST - 2) - 1
+
+    def has(self, word: str) -> bool:
+        return self.pieces.has(word)
+
+
+class Recurrent(ExportedNetwork):
+    """Runs sentences of one length together. Its int8 ranges are fixed, so its products are exact."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.spellings = Spellings(json.loads((folder / WORDS).read_text("utf-8")))
+
+    def scores(self, sentences: Sequence[Sequence[str]], hints: Hints | None = None) -> list[WordScores]:
+        alike = defaultdict(list)
+        for place, words in enumerate(sentences):
+            alike[len(words) + 1].append(place)
+        found: dict[int, WordScores] = {}
+        for size, places in alike.items():
+            batches = -(-size * len(places) // _BATCH_WORDS)
+            for batch in filter(None, (places[start::batches] for start in range(batches))):
+                told = np.zeros((size, len(batch)), np.int32)
+                for id, hint in (hints or {}).items():
+                    told[id] = hint
+                feed = {"rows": self.spellings.rows([sentences[place] for place in batch]), "hints": told}
+                found.update(zip(batch, map(WordScores, *self._session.run(None, feed)), strict=True))
+        return [found[place] for place in range(len(sentences))]
+
+    def room(self, words: Sequence[str]) -> int:
+        return min(len(words), LONGEST - 1)
+
+    def has(self, word: str) -> bool:
+        return self.spellings.is_common(word)
+
+
+KINDS = {"accurate": Transformer, "fast": Recurrent}

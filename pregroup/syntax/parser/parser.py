@@ -4,23 +4,31 @@ from __future__ import annotations
 
 import functools
 import heapq
+import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
 
 from pregroup import limits
 from pregroup.errors import SetupError
+from pregroup.syntax.block import Columns, Trees
 from pregroup.syntax.parser.confidence import confidence
-from pregroup.syntax.parser.decoding import Decoder, Parse
+from pregroup.syntax.parser.decoding import Decoder, Parses
 from pregroup.syntax.parser.description import ParserDescription
 from pregroup.syntax.parser.foreign import Detector
 from pregroup.syntax.parser.lemmas import Lemmatiser
-from pregroup.syntax.parser.network import ExportedNetwork
-from pregroup.syntax.parser.sentences import Stretch, stretches
+from pregroup.syntax.parser.network import KINDS
+from pregroup.syntax.parser.reader import Reader
+from pregroup.syntax.parser.sentences import Stretch, lines
 from pregroup.syntax.parser.tokeniser import Tokeniser, Words
-from pregroup.syntax.tree import Token, Tree, spelled
+from pregroup.syntax.tree import UNSPACED, Tree
 
-_MISC = ("SpaceAfter=No", "")
+Line: TypeAlias = Sequence[Stretch]
+
+_MISC = (UNSPACED, "")
 
 
 class Parser:
@@ -28,18 +36,21 @@ class Parser:
         self.folder = folder
         try:
             self.description = ParserDescription.read(folder)
-            self.network = ExportedNetwork(folder)
+            self.network = KINDS[self.description.kind](folder)
         except SetupError:
             raise
         except Exception as error:  # ONNX Runtime and tokenizers raise plain exceptions.
             raise SetupError(
                 f"the parser in {folder} cannot be read: {str(error).splitlines()[0]}"
             ) from error
+        self.reader = Reader(self.network, self.description)
         self.decoder = Decoder(self.network, self.description.labels)
-        self._detector = Detector(self.network.pieces) if self.description.language == "en" else None
+        self._detector = Detector(self.network.has) if self.description.language == "en" else None
         self._lemma = Lemmatiser(self.description.endings).lemma
         self._hints = {type: number for number, type in enumerate(self.description.labels.types, 1)}
-        self._tags = {label: label.split(" ") for label in self.description.labels.tags}
+        labels = self.description.labels
+        self._tags = np.array([(label, *label.split(" ")) for label in labels.tags], object).T
+        self._relations = np.array(labels.relations, object)
 
     def __reduce__(self) -> tuple[object, tuple[Path]]:
         return load_parser, (self.folder,)
@@ -48,14 +59,17 @@ class Parser:
     def tokeniser(self) -> Tokeniser:
         return Tokeniser(self.description.language, self.description.contractions)
 
-    def line(self, words: Words) -> list[Stretch]:
-        """Words that were given as one sentence, divided only after full stops or for their length."""
-        return list(stretches(words, self.network, unmarked=False))
+    def lines(self, texts: Sequence[Words]) -> list[Line]:
+        """Words that were each given as one sentence, divided only after full stops or for their length."""
+        return list(map(list, lines(texts, self.reader, unmarked=False)))
 
-    def sentences(self, words: Words) -> Iterator[list[Stretch]]:
+    def line(self, words: Words) -> Line:
+        return self.lines([words])[0]
+
+    def sentences(self, words: Words) -> Iterator[Line]:
         """The sentences of running text. One that would pass the limit on words ends before it."""
         sentence: list[Stretch] = []
-        for stretch in stretches(words, self.network, unmarked=True):
+        for stretch in lines([words], self.reader, unmarked=True)[0] if words.texts else ():
             if sum(len(part.words.texts) for part in (*sentence, stretch)) > limits.SENTENCE_WORDS:
                 yield sentence
                 sentence = []
@@ -64,7 +78,7 @@ class Parser:
                 yield sentence
                 sentence = []
 
-    def hinted(self, line: Sequence[Stretch], types: Mapping[int, str]) -> list[Stretch]:
+    def hinted(self, line: Line, types: Mapping[int, str]) -> Line:
         """The line as the network reads it when told some words' types, by id, or the whole's, under 0."""
         found, before = [], 0
         for stretch in line:
@@ -74,52 +88,68 @@ class Parser:
                 # The network sees a later sentence alone, whose verb does not take the first one's wire.
                 own = {id: type.replace("n.r s.r s", "n.r s") for id, type in own.items()}
             hints = {id: self._hints.get(type, 0) for id, type in own.items() if id or not before}
-            found.append(stretch._replace(scores=self.network.scores(texts, hints)) if hints else stretch)
+            found.append(stretch._replace(scores=self.reader.scores([texts], hints)[0]) if hints else stretch)
             before += len(texts)
         return found
 
-    def tree(self, line: Sequence[Stretch], text: str | None = None) -> Tree:
-        """The likeliest tree. The root of each later stretch depends on the first, as `parataxis`."""
-        return next(self.trees(line, text))[1]
+    def best(self, block: Sequence[Line], texts: Sequence[str] | None = None) -> Sequence[Tree]:
+        """Each line's likeliest tree. The root of each later stretch depends on the first, as `parataxis`."""
+        if not block:
+            return []
+        parses = self.decoder.best([stretch.scores for line in block for stretch in line])
+        return self._trees(block, parses, texts, list(map(self._is_foreign, block)))
 
-    def trees(self, line: Sequence[Stretch], text: str | None = None) -> Iterator[tuple[float, Tree]]:
+    def trees(self, line: Line, text: str) -> Iterator[tuple[float, Tree]]:
         """Trees, likeliest first, with their cost beyond the first. They vary in one stretch at a time."""
         searches = [self.decoder.parses(stretch.scores) for stretch in line]
         best = list(map(next, searches))
-        # The network may be as sure of a foreign sentence as of an English one.
-        is_foreign = bool(self._detector and any(self._detector.objects(part.words) for part in line))
-        yield 0.0, self._joined(line, best, text, is_foreign)
+        is_foreign = self._is_foreign(line)
 
-        def variants(place: int) -> Iterator[tuple[float, list[Parse]]]:
+        def variants(place: int) -> Iterator[tuple[float, list[Parses]]]:
             for parse in searches[place]:
-                yield parse.cost - best[place].cost, [*best[:place], parse, *best[place + 1 :]]
+                yield parse.costs[0] - best[place].costs[0], [*best[:place], parse, *best[place + 1 :]]
 
-        for extra, parses in heapq.merge(*map(variants, range(len(line))), key=lambda variant: variant[0]):
-            yield extra, self._joined(line, parses, text, is_foreign)
+        later = heapq.merge(*map(variants, range(len(line))), key=lambda variant: variant[0])
+        for extra, parses in itertools.chain([(0.0, best)], later):
+            yield extra, self._trees([line], Parses.joined(parses), [text], [is_foreign])[0]
 
-    def _joined(
-        self, line: Sequence[Stretch], parses: Sequence[Parse], text: str | None, is_foreign: bool
-    ) -> Tree:
-        tokens: list[Token] = []
-        root = 0
-        for (words, _, _), parse in zip(line, parses, strict=True):
-            before = len(tokens)
-            rows = zip(words.texts, words.spaces, parse.heads, parse.relations, parse.tags, strict=True)
-            for id, (word, space, head, relation, label) in enumerate(rows, before + 1):
-                tag, features = self._tags[label]
-                if head:
-                    head += before
-                elif root:
-                    head, relation = root, "punct" if tag == "PUNCT" else "parataxis"
-                else:
-                    root = id
-                fields = id, word, self._lemma(word, label), tag, head, relation, features, _MISC[space]
-                tokens.append(tuple.__new__(Token, fields))
-        tokens[-1] = tokens[-1]._replace(misc="")
-        sure = math.prod(confidence(parse, self.description.calibration) for parse in parses)
-        return Tree(
-            tuple(tokens), spelled(tokens) if text is None else text, confidence=0.0 if is_foreign else sure
+    def _is_foreign(self, line: Line) -> bool:
+        """The network may be as sure of a foreign sentence as of an English one."""
+        return bool(self._detector and any(self._detector.objects(part.words) for part in line))
+
+    def _trees(
+        self, block: Sequence[Line], parses: Parses, texts: Sequence[str] | None, are_foreign: Sequence[bool]
+    ) -> Trees:
+        words: list[str] = []
+        notes: list[str] = []
+        labels, tags, features = self._tags[:, parses.tags].tolist()
+        heads, relations = parses.heads.tolist(), self._relations[parses.relations].tolist()
+        calibration = itertools.repeat(self.description.calibration)
+        chances = map(confidence, parses.doubts.tolist(), parses.sizes.tolist(), calibration)
+        lengths, sure = [], []
+        for line, is_foreign in zip(block, are_foreign, strict=True):
+            first = len(words)
+            for (own, spaces, _), _, _ in line:
+                if before := len(words) - first:
+                    root = heads.index(0, first) - first + 1
+                    for at in range(len(words), len(words) + len(own)):
+                        if not heads[at]:
+                            relations[at] = "punct" if tags[at] == "PUNCT" else "parataxis"
+                        heads[at] = heads[at] + before if heads[at] else root
+                words += own
+                notes += map(_MISC.__getitem__, spaces)
+            notes[-1] = ""
+            lengths.append(len(words) - first)
+            sure.append(math.prod(itertools.islice(chances, len(line))) * (not is_foreign))
+        columns = Columns(
+            words, list(map(self._lemma, words, labels)), tags, heads, relations, features, notes
         )
+        texts = texts or list(map(_text, block))
+        return Trees(columns, lengths, text=texts.__getitem__, confidence=sure.__getitem__)
+
+
+def _text(line: Line) -> str:
+    return "".join(words.text + " " * words.spaces[-1] for words, _, _ in line).rstrip()
 
 
 @functools.cache

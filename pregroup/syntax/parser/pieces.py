@@ -54,10 +54,10 @@ class Pieces:
         ids = self.tokenizer.encode(" " + word, add_special_tokens=False).ids or [self._end]
         if len(ids) > self.MOST:
             ids = ids[:_LEADING] + ids[-_TRAILING:]
-        return ids, [_shape(word)] + [SHAPES - 1] * (len(ids) - 1)
+        return ids, [shape_of(word)] + [SHAPES - 1] * (len(ids) - 1)
 
 
-def _shape(word: str) -> int:
+def shape_of(word: str) -> int:
     """The letter case, which an uncased encoder does not see."""
     if word.islower():
         return 1

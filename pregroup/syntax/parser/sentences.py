@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from pregroup.syntax.parser.network import LONGEST, ExportedNetwork, WordScores
+import numpy as np
+
+from pregroup.syntax.parser.network import LONGEST, WordScores
+from pregroup.syntax.parser.reader import Reader
 from pregroup.syntax.parser.tokeniser import Words
 
 _STOPS = tuple(".?!…。？！؟।")
@@ -30,37 +33,59 @@ class Stretch(NamedTuple):
     finished: bool = True
 
 
-def stretches(words: Words, network: ExportedNetwork, unmarked: bool) -> Iterator[Stretch]:
-    """With `unmarked`, a sentence can end with no full stop, as a heading does."""
+def lines(texts: Sequence[Words], reader: Reader, unmarked: bool) -> list[Iterator[Stretch]]:
+    """Each text's stretches. With `unmarked`, a sentence can end with no full stop, as a heading does.
+
+    Their first windows, which for most are all, are scored together.
+    """
+    windows = [_window(words, 0, reader) for words in texts]
+    scores = reader.scores([whole.texts for _, whole in windows])
+    return [
+        _stretches(words, *window, first, reader, unmarked)
+        for words, window, first in zip(texts, windows, scores, strict=True)
+    ]
+
+
+def _window(words: Words, start: int, reader: Reader) -> tuple[Words, Words]:
+    """As many words as the network can read, and the same as it should read them."""
+    end = start + reader.network.room(words.texts[start : start + LONGEST])
+    window = words.between(start, end)
+    return window, window.with_own_full_stop() if end == len(words.texts) else window
+
+
+def _stretches(
+    words: Words, window: Words, whole: Words, scores: WordScores, reader: Reader, unmarked: bool
+) -> Iterator[Stretch]:
     start = 0
-    while start < len(words.texts):
-        ahead = words.texts[start : start + LONGEST]
-        size = len(ahead)
-        if size * network.pieces.MOST + 2 > LONGEST:
-            size = bisect_left(network.pieces.encode(ahead).lasts, LONGEST - 2) - 1
+    while True:
+        size = len(window.texts)
         is_last = start + size == len(words.texts)
-        window = words.between(start, start + size)
-        whole = window.with_own_full_stop() if is_last else window
-        scores = network.scores(whole.texts)
         cuts = _cuts(window.texts[: None if is_last else -_MARGIN], scores, unmarked)
-        if is_last and not cuts:
-            yield Stretch(whole, scores)
-            return
         if cuts:
-            ends = [*cuts, size] if is_last else cuts
-            for first, end in zip([0, *ends], ends, strict=False):
-                yield from stretches(window.between(first, end), network, unmarked)
+            ends = [0, *cuts, size] if is_last else [0, *cuts]
+            for line in lines([window.between(*span) for span in pairwise(ends)], reader, unmarked):
+                yield from line
             start += ends[-1]
+        elif is_last:
+            yield Stretch(whole, scores)
         else:
-            odds = scores.starts[1:]
-            end = max(range(size // 2, size), key=lambda at: odds[at] + _PAUSE * (ahead[at - 1] in _PAUSES))
-            yield Stretch(window.between(0, end), network.scores(ahead[:end]), finished=False)
-            start += end
+            odds = scores.starts[1:] + _PAUSE * np.array(
+                [0, *(text in _PAUSES for text in window.texts[:-1])]
+            )
+            part = window.between(0, size // 2 + int(odds[size // 2 :].argmax()))
+            yield Stretch(part, reader.scores([part.texts])[0], finished=False)
+            start += len(part.texts)
+        if is_last:
+            return
+        window, whole = _window(words, start, reader)
+        (scores,) = reader.scores([whole.texts])
 
 
 def _cuts(texts: list[str], scores: WordScores, unmarked: bool) -> list[int]:
     """The places of the words that start a later sentence."""
     odds = scores.starts[1 : len(texts) + 1].tolist()
+    if not unmarked and max(odds[1:], default=0) <= _AFTER_A_STOP:
+        return []
     cuts, stop = [], ""
     for place, text in enumerate(texts):
         if not stop:

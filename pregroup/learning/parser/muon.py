@@ -1,0 +1,40 @@
+"""Muon (Jordan et al. 2024): descent on matrices, whose every step has all its singular values near 1."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import torch
+from torch import Tensor
+
+_MOMENTUM = 0.9
+# Five rounds of this odd polynomial bring a matrix's singular values near 1.
+_ROUNDS, _LINEAR, _CUBIC, _QUINTIC = 5, 3.4445, -4.775, 2.0315
+# The size of Adam's usual step, for each weight, so that the two take like rates.
+_SIZE = 0.2
+
+
+class Muon(torch.optim.Optimizer):
+    """PyTorch has had its own only since 2.9, and works it in bfloat16, which most processors emulate."""
+
+    def __init__(self, matrices: Iterable[Tensor], rate: float, decay: float) -> None:
+        super().__init__(matrices, {"lr": rate, "decay": decay})
+
+    @torch.no_grad()
+    def step(self) -> None:
+        for group in self.param_groups:
+            for matrix in group["params"]:
+                momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
+                direction = _levelled(matrix.grad.lerp(momentum.lerp_(matrix.grad, 1 - _MOMENTUM), _MOMENTUM))
+                matrix.mul_(1 - group["lr"] * group["decay"])
+                matrix.sub_(direction, alpha=group["lr"] * _SIZE * max(matrix.shape) ** 0.5)
+
+
+def _levelled(matrix: Tensor) -> Tensor:
+    if matrix.shape[0] > matrix.shape[1]:
+        return _levelled(matrix.T).T
+    matrix = matrix / (matrix.norm() + 1e-12)
+    for _ in range(_ROUNDS):
+        square = matrix @ matrix.T
+        matrix = matrix.addmm(square.addmm(square, square, beta=_CUBIC, alpha=_QUINTIC), matrix, beta=_LINEAR)
+    return matrix

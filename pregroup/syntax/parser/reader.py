@@ -1,0 +1,43 @@
+"""How a line is put to the network. An English headline's capitals say nothing, and would only mislead it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pregroup.syntax.parser.description import ParserDescription
+from pregroup.syntax.parser.network import ExportedNetwork, Hints, WordScores
+from pregroup.syntax.spacy.english.words import word_set
+
+# What a title may leave in lower case.
+_MINOR = word_set(
+    "a an and as at but by for from in into n't nor of off on or over per the to up via vs with"
+)
+_FEWEST_CAPITALS = 3
+
+
+class Reader:
+    def __init__(self, network: ExportedNetwork, description: ParserDescription) -> None:
+        self.network = network
+        self._is_english, self._tags = description.language == "en", description.labels.tags
+
+    def scores(self, sentences: Sequence[Sequence[str]], hints: Hints | None = None) -> list[WordScores]:
+        """A line in Title Case is read in lower case, unless as written it is a name."""
+        found = self.network.scores(sentences, hints)
+        if self._is_english:
+            titles = [
+                at for at, words in enumerate(sentences) if _is_titled(words) and not self._is_name(found[at])
+            ]
+            lowered = [[word.lower() if word.istitle() else word for word in sentences[at]] for at in titles]
+            for at, scores in zip(titles, self.network.scores(lowered, hints), strict=True):
+                found[at] = scores
+        return found
+
+    def _is_name(self, scores: WordScores) -> bool:
+        root = scores.arcs[1:, 0].argmax() + 1
+        return self._tags[scores.tags[root].argmax()].startswith("PROPN")
+
+
+def _is_titled(words: Sequence[str]) -> bool:
+    if any(word[:1].islower() and word not in _MINOR for word in words):
+        return False
+    return sum(map(str.istitle, words)) >= _FEWEST_CAPITALS
