@@ -57,6 +57,7 @@ class Functor:
         self.words = words or words_of(model)
         self.longest_plain = longest_plain(model)
         self.has_rows_of_its_own = overrides(model, "embedding")
+        self.may_back_off = overrides(model, "knows")
         self._adapts_singly = overrides(model, "adapted", "adapted_block")
         self.model = model if words is None else self._reading(model)
         self.lock, self._is_held = threading.RLock(), False

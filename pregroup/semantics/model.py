@@ -193,6 +193,8 @@ class Model:
 
     def unknown_words(self, diagram: Diagram) -> list[str]:
         """The words for which the model backs off."""
+        if not self.functor.may_back_off:
+            return []
         known, spaces = self.functor.knows, diagram.spaces
         return [
             word.text
