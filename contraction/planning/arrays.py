@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
@@ -60,6 +61,19 @@ def first_places(numbers: Ints) -> Ints:
     is_first = np.ones(len(numbers), bool)
     is_first[1:] = numbers[1:] > np.maximum.accumulate(numbers)[:-1]
     return np.flatnonzero(is_first)
+
+
+class Memo(dict[Any, Any]):
+    """A dictionary that works out what it lacks, and is quicker than `lru_cache`. Past `most`, it forgets."""
+
+    def __init__(self, fill: Callable[[Any], Any], most: float = math.inf) -> None:
+        self._fill, self._most = fill, most
+
+    def __missing__(self, key: Hashable) -> Any:
+        if len(self) > self._most:
+            self.clear()
+        value = self[key] = self._fill(key)
+        return value
 
 
 class Column:

@@ -10,6 +10,8 @@ from itertools import compress, count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
+from contraction.planning.arrays import Memo
+
 Attachment: TypeAlias = Literal[
     "argument", "modifier", "adjunct", "marker", "relative", "conjunct", "coordinator", "copula", "fixed"
 ]
@@ -127,7 +129,7 @@ class Scheme:
         self._stand_ins = {
             lemma: first.setdefault(frozenset(lists), lemma) for lemma, lists in listed.items()
         }
-        self._kind = lru_cache(_REMEMBERED)(self._kind_of)
+        self._kind = Memo(self._kind_of, _REMEMBERED)
         self._matched = lru_cache(_REMEMBERED)(self._match)
         self._open_patterns = lru_cache(_REMEMBERED)(self._patterns_open_to)
         self._interned = lru_cache(_REMEMBERED)(TokenKind)
@@ -154,14 +156,15 @@ class Scheme:
         under = [""] * len(relations)
         for id in compress(count(), map(looking_up.__contains__, relations)):
             under[id] = relations[heads[id]]
-        return [*map(self._kind, relations, tags, map(self._stand_ins.get, lemmas), under, features)]
+        keys = zip(relations, tags, map(self._stand_ins.get, lemmas), under, features)  # noqa: B905
+        return [*map(self._kind.__getitem__, keys)]
 
     def kind(self, lemma: str) -> TokenKind:
         """The kind of a word of which only the lemma is known."""
-        return self._kind("", "", self._stand_ins.get(lemma), "", "")
+        return self._kind["", "", self._stand_ins.get(lemma), "", ""]
 
-    def _kind_of(self, relation: str, tag: str, lemma: str | None, under: str, column: str) -> TokenKind:
-        return self._matched(relation, tag, lemma, under, _among(column, self._features))
+    def _kind_of(self, key: tuple[str, str, str | None, str, str]) -> TokenKind:
+        return self._matched(*key[:-1], _among(key[-1], self._features))
 
     def _match(
         self, relation: str, tag: str, lemma: str | None, under: str, features: frozenset[str]

@@ -40,12 +40,11 @@ class Structure:
     def __init__(self, trees: Trees, scheme: Scheme) -> None:
         self.trees, self.scheme, self.symbols = trees, scheme, symbols_of(trees)
         texts, lemmas, tags, heads, relations, features, _ = trees.columns
-        if "" in lemmas or "_" in lemmas:
-            lemmas = [
-                text if lemma in ("", "_") else lemma for text, lemma in zip(texts, lemmas, strict=True)
-            ]
-        self.texts = ["", *texts]
-        self.lemmas = ["", *map(str.lower, lemmas)]
+        lowered = {lemma: lemma.lower() for lemma in set(lemmas)}
+        self.texts, self.lemmas = ["", *texts], ["", *map(lowered.__getitem__, lemmas)]
+        if "" in lowered or "_" in lowered:
+            pairs = zip(self.texts, self.lemmas, strict=True)
+            self.lemmas = [text.lower() if lemma in ("", "_") else lemma for text, lemma in pairs]
         self.tags = tags = ["PUNCT", *tags]
         self.heads = heads = [0, *heads]
         relations = ["", *relations]

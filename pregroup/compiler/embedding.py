@@ -57,10 +57,10 @@ def embed_diagrams(diagrams: Iterable[Diagram], model: Model, memory_limit: int)
 
 
 def _embed_blocks(blocks: Iterator[Diagrams], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
+    @collector_paused()
     def next_block() -> Block | None:
-        with collector_paused():
-            diagrams = next(blocks, None)
-            return None if diagrams is None else embed_block(diagrams, model, memory_limit, strict=True)
+        diagrams = next(blocks, None)
+        return None if diagrams is None else embed_block(diagrams, model, memory_limit, strict=True)
 
     rows, notices = [], Notices()
     for block in aligned(iter(next_block, None)):

@@ -41,7 +41,8 @@ _Result = TypeVar("_Result")
 # The fast parser needs this much text to find several sentences of each length.
 _BATCH_CHARACTERS = 50_000
 _BATCH_SENTENCES = 512
-_BLOCK_WORDS = 150_000
+# A larger block would share little more, and its columns would leave the processor's cache.
+_BLOCK_WORDS = 40_000
 _PARSED = (Tree, Diagram, PregroupError)
 # Many trees share a diagram, so this many are typed for each alternative wanted.
 _TREES_A_DIAGRAM = 30

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from contraction import compiled
 from contraction.compiled import Ints
-from contraction.planning.arrays import Column
+from contraction.planning.arrays import Column, Memo
 from pregroup.analysis.scheme import PUNCTUATION, Rule, TokenKind
 from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.definition.profiles import Profile
@@ -41,17 +41,6 @@ _MOST_THINGS = 50_000
 _MOST_RANK = 2**61
 
 
-class _Filled(dict[Any, int]):
-    """A dictionary that works out what it lacks."""
-
-    def __init__(self, fill: Callable[[Any], int]) -> None:
-        self._fill = fill
-
-    def __missing__(self, key: Hashable) -> int:
-        value = self[key] = self._fill(key)
-        return value
-
-
 class Automaton:
     """Numbers stand for `things`: frames, entries, views, and moves, which are rules with some arguments.
 
@@ -69,9 +58,9 @@ class Automaton:
 
     def _start(self) -> None:
         self.things: list[Any] = [None]
-        self.numbers = _Filled(self._add_thing)
+        self.numbers = Memo(self._add_thing)
         #: The row of `places` for a word's kind, outside and inside; and for its kind and its rule alone.
-        self.place_of, self.plain_place = _Filled(self._add_place), _Filled(self._plain_place)
+        self.place_of, self.plain_place = Memo(self._add_place), Memo(self._plain_place)
         self.places, self.facing = Column(PLACE_COLUMNS), Column()
         self.places.append(0)
         self._table, self._filled = np.zeros(TABLE_ROWS * TABLE_COLUMNS, np.int64), 0

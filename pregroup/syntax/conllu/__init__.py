@@ -16,7 +16,7 @@ from pregroup.syntax.tree import UNSPACED, Tree, spaced
 
 __all__ = ["read_conllu", "read_conllu_rows", "to_conllu"]
 
-_PIECE_BYTES, _PIECE_LINES = 2**20, 2**14
+_PIECE_BYTES, _PIECE_LINES = 2**19, 2**14
 _TO_LAST_BLANK_LINE = re.compile(r".*\n\ufeff*[^\S\n]*\n", re.DOTALL)
 
 
