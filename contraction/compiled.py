@@ -36,7 +36,7 @@ Bytes: TypeAlias = Any
 WORTH_COMPILING = 2_000
 
 # The modules whose text decides the code, beside that of the loop itself.
-_SHARED_SOURCES = ("compiled", "backends/arithmetic", "backends/simd", "backends/loops")
+_SHARED_SOURCES = ("compiled", "planning/loops", "backends/arithmetic", "backends/simd", "backends/loops")
 # In NumPy's C interface, an array's first field is the address of its numbers. Reading that is the fastest.
 _address_at, _DATA = ctypes.c_void_p.from_address, object.__basicsize__
 # Inlined into its caller, a function that cannot raise needs none of numba's handling of errors.

@@ -14,9 +14,9 @@ import numpy as np
 from contraction.compiled import Ints
 from contraction.network import Array
 from contraction.planning.arrays import Column
-from contraction.planning.form import Form
+from contraction.planning.form import Form, Terms, arrays_in
 from contraction.planning.loops import FIGURE_COLUMNS, PORT_COLUMNS, TEMPLATE_COLUMNS, UNPLANNED
-from contraction.planning.pieces import Port, absorbing, outline
+from contraction.planning.pieces import Port, absorbing, outline, paired
 from contraction.planning.plan import Plan
 from contraction.planning.template import Template
 from contraction.planning.weights import Weights
@@ -40,6 +40,10 @@ class Catalogue:
         self.port_table = Column(PORT_COLUMNS)
         #: The arrays of each piece: the number of a gap, or ~k for weight k.
         self.sources = Column()
+        #: For each form of a piece: the sizes of its indices, and for each part its kind, how many arrays and
+        #: axes it has, and its indices. A kind is a place among `sums`.
+        self.layouts = Column()
+        self.sums: list[Terms] = [()]
         self.most_sources = 0
         self.plans: list[Any] = []
         self.selections: list[Selections] = []
@@ -49,6 +53,8 @@ class Catalogue:
         self._template_numbers: dict[Template, int] = {}
         self._plan_numbers: dict[tuple[object, Selections], int] = {}
         self._unplanned: dict[int, tuple[Form, tuple[int, ...]]] = {}
+        self._layouts: dict[Form, int] = {}
+        self._pairs: dict[bytes, int] = {}
         self._selected: dict[int, int] = {}
 
     def template(self, template: Template) -> int:
@@ -66,6 +72,12 @@ class Catalogue:
         if (number := self._plan_numbers.get((plan, ()))) is None:
             number = self._new_plan(plan, ())
             self.plans[number], self.figures.array[number] = plan, figures_of(plan, ())
+        return number
+
+    def pair(self, step: bytes) -> int:
+        """The number of the plan for a step that `pairing` has described."""
+        if (number := self._pairs.get(step)) is None:
+            number = self._pairs[step] = self.plan(paired(memoryview(step).cast("q").tolist(), self.sums))
         return number
 
     def make_plans(self, numbers: Ints) -> None:
@@ -89,9 +101,18 @@ class Catalogue:
             if (plan := self._plan_numbers.get(key)) is None:
                 plan = self._new_plan(*key)
                 self._unplanned[plan] = port.kind
-            rows.append((*port.columns(), plan, self.sources.extend(pieces[place])))
+            rows.append((*port.columns(), plan, self.sources.extend(pieces[place]), self._layout(port.form)))
             self.most_sources = max(self.most_sources, len(piece))
         return rows
+
+    def _layout(self, form: Form) -> int:
+        if form not in self._layouts:
+            layout = [*form.sizes]
+            for terms, axes in zip(form.parts, form.indices, strict=True):
+                self.sums += [terms] * (terms not in self.sums)
+                layout += self.sums.index(terms), arrays_in(terms), len(axes), *axes
+            self._layouts[form] = self.layouts.extend(layout)
+        return self._layouts[form]
 
     def _new_plan(self, key: object, selections: Selections) -> int:
         self.plans.append(None)

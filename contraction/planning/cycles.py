@@ -1,25 +1,19 @@
-"""The calls for what is left of a network once its leaves are in: cycles, scalars, and several outputs."""
+"""The calls for what is left of a costly network once its leaves are in, with a search for their order."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
-from math import prod
 from typing import NamedTuple, TypeAlias
 
-from contraction.network import Indices
 from contraction.planning.ends import Ends
-from contraction.planning.form import Form, array_form, joined_indices, network_form
+from contraction.planning.form import Form, array_form, network_form
 from contraction.planning.loops import NOTHING, START, WIDTH
 from contraction.planning.pieces import absorbing, is_array
 from contraction.planning.plan import Plan
 from contraction.planning.planner import CACHED_PLANS, planned
 
 Call: TypeAlias = tuple[Plan, Sequence[int]]
-
-# A search for the best order takes as long as the kernel does for this many products.
-_WORTH_SEARCHING = 2_000_000
 
 
 class _Piece(NamedTuple):
@@ -95,12 +89,10 @@ class Remainder:
             for each in factors
         ]
         indices = tuple([tuple([number.setdefault(wire, len(number)) for wire in own]) for own in named])
-        values = [each.values for each in factors]
-        for plan, sources in _steps(
+        form = network_form(
             tuple([each.form for each in factors]), indices, tuple(map(number.__getitem__, kept))
-        ):
-            values.append([self._call(plan, [value for source in sources for value in values[source]])])
-        return values[-1][0]
+        )
+        return self._call(planned(form)[1], [value for each in factors for value in each.values])
 
     def _factors(self, piece: _Piece) -> list[_Factor]:
         """A piece, with the vectors that have reached it.
@@ -124,68 +116,6 @@ def _as_array(form: Form, *is_loose: bool) -> list[int] | None:
     loose = sorted([axis for axis, kept in enumerate(is_loose) if kept], key=form.output.__getitem__)
     is_spider = any(form.output.count(form.output[axis]) > 1 for axis in loose)
     return loose if not is_spider and (not all(is_loose) if is_array(form) else len(loose) <= 2) else None
-
-
-@lru_cache(4 * CACHED_PLANS)
-def _steps(
-    forms: tuple[Form, ...], indices: tuple[Indices, ...], output: Indices
-) -> list[tuple[Plan, Sequence[int]]]:
-    """Plans, each with the operands that it reads. Its result is the next operand.
-
-    A cheap network goes greedily, a pair at a time: pairs are of few kinds, so they are seldom planned.
-    """
-    *joined, kept = _through_spiders(forms, indices, output)
-    live = {at: (form, joined[at]) for at, form in enumerate(forms) if form.parts or len(form.sizes) > 1}
-    sizes = {
-        index: size for form, axes in live.values() for index, size in zip(axes, form.shape, strict=True)
-    }
-    holders: dict[int, set[int]] = {index: {-1} if index in kept else set() for index in sizes}
-    for at, (_, axes) in live.items():
-        for index in axes:
-            holders[index].add(at)
-
-    def option(pair: set[int]) -> tuple[int, int, list[int], Indices]:
-        """The size of a pair's result, its cost, its operands and its indices."""
-        both = dict.fromkeys(chain(*[live[at][1] for at in pair]))
-        left = tuple([index for index in both if not holders[index] <= pair]) if len(live) > 2 else kept
-        return prod(map(sizes.__getitem__, left)), prod(map(sizes.__getitem__, both)), sorted(pair), left
-
-    steps, work = [], 0
-    is_plain = (
-        sizes.keys() >= {*chain(kept, *joined)}
-        and len({*kept}) == len(kept)
-        and min(sizes.values(), default=0) > 0
-    )
-    while is_plain and len(live) > 1 and work < _WORTH_SEARCHING:
-        least = min(live, key=lambda at: len(live[at][1]))
-        near = {other for index in live[least][1] for other in holders[index]} - {
-            least,
-            -1,
-        } or live.keys() - {least}
-        _, cost, pair, left = min([option({least, other}) for other in near])
-        steps.append((pair, live.pop(pair[0]), live.pop(pair[1]), left))
-        live[result := len(forms) + len(steps) - 1] = array_form(tuple(map(sizes.__getitem__, left))), left
-        for index in left:
-            holders[index] = holders[index].difference(pair) | {result}
-        work += cost
-    if not steps or work >= _WORTH_SEARCHING:
-        return [(planned(network_form(forms, indices, output))[1], range(len(forms)))]
-    return [(_pair(one, other, left), pair) for pair, one, other, left in steps]
-
-
-def _through_spiders(forms: tuple[Form, ...], indices: tuple[Indices, ...], output: Indices) -> list[Indices]:
-    """The operands' indices and then the output, with one name for all those that a spider ties."""
-    leader = joined_indices(forms, indices)
-    return [tuple([leader.get(index, index) for index in axes]) for axes in (*indices, output)]
-
-
-def _pair(one: tuple[Form, Indices], other: tuple[Form, Indices], output: Indices) -> Plan:
-    number: dict[int, int] = {}
-    *indices, output = [
-        tuple([number.setdefault(index, len(number)) for index in axes])
-        for axes in (one[1], other[1], output)
-    ]
-    return planned(network_form((one[0], other[0]), tuple(indices), output))[1]
 
 
 @lru_cache(256)

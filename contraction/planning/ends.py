@@ -1,13 +1,29 @@
-"""A graph's pieces and the wires between them, and the calls that take in its leaves."""
+"""A graph's pieces and the wires between them, and the calls that take in its leaves and its cheap cycles."""
 
 from __future__ import annotations
+
+from itertools import pairwise
 
 import numpy as np
 
 from contraction import compiled
+from contraction.compiled import Ints
 from contraction.planning import loops
+from contraction.planning.arrays import ints
 from contraction.planning.graph import Graph
-from contraction.planning.loops import ARRAYS, FIRST_SOURCE, ORDER, ROW_COLUMNS
+from contraction.planning.loops import (
+    ARRAYS,
+    DEGREE,
+    FIRST_SOURCE,
+    INDICES,
+    LEFT,
+    ORDER,
+    PARTS,
+    PEAK,
+    ROW_COLUMNS,
+    STATE,
+)
+from contraction.planning.pairing import FACTOR_COLUMNS, LABEL_COLUMNS, MOST_STEP, pair_rows
 from contraction.planning.pieces import Port
 
 
@@ -36,6 +52,40 @@ class Ends:
         self.inputs = inputs[: first_input[calls]]
         catalogue.make_plans(self.plan_of)
         compiled.run(loops.sum_rows, count, self.rows, self.unfed, sent, plan_of, catalogue.figures.array)
+        if LEFT in self.rows[:, STATE].tolist():
+            self._pair(queue)
+
+    def _pair(self, label_at: Ints) -> None:
+        """Adds the calls that finish the cheap rows."""
+        catalogue, rows, first_call = self.catalogue, self.rows, len(self.plan_of)
+        # A piece that is left gives a factor for each part, and for each end at most.
+        pieces = catalogue.port_table.array[self.port_at[self.unfed[:-1].nonzero()[0]]]
+        ends, arrays, parts, indices = pieces.sum(axis=0)[[DEGREE, ARRAYS, PARTS, INDICES]].tolist()
+        most = ends + parts + len(rows) + 4
+        factors, labels, values, row_of, first_step, steps, first_input, inputs = (
+            np.empty(size, np.int64)
+            for size in (
+                *(most * FACTOR_COLUMNS, (indices + 1) * LABEL_COLUMNS, most + arrays),
+                *(most, most, most * MOST_STEP, most, 2 * most + arrays),
+            )
+        )
+        calls = compiled.run(
+            pair_rows,
+            *(len(rows), first_call, rows, self.port_at, self.gaps_at, self.across, self.unfed, self.fed),
+            *(
+                catalogue.port_table.array,
+                catalogue.layouts.array,
+                catalogue.sources.array,
+                catalogue.gaps.array,
+            ),
+            *(factors, labels, values, label_at, row_of, first_step, steps, first_input, inputs),
+        )
+        described, bounds = steps[: first_step[calls]].tobytes(), (8 * first_step[: calls + 1]).tolist()
+        plans = ints([catalogue.pair(described[start:stop]) for start, stop in pairwise(bounds)])
+        np.add.at(rows[:, : PEAK + 1], row_of[:calls], catalogue.figures.array[plans, : PEAK + 1])
+        self.plan_of = np.concatenate([self.plan_of, plans])
+        self.first_input = np.concatenate([self.first_input, len(self.inputs) + first_input[1 : calls + 1]])
+        self.inputs = np.concatenate([self.inputs, inputs[: first_input[calls]]])
 
     def port(self, end: int) -> Port:
         return self.catalogue.ports[self.port_at.item(end)]  # type: ignore[return-value]

@@ -13,8 +13,9 @@ UNPLANNED = -1  # in the place of a plan's figures
 TEMPLATE_COLUMNS = 4
 FIRST_PORT, ORDER, IS_SPLIT, GAPS = range(TEMPLATE_COLUMNS)
 # See `pieces.Port`. PLAN is that of the call that sends a vector out through the port.
-PORT_COLUMNS = 9
-JUMP, RANK, FOLLOWING, SIZE, DEGREE, ARRAYS, IS_VECTOR, PLAN, FIRST_SOURCE = range(PORT_COLUMNS)
+PORT_COLUMNS = 13
+JUMP, RANK, FOLLOWING, SIZE, DEGREE, ARRAYS, IS_VECTOR, INDEX, PARTS, INDICES = range(10)
+PLAN, FIRST_SOURCE, LAYOUT = range(10, PORT_COLUMNS)
 # Of a plan: the numbers in its result, its FLOPs, its peak, and which input is largest, and its size.
 # A row has the sums of the first three over its calls.
 FIGURE_COLUMNS = 5
@@ -22,7 +23,8 @@ HELD, WORK, PEAK, LARGEST, LARGEST_SIZE = range(FIGURE_COLUMNS)
 # WIDTH is the length of a RESULT that a leaf has sent.
 ROW_COLUMNS = 9
 STATE, START, STOP, OUTPUTS, RESULT, WIDTH = range(3, ROW_COLUMNS)
-DONE, LEFT, IRREGULAR = range(3)  # A row's STATE. One that is LEFT has cycles, scalars or several outputs.
+# A row's STATE. One that is LEFT has cycles, scalars or several outputs, and may then be PAIRED.
+DONE, PAIRED, LEFT, IRREGULAR = range(4)
 
 
 def take_leaves(

@@ -6,9 +6,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from contraction.planning.form import CACHED_FORMS, UNKNOWN, Form, array_form, arrays_in, network_form
+from contraction.planning.form import (
+    CACHED_FORMS,
+    UNKNOWN,
+    Form,
+    Terms,
+    array_form,
+    arrays_in,
+    network_form,
+    sum_form,
+)
 from contraction.planning.plan import Plan
-from contraction.planning.planner import planned
+from contraction.planning.planner import one_step, planned
 
 
 class Port:
@@ -39,6 +48,9 @@ class Port:
             0 if self.axis or self.jump else degree,
             len(self.arrays),
             is_vector,
+            self.form.output[self.axis],
+            len(self.form.parts),
+            len(self.form.sizes),
         )
 
 
@@ -57,6 +69,26 @@ def absorbing(form: Form, open_axes: tuple[int, ...]) -> Plan:
     forms = (form, *[array_form((shape[axis],)) for axis in closed])
     indices = (tuple(range(len(shape))), *[(axis,) for axis in closed])
     return planned(network_form(forms, indices, open_axes))[1]
+
+
+def paired(step: list[int], sums: Sequence[Terms]) -> Plan:
+    """The plan of a step that `pairing` has described."""
+    forms, indices, sizes = [], [], {}
+    while step:
+        kind, stop = step[0], 2 + 2 * step[1]
+        axes, shape, step = tuple(step[2:stop:2]), tuple(step[3:stop:2]), step[stop:]
+        forms.append(sum_form(sums[kind]) if kind else array_form(shape))
+        indices.append(axes)
+        sizes.update(zip(axes, shape, strict=True))
+    one, other, output = indices
+    lone = {*one} ^ {*other}
+    if (
+        any(forms[0].parts + forms[1].parts)
+        or len({*one}) + len({*other}) < len(one + other)
+        or lone - {*output}
+    ):
+        return planned(network_form((forms[0], forms[1]), (one, other), output, tuple(sizes.items())))[1]
+    return one_step((one, other), output, tuple([sizes[index] for index in range(len(sizes))]))
 
 
 @lru_cache(CACHED_FORMS)

@@ -62,6 +62,13 @@ def planned(form: Form, cap: float = inf, is_whole: bool = False) -> tuple[Layou
     return layout, _Planner(form, layout, cap).plan()
 
 
+@lru_cache(CACHED_PLANS)
+def one_step(indices: tuple[Indices, Indices], output: Indices, sizes: tuple[int, ...]) -> Plan:
+    """The plan for two arrays, neither of which can be made smaller alone."""
+    shapes = tuple([tuple([sizes[index] for index in axes]) for axes in indices])
+    return Plan(shapes, (), (_einsum(indices, output, sizes)._replace(inputs=(0, 1)),))
+
+
 def _lay_out(form: Form, cap: float, is_whole: bool) -> Layout:
     if UNKNOWN in form.sizes:
         raise ContractionError("an index meets no array, and the network does not give its size")

@@ -30,6 +30,7 @@ from contraction.planning.loops import (
     IRREGULAR,
     LEFT,
     NOTHING,
+    PAIRED,
     PEAK,
     RESULT,
     STATE,
@@ -143,7 +144,9 @@ def write_tape(graph: Graph, memory_limit: int) -> Tape:
     ends = Ends(graph)
     writer, rows, most = _Writer(ends), ends.rows, min(LARGE, memory_limit // WIDEST_NUMBER)
     for row in np.flatnonzero((rows[:, STATE] != DONE) | (rows[:, PEAK] > most)).tolist():
-        if rows[row, STATE] == LEFT:
+        if rows[row, STATE] == PAIRED:
+            writer.shapes[row] = graph.catalogue.plans[ends.plan_of.item(~rows.item(row, RESULT))].shape
+        elif rows[row, STATE] == LEFT:
             writer.finish(row)
         if rows[row, STATE] == IRREGULAR or rows[row, PEAK] > most:
             try:
@@ -160,7 +163,7 @@ class _Writer:
     def __init__(self, ends: Ends) -> None:
         self._ends, self._catalogue, self._rows = ends, ends.catalogue, ends.rows
         self._later: list[Call] = []
-        self._shapes: dict[int, Shape] = {}
+        self.shapes: dict[int, Shape] = {}
 
     def finish(self, row: int) -> None:
         """Writes what its leaves have left of a row, or else marks it as irregular."""
@@ -182,7 +185,7 @@ class _Writer:
         self._rows[row, : PEAK + 1] += [
             *map(sum, zip(*[figures_of(plan, ()) for plan, _ in calls], strict=True))
         ][: PEAK + 1]
-        self._shapes[row] = self._later[~result - len(self._ends.plan_of)][0].shape
+        self.shapes[row] = self._later[~result - len(self._ends.plan_of)][0].shape
 
     def tape(self) -> Tape:
         catalogue, rows = self._catalogue, self._rows
@@ -192,7 +195,7 @@ class _Writer:
             plan_of = np.concatenate([plan_of, ints(map(catalogue.plan, plans))])
             first_input = np.concatenate([first_input[:-1], len(inputs) + bounds_of(ints(map(len, later)))])
             inputs = np.concatenate([inputs, ints(chain(*later))])
-        shapes = [self._shapes.get(row, (width,)) for row, width in enumerate(rows[:, WIDTH].tolist())]
+        shapes = [self.shapes.get(row, (width,)) for row, width in enumerate(rows[:, WIDTH].tolist())]
         if len(set(shapes)) > 1:
             raise _mismatch(shapes)
         by_plan = catalogue.plans, catalogue.selections, catalogue.figures.array
