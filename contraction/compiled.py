@@ -39,8 +39,6 @@ WORTH_COMPILING = 2_000
 _SHARED_SOURCES = ("compiled", "planning/loops", "backends/arithmetic", "backends/simd", "backends/loops")
 # In NumPy's C interface, an array's first field is the address of its numbers. Reading that is the fastest.
 _address_at, _DATA = ctypes.c_void_p.from_address, object.__basicsize__
-# Inlined into its caller, a function that cannot raise needs none of numba's handling of errors.
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "forceinline": True}
 _lock = threading.Lock()
 _functions: dict[object, Callable[..., int]] = {}
 _met = 0
@@ -68,6 +66,11 @@ def run(loop: Callable[..., int], *arguments: NDArray | int) -> int:
     if _is_on:
         return call(loop, *arguments)
     return loop(*[each.reshape(-1).data if isinstance(each, np.ndarray) else each for each in arguments])
+
+
+def address(array: NDArray) -> int:
+    """Where an array's numbers start."""
+    return _address_at(id(array) + _DATA).value or 0
 
 
 def call(loop: str | Callable[..., int], *arguments: NDArray | int) -> int:
@@ -112,25 +115,27 @@ def _loaded(name: str, arity: int) -> tuple[Callable[..., int], object]:
     return prototype(engine.get_function_address("entry")), (engine, code)
 
 
-def _compiled(function: Callable[..., int]) -> Any:
-    from numba import cfunc, types
+def _compiled(function: Any, is_helper: bool = False) -> Any:
+    """For numba, with the plain functions of its own module that it calls."""
+    from numba import cfunc, njit, types
 
     kinds = {"int": types.int64, "Pointer": types.CPointer(types.int64), "Bytes": types.CPointer(types.uint8)}
-    parameters = [kinds[each.annotation] for each in inspect.signature(function).parameters.values()]
-    return cfunc(types.int64(*parameters), **_OPTIONS)(_with_helpers(function))
-
-
-def _with_helpers(function: Any) -> Any:
-    """A function, for numba, in which the plain functions of its own module that it calls are inlined."""
-    from numba import njit
-
+    parameters = tuple([kinds[each.annotation] for each in inspect.signature(function).parameters.values()])
     names = function.__globals__
     helpers = {
-        name: njit(**_OPTIONS)(_with_helpers(names[name]))
+        name: _helper(names[name], True)
         for name in function.__code__.co_names
         if inspect.isfunction(names.get(name)) and names[name].__globals__ is names
     }
-    return FunctionType(function.__code__, names | helpers)
+    whole = FunctionType(function.__code__, names | helpers)
+    # Inlined into its caller, a function that cannot raise needs none of numba's handling of errors.
+    options = {"error_model": "numpy", "_nrt": False, "forceinline": True}
+    if is_helper:
+        return njit(parameters, no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(whole)
+    return cfunc(types.int64(*parameters), **options)(whole)
+
+
+_helper = cache(_compiled)
 
 
 def _machine() -> tuple[Any, str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from contraction.compiled import address
 from contraction.network import Array
 from contraction.planning.arrays import Column
 
@@ -44,7 +45,7 @@ class Weights(Sequence[Array]):
         if (number := self._numbers.get(id(array))) is None:
             # A NumPy scalar has no address that lasts.
             is_plain = isinstance(array, np.ndarray) and array.flags.c_contiguous
-            number = self._numbers[id(array)] = self.addresses.append(array.ctypes.data if is_plain else 0)
+            number = self._numbers[id(array)] = self.addresses.append(address(array) if is_plain else 0)
             self._arrays[number] = array
             self._types.add(array.dtype if is_plain else None)
             self.nbytes += array.nbytes
@@ -53,7 +54,7 @@ class Weights(Sequence[Array]):
     def add_table(self, table: Array) -> int:
         """Numbers each row, and returns the number of the first."""
         table = np.ascontiguousarray(table)
-        start, size = table.ctypes.data, table.nbytes // max(len(table), 1) or 1
+        start, size = address(table), table.nbytes // max(len(table), 1) or 1
         self._first_rows.append(self.addresses.extend(np.arange(start, start + size * len(table), size)))
         self._tables.append(table)
         self._types.add(table.dtype)

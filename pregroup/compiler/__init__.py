@@ -24,8 +24,8 @@ from pregroup import limits, parsing
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.semantics.functor import BLOCK_SHARE, trim_words
-from pregroup.semantics.model import Model
+from pregroup.semantics.functor import BLOCK_SHARE
+from pregroup.semantics.model import Model, trim_words
 from pregroup.semantics.notices import Notices
 from pregroup.semantics.registry import starter_model
 from pregroup.semantics.sentences import interpreted
@@ -39,14 +39,21 @@ if TYPE_CHECKING:
 class Program(contraction.Program):
     """A compiled sentence: the contraction of its `diagram` under a model."""
 
-    def __init__(self, diagram: Diagram, model: Model, memory_limit: int = limits.TENSOR_BYTES) -> None:
-        self.diagram, self.model_name = diagram, type(model).__name__
+    def __init__(
+        self, diagram: Diagram | Diagrams, model: Model, memory_limit: int = limits.TENSOR_BYTES
+    ) -> None:
+        self._block = diagram if isinstance(diagram, Diagrams) else Diagrams.of([diagram])
+        self.model_name = type(model).__name__
         self._model, self._limit = model, memory_limit
         # Planning a whole sentence takes longer than running it. So where the words' own small plans show
         # that it fits, they give the first value, and the whole is planned only if more is asked.
-        self._tape, self.unknown = _small_tape(diagram, model, memory_limit)
+        self._tape, self.unknown = _small_tape(self._block, model, memory_limit)
         if not self._tape:
             self._check()
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        return self._block[0]
 
     @cached_property
     def source(self) -> Network:  # type: ignore[override]
@@ -61,7 +68,8 @@ class Program(contraction.Program):
             return evaluate_once(tape, catalogue, self._limit)[0, ...]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"source": self.source} | vars(self) | {"_model": None, "_tape": None}
+        made = {"source": self.source, "diagram": self.diagram}
+        return made | vars(self) | dict.fromkeys(["_model", "_tape", "_block"])
 
     def draw(self, path: FilePath | None = None, **options: Any) -> Any:
         """The order of contraction as a figure. See `pregroup.drawing.draw`."""
@@ -148,15 +156,15 @@ def first_rows(diagrams: Diagrams, model: Model, memory_limit: int) -> tuple[Arr
 
 
 def _small_tape(
-    diagram: Diagram, model: Model, memory_limit: int
+    diagrams: Diagrams, model: Model, memory_limit: int
 ) -> tuple[tuple[Tape, Catalogue] | None, list[str] | None]:
     """A sentence's tape and unknown words, if it is plain, the kernel is at hand and no limit is tight."""
-    diagrams, functor = Diagrams.of([diagram]), model.functor
-    is_plain = 0 < len(diagram.words) <= functor.longest_plain and not functor.has_rows_of_its_own
+    functor = model.functor
+    is_plain = 0 < len(diagrams.uses) <= functor.longest_plain and not functor.has_rows_of_its_own
     if is_plain and compiled.is_on() and memory_limit >= limits.TENSOR_BYTES:
         with _compiling(diagrams, model, memory_limit, math.inf) as (graph, tape, unknown):
             return (tape, graph.catalogue), unknown
-    compiled.count(len(diagram.words) * is_plain)
+    compiled.count(len(diagrams.uses) * is_plain)
     trim_words(model, memory_limit)
     model.admit(diagrams, memory_limit)
     return None, None
@@ -192,9 +200,11 @@ def compile(
     """The program that computes a sentence's meaning. It refuses to need more than `memory_limit` bytes."""
     model = model_or_starter(model)
     reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
-    diagram = parsing.parse(sentence, types=types, **reading)
-    program = Program(diagram, model, memory_limit)
-    Notices.of([diagram], model, program.unknown).tell()
+    (block,) = parsing.parse_blocks([sentence], None, types=types, **reading)
+    for error in block.errors.values():
+        raise error
+    program = Program(block, model, memory_limit)
+    Notices.of(block, model, program.unknown).tell()
     return program
 
 

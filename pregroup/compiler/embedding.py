@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -23,12 +23,26 @@ if TYPE_CHECKING:
     from pregroup.syntax.pipeline import Pipeline
 
 
+class Example(NamedTuple):
+    """A sentence that is looked at only for a message."""
+
+    diagrams: Sequence[Diagram]
+    row: int
+
+    @property
+    def diagram(self) -> Diagram:
+        return self.diagrams[self.row]
+
+    def __reduce__(self) -> tuple[type[Example], tuple[list[Diagram], int]]:
+        return Example, ([self.diagram], 0)
+
+
 class Block(NamedTuple):
     """A row for each sentence. That of one in `failures` is NaN. `example` is a sentence that has words."""
 
     vectors: NDArray
     failures: dict[int, ValueError]
-    example: Diagram | None
+    example: Example | None
     notices: Notices
 
 
@@ -77,7 +91,7 @@ def embed_block(
     diagrams = Diagrams.of(parsed)
     failures: dict[int, ValueError] = {}
     notices = Notices()
-    for row in (diagrams.lengths == 0).nonzero()[0].tolist():
+    for row in diagrams.wordless:
         if error := diagrams.errors.get(diagrams.rows.item(row)):
             failures[row] = error
         else:
@@ -93,7 +107,7 @@ def embed_block(
         vectors[rows] = filled
     if failures:
         vectors[list(failures)] = np.nan
-    return Block(vectors, failures, diagrams[rows.item(0)] if len(rows) else None, notices)
+    return Block(vectors, failures, Example(diagrams, rows.item(0)) if len(rows) else None, notices)
 
 
 def aligned(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -105,7 +119,7 @@ def aligned(blocks: Iterable[Block]) -> Iterator[Block]:
         first = first or (block if block.example else None)
         if first and first.example:
             if block.example and block.vectors.shape[1:] != first.vectors.shape[1:]:
-                raise mixed_sizes(first.example, block.example)
+                raise mixed_sizes(first.example.diagram, block.example.diagram)
             yield from (each if each.example else _resized(each, first.vectors) for each in waiting)
             waiting.clear()
     yield from waiting

@@ -80,6 +80,8 @@ def parse(
     pipeline, its package or its folder. `types` fixes the types of some words, named by their text or
     their token's id: `{"like": "n.r s n.l"}`.
     """
+    if isinstance(sentence, Tree):
+        return diagram_of(sentence, *_wishes(goal, grammar, types))
     return _only(parse_all([sentence], goal, grammar, pipeline=pipeline, repair=repair, types=types))
 
 

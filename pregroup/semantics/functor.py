@@ -210,23 +210,21 @@ class Functor:
 
     def _enter_tables(self, made: Tables) -> list[tuple[int, int]]:
         """A word's gaps are a row of a matrix of weights' numbers, with those that it lacks moved last."""
-        count, width = len(made), len(made.tables)
-        numbers, has = np.full((count, width), -1), np.zeros(count, np.int64)
-        for column, (table, words) in enumerate(made.tables.values()):
-            first, rows = self.catalogue.weights.add_table(table), slice(None) if words is None else words
-            numbers[rows, column] = np.arange(first, first + len(table))
-            has[rows] += 1 << column
-        patterns = has.tolist()
+        count, width, tables = len(made), len(made.tables), made.tables.values()
+        firsts = [self.catalogue.weights.add_table(table) for table, _ in tables]
+        shapes = [(name, table.shape[1:]) for name, (table, _) in made.tables.items()]
+        numbers, patterns = np.add.outer(np.arange(count), firsts), [(1 << width) - 1] * count
+        for column, (table, words) in enumerate(tables):
+            if words is not None:
+                numbers[:, column] = -1
+                numbers[words, column] = np.arange(firsts[column], firsts[column] + len(table))
+        if any(words is not None for _, words in tables):
+            patterns = ((numbers >= 0) @ (1 << np.arange(width))).tolist()
+            numbers = np.take_along_axis(numbers, (numbers < 0).argsort(axis=1, kind="stable"), 1)
         layouts = {}
         for pattern in set(patterns):
-            own = [
-                (name, table.shape[1:])
-                for at, (name, (table, _)) in enumerate(made.tables.items())
-                if pattern >> at & 1
-            ]
+            own = [shape for at, shape in enumerate(shapes) if pattern >> at & 1]
             layouts[pattern] = self._number(_Layout(*zip(*own, strict=True), None))  # type: ignore[call-arg]
-        if len(layouts) > 1 or patterns[0] != (1 << width) - 1:
-            numbers = np.take_along_axis(numbers, (numbers < 0).argsort(axis=1, kind="stable"), 1)
         first = self.catalogue.gaps.extend(numbers.ravel())
         return [
             *zip(map(layouts.__getitem__, patterns), range(first, first + count * width, width), strict=True)
@@ -281,13 +279,3 @@ class Functor:
 
     def _closing(self, wires: Wires) -> Operand | None:
         return self.model.closing(Type(wires))  # type: ignore[arg-type]
-
-
-def trim_words(model: Model, memory_limit: float) -> None:
-    """Brings the words that a model keeps, with those of any models that it holds, within their share."""
-    functors = [model.functor]
-    for functor in functors:
-        inner = [value.functor for value in vars(functor.model).values() if hasattr(type(value), "functor")]
-        functors += [each for each in dict.fromkeys(inner) if each not in functors]
-    for functor in functors:
-        functor.trim(memory_limit / len(functors))

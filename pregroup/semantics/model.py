@@ -233,3 +233,13 @@ class Model:
             case "relative":
                 return self.relative(first, last)
         return spider(2, self.dimension(first))
+
+
+def trim_words(model: Model, memory_limit: float) -> None:
+    """Brings the words that a model keeps, with those of any models that it holds, within their share."""
+    functors = [model.functor]
+    for functor in functors:
+        inner = [value.functor for value in vars(functor.model).values() if isinstance(value, Model)]
+        functors += [each for each in dict.fromkeys(inner) if each not in functors]
+    for functor in functors:
+        functor.trim(memory_limit / len(functors))

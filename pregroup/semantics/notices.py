@@ -27,7 +27,7 @@ class Notices:
     def of(cls, diagrams: Iterable[Diagram], model: Model, unknown: Iterable[str] | None = None) -> Notices:
         """`unknown` gives the diagrams' unknown words, if they have been found already."""
         if isinstance(diagrams, Diagrams):
-            wordless = [*map(diagrams.text, (diagrams.lengths == 0).nonzero()[0].tolist())]
+            wordless = [*map(diagrams.text, diagrams.wordless)]
         else:
             diagrams = list(diagrams)
             wordless = [each.text for each in diagrams if not each.words]

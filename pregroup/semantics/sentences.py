@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +48,7 @@ def _word_by_word(
     diagrams = functor.adapted(given)
     if (rows := _make_words(diagrams, functor, room)) < len(diagrams):
         diagrams, is_plain = diagrams.take(np.arange(rows)), is_plain[:rows]
-    distinct = np.array([*map(functor.uses.__getitem__, diagrams.words)], np.int64).reshape(-1, 3)
+    distinct = ints(chain.from_iterable(map(functor.uses.__getitem__, diagrams.words))).reshape(-1, 3)
     template_at, gaps_at, is_unknown = distinct.T.take(diagrams.uses, axis=1)
     is_regular = (is_plain & (diagrams.lengths > 0)).astype(np.int64)
     types = zip(diagrams.types(), is_regular.tolist(), strict=True)

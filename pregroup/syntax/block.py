@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
+from functools import reduce
 from itertools import accumulate, count, repeat
+from operator import iadd, itemgetter
 from typing import Any, NamedTuple
 
 from pregroup.syntax.tree import Token, Tree
@@ -70,11 +72,8 @@ class Trees(Sequence[Tree]):
                 parts[-1][1][1] = stop = block.first_token[row + 1]
                 lengths.append(stop - start)
             last = block
-        columns: list[list[Any]] = [[], [], [], [], [], [], []]
-        for block, part in parts:
-            own = [*zip(*part, strict=True)][1:] if block is None else block.columns.between(*part)
-            for column, cells in zip(columns, own, strict=True):
-                column += cells
+        own = [[*zip(*part)][1:] if block is None else block.columns.between(*part) for block, part in parts]  # noqa: B905
+        columns = own[0] if len(own) == 1 else [reduce(iadd, map(itemgetter(at), own), []) for at in range(7)]
         joined = Trees(Columns(*columns), lengths)
         joined._given = trees
         return joined

@@ -157,32 +157,33 @@ class Diagrams(Sequence[Diagram]):
         """By word, and one more."""
         return bounds_of(ints([len(entry.wires) for _, _, entry in self.words])[self.uses])
 
+    @property
+    def wordless(self) -> list[int]:
+        """The rows that have no words."""
+        return [row for row, length in enumerate(self.lengths.tolist()) if not length]
+
     def texts_of(self, words: Ints) -> list[str]:
         return [*map(self.origin.texts.__getitem__, self.places[words].tolist())]
 
     def types(self) -> list[Wires]:
         """By sentence, its open wires."""
         wires, first_wire = (self.partner < 0).nonzero()[0], self.first_wire
-        at = first_wire.searchsorted(wires, "right") - 1
-        rows = self.first_word.searchsorted(at, "right") - 1
-        if len(wires) > len(self) or (self.partner[wires] < -1).any():
-            order = np.lexsort((~self.partner[wires], rows))
-            wires, at = wires[order], at[order]
+        at = first_wire[1:].searchsorted(wires, "right")
+        rows = self.first_word[1:].searchsorted(at, "right")
+        columns = rows, ~self.partner[wires], self.uses[at], wires - first_wire[at]
         types: list[Wires] = [()] * len(self)
-        for row, use, port in zip(
-            rows.tolist(), self.uses[at].tolist(), (wires - first_wire[at]).tolist(), strict=True
-        ):
+        for row, _, use, port in sorted(zip(*[column.tolist() for column in columns], strict=True)):
             types[row] += (self.words[use][2].wires[port],)
         return types
 
     def take(self, rows: Ints) -> Diagrams:
         """Some of the sentences, in the order that they have here."""
+        if len(rows) == len(self):
+            return self
         lengths = self.lengths[rows]
         first_word = bounds_of(lengths)
         if first_word[-1] == len(self.uses):
-            return (
-                self if len(rows) == len(self) else replace(self, first_word=first_word, rows=self.rows[rows])
-            )
+            return replace(self, first_word=first_word, rows=self.rows[rows])
         kept, starts = spans(self.first_word[rows], lengths), self.first_wire[self.first_word]
         wires = spans(starts[rows], starts[rows + 1] - starts[rows])
         partner = self.partner[wires]
