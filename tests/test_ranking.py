@@ -48,7 +48,7 @@ def test_nearest_says_why_it_cannot_answer(model):
 
 @pytest.mark.parametrize("count", [None, 3])
 def test_rank_sorts_by_similarity_across_blocks_with_ties_in_order(model, monkeypatch, count):
-    monkeypatch.setattr(search, "_SENTENCES_A_BLOCK", 2)
+    monkeypatch.setattr(model, "batch_size", 2)
     words = ["tax", "howl", "puppy", "howl", "dog"]
     matches = pregroup.rank(phrases.noun("dog"), map(phrases.noun, words), model, count=count)
     assert [(row, text) for row, text, _ in matches] == [(row, words[row]) for row in (4, 2, 1, 3, 0)][:count]

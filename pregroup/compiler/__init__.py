@@ -256,12 +256,17 @@ def raising(results: Iterable[Diagram | PregroupError]) -> Iterable[Diagram]:
 
 def raising_blocks(blocks: Iterable[Diagrams]) -> Iterator[Diagrams]:
     before = 0
-    for block in blocks:
+
+    def checked(block: Diagrams) -> Diagrams:
+        nonlocal before
         if block.errors:
             row = min(block.errors)
             raise PregroupError(f"sentence {before + row + 1}: {block.errors[row]}") from block.errors[row]
         before += len(block)
-        yield block
+        return block
+
+    # A generator would keep each block until the next was made.
+    return map(checked, blocks)
 
 
 def mixed_sizes(first: Diagram, other: Diagram) -> PregroupError:

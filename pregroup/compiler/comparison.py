@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -13,8 +13,9 @@ from contraction import Network, Program
 from contraction.conjugation import conjugate
 from pregroup import limits, parsing
 from pregroup.compiler import model_or_starter
-from pregroup.compiler.embedding import embed_diagrams
+from pregroup.compiler.embedding import aligned, embed_block, embed_diagrams
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
@@ -60,6 +61,25 @@ def similarities(
     cosines = _cosines(pairs, model, memory_limit)
     notices_of(pairs, model).tell()
     return cosines
+
+
+def similarities_to(
+    query: Diagram, blocks: Iterable[Diagrams], model: Model, memory_limit: int
+) -> Iterator[tuple[Diagrams, NDArray[np.float64]]]:
+    """Each block, with the `similarity` of its sentences to one."""
+    notices, asked = Notices(), None
+    for block in blocks:
+        if model.functor.has_rows_of_its_own:
+            pairs = [(query, diagram) for diagram in block]
+            notices.add(notices_of(pairs, model))
+            yield block, _cosines(pairs, model, memory_limit)
+            continue
+        asked = asked or embed_block([query], model, memory_limit, strict=True)
+        one, others = aligned([asked, embed_block(block, model, memory_limit, strict=True)])
+        notices.add(one.notices)
+        notices.add(others.notices)
+        yield block, np.einsum("ij,j", directions(others.vectors), directions(one.vectors)[0]).clip(-1, 1)
+    notices.tell()
 
 
 def similarities_or_errors(

@@ -23,26 +23,12 @@ if TYPE_CHECKING:
     from pregroup.syntax.pipeline import Pipeline
 
 
-class Example(NamedTuple):
-    """A sentence that is looked at only for a message."""
-
-    diagrams: Sequence[Diagram]
-    row: int
-
-    @property
-    def diagram(self) -> Diagram:
-        return self.diagrams[self.row]
-
-    def __reduce__(self) -> tuple[type[Example], tuple[list[Diagram], int]]:
-        return Example, ([self.diagram], 0)
-
-
 class Block(NamedTuple):
-    """A row for each sentence. That of one in `failures` is NaN. `example` is a sentence that has words."""
+    """A row for each sentence. That of one in `failures` is NaN. `example` is one that has words, if any."""
 
     vectors: NDArray
     failures: dict[int, ValueError]
-    example: Example | None
+    example: Sequence[Diagram]
     notices: Notices
 
 
@@ -107,7 +93,9 @@ def embed_block(
         vectors[rows] = filled
     if failures:
         vectors[list(failures)] = np.nan
-    return Block(vectors, failures, Example(diagrams, rows.item(0)) if len(rows) else None, notices)
+    # A lone sentence is not looked at for this, and a larger block is not kept for it.
+    example = diagrams if len(diagrams) == len(rows) == 1 else [diagrams[row] for row in rows[:1].tolist()]
+    return Block(vectors, failures, example, notices)
 
 
 def aligned(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -119,7 +107,7 @@ def aligned(blocks: Iterable[Block]) -> Iterator[Block]:
         first = first or (block if block.example else None)
         if first and first.example:
             if block.example and block.vectors.shape[1:] != first.vectors.shape[1:]:
-                raise mixed_sizes(first.example.diagram, block.example.diagram)
+                raise mixed_sizes(first.example[0], block.example[0])
             yield from (each if each.example else _resized(each, first.vectors) for each in waiting)
             waiting.clear()
     yield from waiting

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from pregroup import limits, parsing
-from pregroup.compiler import model_or_starter, raising
-from pregroup.compiler.comparison import directions, similarities
+from pregroup.compiler import model_or_starter, raising_blocks
+from pregroup.compiler.comparison import directions, similarities_to
 from pregroup.compiler.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import tidy
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
     from pregroup.syntax.pipeline import Pipeline
 
 _WORDS_A_BLOCK = 4_096
-_SENTENCES_A_BLOCK = 8_192
 
 
 class Neighbour(NamedTuple):
@@ -97,15 +95,13 @@ def rank(
     model = model_or_starter(model)
     reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
     asked = parsing.parse(query, **reading)
-    diagrams = enumerate(raising(parsing.parse_all(sentences, **reading)))
+    blocks = raising_blocks(parsing.parse_blocks(sentences, model.batch_size, **reading))
     matches: list[Match] = []
-    while block := list(islice(diagrams, _SENTENCES_A_BLOCK)):
-        cosines = similarities([(asked, diagram) for _, diagram in block], model, memory_limit=memory_limit)
-        matches += [
-            Match(row, diagram.text, cosine)
-            for (row, diagram), cosine in zip(block, cosines.tolist(), strict=True)
-        ]
-        matches = sorted(matches, key=lambda match: -match.similarity)[:count]
+    before = 0
+    for block, cosines in similarities_to(asked, blocks, model, memory_limit):
+        best = np.argsort(-cosines, kind="stable")[:count].tolist()
+        matches += [Match(before + row, block.text(row), cosines.item(row)) for row in best]
+        matches, before = sorted(matches, key=lambda match: -match.similarity)[:count], before + len(block)
     return matches
 
 

@@ -143,16 +143,17 @@ def parse_blocks(
     batches = _batches(sentences, waits=True)
     if wishes.grammar.needs_tree:
         batches = _analysed(batches, pipeline, wishes, repair)
-    block: list[Any] = []
-    words = 0
-    for item in itertools.chain.from_iterable(batches):
-        block.append(item)
-        words += length_of(item) if isinstance(item, Tree) else 0
-        if size and (len(block) == size or words >= _BLOCK_WORDS):
-            yield Diagrams.of(_typed(block, wishes))
-            block, words = [], 0
-    if block or not size:
-        yield Diagrams.of(_typed(block, wishes))
+    items = itertools.chain.from_iterable(batches)
+
+    def next_block() -> Diagrams | None:
+        block, words = [], 0
+        for item in itertools.islice(items, size):
+            block.append(item)
+            if isinstance(item, Tree) and (words := words + length_of(item)) >= _BLOCK_WORDS:
+                break
+        return Diagrams.of(_typed(block, wishes)) if block else None
+
+    return iter(next_block, None) if size else iter([Diagrams.of(_typed([*items], wishes))])
 
 
 @one_notice()

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -107,11 +108,11 @@ class Functor:
 
     def use(self, keys: Sequence[Key]) -> None:
         """Puts some words among the `uses`, and makes those that have no weights yet."""
-        frames = [frame_of(entry) for _, _, entry in keys]
+        frames = [*map(frame_of, map(itemgetter(2), keys))]
         new = tuple.__new__  # twice as fast as Box(...)
         boxes = [
-            frame.signature and new(Box, (lemma, tag, *frame.signature))
-            for (lemma, tag, _), frame in zip(keys, frames, strict=True)
+            frame.signature and new(Box, key[:2] + frame.signature)
+            for key, frame in zip(keys, frames, strict=True)
         ]
         owner, knows, templates = self.words.owner, self.words.knows, self._templates
         owners = [box and owner(box) for box in boxes]

@@ -61,7 +61,7 @@ class Origin(Protocol):
     def sentence(self, row: int) -> tuple[str, Tree | None, Grammar | None]: ...
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Diagrams(Sequence[Diagram]):
     """Words and wires are counted through all the sentences. One that failed has no words, and an error."""
 

@@ -101,7 +101,7 @@ class Derivation:
         uses = [number((lemmas[id], tags[id], entry), len(seen)) for id, entry in zip(ids.tolist(), entries)]  # noqa: B905
         origin = _Origin(sentence, self.grammar)
         diagrams = Diagrams([*seen], ints(uses), first_word, partner, origin, ids, rows, None, self.errors)
-        vars(diagrams)["first_wire"] = first_wire
+        diagrams.first_wire = first_wire
         return diagrams
 
     def _check_rules(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ class Cells:
     def __init__(self, text: str) -> None:
         compiled.count(len(text) // _CHARACTERS_A_WORD)
         distinct, self._numbers, first_cell = (_by_bytes if compiled.is_on() else _by_strings)(text)
-        self.strings = [each if each.isascii() else unicodedata.normalize("NFC", each) for each in distinct]
+        self.strings = distinct if text.isascii() else [*map(unicodedata.normalize, repeat("NFC"), distinct)]
         self._starts, self.widths = first_cell[:-1], np.diff(first_cell)
 
     def line(self, line: int) -> list[str]:
@@ -64,7 +65,7 @@ def _by_bytes(text: str) -> tuple[list[str], Ints, Ints]:
     data = np.frombuffer(bytearray(text, "utf-8", "surrogatepass"), np.uint8)
     most = int(np.count_nonzero(data <= _NEWLINE))
     numbers, first_cell, starts = np.empty((3, most + 1), np.int64)
-    table = np.zeros(2 << most.bit_length(), np.int64)
+    table = np.zeros(1 << (most + most // 4).bit_length(), np.int64)
     lines = compiled.run(number_cells, len(data), data, table, len(table) - 1, numbers, first_cell, starts)
     numbers = numbers[: first_cell[lines]]
     distinct = str(data[: starts[numbers.max() + 1] - 1], "utf-8", "surrogatepass").split("\n")

@@ -163,7 +163,7 @@ class Stretch:
             self._strings(_UPOS, _tag),
             self._heads.tolist(),
             relations.tolist(),
-            self._strings(_FEATS, _unless_blank),
+            self._strings(_FEATS, _features),
             self._strings(_MISC, _unless_blank),
         )
         comments = (self._ids == _COMMENT).nonzero()[0]
@@ -227,6 +227,11 @@ class _Rest(NamedTuple):
 
 def _unless_blank(cell: str) -> str:
     return "" if cell == "_" else cell
+
+
+def _features(cell: str) -> str:
+    """Like tags and relations, equal ones are one object in every stretch, and so are quick to look up."""
+    return sys.intern(_unless_blank(cell))
 
 
 def _tag(cell: str) -> str:
