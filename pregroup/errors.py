@@ -1,7 +1,12 @@
 """The errors that a user's input can cause. Each message is one line that names the cause."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from contraction.errors import ContractionError
 from lexicon.errors import LexiconError
+
+_Result = TypeVar("_Result")
 
 
 class PregroupError(ValueError):
@@ -13,3 +18,13 @@ class SetupError(PregroupError):
 
 
 USER_ERRORS = (PregroupError, LexiconError, ContractionError)
+
+
+def attempt(work: Callable[..., _Result], *arguments: object) -> _Result | PregroupError:
+    """The result, or the error in its place. A `SetupError` is raised, since no input would fare better."""
+    try:
+        return work(*arguments)
+    except SetupError:
+        raise
+    except PregroupError as error:
+        return error

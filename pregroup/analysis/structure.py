@@ -40,7 +40,8 @@ class Structure:
     def __init__(self, trees: Trees, scheme: Scheme) -> None:
         self.trees, self.scheme, self.symbols = trees, scheme, symbols_of(trees)
         texts, lemmas, tags, heads, relations, features, _ = trees.columns
-        lowered = {lemma: lemma.lower() for lemma in set(lemmas)}
+        distinct = set(lemmas)
+        lowered = dict(zip(distinct, map(str.lower, distinct)))  # noqa: B905
         self.texts, self.lemmas = ["", *texts], ["", *map(lowered.__getitem__, lemmas)]
         if "" in lowered or "_" in lowered:
             pairs = zip(self.texts, self.lemmas, strict=True)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from pregroup import limits
-from pregroup.errors import PregroupError, SetupError
+from pregroup.errors import PregroupError, SetupError, attempt
 from pregroup.grammar import Diagram, Grammar, Type
 from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.reduction.block import Diagrams, Typed, results
@@ -191,7 +191,7 @@ def alternatives(
         # Each tree's confidence is fitted alone, so together they could pass 1.
         sure = min(candidate.confidence or 0, most)
         candidate = replace(candidate, confidence=sure)
-        diagram = _attempt(diagram_of, candidate, *wishes) if found else diagram_of(candidate, *wishes)
+        diagram = attempt(diagram_of, candidate, *wishes) if found else diagram_of(candidate, *wishes)
         if isinstance(diagram, Diagram):
             wiring = tuple((word.tokens, word.type) for word in diagram.words), diagram.cups
             if found.setdefault(wiring, diagram) is diagram:
@@ -236,15 +236,6 @@ def _only(found: Iterator[_Result | PregroupError]) -> _Result:
     return result
 
 
-def _attempt(work: Callable[..., _Result], *arguments: object) -> _Result | PregroupError:
-    try:
-        return work(*arguments)
-    except SetupError:
-        raise
-    except PregroupError as error:
-        return error
-
-
 def _by_entries(sentence: Any, *wishes: Any) -> Diagram:
     """The first reading under a grammar that lists its words, and so reads no more of a tree than those."""
     if isinstance(sentence, Words):
@@ -257,7 +248,7 @@ def _typed(items: list[Any], wishes: Wishes) -> Typed:
     """A diagram or an error is passed on, and the rest are typed together."""
     if not wishes.grammar.needs_tree:
         done = Diagram | PregroupError
-        return [item if isinstance(item, done) else _attempt(_by_entries, item, *wishes) for item in items]
+        return [item if isinstance(item, done) else attempt(_by_entries, item, *wishes) for item in items]
     if not (given := [item for item in items if isinstance(item, Tree)]):
         return items
     typed = diagrams_of(Trees.of(given), *wishes)
@@ -281,7 +272,7 @@ def _analysed(
                     batch[at] = item
                 for at in places:
                     if not isinstance(doc := batch[at], _PARSED):
-                        batch[at] = _attempt(repaired_tree, doc, wishes) if repair else _attempt(tree_of, doc)
+                        batch[at] = attempt(repaired_tree, doc, wishes) if repair else attempt(tree_of, doc)
         yield batch
 
 
@@ -289,7 +280,7 @@ def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair
     """Each text's Tree, its Doc from another pipeline, or its error."""
     parser = own_parser(pipeline)
     items = [
-        _attempt(_words, text, parser) if parser else _attempt(_tokenised, text, pipeline) for text in texts
+        attempt(_words, text, parser) if parser else attempt(_tokenised, text, pipeline) for text in texts
     ]
     sound: list[Any] = [item for item in items if not isinstance(item, PregroupError)]
     if parser is None:
@@ -299,7 +290,7 @@ def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair
         parsed = iter(parser.best(lines, spelled))
         if repair and wishes.steers:
             steer = functools.partial(granted, parser, wishes)
-            parsed = map(functools.partial(_attempt, steer), lines, parsed)
+            parsed = map(functools.partial(attempt, steer), lines, parsed)
     return [item if isinstance(item, PregroupError) else next(parsed) for item in items]
 
 

@@ -19,7 +19,7 @@ from contraction.planning.catalogue import Catalogue
 from contraction.planning.form import describe
 from contraction.planning.template import Template
 from pregroup.errors import PregroupError
-from pregroup.grammar.reduction.block import Diagrams, Entry, Wires
+from pregroup.grammar.reduction.block import Diagrams, Entry, Key, Wires
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.semantics.boxes import Box, Frame, frame_of
@@ -33,8 +33,6 @@ if TYPE_CHECKING:
 KEPT_SHARE, BLOCK_SHARE = 1 / 4, 1 / 2
 _MOST_PLANS = 8_192
 
-#: A lemma, a tag and an entry.
-Key: TypeAlias = tuple[str, str, Entry]
 #: A word in its place: its template, where its weights start in the catalogue's gaps, and if it is unknown.
 Use: TypeAlias = tuple[int, int, bool]
 

@@ -54,7 +54,7 @@ class Trees(Sequence[Tree]):
     @staticmethod
     def of(trees: Sequence[Tree]) -> Trees:
         """Any trees as one block, which gives back the same objects."""
-        if isinstance(trees, Trees):
+        if type(trees) is Trees:
             return trees
         parts: list[Any] = []  # each is some tokens, or else a block with a stretch of its own
         lengths, last, stop = [], None, -1

@@ -46,6 +46,10 @@ class Entry:
         return Entry(type, wiring, spaces, tuple([(space.get(atom, atom), z) for atom, z in type]))
 
 
+#: A lemma, a tag and an entry.
+Key: TypeAlias = tuple[str, str, Entry]
+
+
 class Origin(Protocol):
     """What no contraction needs of a block, and so is looked up only when it is asked for."""
 
@@ -65,9 +69,7 @@ class Origin(Protocol):
 class Diagrams(Sequence[Diagram]):
     """Words and wires are counted through all the sentences. One that failed has no words, and an error."""
 
-    words: Sequence[
-        tuple[str, str, Entry]
-    ]  # the distinct lemmas, tags and entries, in the order of first use
+    words: Sequence[Key]  # the distinct ones, in the order of first use
     uses: Ints  # by word, its place among those
     first_word: Ints  # by sentence, and one more
     partner: Ints  # by wire, the other end of its cup, or ~k if it is the sentence's open wire k
@@ -120,29 +122,14 @@ class Diagrams(Sequence[Diagram]):
     def __getitem__(self, row: int) -> Diagram:  # type: ignore[override]
         if self.given is not None:
             return self.given[self.rows[row]]
-        row = range(len(self))[row]
-        (start, stop), origin, source = (
-            self.first_word[row : row + 2].tolist(),
-            self.origin,
-            self.rows.item(row),
-        )
-        text, tree, grammar = origin.sentence(source)
-        places, new = self.places[start:stop].tolist(), tuple.__new__  # twice as fast as Word(...)
-        keys, texts = [*map(self.words.__getitem__, self.uses[start:stop].tolist())], origin.texts
-        words = [
-            new(Word, (texts[place], tokens, entry.type, lemma, tag, entry.wiring))
-            for place, tokens, (lemma, tag, entry) in zip(places, origin.tokens(source, places), keys)  # noqa: B905
-        ]
+        row = range(len(self.rows))[row]
+        start, stop = self.first_word[row : row + 2].tolist()
+        keys = map(self.words.__getitem__, self.uses[start:stop].tolist())
         first = self.first_wire.item(start)
-        cups, open = [], []
-        for wire, far in enumerate(self.partner[first : self.first_wire.item(stop)].tolist()):
-            if far < 0:
-                open.append((~far, wire))
-            elif far - first > wire:
-                cups.append((wire, far - first))
-        spaces = keys[0][2].spaces if keys else grammar.order.spaces if grammar else ()
-        wires = tuple([wire for _, wire in sorted(open)])
-        return Diagram.trusted(text, tuple(words), tuple(cups), wires, tree, spaces, grammar)
+        partner = self.partner[first : self.first_wire.item(stop)].tolist()
+        return diagram_in(
+            self.origin, self.rows.item(row), self.places[start:stop].tolist(), keys, partner, first
+        )
 
     def text(self, row: int) -> str:
         return self.origin.sentence(self.rows.item(row))[0]
@@ -203,6 +190,26 @@ class Diagrams(Sequence[Diagram]):
     def first_rows(self) -> Ints:
         """For each distinct word, the first sentence that has it."""
         return owners(self.first_word)[first_places(self.uses)]
+
+
+def diagram_in(
+    origin: Origin, row: int, places: list[int], keys: Iterable[Key], partner: list[int], first: int = 0
+) -> Diagram:
+    """One sentence of a block, whose wires start at `first`."""
+    (text, tree, grammar), texts = origin.sentence(row), origin.texts
+    words, cups, open = [], [], []
+    new, entry = tuple.__new__, None  # twice as fast as Word(...)
+    for place, tokens, (lemma, tag, entry) in zip(places, origin.tokens(row, places), keys):  # noqa: B905
+        words.append(new(Word, (texts[place], tokens, entry.type, lemma, tag, entry.wiring)))
+    for wire, far in enumerate(partner, first):
+        if far > wire:
+            cups.append((wire - first, far - first))
+        elif far < 0:
+            open.append(wire - first)
+    if len(open) > 1:
+        open.sort(key=partner.__getitem__, reverse=True)
+    spaces = entry.spaces if entry else grammar.order.spaces if grammar else ()
+    return Diagram.trusted(text, tuple(words), tuple(cups), tuple(open), tree, spaces, grammar)
 
 
 #: Some sentences' diagrams or errors, as a block unless they had to be looked at.

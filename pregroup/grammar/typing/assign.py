@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pregroup.errors import PregroupError, SetupError
+from pregroup.errors import PregroupError, attempt
 from pregroup.grammar.definition.grammar import Grammar
 from pregroup.grammar.definition.readings import FixedTypes, first_reading, retyped
 from pregroup.grammar.reduction.block import Typed, results
@@ -28,44 +28,44 @@ def diagram_of(
     grammar = grammar or Grammar.default()
     if not grammar.needs_tree:
         return first_reading(tree, grammar, goal, types)
-    return _only(diagrams_of(Trees.of([tree]), grammar, None if goal is None else Type(goal), types))
+    goal = None if goal is None else Type(goal)
+    _check_atoms(goal, grammar)
+    return _finished(Derivation(Trees.of([tree]), grammar, goal).diagram(), grammar, goal, types)
 
 
 def unchecked_diagram(tree: Tree, grammar: Grammar) -> Diagram:
     """The diagram by the grammar's rules and entries, whether or not it meets the grammar's goals."""
-    return _amended(_only(Derivation(Trees.of([tree]), grammar).diagrams), grammar, None, None)
+    return _amended(Derivation(Trees.of([tree]), grammar).diagram(), grammar, None, None)
 
 
 def diagrams_of(trees: Trees, grammar: Grammar, goal: Type | None, types: FixedTypes | None) -> Typed:
     """What `diagram_of` gives or raises for each tree, under a grammar that has rules."""
-    for atom, _ in goal or ():
-        if atom not in grammar.atoms:
-            message = f"the goal's {atom} is not among the grammar's atoms ({', '.join(grammar.atoms)})"
-            return [PregroupError(message) for _ in range(len(trees))]
-    diagrams = Derivation(trees, grammar, goal).diagrams
+    if error := attempt(_check_atoms, goal, grammar):
+        return [error] * len(trees)
+    diagrams = Derivation(trees, grammar, goal).diagrams()
     if not (types or grammar.words or (grammar.goals if goal is None else not _is_atom(goal))):
         return diagrams
-
-    def finished(diagram: Diagram | PregroupError) -> Diagram | PregroupError:
-        try:
-            if isinstance(diagram, Diagram):
-                diagram = _amended(diagram, grammar, goal, types)
-                if goal is None and grammar.goals and diagram.words:
-                    _check_goals(diagram, grammar)
-        except SetupError:
-            raise
-        except PregroupError as error:
-            return error
-        return diagram
-
-    return [*map(finished, results(diagrams))]
+    return [
+        attempt(_finished, each, grammar, goal, types) if isinstance(each, Diagram) else each
+        for each in results(diagrams)
+    ]
 
 
-def _only(typed: Typed) -> Diagram:
-    (result,) = results(typed)
-    if isinstance(result, PregroupError):
-        raise result
-    return result
+def _check_atoms(goal: Type | None, grammar: Grammar) -> None:
+    for atom, _ in goal or ():
+        if atom not in grammar.atoms:
+            raise PregroupError(
+                f"the goal's {atom} is not among the grammar's atoms ({', '.join(grammar.atoms)})"
+            )
+
+
+def _finished(diagram: Diagram, grammar: Grammar, goal: Type | None, types: FixedTypes | None) -> Diagram:
+    diagram = _amended(diagram, grammar, goal, types)
+    is_checked = goal is None and grammar.goals and diagram.words
+    if is_checked and not any(reduce([diagram.type], goal, grammar.order) for goal in grammar.goals):
+        goals = ", ".join(map(str, grammar.goals))
+        raise PregroupError(f"the type is none of the grammar's goals: it is {diagram.type}, not {goals}")
+    return diagram
 
 
 def _amended(diagram: Diagram, grammar: Grammar, goal: Type | None, types: FixedTypes | None) -> Diagram:
@@ -74,12 +74,6 @@ def _amended(diagram: Diagram, grammar: Grammar, goal: Type | None, types: Fixed
     if diagram.words and (types or grammar.words or misses):
         return retyped(diagram, grammar, goal, types or {})
     return diagram
-
-
-def _check_goals(diagram: Diagram, grammar: Grammar) -> None:
-    if not any(reduce([diagram.type], goal, grammar.order) for goal in grammar.goals):
-        goals = ", ".join(map(str, grammar.goals))
-        raise PregroupError(f"the type is none of the grammar's goals: it is {diagram.type}, not {goals}")
 
 
 def _is_atom(goal: Type) -> bool:

@@ -15,7 +15,8 @@ from pregroup.analysis.scheme import UNRULED
 from pregroup.analysis.structure import Structure
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
-from pregroup.grammar.reduction.block import Diagrams, Entry
+from pregroup.grammar.reduction.block import Diagrams, Entry, Key, diagram_in
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.grammar.typing import frames, loops
 from pregroup.grammar.typing.automaton import UNSETTLED, Automaton
@@ -30,7 +31,7 @@ _WORDS_A_WORD = 4
 
 
 class Derivation:
-    """The `diagrams` of some trees. A sentence that the grammar refuses has no words, and one of `errors`."""
+    """The entries and the cups of some trees' words. A sentence that the grammar refuses has no words, and one of `errors`."""
 
     def __init__(self, trees: Trees, grammar: Grammar, goal: Type | None = None) -> None:
         self.grammar = grammar
@@ -51,14 +52,32 @@ class Derivation:
             place_at = self._places(fronting, automaton)
             count, wires = automaton.hand_down(ints(sentence.heads), ints(place_at), words)
             things, facing = automaton.things, automaton.facing.array
-        self.diagrams = self._laid_out(count, wires, things, facing)
+        self._lay_out(count, wires, things, facing)
+
+    def diagrams(self) -> Diagrams:
+        seen: dict[Key, int] = {}
+        number = seen.setdefault
+        uses = ints([number(key, len(seen)) for key in self._keys(self._ids.tolist())])
+        origin, rows = _Origin(self.sentence, self.grammar), np.arange(len(self._first_word) - 1)
+        diagrams = Diagrams(
+            [*seen], uses, self._first_word, self._partner, origin, self._ids, rows, None, self.errors
+        )
+        diagrams.first_wire = self._first_wire
+        return diagrams
+
+    def diagram(self) -> Diagram:
+        """That of a lone sentence, whose error is raised."""
+        for error in self.errors.values():
+            raise error
+        origin, ids = _Origin(self.sentence, self.grammar), self._ids.tolist()
+        return diagram_in(origin, 0, ids, self._keys(ids), self._partner.tolist())
 
     @property
     def catch_all(self) -> list[int]:
         """The words that no rule of their own could attach."""
         kinds, rules, heads = self.sentence.kinds, self.sentence.rules, self.sentence.heads
         ids, crowded = (
-            self.diagrams.places.tolist(),
+            self._ids.tolist(),
             self._words[IS_CROWDED::WORD_COLUMNS].nonzero()[0].tolist(),
         )
         return [
@@ -84,25 +103,25 @@ class Derivation:
                 place_at[id] = 0
         return place_at
 
-    def _laid_out(self, count: int, wires: int, things: list[Any], facing: Ints) -> Diagrams:
+    def _lay_out(self, count: int, wires: int, things: list[Any], facing: Ints) -> None:
         """The entries say which way each wire faces, and that fixes the cups."""
-        sentence, empty, kind = self.sentence, np.empty, np.int64
-        first_word, ids, numbers = ints(sentence.trees.first_token), empty(count, kind), empty(count, kind)
-        first_wire, partner, stack = empty(count + 1, kind), empty(wires, kind), empty(wires, kind)
-        rows = np.arange(len(first_word) - 1)
-        given = self._words, facing, first_word, ids, numbers, first_wire, partner, stack
-        crossed = compiled.run(loops.lay_out, len(rows), *given)
-        entries = [*map(things.__getitem__, numbers.tolist())]
+        empty, kind = np.empty, np.int64
+        self._first_word = first_word = np.array(self.sentence.trees.first_token, kind)
+        self._ids, self._first_wire, self._partner = (
+            empty(count, kind),
+            empty(count + 1, kind),
+            empty(wires, kind),
+        )
+        numbers, stack = empty(count, kind), empty(wires, kind)
+        given = self._words, facing, first_word, self._ids, numbers, self._first_wire, self._partner, stack
+        crossed = compiled.run(loops.lay_out, len(first_word) - 1, *given)
+        self._entries: list[Entry] = [*map(things.__getitem__, numbers.tolist())]
         for wire in stack[-crossed:].tolist() if crossed else ():
-            _turn(entries, first_wire, partner.item(wire), wire)
-        lemmas, tags = _whole(sentence.lemmas, sentence.fixed), sentence.tags
-        seen: dict[tuple[str, str, Entry], int] = {}
-        number = seen.setdefault
-        uses = [number((lemmas[id], tags[id], entry), len(seen)) for id, entry in zip(ids.tolist(), entries)]  # noqa: B905
-        origin = _Origin(sentence, self.grammar)
-        diagrams = Diagrams([*seen], ints(uses), first_word, partner, origin, ids, rows, None, self.errors)
-        diagrams.first_wire = first_wire
-        return diagrams
+            _turn(self._entries, self._first_wire, self._partner.item(wire), wire)
+
+    def _keys(self, ids: list[int]) -> Iterable[Key]:
+        lemmas, tags = _whole(self.sentence.lemmas, self.sentence.fixed), self.sentence.tags
+        return zip(map(lemmas.__getitem__, ids), map(tags.__getitem__, ids), self._entries)  # noqa: B905
 
     def _check_rules(self) -> None:
         sentence = self.sentence
