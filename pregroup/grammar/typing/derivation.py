@@ -31,7 +31,7 @@ _WORDS_A_WORD = 4
 
 
 class Derivation:
-    """The entries and the cups of some trees' words. A sentence that the grammar refuses has no words, and one of `errors`."""
+    """The entries and cups of some trees. A sentence that is refused has no words, and one of `errors`."""
 
     def __init__(self, trees: Trees, grammar: Grammar, goal: Type | None = None) -> None:
         self.grammar = grammar
