@@ -1,4 +1,4 @@
-"""CPU time for analysis, typing and reduction, in microseconds a token. Run it under each version to compare.
+"""CPU time for analysis, typing and reduction, in microseconds a token.
 
 python benchmarks/typing_speed.py en_ewt-ud-dev.conllu.gz
 """
@@ -10,15 +10,16 @@ import time
 
 import pregroup
 from pregroup import parsing
+from pregroup.syntax.block import length_of
 
 WARMING, MEASURED = 400, 5_000
 
 
 def microseconds(trees: list[pregroup.Tree]) -> float:
     start = time.process_time()
-    for _ in parsing.parse_all(trees):
+    for _ in parsing.parse_blocks(trees, len(trees)):
         pass
-    return 1e6 * (time.process_time() - start) / sum(len(tree.tokens) for tree in trees)
+    return 1e6 * (time.process_time() - start) / sum(map(length_of, trees))
 
 
 trees = list(itertools.islice(pregroup.read_conllu(sys.argv[1]), WARMING + MEASURED))

@@ -31,6 +31,13 @@ def data():
     return Path(folder)
 
 
+@pytest.fixture(params=[False, True], ids=["python", "machine code"])
+def machine_code(request, monkeypatch):
+    """Runs a test with the loops as plain Python, and again compiled."""
+    monkeypatch.setattr(compiled, "count", lambda work: None)
+    monkeypatch.setattr(compiled, "_is_on", request.param and compiled.is_enabled())
+
+
 @pytest.fixture
 def cli(capsys):
     """Runs a command in this process: cli("parse", "Alice sleeps") -> (status, out, err)."""

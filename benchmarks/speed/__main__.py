@@ -28,9 +28,11 @@ from benchmarks.speed import report
 from benchmarks.speed.workload import DIMENSIONS, ROOT
 
 PEERS = ["lambeq==0.5.0", "discopy==1.2.2"]
-RELEASE = "622fc1a"
+RELEASE = "5ba4608"
 ROUNDS = 3
 UNSEEN = 5_000
+# The jobs of `unseen`, with their sentences.
+JOBS = {"file": UNSEEN, "random": UNSEEN, "diagrams": UNSEEN, "single": 1_000, "compile": 1_000}
 SECONDS_A_JOB = 600
 THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS")
 
@@ -56,6 +58,7 @@ def unpacked_release(scratch: str) -> Path:
 def figures(command: list[Any], package: Path = ROOT) -> Any:
     """The JSON on the last line that a command prints, when it imports pregroup from `package`."""
     environment = os.environ | dict.fromkeys(THREADS, "1") | {"PYTHONPATH": str(package)}
+    environment["ORT_DISABLE_TELEMETRY"] = "1"  # Release 0.2 does not set it itself.
     done = subprocess.run(
         command, cwd=package, env=environment, stdout=subprocess.PIPE, timeout=SECONDS_A_JOB, check=True
     )
@@ -70,7 +73,7 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
 
     def unseen(start: str, package: Path) -> float:
         print("unseen", start, package.name, file=sys.stderr)
-        script, count = ROOT / "benchmarks" / "speed" / "unseen.py", UNSEEN // options.every
+        script, count = ROOT / "benchmarks" / "speed" / "unseen.py", JOBS[start] // options.every
         return count / figures([sys.executable, script, options.unseen.resolve(), start, str(count)], package)
 
     def medians(rounds: list[Any]) -> list[float]:
@@ -78,7 +81,7 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
 
     release, rounds = unpacked_release(scratch), range(options.rounds)
     results = {"machine": job("executor:machine"), "unseen": UNSEEN // options.every}
-    for start in ("file", "diagrams"):
+    for start in JOBS:
         results[start] = medians([(unseen(start, ROOT), unseen(start, release)) for _ in rounds])
     results["cold"] = medians([job("whole:cold") for _ in rounds])
     results["shares"] = [job("executor:share_of_bound", size) for size in DIMENSIONS[1:]]
@@ -113,7 +116,7 @@ def main() -> None:
         type=Path,
         default=treebanks / "en_ewt-ud-train.conllu.gz",
         metavar="TREEBANK",
-        help="one of 5,400 sentences or more, for the comparison with release 0.1",
+        help="one of 5,400 sentences or more, for the comparison with release 0.2",
     )
     parser.add_argument("--headline", action="store_true", help="measure only the first table")
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="processes for each median")

@@ -48,8 +48,11 @@ def _headline(results: Results) -> list[tuple[str, str, str]]:
 
     shares = " and ".join(f"{share:.0%}" for share in results["shares"])
     return [
-        row(f"a CoNLL-U file of {results['unseen']:,} unseen sentences to vectors", "file", "release 0.1"),
-        row("their diagrams to vectors", "diagrams", "release 0.1"),
+        row(f"a CoNLL-U file of {results['unseen']:,} unseen sentences to vectors", "file", "release 0.2"),
+        row("the same under `Model.random(n=8, s=8)`", "random", "release 0.2"),
+        row("their diagrams to vectors", "diagrams", "release 0.2"),
+        row("`embed([tree])`, one tree a call", "single", "release 0.2"),
+        row("`compile(tree, model).evaluate()` at first sight, d = 8", "compile", "release 0.2"),
         row("cold `embed(trees)`, d = 16, making the tensors too", "cold", "a loop of `opt_einsum.contract`"),
         ("`batch.evaluate()`, d = 16 and 32", "", f"{shares} of the bound with each tensor read once"),
     ]

@@ -257,3 +257,15 @@ def test_a_numpy_scalar_is_an_operand(route):
 
 def test_an_empty_batch():
     assert len(Batch([]).evaluate()) == 0
+
+
+def test_a_long_ring_with_a_tail_needs_no_search_and_its_tail_waits_for_a_vector(route, monkeypatch):
+    monkeypatch.setattr("contraction.planning.tape.Remainder", None)
+    random, size, length = np.random.default_rng(0), 6, 100
+    ring = [np.linalg.qr(random.normal(size=(size, size)))[0] for _ in range(length)]
+    knot, tail = random.normal(size=(size,) * 3), random.normal(size=(3, size, size))
+    indices = (0, 1), (1, 2), (2, 3), (3, 4, 4 + length), *[(at, at + 1) for at in range(4, 4 + length)]
+    batch = Batch([Network((*tail, knot, *ring), indices, (0,))])
+    expected = np.linalg.multi_dot([*tail, np.einsum("abc,bc", knot, np.linalg.multi_dot(ring))])
+    close(batch.evaluate(), [expected])
+    assert batch.flops == 2 * (length * size**3 + len(tail) * size**2)

@@ -1,5 +1,7 @@
+import dataclasses
 import gzip
 import itertools
+import os
 import random
 import unicodedata
 
@@ -7,7 +9,9 @@ import conllu
 import pytest
 
 from pregroup.errors import PregroupError
-from pregroup.syntax.conllu import read_conllu, read_conllu_rows, to_conllu
+from pregroup.io import textfiles
+from pregroup.syntax.conllu import conllu_rows, read_conllu, read_conllu_rows, to_conllu
+from pregroup.syntax.conllu.cells import Cells
 from pregroup.syntax.tree import Token, Tree
 
 SAMPLE = """\
@@ -164,3 +168,53 @@ def test_every_treebank_is_written_so_that_it_spells_its_text(data):
     for path in sorted((data / "treebanks").glob("*.conllu.gz")):
         for tree in itertools.islice(read_conllu(path), 300):
             assert surface(to_conllu(tree)).split() == tree.text.split()
+
+
+def described(rows):
+    return [dataclasses.astuple(row) if isinstance(row, Tree) else str(row) for row in rows]
+
+
+@pytest.mark.parametrize("size", [1, 7, 200])
+def test_pieces_may_end_anywhere(saved, monkeypatch, size):
+    path = saved((SAMPLE + SAMPLE.replace("\t5\tdet", "\t9\tdet").replace("\n", " \r\n")) * 3)
+    whole = described(read_conllu_rows(path))
+    assert [row.line for row in read_conllu_rows(path)][:6] == [1, 12, 21, 26, 29, 40]
+    monkeypatch.setattr(textfiles, "_FIRST_PIECE", size)
+    monkeypatch.setattr("pregroup.syntax.conllu._PIECE_BYTES", size)
+    assert described(read_conllu_rows(path)) == whole
+
+
+def test_cells_are_those_that_a_split_gives(machine_code):
+    generator = random.Random(0)
+    for size in range(1, 300, 7):
+        text = "".join(generator.choices([*"ab\t\t\né語\x01", "\ud800"], k=size)) + "\n"
+        cells = Cells(text)
+        assert len(set(cells.strings)) == len(cells.strings)
+        lines = [cells.line(line) for line in range(len(cells.widths))]
+        assert lines == [line.split("\t") for line in text[:-1].split("\n")]
+
+
+def test_a_sentence_without_end_is_refused_before_it_ends_and_later_lines_keep_their_numbers():
+    def lines():
+        yield from itertools.repeat("1.1" + "\t_" * 9, 300_000)
+        finished.append(True)
+        yield from ["", *SAMPLE.split("\n")]
+
+    finished = []
+    rows = conllu_rows(lines(), "long")
+    assert "line 1: a sentence may have 2,000 words at most" in str(next(rows)) and not finished
+    assert [tree.line for tree in rows] == [300_002, 300_013]
+
+
+def test_an_open_stream_is_read_as_its_file(saved):
+    path = saved(SAMPLE.replace("\n", "\r\n"))
+    with path.open(encoding="utf-8", newline="") as stream:
+        assert described(read_conllu(stream)) == described(read_conllu(path))
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")
+def test_a_pipe_gives_each_tree_as_it_comes(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe.conllu")
+    with open(path, "r+b", buffering=0) as pipe:
+        pipe.write(SAMPLE.encode())
+        assert [tree.text for tree in itertools.islice(read_conllu(path), 2)] == ["Zoé va au lit.", "Oui!"]

@@ -37,7 +37,7 @@ from pregroup.grammar.typing.placement import InnerView, OuterView, changed, pla
 
 #: In the place of an argument that needs a look.
 UNSETTLED = -1
-_MOST_THINGS = 50_000
+_MOST_THINGS, _MOST_FILLED = 50_000, TABLE_ROWS // 2
 _MOST_RANK = 2**61
 
 
@@ -83,9 +83,10 @@ class Automaton:
                     rule, *arguments = things[move]
                     results = rule(self, things[frame], told, *arguments)
                     cells[row + RESULTS], cells[row + RESULTS + 1], cells[row + RESULTS + 2] = results
-                self._filled += asked
-                if self._filled > TABLE_ROWS // 2:
+                if self._filled > _MOST_FILLED:
                     table[:] = self._filled = 0
+                else:
+                    self._filled += asked
         except BaseException:
             self._start()  # An interruption leaves rows with no results.
             raise

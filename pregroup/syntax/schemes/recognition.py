@@ -45,6 +45,9 @@ def in_universal_scheme(rows: Iterable[Row], name: str) -> Iterator[Tree | Pregr
     rows, held = iter(rows), []
     labels: set[str] = set()
     for row in rows:
+        if not held and isinstance(row[0], PregroupError):
+            yield row[0]
+            continue
         held.append(row)
         labels.update(row[1])
         if len(held) == _JUDGED_TOGETHER or not _ONLY_VERSION_TWO.isdisjoint(labels):
