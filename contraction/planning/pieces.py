@@ -73,7 +73,7 @@ def absorbing(form: Form, open_axes: tuple[int, ...]) -> Plan:
 
 def paired(step: list[int], sums: Sequence[Terms]) -> Plan:
     """The plan of a step that `pairing` has described."""
-    forms, indices, sizes = [], [], {}
+    forms, indices, sizes = [], [], dict[int, int]()
     while step:
         kind, stop = step[0], 2 + 2 * step[1]
         axes, shape, step = tuple(step[2:stop:2]), tuple(step[3:stop:2]), step[stop:]

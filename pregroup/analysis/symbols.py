@@ -77,7 +77,8 @@ class _Mark:
         return _always_means(texts[at])
 
     def as_symbol(self) -> tuple[str, int, str]:
-        text, _, _, head, relation, _, _ = (column[self.at] for column in self.columns)
+        columns, at = self.columns, self.at
+        text, head, relation = columns.texts[at], columns.heads[at], columns.relations[at]
         tag = "X" if any(map(str.isalnum, text)) else "SYM"
         if relation != "punct":
             return tag, head, relation

@@ -210,6 +210,8 @@ def test_an_open_stream_is_read_as_its_file(saved):
     path = saved(SAMPLE.replace("\n", "\r\n"))
     with path.open(encoding="utf-8", newline="") as stream:
         assert described(read_conllu(stream)) == described(read_conllu(path))
+    with path.open("rb") as stream, pytest.raises(PregroupError, match="a text stream, not from Buffered"):
+        next(read_conllu(stream))
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")

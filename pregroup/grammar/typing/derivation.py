@@ -26,7 +26,7 @@ from pregroup.grammar.typing.placement import Placements
 from pregroup.syntax.block import Trees
 from pregroup.syntax.tree import Tree
 
-# Typing so many words as machine code saves as much time as tracing one does.
+# Typing so many words as machine code saves as much time as writing one word's tape does.
 _WORDS_A_WORD = 4
 
 

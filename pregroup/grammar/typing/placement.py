@@ -57,7 +57,8 @@ _View = TypeVar("_View", OuterView, InnerView)
 @lru_cache(5_000)
 def changed(view: _View, **changes: Any) -> _View:
     """A view with some fields changed. Equal ones are one object, and so are cheap to look up."""
-    return _shared(type(view), *[changes.get(name, getattr(view, name)) for name in view.__slots__])
+    kind: Any = type(view)
+    return _shared(kind, *[changes.get(name, getattr(view, name)) for name in view.__slots__])
 
 
 @lru_cache(5_000)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -39,7 +40,11 @@ def read_conllu(path: FilePath | TextIO, encoding: str = "utf-8") -> Iterator[Tr
 
 def read_conllu_rows(path: FilePath | TextIO, encoding: str = "utf-8") -> Iterator[Tree | PregroupError]:
     """As `read_conllu`, but yield the error in the place of a malformed sentence, and go on."""
-    if hasattr(path, "read"):
+    if not isinstance(path, str | os.PathLike):
+        if not hasattr(path, "read") or not isinstance(path.read(0), str):
+            raise PregroupError(
+                f"CoNLL-U is read from a path or a text stream, not from {type(path).__name__}"
+            )
         return conllu_rows((line.rstrip("\r\n") for line in path), str(getattr(path, "name", "the stream")))
     return in_universal_scheme(_rows(read_pieces(path, encoding, _PIECE_BYTES), name_of(path)), name_of(path))
 

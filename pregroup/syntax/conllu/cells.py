@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
-from itertools import repeat
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,9 @@ from contraction.compiled import Bytes, Ints, Pointer
 from contraction.planning.arrays import bounds_of, ints, numbered
 
 _TAB, _NEWLINE = b"\t\n"
-# Splitting so many characters as machine code saves as much time as tracing one word does.
+# Splitting so many characters as machine code saves as much time as writing one word's tape does.
 _CHARACTERS_A_WORD = 1_000
+_composed = partial(unicodedata.normalize, "NFC")
 
 
 class Cells:
@@ -25,7 +26,7 @@ class Cells:
     def __init__(self, text: str) -> None:
         compiled.count(len(text) // _CHARACTERS_A_WORD)
         distinct, self._numbers, first_cell = (_by_bytes if compiled.is_on() else _by_strings)(text)
-        self.strings = distinct if text.isascii() else [*map(unicodedata.normalize, repeat("NFC"), distinct)]
+        self.strings = distinct if text.isascii() else [*map(_composed, distinct)]
         self._starts, self.widths = first_cell[:-1], np.diff(first_cell)
 
     def line(self, line: int) -> list[str]:
@@ -47,7 +48,8 @@ class Cells:
 
     def read(self, numbers: Ints, reading: Callable[[str], Any], kind: type = object) -> NDArray:
         """What a function makes of some cells. It meets each string once."""
-        used, values = np.bincount(numbers).nonzero()[0], np.empty(len(self.strings), kind)
+        used = np.bincount(numbers).nonzero()[0]
+        values: NDArray = np.empty(len(self.strings), kind)
         values[used] = np.fromiter(map(reading, map(self.strings.__getitem__, used.tolist())), kind)
         return values[numbers]
 
@@ -68,7 +70,7 @@ def _by_bytes(text: str) -> tuple[list[str], Ints, Ints]:
     table = np.zeros(1 << (most + most // 4).bit_length(), np.int64)
     lines = compiled.run(number_cells, len(data), data, table, len(table) - 1, numbers, first_cell, starts)
     numbers = numbers[: first_cell[lines]]
-    distinct = str(data[: starts[numbers.max() + 1] - 1], "utf-8", "surrogatepass").split("\n")
+    distinct = str(data.data[: starts[numbers.max() + 1] - 1], "utf-8", "surrogatepass").split("\n")
     return distinct, numbers, first_cell[: lines + 1]
 
 

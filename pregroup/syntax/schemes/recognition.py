@@ -42,7 +42,7 @@ _JUDGED_TOGETHER = 50
 
 def in_universal_scheme(rows: Iterable[Row], name: str) -> Iterator[Tree | PregroupError]:
     """Each tree in UD v2. A conversion, and labels that are in no scheme that we know, get one notice."""
-    rows, held = iter(rows), []
+    rows, held = iter(rows), list[Row]()
     labels: set[str] = set()
     for row in rows:
         if not held and isinstance(row[0], PregroupError):
