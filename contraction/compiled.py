@@ -37,7 +37,8 @@ WORTH_COMPILING = 2_000
 
 # The modules whose text decides the code, beside that of the loop itself.
 _SHARED_SOURCES = ("compiled", "planning/loops", "backends/arithmetic", "backends/simd", "backends/loops")
-# In NumPy's C interface, an array's first field is the address of its numbers. Reading that is the fastest.
+# In NumPy's C interface, an array's first field is the address of its numbers. That takes 0.1 µs to read, and
+# `array.ctypes.data` 0.8, for each argument of the dozens of loops that a lone sentence goes through.
 _address_at, _DATA = ctypes.c_void_p.from_address, object.__basicsize__
 _lock = threading.Lock()
 _functions: dict[object, Callable[..., int]] = {}

@@ -22,6 +22,7 @@ MODULES = sorted(
 )
 NEEDS = {
     "training": "torch",
+    "fitting.loop": "torch",
     "questions": "torch",
     "ansatze": "torch",
     "entailment": "z3",

@@ -77,11 +77,12 @@ def test_json_lines_give_what_text_gives(cli, saved, command):
 
 def test_json_lines_of_pairs(cli, tmp_path):
     file = FILES / "nli.jsonl"
-    assert cli("entails", "--file", file).out.split()[:2] == ["entailment", "neutral"]
     pair = ("A boy is feeding a goat.", "A boy is singing.")
     assert cli("similarity", "--file", file).out.endswith(cli("similarity", *pair).out)
     assert read_dataset(file).ratings.tolist() == [1, 0]
     assert read_examples(file)[1] == (*pair, "neutral", 2)
+    pytest.importorskip("z3")
+    assert cli("entails", "--file", file).out.split()[:2] == ["entailment", "neutral"]
 
 
 @pytest.mark.parametrize(
@@ -124,8 +125,9 @@ def test_results_name_their_lines_where_rows_are_blank(cli, saved, tmp_path):
     pairs = saved(f"premise,hypothesis\n\n{PAIRS[0]}\n,\n{PAIRS[1]}\n")
     assert "2 blank rows, on lines 2, 4" in cli("similarity", "--file", pairs, "--out", out).err
     assert [row["line"] for row in csv.DictReader(out.read_text().splitlines())] == ["3", "5"]
-    for command in ("similarity", "entails"):
-        assert [record["line"] for record in records(cli(command, "--file", pairs, "--json"))] == [3, 5]
+    assert [record["line"] for record in records(cli("similarity", "--file", pairs, "--json"))] == [3, 5]
+    pytest.importorskip("z3")
+    assert [record["line"] for record in records(cli("entails", "--file", pairs, "--json"))] == [3, 5]
 
 
 def test_each_row_is_a_document(cli, saved):
@@ -186,6 +188,7 @@ def test_only_what_is_no_prose_gets_the_notice(saved, caplog, text, is_told):
 
 
 def test_the_second_premise_counts(cli):
+    pytest.importorskip("z3")
     assert cli("entails", "--file", FILES / "two_premises.csv").out == "entailment\n"
     named = ("--columns", "premise=premise,premise=premise 2,hypothesis=hypothesis")
     assert cli("entails", "--file", FILES / "two_premises.csv", *named).out == "entailment\n"
@@ -235,6 +238,7 @@ def test_two_labels_are_entailment_and_anything_else(labelled, caplog, labels, m
 
 
 def test_binary_labels_are_scored_and_three_numbers_refused(cli, labelled):
+    pytest.importorskip("z3")
     result = cli("entails", "--file", FILES / "binary.tsv")
     assert result.status == 0 and "of 2 " in result.out and "1 as entailment" in result.err
     assert "write them out" in cli("entails", "--file", labelled("0|1|2")).err

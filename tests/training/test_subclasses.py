@@ -60,6 +60,7 @@ def test_tables_take_any_name_or_none_and_need_a_row_for_each_word():
 
 def test_a_cast_that_is_a_word_does_not_start_the_catalogue_afresh_in_mid_batch(clauses, tree):
     """Under a random model a cast is a word, which is made only once the block's own words are."""
+    pytest.importorskip("torch")
     cast = tree("cooks=cook/NOUN/2/nsubj sleep/VERB/3/csubj annoys=annoy/VERB/0/root chefs=chef/NOUN/3/obj")
     sentences, small = [CLAUSE, cast, phrases.transitive("child", "test", "pie")], Model.random(n=3, s=3)
     small.cached_words = 1
@@ -71,6 +72,8 @@ def test_a_cast_that_is_a_word_does_not_start_the_catalogue_afresh_in_mid_batch(
 
 
 def test_a_trained_subclass_that_overrides_word_keeps_its_function_words(clauses, tree):
+    pytest.importorskip("torch")
+
     class Mine(AffineModel):
         def word(self, box):
             return super().word(box)
@@ -82,6 +85,8 @@ def test_a_trained_subclass_that_overrides_word_keeps_its_function_words(clauses
 
 
 def test_boxes_that_are_functions_refuse_what_they_could_not_train_or_run(counted):
+    pytest.importorskip("torch")
+
     class Scaled(Pointwise):
         def assemble(self, box, arrays):
             return super().assemble(box, {"count": 2 * arrays["count"]})
