@@ -84,3 +84,16 @@ def test_the_rank_command_names_a_failure_and_ranks_the_rest(cli, folder, tmp_pa
 @pytest.mark.xfail(strict=True, reason="the default model puts four words for any doctor first")
 def test_the_word_that_a_phrase_defines_is_nearest():
     assert pregroup.nearest("a doctor for animals", count=1)[0].word.startswith("veterinar")
+
+
+def test_nearest_is_exact_among_near_ties_and_at_any_scale(tmp_path):
+    random = np.random.default_rng(0)
+    vectors = 1 + 1e-4 * random.normal(size=(2_000, 30))
+    vectors = (vectors * 10.0 ** random.integers(-36, 38, (2_000, 1))).astype(np.float32)
+    Lexicon.from_vectors({f"w{row}": each for row, each in enumerate(vectors)}, composition="add").save(
+        tmp_path
+    )
+    units = vectors / np.linalg.norm(vectors.astype(float), axis=1, keepdims=True)
+    expected = np.argsort(-units @ units[0])[1:11]
+    found = pregroup.nearest("w0", pregroup.Model.load(tmp_path))
+    assert [each.word for each in found] == [f"w{row}" for row in expected]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pregroup import limits, parsing
 from pregroup.compiler import model_or_starter, raising_blocks
@@ -21,7 +23,10 @@ if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence
     from pregroup.syntax.pipeline import Pipeline
 
-_WORDS_A_BLOCK = 4_096
+_WORDS_A_BLOCK = 512
+# In float32: the most that each term of a dot product can move two cosines apart, for lengths within bounds.
+_ROUNDING, _SAFE_LENGTH = 2.0**-21, 1e30
+_lengths: WeakKeyDictionary[Lexicon, NDArray] = WeakKeyDictionary()
 
 
 class Neighbour(NamedTuple):
@@ -68,11 +73,30 @@ def nearest(
         raise PregroupError("the phrase's vector is zero, so no word is nearer to it than another")
     # Words are real, so only the real parts of a complex vector meet them.
     direction = directions(vector[None])[0, :: 1 + np.iscomplexobj(vector)]
-    blocks = np.split(lexicon.vectors, range(_WORDS_A_BLOCK, len(lexicon.words), _WORDS_A_BLOCK))
-    cosines = np.concatenate([directions(block) @ direction for block in blocks]).clip(-1, 1)
     excluded = set(map(lexicon.row, own))
-    rows = [row for row in np.argsort(-cosines, kind="stable").tolist() if row not in excluded]
-    return [Neighbour(lexicon.words[row], float(cosines[row])) for row in rows[:count]]
+    rows = _shortlist(lexicon, direction, count + len(excluded))
+    cosines = np.concatenate([directions(lexicon.vectors[some]) @ direction for some in _blocks(rows)])
+    cosines = cosines.clip(-1, 1)
+    best = [at for at in np.argsort(-cosines, kind="stable").tolist() if rows[at] not in excluded]
+    return [Neighbour(lexicon.words[rows[at]], cosines.item(at)) for at in best[:count]]
+
+
+def _shortlist(lexicon: Lexicon, direction: NDArray, count: int) -> NDArray:
+    """The rows that may be among the `count` nearest, by a search in single precision."""
+    blocks = _blocks(lexicon.vectors)
+    if (lengths := _lengths.get(lexicon)) is None:
+        squares = [np.einsum("ij,ij->i", block, block, dtype=np.float64) for block in blocks]
+        lengths = _lengths[lexicon] = np.sqrt(np.concatenate(squares))
+    with np.errstate(all="ignore"):
+        single = direction.astype(np.float32)
+        rough = np.concatenate([np.asarray(block, np.float32) @ single for block in blocks]) / lengths
+    is_sure = (lengths > 1 / _SAFE_LENGTH) & (lengths < _SAFE_LENGTH)
+    least = np.sort(rough[is_sure])[-count:].min(initial=1)
+    return np.flatnonzero(~is_sure | (rough >= least - len(direction) * _ROUNDING))
+
+
+def _blocks(rows: NDArray) -> list[NDArray]:
+    return [rows[start : start + _WORDS_A_BLOCK] for start in range(0, len(rows), _WORDS_A_BLOCK)]
 
 
 @one_notice()
