@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -105,6 +105,7 @@ def points(style: Style, for_tex: bool = False) -> Metrics:
     """The measures of a figure in this style, before it is scaled to its size."""
     family, ems = family_of(style), _tex_ems if for_tex else _ems
 
+    @lru_cache(5_000)
     def measure(text: str, face: Face) -> float:
         size, italic, _ = FACES[face]
         # Italic letters lean out of their boxes, and a superscript should clear them.

@@ -72,9 +72,10 @@ def _text(label: Label, key: str) -> str:
 
 
 def _outline(shape: Shape) -> str:
-    moves = [
-        ("M", (shape.start,)),
-        *(("L" if len(points) == 1 else "C", points) for points in shape.segments),
-    ]
-    text = "".join(move + " ".join(f"{number(x)},{number(y)}" for x, y in points) for move, points in moves)
+    x, y = at = shape.start
+    text = f"M{number(x)},{number(y)}"
+    for points in shape.segments:
+        if points != (at,):
+            text += ("C" if points[1:] else "L") + " ".join([f"{number(x)},{number(y)}" for x, y in points])
+            at = points[-1]
     return text + "Z" * bool(shape.fill)

@@ -79,8 +79,12 @@ class Scene:
 
 def moved(items: Iterable[Item], across: float, down: float) -> Iterator[Item]:
     for item in items:
+        # Most items are lines and labels, and `replace` takes three times as long to make them.
         if isinstance(item, Line):
-            yield replace(item, points=tuple((x + across, y + down) for x, y in item.points))
+            points = tuple([(x + across, y + down) for x, y in item.points])
+            yield Line(points, item.radius, item.tone, item.key)
+        elif isinstance(item, Label):
+            yield Label(item.x + across, item.y + down, item.width, item.text, item.face, item.tone, item.key)
         else:
             yield replace(item, x=item.x + across, y=item.y + down)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -104,6 +105,7 @@ def _towards(start: Point, target: Point, distance: float) -> Point:
     return start[0] + (target[0] - start[0]) * share, start[1] + (target[1] - start[1]) * share
 
 
+@lru_cache(20_000)
 def number(value: float) -> str:
     """A coordinate, to a hundredth of a point."""
     return f"{value:z.2f}".rstrip("0").rstrip(".")

@@ -9,7 +9,7 @@ import pytest
 
 import pregroup
 from pregroup import parsing
-from pregroup.drawing.page import page, stages
+from pregroup.drawing.page import document, page, stages
 from pregroup.syntax.tree import Token, Tree
 
 QUIET = (
@@ -234,6 +234,24 @@ def test_words_stay_text(tab, visit):
     assert texts(section, ".equation small")[:6] == AWKWARD == texts(section, "text[data-key^=word]")[:6]
     section.locator(".next").click()
     assert "<script>" in section.locator("output").text_content() and not tab.locator("img, b").count()
+
+
+def test_a_large_page_is_compressed_and_works_alike(tab, tmp_path, monkeypatch):
+    programs = [pregroup.compile(diagram_of(each), pregroup.Model.random(n=4, s=3)) for each in (LONG, CATS)]
+    plain = page(programs)
+    monkeypatch.setattr(document, "_PLAIN_CHARACTERS", 0)
+    packed = page(programs)
+    assert len(packed) < len(plain) / 4
+    shown = []
+    for name, html in (("plain", plain), ("packed", packed)):
+        (path := tmp_path / f"{name}.html").write_text(html, "utf-8")
+        other = tab.context.browser.new_page()
+        other.goto(f"{path.as_uri()}#sentence-2")
+        other.locator("#sentence-2 .next").click()
+        assert "Step 1 of 3. Contract “the” and “milk”" in other.text_content("#sentence-2 output")
+        shown.append(other.inner_html("main").strip())
+        other.close()
+    assert shown[0] == shown[1]
 
 
 def test_printing_shows_every_sentence_whole(tab, visit, tmp_path):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import zlib
 from collections.abc import Iterable
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -17,6 +19,8 @@ Failure: TypeAlias = tuple[str | None, Exception]
 
 # With more sentences, their numbers would fill a telephone's screen, and the folded list serves alone.
 _NUMBERED_LINKS = 40
+# Figures repeat themselves, so past this many characters the sentences are compressed, to about a sixth.
+_PLAIN_CHARACTERS = 2_000_000
 
 
 def page(programs: Iterable[Program | Failure], model: str | None = None, **reading: Any) -> str:
@@ -55,15 +59,21 @@ def page(programs: Iterable[Program | Failure], model: str | None = None, **read
 </head>
 <body>
 {_contents(title, texts, failed) if len(entries) != 1 else ""}
-<main>
-{sections}</main>
+{_main(sections)}
 {key() if not all(failed) else ""}
 <p class="about" role="status"></p>
-<script>
+<script type="module">
 {script}</script>
 </body>
 </html>
 """
+
+
+def _main(sections: str) -> str:
+    if len(sections) <= _PLAIN_CHARACTERS:
+        return f"<main>\n{sections}</main>"
+    packed = base64.b64encode(zlib.compress(sections.encode(errors="replace"), 4)).decode()
+    return f'<main data-packed="{packed}"><noscript>This page needs JavaScript.</noscript></main>'
 
 
 def _contents(title: str, texts: list[str], failed: list[bool]) -> str:

@@ -1,4 +1,10 @@
 const all = (within, selector) => [...within.querySelectorAll(selector)];
+const main = document.querySelector("main");
+if (main.dataset.packed) {
+  const bytes = Uint8Array.from(atob(main.dataset.packed), (character) => character.charCodeAt(0));
+  delete main.dataset.packed;
+  main.innerHTML = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+}
 const sections = all(document, "section");
 const about = document.querySelector(".about");
 

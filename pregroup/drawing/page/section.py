@@ -5,17 +5,15 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pregroup.compiler import Program, collector_paused
 from pregroup.drawing.markup import escaped
 from pregroup.drawing.page.links import Links
 from pregroup.drawing.page.pictures import wrapped
 from pregroup.drawing.page.stages import confidence, other_stages
 from pregroup.drawing.plans import Outline, letter, shape_text, spelled
 from pregroup.drawing.plans.operands import Formula, Identity
-
-if TYPE_CHECKING:
-    from pregroup.compiler import Program
 
 
 def failed_section(number: int, text: str, error: Exception) -> str:
@@ -26,6 +24,7 @@ def failed_section(number: int, text: str, error: Exception) -> str:
 """
 
 
+@collector_paused()
 def section(number: int, program: Program, model: str | None, reading: Mapping[str, Any]) -> str:
     diagram, outline = program.diagram, Outline(program)
     links = Links(diagram, outline)
