@@ -254,9 +254,7 @@ def raising(results: Iterable[Diagram | PregroupError]) -> Iterable[Diagram]:
         yield result
 
 
-def raising_blocks(blocks: Iterable[Diagrams]) -> Iterator[Diagrams]:
-    before = 0
-
+def raising_blocks(blocks: Iterable[Diagrams], before: int = 0) -> Iterator[Diagrams]:
     def checked(block: Diagrams) -> Diagrams:
         nonlocal before
         if block.errors:

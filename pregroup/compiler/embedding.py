@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +14,7 @@ from contraction import MemoryLimitError
 from contraction.compiled import Ints
 from pregroup import limits, parsing
 from pregroup.compiler import collector_paused, first_rows, mixed_sizes, model_or_starter, raising_blocks
+from pregroup.compiler.workers import shared
 from pregroup.errors import USER_ERRORS, PregroupError, SetupError
 from pregroup.grammar.reduction.block import NO_WORDS, Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
@@ -40,30 +43,52 @@ def embed(
     grammar: GrammarName = None,
     pipeline: Pipeline = None,
     memory_limit: int = limits.TENSOR_BYTES,
+    jobs: int | None = None,
 ) -> NDArray:
-    """An array with a row for each sentence or, for a single string, its vector."""
+    """An array with a row for each sentence or, for a single string, its vector.
+
+    A large input is shared among `jobs` processes, by default OMP_NUM_THREADS, or else one a core.
+    """
     listed = [sentences] if isinstance(sentences, str) else sentences
-    model = model_or_starter(model)
+    is_default, model = model is None, model_or_starter(model)
     reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
-    blocks = raising_blocks(parsing.parse_blocks(listed, model.batch_size, **reading))
-    vectors, notices = _embed_blocks(blocks, model, memory_limit)
+    # A worker could make other words than this process would, so it gets no model but the default.
+    work = partial(_listed_blocks, reading, memory_limit) if is_default else None
+    here = partial(_blocks, model, reading, memory_limit)
+    with closing(shared(listed, reading, jobs, here, work)) as blocks:
+        vectors, notices = _joined(blocks, model, memory_limit)
     notices.tell()
     return vectors[0] if isinstance(sentences, str) else vectors
 
 
 def embed_diagrams(diagrams: Iterable[Diagram], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
     """A row for each diagram, and what the user should be told of them."""
-    return _embed_blocks(parsing.parse_blocks(diagrams, model.batch_size), model, memory_limit)
+    return _joined(_blocks(model, {}, memory_limit, diagrams, 0), model, memory_limit)
 
 
-def _embed_blocks(blocks: Iterator[Diagrams], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
+def _blocks(
+    model: Model, reading: dict[str, Any], memory_limit: int, sentences: Iterable[Sentence], before: int
+) -> Iterator[Block]:
+    """Those of some sentences, which come after so many others."""
+    blocks = raising_blocks(parsing.parse_blocks(sentences, model.batch_size, **reading), before)
+
     @collector_paused()
     def next_block() -> Block | None:
         diagrams = next(blocks, None)
         return None if diagrams is None else embed_block(diagrams, model, memory_limit, strict=True)
 
+    return iter(next_block, None)
+
+
+def _listed_blocks(
+    reading: dict[str, Any], memory_limit: int, sentences: Iterable[Sentence], before: int
+) -> list[Block]:
+    return [*_blocks(model_or_starter(None), reading, memory_limit, sentences, before)]
+
+
+def _joined(blocks: Iterable[Block], model: Model, memory_limit: int) -> tuple[NDArray, Notices]:
     rows, notices = [], Notices()
-    for block in aligned(iter(next_block, None)):
+    for block in aligned(blocks):
         rows.append(block.vectors)
         notices.add(block.notices)
     rows = rows or [embed_block([], model, memory_limit).vectors]
