@@ -1,6 +1,6 @@
 """pregroup's speed beside lambeq, DisCoPy and opt_einsum, and beside the machine's limits.
 
-    python -m benchmarks.speed [TREEBANK] [--unseen TREEBANK] [--headline] [--peers PYTHON] [--plot FILE]
+    python -m benchmarks.speed [TREEBANK] [--unseen TREEBANK] [--only TABLE] [--peers PYTHON] [--plot FILE]
 
 Run it from the root of a git checkout. The treebanks are CoNLL-U files, by default the English Web Treebank's
 development and training sets under $PREGROUP_DATA. Each measurement is a new process, with one BLAS thread
@@ -30,6 +30,7 @@ from benchmarks.speed.workload import DIMENSIONS, ROOT
 PEERS = ["lambeq==0.5.0", "discopy==1.2.2"]
 RELEASE = "5ba4608"
 ROUNDS = 3
+TABLES = ("headline", "features", "peers")
 UNSEEN = 5_000
 # The jobs of `unseen`, with their sentences.
 JOBS = {"file": UNSEEN, "random": UNSEEN, "diagrams": UNSEEN, "single": 1_000, "compile": 1_000}
@@ -79,13 +80,17 @@ def measure(options: argparse.Namespace, scratch: str) -> dict[str, Any]:
     def medians(rounds: list[Any]) -> list[float]:
         return [median(column) for column in zip(*rounds, strict=True)]
 
-    release, rounds = unpacked_release(scratch), range(options.rounds)
+    rounds = range(options.rounds)
     results = {"machine": job("executor:machine"), "unseen": UNSEEN // options.every}
-    for start in JOBS:
-        results[start] = medians([(unseen(start, ROOT), unseen(start, release)) for _ in rounds])
-    results["cold"] = medians([job("whole:cold") for _ in rounds])
-    results["shares"] = [job("executor:share_of_bound", size) for size in DIMENSIONS[1:]]
-    if options.headline:
+    if "headline" in options.only:
+        release = unpacked_release(scratch)
+        for start in JOBS:
+            results[start] = medians([(unseen(start, ROOT), unseen(start, release)) for _ in rounds])
+        results["cold"] = medians([job("whole:cold") for _ in rounds])
+        results["shares"] = [job("executor:share_of_bound", size) for size in DIMENSIONS[1:]]
+    if "features" in options.only:
+        results["features"] = job("features:features")
+    if "peers" not in options.only:
         return results
     peers = options.peers or peer_environment()
     results["paths"] = job("planning:paths")
@@ -118,7 +123,7 @@ def main() -> None:
         metavar="TREEBANK",
         help="one of 5,400 sentences or more, for the comparison with release 0.2",
     )
-    parser.add_argument("--headline", action="store_true", help="measure only the first table")
+    parser.add_argument("--only", nargs="+", choices=TABLES, default=TABLES, help="the tables to measure")
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="processes for each median")
     parser.add_argument(
         "--peers", type=Path, metavar="PYTHON", help="an interpreter that has lambeq and DisCoPy"
@@ -132,8 +137,8 @@ def main() -> None:
     for treebank in (options.treebank, options.unseen):
         if not treebank.is_file():
             parser.error(f"there is no treebank at {treebank}")
-    if options.plot and options.headline:
-        parser.error("the plot needs more than --headline measures")
+    if options.plot and "peers" not in options.only:
+        parser.error("the plot is of the table `peers`")
     with tempfile.TemporaryDirectory() as scratch:
         results = measure(options, scratch)
     if options.json:

@@ -58,6 +58,16 @@ def _headline(results: Results) -> list[tuple[str, str, str]]:
     ]
 
 
+def _features(results: Results) -> list[tuple[str, ...]]:
+    def shown(figure: float | None) -> str:
+        return _figure(figure, 2) if figure else ""
+
+    return [
+        (name, f"{count:,}", *map(shown, (one and one * 1e3, count / many, start, whole and count / whole)))
+        for name, (count, one, many, start, whole) in results["features"].items()
+    ]
+
+
 def _others(results: Results) -> list[tuple[str, str]]:
     machine, single, factored = results["machine"], results["one_at_a_time"], results["factored"]
     paths, peaks, importing, limited = (results[job] for job in ("paths", "peaks", "importing", "limited"))
@@ -111,8 +121,8 @@ def _others(results: Results) -> list[tuple[str, str]]:
     ]
 
 
-def _figure(rate: float) -> str:
-    return f"{float(f'{rate:.3g}'):,.10g}"
+def _figure(rate: float, digits: int = 3) -> str:
+    return f"{float(f'{rate:.{digits}g}'):,.10g}"
 
 
 def _table(*rows: Any) -> str:
@@ -120,7 +130,12 @@ def _table(*rows: Any) -> str:
 
 
 def tables(results: Results) -> str:
-    found = [_table(("One thread", "Sentences a second", "Compared"), *_headline(results))]
+    found = []
+    if "cold" in results:
+        found.append(_table(("One thread", "Sentences a second", "Compared"), *_headline(results)))
+    if "features" in results:
+        headings = "", "Many", "Python: one, ms", "many, a second", "Command: one, s", "many, a second"
+        found.append(_table(headings, *_features(results)))
     if "batch" in results:
         speeds = [(route, *map(_figure, each)) for route, each in (rates(results) | bounds(results)).items()]
         found.append(_table(("Sentences a second", *(f"d = {size}" for size in DIMENSIONS)), *speeds))
