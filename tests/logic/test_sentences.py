@@ -1,5 +1,6 @@
 """Raw sentences, each with a world in which it is true and one in which it is false, or with an answer."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,8 @@ def test_first_reading(sentence, facts, true, false, request):
         assert "".join(map(str, world(facts).answer(term))) == false
     else:
         assert [world(f"{facts} {more}").evaluate(term) for more in (true, false)] == [True, False]
+
+
+def test_a_frequency_over_a_verb_with_no_participant(tree):
+    words = "Ann/PROPN/3/nsubj always/ADV/3/advmod seems=seem/VERB/0/root to/PART/5/mark win/VERB/3/xcomp"
+    assert {"seem", "win"} <= set(re.findall(r"\w+", str(readings(tree(words))[0])))
