@@ -75,9 +75,9 @@ class Cluster:
         """
         items = iter(items)
         if self._scheduler is None:
-            first = list(islice(items, min(2, self._workers())))
+            first = list(islice(items, 1 if self._jobs == 1 else 2))
             # An exhausted iterator lets go of its list, and items can be large.
-            alone, items = len(first) < 2, chain(iter(first), items)
+            alone, items = len(first) < 2 or self._workers() < 2, chain(iter(first), items)
             del first
             if alone:
                 yield from map(function, items)

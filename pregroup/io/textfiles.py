@@ -96,8 +96,6 @@ def name_of(path: FilePath) -> str:
 @contextmanager
 def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
     """A plain or compressed file, standard input for `-`, or a file in a zip archive: `a.zip/b.txt`."""
-    import smart_open
-
     # An absolute path, because smart_open would take a name such as "http:x" for an address.
     file = _unzipped(path).absolute()
     opened: IO[bytes]
@@ -106,7 +104,11 @@ def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
             opened = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
         elif archive := next((part for part in file.parents if is_archive(part)), None):
             opened = _member(archive, file.relative_to(archive).as_posix())
+        elif file.suffix in (".conllu", ".txt", ".csv", ".tsv", ".jsonl"):
+            opened = file.open("rb")  # Importing smart_open takes a sixth of a short command's time.
         else:
+            import smart_open
+
             opened = smart_open.open(file, "rb")
         with opened as stream:
             yield stream
