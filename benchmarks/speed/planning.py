@@ -49,9 +49,10 @@ def peaks(workload: Workload) -> list[float]:
     for diagram in workload.diagrams:
         if len(ratios) < 20 and _grows_large(diagram):
             program = pregroup.compile(diagram, pregroup.Model.random(n=72, s=72))
+            predicted, arrays = program.peak_bytes, program.arrays  # These make the plan and the words.
             tracemalloc.start()
-            program.evaluate()
-            ratios.append(program.peak_bytes / tracemalloc.get_traced_memory()[1])
+            program.evaluate(arrays)
+            ratios.append(predicted / tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()
     return ratios
 
