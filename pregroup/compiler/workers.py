@@ -37,7 +37,8 @@ def shared(
         raise PregroupError(f"jobs must be a whole number, 1 or more, not {jobs!r}")
     size = len(sentences) if isinstance(sentences, Sized) else sys.maxsize
     is_large = isinstance(sentences, Iterable) and size >= SIZES[str][0]
-    if not (is_large and (jobs := jobs or _default_jobs()) > 1 and _travels(reading)):
+    processes = (jobs or _default_jobs()) if is_large and _travels(reading) else 1
+    if processes == 1:
         yield from here(sentences, 0)
         return
     # Only the first run of one kind is shared. Other things, such as a spaCy Span, may not be pickled.
@@ -52,7 +53,7 @@ def shared(
 
         tasks = zip(iter(lambda: [*islice(run, step)], []), count(0, step))
         packed = ((Trees.of(some) if kind is Tree else some, start) for some, start in tasks)
-        with Cluster(min(jobs, size // step)) as cluster, one_notice():
+        with Cluster(min(processes, size // step)) as cluster, one_notice():
             for results, before in cluster.map(partial(_task, there or partial(_parsed, reading)), packed):
                 yield from results if there else here(results, before - len(results))
     yield from here(chain(run, chain.from_iterable(map(itemgetter(1), runs))), before)

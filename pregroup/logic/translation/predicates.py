@@ -210,7 +210,7 @@ def _occasions(eventive: Term, subject: Term | None, modified: bool) -> Term:
     """What "usually" counts: the subject's eventualities of this kind or, if no more is said, of any kind."""
     verb, event, *participants = eventive.parts
     occasions = eventive
-    if participants[:1] == [subject]:
+    if subject and participants[:1] == [subject]:
         occasions = verb(event, subject)
     elif subject:
         for other in participants:
