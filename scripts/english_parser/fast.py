@@ -19,7 +19,7 @@ from pregroup.learning.parser.examples import label_of
 from pregroup.learning.parser.recipe import Course, Recipe
 from pregroup.syntax.parser.description import SHIPPED
 
-GENERATED = 250_000
+GENERATED = 100_000
 _OPEN_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 # A word that stands alone is a noun more often than it is in running text.
 _NOUN_WEIGHT = 3
@@ -57,11 +57,11 @@ def main(work: str, wordnet_folder: str = "/usr/share/wordnet") -> None:
         dev=str(data / "treebanks" / "en_ewt-ud-dev.conllu.gz"),
         language="en",
         encoder="sentence-transformers/all-MiniLM-L6-v2",
-        epochs=25,
+        epochs=20,
         teacher="accurate",
         texts=tuple(map(str, texts(data, wordnet, folder))),
-        words=16_000_000,
-        passes=5,
+        words=5_000_000,
+        passes=6,
         fast=True,
     )
 

@@ -16,7 +16,8 @@ from pregroup.io.textfiles import read_lines
 from pregroup.learning.shards import split_sentences
 from pregroup.syntax.tree import spelled
 
-_PLAIN_SHARDS = 7
+# The first shards are read whole, and the last are searched for speech.
+_PLAIN_SHARDS, _SEARCHED_SHARDS = 3, 33
 _SPOKEN = re.compile(
     r"\?|\b(?:I(?:'[a-z]+| (?:am|was|have|had|think|do|did|can|would|will))|[Yy]our?|[Ww]e|my|me|our)\b"
 )
@@ -32,7 +33,7 @@ def texts(data: Path, wordnet: WordNet, work: Path) -> list[Path]:
     makers: dict[str, Callable[[], Iterable[str]]] = {
         "examples": wordnet.examples,
         "captions": lambda: _captions(data / "entailment" / "snli_dev.jsonl.gz"),
-        "spoken": lambda: _spoken(shards[_PLAIN_SHARDS:]),
+        "spoken": lambda: _spoken(shards[-_SEARCHED_SHARDS:]),
         "remixed": lambda: _remixed(list(read_conllu(data / "treebanks" / "en_ewt-ud-train.conllu.gz"))),
     }
     for name, make in makers.items():

@@ -76,7 +76,9 @@ def loss_of(network: Network, examples: Sequence[Example]) -> Tensor:
     chances[..., 0] += _TREE_SHARE * is_known
 
     def entropy(scores: Tensor, part: int) -> Tensor:
-        return -(scores.log_softmax(-1).gather(-1, choices[:, :, part]) * chances[:, :, part]).sum()
+        return -(
+            scores.log_softmax(-1, torch.float32).gather(-1, choices[:, :, part]) * chances[:, :, part]
+        ).sum()
 
     ids = torch.arange(choices.shape[1])
     is_word = ids <= torch.tensor([[len(example.words)] for example in examples])

@@ -14,6 +14,7 @@ from pregroup.fitting.loop import Fitting, ramp
 from pregroup.learning.parser.batches import loss_of
 from pregroup.learning.parser.examples import Example
 from pregroup.learning.parser.network import Network
+from pregroup.learning.parser.precision import quick_products
 
 _WARM_UP = 0.05
 
@@ -28,7 +29,9 @@ def fit(
     network.train()
     for step in fitting.steps(steps, ramp(_WARM_UP), seed=0):
         own = batches[step * together : (step + 1) * together]
-        fitting.descend(torch.stack([loss_of(network, batch) for batch in own]).sum() / words)
+        with quick_products(network.kind == "fast"):
+            loss = torch.stack([loss_of(network, batch) for batch in own]).sum()
+        fitting.descend(loss / words)
     network.eval()
 
 

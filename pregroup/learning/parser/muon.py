@@ -7,6 +7,8 @@ from collections.abc import Iterable
 import torch
 from torch import Tensor
 
+from pregroup.learning.parser.precision import quick_products
+
 _MOMENTUM = 0.9
 # Five rounds of this odd polynomial bring a matrix's singular values near 1.
 _ROUNDS, _LINEAR, _CUBIC, _QUINTIC = 5, 3.4445, -4.775, 2.0315
@@ -15,7 +17,7 @@ _SIZE = 0.2
 
 
 class Muon(torch.optim.Optimizer):
-    """PyTorch has had its own only since 2.9, and works it in bfloat16, which most processors emulate."""
+    """PyTorch has had its own only since 2.9, and works it in bfloat16 even where that is emulated."""
 
     def __init__(self, matrices: Iterable[Tensor], rate: float, decay: float) -> None:
         super().__init__(matrices, {"lr": rate, "decay": decay})
@@ -34,7 +36,9 @@ def _levelled(matrix: Tensor) -> Tensor:
     if matrix.shape[0] > matrix.shape[1]:
         return _levelled(matrix.T).T
     matrix = matrix / (matrix.norm() + 1e-12)
-    for _ in range(_ROUNDS):
-        square = matrix @ matrix.T
-        matrix = matrix.addmm(square.addmm(square, square, beta=_CUBIC, alpha=_QUINTIC), matrix, beta=_LINEAR)
+    with quick_products():
+        for _ in range(_ROUNDS):
+            square = matrix @ matrix.T
+            odd = square.addmm(square, square, beta=_CUBIC, alpha=_QUINTIC)
+            matrix = matrix.addmm(odd, matrix, beta=_LINEAR)
     return matrix

@@ -47,7 +47,7 @@ _TEACHER_LAYERS, _TEACHER_FROZEN = 8, 3
 # Pieces in a batch, and the encoder's greatest learning rate.
 _STEPS = {"first": (500, 4e-4), "teacher": (450, 2e-4), "final": (700, 4e-4)}
 # Words in a batch of the fast network, batches in a step, and its greatest learning rate.
-_FAST_BATCH, _FAST_TOGETHER, _FAST_RATE = 750, 4, 5e-3
+_FAST_BATCH, _FAST_TOGETHER, _FAST_RATE = 1_100, 4, 5e-3
 # The share of the short sentences that come once more as headlines, in each pass.
 _HEADLINES = 0.15
 # So many of the teacher's sentences are shown to what generates more.

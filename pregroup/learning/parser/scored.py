@@ -14,6 +14,8 @@ from pregroup.syntax.parser.lemmas import Lemmatiser
 from pregroup.syntax.parser.parser import Parser
 from pregroup.syntax.tree import Token, Tree
 
+_TOGETHER = 200
+
 
 def packed(examples: Iterable[Example]) -> Arrays:
     """Example `i` has the rows from `bounds[i]` to `bounds[i + 1]`. `words` are places in `vocabulary`."""
@@ -40,18 +42,28 @@ def unpacked(arrays: Arrays) -> Iterator[Example]:
 def taught(texts: Sequence[str], teacher: Parser) -> Iterator[Example]:
     """The sentences of some lines, as the teacher scores them."""
     types = numbered(teacher.description.labels.types)
-    for line in teacher.lines(list(map(teacher.tokeniser, texts))):
-        for stretch in line:
-            scores, best = stretch.scores, teacher.decoder.best([stretch.scores])
-            heads, relations, tags = (np.append(0, column) for column in best[:3])
-            ranked = [
-                _likeliest(scores.arcs, heads),
-                _likeliest(teacher.network.relations([scores], heads[None])[:, 0].T, relations),
-                _likeliest(scores.tags, tags),
-            ]
-            choices, chances = (np.stack(part, axis=1) for part in zip(*ranked, strict=True))
-            own = [types.get(type, UNLISTED) for type in next(types_of(teacher.best([[stretch]])))]
-            yield Example(stretch.words.texts, choices, chances, np.array(own))
+    for start in range(0, len(texts), _TOGETHER):
+        lines = teacher.lines(list(map(teacher.tokeniser, texts[start : start + _TOGETHER])))
+        stretches = [stretch for line in lines for stretch in line]
+        scores = [stretch.scores for stretch in stretches]
+        best = teacher.decoder.best(scores)
+        heads, relations, tags = (
+            np.insert(column, best.sizes.cumsum() - best.sizes, 0) for column in best[:3]
+        )
+        spans = [slice(*span) for span in pairwise([0, *(best.sizes + 1).cumsum()])]
+        arcs = np.full((len(heads), best.sizes.max() + 1), -np.inf, np.float32)
+        for own, span in zip(scores, spans, strict=True):
+            arcs[span, : len(own.arcs)] = own.arcs
+        ranked = [
+            _likeliest(arcs, heads),
+            _likeliest(teacher.network.relations(scores, heads[None])[:, 0].T, relations),
+            _likeliest(np.concatenate([own.tags for own in scores]), tags),
+        ]
+        choices, chances = (np.stack(part, axis=1) for part in zip(*ranked, strict=True))
+        typed = types_of(teacher.best([[stretch] for stretch in stretches]))
+        for stretch, span, names in zip(stretches, spans, typed, strict=True):
+            numbers = np.array([types.get(name, UNLISTED) for name in names])
+            yield Example(stretch.words.texts, choices[span], chances[span], numbers)
 
 
 def trees_of(examples: Iterable[Example], description: ParserDescription) -> Iterator[Tree]:
@@ -68,9 +80,11 @@ def trees_of(examples: Iterable[Example], description: ParserDescription) -> Ite
 
 def _likeliest(scores: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each row of log probabilities: the chosen column and the likeliest others, and their chances."""
-    scores = np.pad(scores, [(0, 0), (0, max(CHOICES - scores.shape[1], 0))], constant_values=-np.inf)
-    rows, costs = np.arange(len(scores)), -scores
-    costs[rows, chosen] = -np.inf
-    order = np.argpartition(costs, range(CHOICES), axis=1)[:, :CHOICES]
-    chances = np.exp(scores[rows[:, None], order])
-    return np.where(chances > 0, order, order[:, :1]), chances
+    rows, left = np.arange(len(scores)), scores.copy()
+    choices, chances = [], []
+    for _ in range(CHOICES):
+        chances.append(np.exp(left[rows, chosen]))
+        choices.append(np.where(chances[-1] > 0, chosen, choices[0]) if choices else chosen)
+        left[rows, chosen] = -np.inf
+        chosen = left.argmax(axis=1)
+    return np.stack(choices, axis=1), np.stack(chances, axis=1)
