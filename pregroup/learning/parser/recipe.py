@@ -48,6 +48,8 @@ _TEACHER_LAYERS, _TEACHER_FROZEN = 8, 3
 _STEPS = {"first": (500, 4e-4), "teacher": (450, 2e-4), "final": (700, 4e-4)}
 # Words in a batch of the fast network, batches in a step, and its greatest learning rate.
 _FAST_BATCH, _FAST_TOGETHER, _FAST_RATE = 1_100, 4, 5e-3
+# A short lesson is cut into smaller batches, since the network needs some hundreds of steps.
+_FEWEST_BATCHES, _SMALLEST_BATCH = 2_000, 60
 # The share of the short sentences that come once more as headlines, in each pass.
 _HEADLINES = 0.15
 # So many of the teacher's sentences are shown to what generates more.
@@ -160,7 +162,9 @@ class Course:
             (generated, recipe.passes),
         ):
             lessons += [varied(examples, passes, draw), headlines(examples, passes * _HEADLINES, draw)]
-        batches = of_one_length(interleaved(*lessons), _FAST_BATCH)
+        lesson = interleaved(*lessons)
+        size = min(_FAST_BATCH, sum(len(example.words) for example in lesson) // _FEWEST_BATCHES)
+        batches = of_one_length(lesson, max(size, _SMALLEST_BATCH))
         torch.manual_seed(0)
         network = Recurrent(
             recipe.encoder, self.description.labels, commonest(self.gold + taught + generated)
