@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import loky
 import numpy as np
 import pytest
 
@@ -50,6 +51,18 @@ def test_a_small_input_starts_no_process(tasks):
     assert len(pregroup.embed(iter([]), jobs=2)) == 0 and not tasks
     with pytest.raises(PregroupError, match="jobs must be"):
         pregroup.embed(TEXTS, jobs=0)
+
+
+def test_foreign_text_gets_one_notice_wherever_it_is_parsed(tasks, caplog):
+    foreign = "Le chat de ma voisine est dans la maison et il ne veut pas sortir."
+    pregroup.embed([*[foreign] * 4, pregroup.parse(TEXTS[0]), foreign], pregroup.Model.random(3, 3), jobs=2)
+    assert tasks and sum("not to be English" in message for message in caplog.messages) == 1
+
+
+def test_by_default_no_more_processes_start_than_a_quota_of_cores_allows(tasks, monkeypatch):
+    monkeypatch.setattr(workers, "_default_jobs", lambda: 64)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 1)
+    assert np.allclose(pregroup.embed(TEXTS), pregroup.embed(TEXTS, jobs=1), atol=1e-4) and not tasks
 
 
 def test_a_script_with_no_main_guard_runs_once(tmp_path):

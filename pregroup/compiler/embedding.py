@@ -20,6 +20,7 @@ from pregroup.grammar.reduction.block import NO_WORDS, Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.model import Model
 from pregroup.semantics.notices import Notices
+from pregroup.syntax.parser.foreign import one_notice
 
 if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence
@@ -55,7 +56,7 @@ def embed(
     # A worker could make other words than this process would, so it gets no model but the default.
     work = partial(_listed_blocks, reading, memory_limit) if is_default else None
     here = partial(_blocks, model, reading, memory_limit)
-    with closing(shared(listed, reading, jobs, here, work)) as blocks:
+    with closing(shared(listed, reading, jobs, here, work)) as blocks, one_notice():
         vectors, notices = _joined(blocks, model, memory_limit)
     notices.tell()
     return vectors[0] if isinstance(sentences, str) else vectors

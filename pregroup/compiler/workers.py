@@ -14,7 +14,6 @@ from pregroup import parsing
 from pregroup.errors import PregroupError
 from pregroup.syntax.block import Trees
 from pregroup.syntax.parser import description
-from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.tree import Tree
 
 _Result = TypeVar("_Result")
@@ -49,11 +48,14 @@ def shared(
     is_shared, run = 0 < least == len(first), chain(iter(first), run)
     del first
     if is_shared:
+        import loky
+
         from pregroup.io.cluster import Cluster
 
         tasks = zip(iter(lambda: [*islice(run, step)], []), count(0, step))
         packed = ((Trees.of(some) if kind is Tree else some, start) for some, start in tasks)
-        with Cluster(min(processes, size // step)) as cluster, one_notice():
+        # A container sees all its host's cores, and only loky counts those that its quota allows.
+        with Cluster(min(processes, size // step, jobs or loky.cpu_count())) as cluster:
             for results, before in cluster.map(partial(_task, there or partial(_parsed, reading)), packed):
                 yield from results if there else here(results, before - len(results))
     yield from here(chain(run, chain.from_iterable(map(itemgetter(1), runs))), before)
