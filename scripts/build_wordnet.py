@@ -8,16 +8,21 @@ That folder is Debian's package `wordnet-base`. The format is described in `enta
 import lzma
 import sys
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from pregroup.learning.wordnet import Database
 from pregroup.logic.entailment.english.wordnet import PARTS, TABLE, VERSION
 
-# No word is disambiguated, so a rare sense would license wrong inferences from the common one.
-LEAST_SHARE = 0.05
+# A sense with this share of a word's tagged uses is common, and one with the larger share is likely.
+LEAST_SHARE, LIKELY_SHARE = 0.05, 0.15
 # So many senses are kept of a word that is too rare for its shares to be known.
 UNTAGGED_SENSES = {"n": 2, "v": 3, "a": 2, "r": 2}
-PERSON = "18"
+# Lexicographer files. An animal or a plant is one word with its meat, its fruit or its wood.
+PERSON, ANIMAL, ARTEFACT, PLANT, FOOD, SUBSTANCE = "18", "5", "6", "20", "13", "27"
+NATURAL = {ANIMAL, PLANT, FOOD, SUBSTANCE}
+BODY, GROUP, PLACE, OBJECT, TIME = "8", "14", "15", "17", "28"
+DISTINCT = {PERSON, ARTEFACT, BODY, GROUP, PLACE, OBJECT, TIME}
+ABSTRACT = "abstract"
 
 
 def spelled(word: str) -> str:
@@ -30,30 +35,70 @@ def licence(database: Database) -> list[str]:
         return [line.lstrip().partition(" ")[2].rstrip() for line in lines if line.startswith(" ")]
 
 
-def senses_of(database: Database) -> tuple[dict[str, list[Any]], dict[str, list[Any]]]:
-    """Each word's common senses, and its other senses."""
-    senses, rarer = {}, {}
+class Senses(NamedTuple):
+    """A word's common senses, the likely ones in groups of related meaning, and all the others."""
+
+    common: list[Any]
+    likely: list[list[Any]]
+    rarer: list[Any]
+
+
+def senses_of(database: Database) -> dict[str, Senses]:
+    found: dict[str, Senses] = {}
     for part in PARTS:
         counts: Counter[tuple[str, int]] = Counter()
         for (word, rank), count in database.tagged(part).items():
             counts[spelled(word), rank] += count
         for word, synsets in database.senses(part).items():
-            tagged = [counts[spelled(word), rank] for rank in range(1, len(synsets) + 1)]
-            kept = [
-                synset
-                for at, synset in enumerate(synsets)
-                if (at < UNTAGGED_SENSES[part] and sum(tagged) < 1 / LEAST_SHARE)
-                or tagged[at] >= max(1, LEAST_SHARE * sum(tagged))
-            ]
-            # Many a thing or beast is also a word for a person, such as "computer" and "rat".
-            if synsets[0].lexname() != PERSON:
-                kept = [sense for sense in kept if sense.lexname() != PERSON]
-            senses.setdefault(key := f"{spelled(word)}/{part}", kept or synsets[:1])
-            if part == "n":
-                rarer[key] = [
-                    each for each in synsets if each not in senses[key] and each.lexname() != PERSON
-                ]
-    return senses, rarer
+            tagged = {synset: counts[spelled(word), rank] for rank, synset in enumerate(synsets, 1)}
+            found.setdefault(f"{spelled(word)}/{part}", sorted_senses(word, part, tagged))
+    return found | breeds(database, found)
+
+
+def sorted_senses(word: str, part: str, tagged: dict[Any, int]) -> Senses:
+    total = sum(tagged.values())
+    is_rare, first = total < 1 / LEAST_SHARE, next(iter(tagged))
+    # On so few uses, a tiger would be a person first.
+    beasts = (each for each in list(tagged)[:2] if each.lexname() == ANIMAL and is_named(each, word))
+    first = next(beasts, first) if is_rare and first.lexname() == PERSON else first
+    # Many a thing or beast is also a word for a person, such as "computer" and "rat".
+    synsets = [each for each in tagged if first.lexname() == PERSON or each.lexname() != PERSON]
+    early = list(tagged)[: UNTAGGED_SENSES[part]] if is_rare else []
+    common = [each for each in synsets if each in early or tagged[each] >= max(1, LEAST_SHARE * total)]
+    likely = [each for each in synsets if each is first or tagged[each] >= max(2, LIKELY_SHARE * total)]
+    for synset in list(tagged)[:4] if is_rare and part == "n" else ():
+        # The corpus is too small to rule out a thing for which this is the usual word, as "mouse" is.
+        named = is_named(synset, word)
+        likely += [synset] * (named and synset.lexname() in {ARTEFACT, *NATURAL} and synset not in likely)
+    groups: dict[str, list[Any]] = {}
+    for synset in likely:
+        groups.setdefault(realm(synset), []).append(synset)
+    groups.get(ABSTRACT, []).extend(each for each in common if realm(each) == ABSTRACT and each not in likely)
+    common = [*dict.fromkeys([first, *common, *likely])]
+    return Senses(
+        common, [*groups.values()], [each for each in synsets if each not in common and part == "n"]
+    )
+
+
+def is_named(synset: Any, word: str) -> bool:
+    return spelled(synset.lemmas()[0].name()) == spelled(word)
+
+
+def realm(synset: Any) -> str:
+    """Senses in one realm are taken for shades of one meaning."""
+    file = synset.lexname()
+    return ANIMAL if file in NATURAL else file if file in DISTINCT or synset.pos() != "n" else ABSTRACT
+
+
+def breeds(database: Database, known: dict[str, Senses]) -> dict[str, Senses]:
+    """A Labrador is a Labrador retriever, since the only other sense is a place, which takes no article."""
+    found = {}
+    for breed in database.synset("domestic_animal.n.01").closure(lambda synset: synset.hyponyms()):
+        for short, _, _ in (name.partition("_") for name in breed.lemma_names() if name.count("_") == 1):
+            own = known.get(key := f"{spelled(short)}/n")
+            if short.istitle() and own and all(sense.instance_hypernyms() for sense in own.common):
+                found[key] = own._replace(common=[*own.common, breed], likely=[[breed]])
+    return found
 
 
 def implied(synset: Any) -> list[Any]:
@@ -70,8 +115,15 @@ def antonyms(key: str, senses: dict[str, list[Any]]) -> set[str]:
     return {other for other, synset in opposed if synset in senses.get(f"{other}/{part}", ())}
 
 
+def likely_field(entry: Senses) -> str:
+    """The likely senses by their places among the common ones, unless that is the first alone."""
+    groups = "/".join(",".join(str(entry.common.index(sense)) for sense in group) for group in entry.likely)
+    return "" if groups == "0" else f" ={groups}"
+
+
 def table(database: Database) -> list[str]:
-    senses, rarer = senses_of(database)
+    entries = senses_of(database)
+    senses = {word: entry.common for word, entry in entries.items()}
     numbers: dict[Any, int] = {}
     pending = [synset for word in sorted(senses, reverse=True) for synset in senses[word]]
     while pending:
@@ -81,7 +133,8 @@ def table(database: Database) -> list[str]:
     parents = {target for synset in numbers for target in implied(synset)}
     words = [
         " ".join([word, *(str(numbers[s]) for s in senses[word])])
-        + "".join(f" +{numbers[sense]}" for sense in rarer.get(word, ()) if sense in parents)
+        + "".join(f" +{numbers[sense]}" for sense in entries[word].rarer if sense in parents)
+        + likely_field(entries[word])
         + "".join(f" !{other}" for other in sorted(antonyms(word, senses)))
         for word in senses
     ]

@@ -29,6 +29,9 @@ def entails(
         list[str] | None, typer.Option("--axiom", help="A sentence or a term to assume. May be repeated.")
     ] = None,
     axiom_file: Annotated[Path | None, typer.Option("--axioms", help="A file with an axiom a line.")] = None,
+    scene: Annotated[
+        bool, typer.Option("--scene", help="The sentences describe one scene, as captions do.")
+    ] = False,
     timeout: Annotated[
         float, typer.Option("--timeout", metavar="SECONDS", help="The prover's time for each problem.")
     ] = 2.0,
@@ -80,6 +83,7 @@ def entails(
                     list(map(read, problem.premises)),
                     read(problem.hypothesis),
                     axioms=known,
+                    scene=scene,
                     timeout=timeout,
                     scales=table,
                     pipeline=pipeline,

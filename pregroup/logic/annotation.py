@@ -90,7 +90,7 @@ def _annotation(article: Sequence[Tree], links: list[Link]) -> Annotation:
         for node in grouped(tree, SCALES).words:
             site = site_of(number, node.token)
             noun = site_of(number, node.head.token) if node.head and node.relation == "det" else site
-            if node.absorbed:
+            if node.absorbed or node.kind == "note":
                 continue
             heads.update((site_of(number, tree.token(word)), noun) for word in node.words)
             bearers.update([site] * (_bears_scope(node) and noun == site))

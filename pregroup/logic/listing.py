@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -15,7 +16,9 @@ from pregroup.logic.scope.preference import Phrase, keep_word_order, phrases_of,
 from pregroup.logic.scope.scopings import Scoping, Scopings
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.scales import SCALES, Scales, checked_scales
+from pregroup.logic.translation.accounting import dropped, spellings_in
 from pregroup.logic.translation.articles import article_of
+from pregroup.logic.translation.nodes import UntreatedError
 from pregroup.logic.translation.translator import Translator
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
@@ -27,15 +30,29 @@ def readings(text: Any, *, scales: Scales = SCALES, pipeline: Pipeline = None) -
     `text` is a string with any inline marks, whatever else `pregroup.parse` takes, or a list of those.
     `scales` maps gradable adjectives to a measure and a polarity.
     """
-    return Readings(article_of(text, pipeline), scales if scales is SCALES else checked_scales(scales))
+    found = Readings(article_of(text, pipeline), scales if scales is SCALES else checked_scales(scales))
+    if len(found.untreated) == len(found.article):
+        raise found.untreated[1]
+    for number, error in found.untreated.items():
+        logging.getLogger("pregroup").warning("sentence %d is left opaque: %s", number, error)
+    return found
 
 
 class Readings(Sequence[Term]):
-    """Closed terms, one for each scoping. Neither `len` nor indexing builds any but the term asked for."""
+    """Closed terms, one for each scoping. Neither `len` nor indexing builds any but the term asked for.
+
+    `untreated` has the error of each sentence that is an opaque part of them, by its number from 1.
+    """
 
     def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
         self.article, self._scales = tuple(article), scales
-        translator = Translator(article, scales)
+        self.untreated: dict[int, UntreatedError] = {}
+        while self._translate():
+            pass
+
+    def _translate(self) -> bool:
+        """Find the scopings and the first term. Say whether that drops a word, and so must be redone."""
+        translator = Translator(self.article, self._scales, self.untreated)
         self._scopings = Scopings(translator.translate())
         if not self._scopings.count(1):
             marked = [
@@ -43,6 +60,23 @@ class Readings(Sequence[Term]):
             ]
             cause = f"with the scope marks ({', '.join(marked)}), " if marked else ""
             raise PregroupError(f"{cause}every scoping leaves a variable unbound")
+        self._first = assemble(self._scopings.scoping(0))
+        spellings = spellings_in(self._first)
+        lost = {
+            number: UntreatedError("a word that no rule takes", word)
+            for number, words in translator.words.items()
+            if (word := dropped(words, spellings))
+        }
+        self.untreated = dict(sorted((translator.untreated | lost).items()))
+        return bool(lost)
+
+    def revised(self, revise: Callable[[list[Phrase]], None]) -> Term:
+        """The first reading, once `revise` has changed the orders or the meanings of the bearers."""
+        translator = Translator(self.article, self._scales, self.untreated)
+        top = translator.translate()
+        revise(phrases_of(translator.discourse.bearers, self.article))
+        scopings = Scopings(top)
+        return assemble(scopings.scoping(0)) if scopings.count(1) else self._first
 
     @cached_property
     def surface(self) -> Term:
@@ -51,7 +85,7 @@ class Readings(Sequence[Term]):
         >>> print(readings("A nurse is in each ward.").surface)
         some (λx prop nurse x) (λx all (λy prop ward y) (λy reln in x y))
         """
-        return revised_reading(self.article, self._scales, keep_word_order)
+        return self.revised(keep_word_order)
 
     @cached_property
     def preferred(self) -> Term:
@@ -60,7 +94,7 @@ class Readings(Sequence[Term]):
         >>> print(readings("A nurse is in each ward.").preferred)
         all (λx prop ward x) (λx some (λy prop nurse y) (λy reln in y x))
         """
-        return revised_reading(self.article, self._scales, prefer)
+        return self.revised(prefer)
 
     def __reduce__(self) -> tuple[type[Readings], tuple[Sequence[Tree], Scales]]:
         return Readings, (self.article, dict(self._scales))
@@ -80,7 +114,7 @@ class Readings(Sequence[Term]):
     def __getitem__(self, index: slice) -> list[Term]: ...
     def __getitem__(self, index: int | slice) -> Term | list[Term]:
         if not isinstance(index, slice):
-            return assemble(self._scoping(index))
+            return assemble(self._scoping(index)) if as_index(index) else self._first
         start, stop, step = (
             index.start or 0,
             sys.maxsize if index.stop is None else index.stop,
@@ -107,15 +141,6 @@ class Readings(Sequence[Term]):
 
     def __repr__(self) -> str:
         return f"<Readings of {' '.join(tree.text for tree in self.article)!r}>"
-
-
-def revised_reading(article: Sequence[Tree], scales: Scales, revise: Callable[[list[Phrase]], None]) -> Term:
-    """The first reading, once `revise` has changed the orders or the meanings of the article's bearers."""
-    translator = Translator(article, scales)
-    top = translator.translate(quiet=True)
-    revise(phrases_of(translator.discourse.bearers, article))
-    scopings = Scopings(top)
-    return assemble(scopings.scoping(0)) if scopings.count(1) else Readings(article, scales)[0]
 
 
 def _check_listed(count: int) -> None:

@@ -49,10 +49,18 @@ def test_a_rough_year_is_one_near_it(year, truth):
     assert World.from_dict(world).evaluate(first("The mill opened in about 1900.")) == truth
 
 
-def test_another_parenthesis_is_set_aside_with_a_notice(caplog, monkeypatch):
+def test_another_parenthesis_is_an_opaque_property():
+    assert first("Kotam (also, Ketam) is a village.") == read_term(
+        'some (λx prop kotam x, prop "(also,-ketam)" x) (λx prop village x)'
+    )
+
+
+def test_a_sentence_with_no_term_is_reported_in_its_place(caplog, monkeypatch):
     monkeypatch.setattr(logging.getLogger("pregroup"), "propagate", True)
-    assert first("Kotam (also, Ketam) is a village.") == first("Kotam is a village.")
-    assert "leaves out (also, Ketam)" in caplog.text
+    found = readings("Ann owns a dog. Ann and Bob like tea and coffee respectively. It barks.")
+    assert list(found.untreated) == [2] and "sentence 2 is left opaque" in caplog.text
+    lines = found[0].show(width=200).splitlines()
+    assert ["own" in lines[0], "respectively" in lines[1], "bark" in lines[2]] == [True] * 3
 
 
 def test_a_pronoun_takes_what_agrees():

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from pregroup import limits
+from pregroup.analysis.coreference import refers_to_nothing, resolve
 from pregroup.errors import PregroupError, SetupError
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
 from pregroup.logic.entailment.english import words
@@ -21,7 +22,7 @@ from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
 from pregroup.logic.entailment.reading.construal import Statement, construed, quantifier_for, scoped_in_scene
 from pregroup.logic.entailment.reading.guesses import Guesses
-from pregroup.logic.entailment.reading.harmony import harmonised, with_phrases_of
+from pregroup.logic.entailment.reading.harmony import following, with_phrases_of
 from pregroup.logic.entailment.reading.tense import with_tense
 from pregroup.logic.entailment.shapes import first_order
 from pregroup.logic.listing import Readings
@@ -30,6 +31,7 @@ from pregroup.logic.terms.ontology import TRUE
 from pregroup.logic.terms.reader import read_term
 from pregroup.logic.terms.scales import Scales
 from pregroup.logic.translation.articles import article_of
+from pregroup.logic.translation.grouping import is_question
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
@@ -56,29 +58,55 @@ class Problem(NamedTuple):
     axioms: list[Axiom]
     commitments: tuple[list[Axiom], list[Axiom]]
     names: frozenset[str]
+    notes: tuple[str, ...] = ()
 
 
-def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipeline: Pipeline) -> Problem:
-    given, claim = _sources(premises, "premise", pipeline), _source(hypothesis, "the hypothesis", pipeline)
-    known = _sources(axioms, "axiom", pipeline)
-    *given, claim = _harmonised([*given, claim], pipeline)
-    given = _joined(given)
+class Argument:
+    """Premises, a hypothesis and axioms as they were given. Each way to parse them makes a `Problem`."""
+
+    def __init__(self, premises: Any, hypothesis: Any, axioms: Any, scene: bool, guesses: Guesses) -> None:
+        self._sources = [
+            *_sources(premises, "premise", guesses),
+            _source(hypothesis, "the hypothesis", guesses),
+        ]
+        self._known, self._scene, self._guesses = _sources(axioms, "axiom", guesses), scene, guesses
+        self._likeliest = _harmonised(self._sources, guesses)
+        self.problem = _problem(self._likeliest, self._known, scene, guesses)
+
+    def rivals(self) -> Iterator[tuple[str, Problem]]:
+        """Each other problem that a likely tree of one sentence makes, with that sentence."""
+        seen, guessed = (
+            {self.problem[:2]},
+            (tree for each in self._sources if each.guess for tree in each.trees),
+        )
+        for tree in dict.fromkeys(guessed):
+            for rival in self._guesses.rivals(tree):
+                changed = [
+                    each._replace(trees=[rival if each.guess and own == tree else own for own in each.trees])
+                    for each in self._sources
+                ]
+                if (sources := _harmonised(changed, self._guesses)) != self._likeliest:
+                    problem = _problem(sources, self._known, self._scene, self._guesses)
+                    if problem[:2] not in seen:
+                        seen.add(problem[:2])
+                        yield tree.text, problem
+
+
+def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: Guesses) -> Problem:
+    given, claim, scales, notes = _joined(sources[:-1]), sources[-1], guesses.scales, list[str]()
     trees = [tree for source in (*given, claim, *known) for tree in source.trees]
-    scene = assumptions.is_scene(trees)
 
     def read(source: Source, claimed: bool = False, universal: bool = False) -> Statement:
         if source.term:
             return Statement(source.term)
         others = [tree for other in (given if claimed else [claim]) for tree in other.trees]
         choose = partial(quantifier_for, others=[] if universal else others, claimed=claimed, scene=scene)
-        statement = construed(
-            source.trees, scales, choose, partial(scoped_in_scene, claimed=claimed) if scene else list
+        readings = guesses.readings(*source.trees)
+        for number, error in readings.untreated.items():
+            notes.append(f"{source.trees[number - 1].text!r:.80} is opaque: {error}")
+        return construed(
+            readings, scales, choose, partial(scoped_in_scene, claimed=claimed) if scene else list
         )
-        if statement.term.type != "t":
-            raise PregroupError(
-                f"{source.trees[0].text!r:.80} is a question, and so is neither true nor false"
-            )
-        return statement
 
     statements = [*map(read, given), read(claim, claimed=True)]
     rules = [read(source, universal=True) for source in known]
@@ -104,6 +132,7 @@ def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipe
         *general,
         *in_contexts(general, terms),
         *assumptions.presuppositions(statements[:-1], statements[-1]),
+        *assumptions.characters(statements[:-1], vocabulary),
         *assumptions.distinct_names(vocabulary),
     ]
     commitments = (
@@ -113,39 +142,45 @@ def problem_of(premises: Any, hypothesis: Any, axioms: Any, scales: Scales, pipe
     flat = [first_order(term) for term in (*terms, *(axiom.term for axiom in found))]
     found += omissions(Vocabulary(flat, trees, names))
     return Problem(
-        tuple(terms[: len(given)]), terms[len(given)], list(dict.fromkeys(found)), commitments, names
+        tuple(terms[: len(given)]),
+        terms[len(given)],
+        list(dict.fromkeys(found)),
+        commitments,
+        names,
+        tuple(notes),
     )
 
 
 def read_axioms(axioms: Any, scales: Scales, pipeline: Pipeline) -> list[Source]:
     """Axioms parsed and checked once, for many problems."""
-    sources = _sources(axioms, "axiom", pipeline)
-    problem_of([], TRUE, sources, scales, pipeline)
+    guesses = Guesses(scales, pipeline)
+    sources = _sources(axioms, "axiom", guesses)
+    Argument([], TRUE, sources, False, guesses)
     return sources
 
 
-def _sources(items: Any, kind: str, pipeline: Pipeline) -> list[Source]:
+def _sources(items: Any, kind: str, guesses: Guesses) -> list[Source]:
     several = (
         isinstance(items, Iterable) and not isinstance(items, str | Readings) and not hasattr(items, "vocab")
     )
     listed = list(items) if several else [items]
     if len(listed) > limits.ENTAILMENT_SENTENCES:
         raise PregroupError(f"a problem may have {limits.ENTAILMENT_SENTENCES} {kind}s at most")
-    return [_source(item, f"{kind} {number}", pipeline) for number, item in enumerate(listed, 1)]
+    return [_source(item, f"{kind} {number}", guesses) for number, item in enumerate(listed, 1)]
 
 
-def _source(item: Any, place: str, pipeline: Pipeline) -> Source:
+def _source(item: Any, place: str, guesses: Guesses) -> Source:
     if isinstance(item, Source):
         return item
     try:
         if isinstance(item, str) and _TERM.search(item):
             item = read_term(item)
-        if isinstance(item, Readings):
-            return Source(None, list(item.article))
-        if isinstance(item, str):
-            return Source(None, Guesses(pipeline).trees(item), guess=True)
         if not isinstance(item, Term):
-            return Source(None, article_of(item, pipeline))
+            trees = list(item.article) if isinstance(item, Readings) else article_of(item, guesses.pipeline)
+            if question := next(filter(is_question, trees), None):
+                raise PregroupError(f"{question.text!r:.80} is a question, and so is neither true nor false")
+            guess = isinstance(item, str)
+            return Source(None, [*map(guesses.best, trees)] if guess else trees, guess)
         if item.free:
             raise PregroupError(
                 f"the variable {min(item.free)} is not bound: put an entity's name in double quotes"
@@ -159,23 +194,38 @@ def _source(item: Any, place: str, pipeline: Pipeline) -> Source:
         raise PregroupError(f"{place}: {error}") from None
 
 
-def _harmonised(sources: list[Source], pipeline: Pipeline) -> list[Source]:
-    """The parser's trees, made to agree: each premise's with the hypothesis's, and then all their phrases."""
+def _harmonised(sources: list[Source], guesses: Guesses) -> list[Source]:
+    """The parser's trees, made to agree. Of two sentences it is always the shorter that follows."""
     trees = {at: each.trees[0] for at, each in enumerate(sources) if each.guess and len(each.trees) == 1}
-    if (last := len(sources) - 1) in trees:
-        for at in list(trees)[:-1]:
-            trees[at], trees[last] = harmonised(trees[at], trees[last], Guesses(pipeline))
-    for earlier, later in combinations(trees, 2):
-        trees[later] = with_phrases_of(trees[earlier], trees[later])
+    for longer, shorter in combinations(sorted(trees, key=lambda at: -len(trees[at].tokens)), 2):
+        tree = (
+            following(trees[longer], trees[shorter])
+            if len(sources) - 1 in (longer, shorter)
+            else trees[shorter]
+        )
+        tree = with_phrases_of(trees[longer], tree)
+        if tree.tokens != trees[shorter].tokens and guesses.has_term(tree):
+            trees[shorter] = tree
     return [each._replace(trees=[trees[at]]) if at in trees else each for at, each in enumerate(sources)]
 
 
 def _joined(premises: Sequence[Source]) -> list[Source]:
-    """A premise with a pronoun is read as one text with the sentences before it."""
+    """A premise with a pronoun that it does not explain is read as one text with the sentences before it."""
     joined: list[Source] = []
     for source in premises:
-        if any(token.text.lower() in words.ANAPHORS for tree in source.trees for token in tree.tokens):
+        if _looks_back(source.trees):
             while joined and joined[-1].trees:
                 source = source._replace(trees=[*joined.pop().trees, *source.trees])
         joined.append(source)
     return joined
+
+
+def _looks_back(trees: list[Tree]) -> bool:
+    pronouns = (
+        (at, token.id)
+        for at, tree in enumerate(trees)
+        for token in tree.tokens
+        if token.text.lower() in words.ANAPHORS and not refers_to_nothing(tree, token)
+    )
+    first = next(pronouns, None)
+    return first is not None and resolve(trees).antecedent(*first) is None

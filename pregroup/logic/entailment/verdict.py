@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from typing import Any
 
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
-from pregroup.logic.entailment.problem import problem_of
+from pregroup.logic.entailment.knowledge.assumptions import PRESUPPOSED
+from pregroup.logic.entailment.problem import Argument, Problem
 from pregroup.logic.entailment.prover.shrinking import described, shrunk
 from pregroup.logic.entailment.prover.solving import Search
+from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.terms.scales import SCALES, Scales, checked_scales
@@ -27,10 +28,10 @@ TIMEOUT = 2.0
 class Entailment:
     """The answer of `entails`, and its reasons.
 
-    `label` is "entailment", "contradiction", "neutral" or "undecided", and the answer is true only if it is
-    the first. `premises` and `hypothesis` are the readings used. `axioms` are those that the proof needed
-    or, where there is none, all that were tried. If the label is "neutral", the premises and the axioms are
-    true in `world`, and the hypothesis is false.
+    `label` is "entailment", "contradiction", "inconsistent", "neutral" or "undecided", and the answer is
+    true only if it is the first. `premises` and `hypothesis` are the readings used. `axioms` are those that
+    the proof needed or, where there is none, all that were tried. If the label is "neutral", the premises
+    and the axioms are true in `world`, and the hypothesis is false.
 
     >>> answer = entails(["Some dog barks."], "Every dog barks.")
     >>> answer.label, answer.world.evaluate(answer.premises[0]), answer.world.evaluate(answer.hypothesis)
@@ -85,6 +86,7 @@ def entails(
     hypothesis: Any,
     *,
     axioms: Any = (),
+    scene: bool = False,
     timeout: float = TIMEOUT,
     scales: Scales = SCALES,
     pipeline: Pipeline = None,
@@ -92,25 +94,39 @@ def entails(
     """Whether a hypothesis follows from a list of premises, contradicts them, or does neither.
 
     Each is a sentence, as `readings` takes one, or a `Term`. So is each of the `axioms`, which hold in what
-    is possible or believed too. After `timeout` seconds of the prover's CPU time, the label is "undecided".
+    is possible or believed too. With `scene`, the sentences describe one scene, as captions do. After
+    `timeout` seconds of the prover's CPU time, the label is "undecided".
 
     >>> entails(["Every dog barks.", "Rex is a dog."], "Rex barks.").label
     'entailment'
     """
     check_timeout(timeout)
-    problem = problem_of(
-        premises, hypothesis, axioms, scales if scales is SCALES else checked_scales(scales), pipeline
-    )
-    given, claim = problem.premises, problem.hypothesis
-    search, kept = Search(problem.names, timeout), problem.axioms
+    guesses = Guesses(scales if scales is SCALES else checked_scales(scales), pipeline)
+    argument, search = Argument(premises, hypothesis, axioms, scene, guesses), Search(timeout)
+    answer = _decided(argument.problem, search, timeout)
+    for sentence, rival in argument.rivals() if answer.label not in ("neutral", "undecided") else ():
+        other = _decided(rival, search, timeout)
+        # No hearer takes a reading that makes the premises absurd, if there is another.
+        if other.label not in (answer.label, "inconsistent"):
+            label = "neutral" if other.label == "neutral" else "undecided"
+            doubt = f"one likely parse of {sentence!r:.80} gives {answer.label}, but this one does not"
+            answer = replace(other, label=label, note=doubt)
+            break
+    return replace(answer, note="; ".join(filter(None, [answer.note, *argument.problem.notes])))
 
+
+def _decided(problem: Problem, search: Search, timeout: float) -> Entailment:
+    given, claim, kept, search.names = problem.premises, problem.hypothesis, problem.axioms, problem.names
+    firm = [axiom for axiom in kept if axiom.source in (GIVEN, PRESUPPOSED)]
     # If the premises are at odds with an axiom of ours, that proves only that the axiom is wrong here.
-    while (doubt := search.decide([*given, negate(claim)], kept, confirm=True)).possible is False:
-        clash = search.decide(given, doubt.used)
-        if not (wrong := _defaults(clash.used)):
-            note = "the premises contradict each other" * (clash.possible is False)
-            return Entailment("entailment", given, claim, doubt.used, note)
-        kept = [axiom for axiom in kept if axiom != wrong[-1]]
+    while (doubt := search.decide([*given, negate(claim)], kept, confirm=True, share=0.7)).possible is False:
+        clash = search.decide(given, [*dict.fromkeys([*firm, *doubt.used])], share=0.5)
+        if wrong := [axiom for axiom in clash.used if axiom not in firm]:
+            kept = [axiom for axiom in kept if axiom != wrong[-1]]
+        elif clash.possible is False:
+            return Entailment("inconsistent", given, claim, clash.used, "the premises contradict each other")
+        else:
+            return Entailment("entailment", given, claim, doubt.used)
     sides = list(zip((given, [claim]), problem.commitments, strict=True))
     assumed = [*kept, *problem.commitments[0], *problem.commitments[1]]
     while (clash := search.decide([*given, claim], assumed)).possible is False:
@@ -132,7 +148,3 @@ def entails(
 def check_timeout(timeout: Any) -> None:
     if not isinstance(timeout, int | float) or not 0 < timeout < inf:
         raise PregroupError(f"the time bound must be a number of seconds above 0, not {timeout!r:.60}")
-
-
-def _defaults(axioms: Sequence[Axiom]) -> list[Axiom]:
-    return [axiom for axiom in axioms if axiom.source != GIVEN]

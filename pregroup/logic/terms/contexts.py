@@ -20,10 +20,11 @@ from pregroup.logic.terms.expressions import (
 from pregroup.logic.terms.ontology import BUILT_IN, TRUE, both, negate, reln, some
 
 HOLDS_IN, FACT_IN = Builtin("holds-in"), Builtin("fact-in")
-# Whatever is so is possible.
-POSSIBLE = frozenset({"can", "could", "may", "might", "possible"})
+SOUGHT = "sought"
+# Whatever is so is possible, and what is sought may be an actual thing.
+POSSIBLE = frozenset({"can", "could", "may", "might", "possible", SOUGHT})
 # Of these, a world need only say how they differ from what is so.
-_MODAL = POSSIBLE | {"must", "should", "would", "probable"}
+_MODAL = POSSIBLE | {"must", "should", "would", "probable", "always", "usually", "often", "sometimes"}
 SUPPOSED, BELONGS = "supposed", "belongs-to"
 _MEASURE = "part-of-"
 

@@ -58,6 +58,7 @@ _UNITS = {
     "weight": {
         "kilogram kilo kg": "1",
         "gram g": "0.001",
+        "milligram mg": "0.000001",
         "tonne": "1000",
         "ounce": "0.028349523125",
         "lb": "0.45359237",
@@ -75,6 +76,7 @@ _UNITS = {
         "century": "3155760000",
     },
     "area": {"acre": "4046.8564224", "hectare ha": "10000", "km2 km²": "1000000", "m2 m²": "1"},
+    "volume": {"litre liter": "0.001", "millilitre milliliter ml": "0.000001", "gallon pint": ""},
     "power": {"watt": "1", "kilowatt kw": "1000", "megawatt mw": "1000000", "horsepower": ""},
     "frequency": {"hertz hz": "1", "khz": "1000", "mhz": "1000000"},
 }
@@ -87,7 +89,7 @@ UNIT_SIZES = {
     if size
 }
 # These are units only beside a gradable word, and of whatever it measures: "faster than 50 mph".
-_OTHER_UNITS = "mph kph knot rpm mips mip pound dollar euro cent yen degree decibel litre liter gallon byte"
+_OTHER_UNITS = "mph kph knot rpm mips mip pound dollar euro cent yen degree decibel calorie volt byte"
 OTHER_UNITS = frozenset(_OTHER_UNITS.split())
 
 _SYNONYMS = {

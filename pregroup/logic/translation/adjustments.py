@@ -27,6 +27,12 @@ def _floating(word: Node, head: Node) -> None:
     """ "The poets each write", and "wrote two books each". A subject with a quantity distributes anyway."""
     if word.word not in ("all", "each", "both", "apiece") or not word.is_leaf() or word.quantity:
         return
+    if (
+        word.word == "both"
+        and head.find("conj")
+        and not any(each.plural or each.find("conj") for each in head.find("nsubj"))
+    ):
+        return
     if word.kind == "nsubj":
         # A parser may take it for the subject, and make something else of the noun before it.
         for noun in head.find("nsubj", "dislocated", "obl:unmarked", where=lambda other: other.id < word.id)[
@@ -39,11 +45,11 @@ def _floating(word: Node, head: Node) -> None:
     clause = next((node for node in word.ancestors() if node.find("nsubj") or node.understood), None)
     for subject in clause.find("nsubj") if clause else ():
         if subject.id < word.id:
-            subject.absorb([word])
+            subject.absorb_spent([word])
             if not (subject.quantity or subject.refers or subject.find("conj")):
                 subject.quantity = plain(english.ALL)
     if clause and word.head and word.word != "all":
-        word.detach()
+        word.detach().spend()
 
 
 def _existence(noun: Node, verb: Node) -> None:
@@ -68,11 +74,26 @@ def _members(names: Node, noun: Node) -> None:
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
 
 
-def _recounted(noun: Node, head: Node) -> None:
-    """In "Ann and Bob are two doctors", the number is said of neither."""
-    counted = noun.quantity and noun.quantity.kind == "plain" and (noun.quantity.amount or 0) > 1
-    if counted and noun.plural and noun.lemma not in UNITS and noun.find("cop") and not noun.find("case"):
-        noun.quantity = None
+def _recounted(number: Node, verb: Node) -> None:
+    """In "spiders have eight legs, and insects have six", it is legs that are counted."""
+    if number.value is None or number.dated or number.kind not in ("nsubj", "obj") or not number.is_leaf():
+        return
+    earlier = verb.head.find(number.kind) if verb.head and verb.kind in ("conj", "advcl", "parataxis") else []
+    for noun in earlier:
+        if noun.tag == "NOUN" and noun.quantity and noun.quantity.amount and noun.id < number.id:
+            comparison = number.quantity.comparison if number.quantity else "="
+            counted = counting(comparison, number.value)
+            number.quantity = Quantity("plain", counted, comparison=comparison, amount=number.value)
+            number.token = number.token._replace(text=noun.token.text, features=noun.token.features)
+            number.lemma, number.tag, number.value = noun.lemma, "NOUN", None
+            return
+
+
+def _people(name: Node, head: Node) -> None:
+    """A treebank keeps a name's plural in its lemma, but each Italian is one. The Balkans are one thing."""
+    people = name.tag == "PROPN" and name.lemma.endswith("ans") and name.plural and not name.whole
+    if people and (name.quantity or not name.find("det", where=lambda det: det.word == "the")):
+        name.lemma = name.lemma[:-1]
 
 
 def _per(noun: Node, head: Node) -> None:
@@ -86,12 +107,12 @@ def _merely(word: Node, noun: Node) -> None:
     if word.word == "only" and word.is_leaf() and not word.degree and noun.tag == "NOUN" and noun.head:
         indefinite = noun.find("case") and noun.find("det", where=lambda det: det.word in english.INDEFINITE)
         if indefinite or noun.head.find("expl"):
-            noun.absorb([word])
+            noun.absorb_spent([word])
 
 
 def _emphatic(word: Node, head: Node) -> None:
     if word.word.endswith(("self", "selves")) and word.tag == "PRON" and word.relation.endswith(":unmarked"):
-        word.detach()
+        word.detach().spend()
 
 
 def _descriptor(noun: Node, name: Node) -> None:
@@ -109,6 +130,7 @@ def _ungraded(adverb: Node, head: Node) -> None:
         grade = ("more", "most", "less", "least")[bool(degree.place) + 2 * (degree.comparison == "<")]
         adverb.lemma = adverb.word if len(adverb.words) == 1 else f"{grade}-{adverb.word}"
         adverb.degree = None
+        adverb.spend(itself=False)
 
 
 def _connective(word: Node, head: Node) -> None:
@@ -117,7 +139,7 @@ def _connective(word: Node, head: Node) -> None:
     excess = word.word == "too" and word.id < head.id
     idle = word.word in english.CONNECTIVES or (word.word in ("much", "far", "even") and head.degree)
     if idle and word.kind == "advmod" and word.is_leaf() and not excess:
-        head.absorb([word])
+        head.absorb_spent([word])
 
 
 def _second_rank(word: Node, other: Node) -> None:
@@ -149,7 +171,7 @@ def _exception(node: Node, head: Node) -> None:
         return
     others = [head, *reversed(head.find("nsubj", "obj"))] if node.kind != "conj" else [head]
     if host := next(filter(_is_universal, others), None):
-        node.absorb([word for marker in node.find("case", "cc") for word in marker.descendants()])
+        node.absorb_spent([word for marker in node.find("case", "cc") for word in marker.descendants()])
         node.attach(host, "nmod:except")
 
 
@@ -192,6 +214,7 @@ _RULES = (
     _existence,
     _members,
     _recounted,
+    _people,
     _per,
     _merely,
     _emphatic,

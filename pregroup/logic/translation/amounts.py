@@ -1,8 +1,10 @@
 """Amounts of a unit that no adjective takes: "ran 5 km", "3 miles south of Rome", "two years later"."""
 
-from pregroup.logic.terms.scales import UNITS
+from fractions import Fraction
+
+from pregroup.logic.terms.scales import OTHER_UNITS, UNITS
 from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Degree, Node, give_preposition
+from pregroup.logic.translation.nodes import Degree, Node, Quantity, annotate, give_preposition
 from pregroup.logic.translation.spans import Line, highest
 
 _POINTS = [
@@ -30,23 +32,42 @@ def find_offsets(line: Line) -> None:
 def find_amounts(line: Line) -> None:
     """A unit that is left when degrees have been found stands for something of that measure."""
     for node in line.words:
-        amount = node.quantity and node.quantity.kind == "plain" and node.quantity.amount
-        # Hours and years can be counted, as in "a week has seven days".
-        measure = UNITS.get(node.lemma, "amount")
-        if (
-            node.quantity
-            and amount
-            and node.value is None
-            and (measure not in ("duration", "amount") or amount.denominator > 1)
-        ):
+        quantity = node.quantity
+        if not quantity or quantity.kind != "plain" or node.value is not None or node.tag == "PRON":
+            continue
+        if quantity.amount and _is_measured(node, quantity.amount):
             unit = Node(node.token._replace(features=""), "obl", node.lemma, "NOUN")
-            node.absorb(
-                squared := node.find("amod", "compound", where=lambda word: word.word in ("square", "sq"))
-            )
+            squared = node.find("amod", "compound", where=lambda word: word.word in ("square", "sq"))
+            node.absorb(squared)
             unit.lemma = f"square-{unit.lemma}" if squared else unit.lemma
-            node.lemma = "area" if squared else measure
-            node.degree, node.quantity = Degree(node.quantity.comparison, amount, unit=unit), None
+            node.lemma = "area" if squared else UNITS.get(node.lemma, "amount")
+            node.degree, node.quantity = Degree(quantity.comparison, quantity.amount, unit=unit), None
             node.token = unit.token
+        elif _is_predicate(node) and _counts_several(quantity):
+            # In "Ann and Bob are two doctors", the number is said of neither.
+            annotate(node, " ".join(line.word(id) for id in sorted(node.words) if id != node.id))
+            node.spend(itself=False)
+            node.quantity = None
+
+
+def _counts_several(quantity: Quantity) -> bool:
+    one = quantity.amount == 1 and quantity.comparison == "="
+    return not one and quantity.quantifiers[0] not in (english.SOME, english.NONE, english.ALL)
+
+
+def _is_predicate(noun: Node) -> bool:
+    first = noun.head if noun.kind == "conj" and noun.head else noun
+    said = noun.find("cop") or first.find("cop") or first.kind == "appos"
+    return bool(said) and not noun.find("case") and not first.find("case")
+
+
+def _is_measured(noun: Node, amount: Fraction) -> bool:
+    """Even units can be counted, as in "a week has seven days"."""
+    unit = noun.lemma in UNITS or noun.lemma in OTHER_UNITS
+    if amount.denominator > 1 or (unit and _is_predicate(noun)):
+        return True
+    had = noun.kind == "obj" and noun.head and noun.head.lemma in ("have", "contain")
+    return unit and not had and noun.kind != "nsubj"
 
 
 def _amount_before(line: Line, node: Node) -> Node | None:
@@ -80,6 +101,7 @@ def _direction(line: Line, direction: Node, place: Node) -> None:
         for part in parts:
             part.take("case")
             part.detach().absorbed = True
+            part.spend()
         for part in parts:
             part.hand_over(place)
         give_preposition(place, name)
@@ -95,4 +117,4 @@ def _offset(line: Line, word: Node, amount: Node) -> None:
         and not amount.find("case")
     ):
         word.lemma, word.degree, word.whole = _spelling(line, [amount, word]), None, True
-        word.absorb([amount])
+        word.absorb_spent([amount])

@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pregroup.analysis.coreference import Mention, resolve
+from pregroup.analysis.coreference.pronouns import PRONOUNS, THIRD_PERSON
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region, Site
 from pregroup.logic.terms.expressions import Term, join
@@ -38,8 +39,9 @@ class Referent(NamedTuple):
         )
 
 
-def pronoun_of(node: Node) -> english.Pronoun | None:
-    return english.PRONOUNS.get(node.word) if node.tag == "PRON" and not node.bound else None
+def pronoun_of(node: Node) -> str:
+    """The nominative of a personal pronoun that is not yet bound, or nothing."""
+    return PRONOUNS.get(node.word, "") if node.tag == "PRON" and not node.bound else ""
 
 
 def _is_ready(referent: Referent, region: Region) -> bool:
@@ -116,6 +118,8 @@ class Anaphora:
 
     def bound(self, node: Node, region: Region, named: bool) -> Term | None:
         """The variable of the antecedent of a pronoun or a name, if that can outscope it."""
+        if pronoun_of(node) and (described := self._described(node, region)):
+            return described
         found = self.antecedents(node, region) if (pronoun_of(node) or named) and not node.quantity else []
         if (
             len(found) != 1
@@ -131,6 +135,49 @@ class Anaphora:
         self.discourse.answer_for(bearer, node)
         self.record(node, referent)
         return bearer.variable
+
+    def _described(self, pronoun: Node, region: Region) -> Term | None:
+        """The variable of "people" in "people who love their dogs"."""
+        mention = self.coreference.antecedent(self.discourse.sentence - 1, pronoun.id)
+        known = (
+            self.coreference.mentions(mention) if mention and mention in self.coreference.referents else []
+        )
+        for referent in filter(None, map(self.referents.get, known)):
+            if not self.mark_on(pronoun) and not set(referent.bearer.restrictors).isdisjoint(
+                region.outward()
+            ):
+                return referent.bearer.variable
+        return None
+
+    def forget(self, sentence: int) -> None:
+        """Let nothing refer to the phrases of a sentence that has no term."""
+        self.referents = {key: each for key, each in self.referents.items() if key.sentence != sentence - 1}
+
+    def repeats(self, anaphor: Node, noun: Node) -> bool:
+        """Whether a later phrase of a conditional stands for its condition's subject."""
+        if anaphor.id <= noun.id or anaphor.bound or anaphor.quantity or self.mark_on(anaphor):
+            return False
+        if anaphor.tag == "NOUN":
+            described = {child.lemma for child in noun.children} | english.DEFINITE
+            own = anaphor.find("det", "amod", "nmod", "acl", "nummod", "compound")
+            same = anaphor.lemma == noun.lemma or (anaphor.lemma == "person" and noun.tag == "PRON")
+            return same and anaphor.is_definite and all(word.lemma in described for word in own)
+        if pronoun_of(anaphor) not in THIRD_PERSON or anaphor.kind == "expl":
+            return False
+        sentence = self.discourse.sentence - 1
+        found = [
+            each for each in self.coreference.candidates(sentence, anaphor.id) if each.sentence == sentence
+        ]
+        entities = [
+            {each.token for each in self.coreference.mentions(each) if each.sentence == sentence}
+            for each in found
+        ]
+        if anaphor.kind == "nsubj" and noun.tag == "PRON":
+            # "Something" is there to be spoken of, though a nearer noun may agree too.
+            return (pronoun_of(anaphor) == "it") == noun.lemma.endswith("thing")
+        if not entities:
+            return anaphor.kind != "obj" and pronoun_of(anaphor) != "it"
+        return any(noun.id in entity for entity in entities[: None if anaphor.kind == "nsubj" else 1])
 
     def is_outermost(self, bearer: Bearer) -> bool:
         """Whether an existential is first read under no quantifier or operator of another kind."""

@@ -7,7 +7,11 @@ from pregroup.logic.scope.forms import Compound, Reach, Region
 from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Node
+from pregroup.logic.translation.nodes import Node, UntreatedError
+
+_JOINS = english.word_set(
+    "and & + plus but yet so as-well-as and-/-or and/or or nor / either both neither et not-to-mention"
+)
 
 
 def take_conjuncts(
@@ -24,11 +28,18 @@ def take_conjuncts(
     ]
     denials = {fact.denial for fact in facts} - {0}
     for conjunct in conjuncts:
-        for word in conjunct.take("cc", "advmod", where=lambda child: child.id in denials):
+        for word in conjunct.take_spent("cc", "advmod", where=lambda child: child.id in denials):
+            word.take_spent("fixed")
             word.hand_over(conjunct)
-    node.take("cc", "det", "advmod", where=lambda child: child.word in english.CORRELATIVES)
+    node.take_spent("cc", "det", "advmod", where=lambda child: child.word in english.CORRELATIVES)
     for conjunct in conjuncts[1:]:
-        conjunct.take("cc", where=lambda cc: all(part.word in ("/", "or") for part in cc.children))
+        for cc in conjunct.take("cc"):
+            words = cc.descendants()
+            known = "-".join(word.lemma for word in words) in _JOINS or cc.id == conjunct.conjunct.denial
+            lost = cc.word == "or" and conjunct.conjunct.kind == "and" and not conjunct.conjunct.denial
+            if lost or not known:
+                raise UntreatedError("this conjunction", cc)
+            node.spent.update(id for word in words for id in word.words)
 
     def connect(*formulas: Term) -> Term:
         if all(fact.denial and fact.kind == "and" for fact in facts):

@@ -16,6 +16,9 @@ _DIGITS = re.compile(
 )
 
 
+_NUMERALS = {"a", *english.CARDINALS, *english.MAGNITUDES}
+
+
 class Clause(NamedTuple):
     """What is compared with: a subject, and the lemmas of any verb and any noun or adjective of its own."""
 
@@ -46,6 +49,8 @@ class Cursor:
 
     def number(self) -> Fraction | None:
         """A cardinal in digits or words: 5,500, 4.5 million, two hundred and twenty-one."""
+        if self.peek() not in _NUMERALS and not self.peek()[-1:].isdigit():
+            return None
         total, group, start = Fraction(0), Fraction(0), self.at
         if _DIGITS.fullmatch(self.peek()):
             group, self.at = Fraction(self.peek().replace(",", "")), self.at + 1

@@ -25,6 +25,7 @@ _STAGE = r"(?i:early|mid|late)(?: - |-| )"
 _MODERN_YEAR = r"(?:1[0-9]|20)[0-9]{2}"
 _TIME = re.compile(
     rf"\b(?:(?:{_STAGE})?(?:(?:[A-Z][a-z]+day (?:, )?)?{DATE}|{_PERIOD})|{_STAGE}{_MODERN_YEAR}\b"
+    rf"|[0-9]{{1,2}}(?:[:.][0-9]{{2}})? ?(?i:[ap]\.?m\b\.?|o'clock)"
     rf"|{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b)"
 )
 _ROUGH_YEAR = re.compile(rf"\b(?:about|around|approximately|roughly|circa|ca? ?\.) ({_MODERN_YEAR})")
@@ -38,7 +39,7 @@ def date_name(text: str) -> str:
     >>> date_name("Nov. 7th , 2013"), date_name("07 November 2013"), date_name("mid - 1990s")
     ('7-november-2013', '7-november-2013', 'mid-1990s')
     """
-    words = re.findall(r"\w+", re.sub(r"(?<=0) ?'s", "s", text))
+    words = re.findall(r"\w+", re.sub(r"(?<=0) ?'(?=s)|(?<=[apAP])\.", "", text))
     month = re.search(_MONTH, text)
     if not month:
         return "-".join(words).lower()
@@ -52,7 +53,7 @@ def find_dates(line: Line) -> None:
     for found, ids in line.matches(_TIME):
         nodes = line.nodes(ids)
         # In "in May 4 dogs died", the number counts dogs.
-        certain = re.search("[0-9]{4}", found[0]) or is_phrase(nodes)
+        certain = re.search(r"[0-9]{4}|(?i:[ap]\.?m\.?|o'clock)$", found[0]) or is_phrase(nodes)
         if nodes and certain and not (_counts(nodes[-1]) and nodes[-1].head not in nodes):
             date = merge(nodes, date_name(found[0]))
             date.token, date.dated = date.token._replace(features=""), True
@@ -112,5 +113,5 @@ def _of_year(year: Node) -> None:
     """ "A 1950 film" is a film of 1950, but in "the 2008 Olympics" the year is a part of the name."""
     if year.head and year.head.tag != "PROPN" and year.is_leaf():
         noun = year.head
-        noun.absorb([year])
+        noun.absorb_spent([year])
         gap(Number(Fraction(year.word)), noun, "nmod")

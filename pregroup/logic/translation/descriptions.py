@@ -67,11 +67,13 @@ class Descriptions:
         inner = self.discourse.context(region, partial(HOLDS_IN, Constant(NOUN_CONTEXTS[hedge.word])))
         inner.describes = True
         hedge.detach().hand_over(outside)
+        hedge.spend()
         self.noun(noun, target, inner, role)
         self.translator.modifiers.apply(outside, target, region, Role(target, noun.lemma))
 
     def _rank(self, node: Node, target: Term, region: Region, start: int) -> None:
         """Rank the target among whatever else the region's parts from `start` on are true of."""
+        node.spend()
         rival, scales = self.discourse.variable(), self.discourse.scales
         if not isinstance(target, Variable):
             raise UntreatedError("a rank of a numeral", node)
@@ -90,6 +92,8 @@ class Descriptions:
         if node.lemma not in english.ARITHMETIC or not bases or (base := bases[0].detach().value) is None:
             return None
         other = self.discourse.variable("n")
+        node.spend()
+        bases[0].spend()
         words = ["number", "whole", *(child.lemma for child in node.take("amod", where=Node.is_leaf))]
         result = Builtin(english.ARITHMETIC[node.lemma])(Number(base), other)
         return some(
@@ -101,8 +105,9 @@ class Descriptions:
         degree, nominals, start = node.degree, self.translator.nominals, len(region.parts)
         assert degree
         take_determiners(node, Role())
+        node.spend()
         for rivals in node.take("obl", "nmod", where=lambda child: degree.place and _is_partitive(child)):
-            rivals.take_preposition()
+            rivals.take_spent("case")
             take_determiners(rivals, Role())
             self.noun(rivals, target, region, role)
         for clause in node.find(

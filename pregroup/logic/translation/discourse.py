@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import count
 
 from pregroup import limits
@@ -97,10 +97,12 @@ class Discourse:
         self.contexts.add(inner)
         return inner
 
-    def apply_marks(self) -> None:
-        """Turn the scope marks into constraints on the bearers."""
+    def apply_marks(self, skipped: Container[int]) -> None:
+        """Turn the scope marks into constraints on the bearers, but for those of `skipped` sentences."""
         links = []
         for site, target in self.marks.parents.items():
+            if site.sentence in skipped or (target and target.sentence in skipped):
+                continue
             low = self._marked(site)
             if target is None:
                 low.rank, low.reach = min(low.rank, Rank.WIDEST), max(low.reach, Reach.SENTENCE)
@@ -113,7 +115,8 @@ class Discourse:
                 high.reach = Reach.ARTICLE
         check_acyclic(links, "scope marks")
         for site in self.marks.forces:
-            self._marked(site)
+            if site.sentence not in skipped:
+                self._marked(site)
 
     def _marked(self, site: Site) -> Bearer:
         if site not in self.bearers:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
+from pregroup.analysis.coreference.pronouns import PRONOUNS, THIRD_PERSON
 from pregroup.logic.translation import english
 from pregroup.logic.translation.nodes import Node
 
@@ -45,18 +46,18 @@ def _restore(clause: Node, earlier: Node) -> None:
         ),
     )
     # The memo keeps what is around the predicate from being copied with it.
-    copy = deepcopy(earlier, {id(node): None for node in (earlier.head, *own)})
+    copy = deepcopy(
+        earlier, {id(earlier.spent): earlier.spent} | dict.fromkeys(map(id, (earlier.head, *own)))
+    )
     copy.children = [child for child in copy.children if child]
     for word in copy.descendants():
         word.token = word.token._replace(id=last)
         # "Loves his mother, and Bill does too" is read with Bill's mother.
         if word.tag == "PRON" and (word.relation == "nmod:poss" or word.word.endswith(("self", "selves"))):
-            word.refers = (
-                word.refers or subject * english.PRONOUNS.get(word.word, english.PRONOUNS["i"]).anaphoric
-            )
+            word.refers = word.refers or subject * (PRONOUNS.get(word.word) in THIRD_PERSON)
         elif word.understood and any(word.understood.refers in old.words for old in earlier.find("nsubj")):
             word.understood.refers = subject
-    for echo in clause.take("advmod", "cc", where=lambda child: child.word in english.ECHOES):
+    for echo in clause.take_spent("advmod", "cc", where=lambda child: child.word in english.ECHOES):
         if echo.word == "neither":
             echo.token = echo.token._replace(text="not")
             echo.attach(clause, "advmod")

@@ -1,10 +1,15 @@
 """The closed classes of English, and what their words mean."""
 
+import tomllib
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from importlib.resources import files
+from typing import TypeVar
 
 from pregroup.logic.terms.expressions import Builtin
 from pregroup.logic.terms.ontology import numerical
+from pregroup.logic.terms.reader import read_term
+
+MEANINGS = tomllib.loads(files(__package__).joinpath("meanings.toml").read_text("utf-8"))
 
 SOME, NONE, ALL, MOST, GEN = map(Builtin, ("some", "none", "all", "most", "gen"))
 # "The cats" are all of them, and there are some.
@@ -24,19 +29,8 @@ def word_set(text: str) -> frozenset[str]:
 
 INDEFINITE = word_set("a an")
 DEFINITE = word_set("the this that these those")
-DETERMINERS = by_word(
-    {
-        "some, any, either, another": SOME,
-        "no, none, neither": NONE,
-        "every, each, all, both, every single, every one, each one": ALL,
-        "most, the majority, a majority": MOST,
-        "almost all, nearly all, almost every, nearly every": GEN,
-        "a few, a couple": numerical("count≥", 2),
-        "several, a number": Builtin("several"),
-        "many, a lot, lots, plenty": Builtin("many"),
-        "few, very few, hardly any, almost no": Builtin("few"),
-    }
-)
+SILENT = word_set(MEANINGS["silent"])
+DETERMINERS = {phrase: read_term(term) for phrase, term in by_word(MEANINGS["determiners"]).items()}
 # What `Force=` may say.
 FORCES = {force.name: force for force in (SOME, NONE, ALL, MOST, GEN)}
 
@@ -44,17 +38,17 @@ FORCES = {force.name: force for force in (SOME, NONE, ALL, MOST, GEN)}
 BOUNDS = {
     phrase: comparison
     for comparison, phrases in {
-        "≥": "at least, no fewer than, no less than, not less than",
-        "≤": "at most, no more than, not more than, up to",
-        ">": "more than, over",
-        "<": "fewer than, less than, under",
+        "≥": "at least, no fewer than, no less than, not less than, not fewer than, ≥, >=, > =",
+        "≤": "at most, no more than, not more than, up to, ≤, <=, < =",
+        ">": "more than, over, >",
+        "<": "fewer than, less than, under, <",
         "=": "exactly, precisely, only, just",
-        "about": "about, around, approximately, roughly, nearly, almost",
+        "about": "about, around, approximately, roughly, nearly, almost, ~, ≈",
     }.items()
     for phrase in phrases.split(", ")
 }
-NUMBER_LINKS = {"to": "to", "or": "or", "in": "in", "out of": "in", "out of every": "in", "in every": "in"}
-OPEN_ENDS = {"or more": "≥", "or fewer": "≤", "or less": "≤"}
+NUMBER_LINKS = by_word({"to, -, –": "to", "or": "or", "in, out of, out of every, in every": "in"})
+OPEN_ENDS = {"or more": "≥", "+": "≥", "or fewer": "≤", "or less": "≤"}
 MORE = {"more": ">", "fewer": "<", "less": "<"}
 DENIALS = {">": "≤", "<": "≥"}
 PERCENT = ("%", "percent", "per cent")
@@ -87,27 +81,6 @@ FREE_CHOICE = {f"any{end}": f"every{end}" for end in ("", "one", "body", "thing"
 EXCEPTIVES = word_set("except but")
 
 
-class Pronoun(NamedTuple):
-    """`name` is the predicate that stands for it where it has no antecedent."""
-
-    name: str
-    anaphoric: bool
-    plural: bool
-
-
-PRONOUNS = {
-    form: Pronoun(forms.split()[0], anaphoric, plural)
-    for forms, anaphoric, plural in [
-        ("i me my mine myself", False, False),
-        ("you your yours yourself yourselves", False, False),
-        ("we us our ours ourselves", False, True),
-        ("he him his himself", True, False),
-        ("she her hers herself", True, False),
-        ("it its itself", True, False),
-        ("they them their theirs themselves", True, True),
-    ]
-    for form in forms.split()
-}
 RECIPROCALS = frozenset({"each-other", "one-another"})
 WH_WORDS = word_set("who whom whose what which whoever whatever whichever")
 # The relation by which each joins an eventuality to what it asks for or stands for.
@@ -123,18 +96,9 @@ LICENSERS = NEGATIONS | word_set(
 )
 # They come with an elided predicate, and add nothing to its truth.
 ECHOES = word_set("too so also either neither")
-# Quantifiers over eventualities. Those of necessity are so only with an adverb: "must drive slowly".
 OCCASIONS = word_set("sometimes occasionally ever")
 NECESSITY = word_set("must should ought")
-FREQUENCIES = by_word(
-    {
-        "always, must, should, ought": numerical("ratio=", 1),
-        "usually, generally, typically, normally, mostly": numerical("ratio>", HALF),
-        "often, frequently": numerical("ratio≥", HALF),
-        "rarely, seldom": numerical("ratio<", Fraction(1, 4)),
-    }
-)
-
+FREQUENCIES = {word: read_term(term) for word, term in by_word(MEANINGS["frequencies"]).items()}
 OPERATORS = OCCASIONS | frozenset(FREQUENCIES)
 RARITY = word_set("rarely seldom")
 
@@ -145,11 +109,8 @@ CONCESSIONS = word_set("although though whereas")
 GROUP_PREDICATES = word_set("between among surround encircle meet gather collide")
 # "In the mountains" is not in every one of them.
 LOCATIVES = word_set("in inside into within at on near under along through across")
-# They link a sentence to what was said before, and add nothing to its truth.
-CONNECTIVES = word_set(
-    "also too however moreover furthermore nevertheless thus therefore indeed additionally"
-)
-REPORTS = word_set("say claim argue write think believe suppose guess report explain add state suggest")
+CONNECTIVES = word_set(MEANINGS["connectives"])
+CONDITIONAL_PHRASES = [" ".join(phrase.split()) for phrase in MEANINGS["conditions"].split(",")]
 # Comparatives that, with no standard, only say which: "the lower house".
 POSITIONS = word_set("later earlier lower upper higher inner outer further lesser greater elder")
 RELATIONAL_ADJECTIVES = word_set("equal different")

@@ -10,11 +10,12 @@ from pregroup.logic.translation.adjustments import adjust
 from pregroup.logic.translation.amounts import find_amounts, find_offsets
 from pregroup.logic.translation.arguments import supply_arguments
 from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
+from pregroup.logic.translation.correlatives import with_brackets
 from pregroup.logic.translation.dates import find_dates
 from pregroup.logic.translation.degrees import find_degrees
 from pregroup.logic.translation.ellipsis import restore_elided
 from pregroup.logic.translation.nodes import Node, nodes_of
-from pregroup.logic.translation.parentheses import set_aside
+from pregroup.logic.translation.parentheses import put_back, set_aside
 from pregroup.logic.translation.places import find_places
 from pregroup.logic.translation.quantities import find_quantities
 from pregroup.logic.translation.spans import Line
@@ -33,16 +34,15 @@ _FUNCTIONAL = (
 
 
 class Grouped(NamedTuple):
-    """A sentence's root, the nodes of all its words, and the parentheses that are no part of its term."""
+    """A sentence's root, and the nodes of all its words and parentheses."""
 
     root: Node
     words: list[Node]
-    asides: list[str]
 
 
 def grouped(tree: Tree, scales: Scales) -> Grouped:
     """A tree with each quantity, degree, date and longer name made one node."""
-    analysis = analyse(tree)
+    analysis = analyse(with_brackets(tree))
     tree = analysis.tree
     top, every_word = nodes_of(tree)
     supply_arguments(analysis, {node.id: node for node in every_word})
@@ -62,6 +62,8 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
     words = line.words
     for node in (word for word in words if word.kind in ("acl", "appos")):
         node.set_off = line.word(min(node.descendants()[0].words, default=node.id) - 1) in (",", ":")
+    for node in (word for word in words if word.kind in ("advmod", "parataxis")):
+        node.set_off = line.word(min(node.descendants()[0].words, default=node.id) - 1) == ","
     for first, second in pairwise(words):
         attributive = second.kind == "amod" and second.head and second.head.id > second.id
         if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:
@@ -76,8 +78,9 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
     for node in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
         if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])
+    notes = [put_back(line, ids) for ids in asides]
     restore_elided(words)
-    return Grouped(top.children[0], every_word, asides)
+    return Grouped(top.children[0], every_word + notes)
 
 
 def _is_part_of_name(child: Node, head: Node) -> bool:

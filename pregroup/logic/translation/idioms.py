@@ -3,15 +3,21 @@
 from itertools import pairwise
 
 from pregroup.logic.translation import english
-from pregroup.logic.translation.attitudes import IMPLICATIONS
+from pregroup.logic.translation.attitudes import FRAMES, IMPLICATIONS, OPENING_FRAMES
 from pregroup.logic.translation.cursor import Cursor
-from pregroup.logic.translation.nodes import Node, gap
+from pregroup.logic.translation.nodes import Node, UntreatedError, gap
 
 
 def before_quantities(words: list[Node], asking: bool) -> None:
-    for at in range(len(words)):
-        if Cursor(words, at).skip("if and only if") and words[at + 4 :]:
-            _biconditional(words[at : at + 4], words[at + 4])
+    for at, word in enumerate(words):
+        cursor = Cursor(words, at)
+        if not word.head:
+            continue
+        if cursor.skip("if and only if") and words[cursor.at :]:
+            _mark_condition(words[at : cursor.at], words[cursor.at], "iff")
+        elif cursor.skip(*english.CONDITIONAL_PHRASES) and _opens_condition(words, at, cursor.at):
+            if not _mark_condition(words[at : cursor.at], words[cursor.at], "if"):
+                raise UntreatedError("a condition", word)
         elif Cursor(words, at).skip("not only"):
             _not_only(words[at:])
     for node, after in pairwise(words):
@@ -20,15 +26,26 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             after.kind,
         ):
             if not after.find("obl") and node.head and after.head:
-                after.absorb([node])
+                after.absorb_spent([node])
                 after.lemma = english.NEGATIVE_ADVERBS[phrase]
                 after.token = after.token._replace(text=after.lemma, features="")
         elif phrase == "at least" and node.head and after.head and _determiner_follows(words, after):
-            words[words.index(after) + 1].absorb([node, after])
+            words[words.index(after) + 1].absorb_spent([node, after])
         elif phrase in ("next to", "close to") and node.is_leaf() and after.kind == "case" and after.head:
             if node.kind in ("advmod", "amod"):
                 node.tag = "ADP"
                 node.attach(after.head, "case")
+        elif (
+            phrase == "next to"
+            and after.kind == "case"
+            and after.head
+            and after.head.head is node
+            and node.head
+        ):
+            after.head.attach(node.head, "obl" if node.kind == "advmod" else node.relation)
+            node.hand_over(after.head)
+            node.tag = "ADP"
+            node.attach(after.head, "case")
         elif (
             node.word == "but"
             and node.is_leaf()
@@ -46,7 +63,7 @@ def before_quantities(words: list[Node], asking: bool) -> None:
         ):
             after.relation, after.refers = "mark", 0
         elif node.word == "own" and node.kind == "amod" and node.head and node.head.find("nmod:poss"):
-            node.head.absorb([node])
+            node.head.absorb_spent([node])
     for before, node in zip(["", *(word.word for word in words)], words, strict=False):
         subject = not asking and before not in ("hardly", "not") and _is_main_subject(node)
         if node.word in english.FREE_CHOICE and (
@@ -56,7 +73,7 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             if node.word == "any":
                 node.token = node.token._replace(text=node.lemma)
     for node in words:
-        for rule in (_reported, _governed, _source):
+        for rule in (_reported, _governed, _source, _inverted, _lacked, _paired):
             if node.head:
                 rule(node, node.head)
     if asking and len(words) > 2 and words[0].word in english.WH_WORDS:
@@ -66,10 +83,9 @@ def before_quantities(words: list[Node], asking: bool) -> None:
 def _reported(verb: Node, clause: Node) -> None:
     """ "Ann, he said, has left" is that he said so."""
     reports = (
-        verb.lemma in english.REPORTS
-        and verb.find("nsubj")
-        and not verb.find("obj", "ccomp", "xcomp", "mark")
+        verb.set_off and verb.tag == "VERB" and [child.kind for child in verb.children].count("nsubj") == 1
     )
+    reports = reports and not verb.find("obj", "ccomp", "xcomp", "mark", "cc", "obl", "conj")
     clause = clause.head if clause.kind == "nsubj" and clause.head else clause
     if verb.kind == "parataxis" and reports and clause.head and clause.find("nsubj"):
         verb.attach(clause.head, clause.relation)
@@ -94,6 +110,40 @@ def _source(phrase: Node, clause: Node) -> None:
     if markers and phrase.kind == "obl":
         markers[0].lemma = "according"
         gap(None, clause, "advmod").lemma = "reportedly"
+    elif phrase.kind == "obl" and _is_frame(phrase, clause):
+        gap(None, clause, "advmod").lemma = "supposedly"
+
+
+def _is_frame(phrase: Node, clause: Node) -> bool:
+    opens = any(phrase.id < subject.id for subject in clause.find("nsubj", "expl"))
+    listed = not OPENING_FRAMES.isdisjoint(f"{phrase.preposition}_{noun}" for noun in (phrase.lemma, "*"))
+    return (opens and listed) or (phrase.lemma in FRAMES and phrase.preposition == "in")
+
+
+def _inverted(clause: Node, main: Node) -> None:
+    """ "Had Ann left" is "if Ann had left"."""
+    full = clause.kind == "advcl" and clause.find("nsubj", "expl")
+    if full and (first := clause.descendants()[0]).word in ("had", "were", "should"):
+        first.lemma = "be" if first.word == "should" else first.lemma
+        _put_marker(clause, first, "if")
+
+
+def _lacked(thing: Node, verb: Node) -> None:
+    """To lack is not to have."""
+    if verb.lemma == "lack" and verb.tag == "VERB" and thing.kind == "obj":
+        verb.lemma, negation = "have", gap(None, verb, "advmod")
+        negation.lemma, negation.token = "not", negation.token._replace(text="not")
+        verb.shared.add(negation.id)
+
+
+def _paired(word: Node, head: Node) -> None:
+    """ "For or against" is one preposition, and "may or may not" one auxiliary."""
+    if word.kind in ("case", "aux", "cop") and word.find("conj"):
+        rest = word.descendants()[1:]
+        rest += head.find("advmod", where=lambda each: each.word == "not" and each.id == rest[-1].id + 1)
+        if any(each.tag not in ("ADP", "ADV", "AUX", "CCONJ", "PART", "SCONJ", "SYM") for each in rest):
+            raise UntreatedError("a coordination of part of a phrase", word)
+        word.spell(rest)
 
 
 def _is_framed(noun: Node) -> bool:
@@ -106,16 +156,33 @@ def _determiner_follows(words: list[Node], word: Node) -> bool:
     return Cursor(words, words.index(word) + 1).skip("a few", "a couple", "some", "several", "many", "most")
 
 
-def _biconditional(phrase: list[Node], after: Node) -> None:
+def _opens_condition(words: list[Node], start: int, end: int) -> bool:
+    """Not so in "Ann provided food", nor in "as long as the road"."""
+    phrase = words[start:end]
+    if any(word.tag == "ADJ" or word.kind == "root" or word.find("nsubj", "aux", "obj") for word in phrase):
+        return False
+    clauses = (node for after in words[end : end + 1] for node in [after, *after.ancestors()])
+    return any(node.id >= words[end].id and node.find("nsubj", "expl") for node in clauses) and any(
+        word.kind in ("mark", "advcl", "advmod", "obl", "case") for word in phrase
+    )
+
+
+def _mark_condition(phrase: list[Node], after: Node, marker: str) -> bool:
     """Parsers hang the words of "if and only if" every which way. They mark the clause that follows."""
     condition = next((node for node in [after, *after.ancestors()] if node.find("nsubj", "expl")), None)
     above = (node for word in (condition, phrase[0]) if word for node in word.ancestors())
     main = next((node for node in above if node.head and node not in (*phrase, condition)), None)
-    if condition and main and condition not in phrase and condition not in main.ancestors():
-        condition.attach(main, "advcl")
-        condition.absorb(phrase)
-        marker = gap(None, condition, "mark")
-        marker.token, marker.lemma = phrase[-1].token._replace(text="iff"), "iff"
+    if not (condition and main and condition not in phrase and condition not in main.ancestors()):
+        return False
+    condition.attach(main, "advcl")
+    condition.absorb_spent(phrase)
+    _put_marker(condition, phrase[-1], marker)
+    return True
+
+
+def _put_marker(clause: Node, place: Node, word: str) -> None:
+    marker = gap(None, clause, "mark")
+    marker.token, marker.lemma = place.token._replace(text=word), word
 
 
 def _not_only(words: list[Node]) -> None:
@@ -123,9 +190,9 @@ def _not_only(words: list[Node]) -> None:
     but = next((at for at, word in enumerate(words) if word.word == "but"), None)
     if but is None or but + 2 >= len(words):
         return
-    words[2].absorb(words[:2])
+    words[2].absorb_spent(words[:2])
     if words[but + 1].word == "also":
-        words[but + 2].absorb([words[but + 1]])
+        words[but + 2].absorb_spent([words[but + 1]])
 
 
 def _is_main_subject(word: Node) -> bool:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pregroup.logic.scope.forms import Reach, Region
-from pregroup.logic.terms.expressions import Constant, Term
-from pregroup.logic.terms.ontology import eventuality, negate, prop, reln
+from pregroup.logic.terms.contexts import SOUGHT
+from pregroup.logic.terms.expressions import Constant, Term, join
+from pregroup.logic.terms.ontology import both, eventuality, negate, prop, reln
 from pregroup.logic.translation import english
 from pregroup.logic.translation.coordination import branch, take_conjuncts
 from pregroup.logic.translation.determiners import Role, take_determiners
 from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, give_preposition
+from pregroup.logic.translation.operators import hedge_of, in_context, is_sought
 from pregroup.logic.translation.setting import is_clause
 
 if TYPE_CHECKING:
@@ -34,6 +37,7 @@ class Modifiers:
         table: dict[str, Callable[[Node, Term, Region, Role], None]] = {
             "amod advmod det nummod flat fixed goeswith": self.attribute,
             "compound": self.compound,
+            "note": lambda node, target, region, role: region.parts.append(prop(node.lemma, target)),
             "nmod obl obj iobj": self.relation,
             "nmod:poss": self.possessor,
             "acl advcl ccomp xcomp": subordinates.adjunct,
@@ -60,7 +64,7 @@ class Modifiers:
     def _distribute(self, node: Node, region: Region, translate: Callable[[Node, Region], None]) -> bool:
         """Translate a word that is negated or coordinated, each conjunct in a region of its own."""
         is_denied_conjunct = node.conjunct.denial and node.find("conj")
-        if not is_denied_conjunct and node.take(
+        if not is_denied_conjunct and node.take_spent(
             "advmod", where=lambda child: child.word in english.NEGATIONS and child.is_leaf()
         ):
             translate(node, region.nest(Reach.CLAUSE, negate))
@@ -82,7 +86,12 @@ class Modifiers:
             self.translator.subordinates.adjunct(node, target, region, role)
         elif self._distribute(node, region, lambda word, inner: self.attribute(word, target, inner, role)):
             pass
+        elif hedges := node.find("advmod", where=lambda word: hedge_of(word, node)):
+            context = partial(in_context, hedge_of(hedges[0].detach(), node))
+            hedges[0].spend()
+            self.attribute(node, target, self.discourse.context(region, context), role)
         elif node.bound:
+            node.spend()
             region.parts.append(reln(english.WH_ADVERBS.get(node.word, "of"), target, node.bound))
         elif node.degree:
             self.translator.descriptions.degree(
@@ -127,6 +136,8 @@ class Modifiers:
         elif node.tag in ("ADP", "SCONJ") and not node.bound:
             self.attribute(node, target, region, role)
         else:
+            if is_sought(role.peers, node) or is_sought("", node):
+                region = self.discourse.context(region, partial(in_context, SOUGHT))
             name = node.take_preposition() or ("at" if node.kind == "obl" else "of")
             self.relate(name, node, target, region, role)
 
@@ -142,13 +153,12 @@ class Modifiers:
             member = nominals.phrase(node, inner, role)
             inner.parts.append(Constant(f"distrib-{name}")(event, role.subject or target, member))
         else:
-            region.parts.append(
-                reln(
-                    name,
-                    target,
-                    nominals.phrase(node, region, role._replace(vague=name in english.LOCATIVES)),
-                )
-            )
+            other = nominals.phrase(node, region, role._replace(vague=name in english.LOCATIVES))
+            # "For or against", "to and from".
+            options = [
+                [reln(word, target, other) for word in each.split("-and-")] for each in name.split("-or-")
+            ]
+            region.parts.append(join("or", *(both(*option) for option in options)))
 
     def possessor(self, node: Node, target: Term, region: Region, role: Role) -> None:
         owner = self.translator.nominals.phrase(node, region, Role(role.subject, host=role.host))

@@ -64,7 +64,12 @@ def join_hyphenated(line: Line) -> None:
         nodes = list(dict.fromkeys(filter(None, map(line.holder, ids))))
         parts = [node.word for node in nodes]
         spaced = any(line.tree.token(id).note("SpaceAfter") != "No" for id in ids[:-1])
-        if spaced or len(nodes) < 2 or parts[0] == "ex" or all(map(_is_numeral, parts)):
+        if (
+            spaced
+            or len(nodes) < 2
+            or parts[0] == "ex"
+            or all(_is_numeral(part) or part in "-–" for part in parts)
+        ):
             continue
         last = nodes[-1]
         if last.tag == "VERB" and not any(node.kind == "amod" for node in nodes):

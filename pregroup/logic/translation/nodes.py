@@ -13,6 +13,7 @@ from pregroup.analysis import Conjunct
 from pregroup.errors import PregroupError
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import predicate_name
+from pregroup.logic.translation import english
 from pregroup.syntax.tree import Token, Tree
 
 NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET", "X"})
@@ -82,7 +83,8 @@ class Node:
     A relative pronoun or a silent word `refers` to a token, and is `bound` to its term once that is known. A
     predicate's subject has the `subject_role` in the active, and is `understood` if it stands elsewhere.
     `shared` has the ids of the auxiliaries and negations that it shares with an earlier conjunct.
-    `conjunct` is what the analysis says of it in a coordination.
+    `conjunct` is what the analysis says of it in a coordination. `spent` is one set for the whole sentence,
+    with the ids of the tokens to which some rule has given their meaning.
     """
 
     token: Token
@@ -106,6 +108,7 @@ class Node:
     understood: Node | None = None
     shared: set[int] = field(default_factory=set)
     conjunct: Conjunct = _PLAIN
+    spent: set[int] = field(default_factory=set)
 
     @property
     def id(self) -> int:
@@ -134,6 +137,36 @@ class Node:
         """What introduces this word's clause. In "while it is in Rome", the preposition is the predicate."""
         return "-".join(word.lemma for word in self.find("mark")) if self.find("cop") else self.preposition
 
+    @property
+    def present(self) -> bool:
+        """Whether the clause that it heads is in the present tense."""
+        first = [*self.find("aux", "cop"), self][0].token
+        return first.feature("Tense") == "Pres" and first.feature("VerbForm") != "Part"
+
+    @property
+    def is_definite(self) -> bool:
+        if self.tag == "PRON":
+            return self.lemma not in english.QUANTIFIED_PRONOUNS
+        owned = self.find("nmod:poss") or self.find("det", where=lambda det: det.word in english.DEFINITE)
+        return bool(owned) or (self.tag in ("PROPN", "NUM", "X") and not self.find("det"))
+
+    def spend(self, itself: bool = True) -> None:
+        """Record that the words which it has absorbed, and perhaps its own, have had their meaning."""
+        self.spent.update(word for word in self.words if itself or word != self.id)
+
+    def take_spent(self, *relations: str, where: Callable[[Node], object] = lambda node: True) -> list[Node]:
+        found = self.take(*relations, where=where)
+        for child in found:
+            child.spend()
+        return found
+
+    def absorb_spent(self, others: Iterable[Node]) -> None:
+        """Absorb words that a rule has read, or that are part of this one's lemma."""
+        others = list(others)
+        for other in others:
+            other.spend()
+        self.absorb(others)
+
     def take_subordinator(self) -> str:
         if not self.find("cop"):
             return self.take_preposition()
@@ -143,6 +176,8 @@ class Node:
         name = self.preposition
         for marker in self.take("case", "mark", where=_is_preposition):
             marker.hand_over(self)
+            if marker.lemma == "without" or "-" in marker.lemma:
+                marker.spend()
         return name
 
     def is_leaf(self) -> bool:
@@ -213,7 +248,7 @@ class Node:
         others = list(others)
         ordered = sorted([self, *others], key=lambda node: node.id)
         self.lemma = "-".join(node.lemma for node in ordered if node.tag != "PUNCT") or self.lemma
-        self.absorb(others)
+        self.absorb_spent(others)
 
 
 def _is_preposition(marker: Node) -> bool:
@@ -232,6 +267,13 @@ def give_preposition(phrase: Node, name: str) -> None:
     gap(None, phrase, "case").lemma = name
 
 
+def annotate(host: Node, text: str) -> Node:
+    """Say something opaque of a word. Its predicate is the text, in brackets."""
+    note = gap(None, host, "note")
+    note.lemma, note.tag = predicate_name(f"({text})"), "X"
+    return note
+
+
 def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
     """A node above the root, and the nodes of the words in order. Punctuation has none, `%` aside."""
     top = Node(Token(0, "", "", "X", 0, ""), "", "", "X")
@@ -241,10 +283,7 @@ def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
         if token.id == len(tree.tokens) and len(lemma) == 2:
             # A tokeniser takes the end of "between A and C." for an initial.
             lemma = lemma[0] + lemma[1].strip(".")
-        if token.tag == "PROPN" and lemma.endswith("ans") and token.feature("Number") == "Plur":
-            # A treebank keeps a name's plural in its lemma, but Italians are each an Italian.
-            lemma = lemma[:-1]
-        nodes.append(Node(token, token.relation, lemma, token.tag, words=[token.id]))
+        nodes.append(Node(token, token.relation, lemma, token.tag, words=[token.id], spent=top.spent))
     for node in nodes[1:]:
         node.head = nodes[node.token.head]
         node.head.children.append(node)
@@ -258,8 +297,14 @@ def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
     for node in nodes[1:]:
         marks = all(unicodedata.category(character)[0] == "P" for character in node.token.text)
         silent = node.tag == "PUNCT" or (node.kind == "punct" and marks)
-        if silent and not node.children and node.head is not top and node.word != "%":
+        if silent and not node.children and node.head is not top and not _means(node, nodes):
             node.detach()
         else:
             words.append(node)
     return top, words
+
+
+def _means(mark: Node, nodes: list[Node]) -> bool:
+    """Whether a mark is a percent sign, or the dash of a range."""
+    around = [node.word.replace(",", "").replace(".", "") for node in nodes[mark.id - 1 : mark.id + 2 : 2]]
+    return mark.word == "%" or (mark.word in "-–" and len(around) == 2 and all(map(str.isdigit, around)))

@@ -36,11 +36,13 @@ class Nominals:
             variable = self.discourse.variable()
             return self.discourse.place(self._coordinated(node, variable, region, role))
         if node.value is not None and node.is_leaf() and not node.quantity and not node.whole:
+            node.spend()
             return Number(node.value)
         if node.bound and node.quantity not in (None, plain(english.ALL), Quantity("share", (english.ALL,))):
             raise UntreatedError("a part of what a relative pronoun stands for", node)
         if known := node.bound or self.anaphora.bound(node, region, _is_name(node)):
             take_determiners(node, Role())
+            node.spend()
             self.translator.modifiers.apply(node, known, region, Role())
             return known
         variable = self.discourse.variable("n" if _counted(node) or (node.whole and node.value) else "x")
@@ -87,8 +89,10 @@ class Nominals:
         discourse, restrictor = self.discourse, Region(Reach.PHRASE, region, describes=True)
         bearer = discourse.bearer(node, variable, region, [restrictor], lambda *formulas: TRUE)
         pronoun, stated = pronoun_of(node), node.quantity
-        negated = node.take("advmod", where=lambda child: child.word in english.NEGATIONS and child.is_leaf())
-        exclusive, exceptions = node.take("advmod", "amod", where=_is_only), node.take("nmod:except")
+        negated = node.take_spent(
+            "advmod", where=lambda child: child.word in english.NEGATIONS and child.is_leaf()
+        )
+        exclusive, exceptions = node.take_spent("advmod", "amod", where=_is_only), node.take("nmod:except")
         named = _is_name(node)
         quantity = take_determiners(node, Role(vague=True) if named or pronoun else role)
         if antecedents := self._antecedents(node, region):
@@ -100,7 +104,7 @@ class Nominals:
             self.anaphora.record(node, Referent(bearer.site, bearer, node.lemma, named))
         quantity = self._proforms.own_quantity(node, bearer, role) or quantity
         if pronoun:
-            node.lemma = "" if antecedents else pronoun.name
+            node.lemma = "" if antecedents else pronoun
         elif any(each.is_called(node) if named else each.noun == node.lemma for each in antecedents):
             node.lemma = ""
         self._proforms.relate_to_subject(node, bearer, quantity, role)
@@ -115,6 +119,8 @@ class Nominals:
             quantity, bearer.rank = quantity._replace(negated=quantity.negated or bool(negated)), Rank.FREE
         if exceptions:
             quantity = self._except(exceptions, bearer, quantity)
+        if not (exclusive and stated):
+            node.spend(itself=False)
         self._quantify(node, bearer, quantity, role)
         if quantity == plain(english.THE):
             # "Did not feed the cats" is that none was fed.

@@ -1,17 +1,22 @@
-"""Parentheses. Dates of a life are said of its bearer, and the rest is set aside with a notice."""
+"""Parentheses. Dates of a life are said of its bearer, and the rest is an opaque property of a word."""
 
 import re
 from fractions import Fraction
 
 from pregroup.logic.terms.expressions import Number
 from pregroup.logic.translation import english
+from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS
 from pregroup.logic.translation.dates import DATE, date_name
-from pregroup.logic.translation.nodes import Node, gap, give_preposition
+from pregroup.logic.translation.nodes import Node, annotate, gap, give_preposition
 from pregroup.logic.translation.spans import Line
 from pregroup.syntax.tree import spelled
 
 # These bear on the truth of what is around them, so they are translated like any other phrase.
-_INTEGRAL = english.word_set("except but not if unless only")
+_INTEGRAL = english.word_set("except but not never if unless only or") | CLAUSE_CONTEXTS.keys() - {
+    "may",
+    "formerly",
+}
+_HOSTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos", "conj", "acl", "advcl", "ccomp", "xcomp")
 _WHEN = rf"{DATE}|\b[0-9]{{3,4}}\b"
 _LIFE = re.compile(
     rf"(?:born (?:on |in )?)?(?P<from>{_WHEN}) ?[-–—] ?(?P<until>{_WHEN})"
@@ -19,8 +24,8 @@ _LIFE = re.compile(
 )
 
 
-def set_aside(line: Line) -> list[str]:
-    """Take each outermost parenthesis out of the tree, and give the text of those that are lost so."""
+def set_aside(line: Line) -> list[range]:
+    """Take each outermost parenthesis out of the tree, and give those that `put_back` must add."""
     lost = []
     for ids in _bracketed(line):
         inside = line.nodes(ids)
@@ -32,12 +37,22 @@ def set_aside(line: Line) -> list[str]:
                 child.attach(above)
         for node in inside:
             node.detach().absorbed = True
+            node.spend()
         text = line.between(ids[0], ids[-1])
         if host := _host(line, ids[0]):
             text = _LIFE.sub(lambda found, host=host: _say(found, host), text)  # type: ignore[misc]
         if any(map(str.isalnum, text)) and line.word(ids[0]) != "[":
-            lost.append(spelled(map(line.tree.token, ids)))
+            lost.append(ids)
     return lost
+
+
+def put_back(line: Line, ids: range) -> Node:
+    """Say a parenthesis of the nearest noun or predicate, once the words around it have been grouped."""
+    words = line.words
+    host = max(words, key=lambda word: max((id for id in word.words if id < ids[0]), default=0))
+    while host.head and host.head.head and (host.kind not in _HOSTS or host.value is not None):
+        host = host.head
+    return annotate(host, spelled(map(line.tree.token, ids[1:-1])))
 
 
 def _bracketed(line: Line) -> list[range]:

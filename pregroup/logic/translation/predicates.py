@@ -22,6 +22,7 @@ from pregroup.logic.translation import english
 from pregroup.logic.translation.attitudes import NOUN_CONTEXTS
 from pregroup.logic.translation.determiners import Role, builder, plain, take_determiners
 from pregroup.logic.translation.nodes import Node, UntreatedError
+from pregroup.logic.translation.operators import in_context
 from pregroup.logic.translation.setting import Setting
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Predicates:
             return self.translator.clauses.clause(head, region, setting)
         if (habit := _former_habit(node)) and not node.passive:
             node.hand_over(habit.detach())
+            node.spend()
             inner = self.discourse.context(region, partial(HOLDS_IN, Constant("former")))
             return self.translator.clauses.clause(habit, inner, setting)
         operators = node.take(
@@ -52,6 +54,7 @@ class Predicates:
         )
         for operator in operators:
             operator.hand_over(node)
+            operator.spend()
         verbal = (
             (node.tag in ("VERB", "AUX") or node.find("obj", where=lambda noun: noun.words))
             and node.lemma != "be"
@@ -71,9 +74,11 @@ class Predicates:
         elif simple and subject and _is_property(node):
             self._eventive(node, [subject], region, setting, operators)
         else:
-            # A state holds at all times or at none, so of the operators only "rarely" changes it.
-            if any(operator.lemma in english.RARITY for operator in operators):
-                region = region.nest(Reach.PHRASE, negate)
+            # A state has no eventualities to count.
+            for word in (operator.lemma for operator in operators):
+                context = partial(in_context, "usually" if word in english.RARITY else word)
+                region = region if word == "ever" else self.discourse.context(region, context)
+                region = region.nest(Reach.PHRASE, negate) if word in english.RARITY else region
             self._stative(node, region, subject)
 
     def _stative(self, node: Node, region: Region, subject: Term | None) -> None:
@@ -89,7 +94,7 @@ class Predicates:
         elif node.word in english.WH_ADVERBS:
             modifiers.attribute(node, subject, region, role)
         elif other := _related(node):
-            other.detach().take_preposition()
+            other.detach().take_spent("case")
             modifiers.relate(node.lemma, other, subject, region, role)
         else:
             noun, node = node, _split(node)
@@ -121,6 +126,7 @@ class Predicates:
         elif node.take("case"):
             region.parts.append(reln("have", nominals.phrase(node, region, Role()), subject))
         elif node.value is not None and node.quantity and node.quantity.comparison in COMPARISONS:
+            node.spend()
             region.parts.append(ordered(subject, node.quantity.comparison, Number(node.value)))
             modifiers.apply(node, subject, region, Role(subject))
         elif refers or asks or (node.lemma == "number" and node.find("nmod")):

@@ -68,12 +68,12 @@ class Proforms:
         if (subject := self.anaphora.variables.get(role.subject)) is None or subject.bearer is bearer:
             return
         contrasted = subject.noun == node.lemma or quantity.quantifiers in ((english.ALL,), (english.NONE,))
-        other = node.take(
+        other = node.take_spent(
             "amod", "advmod", where=lambda c: contrasted and c.word in ("other", "else") and c.is_leaf()
         )
         if other or any(site.word.lower() == "another" for site in self.discourse.sites(node)):
             bearer.restrictors[0].parts.append(reln("different", subject.bearer.variable, bearer.variable))
         same = node.find("amod", where=lambda child: child.word == "same" and child.is_leaf())
         if same and not subject.bearer.existential and not node.find("nmod", "acl", "nmod:poss"):
-            node.absorb(same)
+            node.absorb_spent(same)
             bearer.rank = Rank.WIDEST

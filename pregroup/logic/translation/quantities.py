@@ -17,13 +17,27 @@ from pregroup.logic.translation.nodes import Node, Quantity
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
 _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
 
+_TABLES = (
+    english.DETERMINERS,
+    english.BOUNDS,
+    english.CARDINALS,
+    english.MAGNITUDES,
+    english.MULTIPLES,
+    english.MORE,
+)
+# The words with which a quantity can start.
+_OPENERS = {phrase.split()[0] for table in _TABLES for phrase in table} | english.word_set(
+    "how an as between not"
+)
+
 
 def find_quantities(words: list[Node]) -> None:
     """Give each noun the quantity that the words before it state, and each other numeral its value."""
     at = 0
     while at < len(words):
         cursor = Cursor(words, at)
-        if words[at].head and not _quantify(cursor):
+        opens = cursor.peek() in _OPENERS or cursor.peek()[-1:].isdigit()
+        if opens and words[at].head and not _quantify(cursor):
             cursor.at = at
             bound = None if words[at].kind == "case" else cursor.lookup(english.BOUNDS)
             if (value := cursor.number()) is not None and words[cursor.at - 1].tag == "NUM":

@@ -32,3 +32,13 @@ def opener(clause: Node) -> str:
         return "whether"
     finite = clause.kind != "xcomp" and clause.find("nsubj", "expl")
     return clause.subordinator or ("that" if finite else "")
+
+
+def subordinator_of(clause: Node) -> str:
+    """What joins an adverbial clause to the main one, even if that is "when" or "where"."""
+    adverbs = clause.find("advmod", where=lambda word: word.word in english.WH_ADVERBS and not word.bound)
+    return clause.subordinator or "-".join(word.lemma for word in adverbs)
+
+
+def is_finite(clause: Node) -> bool:
+    return any(word.token.feature("VerbForm") == "Fin" for word in [clause, *clause.find("aux", "cop")])

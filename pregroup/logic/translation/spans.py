@@ -63,6 +63,6 @@ def merge(nodes: Sequence[Node], name: str, tag: str = "PROPN") -> Node:
         node.understood = (
             node.understood if node is head and (head.kind == "xcomp" or head.find("cop")) else None
         )
-    head.absorb(node for node in nodes if node is not head)
+    head.absorb_spent(node for node in nodes if node is not head)
     head.lemma, head.tag, head.whole = predicate_name(name), tag, True
     return head

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pregroup.analysis.coreference.kinds import FITS, noun_kind
 from pregroup.logic.scope.forms import Rank, Region
 from pregroup.logic.terms.contexts import FACT_IN, HOLDS_IN
 from pregroup.logic.terms.expressions import Term
@@ -11,8 +12,8 @@ from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, prop
 from pregroup.logic.translation import english
 from pregroup.logic.translation.attitudes import signature_of
 from pregroup.logic.translation.determiners import Role, plain
-from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, gap
-from pregroup.logic.translation.setting import Setting, is_clause, opener
+from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, gap
+from pregroup.logic.translation.setting import Setting, is_clause, is_finite, opener
 
 if TYPE_CHECKING:
     from pregroup.logic.translation.translator import Translator
@@ -30,6 +31,9 @@ class Subjects:
         if not subjects:
             if given or node.find("expl") or (node.tag in NOMINAL_TAGS and not node.find("cop", "case")):
                 return given
+            fronted = node.kind == "root" and node.find("advcl", where=lambda clause: clause.id < node.id)
+            if fronted and is_finite(node) and node.token.feature("Mood") != "Imp":
+                raise UntreatedError("a verb with no subject", node)
             variable = discourse.variable()
             restrictor = prop("you", variable) if node.token.feature("Mood") == "Imp" else TRUE
             return discourse.exists(node, region, restrictor, variable).variable
@@ -58,6 +62,7 @@ class Subjects:
         negated = predicate.find("advmod", where=lambda word: word.word in english.NEGATIONS)
         follows = (denied if negated else asserted) if clause.find("nsubj") else None
         bearer.rank = Rank.NAME
+        clause.take_spent("mark", where=lambda word: word.word == "for")
 
         def build(formula: Term) -> Term:
             held = (FACT_IN if follows else HOLDS_IN)(bearer.variable, formula)
@@ -82,7 +87,15 @@ def _role(node: Node) -> Role:
     noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
     nominal = bool(noun and node.find("cop")) and not node.find("case")
     reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
-    return Role(generic=generic or reciprocal, defining=generic and nominal)
+    return Role(generic=generic or reciprocal, defining=generic and (nominal or _is_anatomy(node)))
+
+
+def _is_anatomy(verb: Node) -> bool:
+    """ "A triangle has three sides" is about the kind, as "a boy has three apples" is not."""
+    counted = verb.find("obj", where=lambda noun: noun.quantity and noun.quantity.amount)
+    things = verb.find("nsubj", where=lambda noun: FITS[noun_kind(noun.lemma)].it == 1)
+    timeless = verb.kind == "root" and verb.present and not verb.find("obl", "aux", "advmod")
+    return verb.lemma in ("have", "contain", "comprise") and bool(counted and things and timeless)
 
 
 def _stray_subjects(node: Node) -> list[Node]:

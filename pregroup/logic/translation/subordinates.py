@@ -11,15 +11,16 @@ from pregroup.logic.terms.expressions import Constant, Term, Variable
 from pregroup.logic.terms.ontology import predication, reln
 from pregroup.logic.translation import english
 from pregroup.logic.translation.attitudes import (
-    JUDGEMENTS,
-    SUBORDINATORS,
+    IMPLICATIONS,
+    RESULTATIVES,
     Signature,
     governed,
     signature_of,
+    subordination,
 )
 from pregroup.logic.translation.determiners import Role
-from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node
-from pregroup.logic.translation.setting import Setting, is_clause, opener
+from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError
+from pregroup.logic.translation.setting import Setting, is_clause, is_finite, opener
 
 if TYPE_CHECKING:
     from pregroup.logic.translation.translator import Translator
@@ -40,13 +41,20 @@ class Subordinates:
     ) -> bool:
         """Translate a complement, and say whether its content is the verb's last participant."""
         secondary = clause.kind == "xcomp" and clause.tag not in ("VERB", "AUX") and not clause.find("cop")
-        if secondary and len(participants) > 1 and verb.lemma not in JUDGEMENTS:
+        if secondary and len(participants) > 1 and verb.lemma in RESULTATIVES:
             # "Painted it red" says two things.
             self.translator.clauses.clause(clause, region.nest(), Setting())
             return False
         word, content = opener(clause), self.discourse.variable("e")
         name = f"{verb.lemma}-to" if word == "to" and verb.lemma in ("have", "go", "get") else verb.lemma
         arguments = [*participants, content]
+        if word == "whether":
+            name += "-whether"
+            clause.take_spent("mark", where=lambda mark: mark.word == "if")
+        elif word in ("to", "for-to") or f"{verb.lemma}_{word}" in IMPLICATIONS:
+            clause.take_spent("mark")
+        elif word not in ("", "that") and clause.find("mark"):
+            name += f"-{clause.take_subordinator()}"
         said = (
             Constant(name)(event, *arguments)
             if event
@@ -73,7 +81,10 @@ class Subordinates:
             "advmod", where=lambda child: child.word in english.WH_ADVERBS and not child.bound
         ):
             adverb.relation = "mark" if node.kind == "advcl" else adverb.relation
-        name, subject = node.take_subordinator(), None
+        marks = [word.id for word in node.find("mark", where=lambda word: word.word == "for")]
+        name, subject, present = node.take_subordinator(), None, node.present
+        if not word and node.kind == "advcl" and is_finite(node):
+            raise UntreatedError("a second verb with no conjunction", node)
         if not word and node.kind in ("acl", "amod", "compound"):
             inner, subject = region.nest(), target
         elif not word and node.kind == "advcl":
@@ -85,11 +96,12 @@ class Subordinates:
             and isinstance(target, Variable)
         ):
             # "The belief that" and "a plan to" hold their content.
+            node.spent.update(marks)
             factual = signature_of(role.peers, word).asserted
             inner = discourse.context(region, partial(FACT_IN if factual else HOLDS_IN, target))
         else:
             content, name = discourse.variable("e"), name or ("while" if node.kind == "advcl" else "that")
-            signature = SUBORDINATORS.get(name, Signature(node.kind == "advcl" or None))
+            signature = subordination(name, present) if node.kind == "advcl" else Signature()
             build = partial(governed, content, reln(name, target, content), signature=signature, denied=False)
             inner = (
                 region.nest(Reach.CLAUSE, build) if signature.asserted else discourse.context(region, build)

@@ -206,6 +206,9 @@ class Facts:
             return people or (_property(range(self.entities)) if name == "somebody" else None)
         if name == "thing":
             return _property(range(self.entities))
+        if name.startswith("("):
+            # A world need not take a view of a parenthesis.
+            return _property(range(len(self.things)))
         if name.startswith("part-of-"):
             whole, parts = self._find(name[8:], 1, False), self._stated("part-of", 2, False)
             if whole and parts:

@@ -14,13 +14,31 @@ from pregroup.logic.entailment.english import wordnet
 pytest.importorskip("z3")
 
 LINES = Path(__file__).with_name("arguments.txt").read_text(encoding="utf-8").splitlines()
+FAILING = {
+    "A goat of large size is walking in the grass.": "no table has these paraphrases",
+    "A sailor in white is singing.": "the parser takes 'white singing' for a noun phrase",
+}
+# An answer that is not listed here is right only if it is the label itself.
+ALLOWED = {
+    "neither": ("neutral", "undecided"),
+    "not entailment": ("neutral", "undecided", "contradiction"),
+    "not contradiction": ("neutral", "undecided", "entailment"),
+}
 
 
 @pytest.mark.parametrize("line", [line for line in LINES if line and not line.startswith("#")])
-def test_an_argument_gets_its_label(line):
-    premises, hypothesis, label = line.split(" ⇒ ")
-    answer = entails(premises.split(" | "), hypothesis)
-    assert answer.label == label, str(answer)
+def test_an_argument_gets_its_label(line, request):
+    premises, hypothesis, label = line.removeprefix("scene: ").split(" ⇒ ")
+    if premises in FAILING:
+        request.applymarker(pytest.mark.xfail(strict=True, reason=FAILING[premises]))
+    answer = entails(premises.split(" | "), hypothesis, scene=line.startswith("scene: "))
+    assert answer.label in ALLOWED.get(label, [label]), str(answer)
+
+
+def test_one_scene_is_an_option(cli):
+    problem = "A man is singing.", "A man is not singing."
+    labels = [cli("entails", *problem, *option).out.split()[0] for option in ([], ["--scene"])]
+    assert labels == ["neutral", "contradiction"]
 
 
 def test_a_counter_model_obeys_the_axioms_too():

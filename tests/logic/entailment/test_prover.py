@@ -53,9 +53,10 @@ def test_labels_agree_with_brute_force():
     for _ in range(60):
         (first, a), (second, b), (hypothesis, c) = claim(chooser), claim(chooser), claim(chooser)
         expected = "entailment" if a & b <= c else "neutral" if a & b & c else "contradiction"
+        expected = expected if a & b else "inconsistent"
         assert entails([first, second], hypothesis).label == expected, (first, second, hypothesis)
         seen.add(expected)
-    assert len(seen) == 3
+    assert len(seen) == 4
 
 
 def test_a_counter_model_has_the_premises_true_and_the_hypothesis_false():
@@ -117,7 +118,7 @@ def test_inconsistent_premises_are_pointed_out():
     answer = entails(
         ["some (λx prop pp x) (λx true)", "none (λx prop pp x) (λx true)"], read_term('prop qq "a"')
     )
-    assert answer and "contradict each other" in answer.note
+    assert not answer and answer.label == "inconsistent" and "contradict each other" in answer.note
 
 
 def test_a_proof_lists_only_the_axioms_that_it_needs():

@@ -1,9 +1,10 @@
 """WordNet's common senses, with their hypernyms and antonyms. `scripts/build_wordnet.py` makes the table.
 
-The table is xz-compressed text in three sections, with a line `=` between them. The first has the version and
-WordNet's licence. The second has a line for each word, sorted: `word/part`, the numbers of its common senses,
-`+number` for each rarer sense that has others under it, and `!antonym`s.
- The third has a line for each sense, in order: the senses that it implies.
+The table is xz-compressed text in three sections, with a line `=` between them. The first has the version
+and WordNet's licence. The second has a line for each word, sorted: `word/part`, the numbers of its common
+senses, `+number` for each rarer sense that has others under it, and `!antonym`s. Unless only the first
+sense is likely, `=0,2/1` gives the places of those that are, with `/` between unrelated meanings. The third
+has a line for each sense, in order: the senses that it implies.
 """
 
 import lzma
@@ -11,7 +12,7 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 
-VERSION = 1
+VERSION = 2
 TABLE = Path(__file__).with_name("wordnet.txt.xz")
 NOUN, VERB, ADJECTIVE, ADVERB = PARTS = "nvar"
 
@@ -44,15 +45,26 @@ def _implied(sense: int) -> frozenset[int]:
     return frozenset(found)
 
 
-def is_kind_of(word: str, other: str, part: str) -> bool:
-    """Whether a common sense of `word` is a common sense of `other`, or falls under any sense of it.
+@lru_cache(4096)
+def _meanings(word: str, part: str) -> list[list[int]]:
+    """A word's likely senses, in groups that are shades of one meaning."""
+    field = next((field[1:] for field in _entry(word, part) if field.startswith("=")), "0")
+    common = senses(word, part)
+    return [[common[int(at)] for at in group.split(",")] for group in field.split("/")] if common else []
+
+
+def is_kind_of(word: str, other: str, part: str, *, ever: bool = False) -> bool:
+    """Whether each likely meaning of `word` falls under `other`, or with `ever` any common sense does.
 
     That a guitar is in question is enough to show which sense "instrument" has.
     """
-    if not (narrow := senses(word, part)) or not (wider := senses(other, part)):
+    if not senses(word, part) or not (wider := senses(other, part)):
         return False
-    rarer = [int(field) for field in _entry(other, part) if field.startswith("+")]
-    return any(not _implied(sense).isdisjoint({*wider, *(set(rarer) - {sense})}) for sense in narrow)
+    rarer = {int(field) for field in _entry(other, part) if field.startswith("+")}
+    return all(
+        any(not _implied(sense).isdisjoint({*wider, *(rarer - {sense})}) for sense in meaning)
+        for meaning in ([senses(word, part)] if ever else _meanings(word, part))
+    )
 
 
 def is_mainly(word: str, other: str) -> bool:

@@ -25,21 +25,14 @@ IMPERSONAL = word_set("location land body-of-water time-period organization lang
 
 _IMPLIED = _pairs(
     """person people somebody; boy girl > child kid; man boy > male; woman girl > female; woman lady; man guy;
-    cap > hat; motorcycle motorbike; clothing > clothes; noodle meat > food;
-    photo photograph > picture; trail > path; lawn > grass;
-    cola coke lemonade > soda; penny nickel dime quarter > coin; rose tulip daisy > flower;
-    beach > shore; strum > play; little small; outside outdoors; inside indoors;
+    little small; wear own > have; outside outdoors; inside indoors;
     in inside within; into through > in; on upon; onto atop across along > on; under beneath underneath below;
-    over above; beside next-to alongside; near nearby close-to; beside next-to alongside against > near by;
+    over above; beside next-to alongside; near nearby close-to; beside next-to alongside > near by;
     toward towards; out-of off off-of > from; among amongst; before prior-to"""
-)
-# People who describe one scene use these for each other, though they are not quite synonyms.
-LOOSELY_ALIKE = _pairs(
-    "cut slice chop chop-up cut-up; beach shore seashore sea-shore; lawn grass; piano > keyboard"
 )
 _OPPOSED = _pairs(
     """inside > outside; above over > below under; before > after; indoors > outdoors;
-    win > lose; pass > fail; accept > reject; like love > dislike hate; agree > disagree; hit catch > miss"""
+    win > lose; pass > fail; accept > reject; like love > dislike hate; agree > disagree"""
 )
 # WordNet has these from a familiar use, as in "the boys at work".
 _APART = _pairs("boy > man guy; girl > woman lady")
@@ -53,29 +46,51 @@ COMPLETED = word_set(
 # What they modify does not follow: "almost empty", "fake fur".
 WEAKENERS = word_set(
     """almost nearly hardly barely scarcely allegedly supposedly seemingly apparently possibly probably
-    formerly not non un less half semi fake mock toy imitation ex former vice would quasi pseudo anti"""
+    formerly not non un less half semi fake mock toy imitation ex former vice would quasi pseudo anti
+    deputy"""
+)
+# A "toy gun" is a toy.
+LIKENESSES = word_set("toy replica imitation")
+# No living thing is made of one of these: a "stone lion" is no lion.
+_MATERIALS = word_set(
+    """stone marble granite bronze brass iron metal steel tin clay ceramic porcelain china glass plastic
+    rubber paper cardboard wooden wax silk plush stuffed inflatable chocolate gingerbread snow sand origami
+    robot robotic cartoon"""
 )
 # Such an adjective says how well a role is filled, unless the noun is of no role.
 SKILLS = word_set(
     """good bad great poor excellent fine clever competent incompetent skilful skillful skilled talented
     capable experienced expert brilliant terrible mediocre"""
 )
+# After one of these, "that" may open what is said, and not a relative clause.
+CONTENTS = word_set(
+    "rumor rumour claim belief idea hope fear theory suggestion report story notion suspicion"
+)
 PRIVATIVES = word_set("former fake counterfeit imaginary fictional fictitious mythical")
 NO_ROLES = PEOPLE | word_set("man woman boy girl child kid guy lady individual")
-# A toy car is a toy, and a baby panda a baby.
-APPOSED = word_set("toy baby woman girl boy child student")
+# Whoever does one of these to something does it: "eats", but not "breaks" or "runs".
+OBJECT_OPTIONAL = word_set(
+    """eat drink read write sing dance cook bake paint draw sketch sew knit weave type study teach learn
+    play practice practise rehearse perform smoke drive ride steer row paddle pedal climb hike swim surf ski
+    skate jump walk hunt fish farm plow plough sow harvest dig mow weed clean wash iron sweep dust vacuum
+    mop scrub win fight attack compete pay steal shop sell buy donate vote speak talk say shout yell scream
+    whisper chant hum whistle recite preach lecture answer reply ask call phone watch listen see hear look
+    wait enter visit help kick push pull chew bite swallow sip nibble lick breathe translate compose carve
+    juggle shoot celebrate marry explore understand know remember forget try guess"""
+)
 # The prepositions that a compound may stand for: a stone wall, a kitchen table.
 COMPOUND_LINKS = word_set("of for")
 PORTIONS = word_set(
     "group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet bowl"
 )
 PLACES = word_set("in on at near by beside next-to under inside outside behind")
-# One is in these or on them, and moves through them, alike.
-GROUNDS = word_set("grass snow sand field street mud dirt lawn")
-ATTRIBUTES = word_set("size age color colour height")
-OPEN_AIR = word_set("field yard garden park street beach forest woods meadow")
+OPEN_AIR = word_set(
+    "field yard garden park street road sidewalk lawn beach forest woods meadow ocean mountain"
+)
+# Whoever does one of these somewhere is there.
+POSTURES = word_set("stand sit lie kneel sleep rest wait walk run swim dance play ride")
 WORN = word_set("clothing footwear spectacles headdress mask jersey")
-PHRASAL = {"chase": "run-after", "watch": "look-at", "near": "close-to"}
+_REALMS = word_set("person plant food artifact location abstraction substance")
 # They have so many senses that WordNet links them to almost any verb.
 LIGHT_VERBS = word_set("be have get take give make")
 
@@ -97,8 +112,19 @@ def narrower(word: str) -> list[str]:
     return [narrow for narrow, wide in _IMPLIED if wide == word != narrow]
 
 
+def is_colour(word: str) -> bool:
+    return word in ("black", "white", "grey", "gray") or wordnet.is_mainly(word, "chromatic-color")
+
+
 def is_idiom(compound: str) -> bool:
-    """Whether WordNet has a creature that is no kind of the compound's head, as a sea horse is no horse."""
-    head = compound.rpartition("-")[2]
-    living = wordnet.is_mainly(head, "animal") and wordnet.senses(compound, wordnet.NOUN)
-    return bool(living) and not wordnet.is_kind_of(compound, head, wordnet.NOUN)
+    """Whether a compound names a thing that is unlike its head, as a sea horse is no horse."""
+    (first, _, head), noun = compound.rpartition("-"), wordnet.NOUN
+    if first in _MATERIALS and wordnet.is_kind_of(head, "organism", noun, ever=True):
+        return not wordnet.is_mainly(head, "artifact") and not wordnet.is_mainly(head, "worker")
+    if not wordnet.senses(compound, noun) or not wordnet.senses(head, noun):
+        return False
+    if wordnet.is_mainly(head, "animal"):
+        return not wordnet.is_kind_of(compound, head, noun) or not wordnet.is_mainly(compound, "animal")
+    # WordNet misses many a link between things of one realm.
+    realms = [realm for realm in _REALMS if wordnet.is_kind_of(head, realm, noun, ever=True)]
+    return not any(wordnet.is_kind_of(compound, wider, noun, ever=True) for wider in (head, *realms))

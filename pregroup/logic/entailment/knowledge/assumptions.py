@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from pregroup.logic.entailment.axioms import Axiom, X, always
-from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
-from pregroup.logic.entailment.reading.construal import EACH_OF_SOME, Mention, Statement
+from pregroup.logic.entailment.reading.construal import Mention, Statement
 from pregroup.logic.entailment.shapes import conjuncts
 from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import Builtin, Constant, Lambda, Term, Variable
 from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, both, negate, numerical, opened, prop, threshold
-from pregroup.syntax.tree import Tree
 
 _SOURCE = "assumption"
+# Unlike our other axioms, these are the speaker's own, so premises can be inconsistent with them.
+PRESUPPOSED = "presupposition"
 # It takes an axiom for each pair.
 _DISTINCT_NAMES = 15
 _ANYTHING = Lambda("x", TRUE)
@@ -24,26 +25,15 @@ _SOME = Builtin("some")
 _UNIVERSAL = (Builtin("all"), Builtin("gen"))
 
 
-def is_scene(trees: Sequence[Tree]) -> bool:
-    """Whether a sentence tells of what is going on, as a caption does: "a man is singing"."""
-    for tree in trees:
-        for verb in tree.tokens:
-            if verb.tag in ("VERB", "AUX") and verb.text.lower().endswith("ing"):
-                head = tree.token(verb.head) if verb.relation.startswith("aux") else verb
-                if any(word.text.lower() in ("is", "are", "'s", "'re") for word in tree.children[head.id]):
-                    return True
-    return False
-
-
 def names_in(statements: Sequence[Statement]) -> frozenset[str]:
     """The predicates that have one bearer: names and pronouns that are nowhere common words."""
     mentions = [mention for statement in statements for mention in statement.mentions]
     tokens = [token for statement in statements for tree in statement.trees for token in tree.tokens]
-    common = {mention.noun for mention in mentions if not mention.is_name}
+    common = {mention.noun for mention in mentions if not (mention.is_name or mention.is_kind)}
     common |= {
         token.lemma.lower() for token in tokens if token.relation in ("amod", "root") and token.tag == "ADJ"
     }
-    return frozenset({mention.noun for mention in mentions if mention.is_name} - common - {""})
+    return frozenset({mention.noun for mention in mentions} - common - {""})
 
 
 def _described(mention: Mention) -> str:
@@ -58,7 +48,7 @@ def _exists(mention: Mention) -> Axiom:
 def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Iterator[Axiom]:
     """A premise's definites refer, and a description that is repeated has the one referent."""
     for mention in (mention for premise in premises for mention in premise.mentions):
-        if mention.is_definite and mention.members and mention.quantifier not in (_SOME, EACH_OF_SOME):
+        if mention.is_definite and mention.members:
             yield _exists(mention)
     mentions = [mention for statement in (*premises, hypothesis) for mention in statement.mentions]
     singular = [
@@ -68,7 +58,27 @@ def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Ite
     for members, mention in {m.members: m for m in singular}.items():
         if members and 1 < descriptions[members] == nouns[mention.noun]:
             gloss = f"{_described(mention)} is the same one throughout"
-            yield Axiom(numerical("count≤", 1)(members, _ANYTHING), _SOURCE, gloss)
+            yield Axiom(numerical("count≤", 1)(members, _ANYTHING), PRESUPPOSED, gloss)
+
+
+def characters(premises: Sequence[Statement], vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """In a fable, "someone" is one of the animals.
+
+    That is where the premises keep speaking of several animals as "the fox" and "the hen", have several rules
+    about people, and mention no human being whom those could be about.
+    """
+    mentions = [mention for premise in premises for mention in premise.mentions]
+    rules = [m for m in mentions if m.noun in words.PEOPLE and m.quantifier in _UNIVERSAL]
+    others = [m for m in mentions if m.noun not in words.PEOPLE | {"thing", ""}]
+    cast = Counter(m.noun for m in others)
+    animals = all(
+        m.is_definite and wordnet.is_kind_of(m.noun, "animal", wordnet.NOUN, ever=True) for m in others
+    )
+    if animals and len(rules) > 1 and sum(count > 1 for count in cast.values()) > 1:
+        for noun, word in product(sorted(cast), sorted(words.PEOPLE & vocabulary.arities.keys())):
+            yield Axiom(
+                always([X], prop(noun, X), prop(word, X)), _SOURCE, f"the {noun} is someone in a fable"
+            )
 
 
 def distinct_names(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -100,7 +110,7 @@ def commitments(statements: Sequence[Statement], scene: bool) -> Iterator[Axiom]
 def _is_partitive(mention: Mention) -> bool:
     """Whether a phrase makes room for others of its kind, as "some men" does."""
     some = mention.is_plural and mention.phrase.kind == "some" and mention.phrase.token.relation != "nmod"
-    return some or "of" in mention.phrase.words
+    return some or not {"of", "another"}.isdisjoint(mention.phrase.words)
 
 
 def _opposites(term: Term, describes: bool = False) -> Iterator[Term]:

@@ -27,7 +27,7 @@ def gradable_axioms(vocabulary: Vocabulary, scales: Scales) -> Iterator[Axiom]:
         if words.WEAKENERS.isdisjoint(name.split("-")):
             yield from _monotone(name, measure, polarity, vocabulary)
     for (name, (measure, polarity, kind)), (other, scale) in combinations(graded.items(), 2):
-        if scale == (measure, -polarity, kind):
+        if scale == (measure, -polarity, kind) and vocabulary.can_clash(name, other):
             yield Axiom(
                 always([X], prop(name, X), negate(prop(other, X))), "scale", f"{name} excludes {other}"
             )

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, permutations, product
 
+from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, participants
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, VERB
@@ -12,6 +14,7 @@ from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabula
 from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
+from pregroup.logic.translation.attitudes import VERIDICAL_ADVERBS
 
 
 def lexical_axioms(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -25,7 +28,8 @@ def omissions(vocabulary: Vocabulary) -> Iterator[Axiom]:
     for name, arities in vocabulary.arities.items():
         for fewer, more in combinations(sorted(arities), 2):
             # The noun "fish" is not true of whoever fishes.
-            if fewer and (fewer > 1 or name in vocabulary.eventive or vocabulary.parts(name) != {NOUN, VERB}):
+            verb = fewer > 1 or name in vocabulary.eventive or vocabulary.parts(name) != {NOUN, VERB}
+            if verb and _may_omit(name, fewer):
                 yield _implication(vocabulary, (name, more), (name, fewer), "grammar")
         if {2, 3} <= arities and "to" in vocabulary.arities:
             x, y, z = participants(3)
@@ -33,6 +37,10 @@ def omissions(vocabulary: Vocabulary) -> Iterator[Axiom]:
             yield Axiom(
                 always([E, x, y, z], sent, Constant(name)(E, x, y, z)), "grammar", f"{name} to → {name}"
             )
+
+
+def _may_omit(verb: str, left: int) -> bool:
+    return left > 1 or (left == 1 and verb in words.OBJECT_OPTIONAL)
 
 
 def _implication(
@@ -46,9 +54,9 @@ def _implication(
 
 
 def _inclusions(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    for name, other in permutations(vocabulary.arities, 2):
-        parts = vocabulary.parts(name), vocabulary.parts(other)
-        shared = sorted(parts[0] & parts[1])
+    parts = {name: vocabulary.parts(name) for name in vocabulary.arities if name[0] not in "(“"}
+    for name, other in permutations(parts, 2):
+        shared = sorted(parts[name] & parts[other])
         sources = [
             words.TABLE * words.implies(name, other),
             "spelling" * vocabulary.are_one_word(name, other),
@@ -59,19 +67,20 @@ def _inclusions(vocabulary: Vocabulary) -> Iterator[Axiom]:
         ]
         if source := next(filter(None, sources), None):
             for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]):
-                if fewer == arity or (VERB in shared and 0 < fewer < arity):
+                if fewer == arity or (VERB in shared and fewer < arity and _may_omit(other, fewer)):
                     yield _implication(vocabulary, (name, arity), (other, fewer), source)
 
 
+@lru_cache(2**14)
 def _source(name: str, other: str, part: str) -> str | None:
     """Why one predicate implies another, if it does."""
-    if words.implies(name, other):
+    if words.implies(name, other) or (other in words.LIKENESSES and name.startswith(f"{other}-")):
         return words.TABLE
     if FOR in name or FOR in other:
         (adjective, _, kind), (wider, _, same) = name.partition(FOR), other.partition(FOR)
         alike = kind and same and _follows(kind, same, NOUN) and _follows(same, kind, NOUN)
         return "compound" if alike and _follows(adjective, wider, ADJECTIVE) else None
-    if name.replace("-", "") == other.replace("-", ""):
+    if name.replace("-", "") == other.replace("-", "") and not any(map(str.isdigit, name)):
         return "spelling"
     if (
         part == PREPOSITION
@@ -107,16 +116,17 @@ def _by_particle(name: str, other: str, part: str) -> bool:
 def _by_parts(name: str, other: str, part: str) -> bool:
     """`black-leather-jacket` implies `leather-coat` word by word, and whatever `leather-jacket` does."""
     (*modifiers, head), (*wanted, wider) = name.split("-"), other.split("-")
-    if not modifiers:
+    lost = set(modifiers) - set(wanted)
+    if not modifiers or words.WEAKENERS & lost or not all(map(str.isalpha, [*wanted, head])):
         return False
-    if part == NOUN and modifiers[0] in words.APPOSED and _follows(modifiers[0], other, part):
-        return True
-    if (words.WEAKENERS & set(modifiers)) - set(wanted) or (
-        part == NOUN and words.is_idiom(name) and not wanted
-    ):
+    if part == NOUN and words.is_idiom(name) and not wanted:
         return False
-    if all(any(_follows(m, w, NOUN) for m in modifiers) for w in wanted) and _follows(head, wider, part):
-        return True
+    # What is very tall is tall, but what is gluten-free is not free.
+    if part != NOUN and not lost <= VERIDICAL_ADVERBS and not words.is_colour(head):
+        return False
+    rest = iter(modifiers)
+    if all(any(_follows(m, w, NOUN) for m in rest) for w in wanted) and _follows(head, wider, part):
+        return not words.is_idiom(f"{modifiers[-1]}-{head}") or modifiers[-1] in wanted
     return len(modifiers) > 1 and _follows(name.partition("-")[2], other, part)
 
 
@@ -131,8 +141,7 @@ def _opposites(vocabulary: Vocabulary) -> Iterator[Axiom]:
         shared = vocabulary.parts(name) & vocabulary.parts(other)
         found = any(other in wordnet.antonyms(name, part) for part in shared - {VERB})
         listed = words.are_opposed(name, other)
-        # A black and white dog is both.
-        opposed = (found or listed) and not vocabulary.are_said_together(name, other)
+        opposed = (found or listed) and vocabulary.can_clash(name, other)
         for arity in vocabulary.arities[name] & vocabulary.arities[other] if opposed else ():
             things = participants(arity)
             term = always(things, fact(name, things, False), negate(fact(other, things, False)))
@@ -143,10 +152,20 @@ def _pronouns(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """What "something" and "somebody" range over."""
     if "thing" in vocabulary.arities:
         yield Axiom(always([X], TRUE, prop("thing", X)), "grammar", "everything is a thing")
-    nouns = vocabulary.having(NOUN, 1)
-    for word, name in product(sorted(words.PEOPLE & vocabulary.arities.keys()), sorted(vocabulary.names)):
-        place = name == "it" or any(wordnet.is_mainly(name, kind) for kind in words.IMPERSONAL)
-        described = [noun for noun in nouns if vocabulary.are_said_together(name, noun)]
+    nouns, people = vocabulary.having(NOUN, 1), sorted(words.PEOPLE & vocabulary.arities.keys())
+    for word, name in product(people, sorted(vocabulary.names)):
         # If the problem says what the bearer is, that decides.
-        if not place and all(noun == "somebody" for noun in described):
+        described = [noun for noun in nouns if vocabulary.are_said_together(name, noun)]
+        if _is_personal(name) and not any(_is_impersonal(noun) for noun in described):
             yield Axiom(always([X], prop(name, X), prop(word, X)), "assumption", f"{name} is a person")
+
+
+def _is_personal(name: str) -> bool:
+    if name == "it" or (kind := name_kind(name.partition("-")[0])) == "place":
+        return False
+    return bool(kind) or not any(wordnet.is_mainly(name, each) for each in words.IMPERSONAL)
+
+
+def _is_impersonal(noun: str) -> bool:
+    head = noun.rpartition("-")[2]
+    return head not in words.PEOPLE | {"thing"} and FITS[noun_kind(head)].it == 1

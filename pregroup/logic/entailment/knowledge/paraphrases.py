@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations, product
 
-from pregroup.logic.entailment.axioms import Axiom, E, X, Y, Z, always, fact, participants
+from pregroup.logic.entailment.axioms import Axiom, E, X, Y, Z, always, fact
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import NOUN, VERB
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
@@ -18,14 +18,14 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
     yield from _compounds(vocabulary)
     yield from _portions(vocabulary)
     yield from _clothes(vocabulary)
-    yield from _colours(vocabulary)
     yield from _materials(vocabulary)
-    yield from _attributes(vocabulary)
     yield from _outdoors(vocabulary)
     yield from _phrasal(vocabulary)
+    yield from _belongings(vocabulary)
+    yield from _postures(vocabulary)
+    yield from _regions(vocabulary)
     if scene:
         yield from _places(vocabulary)
-        yield from _loosely(vocabulary)
 
 
 def _both_ways(first: Term, second: Term, source: str, glosses: tuple[str, str]) -> Iterator[Axiom]:
@@ -42,7 +42,7 @@ def _passive(verb: str, preposition: str, vocabulary: Vocabulary) -> Term | None
 
 
 def _compounds(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    """A compound is what its words say apart: a baby panda is a baby, and a stone wall is made of stone."""
+    """A compound is what its words say apart: a stone wall is made of stone."""
     known = vocabulary.arities
     for name in vocabulary.having(NOUN, 1):
         for first, _, rest in dict.fromkeys([name.partition("-"), name.rpartition("-")]):
@@ -86,29 +86,11 @@ def _clothes(vocabulary: Vocabulary) -> Iterator[Axiom]:
         ways["dressed in"] = dressed
     for noun in vocabulary.having(NOUN, 1) if len(ways) > 1 else ():
         head = noun.rpartition("-")[2]
-        if any(wordnet.is_kind_of(head, kind, NOUN) for kind in words.WORN) or _is_colour(noun):
+        if any(wordnet.is_kind_of(head, kind, NOUN) for kind in words.WORN) or words.is_colour(noun):
             for (word, way), (other, wanted) in permutations(ways.items(), 2):
                 if word != "with" and vocabulary.is_object(noun, word.split()[-1]):
                     term = always([X, Y], both(prop(noun, Y), way), wanted)
                     yield Axiom(term, words.TABLE, f"{word} {noun} → {other} {noun}")
-
-
-def _is_colour(word: str) -> bool:
-    return word in ("black", "white", "grey", "gray") or wordnet.is_mainly(word, "chromatic-color")
-
-
-def _colours(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    """What is red is coloured, and is coloured in red."""
-    for verb in sorted({"color", "colour", "colored", "coloured"} & vocabulary.arities.keys()):
-        for colour in filter(_is_colour, vocabulary.arities):
-            if painted := _passive(verb, "in", vocabulary):
-                painted = some(Y, prop(colour, Y), painted)
-                yield from _both_ways(
-                    prop(colour, X), painted, words.TABLE, (colour, f"coloured in {colour}")
-                )
-            else:
-                coloured = prop(verb, X) if verb.endswith("ed") else some(Z, TRUE, reln(verb, Z, X))
-                yield Axiom(always([X], prop(colour, X), coloured), words.TABLE, f"{colour} → coloured")
 
 
 def _outdoors(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -122,7 +104,7 @@ def _outdoors(vocabulary: Vocabulary) -> Iterator[Axiom]:
 def _phrasal(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """A verb and its preposition that mean what one predicate does, such as a passive's `look-at`."""
     for other in (name for name, arities in vocabulary.arities.items() if 2 in arities):
-        verb, _, preposition = words.PHRASAL.get(other, other).partition("-")
+        verb, _, preposition = other.partition("-")
         if verb in vocabulary.eventive and 2 in vocabulary.arities.get(preposition, ()):
             phrase = both(Constant(verb)(E, X), reln(preposition, E, Y))
             glosses = f"{verb} {preposition}", other
@@ -141,30 +123,48 @@ def _materials(vocabulary: Vocabulary) -> Iterator[Axiom]:
                 yield Axiom(term, words.TABLE, f"made of {stuff} → {stuff}")
 
 
-def _attributes(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    """A dog of large size is a large dog."""
-    for attribute in sorted(words.ATTRIBUTES & vocabulary.arities.keys()):
-        for value in vocabulary.having(wordnet.ADJECTIVE, 1) if vocabulary.is_object(attribute, "of") else ():
-            if vocabulary.are_said_together(attribute, value):
-                having = some(Y, both(prop(attribute, Y), prop(value, Y)), reln("of", X, Y))
-                yield from _both_ways(having, prop(value, X), words.TABLE, (f"of {value} {attribute}", value))
+def _belongings(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """A man with a beard has one, though a man with a friend need not."""
+    for noun in vocabulary.having(NOUN, 1) if {"with", "have"} <= vocabulary.arities.keys() else ():
+        head = noun.rpartition("-")[2]
+        owned = any(
+            wordnet.is_kind_of(head, kind, NOUN) for kind in ("artifact", "body-part", "body-covering")
+        )
+        if owned and vocabulary.is_object(noun, "with") and False in vocabulary.subjects_of("with"):
+            term = always([X, Y], both(prop(noun, Y), reln("with", X, Y)), reln("have", X, Y))
+            yield Axiom(term, words.TABLE, f"with {noun} → have {noun}")
 
 
-def _loosely(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    known = vocabulary.arities
-    for word, other in permutations(known, 2):
-        if (word, other) in words.LOOSELY_ALIKE:
-            eventive = word in vocabulary.eventive or other in vocabulary.eventive
-            for things in map(participants, sorted(known[word])):
-                term = always(
-                    [E] * eventive + things, fact(word, things, eventive), fact(other, things, eventive)
+def _postures(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """Whoever sits on a bench is on it."""
+    verbs = sorted(verb for verb in words.POSTURES & vocabulary.eventive if 1 in vocabulary.arities[verb])
+    for verb, place in product(verbs, sorted(words.PLACES & vocabulary.arities.keys())):
+        for noun in vocabulary.having(NOUN, 1) if False in vocabulary.subjects_of(place) else ():
+            solid = wordnet.is_kind_of(noun.rpartition("-")[2], "physical-entity", NOUN, ever=True)
+            if solid and vocabulary.is_object(noun, place):
+                there = both(Constant(verb)(E, X), prop(noun, Y), reln(place, E, Y))
+                yield Axiom(
+                    always([E, X, Y], there, reln(place, X, Y)), words.TABLE, f"{verb} {place} → be {place}"
                 )
-                yield Axiom(term, "assumption", f"{word} → {other}, loosely")
-    for ground in sorted(words.GROUNDS & known.keys()):
-        for link, other in permutations([word for word in ("in", "on", "through") if word in known], 2):
-            if vocabulary.is_object(ground, link):
-                term = always([X, Y], both(prop(ground, Y), reln(link, X, Y)), reln(other, X, Y))
-                yield Axiom(term, "assumption", f"{link} {ground} → {other} {ground}, loosely")
+
+
+def _regions(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """What is in Rome is in whatever Rome is in, and to be located somewhere is to be there."""
+    if 2 not in vocabulary.arities.get("in", ()):
+        return
+    placed = [verb for verb in ("locate", "situate") if verb in vocabulary.eventive]
+    for verb in placed:
+        if there := _passive(verb, "in", vocabulary):
+            yield from _both_ways(there, reln("in", X, Y), words.TABLE, (f"{verb}d in", "in"))
+    for name in sorted(vocabulary.names):
+        inside = vocabulary.complements(name, "in") or any(
+            vocabulary.is_object(name, verb) for verb in placed
+        )
+        if inside and vocabulary.is_object(name, "in"):
+            nested = both(prop(name, Y), reln("in", X, Y), reln("in", Y, Z))
+            yield Axiom(
+                always([Y, X, Z], nested, reln("in", X, Z)), words.TABLE, f"in {name} → in what it is in"
+            )
 
 
 def _places(vocabulary: Vocabulary) -> Iterator[Axiom]:

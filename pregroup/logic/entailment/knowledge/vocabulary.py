@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from pregroup import limits
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.reading.tense import tense_of
 from pregroup.logic.entailment.shapes import measure_of
 from pregroup.logic.terms.expressions import Lambda, Term, Variable
 from pregroup.logic.terms.ontology import BUILT_IN
+from pregroup.logic.translation.english import OPERATORS, word_set
 from pregroup.logic.worlds.demands import atom_of, needs, prepared
-from pregroup.syntax.tree import Tree
+from pregroup.syntax.tree import Token, Tree
 
 _PARTS = {
     "NOUN": wordnet.NOUN,
@@ -24,6 +26,7 @@ _PARTS = {
     "ADV": wordnet.ADVERB,
 }
 PREPOSITION = "p"
+_NO_CIRCUMSTANCES = word_set("not never very really quite extremely completely also too then more less as")
 
 
 @dataclass(eq=False)
@@ -61,11 +64,31 @@ def _things(term: Term) -> list[_Thing]:
     return found
 
 
+def _circumstances(tree: Tree, word: Token) -> frozenset[str]:
+    """The words of the phrases that say when, where or in what respect a word holds."""
+    if word.relation == "case":
+        word = tree.token(word.head)
+    heads = [word, tree.token(word.head)] if word.relation in ("xcomp", "advmod", "obl") else [word]
+    found = [
+        child
+        for head in heads
+        for child in tree.children[head.id]
+        if child is not word
+        and child.relation.startswith(("obl", "advcl", "xcomp", "ccomp", "advmod"))
+        and not any(each.lemma in ("than", "as", "if", "unless") for each in tree.children[child.id])
+        and child.lemma not in _NO_CIRCUMSTANCES
+    ]
+    for token in found:
+        found += tree.children[token.id]
+    return frozenset(token.lemma.lower() for token in found if token.tag not in ("DET", "PUNCT"))
+
+
 class Vocabulary:
     """`arities` has each predicate's numbers of participants. Names and measures are not among its keys."""
 
     def __init__(self, terms: Iterable[Term], trees: Sequence[Tree], names: frozenset[str]) -> None:
         self.terms, self.names = [prepared(term) for term in terms], names
+        self._trees = trees
         self.measured = [found for term in self.terms for found in map(measure_of, term.walk()) if found]
         self.measures = {measure for measure, _ in self.measured}
         self.atoms = [atom for term in self.terms for atom in needs(term)[0]]
@@ -127,6 +150,15 @@ class Vocabulary:
     def are_said_together(self, name: str, other: str) -> bool:
         """Whether a term says both of one thing."""
         return any({name, other} <= thing.properties for thing in self._things)
+
+    def can_clash(self, name: str, other: str) -> bool:
+        """Whether two opposites are always said with one complement, time and place, and never together."""
+        words = {each.partition("-for-")[0].rpartition("-")[2] for each in (name, other)}
+        uses = [(tree, t) for tree in self._trees for t in tree.tokens if t.lemma.lower() in words]
+        times = {tense[0] for tree, token in uses if (tense := tense_of(token, tree))}
+        settings = {_circumstances(tree, token) for tree, token in uses}
+        once = all(OPERATORS.isdisjoint(setting) or "always" in setting for setting in settings)
+        return once and len(times) < 2 and len(settings) < 2 and not self.are_said_together(name, other)
 
     def complements(self, noun: str, relation: str) -> list[str]:
         """What is said of the things that a noun is so related to: "meat", for "piece" and "of"."""

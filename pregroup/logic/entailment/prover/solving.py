@@ -39,18 +39,30 @@ class Outcome(NamedTuple):
 class Search:
     """Searches that share a bound on their processor time. Each of `names` has one bearer."""
 
-    def __init__(self, names: frozenset[str], seconds: float) -> None:
-        self._z3, self._names = require("z3", "entail"), names
+    def __init__(self, seconds: float) -> None:
+        self._z3, self._left, self.names = require("z3", "entail"), seconds, frozenset[str]()
         if not hasattr(_threads, "context"):
             _threads.context = self._z3.Context()
-        self._deadline = time.thread_time() + seconds
 
-    def decide(self, claims: Sequence[Term], axioms: Sequence[Axiom], *, confirm: bool = False) -> Outcome:
-        """Whether the claims and the axioms can all be true. With `confirm`, a `World` must show it."""
+    def decide(
+        self, claims: Sequence[Term], axioms: Sequence[Axiom], *, confirm: bool = False, share: float = 1
+    ) -> Outcome:
+        """Whether the claims and the axioms can all be true. With `confirm`, a `World` must show it.
+
+        It takes no more than a `share` of the time that is left.
+        """
+        start = time.thread_time()
+        outcome = self._decide(claims, axioms, confirm, start + share * self._left)
+        self._left -= time.thread_time() - start
+        return outcome
+
+    def _decide(
+        self, claims: Sequence[Term], axioms: Sequence[Axiom], confirm: bool, deadline: float
+    ) -> Outcome:
         stated = [*claims, *(axiom.term for axiom in axioms)]
         terms = [first_order(term) for term in stated]
         for encoding, script, effort in self._attempts(terms, len(claims)):
-            if (left := self._deadline - time.thread_time()) <= 0:
+            if (left := deadline - time.thread_time()) <= 0:
                 break
             z3 = self._z3
             # A context is costly to make, but cannot have two finite sorts of one name.
@@ -80,10 +92,10 @@ class Search:
     def _attempts(self, terms: list[Term], claims: int) -> Iterator[tuple[Encoding, str, int]]:
         """By turns, a search of all worlds and one of small worlds, each longer than the last."""
         try:
-            unbounded: Encoding = Witnesses(terms, self._names)
+            unbounded: Encoding = Witnesses(terms, self.names)
             script = _script(unbounded, terms, claims)
         except NeedsCountingError:
-            unbounded = Cardinalities(terms, self._names)
+            unbounded = Cardinalities(terms, self.names)
             script = _script(unbounded, terms, claims)
         numbers = {part.value for term in terms for part in term.walk() if isinstance(part, Number)}
         for turn in count(1):
@@ -92,7 +104,7 @@ class Search:
             most = (int(sum(map(abs, numbers))) + 2) * turn
             # Copies of a thing are not equal to it, so a world of single things is tried too.
             for kinds, copies in [(2 * turn, most), (2 * turn + 1, most), (2 * turn + 2, 1)]:
-                bounded = Bounded(terms, self._names, kinds, copies)
+                bounded = Bounded(terms, self.names, kinds, copies)
                 yield bounded, _script(bounded, terms, claims), effort
 
 

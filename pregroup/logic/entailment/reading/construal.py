@@ -14,7 +14,7 @@ from typing import TypeAlias
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
-from pregroup.logic.listing import revised_reading
+from pregroup.logic.listing import Readings
 from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
 from pregroup.logic.terms.expressions import Application, Builtin, Junction, Lambda, Number, Term, Variable
@@ -26,6 +26,7 @@ from pregroup.syntax.tree import Token, Tree
 _DEFINITE = {"the", "this", "that", "these", "those", "both", "neither"}
 _SOME, _ALL, _GEN = map(Builtin, ("some", "all", "gen"))
 EACH_OF_SOME = numerical("ratio=", 1)
+_SIZING = {"of", "by", "after", "before", "within", "in", "into", "at", "per", "for", "from", "to"}
 _FEW = (Builtin("few"), numerical("count<", 3))
 Quantifier: TypeAlias = Callable[[Term, Term], Term]
 
@@ -48,6 +49,22 @@ class Mention:
         return not self.is_name and (owned or not _DEFINITE.isdisjoint(self.phrase.words))
 
     @property
+    def is_kind(self) -> bool:
+        """Whether it is a bare singular that is said to be something, as in "gold is a metal"."""
+        token, children = self.phrase.token, self.phrase.tree.children
+        bare = token.feature("Number") == "Sing" and all(
+            each.relation == "compound" for each in children[token.id]
+        )
+        said = {each.relation for each in children[token.head]}
+        return (
+            bare
+            and token.relation == "nsubj"
+            and token.tag == "NOUN"
+            and "cop" in said
+            and "case" not in said
+        )
+
+    @property
     def is_plural(self) -> bool:
         return self.phrase.token.feature("Number") == "Plur"
 
@@ -63,13 +80,13 @@ class Statement:
 
 
 def construed(
-    trees: Sequence[Tree],
+    readings: Readings,
     scales: Scales,
     weakened: Callable[[Phrase, Term], Quantifier | None],
     scoped: Callable[[list[Phrase]], list[Phrase]],
 ) -> Statement:
     """`weakened` may give a phrase another quantifier. `scoped` gives the phrases that may change places."""
-    phrases: list[Phrase] = []
+    trees, phrases = readings.article, list[Phrase]()
     formulas: dict[Bearer, tuple[Term, ...]] = {}
     built: dict[Bearer, Term] = {}
 
@@ -80,23 +97,21 @@ def construed(
 
     def revise(found: list[Phrase]) -> None:
         for phrase in found:
-            # "Does not go to central France" is about a part of France, which the negation outscopes.
-            parted = any(
-                child.relation == "amod" and child.text.islower()
-                for child in phrase.tree.children[phrase.token.id]
-            )
-            if parted and phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
+            # An adjective picks out a part or a kind of what is named, which a negation can outscope.
+            children = phrase.tree.children[phrase.token.id]
+            narrowed = any(child.relation == "amod" and child.text.islower() for child in children)
+            if narrowed and phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
                 phrase.bearer.rank = Rank.FREE
         prefer(scoped(found))
         phrases.extend(phrase for phrase in found if phrase.bearer.restrictors)
         for phrase in phrases:
             phrase.bearer.build = partial(build, phrase, phrase.bearer.build)
 
-    statement = Statement(rewritten(revised_reading(trees, scales, revise), trees, scales), trees)
+    statement = Statement(rewritten(readings.revised(revise), trees, scales), trees)
     for phrase in (phrase for phrase in phrases if phrase.bearer in formulas):
         statement.mentions += _mentions(phrase, built[phrase.bearer], formulas)
     if any("few" in phrase.words and "a" not in phrase.words for phrase in phrases):
-        statement.as_read = revised_reading(trees, scales, prefer)
+        statement.as_read = readings.revised(prefer)
     return statement
 
 
@@ -162,6 +177,9 @@ def quantifier_for(
         return _fewer
     if stated == Builtin("many") and any(token.lemma == "few" for tree in others for token in tree.tokens):
         return lambda restrictor, scope: both(stated(restrictor, scope), negate(_fewer(restrictor, scope)))
+    if stated == Builtin("many"):
+        # Three need not be many.
+        return lambda restrictor, scope: stated(_described(restrictor, "(many)"), scope)
     if stated == _GEN and phrase.words.isdisjoint({"almost", "nearly"}):
         # A generic is a rule for each case, but is no proof that it has no exceptions.
         return _ALL if claimed or determiners.isdisjoint({"every", "each", "all"}) else None
@@ -189,8 +207,22 @@ def _requantified(phrase: Phrase, term: Term, weakened: Callable[[Phrase, Term],
     if comparison != "=" or not isinstance(bound, Number) or not bound.value or _is_exact(phrase):
         return term
     if measure == "count":
+        restrictor = _described(restrictor, f"({bound})") if _is_size(phrase, bound) else restrictor
         return _SOME(restrictor, scope) if bound.value == 1 else Builtin("count≥")(bound, restrictor, scope)
     return Builtin("ratio′≥")(bound, restrictor, scope) if measure == "ratio′" and bound.value == 1 else term
+
+
+def _is_size(phrase: Phrase, count: Number) -> bool:
+    """Whether a smaller number would say something else, as in "a team of five" and "by five votes"."""
+    token = phrase.token
+    prepositions = {child.lemma for child in phrase.tree.children[token.id] if child.relation == "case"}
+    sizes = token.relation != "obl:agent" and not _SIZING.isdisjoint(prepositions - phrase.words)
+    return count.value > 1 and (sizes or token.feature("Number") == "Sing")
+
+
+def _described(members: Term, name: str) -> Lambda:
+    members = opened(members)
+    return Lambda(members.variable, both(members.body, prop(name, Variable(members.variable))))
 
 
 def _quantifier(formula: Term) -> Term:

@@ -6,50 +6,32 @@ in the hypothesis. Each is a reading, but an argument is only tested by keeping 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import chain
 
-from pregroup.logic.entailment.reading.attachments import kind_of, on_verbs, reattached
-from pregroup.logic.entailment.reading.guesses import Guesses
-from pregroup.syntax.tree import Token, Tree, TreeError, spelled
+from pregroup.logic.entailment.reading.attachments import kind_of, reattached
+from pregroup.logic.translation.english import word_set
+from pregroup.syntax.tree import Token, Tree, TreeError
 
 _NOUNS = {"NOUN", "PROPN", "PRON"}
 # What a sentence can lose and keep its structure.
-_OPTIONAL = {
-    "amod",
-    "compound",
-    "advmod",
-    "nmod",
-    "obl",
-    "acl",
-    "advcl",
-    "conj",
-    "det",
-    "nummod",
-    "appos",
-    "punct",
-}
-_LINKS = {"and", "or", "is", "are", "not", "a", "the", "while", "without"}
+_OPTIONAL = word_set("amod compound advmod nmod obl acl advcl conj det nummod appos punct")
 _LEAVES = {"amod", "compound", "advmod", "xcomp"}
 
 
-def harmonised(first: Tree, second: Tree, guesses: Guesses) -> tuple[Tree, Tree]:
-    """Two trees, the shorter changed to agree with the longer where their words allow the same analysis."""
-    first, second = _unfolded(first, second, guesses), _unfolded(second, first, guesses)
-    first, second = on_verbs(first, second), on_verbs(second, first)
-    return (
-        _agreeing(first, second, guesses)
-        if len(first.tokens) >= len(second.tokens)
-        else _agreeing(second, first, guesses)[::-1]
-    )
+def following(model: Tree, tree: Tree) -> Tree:
+    """A tree, changed to agree with that of a longer sentence where their words allow the same analysis."""
+    partners = _partners(model, tree)
+    with suppress(TreeError):
+        return _pruned(model, tree, partners) or reattached(model, tree, partners)
+    return tree
 
 
 def with_phrases_of(model: Tree, tree: Tree) -> Tree:
     """The tree with the model's analysis of each phrase that is, word for word, a phrase of both."""
-    ours, theirs = ([token.text.lower() for token in each.tokens] for each in (tree, model))
+    ours, theirs = ([_spelling(token) for token in each.tokens] for each in (tree, model))
     tokens = list(tree.tokens)
     for start, other, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
         shift, block = start - other, model.tokens[other : other + size]
@@ -62,6 +44,7 @@ def with_phrases_of(model: Tree, tree: Tree) -> Tree:
                     tokens[token.id + shift - 1] = _as(
                         token, tokens[token.id + shift - 1], token.head + shift
                     )
+        tokens = _with_arcs(block, shift, tokens, tree) if size > 2 else tokens
         for token in block:
             own = tokens[token.id + shift - 1]
             leaves = not model.children[token.id] and not tree.children[own.id]
@@ -69,7 +52,19 @@ def with_phrases_of(model: Tree, tree: Tree) -> Tree:
                 tokens[own.id - 1] = (
                     _as(token, own, own.head) if {own.relation, token.relation} <= _LEAVES else own
                 )
-    return replace(tree, tokens=tuple(tokens))
+    return tree if tuple(tokens) == tree.tokens else replace(tree, tokens=tuple(tokens))
+
+
+def _with_arcs(block: Sequence[Token], shift: int, tokens: list[Token], tree: Tree) -> list[Token]:
+    """The tokens with a model's arcs, where both trees hang a word of a common stretch on another of it."""
+    ids, changed = range(block[0].id, block[-1].id + 1), list(tokens)
+    for token in block:
+        own = tokens[token.id + shift - 1]
+        if token.head in ids and own.head - shift in ids:
+            changed[own.id - 1] = _as(token, own, token.head + shift)
+    with suppress(TreeError):
+        return tokens if changed == tokens else list(replace(tree, tokens=tuple(changed)).tokens)
+    return tokens
 
 
 def _under(tree: Tree, head: Token) -> list[Token]:
@@ -79,47 +74,21 @@ def _under(tree: Tree, head: Token) -> list[Token]:
     return found
 
 
+def _spelling(token: Token) -> str:
+    """The same for "drives to his" and "drive to their"."""
+    if token.tag == "PRON" and token.relation == "nmod:poss":
+        return "its"
+    return (
+        token.lemma
+        if token.feature("VerbForm") == "Fin" and token.feature("Tense") == "Pres"
+        else token.text.lower()
+    )
+
+
 def _as(model: Token, token: Token, head: int) -> Token:
+    if model.text.lower() != token.text.lower():
+        return token._replace(head=head, relation=model.relation)
     return model._replace(id=token.id, text=token.text, head=head, misc=token.misc)
-
-
-def _unfolded(tree: Tree, model: Tree, guesses: Guesses) -> Tree:
-    """ "There is no sailor in white singing" as "no sailor in white is singing", if the model has that verb.
-
-    Without the "is", little tells a parser where the noun phrase ends.
-    """
-    words = [token.text.lower() for token in tree.tokens]
-    if words[:3] not in (["there", "is", "no"], ["there", "are", "no"]):
-        return tree
-    for before, verb, after in zip(model.tokens, model.tokens[1:], model.tokens[2:], strict=False):
-        if verb.text not in ("is", "are") or verb.head != model.root.id:
-            continue
-        starts = {word.text.lower() for word in (after, model.root) if word.text.endswith(("ing", "ly"))}
-        for at in range(4, len(words)):
-            gap = words[at - 1 : at + 1] == [before.text.lower(), after.text.lower()]
-            if gap or (words[at] in starts and words[at - 1] not in _LINKS):
-                trees = guesses.trees(
-                    f"No {spelled(tree.tokens[3:at])} {words[1]} {spelled(tree.tokens[at:])}"
-                )
-                return trees[0] if len(trees) == 1 else tree
-    return tree
-
-
-def _agreeing(longer: Tree, shorter: Tree, guesses: Guesses) -> tuple[Tree, Tree]:
-    partners = _partners(longer, shorter)
-    models = chain([longer], _lazily(guesses, longer) if len(partners) == len(shorter.tokens) else ())
-    with suppress(TreeError):
-        for model in models:
-            model = reattached(shorter, model, {b: a for a, b in partners.items()}, orphans=True)
-            if pruned := _pruned(model, shorter, partners):
-                return model, pruned
-        longer = reattached(shorter, longer, {b: a for a, b in partners.items()}, orphans=True)
-        return longer, reattached(longer, shorter, partners)
-    return longer, shorter
-
-
-def _lazily(guesses: Guesses, tree: Tree) -> Iterator[Tree]:
-    yield from guesses.rivals(tree)
 
 
 def _partners(model: Tree, tree: Tree) -> dict[int, int]:

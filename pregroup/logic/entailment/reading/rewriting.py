@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.contexts import HOLDS_IN
-from pregroup.logic.terms.expressions import Application, Builtin, Lambda, Number, Term, Variable
+from pregroup.logic.terms.expressions import Application, Builtin, Constant, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import both, negate, reln
-from pregroup.logic.terms.scales import Scales
+from pregroup.logic.terms.scales import UNITS, Scales
 from pregroup.syntax.tree import Tree
 
 
@@ -20,7 +21,26 @@ def rewritten(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
         token.text != "than" for token in tokens
     ):
         term = _without_ties(term)
-    return _with_refusals(_with_equatives(term, trees, scales))
+    relative = {adjective for tree in trees for adjective in _relative(tree)}
+    term = _in_some_respect(term, relative) if relative else term
+    return _with_denials(_with_equatives(term, trees, scales))
+
+
+def _relative(tree: Tree) -> Iterator[str]:
+    """The adjectives that hold only in some respect: "tall for a jockey", "good at chess"."""
+    for marker in (token for token in tree.tokens if token.relation == "case" and token.head):
+        noun = tree.token(marker.head)
+        if noun.relation == "obl" and (word := tree.token(noun.head)).tag == "ADJ":
+            timed = UNITS.get(noun.lemma) == "duration"
+            if (marker.lemma == "for" and not timed) or (marker.lemma == "at" and word.lemma in words.SKILLS):
+                yield word.lemma
+
+
+def _in_some_respect(term: Term, adjectives: set[str]) -> Term:
+    match term:
+        case Application(Constant(name), arguments) if name in adjectives:
+            return Constant(f"{name}{FOR}(something)")(*arguments)
+    return term.map(lambda part: _in_some_respect(part, adjectives))
 
 
 def _without_ties(term: Term) -> Term:
@@ -65,8 +85,8 @@ def _with_equatives(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
     return loosened(term) if tests else term
 
 
-def _with_refusals(term: Term) -> Term:
-    """To refuse to eat fish is to be set on not eating it, and so is to refuse to eat cod."""
+def _with_denials(term: Term) -> Term:
+    """What is refused, avoided or done without is denied in its context too, so a narrower claim follows."""
     members = list(conjuncts(term))
     for at, (attitude, outcome) in enumerate(pairwise(members)):
         match attitude:
@@ -76,4 +96,4 @@ def _with_refusals(term: Term) -> Term:
                 if outcome == negate(content):
                     members[at] = Builtin("some")(said, Lambda(name, HOLDS_IN(context, outcome)))
                     term = both(*members)
-    return term.map(_with_refusals)
+    return term.map(_with_denials)

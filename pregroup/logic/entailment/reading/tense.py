@@ -13,16 +13,16 @@ from pregroup.syntax.tree import Token, Tree
 def with_tense(hypothesis: Term, claim: Sequence[Tree], premises: Sequence[Tree]) -> Term:
     """The hypothesis, with its main predicate in its tense's context if the premises only have another."""
     for tree in claim:
-        name, own = tree.root.lemma.lower(), _tense(tree.root, tree)
+        name, own = tree.root.lemma.lower(), tense_of(tree.root, tree)
         uses = [(token, other) for other in premises for token in other.tokens if token.lemma.lower() == name]
-        theirs = [_tense(token, other) for token, other in uses]
+        theirs = [tense_of(token, other) for token, other in uses]
         # The tense of a word such as "cut" is only the parser's guess, so the spellings must differ too.
         if own and theirs and all(each and each[0] != own[0] and each[1] != own[1] for each in theirs):
             hypothesis = _marked(hypothesis, name, Constant(own[0]))
     return hypothesis
 
 
-def _tense(predicate: Token, tree: Tree) -> tuple[str, str] | None:
+def tense_of(predicate: Token, tree: Tree) -> tuple[str, str] | None:
     """The time that a predicate is said of, and the word that shows it."""
     verbs = [word for word in tree.children[predicate.id] if word.relation.startswith(("aux", "cop"))]
     first = [*verbs, predicate][0]
