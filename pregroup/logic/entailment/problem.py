@@ -20,7 +20,13 @@ from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omission
 from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
-from pregroup.logic.entailment.reading.construal import Statement, construed, quantifier_for, scoped_in_scene
+from pregroup.logic.entailment.reading.construal import (
+    Statement,
+    construed,
+    narrowed_in,
+    quantifier_for,
+    scoped_in_scene,
+)
 from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.entailment.reading.harmony import following, with_phrases_of
 from pregroup.logic.entailment.reading.tense import with_tense
@@ -104,9 +110,8 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
         readings = guesses.readings(*source.trees)
         for number, error in readings.untreated.items():
             notes.append(f"{source.trees[number - 1].text!r:.80} is opaque: {error}")
-        return construed(
-            readings, scales, choose, partial(scoped_in_scene, claimed=claimed) if scene else list
-        )
+        scoped = partial(scoped_in_scene, claimed=claimed) if scene else list
+        return construed(readings, scales, choose, scoped, narrowed_in(trees))
 
     statements = [*map(read, given), read(claim, claimed=True)]
     rules = [read(source, universal=True) for source in known]
@@ -124,7 +129,7 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
     vocabulary = Vocabulary(terms, trees, names)
     general = [
         *stated,
-        *lexical_axioms(vocabulary),
+        *lexical_axioms(vocabulary, assumptions.contrasted(statements[:-1])),
         *paraphrase_axioms(vocabulary, scene),
         *gradable_axioms(vocabulary, scales),
     ]
@@ -196,6 +201,19 @@ def _source(item: Any, place: str, guesses: Guesses) -> Source:
 
 def _harmonised(sources: list[Source], guesses: Guesses) -> list[Source]:
     """The parser's trees, made to agree. Of two sentences it is always the shorter that follows."""
+    known = {
+        token.text.lower()
+        for each in sources
+        for tree in each.trees
+        for token in tree.tokens
+        if token.tag == "ADJ"
+    }
+    sources = [
+        each._replace(trees=[guesses.with_adjectives(tree, known) for tree in each.trees])
+        if each.guess
+        else each
+        for each in sources
+    ]
     trees = {at: each.trees[0] for at, each in enumerate(sources) if each.guess and len(each.trees) == 1}
     for longer, shorter in combinations(sorted(trees, key=lambda at: -len(trees[at].tokens)), 2):
         tree = (

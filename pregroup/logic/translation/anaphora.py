@@ -88,15 +88,19 @@ class Anaphora:
             (site for site in self.discourse.sites(node) if site in self.discourse.marks.antecedents), None
         )
 
-    def antecedents(self, node: Node, region: Region) -> list[Referent]:
-        """What a phrase refers to, if the term has that: one noun phrase, or the members of a group."""
+    def antecedents(self, node: Node, region: Region, earlier: bool = False) -> list[Referent]:
+        """What a phrase refers to, if the term has that: one noun phrase, or the members of a group.
+
+        With `earlier`, a phrase of this sentence will not do.
+        """
         sentence, coreference = self.discourse.sentence - 1, self.coreference
         if source := self.mark_on(node):
             self._obeyed.add(source)
         for word in sorted(node.words, key=lambda word: word != node.id):
             for candidate in coreference.candidates(sentence, word):
-                if found := next(self._reachable(candidate, region), None):
-                    return [found]
+                for found in self._reachable(candidate, region):
+                    if not earlier or found.site.sentence <= sentence:
+                        return [found]
             if (
                 pronoun_of(node)
                 and (entity := coreference.referents.get(Mention(sentence, word))) is not None

@@ -107,6 +107,7 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         # To be taller than Ann or Bob is to be taller than both.
         for other in standard.find("conj"):
             other.conjunct = other.conjunct._replace(kind="and")
+            other.take_spent("cc", where=lambda cc: cc.word == "or")
     degree = Degree(comparison, standard=standard)
     if previous and previous.word == "no" and grade == "Cmp":
         comparison, start = english.DENIALS[comparison], start - 1

@@ -73,7 +73,7 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             if node.word == "any":
                 node.token = node.token._replace(text=node.lemma)
     for node in words:
-        for rule in (_reported, _governed, _source, _inverted, _lacked, _paired):
+        for rule in (_reported, _governed, _source, _inverted, _lacked, _paired, _raised):
             if node.head:
                 rule(node, node.head)
     if asking and len(words) > 2 and words[0].word in english.WH_WORDS:
@@ -134,6 +134,19 @@ def _lacked(thing: Node, verb: Node) -> None:
         verb.lemma, negation = "have", gap(None, verb, "advmod")
         negation.lemma, negation.token = "not", negation.token._replace(text="not")
         verb.shared.add(negation.id)
+
+
+def _raised(negation: Node, adverb: Node) -> None:
+    """In "has never before seen" and "did not even try", it is the verb that is denied."""
+    verb = adverb.head
+    if (
+        negation.word in english.NEGATIONS
+        and adverb.kind == "advmod"
+        and verb
+        and negation.id < adverb.id < verb.id
+    ):
+        subjects = verb.find("nsubj", where=lambda subject: subject.id > adverb.id)
+        negation.attach(adverb if subjects or verb.tag != "VERB" else verb)
 
 
 def _paired(word: Node, head: Node) -> None:

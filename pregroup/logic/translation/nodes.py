@@ -125,7 +125,9 @@ class Node:
 
     @property
     def plural(self) -> bool:
-        return self.token.feature("Number") in ("Plur", "Ptan")
+        # A tagger may take "people" for a singular.
+        people = self.word == "people" and not self.find("det", where=lambda det: det.word == "a")
+        return people or self.token.feature("Number") in ("Plur", "Ptan")
 
     @property
     def preposition(self) -> str:

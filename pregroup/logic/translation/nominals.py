@@ -132,9 +132,9 @@ class Nominals:
 
     def _antecedents(self, node: Node, region: Region) -> list[Referent]:
         """Unless it is marked, a noun refers only to what an earlier sentence has brought in."""
-        found = self.anaphora.antecedents(node, region)
         if node.tag not in ("NOUN", "PROPN") or self.anaphora.mark_on(node):
-            return found
+            return self.anaphora.antecedents(node, region)
+        found = self.anaphora.antecedents(node, region, earlier=True)
         if node.tag == "PROPN" and node.kind in ("obl", "nmod"):
             found = [each for each in found if not each.named or each.is_called(node)]
         # What has modifiers of its own is picked out by those.

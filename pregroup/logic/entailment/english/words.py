@@ -25,7 +25,7 @@ IMPERSONAL = word_set("location land body-of-water time-period organization lang
 
 _IMPLIED = _pairs(
     """person people somebody; boy girl > child kid; man boy > male; woman girl > female; woman lady; man guy;
-    little small; wear own > have; outside outdoors; inside indoors;
+    little small; clothing clothes; wear own > have; outside outdoors; inside indoors;
     in inside within; into through > in; on upon; onto atop across along > on; under beneath underneath below;
     over above; beside next-to alongside; near nearby close-to; beside next-to alongside > near by;
     toward towards; out-of off off-of > from; among amongst; before prior-to"""

@@ -64,21 +64,31 @@ def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Ite
 def characters(premises: Sequence[Statement], vocabulary: Vocabulary) -> Iterator[Axiom]:
     """In a fable, "someone" is one of the animals.
 
-    That is where the premises keep speaking of several animals as "the fox" and "the hen", have several rules
+    That is where the premises keep speaking of several animals as "the fox" and "the hen", have a rule
     about people, and mention no human being whom those could be about.
     """
     mentions = [mention for premise in premises for mention in premise.mentions]
     rules = [m for m in mentions if m.noun in words.PEOPLE and m.quantifier in _UNIVERSAL]
     others = [m for m in mentions if m.noun not in words.PEOPLE | {"thing", ""}]
-    cast = Counter(m.noun for m in others)
+    uses = Counter(token.lemma for premise in premises for tree in premise.trees for token in tree.tokens)
+    cast = {m.noun for m in others if uses[m.phrase.token.lemma] > 1}
     animals = all(
         m.is_definite and wordnet.is_kind_of(m.noun, "animal", wordnet.NOUN, ever=True) for m in others
     )
-    if animals and len(rules) > 1 and sum(count > 1 for count in cast.values()) > 1:
-        for noun, word in product(sorted(cast), sorted(words.PEOPLE & vocabulary.arities.keys())):
+    if animals and rules and len(cast) > 1:
+        for noun, word in product(
+            sorted({m.noun for m in others}), sorted(words.PEOPLE & vocabulary.arities.keys())
+        ):
             yield Axiom(
                 always([X], prop(noun, X), prop(word, X)), _SOURCE, f"the {noun} is someone in a fable"
             )
+
+
+def contrasted(premises: Sequence[Statement]) -> frozenset[str]:
+    """The nouns that premises use with "the" alone. Beside "the tiger", "the cat" is no word for tigers."""
+    mentions = [mention for premise in premises for mention in premise.mentions]
+    others = {m.noun for m in mentions if m.is_plural or not m.is_definite}
+    return frozenset(m.noun for m in mentions) - others
 
 
 def distinct_names(vocabulary: Vocabulary) -> Iterator[Axiom]:

@@ -17,8 +17,10 @@ from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
 from pregroup.logic.translation.attitudes import VERIDICAL_ADVERBS
 
 
-def lexical_axioms(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    yield from _inclusions(vocabulary)
+def lexical_axioms(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[Axiom]:
+    """None of the `contrasted` nouns implies another."""
+    yield from _inclusions(vocabulary, contrasted)
+    yield from _collocations(vocabulary)
     yield from _opposites(vocabulary)
     yield from _pronouns(vocabulary)
 
@@ -53,10 +55,10 @@ def _implication(
     return Axiom(term, source, f"{name} → {other}" if name != other else f"{name} may leave out an object")
 
 
-def _inclusions(vocabulary: Vocabulary) -> Iterator[Axiom]:
+def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[Axiom]:
     parts = {name: vocabulary.parts(name) for name in vocabulary.arities if name[0] not in "(“"}
     for name, other in permutations(parts, 2):
-        shared = sorted(parts[name] & parts[other])
+        shared = [] if {name, other} <= contrasted else sorted(parts[name] & parts[other])
         sources = [
             words.TABLE * words.implies(name, other),
             "spelling" * vocabulary.are_one_word(name, other),
@@ -134,6 +136,21 @@ def _spellings(name: str, part: str) -> list[str]:
     """How WordNet may have a predicate: as it is, as one word, or in the singular."""
     spellings = (name, name.replace("-", ""), name.removesuffix("s"))
     return [word for word in spellings if wordnet.senses(word, part)][:1]
+
+
+def _collocations(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """An adjective and a noun that WordNet has as one word: a mobile phone is a cellphone."""
+    nouns = vocabulary.having(NOUN, 1)
+    for adjective, noun in product(vocabulary.having(ADJECTIVE, 1), nouns):
+        if wordnet.senses(name := f"{adjective}-{noun}", NOUN) and vocabulary.are_said_together(
+            adjective, noun
+        ):
+            described = both(prop(adjective, X), prop(noun, X))
+            for other in (other for other in nouns if other != noun):
+                if _follows(name, other, NOUN):
+                    yield Axiom(always([X], described, prop(other, X)), "WordNet", f"{name} → {other}")
+                if _follows(other, name, NOUN):
+                    yield Axiom(always([X], prop(other, X), described), "WordNet", f"{other} → {name}")
 
 
 def _opposites(vocabulary: Vocabulary) -> Iterator[Axiom]:

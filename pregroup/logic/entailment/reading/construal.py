@@ -84,8 +84,12 @@ def construed(
     scales: Scales,
     weakened: Callable[[Phrase, Term], Quantifier | None],
     scoped: Callable[[list[Phrase]], list[Phrase]],
+    narrowed: set[str],
 ) -> Statement:
-    """`weakened` may give a phrase another quantifier. `scoped` gives the phrases that may change places."""
+    """`weakened` may give a phrase another quantifier. `scoped` gives the phrases that may change places.
+
+    A name that is `narrowed` is read as a common noun, which a negation can outscope.
+    """
     trees, phrases = readings.article, list[Phrase]()
     formulas: dict[Bearer, tuple[Term, ...]] = {}
     built: dict[Bearer, Term] = {}
@@ -97,10 +101,7 @@ def construed(
 
     def revise(found: list[Phrase]) -> None:
         for phrase in found:
-            # An adjective picks out a part or a kind of what is named, which a negation can outscope.
-            children = phrase.tree.children[phrase.token.id]
-            narrowed = any(child.relation == "amod" and child.text.islower() for child in children)
-            if narrowed and phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
+            if phrase.token.lemma in narrowed and phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
                 phrase.bearer.rank = Rank.FREE
         prefer(scoped(found))
         phrases.extend(phrase for phrase in found if phrase.bearer.restrictors)
@@ -113,6 +114,12 @@ def construed(
     if any("few" in phrase.words and "a" not in phrase.words for phrase in phrases):
         statement.as_read = readings.revised(prefer)
     return statement
+
+
+def narrowed_in(trees: Sequence[Tree]) -> set[str]:
+    """The words of which an adjective picks out a part or a kind, as in "spoken French"."""
+    adjectives = ((tree, word) for tree in trees for word in tree.tokens if word.relation == "amod")
+    return {tree.token(word.head).lemma for tree, word in adjectives if word.text.islower()}
 
 
 def scoped_in_scene(phrases: list[Phrase], claimed: bool) -> list[Phrase]:

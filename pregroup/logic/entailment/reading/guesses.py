@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from pregroup import parsing
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.errors import PregroupError
-from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.listing import Readings
 from pregroup.logic.terms.scales import Scales
+from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
+from pregroup.logic.translation.english import DETERMINERS
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.pipeline import Pipeline
-from pregroup.syntax.tree import Token, Tree
+from pregroup.syntax.tree import Token, Tree, spelled
 
 _RIVALS = 5
 # A rival has at least this share of the best tree's confidence.
@@ -42,6 +44,36 @@ class Guesses:
         """The parser's tree or, if that has no term, a likely one that has."""
         return tree if self.has_term(tree) else next(iter(self.rivals(tree)), tree)
 
+    def with_adjectives(self, tree: Tree, known: set[str]) -> Tree:
+        """The tree in which the "round" of "round, red things" is an adjective, as it is `known` to be.
+
+        The sentence is parsed without them, since a parser that misses one often misses much else.
+        """
+        listed = _adjectives(tree, known)
+        adjectives, noun = (
+            [token for token in listed if token.text != ","],
+            listed[-1].id + 1 if listed else 0,
+        )
+        if all((token.relation, token.head) == ("amod", noun) for token in adjectives):
+            return tree
+        kept = [token for token in tree.tokens if token not in listed]
+        (short,) = parsing.trees([spelled(kept)], goal="s", pipeline=self.pipeline)
+        if not isinstance(short, Tree) or len(short.tokens) != len(kept):
+            return tree
+        ids = [0, *(token.id for token in kept)]
+        tokens = [
+            (old if old.tag == new.tag else new)._replace(
+                id=old.id, head=ids[new.head], relation=new.relation
+            )
+            for old, new in zip(kept, short.tokens, strict=True)
+        ]
+        for token in listed:
+            tag, relation = ("ADJ", "amod") if token in adjectives else ("PUNCT", "punct")
+            tokens.append(
+                Token(token.id, token.text, token.text.lower(), tag, noun, relation, "", token.misc)
+            )
+        return replace(tree, tokens=tuple(sorted(tokens)))
+
     def rivals(self, tree: Tree) -> list[Tree]:
         """The other likely trees that have a term. A sentence with marks has none: they would be lost."""
         least = _LEAST_SHARE * (tree.confidence or 0)
@@ -57,6 +89,24 @@ class Guesses:
             each for each in likely if len(each.tokens) == len(tree.tokens) and each.tokens != tree.tokens
         )
         return list(filter(self.has_term, others))
+
+
+def _adjectives(tree: Tree, known: set[str]) -> list[Token]:
+    """The adjectives and commas before a sentence's first noun. In a list, each need only be in WordNet."""
+    start = int(tree.tokens[0].tag == "DET")
+    run = list(takewhile(lambda token: token.text == "," or _may_describe(token), tree.tokens[start:-1]))
+    while run and not (tree.token(run[-1].id + 1).tag == "NOUN" and run[-1].text != ","):
+        run.pop()
+    spellings = [token.text.lower() for token in run]
+    compound = run and wordnet.senses(f"{spellings[-1]}-{tree.token(run[-1].id + 1).lemma}", wordnet.NOUN)
+    return run if "," in spellings or (known.issuperset(spellings) and not compound) else []
+
+
+def _may_describe(token: Token) -> bool:
+    word = token.text.lower()
+    functional = word in VERIDICAL_ADVERBS or word in CLAUSE_CONTEXTS or word in DETERMINERS
+    plain = token.tag not in ("NUM", "VERB", "DET") and token.feature("Degree") not in ("Cmp", "Sup")
+    return plain and not functional and bool(wordnet.senses(word, wordnet.ADJECTIVE))
 
 
 def _cautious(tree: Tree) -> Tree:
