@@ -51,13 +51,13 @@ def entails(
     Example: pregroup entails "Every dog barks." "Rex is a poodle." "Rex barks."
     """
     from pregroup import logic
+    from pregroup.analysis.phrases.scales import checked_scales
     from pregroup.cli.inputs import Entry
     from pregroup.cli.sentences import Tally, json_line
     from pregroup.io.textfiles import printable, read_lines
     from pregroup.logic.entailment.datasets import Example, read_problems, score
     from pregroup.logic.entailment.problem import read_axioms
     from pregroup.logic.entailment.verdict import check_timeout
-    from pregroup.logic.terms.scales import checked_scales
     from pregroup.logic.worlds.worldfile import read_json
 
     if len(sentences or ()) == 1 or bool(sentences) == bool(files):

@@ -59,10 +59,10 @@ def logic(
 
     Example: pregroup logic "Every student read a book" --all
     """
+    from pregroup.analysis.phrases.scales import checked_scales
     from pregroup.cli.inputs import entries
     from pregroup.cli.sentences import Tally, json_line
     from pregroup.logic import SCALES, World, read_term, readings
-    from pregroup.logic.terms.scales import checked_scales
     from pregroup.logic.worlds.worldfile import read_json
 
     if generic and not world:

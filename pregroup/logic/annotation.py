@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
+from pregroup.analysis.phrases import Phrase, UntreatedError, english
+from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS
+from pregroup.analysis.phrases.scales import SCALES
 from pregroup.logic.listing import Readings
 from pregroup.logic.scope.forms import Bearer, Rank, Site
-from pregroup.logic.terms.scales import SCALES
-from pregroup.logic.translation import english
 from pregroup.logic.translation.articles import article_of
-from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS
-from pregroup.logic.translation.grouping import grouped
 from pregroup.logic.translation.marks import check_acyclic, read_marks, site_of
-from pregroup.logic.translation.nodes import Node
+from pregroup.logic.translation.translator import sentences_of
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
@@ -77,7 +76,7 @@ class Annotation:
         return frozenset(arcs)
 
 
-def _bears_scope(node: Node) -> bool:
+def _bears_scope(node: Phrase) -> bool:
     if node.tag in ("NOUN", "PROPN", "PRON"):
         return node.kind != "expl" and node.token.feature("PronType") != "Rel"
     return node.lemma in english.OPERATORS or node.lemma in CLAUSE_CONTEXTS or node.word in english.NEGATIONS
@@ -86,17 +85,19 @@ def _bears_scope(node: Node) -> bool:
 def _annotation(article: Sequence[Tree], links: list[Link]) -> Annotation:
     heads: dict[Site, Site] = {}
     bearers, identities = set(), []
-    for number, tree in enumerate(article, 1):
-        for node in grouped(tree, SCALES).words:
-            site = site_of(number, node.token)
-            noun = site_of(number, node.head.token) if node.head and node.relation == "det" else site
-            if node.absorbed or node.kind == "note":
-                continue
-            heads.update((site_of(number, tree.token(word)), noun) for word in node.words)
+    for number, sentence in sentences_of(article, SCALES).items():
+        if isinstance(sentence, UntreatedError):
+            raise sentence
+        nodes = [node for node in sentence.root.walk() if node.words]
+        above = {child: node for node in nodes for child in node.children}
+        for node in nodes:
+            site, head = site_of(number, node.token), above.get(node, node)
+            noun = site_of(number, head.token) if node.relation == "det" else site
+            heads.update((site_of(number, article[number - 1].token(word)), noun) for word in node.words)
             bearers.update([site] * (_bears_scope(node) and noun == site))
-            if node.tag in ("NOUN", "PROPN") and node.head:
+            if node.tag in ("NOUN", "PROPN"):
                 equated = node.find("nsubj") if node.find("cop") and not node.find("case") else []
-                equated += [node.head] * (node.kind == "appos")
+                equated += [head] * (node.kind == "appos")
                 identities += [(site_of(number, other.token), site) for other in equated]
     identities += [(target, site) for site, target in read_marks(article).antecedents.items() if target]
     links, identities = (

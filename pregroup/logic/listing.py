@@ -10,16 +10,15 @@ from operator import index as as_index
 from typing import Any, overload
 
 from pregroup import limits
+from pregroup.analysis.phrases import UntreatedError
+from pregroup.analysis.phrases.scales import SCALES, Scales, checked_scales
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.assembly import assemble
 from pregroup.logic.scope.preference import Phrase, keep_word_order, phrases_of, prefer
 from pregroup.logic.scope.scopings import Scoping, Scopings
 from pregroup.logic.terms.expressions import Term
-from pregroup.logic.terms.scales import SCALES, Scales, checked_scales
-from pregroup.logic.translation.accounting import dropped, spellings_in
 from pregroup.logic.translation.articles import article_of
-from pregroup.logic.translation.nodes import UntreatedError
-from pregroup.logic.translation.translator import Translator
+from pregroup.logic.translation.translator import Translator, sentences_of
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
@@ -31,8 +30,8 @@ def readings(text: Any, *, scales: Scales = SCALES, pipeline: Pipeline = None) -
     `scales` maps gradable adjectives to a measure and a polarity.
     """
     found = Readings(article_of(text, pipeline), scales if scales is SCALES else checked_scales(scales))
-    if len(found.untreated) == len(found.article):
-        raise found.untreated[1]
+    if len(found.untreated) == len(found._sentences):
+        raise next(iter(found.untreated.values()))
     for number, error in found.untreated.items():
         logging.getLogger("pregroup").warning("sentence %d is left opaque: %s", number, error)
     return found
@@ -46,36 +45,29 @@ class Readings(Sequence[Term]):
 
     def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
         self.article, self._scales = tuple(article), scales
-        self.untreated: dict[int, UntreatedError] = {}
+        self._sentences = sentences_of(self.article, scales)
         while self._translate():
             pass
+        self.untreated = {n: each for n, each in self._sentences.items() if isinstance(each, UntreatedError)}
 
     def _translate(self) -> bool:
         """Find the scopings and the first term. Say whether that drops a word, and so must be redone."""
-        translator = Translator(self.article, self._scales, self.untreated)
-        self._scopings = Scopings(translator.translate())
+        translator = Translator(self.article, self._sentences, self._scales)
+        self._scopings = Scopings(translator.top)
         if not self._scopings.count(1):
-            marked = [
-                f"{low} under {high}" for low, high in translator.discourse.marks.parents.items() if high
-            ]
+            marked = [f"{low} under {high}" for low, high in translator.marks.parents.items() if high]
             cause = f"with the scope marks ({', '.join(marked)}), " if marked else ""
             raise PregroupError(f"{cause}every scoping leaves a variable unbound")
         self._first = assemble(self._scopings.scoping(0))
-        spellings = spellings_in(self._first)
-        lost = {
-            number: UntreatedError("a word that no rule takes", word)
-            for number, words in translator.words.items()
-            if (word := dropped(words, spellings))
-        }
-        self.untreated = dict(sorted((translator.untreated | lost).items()))
+        lost = translator.dropped(self._first)
+        self._sentences |= translator.untreated | lost
         return bool(lost)
 
     def revised(self, revise: Callable[[list[Phrase]], None]) -> Term:
         """The first reading, once `revise` has changed the orders or the meanings of the bearers."""
-        translator = Translator(self.article, self._scales, self.untreated)
-        top = translator.translate()
-        revise(phrases_of(translator.discourse.bearers, self.article))
-        scopings = Scopings(top)
+        translator = Translator(self.article, self._sentences, self._scales)
+        revise(phrases_of(translator.bearers, self.article))
+        scopings = Scopings(translator.top)
         return assemble(scopings.scoping(0)) if scopings.count(1) else self._first
 
     @cached_property

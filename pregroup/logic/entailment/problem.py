@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from pregroup import limits
 from pregroup.analysis.coreference import refers_to_nothing, resolve
+from pregroup.analysis.phrases.grouping import is_question
+from pregroup.analysis.phrases.scales import Scales
 from pregroup.errors import PregroupError, SetupError
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
 from pregroup.logic.entailment.english import words
@@ -35,9 +37,7 @@ from pregroup.logic.listing import Readings
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import TRUE
 from pregroup.logic.terms.reader import read_term
-from pregroup.logic.terms.scales import Scales
 from pregroup.logic.translation.articles import article_of
-from pregroup.logic.translation.grouping import is_question
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 

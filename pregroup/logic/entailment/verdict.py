@@ -7,6 +7,7 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
+from pregroup.analysis.phrases.scales import SCALES, Scales, checked_scales
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
 from pregroup.logic.entailment.knowledge.assumptions import PRESUPPOSED
@@ -16,7 +17,6 @@ from pregroup.logic.entailment.prover.solving import Search
 from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import negate
-from pregroup.logic.terms.scales import SCALES, Scales, checked_scales
 from pregroup.logic.worlds.world import World
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.pipeline import Pipeline

@@ -1,13 +1,10 @@
 """The constants of Rasmussen and Schuler's ontology, with their types and ways to build terms from them."""
 
 import operator
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from pregroup.io.textfiles import tidy
 from pregroup.logic.terms.expressions import (
     Application,
     Builtin,
@@ -104,11 +101,6 @@ SIGNATURES: dict[str, Type] = {
 }
 
 TRUE = Builtin("true")
-
-
-def predicate_name(text: str | int) -> str:
-    """A name as terms spell it: `New York` and `new_york` are `new-york`."""
-    return re.sub(r"(?<=\S)[ _]+(?=\S)", "-", tidy(unicodedata.normalize("NFC", str(text)))).lower()
 
 
 @remembered

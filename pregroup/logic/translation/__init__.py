@@ -1,5 +1,5 @@
-"""From sentences to logic. An article's trees enter, and one form whose scopes are open leaves.
+"""From sentences to logic: a fold over an article's frozen phrases, which gives a form whose scopes are open.
 
-`grouping` makes a working copy of each tree, with the arguments that its analysis found, and with each name,
-date, quantity and degree as one node. The rules that `translator` gathers then take that copy apart.
+A rule is a function of a phrase and the region that its parts go in. It recurs only through the `Fold`, so
+the modules import one way, from `translator` down.
 """

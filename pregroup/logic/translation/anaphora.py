@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 from pregroup.analysis.coreference import Mention, resolve
 from pregroup.analysis.coreference.pronouns import PRONOUNS, THIRD_PERSON
+from pregroup.analysis.phrases import Phrase, Quantifier, english
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region, Site
 from pregroup.logic.terms.expressions import Term, join
-from pregroup.logic.translation import english
 from pregroup.logic.translation.coordination import branch
 from pregroup.logic.translation.discourse import Discourse
-from pregroup.logic.translation.nodes import Node
 
 
 class Referent(NamedTuple):
@@ -30,7 +29,7 @@ class Referent(NamedTuple):
     named: bool = False
     conjunct: Region | None = None
 
-    def is_called(self, name: Node) -> bool:
+    def is_called(self, name: Phrase) -> bool:
         """Whether a name adds nothing to this one, as "Lee" does not to "Ann Lee"."""
         # In "the Oslo Times is printed in Oslo", the short name is another thing's.
         part = name.kind not in ("obl", "nmod") or name.relation == "nmod:poss"
@@ -39,9 +38,9 @@ class Referent(NamedTuple):
         )
 
 
-def pronoun_of(node: Node) -> str:
+def pronoun_of(node: Phrase) -> str:
     """The nominative of a personal pronoun that is not yet bound, or nothing."""
-    return PRONOUNS.get(node.word, "") if node.tag == "PRON" and not node.bound else ""
+    return PRONOUNS.get(node.word, "") if node.tag == "PRON" and not node.refers else ""
 
 
 def _is_ready(referent: Referent, region: Region) -> bool:
@@ -70,25 +69,27 @@ class Anaphora:
         self.variables: dict[Term | None, Referent] = {}
         self.suppositions: set[Region] = set()
         self.universal: set[Bearer] = set()
+        # The quantifier of "each other", by its subject. It is `all` for any that is not here.
+        self.reciprocals: dict[Bearer, Quantifier] = {}
         self._obeyed: set[Site] = set()
 
-    def record(self, node: Node, referent: Referent, coordination: bool = False) -> None:
+    def record(self, node: Phrase, referent: Referent, coordination: bool = False) -> None:
         self.variables[referent.bearer.variable] = referent
         for word in node.words:
             self.referents[Mention(self.discourse.sentence - 1, word, coordination)] = referent
 
-    def record_conjunct(self, node: Node, whole: Bearer, member: Bearer) -> None:
+    def record_conjunct(self, node: Phrase, whole: Bearer, member: Bearer) -> None:
         """Let a conjunct be reached through the bearer `whole`, which it will be or now is a part of."""
         known = self.referents.get(Mention(self.discourse.sentence - 1, node.id))
         if known and member.restrictors:
             self.record(node, known._replace(bearer=whole, conjunct=known.conjunct or member.restrictors[0]))
 
-    def mark_on(self, node: Node) -> Site | None:
+    def mark_on(self, node: Phrase) -> Site | None:
         return next(
             (site for site in self.discourse.sites(node) if site in self.discourse.marks.antecedents), None
         )
 
-    def antecedents(self, node: Node, region: Region, earlier: bool = False) -> list[Referent]:
+    def antecedents(self, node: Phrase, region: Region, earlier: bool = False) -> list[Referent]:
         """What a phrase refers to, if the term has that: one noun phrase, or the members of a group.
 
         With `earlier`, a phrase of this sentence will not do.
@@ -120,7 +121,7 @@ class Anaphora:
         found = (self.referents.get(each) for each in [*here, *known])
         return (referent for referent in found if referent and _is_ready(referent, region))
 
-    def bound(self, node: Node, region: Region, named: bool) -> Term | None:
+    def bound(self, node: Phrase, region: Region, named: bool) -> Term | None:
         """The variable of the antecedent of a pronoun or a name, if that can outscope it."""
         if pronoun_of(node) and (described := self._described(node, region)):
             return described
@@ -140,7 +141,7 @@ class Anaphora:
         self.record(node, referent)
         return bearer.variable
 
-    def _described(self, pronoun: Node, region: Region) -> Term | None:
+    def _described(self, pronoun: Phrase, region: Region) -> Term | None:
         """The variable of "people" in "people who love their dogs"."""
         mention = self.coreference.antecedent(self.discourse.sentence - 1, pronoun.id)
         known = (
@@ -157,9 +158,9 @@ class Anaphora:
         """Let nothing refer to the phrases of a sentence that has no term."""
         self.referents = {key: each for key, each in self.referents.items() if key.sentence != sentence - 1}
 
-    def repeats(self, anaphor: Node, noun: Node) -> bool:
+    def repeats(self, anaphor: Phrase, noun: Phrase) -> bool:
         """Whether a later phrase of a conditional stands for its condition's subject."""
-        if anaphor.id <= noun.id or anaphor.bound or anaphor.quantity or self.mark_on(anaphor):
+        if anaphor.id <= noun.id or anaphor.refers or anaphor.quantity or self.mark_on(anaphor):
             return False
         if anaphor.tag == "NOUN":
             described = {child.lemma for child in noun.children} | english.DEFINITE
@@ -192,7 +193,7 @@ class Anaphora:
             bearer.rank == Rank.NAME or (not supposed and all(b.existential for b in above))
         )
 
-    def refer(self, anaphor: Bearer, referents: list[Referent], plural: bool) -> Term:
+    def refer(self, anaphor: Bearer, referents: list[Referent], plural: bool) -> Quantifier:
         """Restrict an anaphor to its antecedents' sets, and give its quantifier."""
         restrictor = anaphor.restrictors[0]
         if len(referents) == 1:
@@ -204,7 +205,7 @@ class Anaphora:
         anaphor.rank = Rank.FREE
         return english.ALL
 
-    def _refer(self, anaphor: Bearer, restrictor: Region, referent: Referent, plural: bool) -> Term:
+    def _refer(self, anaphor: Bearer, restrictor: Region, referent: Referent, plural: bool) -> Quantifier:
         antecedent = anaphor.antecedent = referent.bearer
         # In "Alice and her dog" the antecedent has no nuclear scope yet, so its noun alone describes it.
         unfinished = antecedent not in antecedent.home.bearers

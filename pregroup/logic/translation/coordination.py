@@ -1,45 +1,32 @@
 """Taking a coordination apart, whatever it coordinates."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from itertools import groupby
 
+from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.logic.scope.forms import Compound, Reach, Region
 from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
-from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Node, UntreatedError
-
-_JOINS = english.word_set(
-    "and & + plus but yet so as-well-as and-/-or and/or or nor / either both neither et not-to-mention"
-)
+from pregroup.logic.translation.discourse import Discourse
 
 
-def take_conjuncts(
-    node: Node, where: Callable[[Node], object] = lambda node: True
-) -> tuple[list[Node], Callable[..., Term]]:
-    """A word and those coordinated with it, and the function that joins their formulas."""
-    conjuncts = [node, *node.take("conj", where=where)]
-    if len(conjuncts) == 1:
-        return conjuncts, lambda formula: formula
+def conjuncts_of(
+    discourse: Discourse, node: Phrase, where: Callable[[Phrase], object] = bool
+) -> tuple[list[Phrase], Callable[..., Term]]:
+    """A word and its conjuncts, with no conjunctions, and the function that joins their formulas."""
+    first, others = node.split("conj", where=where)
+    if not others:
+        return [node], lambda formula: formula
     # One that opens a bracket is denied when that is taken apart.
     facts = [
-        each.conjunct._replace(denial=0) if each is not node and each.find("conj") else each.conjunct
-        for each in conjuncts
+        first.conjunct,
+        *(c.conjunct._replace(denial=0) if c.find("conj") else c.conjunct for c in others),
     ]
     denials = {fact.denial for fact in facts} - {0}
-    for conjunct in conjuncts:
-        for word in conjunct.take_spent("cc", "advmod", where=lambda child: child.id in denials):
-            word.take_spent("fixed")
-            word.hand_over(conjunct)
-    node.take_spent("cc", "det", "advmod", where=lambda child: child.word in english.CORRELATIVES)
-    for conjunct in conjuncts[1:]:
-        for cc in conjunct.take("cc"):
-            words = cc.descendants()
-            known = "-".join(word.lemma for word in words) in _JOINS or cc.id == conjunct.conjunct.denial
-            lost = cc.word == "or" and conjunct.conjunct.kind == "and" and not conjunct.conjunct.denial
-            if lost or not known:
-                raise UntreatedError("this conjunction", cc)
-            node.spent.update(id for word in words for id in word.words)
+    first, *others = (_undenied(discourse, conjunct, denials) for conjunct in (first, *others))
+    first, _ = discourse.read(first, "cc", "det", "advmod", where=lambda c: c.word in english.CORRELATIVES)
 
     def connect(*formulas: Term) -> Term:
         if all(fact.denial and fact.kind == "and" for fact in facts):
@@ -51,7 +38,22 @@ def take_conjuncts(
             whole = join(kind, whole, *(each for _, each in run))
         return whole
 
-    return conjuncts, connect
+    return [first, *(_unjoined(discourse, conjunct) for conjunct in others)], connect
+
+
+def _undenied(discourse: Discourse, conjunct: Phrase, denials: set[int]) -> Phrase:
+    conjunct, words = discourse.read(conjunct, "cc", "advmod", where=lambda child: child.id in denials)
+    return conjunct.plus(*(child for word in words for child in discourse.read(word, "fixed")[0].children))
+
+
+def _unjoined(discourse: Discourse, conjunct: Phrase) -> Phrase:
+    fact = conjunct.conjunct
+    for cc in conjunct.find("cc"):
+        known = "-".join(word.lemma for word in cc.descendants()) in english.JOINS or cc.id == fact.denial
+        if not known or (cc.word == "or" and fact.kind == "and" and not fact.denial):
+            raise UntreatedError("this conjunction", cc)
+        discourse.spend(*cc.descendants())
+    return conjunct.split("cc")[0]
 
 
 def branch(

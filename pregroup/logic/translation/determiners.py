@@ -3,41 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from pregroup.analysis.phrases import Phrase, Quantity, english
+from pregroup.analysis.phrases.phrase import plain
 from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
-from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, prop, quantify, reln, some
-from pregroup.logic.translation import english
-from pregroup.logic.translation.degrees import difference
-from pregroup.logic.translation.nodes import Node, Quantity
+from pregroup.logic.terms.ontology import TRUE, both, numerical, prop, quantify, reln, some
+from pregroup.logic.translation.measures import difference
+from pregroup.logic.translation.setting import Role
+from pregroup.logic.translation.templates import meaning, quantifier
+
+_KNOWN = english.INDEFINITE | english.DEFINITE | english.DETERMINERS.keys()
 
 
-class Role(NamedTuple):
-    """Where a noun phrase stands.
-
-    `subject` is its clause's subject, or the noun that it modifies, whose rivals are the `peers`. In a
-    `generic` place a bare plural is generic, and in a `defining` place so is a noun with "a". `host` is the
-    order of the definite noun that it modifies, and in a `vague` place "the" is not all of a plural.
-    """
-
-    subject: Term | None = None
-    peers: str = ""
-    generic: bool = False
-    defining: bool = False
-    host: float | None = None
-    vague: bool = False
+def _determiners(node: Phrase) -> list[Phrase]:
+    return node.find("det", where=lambda det: det.word in _KNOWN and not det.refers)
 
 
-def plain(*quantifiers: Term) -> Quantity:
-    return Quantity("plain", quantifiers)
+def undetermined(node: Phrase) -> Phrase:
+    """A noun that stands for its determiners too."""
+    return node.absorbing(*_determiners(node))
 
 
-def take_determiners(node: Node, role: Role) -> Quantity:
-    """Remove a noun's determiners, and give its quantity."""
-    known = english.INDEFINITE | english.DEFINITE | english.DETERMINERS.keys()
-    taken = node.find("det", where=lambda det: det.word in known and not det.bound)
-    words = [det.word for det in taken]
-    node.absorb(taken)
+def quantity_of(node: Phrase, role: Role) -> Quantity:
+    words = [det.word for det in _determiners(node)]
     if node.quantity:
         return node.quantity
     if stated := [english.DETERMINERS[word] for word in words if word in english.DETERMINERS]:
@@ -64,18 +52,14 @@ def builder(
         return Lambda(name, members.substitute({subject.name: holder}))
 
     def simple(restrictor: Term, scope: Term) -> Term:
-        scope = negate(scope) if quantity.kind == "but" else scope
-        claims = [quantify(each, variable, restrictor, scope) for each in quantity.quantifiers]
+        claims = [quantify(quantifier(each), variable, restrictor, scope) for each in quantity.quantifiers]
         if quantity.total:
             claims.append(quantify(numerical("count≥", quantity.total), variable, restrictor, TRUE))
         return both(*claims)
 
-    def excepting(restrictor: Term, exception: Term, scope: Term) -> Term:
-        opposite = english.SOME if quantity.quantifiers == (english.NONE,) else english.NONE
-        return both(
-            simple(both(restrictor, negate(exception)), scope),
-            quantify(opposite, variable, both(restrictor, exception), scope),
-        )
+    def templated(*formulas: Term) -> Term:
+        sets = [Lambda(name, formula) for formula in formulas]
+        return meaning("phrases", quantity.kind, *map(quantifier, quantity.quantifiers), *sets)
 
     def compared(restrictor: Term, *rest: Term) -> Term:
         assert quantity.amount is not None
@@ -101,17 +85,12 @@ def builder(
         counted = quantify(Builtin("count=")(other), variable, restrictor, scope)
         return Lambda(other.name, counted) if quantity.kind == "asked" else some(other, described, counted)
 
-    def only(restrictor: Term, scope: Term) -> Term:
-        return both(some(variable, restrictor, scope), quantify(english.ALL, variable, scope, restrictor))
-
     builders: dict[str, Callable[..., Term]] = {
         "times": compared,
         "plus": compared,
         "extreme": extreme,
         "number": numbered,
         "asked": numbered,
-        "only": only,
-        "except": excepting,
-        "which": lambda restrictor, scope: Lambda(name, both(restrictor, scope)),
+        **dict.fromkeys(("only", "which", "but", "except", "none-except"), templated),
     }
     return builders.get(quantity.kind, simple)

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
+from functools import partial
 from itertools import count
 
 from pregroup import limits
+from pregroup.analysis.phrases import Phrase
+from pregroup.analysis.phrases.phrase import is_preposition
+from pregroup.analysis.phrases.scales import Scales
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Bearer, Rank, Reach, Region, Site
 from pregroup.logic.terms.expressions import Term, Variable
-from pregroup.logic.terms.ontology import quantify
-from pregroup.logic.terms.scales import Scales
-from pregroup.logic.translation.english import SOME
+from pregroup.logic.terms.ontology import some
 from pregroup.logic.translation.marks import check_acyclic, read_marks, site_of
-from pregroup.logic.translation.nodes import Node
 from pregroup.syntax.tree import Tree
 
 
@@ -30,37 +31,66 @@ class Discourse:
         # The regions whose content is not asserted, and the variables that "no" binds.
         self.contexts: set[Region] = set()
         self.denied: set[Term] = set()
-        self._waiting: dict[int, list[Node]] = {}
+        # This sentence's tokens to which a rule has given their meaning, and the terms that some stand for.
+        self.spent: set[int] = set()
+        self._terms: dict[int, Term] = {}
         self._numbers = count(1)
 
-    def begin(self, sentence: int, root: Node, asking: bool) -> None:
-        self.sentence, self.asking, self._waiting = sentence, asking, {}
-        for node in root.descendants():
-            for each in (node, node.understood):
-                if each and each.refers:
-                    self._waiting.setdefault(each.refers, []).append(each)
+    def begin(self, sentence: int, asking: bool) -> None:
+        self.sentence, self.asking, self.spent, self._terms = sentence, asking, set(), {}
 
-    def bind(self, node: Node, term: Term) -> Term:
+    def bind(self, node: Phrase, term: Term) -> Term:
         """Let the relative pronouns and silent words that refer to a word stand for a term."""
-        for word in node.words:
-            for other in self._waiting.get(word, ()):
-                other.bound = term
+        self._terms.update(dict.fromkeys(node.words, term))
         return term
+
+    def bound(self, node: Phrase) -> Term | None:
+        return self._terms.get(node.refers)
+
+    def silent(self, term: Term, head: Phrase, relation: str) -> Phrase:
+        """A dependent for `head` that stands for a term. It refers to a number that no token has."""
+        key = -len(self._terms) - 1
+        self._terms[key] = term
+        return Phrase(head.token._replace(features=""), relation, "", "PRON", refers=key)
+
+    def spend(self, *nodes: Phrase) -> None:
+        self.spent.update(word for node in nodes for word in node.words)
+
+    def read(
+        self, node: Phrase, *relations: str, where: Callable[[Phrase], object] = bool
+    ) -> tuple[Phrase, list[Phrase]]:
+        """What `split` gives, for a rule that gives those dependents their meaning."""
+        rest, found = node.split(*relations, where=where)
+        self.spend(*found)
+        return rest, found
+
+    def unmarked(self, node: Phrase) -> Phrase:
+        """A phrase without its prepositions. A rule takes apart "without" and "for or against"."""
+        markers = node.find("case", "mark", where=is_preposition)
+        self.spend(*(marker for marker in markers if marker.lemma == "without" or "-" in marker.lemma))
+        return node.bypassing(*markers)
+
+    def unopened(self, clause: Phrase) -> Phrase:
+        """A clause without its subordinator."""
+        return clause.split("mark")[0] if clause.find("cop") else self.unmarked(clause)
 
     def variable(self, kind: str = "x") -> Variable:
         """A new variable for an entity, or with `kind` "e" or "n" for an eventuality or a number."""
         return Variable(f"{kind}{next(self._numbers)}")
 
-    def site(self, node: Node) -> Site:
+    def site(self, node: Phrase) -> Site:
         return site_of(self.sentence, node.token)
 
-    def sites(self, node: Node) -> list[Site]:
+    def sites(self, node: Phrase) -> list[Site]:
         """The words that a node stands for. A mark on any of them is a mark on it."""
         return [site_of(self.sentence, self.article[self.sentence - 1].token(word)) for word in node.words]
 
+    def has_word(self, node: Phrase, word: str) -> bool:
+        return any(site.word.lower() == word for site in self.sites(node))
+
     def bearer(
         self,
-        node: Node,
+        node: Phrase,
         variable: Variable,
         region: Region,
         restrictors: list[Region],
@@ -70,23 +100,23 @@ class Discourse:
         order = self.sentence * 2 * limits.SENTENCE_WORDS + node.id
         return Bearer(self.site(node), variable, restrictors, build, region, order)
 
-    def place(self, bearer: Bearer, *nodes: Node) -> Variable:
+    def place(self, bearer: Bearer, *nodes: Phrase) -> Variable:
         bearer.home.bearers.append(bearer)
         self.answer_for(bearer, *nodes)
         return bearer.variable
 
-    def answer_for(self, bearer: Bearer, *nodes: Node) -> None:
+    def answer_for(self, bearer: Bearer, *nodes: Phrase) -> None:
         """Let marks on these words, and marks that point to them, be about this bearer."""
         for node in nodes:
             self.bearers.update(dict.fromkeys(self.sites(node), bearer))
 
     def exists(
-        self, node: Node, region: Region, restrictor: Term, variable: Variable | None = None
+        self, node: Phrase, region: Region, restrictor: Term, variable: Variable | None = None
     ) -> Bearer:
         """Bind a variable that no noun stands for, as low as it can go."""
         variable = variable or self.variable()
         inner = Region(Reach.PHRASE, region, parts=[restrictor])
-        bearer = self.bearer(node, variable, region, [inner], quantifying(SOME, variable))
+        bearer = self.bearer(node, variable, region, [inner], partial(some, variable))
         bearer.existential, bearer.rank, bearer.reach = True, Rank.LOWEST, Reach.NOWHERE
         self.place(bearer)
         return bearer
@@ -122,7 +152,3 @@ class Discourse:
         if site not in self.bearers:
             raise PregroupError(f"{site} bears no scope: mark a noun phrase, a modal or a negation")
         return self.bearers[site]
-
-
-def quantifying(quantifier: Term, variable: Variable) -> Callable[[Term, Term], Term]:
-    return lambda restrictor, scope: quantify(quantifier, variable, restrictor, scope)

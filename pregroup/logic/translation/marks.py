@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from pregroup.analysis.phrases.english import FORCES
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Site
-from pregroup.logic.translation.english import FORCES
 from pregroup.syntax.tree import Token, Tree
 
 KEYS = ("scope", "antecedent", "force")

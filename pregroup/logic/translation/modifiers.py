@@ -1,24 +1,26 @@
-"""What a word's remaining dependents say about the thing, or the eventuality, that it stands for."""
+"""What a word's dependents say about the thing, or the eventuality, that it stands for.
+
+A rule takes a dependent, the term that it is about, the region for what it says, and its role.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from pregroup.analysis.phrases import Phrase, UntreatedError, english
+from pregroup.analysis.phrases.phrase import NOMINAL_TAGS
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import SOUGHT
 from pregroup.logic.terms.expressions import Constant, Term, join
 from pregroup.logic.terms.ontology import both, eventuality, negate, prop, reln
-from pregroup.logic.translation import english
-from pregroup.logic.translation.coordination import branch, take_conjuncts
-from pregroup.logic.translation.determiners import Role, take_determiners
-from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, give_preposition
-from pregroup.logic.translation.operators import hedge_of, in_context, is_sought
-from pregroup.logic.translation.setting import is_clause
-
-if TYPE_CHECKING:
-    from pregroup.logic.translation.translator import Translator
+from pregroup.logic.translation import descriptions, subordinates
+from pregroup.logic.translation.coordination import branch, conjuncts_of
+from pregroup.logic.translation.determiners import undetermined
+from pregroup.logic.translation.fold import Fold
+from pregroup.logic.translation.operators import hedge_of, is_sought
+from pregroup.logic.translation.setting import Role, Setting, is_clause, is_negation, with_preposition
+from pregroup.logic.translation.templates import in_context
 
 _UNTREATED = {
     "orphan": "gapping",
@@ -28,138 +30,136 @@ _UNTREATED = {
 }
 
 
-class Modifiers:
-    """A rule takes a dependent, the term that it is about, the region for what it says, and its role."""
+def modify(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
+    fold.bind(node, target)
+    for child in node.children:
+        rule = _RULES.get(child.relation) or _RULES.get(child.kind)
+        if rule is None:
+            raise UntreatedError(_UNTREATED.get(child.kind, f"the relation {child.relation}"), child)
+        rule(fold, child, target, region, role)
 
-    def __init__(self, translator: Translator) -> None:
-        self.translator, self.discourse = translator, translator.discourse
-        subordinates = translator.subordinates
-        table: dict[str, Callable[[Node, Term, Region, Role], None]] = {
-            "amod advmod det nummod flat fixed goeswith": self.attribute,
-            "compound": self.compound,
-            "note": lambda node, target, region, role: region.parts.append(prop(node.lemma, target)),
-            "nmod obl obj iobj": self.relation,
-            "nmod:poss": self.possessor,
-            "acl advcl ccomp xcomp": subordinates.adjunct,
-            "acl:relcl advcl:relcl": subordinates.relative,
-            "appos nmod:desc": subordinates.apposition,
-            "parataxis list discourse vocative dislocated dep conj": subordinates.aside,
-            "case mark cc aux cop expl punct": self.grammatical,
-        }
-        self.rules = {relation: rule for relations, rule in table.items() for relation in relations.split()}
 
-    def apply(self, node: Node, target: Term, region: Region, role: Role) -> None:
-        """Translate every dependent that a word has left."""
-        self.discourse.bind(node, target)
-        for child in list(node.children):
-            rule = self.rules.get(child.relation) or self.rules.get(child.kind)
-            if rule is None:
-                raise UntreatedError(_UNTREATED.get(child.kind, f"the relation {child.relation}"), child)
-            rule(child.detach(), target, region, role)
+def _distribute(
+    fold: Fold, node: Phrase, region: Region, translate: Callable[[Phrase, Region], None]
+) -> bool:
+    """Translate a word that is negated or coordinated, each conjunct in a region of its own."""
+    if node.find("advmod", where=is_negation) and not (node.conjunct.denial and node.find("conj")):
+        translate(fold.read(node, "advmod", where=is_negation)[0], region.nest(Reach.CLAUSE, negate))
+        return True
+    conjuncts, connect = conjuncts_of(fold, node)
+    if len(conjuncts) > 1:
+        for conjunct, inner in zip(conjuncts, branch(region, len(conjuncts), connect), strict=True):
+            translate(conjunct.but(relation=node.relation), inner)
+    return len(conjuncts) > 1
 
-    def grammatical(self, node: Node, target: Term, region: Region, role: Role) -> None:
-        """A word that only shows how others are joined."""
-        (self.attribute if node.is_content() else self.apply)(node, target, region, role)
 
-    def _distribute(self, node: Node, region: Region, translate: Callable[[Node, Region], None]) -> bool:
-        """Translate a word that is negated or coordinated, each conjunct in a region of its own."""
-        is_denied_conjunct = node.conjunct.denial and node.find("conj")
-        if not is_denied_conjunct and node.take_spent(
-            "advmod", where=lambda child: child.word in english.NEGATIONS and child.is_leaf()
-        ):
-            translate(node, region.nest(Reach.CLAUSE, negate))
-            return True
-        conjuncts, connect = take_conjuncts(node)
-        if len(conjuncts) > 1:
-            for conjunct, inner in zip(conjuncts, branch(region, len(conjuncts), connect), strict=True):
-                conjunct.relation = node.relation
-                translate(conjunct, inner)
-        return len(conjuncts) > 1
+def attribute(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
+    """An adjective, an adverb, or any other word that names a property."""
+    if (
+        is_clause(node)
+        or node.understood
+        or (node.kind == "amod" and node.find("obl", "xcomp") and not node.degree)
+    ):
+        _adjunct(fold, node, target, region, role)
+    elif _distribute(fold, node, region, lambda word, inner: attribute(fold, word, target, inner, role)):
+        pass
+    elif hedges := node.find("advmod", where=lambda word: hedge_of(word, node)):
+        fold.spend(hedges[0])
+        inner = fold.context(region, partial(in_context, hedge_of(hedges[0], node)))
+        attribute(fold, node.without(hedges[0]), target, inner, role)
+    elif bound := fold.bound(node):
+        fold.spend(node)
+        region.parts.append(reln(english.WH_ADVERBS.get(node.word, "of"), target, bound))
+    elif node.degree:
+        descriptions.degree(fold, node, (node.kind == "advmod" and role.subject) or target, region, role)
+    elif node.word in english.QUESTION_ADVERBS and fold.asking and not fold.question:
+        if node.word not in english.WH_ADVERBS:
+            raise UntreatedError(f"a question with {node.word!r}", node)
+        relate(fold, english.WH_ADVERBS[node.word], node.but(lemma="what"), target, region, role)
+    elif node.quantity or (node.find("case") and node.tag in NOMINAL_TAGS):
+        _relation(fold, node, target, region, role)
+    elif node.word in english.NEGATIONS:
+        raise UntreatedError("a negation of part of a phrase", node)
+    else:
+        region.parts.append(prop(node.lemma, target))
+        modify(fold, undetermined(node), target, region, role)
 
-    def attribute(self, node: Node, target: Term, region: Region, role: Role) -> None:
-        """An adjective, an adverb, or any other word that names a property."""
-        if (
-            is_clause(node)
-            or node.understood
-            or (node.kind == "amod" and node.find("obl", "xcomp") and not node.degree)
-        ):
-            self.translator.subordinates.adjunct(node, target, region, role)
-        elif self._distribute(node, region, lambda word, inner: self.attribute(word, target, inner, role)):
-            pass
-        elif hedges := node.find("advmod", where=lambda word: hedge_of(word, node)):
-            context = partial(in_context, hedge_of(hedges[0].detach(), node))
-            hedges[0].spend()
-            self.attribute(node, target, self.discourse.context(region, context), role)
-        elif node.bound:
-            node.spend()
-            region.parts.append(reln(english.WH_ADVERBS.get(node.word, "of"), target, node.bound))
-        elif node.degree:
-            self.translator.descriptions.degree(
-                node, (node.kind == "advmod" and role.subject) or target, region, role
-            )
-        elif node.word in english.QUESTION_ADVERBS and self.discourse.asking and not self.discourse.question:
-            if node.word not in english.WH_ADVERBS:
-                raise UntreatedError(f"a question with {node.word!r}", node)
-            node.lemma = "what"
-            self.relate(english.WH_ADVERBS[node.word], node, target, region, role)
-        elif node.quantity or (node.find("case") and node.tag in NOMINAL_TAGS):
-            self.relation(node, target, region, role)
-        elif node.word in english.NEGATIONS:
-            raise UntreatedError("a negation of part of a phrase", node)
-        else:
-            take_determiners(node, Role())
-            region.parts.append(prop(node.lemma, target))
-            self.apply(node, target, region, role)
 
-    def compound(self, node: Node, target: Term, region: Region, role: Role) -> None:
-        """ "A rock and jazz singer" is a singer of those."""
-        if node.tag not in NOMINAL_TAGS:
-            self.attribute(node, target, region, role)
-        else:
-            self.relate("of", node, target, region, role)
+def _compound(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
+    """ "A rock and jazz singer" is a singer of those."""
+    if node.tag in NOMINAL_TAGS:
+        relate(fold, "of", node, target, region, role)
+    else:
+        attribute(fold, node, target, region, role)
 
-    def relation(self, node: Node, target: Term, region: Region, role: Role) -> None:
-        """A prepositional phrase, or a noun phrase used as an adverb."""
-        preposition = node.preposition
 
-        def each(word: Node, inner: Region) -> None:
-            if preposition and not word.preposition:
-                give_preposition(word, preposition)
-            self.relation(word, target, inner, role)
+def _relation(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
+    """A prepositional phrase, or a noun phrase used as an adverb."""
+    preposition = node.preposition
 
-        separate = node.find("conj", where=lambda child: child.preposition)
-        negated = node.find("advmod", where=lambda child: child.word == "not" and child.is_leaf())
-        if separate or (negated and preposition):
-            self._distribute(node, region, each)
-        elif is_clause(node):
-            self.translator.subordinates.adjunct(node, target, region, role)
-        elif node.tag in ("ADP", "SCONJ") and not node.bound:
-            self.attribute(node, target, region, role)
-        else:
-            if is_sought(role.peers, node) or is_sought("", node):
-                region = self.discourse.context(region, partial(in_context, SOUGHT))
-            name = node.take_preposition() or ("at" if node.kind == "obl" else "of")
-            self.relate(name, node, target, region, role)
+    def each(word: Phrase, inner: Region) -> None:
+        _relation(
+            fold, word if word.preposition else with_preposition(word, preposition), target, inner, role
+        )
 
-    def relate(self, name: str, node: Node, target: Term, region: Region, role: Role) -> None:
-        """That a preposition holds between `target` and a noun phrase."""
-        nominals = self.translator.nominals
-        if name == "without":
-            self.relate("with", node, target, region.nest(Reach.CLAUSE, negate), role)
-        elif name in english.GROUP_PREDICATES:
-            event = self.discourse.variable("e")
-            self.discourse.exists(node, region, eventuality(event), event)
-            inner = region.nest(Reach.SENTENCE)
-            member = nominals.phrase(node, inner, role)
-            inner.parts.append(Constant(f"distrib-{name}")(event, role.subject or target, member))
-        else:
-            other = nominals.phrase(node, region, role._replace(vague=name in english.LOCATIVES))
-            # "For or against", "to and from".
-            options = [
-                [reln(word, target, other) for word in each.split("-and-")] for each in name.split("-or-")
-            ]
-            region.parts.append(join("or", *(both(*option) for option in options)))
+    separate = node.find("conj", where=lambda child: child.preposition)
+    if separate or (preposition and node.find("advmod", where=lambda c: c.word == "not" and c.is_leaf())):
+        _distribute(fold, node, region, each)
+    elif is_clause(node):
+        subordinates.adjunct(fold, node, target, region, role)
+    elif node.tag in ("ADP", "SCONJ") and not fold.bound(node):
+        attribute(fold, node, target, region, role)
+    else:
+        if is_sought(role.peers, node) or is_sought("", node):
+            region = fold.context(region, partial(in_context, SOUGHT))
+        name = preposition or ("at" if node.kind == "obl" else "of")
+        relate(fold, name, fold.unmarked(node), target, region, role)
 
-    def possessor(self, node: Node, target: Term, region: Region, role: Role) -> None:
-        owner = self.translator.nominals.phrase(node, region, Role(role.subject, host=role.host))
-        region.parts.append(reln("have", owner, target))
+
+def relate(fold: Fold, name: str, node: Phrase, target: Term, region: Region, role: Role) -> None:
+    """That a preposition holds between `target` and a noun phrase."""
+    if name == "without":
+        relate(fold, "with", node, target, region.nest(Reach.CLAUSE, negate), role)
+    elif name in english.GROUP_PREDICATES:
+        event = fold.variable("e")
+        fold.exists(node, region, eventuality(event), event)
+        inner = region.nest(Reach.SENTENCE)
+        member = fold.phrase(node, inner, role)
+        inner.parts.append(Constant(f"distrib-{name}")(event, role.subject or target, member))
+    else:
+        other = fold.phrase(node, region, role._replace(vague=name in english.LOCATIVES))
+        # "For or against", "to and from".
+        options = [[reln(word, target, other) for word in each.split("-and-")] for each in name.split("-or-")]
+        region.parts.append(join("or", *(both(*option) for option in options)))
+
+
+def _adjunct(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
+    nominal = node.tag in NOMINAL_TAGS and node.find("case") and not is_clause(node)
+    (_relation if nominal else subordinates.adjunct)(fold, node, target, region, role)
+
+
+def _apposition(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
+    fold.clause(node, region.nest(), Setting(None if is_clause(node) else target))
+
+
+def _grammatical(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
+    """A word that only shows how others are joined."""
+    (attribute if node.is_content() else modify)(fold, node, target, region, role)
+
+
+_TABLE: dict[str, Callable[[Fold, Phrase, Term, Region, Role], None]] = {
+    "amod advmod det nummod flat fixed goeswith": attribute,
+    "compound": _compound,
+    "note": lambda fold, node, target, region, role: region.parts.append(prop(node.lemma, target)),
+    "nmod obl obj iobj": _relation,
+    "nmod:poss": descriptions.possessor,
+    "acl advcl ccomp xcomp": _adjunct,
+    "acl:relcl advcl:relcl": lambda fold, node, target, region, role: fold.clause(node, region.nest()),
+    "appos nmod:desc": _apposition,
+    # What is said alongside claims something of its own.
+    "parataxis list discourse vocative dislocated dep conj": lambda fold, node, target, region, role: (
+        fold.clause(node, region.nest(Reach.SENTENCE))
+    ),
+    "case mark cc aux cop expl punct": _grammatical,
+}
+_RULES = {relation: rule for relations, rule in _TABLE.items() for relation in relations.split()}

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Container
 from functools import partial
 
+from pregroup.analysis.phrases import Phrase, english
+from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, SEEKING, UNDER_NEGATION, VERIDICAL_ADVERBS
 from pregroup.logic.scope.forms import Reach, Region
-from pregroup.logic.terms.contexts import FACT_IN, HOLDS_IN, SOUGHT
-from pregroup.logic.terms.expressions import Constant, Term, join
+from pregroup.logic.terms.contexts import SOUGHT
+from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
-from pregroup.logic.translation import english
-from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, SEEKING, UNDER_NEGATION, VERIDICAL_ADVERBS
 from pregroup.logic.translation.discourse import Discourse
-from pregroup.logic.translation.nodes import Node
 from pregroup.logic.translation.setting import Setting
+from pregroup.logic.translation.templates import in_context
 
 _UNHEDGED = (
     VERIDICAL_ADVERBS | english.CONNECTIVES | english.OPERATORS | english.QUESTION_ADVERBS | {"neither"}
@@ -21,9 +21,9 @@ _UNHEDGED = (
 
 
 def place_operators(
-    discourse: Discourse, node: Node, region: Region, setting: Setting, among: set[int] | None = None
-) -> Setting:
-    """Make a bearer of each negation, modal and hedge of a predicate, each under those before it."""
+    discourse: Discourse, node: Phrase, region: Region, setting: Setting, among: Container[int] | None = None
+) -> tuple[Phrase, Setting]:
+    """Make a bearer of each negation, modal and hedge, each under those before it, and give what is left."""
     names, denied = set(setting.operators), setting.denied
     words = [word for head in [node, *node.find("aux", "cop")] for word in head.find("advmod", "aux", "cop")]
     last_negation = max((word.id for word in words if word.word in english.NEGATIONS), default=0)
@@ -35,57 +35,60 @@ def place_operators(
     }
     denied |= setting.subject in discourse.denied and not names
     for word in sorted(found, key=lambda word: word.id + 1.5 * (word.lemma in UNDER_NEGATION)):
-        word.hand_over(node)
-        word.spend()
         bearer = discourse.bearer(word, discourse.variable(), region, [], found[word])
         bearer.reach, bearer.parents, denied = Reach.NOWHERE, set(names), found[word] is negate and not denied
         names.add(discourse.place(bearer, word).name)
         if found[word] is not negate:
             discourse.contexts.add(region)
-        if word.lemma in english.NECESSITY and len(found) == 1 and _has_manner(node):
-            word.relation, word.words, word.lemma = "advmod", [], "always"
+    discourse.spend(*found)
+    return _without(node, found), setting._replace(operators=frozenset(names), denied=denied)
+
+
+def _without(node: Phrase, operators: Collection[Phrase]) -> Phrase:
+    """A predicate without its operators. "Must drive slowly" leaves "always", and a copula leaves "be"."""
+    if not operators:
+        return node
+    kept = [each.without(*operators) for each in node.children if each not in operators]
+    for word in operators:
+        kept += word.without(*operators).children
+        if word.lemma in english.NECESSITY and len(operators) == 1 and _has_manner(node):
+            kept.append(Phrase(word.token, "advmod", "always", word.tag))
         elif word.kind == "cop":
-            word.lemma = "be"
-        else:
-            word.detach()
-    return setting._replace(operators=frozenset(names), denied=denied)
+            kept.append(word.but(lemma="be", children=()))
+    return node.but(children=()).plus(*kept)
 
 
-def place_search(discourse: Discourse, verb: Node, region: Region) -> None:
+def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
     """What is needed or looked for need not exist, so a context opens before it."""
     sought = verb.find("obj", "obl", where=lambda noun: is_sought(verb.lemma, noun))
     passive = verb.passive and verb.lemma in SEEKING
     sought += verb.find("nsubj", where=lambda noun: passive and not noun.is_definite)
     if sought and not verb.find("xcomp"):
-        bearer = discourse.bearer(verb, discourse.variable(), region, [], partial(HOLDS_IN, Constant(SOUGHT)))
+        bearer = discourse.bearer(verb, discourse.variable(), region, [], partial(in_context, SOUGHT))
         bearer.order += min(0, min(noun.id for noun in sought) - 1 - verb.id)
         bearer.reach = Reach.NOWHERE
         discourse.place(bearer)
         discourse.contexts.add(region)
 
 
-def is_sought(governor: str, noun: Node) -> bool:
+def is_sought(governor: str, noun: Phrase) -> bool:
     return (
         not noun.is_definite
         and (governor if noun.kind == "obj" else f"{governor}_{noun.preposition}") in SEEKING
     )
 
 
-def hedge_of(word: Node, head: Node) -> str:
+def hedge_of(word: Phrase, head: Phrase) -> str:
     """The context that an auxiliary or an adverb makes, if any. After its head, an adverb is of manner."""
     if word.lemma in CLAUSE_CONTEXTS:
         return CLAUSE_CONTEXTS[word.lemma]
-    adverb = word.kind == "advmod" and word.tag == "ADV" and not (word.degree or word.quantity or word.bound)
+    adverb = word.kind == "advmod" and word.tag == "ADV" and not (word.degree or word.quantity or word.refers)
     known = word.lemma.rpartition("-")[2] in _UNHEDGED or word.word in english.NEGATIONS
     sentential = word.id < head.id or (word.set_off and word.word.endswith("ly"))
     return word.lemma if adverb and sentential and not known else ""
 
 
-def in_context(word: str, formula: Term) -> Term:
-    return (FACT_IN if word == "always" else HOLDS_IN)(Constant(word), formula)
-
-
-def _operator(word: Node, head: Node, last_negation: int) -> Callable[[Term], Term] | None:
+def _operator(word: Phrase, head: Phrase, last_negation: int) -> Callable[[Term], Term] | None:
     if word.word in english.NEGATIONS:
         return negate
     if word.kind != "advmod" and "-" in word.lemma:
@@ -96,7 +99,7 @@ def _operator(word: Node, head: Node, last_negation: int) -> Callable[[Term], Te
     return partial(in_context, context) if (context := hedge_of(word, head)) else None
 
 
-def _hedges_all(word: Node, first: Node) -> bool:
+def _hedges_all(word: Phrase, first: Phrase) -> bool:
     """Whether an adverb may be about later conjuncts too, as in "hopefully sang and danced"."""
     return word.kind == "advmod" and bool(hedge_of(word, first))
 
@@ -115,5 +118,5 @@ def _under_auxiliaries(spelling: str, formula: Term) -> Term:
     return formula
 
 
-def _has_manner(verb: Node) -> bool:
+def _has_manner(verb: Phrase) -> bool:
     return verb.tag == "VERB" and bool(verb.find("advmod", where=lambda adverb: adverb.id > verb.id))

@@ -2,79 +2,72 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from pregroup.analysis.coreference.kinds import FITS, noun_kind
+from pregroup.analysis.phrases import Phrase, UntreatedError, english
+from pregroup.analysis.phrases.attitudes import Signature, signature_of
+from pregroup.analysis.phrases.phrase import NOMINAL_TAGS, counting, plain
 from pregroup.logic.scope.forms import Rank, Region
-from pregroup.logic.terms.contexts import FACT_IN, HOLDS_IN
 from pregroup.logic.terms.expressions import Term
-from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, prop
-from pregroup.logic.translation import english
-from pregroup.logic.translation.attitudes import signature_of
-from pregroup.logic.translation.determiners import Role, plain
-from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node, UntreatedError, gap
-from pregroup.logic.translation.setting import Setting, is_clause, is_finite, opener
-
-if TYPE_CHECKING:
-    from pregroup.logic.translation.translator import Translator
+from pregroup.logic.terms.ontology import TRUE, prop
+from pregroup.logic.translation.fold import Fold
+from pregroup.logic.translation.setting import Role, Setting, is_clause, is_finite, opener
+from pregroup.logic.translation.templates import held, meaning
 
 
-class Subjects:
-    def __init__(self, translator: Translator) -> None:
-        self.translator, self.discourse = translator, translator.discourse
-
-    def subject(self, node: Node, region: Region, setting: Setting) -> Term | None:
-        """The subject's term. None where there is none at all, as in a bare noun phrase or "it rains"."""
-        role, discourse = _role(node), self.discourse
-        given = (node.understood and node.understood.bound) or setting.subject
-        subjects = node.find("nsubj", "csubj") or ([] if given else _stray_subjects(node))
-        if not subjects:
-            if given or node.find("expl") or (node.tag in NOMINAL_TAGS and not node.find("cop", "case")):
-                return given
-            fronted = node.kind == "root" and node.find("advcl", where=lambda clause: clause.id < node.id)
-            if fronted and is_finite(node) and node.token.feature("Mood") != "Imp":
-                raise UntreatedError("a verb with no subject", node)
-            variable = discourse.variable()
-            restrictor = prop("you", variable) if node.token.feature("Mood") == "Imp" else TRUE
-            return discourse.exists(node, region, restrictor, variable).variable
-        subject = subjects[-1].detach()
-        for outer in subjects[:-1]:
-            outer.relation = "dislocated"
-        if subject.kind == "csubj" or is_clause(subject):
-            return self._clausal_subject(subject, node, region)
-        if subject.value is not None and node.tag == "VERB" and not subject.quantity:
-            subject.quantity = plain(numerical("count=", subject.value))
-        for word in node.find("advmod", where=lambda child: child.word == "only" and child.is_leaf()):
-            if word.id == min(min(each.words, default=each.id) for each in subject.descendants()) - 1:
-                word.attach(subject)
-        return self.translator.nominals.phrase(subject, region, role)
-
-    def first(self, node: Node, region: Region) -> None:
-        """Give a subject its bearer outside the clause, and leave a silent word in its place."""
-        for subject in node.find("nsubj", where=lambda child: not is_clause(child) and not child.bound)[:1]:
-            role = _role(node)
-            gap(self.translator.nominals.phrase(subject.detach(), region, role), node, subject.relation)
-
-    def _clausal_subject(self, clause: Node, predicate: Node, region: Region) -> Term:
-        """The content of "that Ann left" or "to swim". It is bound first, so no negation is over it."""
-        bearer = self.discourse.exists(clause, region, TRUE, self.discourse.variable("e"))
-        asserted, denied = signature_of(predicate.lemma, opener(clause))
-        negated = predicate.find("advmod", where=lambda word: word.word in english.NEGATIONS)
-        follows = (denied if negated else asserted) if clause.find("nsubj") else None
-        bearer.rank = Rank.NAME
-        clause.take_spent("mark", where=lambda word: word.word == "for")
-
-        def build(formula: Term) -> Term:
-            held = (FACT_IN if follows else HOLDS_IN)(bearer.variable, formula)
-            return both(held, negate(formula)) if follows is False else held
-
-        self.translator.clauses.clause(
-            clause, self.discourse.context(bearer.restrictors[0], build), Setting()
-        )
-        return self.discourse.bind(clause, bearer.variable)
+def subject_of(fold: Fold, node: Phrase, region: Region, setting: Setting) -> tuple[Phrase, Setting]:
+    """A clause without its subject, and the setting with that term. "It rains" has none."""
+    given = (node.understood and fold.bound(node.understood)) or setting.subject
+    subjects = node.find("nsubj", "csubj") or ([] if given else _stray_subjects(node))
+    if not subjects:
+        return node, setting._replace(subject=given or _unspoken(fold, node, region))
+    *outer, subject = subjects
+    rest = node.without(*subjects).plus(*(each.but(relation="dislocated") for each in outer))
+    if subject.kind == "csubj" or is_clause(subject):
+        return rest, setting._replace(subject=_clausal(fold, subject, rest, region))
+    if subject.value is not None and node.tag == "VERB" and not subject.quantity:
+        subject = subject.but(quantity=plain(*counting("=", subject.value)))
+    start = min(min(each.words, default=each.id) for each in subject.descendants())
+    rest, only = rest.split("advmod", where=lambda c: c.word == "only" and c.is_leaf() and c.id == start - 1)
+    return rest, setting._replace(subject=fold.phrase(subject.plus(*only), region, _role(node)))
 
 
-def _role(node: Node) -> Role:
+def with_subject_first(fold: Fold, node: Phrase, region: Region) -> Phrase:
+    """Give a subject its bearer outside the clause, and leave a silent word in its place."""
+    for subject in node.find("nsubj", where=lambda child: not is_clause(child) and not fold.bound(child))[:1]:
+        term = fold.phrase(subject, region, _role(node))
+        return node.without(subject).plus(fold.silent(term, node, subject.relation))
+    return node
+
+
+def _unspoken(fold: Fold, node: Phrase, region: Region) -> Term | None:
+    if node.find("expl") or (node.tag in NOMINAL_TAGS and not node.find("cop", "case")):
+        return None
+    imperative = node.token.feature("Mood") == "Imp"
+    fronted = node.kind == "root" and node.find("advcl", where=lambda clause: clause.id < node.id)
+    if fronted and is_finite(node) and not imperative:
+        raise UntreatedError("a verb with no subject", node)
+    variable = fold.variable()
+    return fold.exists(node, region, prop("you", variable) if imperative else TRUE, variable).variable
+
+
+def _clausal(fold: Fold, clause: Phrase, predicate: Phrase, region: Region) -> Term:
+    """The content of "that Ann left" or "to swim". It is bound first, so no negation is over it."""
+    bearer = fold.exists(clause, region, TRUE, fold.variable("e"))
+    asserted, denied = signature_of(predicate.lemma, opener(clause))
+    negated = predicate.find("advmod", where=lambda word: word.word in english.NEGATIONS)
+    follows = (denied if negated else asserted) if clause.find("nsubj") else None
+    bearer.rank = Rank.NAME
+
+    def build(formula: Term) -> Term:
+        content = held(bearer.variable, Signature(follows), formula)
+        return meaning("implications", "asserted -", content, formula) if follows is False else content
+
+    clause, _ = fold.read(clause, "mark", where=lambda word: word.word == "for")
+    fold.clause(clause, fold.context(bearer.restrictors[0], build))
+    return fold.bind(clause, bearer.variable)
+
+
+def _role(node: Phrase) -> Role:
     """A subject is generic in the simple present, and is defined by a noun after "be"."""
     verbs = [*node.find("aux", "cop"), node]
     past = verbs[0].token.feature("Tense") == "Past" and verbs[0].token.feature("VerbForm") != "Part"
@@ -90,7 +83,7 @@ def _role(node: Node) -> Role:
     return Role(generic=generic or reciprocal, defining=generic and (nominal or _is_anatomy(node)))
 
 
-def _is_anatomy(verb: Node) -> bool:
+def _is_anatomy(verb: Phrase) -> bool:
     """ "A triangle has three sides" is about the kind, as "a boy has three apples" is not."""
     counted = verb.find("obj", where=lambda noun: noun.quantity and noun.quantity.amount)
     things = verb.find("nsubj", where=lambda noun: FITS[noun_kind(noun.lemma)].it == 1)
@@ -98,7 +91,7 @@ def _is_anatomy(verb: Node) -> bool:
     return verb.lemma in ("have", "contain", "comprise") and bool(counted and things and timeless)
 
 
-def _stray_subjects(node: Node) -> list[Node]:
+def _stray_subjects(node: Phrase) -> list[Phrase]:
     """What must be the subject of a finite clause that has none. Parsers take "who" for an object."""
     verb = [*node.find("aux", "cop"), node][0]
     if verb.token.feature("VerbForm") != "Fin" or verb.token.feature("Mood") == "Imp":

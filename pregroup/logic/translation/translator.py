@@ -1,83 +1,104 @@
-"""From the trees of an article to one form whose scopes are still open."""
+"""From the phrases of an article to one form whose scopes are still open."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from pregroup.analysis.symbols import with_symbols
+from pregroup.analysis import analyse
+from pregroup.analysis.phrases import Phrase, Phrases, UntreatedError, phrases_of
+from pregroup.analysis.phrases.correlatives import with_brackets
+from pregroup.analysis.phrases.grouping import is_question
+from pregroup.analysis.phrases.scales import Scales
+from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Reach, Region
-from pregroup.logic.terms.expressions import Term, Variable
-from pregroup.logic.terms.ontology import TRUE, predicate_name, prop, some
-from pregroup.logic.terms.scales import Scales
-from pregroup.logic.translation.anaphora import Anaphora
-from pregroup.logic.translation.clauses import Clauses, Setting
-from pregroup.logic.translation.descriptions import Descriptions
-from pregroup.logic.translation.discourse import Discourse
-from pregroup.logic.translation.grouping import grouped, is_question
-from pregroup.logic.translation.modifiers import Modifiers
-from pregroup.logic.translation.nodes import Node, UntreatedError
-from pregroup.logic.translation.nominals import Nominals
-from pregroup.logic.translation.operators import in_context
-from pregroup.logic.translation.predicates import Predicates
-from pregroup.logic.translation.subjects import Subjects
-from pregroup.logic.translation.subordinates import Subordinates
+from pregroup.logic.terms.expressions import Constant, Term, Variable
+from pregroup.logic.terms.ontology import TRUE, prop, some
+from pregroup.logic.translation import clauses, modifiers, nominals
+from pregroup.logic.translation.fold import Fold
+from pregroup.logic.translation.setting import NOTHING, Role, Setting
+from pregroup.logic.translation.templates import in_context
 from pregroup.syntax.tree import Tree, spelled
 
 
-class Translator:
-    """The rules for each kind of phrase, which call one another through this.
+def sentences_of(article: Sequence[Tree], scales: Scales) -> dict[int, Phrases | UntreatedError]:
+    """The phrases of each sentence that has words, or the reason why it has none, by its number from 1."""
+    found: dict[int, Phrases | UntreatedError] = {}
+    for number, tree in enumerate(article, 1):
+        analysis = analyse(with_brackets(tree))
+        try:
+            if any(token.tag != "PUNCT" for token in analysis.tree.tokens):
+                found[number] = phrases_of(analysis, scales)
+        except UntreatedError as error:
+            found[number] = error
+    if not found:
+        raise PregroupError("the text has no words")
+    return found
 
-    By the number of a sentence, `words` has its nodes, and `untreated` the reason why it has no term.
-    """
+
+class Translator(Fold):
+    """An article's form, `top`. A sentence that is or becomes `untreated` is one opaque predicate in it."""
 
     def __init__(
-        self, article: Sequence[Tree], scales: Scales, untreated: Mapping[int, UntreatedError]
+        self, article: Sequence[Tree], sentences: Mapping[int, Phrases | UntreatedError], scales: Scales
     ) -> None:
-        self.untreated, self.words = dict(untreated), dict[int, list[Node]]()
-        self.discourse = Discourse(article, scales)
-        self.anaphora = Anaphora(self.discourse)
-        self.subjects, self.subordinates = Subjects(self), Subordinates(self)
-        self.descriptions = Descriptions(self)
-        self.nominals, self.modifiers = Nominals(self), Modifiers(self)
-        self.clauses, self.predicates = Clauses(self), Predicates(self)
-
-    def translate(self) -> Region:
-        """The article's form. A sentence that is or becomes `untreated` is one opaque predicate."""
-        discourse, top = self.discourse, Region(Reach.ARTICLE)
-        for number, tree in enumerate(discourse.article, 1):
-            if all(token.tag == "PUNCT" for token in with_symbols(tree).tokens):
-                continue
-            region = top.nest(Reach.ARTICLE)
-            try:
-                if number not in self.untreated:
-                    self._sentence(number, tree, region)
-            except UntreatedError as error:
+        super().__init__(article, scales)
+        self.top, self.untreated = Region(Reach.ARTICLE), dict[int, UntreatedError]()
+        self._owed: dict[int, list[Phrase]] = {}
+        for number, sentence in sentences.items():
+            region = self.top.nest(Reach.ARTICLE)
+            if (
+                error := self._sentence(number, sentence, region)
+                if isinstance(sentence, Phrases)
+                else sentence
+            ):
                 self.untreated[number] = error
                 self.anaphora.forget(number)
-            if number in self.untreated:
-                region.bearers, region.parts = [], [opaque(tree)]
-            elif discourse.question and len(discourse.article) > 1:
-                raise UntreatedError("a question among other sentences", self.words[number][0])
-        if not top.parts:
-            raise PregroupError("the text has no words")
+                region.bearers, region.parts = [], [_opaque(article[number - 1])]
+            elif self.question and len(article) > 1 and isinstance(sentence, Phrases):
+                raise UntreatedError("a question among other sentences", sentence.root.descendants()[0])
         if not self.untreated:
             self.anaphora.check_marks()
-        discourse.apply_marks(self.untreated)
-        return top
+        self.apply_marks(self.untreated)
 
-    def _sentence(self, number: int, tree: Tree, region: Region) -> None:
-        root, words = grouped(tree, self.discourse.scales)
-        self.discourse.begin(number, root, is_question(tree))
-        verb = [*root.find("aux", "cop"), root][0]
-        if verb.token.feature("Mood") == "Imp" and not root.find("nsubj"):
-            region = self.discourse.context(region, partial(in_context, "should"))
-        self.clauses.clause(root, region, Setting())
-        self.words[number] = words
+    def _sentence(self, number: int, sentence: Phrases, region: Region) -> UntreatedError | None:
+        root = sentence.root
+        self.begin(number, is_question(self.article[number - 1]))
+        if [*root.find("aux", "cop"), root][0].token.feature("Mood") == "Imp" and not root.find("nsubj"):
+            region = self.context(region, partial(in_context, "should"))
+        try:
+            self.clause(root, region)
+        except UntreatedError as error:
+            return error
+        self._owed[number] = [
+            word for word in sentence.owed if word.kind == "note" or word.id not in self.spent
+        ]
+        return None
+
+    def dropped(self, term: Term) -> dict[int, UntreatedError]:
+        """The error of each sentence with a word that no rule has read, and no predicate of a term spells."""
+        spellings = {
+            piece for part in term.walk() if isinstance(part, Constant) for piece in part.name.split("-")
+        }
+        return {
+            number: UntreatedError("a word that no rule takes", word)
+            for number, words in self._owed.items()
+            for word in reversed(words)
+            if word.lemma and not spellings.issuperset(word.lemma.split("-"))
+        }
+
+    def clause(self, node: Phrase, region: Region, setting: Setting = NOTHING) -> None:
+        clauses.clause(self, node, region, setting)
+
+    def phrase(self, node: Phrase, region: Region, role: Role) -> Term:
+        return self.bind(node, nominals.term(self, node, region, role))
+
+    def modify(self, node: Phrase, target: Term, region: Region, role: Role) -> None:
+        modifiers.modify(self, node, target, region, role)
 
 
-def opaque(tree: Tree) -> Term:
+def _opaque(tree: Tree) -> Term:
     """That what a sentence says is so, whatever that is."""
     event = Variable("e")
     return some(event, TRUE, prop(predicate_name(f"“{tree.text or spelled(tree.tokens)}”"), event))

@@ -13,10 +13,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pregroup.analysis.phrases.scales import MEASURE_STAND_INS
+from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import printable
-from pregroup.logic.terms.ontology import BUILT_IN, predicate_name
-from pregroup.logic.terms.scales import MEASURE_STAND_INS
+from pregroup.logic.terms.ontology import BUILT_IN
 
 Ids: TypeAlias = NDArray[np.int64]
 Name: TypeAlias = str | int

@@ -12,9 +12,9 @@ import numpy as np
 
 from lexicon.errors import check_version
 from pregroup import limits
+from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, read_text, tidy
-from pregroup.logic.terms.ontology import predicate_name
 from pregroup.logic.worlds.facts import Facts, Ids, Name
 
 VERSION = 1

@@ -1,8 +1,8 @@
 """What entailment knows of English that WordNet does not: prepositions, particles, kinds of adjective."""
 
 from pregroup.analysis.coreference.pronouns import PRONOUNS, REFLEXIVE, THIRD_PERSON
+from pregroup.analysis.phrases.english import word_set
 from pregroup.logic.entailment.english import wordnet
-from pregroup.logic.translation.english import word_set
 
 TABLE = "table"
 

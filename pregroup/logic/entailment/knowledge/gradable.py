@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
 
+from pregroup.analysis.phrases.scales import OTHER_UNITS, UNIT_SIZES, UNITS, Scales
 from pregroup.logic.entailment.axioms import Axiom, E, X, Y, always
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.terms.expressions import Constant, Term, Variable
 from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, prop, some
-from pregroup.logic.terms.scales import OTHER_UNITS, UNIT_SIZES, UNITS, Scales
-from pregroup.logic.translation.degrees import parts
+from pregroup.logic.translation.measures import parts
 
 
 def gradable_axioms(vocabulary: Vocabulary, scales: Scales) -> Iterator[Axiom]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import combinations, permutations, product
 
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
+from pregroup.analysis.phrases.attitudes import VERIDICAL_ADVERBS
 from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, participants
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, VERB
@@ -14,7 +15,6 @@ from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabula
 from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
-from pregroup.logic.translation.attitudes import VERIDICAL_ADVERBS
 
 
 def lexical_axioms(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[Axiom]:

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pregroup import limits
+from pregroup.analysis.phrases.english import OPERATORS, word_set
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet
 from pregroup.logic.entailment.reading.tense import tense_of
 from pregroup.logic.entailment.shapes import measure_of
 from pregroup.logic.terms.expressions import Lambda, Term, Variable
 from pregroup.logic.terms.ontology import BUILT_IN
-from pregroup.logic.translation.english import OPERATORS, word_set
 from pregroup.logic.worlds.demands import atom_of, needs, prepared
 from pregroup.syntax.tree import Token, Tree
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.shapes import conjuncts, intersection, measure_of
 from pregroup.logic.terms.expressions import (
@@ -27,7 +28,6 @@ from pregroup.logic.terms.ontology import (
     NUMBER_RELATIONS,
     Threshold,
     opened,
-    predicate_name,
     threshold,
 )
 from pregroup.logic.worlds.demands import Atom, atom_of, needs

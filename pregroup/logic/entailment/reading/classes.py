@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.expressions import (
@@ -19,8 +20,7 @@ from pregroup.logic.terms.expressions import (
     unused,
 )
 from pregroup.logic.terms.ontology import both, predication, prop, some, threshold
-from pregroup.logic.terms.scales import Scales
-from pregroup.logic.translation.degrees import parts
+from pregroup.logic.translation.measures import parts
 from pregroup.logic.worlds.demands import Atom, atom_of
 
 # "Small for an elephant" is the predicate `small-for-elephant`.

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeAlias
 
+from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
@@ -19,7 +20,6 @@ from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
 from pregroup.logic.terms.expressions import Application, Builtin, Junction, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import both, negate, numerical, opened, prop, some, threshold
-from pregroup.logic.terms.scales import Scales
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Token, Tree
 

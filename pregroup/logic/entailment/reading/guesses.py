@@ -7,12 +7,12 @@ from itertools import pairwise, takewhile
 
 from pregroup import parsing
 from pregroup.analysis.coreference.kinds import noun_kind
+from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
+from pregroup.analysis.phrases.english import DETERMINERS
+from pregroup.analysis.phrases.scales import Scales
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.listing import Readings
-from pregroup.logic.terms.scales import Scales
-from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
-from pregroup.logic.translation.english import DETERMINERS
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Token, Tree, spelled

@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from pregroup.analysis.phrases.english import word_set
 from pregroup.logic.entailment.reading.attachments import kind_of, reattached
-from pregroup.logic.translation.english import word_set
 from pregroup.syntax.tree import Token, Tree, TreeError
 
 _NOUNS = {"NOUN", "PROPN", "PRON"}

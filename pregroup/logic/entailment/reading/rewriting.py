@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.contexts import HOLDS_IN
 from pregroup.logic.terms.expressions import Application, Builtin, Constant, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import both, negate, reln
-from pregroup.logic.terms.scales import UNITS, Scales
 from pregroup.syntax.tree import Tree
 
 

@@ -1,24 +1,21 @@
-"""Measure phrases, comparatives, superlatives and ordinals: finding them, and their formulas."""
+"""Measure phrases, comparatives, superlatives and ordinals."""
 
 from __future__ import annotations
 
 import re
 from fractions import Fraction
 
-from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
-from pregroup.logic.terms.ontology import both, numerical, ordered, quantify, reln
-from pregroup.logic.terms.scales import OTHER_UNITS, UNITS, Scales
-from pregroup.logic.translation import english
-from pregroup.logic.translation.cursor import Cursor
-from pregroup.logic.translation.nodes import Degree, Node, UntreatedError
-from pregroup.logic.translation.quantities import bounds
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.cursor import Cursor
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import Degree, UntreatedError
+from pregroup.analysis.phrases.scales import OTHER_UNITS, UNITS, Scales
 
-_CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
+CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
 _ORDINAL = re.compile(r"([1-9][0-9]{0,8})(st|nd|rd|th)")
 # A comparative that the tagger missed, where its spelling gives it away: "fatter", "happier".
 _SUFFIXED = re.compile(r"(\w*[aeiou](?=[bdgmnpt]{2})|\w{3,}(?=ier))(?:([bdgmnpt])\2|i)er")
 _NOT_COMPARED = ("better", "bitter", "inner", "upper", "utter", "latter")
-_PART = Variable("part")
 
 
 def find_degrees(words: list[Node], scales: Scales) -> None:
@@ -114,9 +111,7 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         degree = degree._replace(comparison=comparison)
     polarity = scales.get(node.lemma, ("", 1))[1]
     if standard and not unit and standard.lemma in {*UNITS, *OTHER_UNITS} and _is_amount(standard):
-        degree = _measured(standard)._replace(
-            comparison=comparison if polarity > 0 else _CONVERSE[comparison]
-        )
+        degree = _measured(standard)._replace(comparison=comparison if polarity > 0 else CONVERSE[comparison])
     elif grade == "Cmp" and (percent := _percentage(words[:start])):
         if (ratio := 1 + percent / 100 * (polarity if comparison == ">" else -polarity)) <= 0:
             raise UntreatedError("a decrease of the whole or more", node)
@@ -170,63 +165,3 @@ def _lifted_out(unit: Node, adjective: Node) -> Node:
         for child in unit.take("nsubj", "cop", "aux", "mark", "advmod", "cc", "conj"):
             child.attach(adjective)
     return unit.detach()
-
-
-def parts(measure: str, whole: Term) -> Lambda:
-    """The set whose size is a thing's measure."""
-    return Lambda(_PART.name, reln(f"part-of-{measure}", _PART, whole))
-
-
-def difference(larger: Term, smaller: Term, extra: Term, comparison: str = "=") -> Term:
-    """That one set has `extra` more members than another."""
-    size = Builtin("cardinality")
-    return ordered(size(larger), comparison, Builtin("plus")(size(smaller), extra))
-
-
-def compared(node: Node, subject: Term, standard: Term | None, unit: Term | None, scales: Scales) -> Term:
-    """That `subject` has the degree of a gradable word, given the things that its standard and unit name."""
-    degree = node.degree
-    assert degree
-    measure, polarity = scales.get(node.lemma, (node.lemma, 1))
-    theirs = scales.get(degree.other, (degree.other, 1))[0] or measure
-    own, amount, comparison = parts(measure, subject), degree.amount, degree.comparison
-    if unit and degree.unit:
-        one = parts(UNITS.get(degree.unit.lemma, measure), unit)
-        if standard is None:
-            return both(*(numerical(f"ratio′{test}", n)(one, own) for test, n in bounds(comparison, amount)))
-        pair = (own, parts(theirs, standard))[:: polarity if comparison == ">" else -polarity]
-        times, size = Builtin("times"), Builtin("cardinality")(one)
-        margins = bounds(degree.margin, amount)
-        return both(*(difference(pair[0], pair[1], times(Number(n), size), test) for test, n in margins))
-    assert standard
-    if (
-        node.lemma in english.NUMBER_ORDER
-        and comparison in "<>"
-        and any(map(_is_number, (subject, standard)))
-    ):
-        greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
-        return ordered(subject, ">" if greater else "<", standard)
-    tests = [
-        (test, n) if polarity > 0 else (_CONVERSE[test], 1 / n) for test, n in bounds(comparison, amount)
-    ]
-    return both(*(numerical(f"ratio′{test}", n)(parts(theirs, standard), own) for test, n in tests))
-
-
-def _is_number(term: Term) -> bool:
-    return isinstance(term, Number) or (isinstance(term, Variable) and term.name.startswith("n"))
-
-
-def ranked(node: Node, subject: Term, rival: Variable, rivals: Term, scales: Scales) -> Term:
-    """That just so many `rivals` come before the subject as its place in the rank allows."""
-    degree = node.degree
-    assert degree and degree.place
-    if degree.comparison in "<>":
-        ahead = compared(node, rival, subject, None, scales)
-    elif degree.comparison == "only":
-        ahead = reln("different", rival, subject)
-    else:
-        ahead = reln("precede", *(rival, subject)[:: 1 if degree.comparison == "precede" else -1])
-    count = numerical("count<", degree.leaders) if degree.leaders else numerical("count=", degree.place - 1)
-    return quantify(
-        Builtin("few") if degree.among and degree.comparison != "only" else count, rival, rivals, ahead
-    )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from pregroup.analysis.coreference.pronouns import PRONOUNS, THIRD_PERSON
-from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Node
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import Word
 
 # What a clause with no predicate has of its own, and so does not take from the clause before it.
 _NOT_ELIDED = ("nsubj", "csubj", "expl", "conj", "cc", "mark", "advcl", "parataxis", "discourse")
@@ -22,7 +23,7 @@ def restore_elided(words: Sequence[Node]) -> None:
             _restore(node, node.head)
 
 
-def is_elided(node: Node) -> bool:
+def is_elided(node: Word) -> bool:
     """Whether a clause is a subject and an auxiliary with no predicate, as in "Bob does not"."""
     auxiliary = node.lemma in ("be", "do") or node.tag == "AUX"
     rest = [child for child in node.children if child.kind not in ("nsubj", "cc", "mark", "aux")]

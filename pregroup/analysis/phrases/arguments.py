@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pregroup.analysis import Analysis, Argument, Predicate
 from pregroup.analysis.coreference import refers_to_nothing
-from pregroup.logic.translation.nodes import Node, gap, give_preposition
+from pregroup.analysis.phrases.nodes import Node, gap, give_preposition
 
 # By role in the active. What stands as the subject is `nsubj`, whatever its role.
 _RELATIONS = {"subject": "obl:agent", "object": "obj", "indirect": "iobj", "other": "obl"}
@@ -63,11 +63,11 @@ def _argument(argument: Argument, predicate: Node, nodes: Mapping[int, Node]) ->
         if node and node.kind not in ("nsubj", "csubj"):
             node.attach(predicate, relation)
     elif surface == "subject":
-        predicate.understood = gap(None, predicate, relation, word).detach()
+        predicate.understood = gap(predicate, relation, word).detach()
         if source == "shared" and predicate.kind == "conj" and nodes[via].kind == "conj":
             predicate.attach(nodes[via])
     else:
-        gap(None, predicate, relation, word)
+        gap(predicate, relation, word)
         if (surface, source) == ("oblique", "gap"):
             predicate.take("obl", where=lambda child: child.tag == "ADP" and child.is_leaf())
 
@@ -80,7 +80,7 @@ def _modifiers(predicate: Predicate, node: Node, nodes: Mapping[int, Node]) -> N
         if source == "shared" and not preposition:
             node.shared.add(word)
         elif source == "gap" or (source == "shared" and modifier.kind != "advcl"):
-            silent = gap(None, node, "obl", word)
+            silent = gap(node, "obl", word)
             if preposition:
                 give_preposition(silent, preposition.lemma)
             if preposition and source == "gap":

@@ -2,14 +2,11 @@
 
 from fractions import Fraction
 
-from pregroup.logic.terms.expressions import Builtin
-from pregroup.logic.terms.ontology import QUANTIFIERS
-from pregroup.logic.terms.scales import UNITS
-from pregroup.logic.translation import english
-from pregroup.logic.translation.cursor import Cursor
-from pregroup.logic.translation.determiners import plain
-from pregroup.logic.translation.nodes import Node, Quantity, UntreatedError
-from pregroup.logic.translation.quantities import counting
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.cursor import Cursor
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import Quantity, UntreatedError, counting, plain
+from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
 
@@ -55,8 +52,8 @@ def _floating(word: Node, head: Node) -> None:
 def _existence(noun: Node, verb: Node) -> None:
     """After "there are", "few" is a small count, and a participle describes the noun."""
     if noun.kind == "nsubj" and verb.lemma == "be" and verb.find("expl"):
-        if noun.quantity == plain(Builtin("few")):
-            noun.quantity = plain(Builtin("count<")(QUANTIFIERS["many"].bound))
+        if noun.quantity == plain(english.FEW):
+            noun.quantity = plain(*counting("<", Fraction(3)))
         for clause in verb.find("acl", "advcl", "xcomp", "ccomp", where=lambda child: child.id > noun.id):
             if clause.tag == "VERB" and not clause.find("nsubj", "mark", "aux"):
                 clause.attach(noun, "acl")

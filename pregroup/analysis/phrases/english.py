@@ -3,17 +3,24 @@
 import tomllib
 from fractions import Fraction
 from importlib.resources import files
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from pregroup.logic.terms.expressions import Builtin
-from pregroup.logic.terms.ontology import numerical
-from pregroup.logic.terms.reader import read_term
+TABLES = tomllib.loads(files("pregroup.analysis").joinpath("data", "english.toml").read_text("utf-8"))
 
-MEANINGS = tomllib.loads(files(__package__).joinpath("meanings.toml").read_text("utf-8"))
 
-SOME, NONE, ALL, MOST, GEN = map(Builtin, ("some", "none", "all", "most", "gen"))
+class Quantifier(NamedTuple):
+    """A word such as `most`, or a test such as `count≥` or `ratio<` with its `bound`."""
+
+    name: str
+    bound: Fraction | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.bound is None else f"{self.name} {self.bound}"
+
+
+SOME, NONE, ALL, MOST, GEN, FEW = map(Quantifier, ("some", "none", "all", "most", "gen", "few"))
 # "The cats" are all of them, and there are some.
-THE = numerical("ratio=", 1)
+THE = Quantifier("ratio=", Fraction(1))
 HALF = Fraction(1, 2)
 _Meaning = TypeVar("_Meaning")
 
@@ -23,14 +30,19 @@ def by_word(table: dict[str, _Meaning]) -> dict[str, _Meaning]:
     return {phrase: meaning for phrases, meaning in table.items() for phrase in phrases.split(", ")}
 
 
+def _quantifiers(table: str) -> dict[str, Quantifier]:
+    listed = {phrase: text.split() for phrase, text in by_word(TABLES[table]).items()}
+    return {phrase: Quantifier(name, *map(Fraction, bound)) for phrase, (name, *bound) in listed.items()}
+
+
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 INDEFINITE = word_set("a an")
 DEFINITE = word_set("the this that these those")
-SILENT = word_set(MEANINGS["silent"])
-DETERMINERS = {phrase: read_term(term) for phrase, term in by_word(MEANINGS["determiners"]).items()}
+SILENT = word_set(TABLES["silent"])
+DETERMINERS = _quantifiers("determiners")
 # What `Force=` may say.
 FORCES = {force.name: force for force in (SOME, NONE, ALL, MOST, GEN)}
 
@@ -98,10 +110,13 @@ LICENSERS = NEGATIONS | word_set(
 ECHOES = word_set("too so also either neither")
 OCCASIONS = word_set("sometimes occasionally ever")
 NECESSITY = word_set("must should ought")
-FREQUENCIES = {word: read_term(term) for word, term in by_word(MEANINGS["frequencies"]).items()}
+FREQUENCIES = _quantifiers("frequencies")
 OPERATORS = OCCASIONS | frozenset(FREQUENCIES)
 RARITY = word_set("rarely seldom")
 
+JOINS = word_set(
+    "and & + plus but yet so as-well-as and-/-or and/or or nor / either both neither et not-to-mention"
+)
 CORRELATIVES = word_set("both either neither")
 CONDITIONS = word_set("if iff whenever unless")
 CONCESSIONS = word_set("although though whereas")
@@ -109,8 +124,8 @@ CONCESSIONS = word_set("although though whereas")
 GROUP_PREDICATES = word_set("between among surround encircle meet gather collide")
 # "In the mountains" is not in every one of them.
 LOCATIVES = word_set("in inside into within at on near under along through across")
-CONNECTIVES = word_set(MEANINGS["connectives"])
-CONDITIONAL_PHRASES = [" ".join(phrase.split()) for phrase in MEANINGS["conditions"].split(",")]
+CONNECTIVES = word_set(TABLES["connectives"])
+CONDITIONAL_PHRASES = [" ".join(phrase.split()) for phrase in TABLES["conditions"].split(",")]
 # Comparatives that, with no standard, only say which: "the lower house".
 POSITIONS = word_set("later earlier lower upper higher inner outer further lesser greater elder")
 RELATIONAL_ADJECTIVES = word_set("equal different")

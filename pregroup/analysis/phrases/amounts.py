@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
-from pregroup.logic.terms.scales import OTHER_UNITS, UNITS
-from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Degree, Node, Quantity, annotate, give_preposition
-from pregroup.logic.translation.spans import Line, highest
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.nodes import Node, annotate, give_preposition
+from pregroup.analysis.phrases.phrase import Degree, Quantity
+from pregroup.analysis.phrases.scales import OTHER_UNITS, UNITS
+from pregroup.analysis.phrases.spans import Line, highest
 
 _POINTS = [
     f"{first}{hyphen}{second}"

@@ -2,9 +2,9 @@
 
 import re
 
-from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Node
-from pregroup.logic.translation.spans import Line, highest, merge
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
 _CAPITAL, _SMALL = r"[A-Z0-9]\w*", "(?:of|the|an?|and|to|in|on|for|at|from|with)"

@@ -3,10 +3,9 @@
 import re
 from fractions import Fraction
 
-from pregroup.logic.terms.expressions import Number
-from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import Node, gap, give_preposition
-from pregroup.logic.translation.spans import Line, is_phrase, merge
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.nodes import Node, gap, give_preposition
+from pregroup.analysis.phrases.spans import Line, is_phrase, merge
 
 _MONTHS = sorted(
     english.word_set("January February March April May June July August September October November December")
@@ -114,4 +113,5 @@ def _of_year(year: Node) -> None:
     if year.head and year.head.tag != "PROPN" and year.is_leaf():
         noun = year.head
         noun.absorb_spent([year])
-        gap(Number(Fraction(year.word)), noun, "nmod")
+        date = gap(noun, "nmod")
+        date.value, date.dated = Fraction(year.word), True

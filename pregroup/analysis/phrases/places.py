@@ -1,10 +1,10 @@
 """What a name says of the noun before it: where that lies, or what it is called."""
 
-from pregroup.analysis import Conjunct
-from pregroup.logic.translation import english
-from pregroup.logic.translation.names import DIVISIONS
-from pregroup.logic.translation.nodes import Node, give_preposition
-from pregroup.logic.translation.spans import Line
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.names import DIVISIONS
+from pregroup.analysis.phrases.nodes import Node, give_preposition
+from pregroup.analysis.phrases.spans import Line
+from pregroup.analysis.predicates import Conjunct
 
 # "The city of Paris" is Paris.
 _NAMED_KINDS = english.word_set(

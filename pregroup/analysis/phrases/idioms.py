@@ -2,10 +2,11 @@
 
 from itertools import pairwise
 
-from pregroup.logic.translation import english
-from pregroup.logic.translation.attitudes import FRAMES, IMPLICATIONS, OPENING_FRAMES
-from pregroup.logic.translation.cursor import Cursor
-from pregroup.logic.translation.nodes import Node, UntreatedError, gap
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.attitudes import FRAMES, IMPLICATIONS, OPENING_FRAMES
+from pregroup.analysis.phrases.cursor import Cursor
+from pregroup.analysis.phrases.nodes import Node, gap
+from pregroup.analysis.phrases.phrase import UntreatedError
 
 
 def before_quantities(words: list[Node], asking: bool) -> None:
@@ -101,7 +102,7 @@ def _governed(clause: Node, verb: Node) -> None:
     ):
         clause.relation = "xcomp"
         for noun in verb.find("obj") if clause.understood else ():
-            clause.understood = gap(None, clause, "nsubj", noun.refers or noun.id).detach()
+            clause.understood = gap(clause, "nsubj", noun.refers or noun.id).detach()
 
 
 def _source(phrase: Node, clause: Node) -> None:
@@ -109,9 +110,9 @@ def _source(phrase: Node, clause: Node) -> None:
     markers = phrase.find("case", where=lambda word: word.word == "according")
     if markers and phrase.kind == "obl":
         markers[0].lemma = "according"
-        gap(None, clause, "advmod").lemma = "reportedly"
+        gap(clause, "advmod").lemma = "reportedly"
     elif phrase.kind == "obl" and _is_frame(phrase, clause):
-        gap(None, clause, "advmod").lemma = "supposedly"
+        gap(clause, "advmod").lemma = "supposedly"
 
 
 def _is_frame(phrase: Node, clause: Node) -> bool:
@@ -131,7 +132,7 @@ def _inverted(clause: Node, main: Node) -> None:
 def _lacked(thing: Node, verb: Node) -> None:
     """To lack is not to have."""
     if verb.lemma == "lack" and verb.tag == "VERB" and thing.kind == "obj":
-        verb.lemma, negation = "have", gap(None, verb, "advmod")
+        verb.lemma, negation = "have", gap(verb, "advmod")
         negation.lemma, negation.token = "not", negation.token._replace(text="not")
         verb.shared.add(negation.id)
 
@@ -194,7 +195,7 @@ def _mark_condition(phrase: list[Node], after: Node, marker: str) -> bool:
 
 
 def _put_marker(clause: Node, place: Node, word: str) -> None:
-    marker = gap(None, clause, "mark")
+    marker = gap(clause, "mark")
     marker.token, marker.lemma = place.token._replace(text=word), word
 
 

@@ -3,12 +3,11 @@
 import re
 from fractions import Fraction
 
-from pregroup.logic.terms.expressions import Number
-from pregroup.logic.translation import english
-from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS
-from pregroup.logic.translation.dates import DATE, date_name
-from pregroup.logic.translation.nodes import Node, annotate, gap, give_preposition
-from pregroup.logic.translation.spans import Line
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS
+from pregroup.analysis.phrases.dates import DATE, date_name
+from pregroup.analysis.phrases.nodes import Node, annotate, gap, give_preposition
+from pregroup.analysis.phrases.spans import Line
 from pregroup.syntax.tree import spelled
 
 # These bear on the truth of what is around them, so they are translated like any other phrase.
@@ -81,7 +80,8 @@ def _host(line: Line, id: int) -> Node | None:
 def _say(found: re.Match[str], host: Node) -> str:
     for relation, text in found.groupdict().items():
         if text:
-            date = gap(Number(Fraction(text)) if text.isdigit() else None, host, "nmod:life")
-            date.lemma, date.tag, date.whole = date_name(text), "PROPN", True
+            date = gap(host, "nmod:life")
+            date.lemma, date.tag, date.dated = date_name(text), "PROPN", True
+            date.value, date.whole = (Fraction(text), False) if text.isdigit() else (None, True)
             give_preposition(date, relation)
     return ""

@@ -8,11 +8,10 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
-from pregroup.logic.terms.expressions import Builtin, Term
-from pregroup.logic.terms.ontology import numerical
-from pregroup.logic.translation import english
-from pregroup.logic.translation.cursor import Cursor
-from pregroup.logic.translation.nodes import Node, Quantity
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.cursor import Cursor
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import Quantifier, Quantity, counting
 
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
 _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
@@ -49,17 +48,6 @@ def find_quantities(words: list[Node]) -> None:
             else:
                 cursor.at = at
         at = max(cursor.at, at + 1)
-
-
-def bounds(comparison: str, amount: Fraction) -> list[tuple[str, Fraction]]:
-    """A comparison, or the two that "about" stands for."""
-    if comparison == "about":
-        return [("≥", amount * Fraction(9, 10)), ("≤", amount * Fraction(11, 10))]
-    return [(comparison, amount)]
-
-
-def counting(comparison: str, amount: Fraction, measure: str = "count") -> tuple[Term, ...]:
-    return tuple(numerical(measure + test, bound) for test, bound in bounds(comparison, amount))
 
 
 def _quantify(cursor: Cursor) -> bool:
@@ -195,7 +183,7 @@ def _two_numbers(cursor: Cursor) -> Quantity | None:
 
 def _coordinated(cursor: Cursor) -> Quantity | None:
     """ "At least two and at most four", or "some but not all"."""
-    start, tests = cursor.at, list[Term]()
+    start, tests = cursor.at, list[Quantifier]()
     for _ in range(2):
         at = cursor.at
         if not (found := _numeral(cursor)):
@@ -205,7 +193,7 @@ def _coordinated(cursor: Cursor) -> Quantity | None:
             return None
         if not tests and ((found.comparison == "=" and found.amount) or not cursor.skip("and", "but")):
             return None
-        tests += [numerical("ratio<", 1)] if found.negated else found.quantifiers
+        tests += counting("<", Fraction(1), "ratio") if found.negated else found.quantifiers
     noun = _noun_after(cursor)
     span = cursor.words[start : cursor.at]
     together = noun and (noun.head in span or noun in span[0].ancestors() or span[0].kind == "det")
@@ -229,7 +217,7 @@ def _numeral(cursor: Cursor) -> Quantity | None:
     if cursor.peek() == "half" and cursor.peek(1) != "as" and not cursor.words[cursor.at].find("amod"):
         cursor.at += 1
         return Quantity(
-            "share", counting(comparison, english.HALF, "ratio") if comparison else (Builtin("half"),)
+            "share", counting(comparison, english.HALF, "ratio") if comparison else (Quantifier("half"),)
         )
     amount = cursor.number()
     denominator = english.DENOMINATORS.get(cursor.peek(amount is None).removesuffix("s"))

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from pregroup.logic.translation import english
-from pregroup.logic.translation.nodes import NOMINAL_TAGS, Node
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import NOMINAL_TAGS
 
 _Meaning = TypeVar("_Meaning")
 _DIGITS = re.compile(

@@ -1,24 +1,23 @@
 """Gathering the words of a tree that make one predicate, quantity or degree."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
-from pregroup.analysis import analyse
-from pregroup.logic.terms.scales import Scales
-from pregroup.logic.translation import english, idioms, names
-from pregroup.logic.translation.adjustments import adjust
-from pregroup.logic.translation.amounts import find_amounts, find_offsets
-from pregroup.logic.translation.arguments import supply_arguments
-from pregroup.logic.translation.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
-from pregroup.logic.translation.correlatives import with_brackets
-from pregroup.logic.translation.dates import find_dates
-from pregroup.logic.translation.degrees import find_degrees
-from pregroup.logic.translation.ellipsis import restore_elided
-from pregroup.logic.translation.nodes import Node, nodes_of
-from pregroup.logic.translation.parentheses import put_back, set_aside
-from pregroup.logic.translation.places import find_places
-from pregroup.logic.translation.quantities import find_quantities
-from pregroup.logic.translation.spans import Line
+from pregroup.analysis.analysis import Analysis
+from pregroup.analysis.phrases import english, idioms, names
+from pregroup.analysis.phrases.adjustments import adjust
+from pregroup.analysis.phrases.amounts import find_amounts, find_offsets
+from pregroup.analysis.phrases.arguments import supply_arguments
+from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
+from pregroup.analysis.phrases.dates import find_dates
+from pregroup.analysis.phrases.degrees import find_degrees
+from pregroup.analysis.phrases.ellipsis import restore_elided
+from pregroup.analysis.phrases.nodes import Node, nodes_of
+from pregroup.analysis.phrases.parentheses import put_back, set_aside
+from pregroup.analysis.phrases.phrase import Phrase, Phrases
+from pregroup.analysis.phrases.places import find_places
+from pregroup.analysis.phrases.quantities import find_quantities
+from pregroup.analysis.phrases.scales import SCALES, Scales
+from pregroup.analysis.phrases.spans import Line
 from pregroup.syntax.tree import Tree
 
 _SPELLED = ("flat", "fixed", "goeswith", "compound")
@@ -33,16 +32,13 @@ _FUNCTIONAL = (
 )
 
 
-class Grouped(NamedTuple):
-    """A sentence's root, and the nodes of all its words and parentheses."""
+def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
+    """A sentence in which each name, date, quantity and degree is one phrase, with all its arguments.
 
-    root: Node
-    words: list[Node]
-
-
-def grouped(tree: Tree, scales: Scales) -> Grouped:
-    """A tree with each quantity, degree, date and longer name made one node."""
-    analysis = analyse(with_brackets(tree))
+    >>> found = phrases_of(pregroup.parse("Ann Lee sold 6–9 goats on 4 May 1950.").analysis)
+    >>> found.names, found.dates, [str(test) for test in found.quantities[0].quantity.quantifiers]
+    ([<Phrase ann-lee>], [<Phrase 4-may-1950>], ['count≥ 6', 'count≤ 9'])
+    """
     tree = analysis.tree
     top, every_word = nodes_of(tree)
     supply_arguments(analysis, {node.id: node for node in every_word})
@@ -80,7 +76,12 @@ def grouped(tree: Tree, scales: Scales) -> Grouped:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])
     notes = [put_back(line, ids) for ids in asides]
     restore_elided(words)
-    return Grouped(top.children[0], every_word + notes)
+    owed = [word for word in every_word if word.id not in top.spent and not _is_silent(word)] + notes
+    return Phrases(top.children[0].frozen(), tuple(Phrase(w.token, w.relation, w.lemma, w.tag) for w in owed))
+
+
+def _is_silent(word: Node) -> bool:
+    return word.tag == "PUNCT" or not english.SILENT.isdisjoint((word.lemma, word.word))
 
 
 def _is_part_of_name(child: Node, head: Node) -> bool:

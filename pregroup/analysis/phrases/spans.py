@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from pregroup.logic.terms.ontology import predicate_name
-from pregroup.logic.translation.nodes import Node
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.syntax.tree import Tree
 
 

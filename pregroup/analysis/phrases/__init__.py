@@ -1,0 +1,9 @@
+"""An English `Analysis` enters, and a frozen tree leaves, with each name, date and quantity one word.
+
+`grouping` gathers them on a working copy of the tree, which nothing outside this package sees.
+"""
+
+from pregroup.analysis.phrases.grouping import phrases_of
+from pregroup.analysis.phrases.phrase import Degree, Phrase, Phrases, Quantifier, Quantity, UntreatedError
+
+__all__ = ["Degree", "Phrase", "Phrases", "Quantifier", "Quantity", "UntreatedError", "phrases_of"]

@@ -1,0 +1,41 @@
+"""Words that do not simply assert what they govern: modals, attitudes, implicatives, "former"."""
+
+from typing import NamedTuple
+
+from pregroup.analysis.phrases.english import TABLES, by_word, word_set
+
+
+class Signature(NamedTuple):
+    """What a word says of its clause when it is itself asserted, and when denied. None is nothing."""
+
+    asserted: bool | None = None
+    denied: bool | None = None
+
+
+_SIGNS = {"+": True, "-": False, "0": None}
+IMPLICATIONS = {
+    word: Signature(*map(_SIGNS.get, signs)) for word, signs in by_word(TABLES["implications"]).items()
+}
+SUBORDINATORS = by_word(TABLES["subordinators"])
+CLAUSE_CONTEXTS, NOUN_CONTEXTS = (
+    {word: context or word for word, context in by_word(TABLES[table]).items()}
+    for table in ("clause_contexts", "noun_contexts")
+)
+VERIDICAL_ADVERBS, RESULTATIVES, SEEKING, FRAMES, OPENING_FRAMES = (
+    word_set(TABLES[table])
+    for table in ("veridical_adverbs", "resultatives", "seeking", "frames", "opening_frames")
+)
+# "Cannot" denies a possibility, where "must not" and "may not" have the negation inside.
+UNDER_NEGATION = frozenset({"can", "could"})
+
+
+def subordination(name: str, present: bool) -> Signature:
+    """What a subordinator says of its clause."""
+    sign = SUBORDINATORS.get(name, "0")
+    return Signature((not present or None) if sign == "past" else _SIGNS[sign])
+
+
+def signature_of(lemma: str, opener: str) -> Signature:
+    """A question, opened by "whether", is never asserted."""
+    default = Signature() if opener == "whether" else IMPLICATIONS.get(lemma, Signature())
+    return IMPLICATIONS.get(f"{lemma}_{opener}", default)

@@ -1,0 +1,11 @@
+"""How a word or a name is spelled as one predicate."""
+
+import re
+import unicodedata
+
+from pregroup.io.textfiles import tidy
+
+
+def predicate_name(text: str | int) -> str:
+    """A name as terms spell it: `New York` and `new_york` are `new-york`."""
+    return re.sub(r"(?<=\S)[ _]+(?=\S)", "-", tidy(unicodedata.normalize("NFC", str(text)))).lower()
