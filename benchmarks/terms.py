@@ -14,6 +14,7 @@ import logging
 import lzma
 import os
 import random
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -22,7 +23,8 @@ from pathlib import Path
 from pregroup import logic, parsing
 from pregroup.errors import PregroupError
 
-SHARD, SEED, COUNT = 39, 0, 200
+SHARD, SEED, COUNT = 38, 0, 200
+MOST_OF_A_TEMPLATE = 10
 
 
 def first_paragraphs(shard: int) -> list[str]:
@@ -34,14 +36,24 @@ def first_paragraphs(shard: int) -> list[str]:
 
 
 def sample(paragraphs: list[str], seed: int, count: int) -> list[tuple[int, int, int]]:
-    """Of all the sentences that end with a stop in `count` random paragraphs, `count` at random."""
-    rng = random.Random(seed)
+    """Of the sentences with a stop in `count` random paragraphs, `count` at random, and few of a kind."""
+    rng, chosen, templates = random.Random(seed), [], Counter[str]()
     places = [
         (article, *span)
         for article in rng.sample(range(len(paragraphs)), count)
         for span in spans(paragraphs[article])
     ]
-    return sorted(rng.sample(places, count))
+    for article, start, end in rng.sample(places, len(places)):
+        templates[kind := template(paragraphs[article][start:end])] += 1
+        chosen += [(article, start, end)] * (templates[kind] <= MOST_OF_A_TEMPLATE)
+    return sorted(chosen[:count])
+
+
+def template(sentence: str) -> str:
+    """A sentence's first words, with any name or number as X, and no parentheses: "X is a village"."""
+    words = re.findall(r"\w+", re.sub(r"\([^()]*\)", "", sentence))
+    masked = " ".join(word if word.islower() else "X" for word in words)
+    return " ".join(re.sub("X( X)*", "X", masked).split()[:4])
 
 
 def spans(paragraph: str) -> Iterator[tuple[int, int]]:

@@ -28,6 +28,9 @@ def first(text):
         ('Ann wrote "Three Men in a Boat".', "ann write three-men-in-a-boat"),
         ("It crosses Africa, the Indian Ocean, Asia and Peru.", "it cross africa indian-ocean asia peru"),
         ("Ann is a post-romantic composer.", "ann post-romantic composer"),
+        ("Ann is a Northern Irish poet.", "ann northern-irish poet"),
+        ("Ann crossed the Balkans.", "ann cross balkans"),
+        ("Ann left a year later.", "ann leave a-year-later"),
         ("Ann visited the city of Paris.", "ann visit city paris"),
         ("The village lies 5 km north of Rome.", "village lie 5-km-north-of rome"),
         ("Ann Lee (born 4 May 1950) is a poet.", "ann-lee born 4-may-1950 poet"),
@@ -101,3 +104,26 @@ def test_what_is_under_a_quantifier_is_not_bound_across_sentences():
     own, other = [["a", "x"], ["b", "y"]], [["a", "x"], ["b", "x"]]
     worlds = [World.from_dict(facts | {"relns": {"buy": own, "read": read}}) for read in (own, other)]
     assert [world.evaluate(term) for world in worlds] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "same"),
+    [
+        ("Ann won the trust and favor of Bob.", "Ann won the trust of Bob and the favor of Bob."),
+        ("Ann sold her car and house.", "Ann sold her car and her house."),
+        ("For instance, Ann sings.", "Ann sings."),
+        (
+            "Spiders have eight legs, and insects have six.",
+            "Spiders have eight legs, and insects have six legs.",
+        ),
+    ],
+)
+def test_what_is_left_out_is_understood(sentence, same):
+    assert first(sentence) == first(same)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "force"), [("A triangle has three sides.", "gen"), ("A boy has three apples.", "some")]
+)
+def test_the_parts_of_a_kind_are_generic(sentence, force):
+    assert str(first(sentence)).startswith(force)

@@ -137,6 +137,9 @@ def _connective(word: Node, head: Node) -> None:
     idle = word.word in english.CONNECTIVES or (word.word in ("much", "far", "even") and head.degree)
     if idle and word.kind == "advmod" and word.is_leaf() and not excess:
         head.absorb_spent([word])
+    elif word.kind == "obl" and word.id < head.id and len(word.children) == 1:
+        idle = f"{word.preposition}_{word.word}" in english.CONNECTIVE_PHRASES
+        head.absorb_spent(word.descendants() if idle else [])
 
 
 def _second_rank(word: Node, other: Node) -> None:

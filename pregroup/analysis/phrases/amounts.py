@@ -76,7 +76,10 @@ def _amount_before(line: Line, node: Node) -> Node | None:
     if line.word(at) == ")":
         at = max((word for other in line.words for word in other.words if word < at), default=0)
     unit = line.holder(at)
-    return unit if unit and unit.quantity and unit.lemma in UNITS else None
+    if not unit or unit.lemma not in UNITS:
+        return None
+    unit.absorb(unit.find("det", where=lambda det: det.word in english.INDEFINITE and det.id == unit.id - 1))
+    return unit if unit.quantity or len(unit.words) > 1 else None
 
 
 def _spelling(line: Line, nodes: list[Node]) -> str:

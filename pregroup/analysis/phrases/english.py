@@ -125,6 +125,7 @@ GROUP_PREDICATES = word_set("between among surround encircle meet gather collide
 # "In the mountains" is not in every one of them.
 LOCATIVES = word_set("in inside into within at on near under along through across")
 CONNECTIVES = word_set(TABLES["connectives"])
+CONNECTIVE_PHRASES = word_set(TABLES["connective_phrases"])
 CONDITIONAL_PHRASES = [" ".join(phrase.split()) for phrase in TABLES["conditions"].split(",")]
 # Comparatives that, with no standard, only say which: "the lower house".
 POSITIONS = word_set("later earlier lower upper higher inner outer further lesser greater elder")

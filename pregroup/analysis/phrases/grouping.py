@@ -52,6 +52,7 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
         names.join_hyphenated,
         names.join_names,
         names.join_neighbours,
+        names.join_modifiers,
         find_places,
     ):
         find(line)

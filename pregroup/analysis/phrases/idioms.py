@@ -118,7 +118,9 @@ def _source(phrase: Node, clause: Node) -> None:
 def _is_frame(phrase: Node, clause: Node) -> bool:
     opens = any(phrase.id < subject.id for subject in clause.find("nsubj", "expl"))
     listed = not OPENING_FRAMES.isdisjoint(f"{phrase.preposition}_{noun}" for noun in (phrase.lemma, "*"))
-    return (opens and listed) or (phrase.lemma in FRAMES and phrase.preposition == "in")
+    return (opens and listed and phrase.word != "cases") or (
+        phrase.lemma in FRAMES and phrase.preposition == "in"
+    )
 
 
 def _inverted(clause: Node, main: Node) -> None:

@@ -1,6 +1,7 @@
 """Names, titles and hyphenated words, as encyclopedias write them."""
 
 import re
+from itertools import pairwise
 
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node
@@ -15,6 +16,7 @@ _HEADWORD = re.compile(
 _HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _PARTICLES = english.word_set("de del della der den di da do dos du la le van von bin ibn al el y upon &")
+_BEARING = re.compile("(north|south|east|west)(ern)?|central|latin|native|ancient")
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
 # "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
 _OWNERS = ("men", "women", "children", "people", "st-", "saint-")
@@ -137,6 +139,21 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
     links = link in ("of", "of the") or (link in ("for", "for the") and last in _BODIES)
     divided = len(name) > 1 and (last in DIVISIONS or (child.head.plural and last != "states"))
     return [*listed, *child.find("case", "det")] if links and after and not divided else []
+
+
+def join_modifiers(line: Line) -> None:
+    """A capitalised adjective after a bearing or a name is one with it, as in "a Northern Irish poet"."""
+    for word, after in pairwise(line.words):
+        adjacent = max(word.words) + 1 == min(after.words) and word.head in (after.head, after)
+        leads = word.kind == "compound" or (word.kind == "amod" and _BEARING.fullmatch(word.word))
+        if (
+            adjacent
+            and leads
+            and after.kind == "amod"
+            and word.id > 1
+            and all(map(_is_capitalised, (word, after)))
+        ):
+            merge([word, after], _name(f"{word.word} {after.word}"), word.tag)
 
 
 def join_neighbours(line: Line) -> None:

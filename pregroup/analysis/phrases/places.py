@@ -120,14 +120,16 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
     located = inner in placed or inner.preposition in _PLACING
     if inner.tag != "PROPN":
         return located and inner.lemma in DIVISIONS | _NAMED_KINDS
-    return located or (outer.head is inner and ("-of-" not in outer.lemma or bool(inner.preposition)))
+    return located or (outer.head is inner and "-of-" not in outer.lemma)
 
 
 def _is_named_by(noun: Node, name: Node) -> bool:
     """Not so in "the largest city of France", "the Yunnan province of China" or "the islands of Greece"."""
     graded = noun.find("amod", where=lambda word: word.token.feature("Degree") == "Sup" or word.children)
     divided = noun.lemma in DIVISIONS and noun.find(
-        "compound", where=lambda word: word.word not in ("us", "u.s.")
+        "compound",
+        "amod",
+        where=lambda word: word.whole or (word.kind == "compound" and word.word not in ("us", "u.s.")),
     )
     qualified = graded or divided or any(child.word in _PARTS for child in noun.children)
     definite = noun.find("det", where=lambda det: det.word == "the")

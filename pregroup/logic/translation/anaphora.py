@@ -123,6 +123,14 @@ class Anaphora:
 
     def bound(self, node: Phrase, region: Region, named: bool) -> Term | None:
         """The variable of the antecedent of a pronoun or a name, if that can outscope it."""
+        known = self.referents.get(Mention(self.discourse.sentence - 1, node.id))
+        if known and known.site == self.discourse.site(node) and known.bearer.rank == Rank.NAME:
+            # It is in a phrase that conjuncts share.
+            return (
+                known.bearer.variable
+                if known.bearer in known.bearer.home.bearers and node.is_leaf()
+                else None
+            )
         if pronoun_of(node) and (described := self._described(node, region)):
             return described
         found = self.antecedents(node, region) if (pronoun_of(node) or named) and not node.quantity else []

@@ -238,8 +238,15 @@ def _counted(node: Phrase) -> Phrase | None:
 
 
 def _sharing(first: Phrase, other: Phrase) -> Phrase:
-    """In "every man and woman", the second noun has the determiner of the first."""
-    if other.tag == "NOUN" and not other.quantity and not other.find("det", "nmod:poss"):
+    """In "every man and woman of the town", the second noun shares the determiner and the phrase."""
+    later = first.find(
+        "nmod",
+        "acl",
+        where=lambda child: child.id > other.id and not child.set_off and child.relation != "nmod:except",
+    )
+    bare = other.tag == "NOUN" and not other.quantity and not other.find("det", "nmod:poss")
+    other = other.plus(*later, *first.find("nmod:poss", where=lambda owner: bare and owner.tag == "PRON"))
+    if bare:
         if first.quantity and first.quantity.kind in ("plain", "share"):
             return other.but(quantity=first.quantity)
         if first.find("det", "nmod:poss"):
