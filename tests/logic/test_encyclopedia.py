@@ -73,7 +73,12 @@ def test_a_pronoun_takes_what_agrees():
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Ann and Bob like tea and coffee respectively.", "Ann has three sons, two of whom smoke."]
+    "sentence",
+    [
+        "Ann and Bob like tea and coffee respectively.",
+        "Ann has three sons, two of whom smoke.",
+        "Ann saw two men, one in blue and one in white.",
+    ],
 )
 def test_what_is_not_treated_is_refused(sentence):
     with pytest.raises(UntreatedError):

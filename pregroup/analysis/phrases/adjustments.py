@@ -86,6 +86,12 @@ def _recounted(number: Node, verb: Node) -> None:
             return
 
 
+def _apportioned(number: Node, noun: Node) -> None:
+    """In "two men, one in blue", the one is only a part of what it stands beside."""
+    if number.kind == "appos" and number.tag == "NUM" and number.word.isalpha() and noun.plural:
+        raise UntreatedError("a part of a plural, in apposition", number)
+
+
 def _people(name: Node, head: Node) -> None:
     """A treebank keeps a name's plural in its lemma, but each Italian is one. The Balkans are one thing."""
     people = name.tag == "PROPN" and name.lemma.endswith("ans") and name.plural and not name.whole
@@ -214,6 +220,7 @@ _RULES = (
     _existence,
     _members,
     _recounted,
+    _apportioned,
     _people,
     _per,
     _merely,

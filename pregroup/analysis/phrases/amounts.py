@@ -58,7 +58,7 @@ def _counts_several(quantity: Quantity) -> bool:
 
 def _is_predicate(noun: Node) -> bool:
     first = noun.head if noun.kind == "conj" and noun.head else noun
-    said = noun.find("cop") or first.find("cop") or first.kind == "appos"
+    said = noun.find("cop") or first.find("cop") or first.kind in ("appos", "xcomp")
     return bool(said) and not noun.find("case") and not first.find("case")
 
 

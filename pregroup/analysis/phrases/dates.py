@@ -16,7 +16,7 @@ _DAYS = rf"{_DAY}(?: ?[-–] ?{_DAY})?"
 _ERA = r"(?:BCE?|AD|CE)\b"
 DATE = (
     rf"\b(?:{_DAYS} (?:of )?{_MONTH}(?:(?: ,)? {_YEAR})?|{_MONTH} {_DAYS}(?:(?: ,)? {_YEAR})?"
-    rf"|{_MONTH}(?: ,| of)? {_YEAR}|[0-9]+ {_ERA}|AD [0-9]+\b)"
+    rf"|{_MONTH}(?: ,| of)? {_YEAR}|[0-9]+(?:,[0-9]{{3}})* {_ERA}|AD [0-9]+\b)"
 )
 _ORDINAL = rf"(?:[0-9]+(?:st|nd|rd|th)|(?i:{'|'.join(english.ORDINALS)}))"
 _PERIOD = rf"(?:[0-9]{{1,3}}0 ?'?s\b|{_ORDINAL}(?: - |-| )(?i:century|millennium)(?: {_ERA})?)"
@@ -38,7 +38,7 @@ def date_name(text: str) -> str:
     >>> date_name("Nov. 7th , 2013"), date_name("07 November 2013"), date_name("mid - 1990s")
     ('7-november-2013', '7-november-2013', 'mid-1990s')
     """
-    words = re.findall(r"\w+", re.sub(r"(?<=0) ?'(?=s)|(?<=[apAP])\.", "", text))
+    words = re.findall(r"\w+", re.sub(r"(?<=0) ?'(?=s)|(?<=[0-9]),(?=[0-9]{3})|(?<=[apAP])\.", "", text))
     month = re.search(_MONTH, text)
     if not month:
         return "-".join(words).lower()

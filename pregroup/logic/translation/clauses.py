@@ -57,6 +57,7 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
         inner = fold.context(region, partial(in_context, subordinator_of(hedges[0]) or "given"))
         _fronted(fold, hedges[0], node.without(hedges[0]), inner, setting)
     elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
+        node = with_subject_first(fold, node, region) if _is_resumed(node, full) else node
         clauses, connect = conjuncts_of(fold, node, lambda conjunct: conjunct.id >= full[0].id)
         for each, inner in zip(clauses, branch(region, len(clauses), connect, Reach.SENTENCE), strict=True):
             fold.clause(each, inner, setting)
@@ -186,6 +187,13 @@ def _is_asserted_apart(clause: Phrase, main: Phrase) -> bool:
     """A concession or an opening participle, which no negation in the main clause denies."""
     opening = clause.understood and clause.id < main.id and not opener(clause)
     return clause.subordinator in english.CONCESSIONS or bool(opening)
+
+
+def _is_resumed(first: Phrase, others: list[Phrase]) -> bool:
+    """In "people either walk or they drive", each person does one or the other."""
+    pronouns = {pronoun_of(subject) for other in others for subject in other.find("nsubj")}
+    bare = first.find("nsubj", where=lambda noun: noun.plural and not (noun.is_definite or noun.quantity))
+    return pronouns == {"they"} and bool(bare) and all(other.conjunct.kind == "or" for other in others)
 
 
 def _is_unknown(clause: Phrase) -> bool:

@@ -30,6 +30,8 @@ def names_in(statements: Sequence[Statement]) -> frozenset[str]:
     mentions = [mention for statement in statements for mention in statement.mentions]
     tokens = [token for statement in statements for tree in statement.trees for token in tree.tokens]
     common = {mention.noun for mention in mentions if not (mention.is_name or mention.is_kind)}
+    # What is counted is no name, though it has a capital.
+    common |= {mention.noun for mention in mentions if mention.is_counted}
     common |= {
         token.lemma.lower() for token in tokens if token.relation in ("amod", "root") and token.tag == "ADJ"
     }

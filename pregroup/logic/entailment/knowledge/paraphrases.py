@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations, product
 
+from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.logic.entailment.axioms import Axiom, E, X, Y, Z, always, fact
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import NOUN, VERB
@@ -124,15 +125,12 @@ def _materials(vocabulary: Vocabulary) -> Iterator[Axiom]:
 
 
 def _belongings(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    """A man with a beard has one, though a man with a friend need not."""
-    for noun in vocabulary.having(NOUN, 1) if {"with", "have"} <= vocabulary.arities.keys() else ():
-        head = noun.rpartition("-")[2]
-        owned = any(
-            wordnet.is_kind_of(head, kind, NOUN) for kind in ("artifact", "body-part", "body-covering")
-        )
-        if owned and vocabulary.is_object(noun, "with") and False in vocabulary.subjects_of("with"):
-            term = always([X, Y], both(prop(noun, Y), reln("with", X, Y)), reln("have", X, Y))
-            yield Axiom(term, words.TABLE, f"with {noun} → have {noun}")
+    """A man with a beard is one who has it, though a man with a friend need not have him."""
+    described = {"with", "have"} <= vocabulary.arities.keys() and False in vocabulary.subjects_of("with")
+    for noun in vocabulary.having(NOUN, 1) if described else ():
+        if vocabulary.is_object(noun, "with") and noun_kind(noun.rpartition("-")[2]) == "thing":
+            near, owned = (both(prop(noun, Y), reln(word, X, Y)) for word in ("with", "have"))
+            yield from _both_ways(near, owned, words.TABLE, (f"with {noun}", f"have {noun}"))
 
 
 def _postures(vocabulary: Vocabulary) -> Iterator[Axiom]:

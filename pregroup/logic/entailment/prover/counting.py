@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
 from math import ceil, floor
@@ -17,6 +18,9 @@ _SPELLED_PARTS = 5_000
 # The laws of subsets take two sets at a time, and those of sums three, so they are stated only among so few.
 _COMPARED_SETS = 40
 _SUMMED_SETS = 5
+# A formula is repeated for its variables' values up to so many times. No time bound stops z3 reading it.
+_CASES = 1_500
+_VARIABLE = re.compile(r"\b(?:[vax][0-9]*|e)\b")
 
 
 class NeedsCountingError(Exception):
@@ -135,6 +139,18 @@ class Bounded(_Sets):
         self._kinds, self._copies = [f"k{n}" for n in range(kinds)], copies
         self.sort = f"(declare-datatypes ((Thing 0)) (({' '.join(f'({kind})' for kind in self._kinds)})))"
         self.definitions.append("(declare-fun copies (Thing) Int)")
+
+    def bind(self, quantifier: str, variables: Sequence[str], body: str) -> str:
+        """A case for each kind, since z3 is slow to find them. A macro lets it share what they repeat."""
+        for variable in reversed(variables):
+            name, outer = f"case{len(self.definitions)}", sorted(set(_VARIABLE.findall(body)) - {variable})
+            if len(self._kinds) ** (len(outer) + 1) > _CASES:
+                body = super().bind(quantifier, [variable], body)
+                continue
+            self.definitions.append(f"(define-fun {name} {declared([variable, *outer])} Bool {body})")
+            cases = [applied(name, [kind, *outer]) for kind in self._kinds]
+            body = applied("or" if quantifier == "exists" else "and", cases)
+        return body
 
     def size(self, number: int, parameters: list[str]) -> str:
         counts = [f"(ite {applied(f'in{number}', [*parameters, k])} (copies {k}) 0)" for k in self._kinds]

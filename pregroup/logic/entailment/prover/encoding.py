@@ -6,7 +6,7 @@ reaches the solver. A measure is a function to the positive reals. A subclass sa
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -91,9 +91,13 @@ class Encoding:
     def count(self, members: Lambda, scope: Scope) -> str:
         raise NotImplementedError
 
+    def bind(self, quantifier: str, variables: Sequence[str], body: str) -> str:
+        """A formula under `exists` or `forall`."""
+        return f"({quantifier} {declared(variables)} {body})"
+
     def laws(self) -> list[str]:
         """What holds in every world, of the symbols used so far."""
-        laws = [f"(forall ((x Thing)) (> ({symbol} x) 0.0))" for symbol in self.measures.values()]
+        laws = [self.bind("forall", ["x"], f"(> ({symbol} x) 0.0)") for symbol in self.measures.values()]
         if len(self.constants) > 1:
             laws.append(applied("distinct", self.constants.values()))
         laws += [
@@ -102,12 +106,10 @@ class Encoding:
         for (_, arity, eventive), symbol in self.predicates.items():
             if eventive and self.has_eventualities:
                 variables = [f"x{n}" for n in range(arity + 1)]
-                laws.append(f"(forall {declared(variables)} (=> {applied(symbol, variables)} (event x0)))")
+                laws.append(self.bind("forall", variables, f"(=> {applied(symbol, variables)} (event x0))"))
         if self.has_numbers:
-            laws.append(
-                "(forall ((x Thing) (y Thing)) "
-                "(=> (and (number x) (number y) (= (value x) (value y))) (= x y)))"
-            )
+            alike = "(and (number x0) (number x1) (= (value x0) (value x1)))"
+            laws.append(self.bind("forall", ["x0", "x1"], f"(=> {alike} (= x0 x1))"))
             for constant, symbol in self.constants.items():
                 if isinstance(constant, Fraction):
                     laws.append(f"(and (number {symbol}) (= (value {symbol}) {real(constant)}))")
@@ -164,7 +166,7 @@ class Encoding:
             if atom and atom.arguments == (Variable(members.variable),) and atom.predicate in self.names:
                 return self.member(members, self.names[atom.predicate], scope)
         variable = f"v{len(scope)}"
-        return f"(exists (({variable} Thing)) {self.member(members, variable, scope)})"
+        return self.bind("exists", [variable], self.member(members, variable, scope))
 
     def _quantified(
         self, name: Term, test: Threshold, restrictor: Lambda, nuclear: Lambda, scope: Scope
@@ -177,7 +179,7 @@ class Encoding:
         if measure == "ratio" and comparison in "=≥" and bound == Number(Fraction(1)):
             variable = f"v{len(scope)}"
             claim = f"(=> {self.member(restrictor, variable, scope)} {self.member(nuclear, variable, scope)})"
-            claim = f"(forall (({variable} Thing)) {claim})"
+            claim = self.bind("forall", [variable], claim)
             return claim if name == Builtin("all") else f"(and {claim} {self.exists(restrictor, scope)})"
         common = intersection(restrictor, nuclear)
         if measure == "count" and isinstance(bound, Number):
@@ -203,7 +205,7 @@ class Encoding:
         predicate = Predicate(name, len(things) - atom.eventive, name in self._eventive)
         symbol = self.predicates.setdefault(predicate, f"p{len(self.predicates)}")
         if predicate.eventive and not atom.eventive:
-            return f"(exists ((e Thing)) {applied(symbol, ['e', *things])})"
+            return self.bind("exists", ["e"], applied(symbol, ["e", *things]))
         return applied(symbol, things)
 
     def _built_in(self, name: str, arguments: tuple[Term, ...], scope: Scope) -> str:

@@ -19,7 +19,7 @@ from pregroup.logic.listing import Readings
 from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
 from pregroup.logic.terms.expressions import Application, Builtin, Junction, Lambda, Number, Term, Variable
-from pregroup.logic.terms.ontology import both, negate, numerical, opened, prop, some, threshold
+from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, opened, prop, some, threshold
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Token, Tree
 
@@ -40,6 +40,7 @@ class Mention:
     quantifier: Term | None
     members: Lambda | None
     is_name: bool
+    is_counted: bool
 
     @property
     def is_definite(self) -> bool:
@@ -145,9 +146,17 @@ def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ..
             named = any(
                 _is_name(token, phrase.tree) and token.lemma.lower() in noun.split("-") for token in heads
             )
+        counted = any(_counts(part, restrictor) for part in built.walk())
         closed = _closed(restrictor, bearer.variable, formulas)
         members = Lambda(bearer.variable.name, closed) if closed else None
-        yield Mention(phrase, noun, _quantifier(built) if threshold(built) else None, members, named)
+        yield Mention(phrase, noun, _quantifier(built) if threshold(built) else None, members, named, counted)
+
+
+def _counts(term: Term, restrictor: Term) -> bool:
+    """Whether a formula says that there are several things of a description."""
+    (measure, _, bound), members, _ = threshold(term) or (("", "", TRUE), TRUE, TRUE)
+    several = measure == "count" and isinstance(bound, Number) and bound.value > 1
+    return several and conjuncts(opened(members).body)[:1] == conjuncts(restrictor)[:1]
 
 
 def _is_name(token: Token, tree: Tree) -> bool:
