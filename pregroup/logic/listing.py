@@ -10,6 +10,7 @@ from operator import index as as_index
 from typing import Any, overload
 
 from pregroup import limits
+from pregroup.analysis.coreference import resolve
 from pregroup.analysis.phrases import UntreatedError
 from pregroup.analysis.phrases.scales import SCALES, Scales, checked_scales
 from pregroup.errors import PregroupError
@@ -45,14 +46,14 @@ class Readings(Sequence[Term]):
 
     def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
         self.article, self._scales = tuple(article), scales
-        self._sentences = sentences_of(self.article, scales)
+        self._sentences, self._coreference = sentences_of(self.article, scales), resolve(self.article)
         while self._translate():
             pass
         self.untreated = {n: each for n, each in self._sentences.items() if isinstance(each, UntreatedError)}
 
     def _translate(self) -> bool:
         """Find the scopings and the first term. Say whether that drops a word, and so must be redone."""
-        translator = Translator(self.article, self._sentences, self._scales)
+        translator = Translator(self.article, self._sentences, self._scales, self._coreference)
         self._scopings = Scopings(translator.top)
         if not self._scopings.count(1):
             marked = [f"{low} under {high}" for low, high in translator.marks.parents.items() if high]
@@ -65,7 +66,7 @@ class Readings(Sequence[Term]):
 
     def revised(self, revise: Callable[[list[Phrase]], None]) -> Term:
         """The first reading, once `revise` has changed the orders or the meanings of the bearers."""
-        translator = Translator(self.article, self._sentences, self._scales)
+        translator = Translator(self.article, self._sentences, self._scales, self._coreference)
         revise(phrases_of(translator.bearers, self.article))
         scopings = Scopings(translator.top)
         return assemble(scopings.scoping(0)) if scopings.count(1) else self._first

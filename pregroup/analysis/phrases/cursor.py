@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from pregroup.analysis.phrases import english
@@ -18,6 +19,11 @@ _DIGITS = re.compile(
 
 
 _NUMERALS = {"a", *english.CARDINALS, *english.MAGNITUDES}
+
+
+@cache
+def _first_words(phrases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in phrases)
 
 
 class Clause(NamedTuple):
@@ -38,7 +44,7 @@ class Cursor:
         return self.words[self.at + offset].word if 0 <= self.at + offset < len(self.words) else ""
 
     def skip(self, *phrases: str) -> bool:
-        return self.peek() in " ".join(phrases) and self.lookup(dict.fromkeys(phrases, True)) is not None
+        return self.peek() in _first_words(phrases) and self.lookup(dict.fromkeys(phrases, True)) is not None
 
     def lookup(self, table: Mapping[str, _Meaning]) -> _Meaning | None:
         ahead = [node.word for node in self.words[self.at : self.at + 4]]

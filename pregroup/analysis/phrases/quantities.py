@@ -28,6 +28,11 @@ _TABLES = (
 _OPENERS = {phrase.split()[0] for table in _TABLES for phrase in table} | english.word_set(
     "how an as between not"
 )
+_AFTER_ARTICLE = {
+    *english.MAGNITUDES,
+    *english.DENOMINATORS,
+    *(phrase.split()[-1] for phrase in english.DETERMINERS),
+}
 
 
 def find_quantities(words: list[Node]) -> None:
@@ -36,6 +41,8 @@ def find_quantities(words: list[Node]) -> None:
     while at < len(words):
         cursor = Cursor(words, at)
         opens = cursor.peek() in _OPENERS or cursor.peek()[-1:].isdigit()
+        if cursor.peek() in english.INDEFINITE:
+            opens = cursor.peek(1).removesuffix("s") in _AFTER_ARTICLE or cursor.peek(2) == "number"
         if opens and words[at].head and not _quantify(cursor):
             cursor.at = at
             bound = None if words[at].kind == "case" else cursor.lookup(english.BOUNDS)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from pregroup.analysis.coreference import Mention, resolve
+from pregroup.analysis.coreference import Coreference, Mention
 from pregroup.analysis.coreference.pronouns import PRONOUNS, THIRD_PERSON
 from pregroup.analysis.phrases import Phrase, Quantifier, english
 from pregroup.errors import PregroupError
@@ -63,8 +63,8 @@ class Anaphora:
     bearer says no more of which things are meant than its restrictor.
     """
 
-    def __init__(self, discourse: Discourse) -> None:
-        self.discourse, self.coreference = discourse, resolve(discourse.article)
+    def __init__(self, discourse: Discourse, coreference: Coreference) -> None:
+        self.discourse, self.coreference = discourse, coreference
         self.referents: dict[Mention, Referent] = {}
         self.variables: dict[Term | None, Referent] = {}
         self.suppositions: set[Region] = set()

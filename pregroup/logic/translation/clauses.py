@@ -23,6 +23,7 @@ from pregroup.logic.translation.setting import (
     Setting,
     is_clause,
     is_finite,
+    is_negation,
     opener,
     subordinator_of,
     with_preposition,
@@ -157,17 +158,24 @@ def _predication(fold: Fold, node: Phrase, region: Region, setting: Setting) -> 
     # In "between March and May" and in a bare list of nouns, what is coordinated is the noun phrase.
     nominal = node.tag in NOMINAL_TAGS and (node.find("case") or setting.subject is None)
     joins = {cc.word for conjunct in node.find("conj") for cc in conjunct.find("cc")}
+    bracket = min((word.id for word in node.children if word.word in english.CORRELATIVES), default=node.id)
     (node, *others), connect = conjuncts_of(
         fold, node, lambda c: not nominal or c.tag not in NOMINAL_TAGS or c.find("cop", "case")
     )
     if not others:
         node, setting = place_operators(fold, node, region, setting)
         return predicate(fold, node, region, setting)
+    last = others[-1]
     # An adjective or a noun with no copula of its own is inside the first one's clause.
-    inside = (
-        node.find("cop") and others[-1].tag != "VERB" and not others[-1].find("cop") and "but" not in joins
-    )
-    node, setting = place_operators(fold, node, region, setting, None if inside else others[-1].shared)
+    inside = node.find("cop") and last.tag != "VERB" and not last.find("cop") and "but" not in joins
+    among = None if inside else last.shared
+    if inside and (last.find("advmod", where=is_negation) or last.conjunct.denial or bracket < node.id):
+        # In "is either not tall or thin" and "is not tall or not thin", the first "not" is the first's alone.
+        own = node.find(
+            "advmod", where=lambda word: is_negation(word) and (word.id > bracket or bracket == node.id)
+        )
+        among = frozenset(word.id for word in node.without(*own).descendants())
+    node, setting = place_operators(fold, node, region, setting, among)
     node = _shared_first(fold, node, others, region, Role(setting.subject))
     for conjunct, inner in zip([node, *others], branch(region, len(others) + 1, connect), strict=True):
         fold.clause(conjunct, inner, setting)

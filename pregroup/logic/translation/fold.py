@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from pregroup.analysis.coreference import Coreference
 from pregroup.analysis.phrases import Phrase
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.scope.forms import Region
@@ -16,9 +17,9 @@ from pregroup.syntax.tree import Tree
 
 
 class Fold(Discourse, ABC):
-    def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
+    def __init__(self, article: Sequence[Tree], scales: Scales, coreference: Coreference) -> None:
         super().__init__(article, scales)
-        self.anaphora = Anaphora(self)
+        self.anaphora = Anaphora(self, coreference)
 
     @abstractmethod
     def clause(self, node: Phrase, region: Region, setting: Setting = NOTHING) -> None:

@@ -24,7 +24,7 @@ def subject_of(fold: Fold, node: Phrase, region: Region, setting: Setting) -> tu
     rest = node.without(*subjects).plus(*(each.but(relation="dislocated") for each in outer))
     if subject.kind == "csubj" or is_clause(subject):
         return rest, setting._replace(subject=_clausal(fold, subject, rest, region))
-    if subject.value is not None and node.tag == "VERB" and not subject.quantity:
+    if subject.value is not None and node.tag == "VERB" and node.lemma != "equal" and not subject.quantity:
         subject = subject.but(quantity=plain(*counting("=", subject.value)))
     start = min(min(each.words, default=each.id) for each in subject.descendants())
     rest, only = rest.split("advmod", where=lambda c: c.word == "only" and c.is_leaf() and c.id == start - 1)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from pregroup.analysis import analyse
+from pregroup.analysis.coreference import Coreference
 from pregroup.analysis.phrases import Phrase, Phrases, UntreatedError, phrases_of
 from pregroup.analysis.phrases.correlatives import with_brackets
 from pregroup.analysis.phrases.grouping import is_question
@@ -41,9 +42,13 @@ class Translator(Fold):
     """An article's form, `top`. A sentence that is or becomes `untreated` is one opaque predicate in it."""
 
     def __init__(
-        self, article: Sequence[Tree], sentences: Mapping[int, Phrases | UntreatedError], scales: Scales
+        self,
+        article: Sequence[Tree],
+        sentences: Mapping[int, Phrases | UntreatedError],
+        scales: Scales,
+        coreference: Coreference,
     ) -> None:
-        super().__init__(article, scales)
+        super().__init__(article, scales, coreference)
         self.top, self.untreated = Region(Reach.ARTICLE), dict[int, UntreatedError]()
         self._owed: dict[int, list[Phrase]] = {}
         for number, sentence in sentences.items():
