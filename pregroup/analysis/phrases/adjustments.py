@@ -71,6 +71,44 @@ def _members(names: Node, noun: Node) -> None:
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
 
 
+def _roll(names: Node, head: Node) -> None:
+    """Nor, in "the winners were Ann and Bob", is each winner both."""
+    subjects = names.find(
+        "nsubj", where=lambda noun: noun.tag == "NOUN" and noun.plural and not noun.find("conj")
+    )
+    if subjects and names.tag == "PROPN" and names.find("cop") and not names.find("case"):
+        for other in names.find(
+            "conj", where=lambda other: other.tag == "PROPN" and not other.find("cop", "case")
+        ):
+            other.conjunct = other.conjunct._replace(kind="and" if other.conjunct.denial else "or")
+
+
+def _paired_off(whole: Node, part: Node) -> None:
+    """Each of "the ends of the hooks" is the end of some hook."""
+    plurals = all(noun.tag == "NOUN" and noun.plural for noun in (whole, part)) and whole.preposition == "of"
+    if plurals and whole.is_definite and not whole.quantity and not whole.find("conj"):
+        whole.quantity = plain(english.SOME)
+
+
+def _sort(owners: Node, noun: Node) -> None:
+    """ "A children's book" is a sort of book, which no children need own."""
+    if owners.relation == "nmod:poss" and owners.word in ("children", "men", "women") and not owners.quantity:
+        for article in owners.find("det", where=lambda det: det.word in english.INDEFINITE):
+            article.attach(noun)
+        if len(owners.children) == 1 and noun.find("det"):
+            owners.absorb_spent(owners.find("case"))
+            owners.lemma, owners.relation = f"{owners.word}'s", "compound"
+
+
+def _hastened(adverb: Node, noun: Node) -> None:
+    """ "Shortly after" is one preposition."""
+    markers = noun.find(
+        "case", where=lambda word: word.id == adverb.id + 1 and word.word in ("before", "after")
+    )
+    if markers and adverb.word in english.SOON and adverb.is_leaf():
+        markers[0].spell([adverb])
+
+
 def _recounted(number: Node, verb: Node) -> None:
     """In "spiders have eight legs, and insects have six", it is legs that are counted."""
     if number.value is None or number.dated or number.kind not in ("nsubj", "obj") or not number.is_leaf():
@@ -219,6 +257,10 @@ _RULES = (
     _floating,
     _existence,
     _members,
+    _roll,
+    _paired_off,
+    _sort,
+    _hastened,
     _recounted,
     _apportioned,
     _people,

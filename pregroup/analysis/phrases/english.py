@@ -112,6 +112,7 @@ OCCASIONS = word_set("sometimes occasionally ever")
 NECESSITY = word_set("must should ought")
 FREQUENCIES = _quantifiers("frequencies")
 OPERATORS = OCCASIONS | frozenset(FREQUENCIES)
+SOON = word_set("shortly soon just long immediately right directly")
 RARITY = word_set("rarely seldom")
 
 JOINS = word_set(

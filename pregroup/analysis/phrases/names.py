@@ -118,7 +118,10 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
             )
         )
         # The capital of "Most Europeans" is the sentence's.
-        capital = _is_capitalised(child) and not (child.word in english.DETERMINERS and child.tag != "PROPN")
+        hyphenated = child.whole and min(child.words) > 1 and line.word(min(child.words)).istitle()
+        capital = (_is_capitalised(child) or hyphenated) and not (
+            child.word in english.DETERMINERS and child.tag != "PROPN"
+        )
         joins = capital or child.word in _PARTICLES or numbered
         related = child.relation in _NAMING or child.kind in ("flat", "compound") or link in _PARTICLES
         small = child.find("case", "cc", "det", where=lambda word: word.word == link)
@@ -126,17 +129,20 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
     rest = child.find("conj")
     listed = [child, *rest, *(cc for other in rest for cc in other.find("cc"))]
     if (
-        not all(_is_capitalised(noun) and noun.tag in ("NOUN", "PROPN") for noun in (child, *rest))
+        not all(_is_capitalised(noun) and noun.tag in ("NOUN", "PROPN", "ADJ") for noun in (child, *rest))
         or child.dated
     ):
         return []
     if any(line.between(max(child.words), min(other.words)) not in ("and", "&") for other in rest):
         return []
-    if child.kind == "compound" and rest and max(rest[0].words) + 1 == min(name):
+    sorts = child.kind == "amod" and child.head.plural
+    if child.kind in ("compound", "amod") and rest and not sorts and max(rest[0].words) + 1 == min(name):
         # "The Weeks and Potter Company".
         return listed
     last = line.word(max(name)).lower()
-    links = link in ("of", "of the") or (link in ("for", "for the") and last in _BODIES)
+    links = link in ("of", "of the") or (link.removesuffix(" the") in ("for", "on") and last in _BODIES)
+    # "Rage Against the Machine".
+    links = links or (link.removesuffix(" the").istitle() and child.preposition == link.split()[0].lower())
     divided = len(name) > 1 and (last in DIVISIONS or (child.head.plural and last != "states"))
     return [*listed, *child.find("case", "det")] if links and after and not divided else []
 

@@ -28,7 +28,11 @@ def set_aside(line: Line) -> list[range]:
     lost = []
     for ids in _bracketed(line):
         inside = line.nodes(ids)
-        if line.word(ids[0] + 1).lower() in _INTEGRAL or any(node.kind == "root" for node in inside):
+        opener, quotes = line.word(ids[0] + 1).lower(), not {'"', "“"}.isdisjoint(map(line.word, ids))
+        # With quotation marks, "or" only gives another name.
+        if (opener in _INTEGRAL and not (opener == "or" and quotes)) or any(
+            node.kind == "root" for node in inside
+        ):
             continue
         for node in inside:
             above = next(each for each in node.ancestors() if each.id not in ids)

@@ -130,6 +130,11 @@ class Word:
         return first.feature("Tense") == "Pres" and first.feature("VerbForm") != "Part"
 
     @property
+    def past(self) -> bool:
+        first = [*self.find("aux", "cop"), self][0].token
+        return first.feature("Tense") == "Past" and first.feature("VerbForm") != "Part"
+
+    @property
     def is_definite(self) -> bool:
         if self.tag == "PRON":
             return self.lemma not in english.QUANTIFIED_PRONOUNS

@@ -1,5 +1,6 @@
 """What a name says of the noun before it: where that lies, or what it is called."""
 
+from pregroup.analysis.coreference.kinds import name_kind
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.names import DIVISIONS
 from pregroup.analysis.phrases.nodes import Node, give_preposition
@@ -31,6 +32,7 @@ def find_places(line: Line) -> None:
         if node.tag != "PROPN" or node.dated or not (head := node.head):
             continue
         start = min([*node.words, *(min(word.words) for word in node.find("amod", where=_is_bearing))])
+        start -= line.word(start - 1) == "the" and name_kind(node.lemma) == "place"
         inner = line.holder(start - 2) if line.word(start - 1) == "," else None
         if inner and _lies_in(inner, node, placed) and node not in inner.ancestors():
             node.attach(inner, "nmod")
@@ -112,7 +114,13 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
         "obl:unmarked",
     )
     bare = not outer.find(
-        "det", "case", "cc", "nmod:poss", "amod", "compound", where=lambda word: not _is_bearing(word)
+        "det",
+        "case",
+        "cc",
+        "nmod:poss",
+        "amod",
+        "compound",
+        where=lambda word: not _is_bearing(word) and word.word != "the",
     )
     ranked = not _RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
     if listed or not loose or not bare or ranked or inner.dated:

@@ -234,8 +234,8 @@ def _has_group(verb: Phrase) -> bool:
 
 def _condition(clause: Phrase, main: Phrase) -> list[Phrase]:
     """The word that makes a clause a condition. "When" does so in the present."""
-    tensed = clause if is_finite(clause) else main
-    words = english.CONDITIONS | ({"when", "once"} if tensed.present else set())
+    timeless = clause.present if is_finite(clause) else not main.past and is_finite(main)
+    words = english.CONDITIONS | ({"when", "once"} if timeless else set())
     words = frozenset() if clause.subordinator.startswith("as-") else words
     return clause.find(
         "mark", "advmod", where=lambda word: word.word in words and word.is_leaf() and not word.refers

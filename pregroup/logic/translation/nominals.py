@@ -48,6 +48,9 @@ def _coordinated(
     # "No boy or girl" and "two boys and girls" each have one quantifier, over all the nouns.
     united = node.quantity not in (None, plain(english.SOME))
     united = united and all(each.quantity is node.quantity and not each.conjunct.denial for each in conjuncts)
+    counted = node.quantity and node.quantity.amount not in (None, 1)
+    if counted and not united and any(each.quantity is node.quantity for each in conjuncts[1:]):
+        raise UntreatedError("one count of some but not all conjuncts", node)
     heads, members = [], []
     for conjunct in conjuncts:
         head, member = (_coordinated if conjunct.find("conj") else _bearer)(

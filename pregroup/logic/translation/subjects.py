@@ -69,18 +69,19 @@ def _clausal(fold: Fold, clause: Phrase, predicate: Phrase, region: Region) -> T
 
 def _role(node: Phrase) -> Role:
     """A subject is generic in the simple present, and is defined by a noun after "be"."""
-    verbs = [*node.find("aux", "cop"), node]
-    past = verbs[0].token.feature("Tense") == "Past" and verbs[0].token.feature("VerbForm") != "Part"
     ongoing = node.tag == "VERB" and node.find(
         "aux", where=lambda a: a.relation == "aux" and a.lemma in ("be", "have")
     )
     # No one forest covers half of the land.
     shared = node.find("obj", where=lambda c: c.quantity and c.quantity.kind == "share" and not c.plural)
-    generic = not (past or ongoing or shared or node.find("expl") or node.lemma == "include")
+    generic = not (node.past or ongoing or shared or node.find("expl") or node.lemma == "include")
     noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
     nominal = bool(noun and node.find("cop")) and not node.find("case")
     reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
-    return Role(generic=generic or reciprocal, defining=generic and (nominal or _is_anatomy(node)))
+    return Role(
+        generic=generic or reciprocal,
+        defining=generic and (nominal or node.lemma == "equal" or _is_anatomy(node)),
+    )
 
 
 def _is_anatomy(verb: Phrase) -> bool:

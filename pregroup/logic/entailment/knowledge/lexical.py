@@ -8,6 +8,7 @@ from itertools import combinations, permutations, product
 
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.analysis.phrases.attitudes import VERIDICAL_ADVERBS
+from pregroup.analysis.phrases.english import SOON
 from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, participants
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, VERB
@@ -78,6 +79,8 @@ def _source(name: str, other: str, part: str) -> str | None:
     """Why one predicate implies another, if it does."""
     if words.implies(name, other) or (other in words.LIKENESSES and name.startswith(f"{other}-")):
         return words.TABLE
+    if part == PREPOSITION and name.removesuffix(f"-{other}") in SOON:
+        return "compound"
     if FOR in name or FOR in other:
         (adjective, _, kind), (wider, _, same) = name.partition(FOR), other.partition(FOR)
         alike = kind and same and _follows(kind, same, NOUN) and _follows(same, kind, NOUN)
