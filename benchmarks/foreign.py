@@ -1,6 +1,6 @@
 """How often text is taken for other than English, and what asking costs.
 
-    python benchmarks/foreign.py        # reads $PREGROUP_DATA
+    python benchmarks/foreign.py [PARSER]        # reads $PREGROUP_DATA
 
 The rules were chosen on the English Web Treebank's training set, BLiMP, the STS benchmark's training set,
 some of Wikipedia and the odd-numbered sentences of the PUD treebanks. This reads the even ones, and the
@@ -9,6 +9,7 @@ English development sets.
 
 import logging
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from pregroup.syntax.pipeline import own_parser
 
 if __name__ == "__main__":
     logging.getLogger("pregroup").setLevel(logging.ERROR)
-    parser, folder = own_parser(), Path(os.environ["PREGROUP_DATA"], "treebanks")
+    parser, folder = own_parser(*sys.argv[1:]), Path(os.environ["PREGROUP_DATA"], "treebanks")
     print("| Treebank | Sentences | Taken for foreign | Share of the network's time |\n|---|---|---|---|")
     for path in [*sorted(folder.glob("en_*-dev.*")), *sorted(folder.glob("*_pud-*"))]:
         trees = list(pregroup.read_conllu(path))

@@ -1,6 +1,6 @@
-"""How often raw English gets the right diagram, how well the parser knows it, and how fast it is.
+"""How often raw English gets the right diagram, and how well the parser knows it.
 
-PREGROUP_DATA=FOLDER python benchmarks/parsing.py [cases] [treebanks] [ends] [--peer PIPELINE]
+PREGROUP_DATA=FOLDER python benchmarks/parsing.py [cases] [treebanks] [ends] [--pipeline fast] [--peer NAME]
 
 The peer is another spaCy pipeline, such as en_core_web_sm. It is scored without repair.
 """
@@ -10,7 +10,6 @@ import csv
 import os
 import random
 import re
-import time
 from collections import Counter, defaultdict
 from itertools import accumulate
 from pathlib import Path
@@ -68,9 +67,9 @@ def two_clauses(cases: Cases) -> Cases:
     return joined
 
 
-def score_cases(name: str, cases: Cases, peer: str | None) -> None:
+def score_cases(name: str, cases: Cases, pipeline: str, peer: str | None) -> None:
     texts = [text for text, _ in cases]
-    sources = {"ours": parsing.parse_all(texts)}
+    sources = {pipeline: parsing.parse_all(texts, pipeline=pipeline)}
     if peer:
         docs = list(load_pipeline(peer).pipe(texts))
         sources |= {peer: parsing.parse_all(docs, repair=False), f"{peer}, repaired": parsing.parse_all(docs)}
@@ -91,25 +90,22 @@ def arcs(tree: pregroup.Tree) -> set[tuple[int, int, str]]:
     return {(starts[word.id], starts[word.head], word.relation.partition(":")[0]) for word in words}
 
 
-def score_treebank(gold: list[pregroup.Tree], pipeline: str | None) -> list[pregroup.Diagram]:
-    pregroup.parse("The parser loads first.", pipeline=pipeline)
-    start = time.process_time()
+def score_treebank(gold: list[pregroup.Tree], pipeline: str) -> list[pregroup.Diagram]:
     found = list(parsing.parse_all([tree.text for tree in gold], pipeline=pipeline, repair=False))
-    seconds, counts = time.process_time() - start, Counter()
+    counts = Counter()
     for tree, diagram in zip(gold, found, strict=True):
         right, guessed = arcs(tree), arcs(diagram.tree)
         counts.update(words=len(right), arcs=len(right & guessed))
         counts["core"] += CORE.isdisjoint(relation for *_, relation in right ^ guessed)
         counts["exact"] += outline(diagram) == outline(pregroup.parse(tree))
     print(
-        f"  {pipeline or 'ours'}: exact diagram {counts['exact'] / len(gold):.1%}, "
-        f"all core arguments {counts['core'] / len(gold):.1%}, LAS {counts['arcs'] / counts['words']:.1%}, "
-        f"{counts['words'] / seconds:,.0f} words a CPU second"
+        f"  {pipeline}: exact diagram {counts['exact'] / len(gold):.1%}, "
+        f"all core arguments {counts['core'] / len(gold):.1%}, LAS {counts['arcs'] / counts['words']:.1%}"
     )
     return found
 
 
-def score_doubt(gold: list[pregroup.Tree], found: list[pregroup.Diagram]) -> None:
+def score_doubt(gold: list[pregroup.Tree], found: list[pregroup.Diagram], pipeline: str) -> None:
     wanted = list(map(outline, parsing.parse_all(gold)))
     right = np.array([outline(diagram) == one for diagram, one in zip(found, wanted, strict=True)])
     chances = np.array([diagram.confidence for diagram in found])
@@ -118,14 +114,14 @@ def score_doubt(gold: list[pregroup.Tree], found: list[pregroup.Diagram]) -> Non
         print(f"  {inside.sum()} given {chances[inside].mean():.2f}: {right[inside].mean():.2f} right")
     print(f"  the surer half: {right[chances > np.median(chances)].mean():.1%} right")
     later = sum(
-        one in map(outline, parsing.alternatives(tree.text, 5))
+        one in map(outline, parsing.alternatives(tree.text, 5, pipeline=pipeline))
         for tree, one, is_right in zip(gold, wanted, right, strict=True)
         if not is_right
     )
     print(f"  among the first five: {(right.sum() + later) / len(gold):.1%}")
 
 
-def score_ends(trees: list[pregroup.Tree]) -> None:
+def score_ends(trees: list[pregroup.Tree], pipeline: str) -> None:
     """The ends of sentences inside paragraphs, beside a rule that cuts at every stop before a capital."""
     paragraphs: list[list[str]] = []
     for tree in trees:
@@ -133,7 +129,7 @@ def score_ends(trees: list[pregroup.Tree]) -> None:
             paragraphs.append([])
         paragraphs[-1].append(tidy(tree.text))
     splitters = {
-        "ours": lambda text: [tree.text for tree in parsing.split(text)],
+        pipeline: lambda text: [tree.text for tree in parsing.split(text, pipeline)],
         "a rule": re.compile(r"(?<=[.?!]) (?=[A-Z])").split,
     }
     for name, split in splitters.items():
@@ -150,12 +146,13 @@ def score_ends(trees: list[pregroup.Tree]) -> None:
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("parts", nargs="*", default=["cases", "treebanks", "ends"])
+    options.add_argument("--pipeline", default="accurate")
     options.add_argument("--peer")
     given = options.parse_args()
     if "cases" in given.parts:
         for name in ("textbook", "misparsed", "tuning", "unseen"):
-            score_cases(name, read_cases(name), given.peer)
-        score_cases("unseen, in two clauses", two_clauses(read_cases("unseen")), given.peer)
+            score_cases(name, read_cases(name), given.pipeline, given.peer)
+        score_cases("unseen, in two clauses", two_clauses(read_cases("unseen")), given.pipeline, given.peer)
     for name in ("en_ewt-ud-dev", "en_gum-ud-dev") if given.parts != ["cases"] else ():
         trees = list(
             pregroup.read_conllu(Path(os.environ["PREGROUP_DATA"], "treebanks", f"{name}.conllu.gz"))
@@ -163,11 +160,11 @@ def main() -> None:
         gold = [tree for tree in trees if 6 <= len(tree.tokens) <= 40]
         print(f"{name}: {len(gold):,} sentences of 6 to 40 tokens")
         if "treebanks" in given.parts:
-            score_doubt(gold, score_treebank(gold, None))
+            score_doubt(gold, score_treebank(gold, given.pipeline), given.pipeline)
             if given.peer:
                 score_treebank(gold, given.peer)
         if "ends" in given.parts:
-            score_ends(trees)
+            score_ends(trees, given.pipeline)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ def learn(
     vectors: Annotated[
         str | None, _option("Import the noun space: word vectors, or a spaCy pipeline.", "SOURCE")
     ] = None,
-    pipeline: options.Pipeline = None,
+    pipeline: options.Pipeline = Settings.pipeline,
     words: Annotated[
         str | None, _option("Parse only sentences that hold a word of this file.", "PATH")
     ] = None,

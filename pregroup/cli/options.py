@@ -51,7 +51,10 @@ Goal = Annotated[str | None, typer.Option("--goal", help="The type to reduce to,
 GrammarName = Annotated[
     str | None, typer.Option("--grammar", help="A grammar's TOML file, or the name of a shipped one.")
 ]
-Pipeline = Annotated[str | None, typer.Option("--pipeline", help="A spaCy pipeline: a package or a folder.")]
+Pipeline = Annotated[
+    str | None,
+    typer.Option("--pipeline", help="The parser: accurate, fast, a folder, or a spaCy pipeline's package."),
+]
 Repair = Annotated[bool, typer.Option("--repair/--no-repair", help="Let the grammar correct the parser.")]
 Types = Annotated[
     list[str] | None, typer.Option("--type", metavar="WORD=TYPE", help="Fix a word's type. May be repeated.")

@@ -171,7 +171,7 @@ class Corpus:
             )
         name = f"{meta['lang']}_{meta['name']} {meta['version']}"
         # Users' own pipelines tend to keep spaCy's default name, so their files tell them apart.
-        if self.settings.pipeline is not None and (folder := Path(self.settings.pipeline)).is_dir():
+        if (folder := Path(self.settings.pipeline)).is_dir():
             weights = (np.fromfile(file, np.uint8) for file in sorted(folder.glob("*/model")))
             name += f" {digest(*weights)}"
         return name
@@ -246,7 +246,7 @@ def _count(shape: tuple[int, int], window: int, tokens: tuple[np.ndarray, np.nda
     return {"counts": narrow(counts.data), "contexts": narrow(counts.indices), "bounds": counts.indptr}
 
 
-def _parse(pipeline: str | None, sentences: dict[int, str]) -> Arrays:
+def _parse(pipeline: str, sentences: dict[int, str]) -> Arrays:
     trees = parsing.trees(sentences.values(), pipeline=pipeline, repair=False)
     packed = pack_trees(tree if isinstance(tree, Tree) else None for tree in trees)
     return packed | {"places": np.array(list(sentences), np.int64)}

@@ -40,7 +40,7 @@ class Settings:
     reduction: str = "svd"
     dimension: int = 300
     vectors: str | None = None
-    pipeline: str | None = None
+    pipeline: str = "fast"
     words: tuple[str, ...] | None = None
     cap: int | None = None
     longest: int = 60
@@ -53,6 +53,7 @@ class Settings:
     start: str = "starter"
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "pipeline", self.pipeline or Settings.pipeline)
         for name, least in _LEAST.items():
             value = getattr(self, name)
             if not (isinstance(value, int) and value >= least) and (name, value) != ("cap", None):

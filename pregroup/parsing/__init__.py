@@ -21,7 +21,7 @@ from pregroup.parsing.repair import Wishes, granted, repaired_tree, steered
 from pregroup.syntax.block import Trees, is_followed, length_of
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
-from pregroup.syntax.pipeline import Pipeline, check_text, doc_of, own_parser, parse_texts
+from pregroup.syntax.pipeline import Pipeline, advise_fast, check_text, doc_of, own_parser, parse_texts
 from pregroup.syntax.spacy.docs import tree_of
 from pregroup.syntax.tree import Token, Tree, check_length
 
@@ -43,6 +43,8 @@ _BATCH_CHARACTERS = 50_000
 _BATCH_SENTENCES = 512
 # A larger block would share little more, and its columns would leave the processor's cache.
 _BLOCK_WORDS = 40_000
+# Some seconds of the accurate parser.
+_LONG_JOB_CHARACTERS = 150_000
 _PARSED = (Tree, Diagram, PregroupError)
 # Many trees share a diagram, so this many are typed for each alternative wanted.
 _TREES_A_DIAGRAM = 30
@@ -214,6 +216,8 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     paragraphs = list(filter(None, map(tidy, _BLANK_LINE.split(text))))
     for paragraph in paragraphs:
         check_text(paragraph, is_sentence=False)
+    if len(text) > _LONG_JOB_CHARACTERS:
+        advise_fast(pipeline)
     if parser := own_parser(pipeline):
         lines = (line for part in paragraphs for line in parser.sentences(parser.tokeniser(part)))
         blocks = iter(lambda: list(itertools.islice(lines, _BATCH_SENTENCES)), [])
@@ -262,10 +266,13 @@ def _analysed(
     batches: Iterable[list[Any]], pipeline: Pipeline, wishes: Wishes, repair: bool
 ) -> Iterator[list[Any]]:
     """The batches, with a tree or an error in the place of each text and Doc."""
-    notices = itertools.count()
+    notices, characters = itertools.count(), 0
     for batch in batches:
         if places := [at for at, item in enumerate(batch) if not isinstance(item, _PARSED)]:
             texts = [at for at in places if isinstance(batch[at], str | Words)]
+            characters += sum(len(batch[at]) for at in texts if isinstance(batch[at], str))
+            if characters > _LONG_JOB_CHARACTERS:
+                advise_fast(pipeline)
             with one_notice(notices):
                 parsed = _parsed([batch[at] for at in texts], pipeline, wishes, repair) if texts else []
                 for at, item in zip(texts, parsed, strict=True):

@@ -15,6 +15,7 @@ from pregroup.learning.parser.examples import Example
 from pregroup.learning.parser.scored import packed, taught, unpacked
 from pregroup.learning.shards import split_sentences
 from pregroup.syntax.conllu import read_conllu, to_conllu
+from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.parser import Parser
 from pregroup.syntax.parser.sentences import Stretch
 from pregroup.syntax.tree import Tree
@@ -60,6 +61,7 @@ def label(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) 
     return trees
 
 
+@one_notice()
 def score(files: Sequence[FilePath], words: int, teacher: Parser, folder: Path) -> list[Example]:
     """Like `label`, with the teacher's chances. A part is named after its text and its teacher."""
     cache = Cache(folder)
