@@ -11,7 +11,7 @@ import os
 import sys
 from pathlib import Path
 
-from pregroup import Model
+from pregroup import Model, limits
 from pregroup.errors import USER_ERRORS
 from pregroup.experiments import evaluate, read_dataset
 from pregroup.learning import learn
@@ -48,8 +48,8 @@ TABLES = {
 def reproduce(data: Path, corpus: Path, out: Path, **options: object) -> None:
     datasets = {title: read_dataset(data / "judgements" / file) for title, (file, _) in TABLES.items()}
     verbs = {tree.root.lemma for dataset in datasets.values() for pair in dataset.pairs for tree in pair}
-    # Every argument tuple of the parsed sentences is kept, and the paper fits no regressions.
-    complete = {"occurrences": 100_000, "phrases": 0}
+    # Every occurrence of a verb is parsed and kept, and the paper fits no regressions.
+    complete = {"longest": limits.SENTENCE_WORDS, "occurrences": 1_000_000, "phrases": 0}
     lexicon = out / "lexicon"
     learn(
         corpus,
@@ -91,8 +91,8 @@ def main() -> None:
     parser.add_argument("data", nargs="?", type=Path, default=os.environ.get("PREGROUP_DATA"))
     parser.add_argument("--corpus", type=Path, help="another corpus than DATA/wikipedia")
     parser.add_argument("--out", type=Path, default=Path("reproduction"), help="for the lexicon and results")
-    parser.add_argument("--cap", type=int, default=1500, help="sentences parsed for each verb")
-    parser.add_argument("--pipeline", help="another parser than pregroup's, such as en_core_web_sm")
+    parser.add_argument("--cap", type=int, help="sentences parsed for each verb; by default all")
+    parser.add_argument("--pipeline", help="another parser than the fast one, such as accurate")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     parser.add_argument("--scheduler", help="a Dask scheduler's address")
     parser.add_argument("--cache", help="another folder than the user's cache")

@@ -44,7 +44,7 @@ _BATCH_SENTENCES = 512
 # A larger block would share little more, and its columns would leave the processor's cache.
 _BLOCK_WORDS = 40_000
 # Some seconds of the accurate parser.
-_LONG_JOB_CHARACTERS = 150_000
+_LONG_JOB_CHARACTERS = 100_000
 _PARSED = (Tree, Diagram, PregroupError)
 # Many trees share a diagram, so this many are typed for each alternative wanted.
 _TREES_A_DIAGRAM = 30

@@ -10,9 +10,9 @@ from pregroup.learning.parser.calibration import outline
 TELESCOPE = "I saw the man with the telescope"
 
 
-def test_alternatives_are_distinct_and_likeliest_first():
-    found = parsing.alternatives(TELESCOPE, 5)
-    assert found[0] == pregroup.parse(TELESCOPE)
+def test_alternatives_are_distinct_and_likeliest_first(pipeline):
+    found = parsing.alternatives(TELESCOPE, 5, pipeline=pipeline)
+    assert found[0] == pregroup.parse(TELESCOPE, pipeline=pipeline)
     assert len({str(outline(diagram)) for diagram in found}) == 5
     assert {str(diagram.words[4].type) for diagram in found[:2]} == {"n.r n n.l", "s.r s n.l"}
     chances = [diagram.confidence for diagram in found]
@@ -20,8 +20,8 @@ def test_alternatives_are_distinct_and_likeliest_first():
     assert sum(chances) < 1
 
 
-def test_alternatives_grant_the_goal():
-    found = parsing.alternatives("old dog walks", 3, "n")
+def test_alternatives_grant_the_goal(pipeline):
+    found = parsing.alternatives("old dog walks", 3, "n", pipeline=pipeline)
     assert {(str(diagram.type), diagram.tree.root.tag) for diagram in found} <= {("n", "NOUN"), ("n", "ADJ")}
 
 
@@ -37,12 +37,12 @@ def test_a_count_out_of_range_is_refused(count):
         parsing.alternatives(TELESCOPE, count)
 
 
-def test_nonsense_is_doubted():
+def test_nonsense_is_doubted(pipeline):
     assert (
-        pregroup.parse("The dog barks.").confidence
+        pregroup.parse("The dog barks.", pipeline=pipeline).confidence
         > 0.8
         > 0.3
-        > pregroup.parse("of the ran with a if blue to").confidence
+        > pregroup.parse("of the ran with a if blue to", pipeline=pipeline).confidence
     )
 
 
@@ -53,9 +53,9 @@ def test_the_command(cli):
     assert found == [(one.to_dict()["words"], one.confidence) for one in parsing.alternatives(TELESCOPE, 3)]
 
 
-def test_confidence_is_calibrated_on_another_treebank(data):
+def test_confidence_is_calibrated_on_another_treebank(data, pipeline):
     gold = list(pregroup.read_conllu(data / "treebanks" / "en_gum-ud-dev.conllu.gz"))[::4]
-    found = list(parsing.parse_all(tree.text for tree in gold))
+    found = list(parsing.parse_all([tree.text for tree in gold], pipeline=pipeline))
     right = np.array([outline(a) == outline(b) for a, b in zip(found, parsing.parse_all(gold), strict=True)])
     chances = np.array([diagram.confidence for diagram in found])
     for band in (chances < 0.3, chances > 0.7):

@@ -11,7 +11,6 @@ from pregroup.syntax.parser import decoding, search
 from pregroup.syntax.parser.labels import Labels
 from pregroup.syntax.parser.network import WordScores
 
-BOTH = pytest.mark.parametrize("pipeline", ["accurate"])
 RELATIONS = ["dep", "nsubj", "root"]
 LABELS = Labels(["NOUN ", "VERB "], RELATIONS, [], {"NOUN": RELATIONS, "VERB": ["dep", "root"]})
 
@@ -99,7 +98,6 @@ def test_the_search_is_code_that_can_be_cached():
     assert "numba_do_raise" not in compiled._compiled(search.search).inspect_llvm()
 
 
-@BOTH
 def test_a_parse_does_not_depend_on_its_batch(pipeline):
     texts = ["Time flies like an arrow.", "ok", "The old man the boats, or so I was told last May by Zq."]
     texts += ["ZZZ 0 ! ? of", "Dogs Bark At The Moon .", "Ann sleeps. Bob runs.", "no", "a a a a a a"]
@@ -108,7 +106,6 @@ def test_a_parse_does_not_depend_on_its_batch(pipeline):
     assert [(tree, tree.confidence) for tree in together] == [(tree, tree.confidence) for tree in alone]
 
 
-@BOTH
 @pytest.mark.parametrize("text", ["!", ". . .", "\x00", "[SEP] [CLS]", "犬 🐕", "of " * 40, "x" * 999])
 def test_any_text_gets_a_tree(text, pipeline):
     tree = parsing.tree(text, pipeline=pipeline)

@@ -5,11 +5,6 @@ import pytest
 from pregroup import logic, parsing
 
 
-@pytest.fixture(params=["accurate"])
-def pipeline(request):
-    return request.param
-
-
 @pytest.mark.parametrize(
     "text",
     [

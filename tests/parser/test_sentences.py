@@ -24,9 +24,9 @@ def arcs(tree):
 
 @pytest.mark.parametrize(
     ("name", "goal", "share"),
-    [("textbook", "s", 1), ("misparsed", "s", 1), ("unseen", "s", 0.9), ("unseen", "n", 0.9)],
+    [("textbook", "s", 1), ("misparsed", "s", 1), ("unseen", "s", 0.97), ("unseen", "n", 0.9)],
 )
-def test_short_sentences_get_the_textbook_types(name, goal, share):
+def test_short_sentences_get_the_textbook_types(name, goal, share, pipeline):
     cases = defaultdict(set)
     with (HERE / f"{name}.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
@@ -34,7 +34,9 @@ def test_short_sentences_get_the_textbook_types(name, goal, share):
                 cases[row["sentence"]].add((row["word"], row["type"]))
     wrong = [
         text
-        for (text, wanted), diagram in zip(cases.items(), parsing.parse_all(cases), strict=True)
+        for (text, wanted), diagram in zip(
+            cases.items(), parsing.parse_all(cases, pipeline=pipeline), strict=True
+        )
         if str(diagram.type) != goal or not types(diagram) >= wanted
     ]
     assert len(wrong) <= (1 - share) * len(cases), wrong
@@ -99,20 +101,20 @@ def test_the_hard_cases_evaluate():
         ("Cats like milk. Dogs chase cats.", "obj(like,milk) parataxis(like,chase) nsubj(chase,Dogs)"),
     ],
 )
-def test_other_constructions(sentence, expected):
-    assert arcs(parsing.tree(sentence)) >= set(expected.split())
+def test_other_constructions(sentence, expected, pipeline):
+    assert arcs(parsing.tree(sentence, pipeline=pipeline)) >= set(expected.split())
 
 
-def test_tags_lemmas_and_features():
-    tree = parsing.tree("The man who Mary loves sleeps.")
+def test_tags_lemmas_and_features(pipeline):
+    tree = parsing.tree("The man who Mary loves sleeps.", pipeline=pipeline)
     assert tree.root[1:6] == ("sleeps", "sleep", "VERB", 0, "root")
     assert tree.root.feature("VerbForm") == "Fin"
     assert tree.token(3).feature("PronType") == "Rel"
-    assert parsing.tree("Dogs chase each other.").token(1)[2:4] == ("dog", "NOUN")
+    assert parsing.tree("Dogs chase each other.", pipeline=pipeline).token(1)[2:4] == ("dog", "NOUN")
 
 
-def test_a_lone_noun_joined_to_a_verb_is_a_verb():
-    sings, _, dances = parsing.tree("The man who sings and dances is here.").tokens[3:6]
+def test_a_lone_noun_joined_to_a_verb_is_a_verb(pipeline):
+    sings, _, dances = parsing.tree("The man who sings and dances is here.", pipeline=pipeline).tokens[3:6]
     assert (dances.lemma, dances.tag, dances.features) == ("dance", "VERB", sings.features)
 
 
@@ -132,20 +134,22 @@ def test_a_sound_parse_is_left_alone():
         ("blicket gorps dax", "s", "obj(gorps,dax)"),
     ],
 )
-def test_a_goal_forces_a_reading(text, goal, expected):
-    diagram = parsing.parse(text, goal)
+def test_a_goal_forces_a_reading(text, goal, expected, pipeline):
+    diagram = parsing.parse(text, goal, pipeline=pipeline)
     assert str(diagram.type) == goal
     assert expected in arcs(diagram.tree)
 
 
 @pytest.mark.parametrize("text", ["There is a dog that likes every cat.", "There isn't a unicorn."])
-def test_a_goal_that_the_parse_meets_changes_nothing(text):
-    assert parsing.tree(text, goal="s") == parsing.tree(text, repair=False)
+def test_a_goal_that_the_parse_meets_changes_nothing(text, pipeline):
+    assert parsing.tree(text, goal="s", pipeline=pipeline) == parsing.tree(
+        text, repair=False, pipeline=pipeline
+    )
 
 
 @pytest.mark.parametrize("word", ["like", "LIKE", 3])
-def test_the_other_words_adapt_to_a_fixed_type(word):
-    diagram = parsing.parse("Fruit flies like bananas.", types={word: "n.r s n.l"})
+def test_the_other_words_adapt_to_a_fixed_type(word, pipeline):
+    diagram = parsing.parse("Fruit flies like bananas.", types={word: "n.r s n.l"}, pipeline=pipeline)
     assert [str(word.type) for word in diagram.words] == ["n n.l", "n", "n.r s n.l", "n"]
     assert diagram.tree.token(2)[2:4] == ("fly", "NOUN")
 
@@ -158,13 +162,17 @@ def test_conllu_is_never_repaired(tmp_path):
 
 
 @pytest.mark.parametrize(("like", "knows"), [("n.r s n.l", "n.r s s.l"), ("n.r n n.l", "n.r s n.l")])
-def test_a_type_chooses_a_reading_of_an_ambiguous_sentence(like, knows):
-    assert ("knows", knows) in types(parsing.parse("John knows cats like fish.", types={"like": like}))
+def test_a_type_chooses_a_reading_of_an_ambiguous_sentence(like, knows, pipeline):
+    assert ("knows", knows) in types(
+        parsing.parse("John knows cats like fish.", types={"like": like}, pipeline=pipeline)
+    )
 
 
-def test_steering_says_what_it_changed_and_needs_repair():
-    assert 'read "like" as a preposition' in parsing.tree("Cats like milk.", goal="n").repair
-    assert parsing.tree("Cats like milk.", goal="n", repair=False).root.text == "like"
+def test_steering_says_what_it_changed_and_needs_repair(pipeline):
+    assert (
+        'read "like" as a preposition' in parsing.tree("Cats like milk.", goal="n", pipeline=pipeline).repair
+    )
+    assert parsing.tree("Cats like milk.", goal="n", repair=False, pipeline=pipeline).root.text == "like"
 
 
 @pytest.mark.parametrize(
@@ -178,5 +186,5 @@ def test_steering_says_what_it_changed_and_needs_repair():
         ("The children co-wrote it in Athens.", "the child co-write it in Athens ."),
     ],
 )
-def test_lemmas(sentence, lemmas):
-    assert [token.lemma for token in parsing.tree(sentence).tokens] == lemmas.split()
+def test_lemmas(sentence, lemmas, pipeline):
+    assert [token.lemma for token in parsing.tree(sentence, pipeline=pipeline).tokens] == lemmas.split()

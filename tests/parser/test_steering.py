@@ -23,10 +23,15 @@ def test_a_type_that_is_no_text_is_refused():
 
 @pytest.mark.parametrize("goal", ["s", "n"])
 @pytest.mark.parametrize("text", ["dog walks", "Cats like milk."])
-def test_a_goal_steers_a_grammar_whose_atoms_are_finer(text, goal):
-    assert parsing.parse(text, goal, AGREEMENT).tree == parsing.parse(text, goal).tree
+def test_a_goal_steers_a_grammar_whose_atoms_are_finer(text, goal, pipeline):
+    assert (
+        parsing.parse(text, goal, AGREEMENT, pipeline=pipeline).tree
+        == parsing.parse(text, goal, pipeline=pipeline).tree
+    )
 
 
-def test_a_word_of_a_later_sentence_is_named_by_its_id_in_the_line():
-    tree = parsing.parse("Ann sleeps. Fruit flies like bananas.", types={6: "n.r s.r s n.l"}).tree
+def test_a_word_of_a_later_sentence_is_named_by_its_id_in_the_line(pipeline):
+    tree = parsing.parse(
+        "Ann sleeps. Fruit flies like bananas.", types={6: "n.r s.r s n.l"}, pipeline=pipeline
+    ).tree
     assert [token.relation for token in tree.tokens[3:7]] == ["compound", "nsubj", "parataxis", "obj"]

@@ -62,14 +62,14 @@ def test_plain_words_are_divided_as_spacy_divides_them():
     ],
     ids=lambda sentences: sentences[0],
 )
-def test_ends_of_sentences(sentences):
-    assert [tree.text for tree in parsing.split(" ".join(sentences))] == sentences
+def test_ends_of_sentences(sentences, pipeline):
+    assert [tree.text for tree in parsing.split(" ".join(sentences), pipeline=pipeline)] == sentences
 
 
-def test_a_stop_needs_no_space_and_a_blank_line_no_stop():
-    found = parsing.split("A heading\r\n\r\nNo dog barks.Bob\nsleeps.\n")
+def test_a_stop_needs_no_space_and_a_blank_line_no_stop(pipeline):
+    found = parsing.split("A heading\r\n\r\nNo dog barks.Bob\nsleeps.\n", pipeline=pipeline)
     assert [tree.text for tree in found] == ["A heading", "No dog barks.", "Bob sleeps."]
-    assert parsing.split(" \n") == []
+    assert parsing.split(" \n", pipeline=pipeline) == []
 
 
 @pytest.mark.parametrize(("text", "cause"), [(3, "not int"), ("a\ud800", "not text")])

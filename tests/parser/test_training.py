@@ -227,8 +227,9 @@ def test_a_teacher_must_know_the_language(cli, tmp_path):
     assert "a parser for en" in cli(*command, "--teacher", "accurate", "--text", treebank).err
 
 
-def test_the_stored_sample_still_parses():
-    tree = parsing.tree("katon hundo vidas dela domo", pipeline=FORMATS / "parser-1")
+@pytest.mark.parametrize("sample", ["parser-1", "parser-2"])
+def test_the_stored_sample_still_parses(sample):
+    tree = parsing.tree("katon hundo vidas dela domo", pipeline=FORMATS / sample)
     assert [token[:7] for token in tree.tokens] == [
         token[:7] for token in sentence("hundo", "kato", "vid", True).tokens
     ]

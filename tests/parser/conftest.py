@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(params=["accurate", "fast"])
+def pipeline(request):
+    return request.param
