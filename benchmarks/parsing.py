@@ -1,15 +1,18 @@
 """How often raw English gets the right diagram, and how well the parser knows it.
 
-PREGROUP_DATA=FOLDER python benchmarks/parsing.py [cases] [treebanks] [ends] [--pipeline fast] [--peer NAME]
+PREGROUP_DATA=FOLDER python benchmarks/parsing.py [PART ...] [--pipeline fast] [--peer NAME]
 
+The parts are cases, treebanks, ends and headlines.
 The peer is another spaCy pipeline, such as en_core_web_sm. It is scored without repair.
 """
 
 import argparse
 import csv
+import operator
 import os
 import random
 import re
+import string
 from collections import Counter, defaultdict
 from itertools import accumulate
 from pathlib import Path
@@ -143,9 +146,19 @@ def score_ends(trees: list[pregroup.Tree], pipeline: str) -> None:
         print(f"  ends of sentences, {name}: F1 {2 * both / total:.1%}")
 
 
+def score_headlines(trees: list[pregroup.Tree], pipeline: str) -> None:
+    """Short clauses with no last stop, as they were written and with a capital on every word."""
+    short = [tree for tree in trees if 4 <= len(tree.tokens) <= 12 and tree.root.tag == "VERB"]
+    wanted = list(map(outline, parsing.parse_all(short)))
+    plain = [tree.text.rstrip(".") for tree in short]
+    for name, texts in ("as written", plain), ("in Title Case", [*map(string.capwords, plain)]):
+        found = map(outline, parsing.parse_all(texts, pipeline=pipeline))
+        print(f"  {len(short)} short clauses {name}: {np.mean([*map(operator.eq, found, wanted)]):.1%} right")
+
+
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("parts", nargs="*", default=["cases", "treebanks", "ends"])
+    options.add_argument("parts", nargs="*", default=["cases", "treebanks", "ends", "headlines"])
     options.add_argument("--pipeline", default="accurate")
     options.add_argument("--peer")
     given = options.parse_args()
@@ -165,6 +178,8 @@ def main() -> None:
                 score_treebank(gold, given.peer)
         if "ends" in given.parts:
             score_ends(trees, given.pipeline)
+        if "headlines" in given.parts:
+            score_headlines(trees, given.pipeline)
 
 
 if __name__ == "__main__":

@@ -189,12 +189,13 @@ def test_the_command_trains_a_parser_for_another_language(cli, encoder, tmp_path
     command += ["--fast"] * way.startswith("fast")
     if way != "fast alone":
         command += ["--teacher", FORMATS / "parser-1" if "parser" in way else encoder, "--text", text]
-    assert cli(*command, "--epochs", 30).status == 0
+    epochs = ["--epochs", 30] * (way == "accurate")
+    assert cli(*command, *epochs).status == 0
     for tree in TREES[:20]:
         assert [token[:7] for token in parsing.tree(tree.text, pipeline=out).tokens] == [
             token[:7] for token in tree.tokens
         ]
-    again = cli(*command, "--epochs", 30)
+    again = cli(*command, *epochs)
     assert (again.status, "training" in again.err) == (0, False)
     assert "other epochs" in cli(*command, "--epochs", 2).err
 
