@@ -57,11 +57,11 @@ def main(work: str, wordnet_folder: str = "/usr/share/wordnet") -> None:
         dev=str(data / "treebanks" / "en_ewt-ud-dev.conllu.gz"),
         language="en",
         encoder="sentence-transformers/all-MiniLM-L6-v2",
-        epochs=20,
+        epochs=14,
         teacher="accurate",
         texts=tuple(map(str, texts(data, wordnet, folder))),
-        words=5_000_000,
-        passes=6,
+        words=3_200_000,
+        passes=4,
         fast=True,
     )
 
