@@ -6,6 +6,7 @@ import pytest
 
 from contraction import compiled
 from pregroup.cli.app import run
+from pregroup.syntax.parser import advice
 from pregroup.syntax.tree import Token, Tree
 
 
@@ -20,6 +21,12 @@ def one_back_end(monkeypatch):
     """The process turns to machine code only between tests, since the kernel rounds otherwise than NumPy."""
     compiled.count(0)
     monkeypatch.setattr(compiled, "WORTH_COMPILING", float("inf"))
+
+
+@pytest.fixture(autouse=True)
+def own_job():
+    """Earlier tests' text does not make this one a long job."""
+    advice.job.characters, advice.job.is_advised = 0, False
 
 
 @pytest.fixture(scope="session")

@@ -19,9 +19,10 @@ from pregroup.grammar.typing.assign import diagram_of, diagrams_of
 from pregroup.io.textfiles import FilePath, tidy
 from pregroup.parsing.repair import Wishes, granted, repaired_tree, steered
 from pregroup.syntax.block import Trees, is_followed, length_of
+from pregroup.syntax.parser import advice
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
-from pregroup.syntax.pipeline import Pipeline, advise_fast, check_text, doc_of, own_parser, parse_texts
+from pregroup.syntax.pipeline import Pipeline, check_text, doc_of, own_parser, parse_texts
 from pregroup.syntax.spacy.docs import tree_of
 from pregroup.syntax.tree import Token, Tree, check_length
 
@@ -43,8 +44,6 @@ _BATCH_CHARACTERS = 50_000
 _BATCH_SENTENCES = 512
 # A larger block would share little more, and its columns would leave the processor's cache.
 _BLOCK_WORDS = 40_000
-# Some seconds of the accurate parser.
-_LONG_JOB_CHARACTERS = 100_000
 _PARSED = (Tree, Diagram, PregroupError)
 # Many trees share a diagram, so this many are typed for each alternative wanted.
 _TREES_A_DIAGRAM = 30
@@ -78,9 +77,9 @@ def parse(
 ) -> Diagram:
     """The diagram of one sentence: text, a spaCy Doc or Span, or a Tree. A Diagram is returned as it is.
 
-    `goal` is the type to reduce to, `grammar` a Grammar, its name or its file, and `pipeline` a spaCy
-    pipeline, its package or its folder. `types` fixes the types of some words, named by their text or
-    their token's id: `{"like": "n.r s n.l"}`.
+    `goal` is the type to reduce to, `grammar` a Grammar, its name or its file, and `pipeline` "accurate",
+    "fast", a parser's folder, or a spaCy pipeline or its package. `types` fixes the types of some words,
+    named by their text or their token's id: `{"like": "n.r s n.l"}`.
     """
     if isinstance(sentence, Tree):
         return diagram_of(sentence, *_wishes(goal, grammar, types))
@@ -216,8 +215,8 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     paragraphs = list(filter(None, map(tidy, _BLANK_LINE.split(text))))
     for paragraph in paragraphs:
         check_text(paragraph, is_sentence=False)
-    if len(text) > _LONG_JOB_CHARACTERS:
-        advise_fast(pipeline)
+    if pipeline is None:
+        advice.count(len(text))
     if parser := own_parser(pipeline):
         lines = (line for part in paragraphs for line in parser.sentences(parser.tokeniser(part)))
         blocks = iter(lambda: list(itertools.islice(lines, _BATCH_SENTENCES)), [])
@@ -266,13 +265,10 @@ def _analysed(
     batches: Iterable[list[Any]], pipeline: Pipeline, wishes: Wishes, repair: bool
 ) -> Iterator[list[Any]]:
     """The batches, with a tree or an error in the place of each text and Doc."""
-    notices, characters = itertools.count(), 0
+    notices = itertools.count()
     for batch in batches:
         if places := [at for at, item in enumerate(batch) if not isinstance(item, _PARSED)]:
             texts = [at for at in places if isinstance(batch[at], str | Words)]
-            characters += sum(len(batch[at]) for at in texts if isinstance(batch[at], str))
-            if characters > _LONG_JOB_CHARACTERS:
-                advise_fast(pipeline)
             with one_notice(notices):
                 parsed = _parsed([batch[at] for at in texts], pipeline, wishes, repair) if texts else []
                 for at, item in zip(texts, parsed, strict=True):
@@ -294,6 +290,8 @@ def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair
         parsed: Iterator[Any] = iter(parse_texts(sound, pipeline))
     else:
         lines, spelled = parser.lines([words for words, _ in sound]), [text for _, text in sound]
+        if pipeline is None:
+            advice.count(sum(map(len, spelled)))
         parsed = iter(parser.best(lines, spelled))
         if repair and wishes.steers:
             steer = functools.partial(granted, parser, wishes)

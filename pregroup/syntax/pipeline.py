@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import functools
-import itertools
-import logging
 import os
 import re
 from collections.abc import Sequence
@@ -28,21 +26,6 @@ Pipeline: TypeAlias = "str | os.PathLike[str] | Language | None"
 _SPACY_BATCH = 80
 _PUNCTUATION = re.compile(r"[^\w\s]|_")
 _ADDRESS = re.compile(r"\S{0,100}(?:://|www\.)")
-
-
-# Workers pass their notices to this logger of their parent, so each process lets one through.
-_advice = logging.getLogger(__name__ + ".advice")
-_advised = itertools.count()
-_advice.addFilter(lambda _: not next(_advised))
-
-
-def advise_fast(pipeline: Pipeline) -> None:
-    """For a long job, unless its parser was chosen."""
-    if pipeline is None:
-        _advice.warning(
-            'this is a long job for the accurate parser: pipeline="fast" (--pipeline fast) takes a sixth of'
-            " the time, and is right a little less often"
-        )
 
 
 class StoredName(str):

@@ -1,6 +1,5 @@
 """Which of the two parsers a call uses, and what it says of that."""
 
-import itertools
 import json
 
 import numpy as np
@@ -9,8 +8,10 @@ import spacy
 
 import pregroup
 from pregroup import parsing
+from pregroup.io.cluster import Cluster
 from pregroup.learning import corpus, learn
 from pregroup.syntax import pipeline as pipelines
+from pregroup.syntax.parser import advice
 from pregroup.syntax.parser.description import SHIPPED
 
 TEXT = "I saw the man with the telescope"
@@ -21,36 +22,40 @@ def confidence(**options):
 
 
 @pytest.fixture
-def advice(monkeypatch, caplog):
-    """Counts the notices, in a process that has given none, and for which 100 characters are a long job."""
-    monkeypatch.setattr(parsing, "_LONG_JOB_CHARACTERS", 100)
-    monkeypatch.setattr(pipelines, "_advised", itertools.count())
+def notices(monkeypatch, caplog):
+    """Counts them, where 100 characters are a long job."""
+    monkeypatch.setattr(advice, "LONG_JOB_CHARACTERS", 100)
     return lambda: caplog.text.count("--pipeline fast")
 
 
-def test_the_accurate_parser_is_the_default_at_any_size(advice):
+def test_the_accurate_parser_is_the_default_at_any_size(notices):
     assert confidence() == confidence(pipeline="accurate") != confidence(pipeline="fast")
     assert {tree.confidence for tree in parsing.trees([TEXT] * 20)} == {confidence()}
 
 
-def test_a_long_job_names_the_fast_parser_once(advice):
-    list(parsing.trees([TEXT] * 3))
-    assert advice() == 0
-    pregroup.embed([TEXT] * 4)
-    assert advice() == 1
-    parsing.split(f"{TEXT}. " * 4)
-    assert advice() == 1
+@pytest.mark.parametrize("call", [parsing.parse, parsing.split, lambda text: pregroup.embed([text])])
+def test_a_long_job_names_the_fast_parser_once(notices, call):
+    counts = []
+    for _ in range(6):
+        call(TEXT)
+        counts.append(notices())
+    assert counts == [0, 0, 0, 1, 1, 1]
 
 
-def test_a_parser_that_was_chosen_is_not_questioned(advice, pipeline):
+def test_workers_give_one_notice_between_them(notices):
+    with Cluster(2) as cluster:
+        list(cluster.map(advice.count, [10**6] * 8))
+    assert notices() == 1
+
+
+def test_a_parser_that_was_chosen_is_not_questioned(notices, pipeline):
     list(parsing.trees([TEXT] * 4, pipeline=pipeline))
-    assert advice() == 0
+    assert notices() == 0
 
 
 def test_a_command_and_a_spacy_pipeline_name_it(cli):
-    assert json.loads(cli("parse", TEXT, "--pipeline", "fast", "--json").out)["confidence"] == confidence(
-        pipeline="fast"
-    )
+    printed = cli("parse", TEXT, "--pipeline", "fast", "--alternatives", 2, "--json").out
+    assert json.loads(printed)["confidence"] == confidence(pipeline="fast")
     nlp = spacy.blank("en")
     nlp.add_pipe("pregroup_parser", config={"folder": "fast"})
     assert parsing.tree(nlp(TEXT)).confidence == pytest.approx(confidence(pipeline="fast"))
