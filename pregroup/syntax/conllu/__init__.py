@@ -94,8 +94,9 @@ def to_conllu(tree: Tree) -> str:
     for id, text, lemma, tag, head, relation, features, misc in tokens:
         if id in ranges:
             lines.append(ranges[id])
-        columns = (str(id), text, lemma, tag, "", features, str(head), relation, "", misc)
-        lines.append("\t".join(_flat(column) or "_" for column in columns))
+        columns = [str(id), text, lemma, tag, "_", features or "_", str(head), relation, "_", misc or "_"]
+        line = "\t".join(columns)
+        lines.append(line if line.split() == columns else "\t".join(_flat(each) or "_" for each in columns))
     return "\n".join(lines) + "\n\n"
 
 
