@@ -81,7 +81,8 @@ def trees_of(examples: Iterable[Example], description: ParserDescription) -> Ite
 def _likeliest(scores: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each row of log probabilities: the chosen column and the likeliest others, and their chances."""
     rows, left = np.arange(len(scores)), scores.copy()
-    choices, chances = [], []
+    choices: list[np.ndarray] = []
+    chances = []
     for _ in range(CHOICES):
         chances.append(np.exp(left[rows, chosen]))
         choices.append(np.where(chances[-1] > 0, chosen, choices[0]) if choices else chosen)
