@@ -22,7 +22,9 @@ def test_title_case_changes_nothing(text, pipeline):
     assert titled.root.id == 2
 
 
-@pytest.mark.parametrize("text", ["General Motors Company", "Golden Gate Bridge", "Mark Bill Rose"])
+@pytest.mark.parametrize(
+    "text", ["General Motors Company", "Golden Gate Bridge", "Mark Bill Rose", "White House"]
+)
 def test_a_name_stays_a_name(text, pipeline):
     assert parsing.tree(text, pipeline=pipeline).root.tag == "PROPN"
 

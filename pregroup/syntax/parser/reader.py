@@ -19,17 +19,23 @@ class Reader:
     def __init__(self, network: ExportedNetwork, description: ParserDescription) -> None:
         self.network = network
         self._is_english, self._tags = description.language == "en", description.labels.tags
+        # A network that was taught headlines sees a name in such a line only if a full stop ends it.
+        self._knows_headlines = description.kind == "fast"
 
     def scores(self, sentences: Sequence[Sequence[str]], hints: Hints | None = None) -> list[WordScores]:
         """A line in Title Case is read in lower case, unless as written it is a name."""
-        found = self.network.scores(sentences, hints)
-        if self._is_english:
-            titles = [
-                at for at, words in enumerate(sentences) if _is_titled(words) and not self._is_name(found[at])
-            ]
-            lowered = [[word.lower() if word.istitle() else word for word in sentences[at]] for at in titles]
-            for at, scores in zip(titles, self.network.scores(lowered, hints), strict=True):
-                found[at] = scores
+        capitals = enumerate(map(_capitals, sentences) if self._is_english else ())
+        titles = {at: count for at, count in capitals if count > 1}
+        stopped = {at for at in titles if self._knows_headlines and sentences[at][-1][-1:].isalnum()}
+        asked = [[*words, "."] if at in stopped else words for at, words in enumerate(sentences)]
+        found = self.network.scores(asked, hints)
+        for at in stopped:
+            arcs, *others = (rows[:-1] for rows in found[at])
+            found[at] = WordScores(arcs[:, :-1], *others)
+        headlines = [at for at in titles if titles[at] >= _FEWEST_CAPITALS and not self._is_name(found[at])]
+        lowered = [[word.lower() if word.istitle() else word for word in sentences[at]] for at in headlines]
+        for at, scores in zip(headlines, self.network.scores(lowered, hints), strict=True):
+            found[at] = scores
         return found
 
     def _is_name(self, scores: WordScores) -> bool:
@@ -37,7 +43,8 @@ class Reader:
         return self._tags[scores.tags[root].argmax()].startswith("PROPN")
 
 
-def _is_titled(words: Sequence[str]) -> bool:
+def _capitals(words: Sequence[str]) -> int:
+    """How many words have a capital, in a line that is in Title Case. Else 0."""
     if any(word[:1].islower() and word not in _MINOR for word in words):
-        return False
-    return sum(map(str.istitle, words)) >= _FEWEST_CAPITALS
+        return 0
+    return sum(map(str.istitle, words))
