@@ -29,6 +29,13 @@ def test_a_name_stays_a_name(text, pipeline):
     assert parsing.tree(text, pipeline=pipeline).root.tag == "PROPN"
 
 
+@pytest.mark.parametrize("length", [198, 199, 200, 450])
+def test_a_list_of_names_may_fill_the_network(length, pipeline):
+    words = ["Ann", "Bob", "Carol"] * length
+    tree = parsing.tree(" ".join(words[:length]), pipeline=pipeline)
+    assert [token.text for token in tree.tokens] == words[:length]
+
+
 @pytest.mark.parametrize(("word", "tag"), [("violin", "NOUN"), ("Tulips", "NOUN"), ("eat", "VERB")])
 def test_a_lone_word_has_its_usual_class(word, tag, pipeline):
     assert parsing.tree(word, pipeline=pipeline).root.tag == tag

@@ -19,14 +19,13 @@ class Reader:
     def __init__(self, network: ExportedNetwork, description: ParserDescription) -> None:
         self.network = network
         self._is_english, self._tags = description.language == "en", description.labels.tags
-        # A network that was taught headlines sees a name in such a line only if a full stop ends it.
         self._knows_headlines = description.kind == "fast"
 
     def scores(self, sentences: Sequence[Sequence[str]], hints: Hints | None = None) -> list[WordScores]:
         """A line in Title Case is read in lower case, unless as written it is a name."""
         capitals = enumerate(map(_capitals, sentences) if self._is_english else ())
         titles = {at: count for at, count in capitals if count > 1}
-        stopped = {at for at in titles if self._knows_headlines and sentences[at][-1][-1:].isalnum()}
+        stopped = {at for at in titles if self._needs_stop(sentences[at])}
         asked = [[*words, "."] if at in stopped else words for at, words in enumerate(sentences)]
         found = self.network.scores(asked, hints)
         for at in stopped:
@@ -37,6 +36,12 @@ class Reader:
         for at, scores in zip(headlines, self.network.scores(lowered, hints), strict=True):
             found[at] = scores
         return found
+
+    def _needs_stop(self, words: Sequence[str]) -> bool:
+        """A network that was taught headlines sees a name in such a line only if a full stop ends it."""
+        if not (self._knows_headlines and words[-1][-1:].isalnum()):
+            return False
+        return self.network.room([*words, "."]) > len(words)
 
     def _is_name(self, scores: WordScores) -> bool:
         root = scores.arcs[1:, 0].argmax() + 1
