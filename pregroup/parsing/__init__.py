@@ -39,9 +39,9 @@ Goal: TypeAlias = Type | str | None
 Types: TypeAlias = Mapping[Any, Type | str] | None
 _Result = TypeVar("_Result")
 
-# The fast parser needs this much text to find several sentences of each length.
-_BATCH_CHARACTERS = 50_000
-_BATCH_SENTENCES = 512
+# The fast parser needs this much text to find a dozen sentences of each length.
+_BATCH_CHARACTERS = 150_000
+_BATCH_SENTENCES = 1_024
 # A larger block would share little more, and its columns would leave the processor's cache.
 _BLOCK_WORDS = 40_000
 _PARSED = (Tree, Diagram, PregroupError)

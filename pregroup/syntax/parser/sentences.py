@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -33,52 +33,60 @@ class Stretch(NamedTuple):
     finished: bool = True
 
 
+# The stretches at the start of a text, and how many of its words they take.
+_Opening: TypeAlias = tuple[list[Stretch], int]
+
+
 def lines(texts: Sequence[Words], reader: Reader, unmarked: bool) -> list[Iterator[Stretch]]:
     """Each text's stretches. With `unmarked`, a sentence can end with no full stop, as a heading does.
 
-    Their first windows, which for most are all, are scored together.
+    Their first windows, which for most are all, are read together.
     """
-    windows = [_window(words, 0, reader) for words in texts]
-    scores = reader.scores([whole.texts for _, whole in windows])
-    return [
-        _stretches(words, *window, first, reader, unmarked)
-        for words, window, first in zip(texts, windows, scores, strict=True)
-    ]
+
+    def stretches(words: Words, first: _Opening) -> Iterator[Stretch]:
+        found, start = first
+        yield from found
+        while start < len(words.texts):
+            ((found, size),) = _openings([words.between(start, start + LONGEST)], reader, unmarked)
+            yield from found
+            start += size
+
+    return list(map(stretches, texts, _openings(texts, reader, unmarked)))
 
 
-def _window(words: Words, start: int, reader: Reader) -> tuple[Words, Words]:
-    """As many words as the network can read, and the same as it should read them."""
-    end = start + reader.network.room(words.texts[start : start + LONGEST])
-    window = words.between(start, end)
-    return window, window.with_own_full_stop() if end == len(words.texts) else window
-
-
-def _stretches(
-    words: Words, window: Words, whole: Words, scores: WordScores, reader: Reader, unmarked: bool
-) -> Iterator[Stretch]:
-    start = 0
-    while True:
+def _openings(texts: Sequence[Words], reader: Reader, unmarked: bool) -> list[_Opening]:
+    """What one window makes of each text. Sentences that it finds are read again alone, in one batch."""
+    windows = [_window(words, reader) for words in texts]
+    scored = reader.scores([whole.texts for _, whole in windows])
+    openings: list[_Opening] = []
+    parts: list[Words] = []
+    owners: list[list[Stretch]] = []
+    for words, (window, whole), scores in zip(texts, windows, scored, strict=True):
+        found: list[Stretch] = []
         size = len(window.texts)
-        is_last = start + size == len(words.texts)
-        cuts = _cuts(window.texts[: None if is_last else -_MARGIN], scores, unmarked)
-        if cuts:
+        is_last = size == len(words.texts)
+        if cuts := _cuts(window.texts[: None if is_last else -_MARGIN], scores, unmarked):
             ends = [0, *cuts, size] if is_last else [0, *cuts]
-            for line in lines([window.between(*span) for span in pairwise(ends)], reader, unmarked):
-                yield from line
-            start += ends[-1]
+            parts += [window.between(*span) for span in pairwise(ends)]
+            owners += [found] * (len(ends) - 1)
+            size = ends[-1]
         elif is_last:
-            yield Stretch(whole, scores)
+            found.append(Stretch(whole, scores))
         else:
-            odds = scores.starts[1:] + _PAUSE * np.array(
-                [0, *(text in _PAUSES for text in window.texts[:-1])]
-            )
-            part = window.between(0, size // 2 + int(odds[size // 2 :].argmax()))
-            yield Stretch(part, reader.scores([part.texts])[0], finished=False)
-            start += len(part.texts)
-        if is_last:
-            return
-        window, whole = _window(words, start, reader)
-        (scores,) = reader.scores([whole.texts])
+            pauses = np.array([0, *(text in _PAUSES for text in window.texts[:-1])])
+            size = size // 2 + int((scores.starts[1:] + _PAUSE * pauses)[size // 2 :].argmax())
+            part = window.between(0, size)
+            found.append(Stretch(part, reader.scores([part.texts])[0], finished=False))
+        openings.append((found, size))
+    for found, line in zip(owners, lines(parts, reader, unmarked) if parts else (), strict=True):
+        found.extend(line)
+    return openings
+
+
+def _window(words: Words, reader: Reader) -> tuple[Words, Words]:
+    """As many words as the network can read, and the same as it should read them."""
+    end = reader.network.room(words.texts[:LONGEST])
+    return (words, words.with_own_full_stop()) if end == len(words.texts) else (words.between(0, end),) * 2
 
 
 def _cuts(texts: list[str], scores: WordScores, unmarked: bool) -> list[int]:
