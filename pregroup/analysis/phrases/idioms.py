@@ -32,6 +32,10 @@ def before_quantities(words: list[Node], asking: bool) -> None:
                 after.token = after.token._replace(text=after.lemma, features="")
         elif phrase == "at least" and node.head and after.head and _determiner_follows(words, after):
             words[words.index(after) + 1].absorb_spent([node, after])
+        elif phrase == "at all" and _only_stresses(after, words):
+            after.absorb_spent([node])
+            after.spend()
+            after.detach()
         elif phrase in ("next to", "close to") and node.is_leaf() and after.kind == "case" and after.head:
             if node.kind in ("advmod", "amod"):
                 node.tag = "ADP"
@@ -165,6 +169,13 @@ def _paired(word: Node, head: Node) -> None:
 def _is_framed(noun: Node) -> bool:
     """In "it is the case that", what follows is no relative clause."""
     return bool(noun.find("cop") and noun.find("nsubj", "expl", where=lambda subject: subject.word == "it"))
+
+
+def _only_stresses(word: Node, words: list[Node]) -> bool:
+    """The "all" of "not tired at all", but not that of "not open at all hours"."""
+    denied = any(other.word in english.LICENSERS for other in words if other.id < word.id)
+    alone = [child.word for child in word.children] == ["at"]
+    return denied and alone and word.kind in ("obl", "nmod", "advmod")
 
 
 def _determiner_follows(words: list[Node], word: Node) -> bool:

@@ -116,7 +116,7 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
     statements = [*map(read, given), read(claim, claimed=True)]
     rules = [read(source, universal=True) for source in known]
     terms = with_classes(
-        [with_doings(each.term) if each.trees else each.term for each in (*statements, *rules)], scales
+        [with_doings(each.term) if each.trees else each.term for each in (*statements, *rules)], scales, trees
     )
     terms[len(given)] = with_tense(
         terms[len(given)], claim.trees, [tree for each in (*given, *known) for tree in each.trees]

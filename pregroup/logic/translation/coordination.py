@@ -10,6 +10,7 @@ from pregroup.logic.scope.forms import Compound, Reach, Region
 from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.translation.discourse import Discourse
+from pregroup.logic.translation.templates import meaning
 
 
 def conjuncts_of(
@@ -19,6 +20,9 @@ def conjuncts_of(
     first, others = node.split("conj", where=where)
     if not others:
         return [node], lambda formula: formula
+    if exclusive := _exclusion(others):
+        discourse.spend(*exclusive.descendants())
+        others = [others[0].without(exclusive)]
     # One that opens a bracket is denied when that is taken apart.
     facts = [
         first.conjunct,
@@ -26,9 +30,18 @@ def conjuncts_of(
     ]
     denials = {fact.denial for fact in facts} - {0}
     first, *others = (_undenied(discourse, conjunct, denials) for conjunct in (first, *others))
-    first, _ = discourse.read(first, "cc", "det", "advmod", where=lambda c: c.word in english.CORRELATIVES)
+    first, openers = discourse.read(
+        first, "cc", "det", "advmod", where=lambda c: c.word in english.CORRELATIVES
+    )
+    for neither in (word for word in openers if word.word == "neither" and not facts[0].denial):
+        # In "is neither a bird nor can it swim", the analysis denies only the second clause.
+        if not facts[-1].denial:
+            raise UntreatedError("this conjunction", neither)
+        facts[0] = facts[0]._replace(denial=neither.id)
 
     def connect(*formulas: Term) -> Term:
+        if exclusive:
+            return meaning("connectives", "not both", *formulas)
         if all(fact.denial and fact.kind == "and" for fact in facts):
             return negate(join("or", *formulas))
         whole, *rest = (
@@ -39,6 +52,14 @@ def conjuncts_of(
         return whole
 
     return [first, *(_unjoined(discourse, conjunct) for conjunct in others)], connect
+
+
+def _exclusion(others: list[Phrase]) -> Phrase | None:
+    """The "but not both" after a second alternative."""
+    second, later = others[0], [*others[0].find("conj"), *others[1:]]
+    plain = len(later) == 1 and second.conjunct.kind == "or" and not second.conjunct.denial
+    closes = plain and [word.word for word in later[0].descendants()] == ["but", "not", "both"]
+    return later[0] if closes else None
 
 
 def _undenied(discourse: Discourse, conjunct: Phrase, denials: set[int]) -> Phrase:
@@ -52,6 +73,8 @@ def _unjoined(discourse: Discourse, conjunct: Phrase) -> Phrase:
         known = "-".join(word.lemma for word in cc.descendants()) in english.JOINS or cc.id == fact.denial
         if not known or (cc.word == "or" and fact.kind == "and" and not fact.denial):
             raise UntreatedError("this conjunction", cc)
+        if cc.word in ("plus", "+") and conjunct.value is not None:
+            raise UntreatedError("a sum", cc)
         discourse.spend(*cc.descendants())
     return conjunct.split("cc")[0]
 

@@ -62,9 +62,17 @@ SKILLS = word_set(
     """good bad great poor excellent fine clever competent incompetent skilful skillful skilled talented
     capable experienced expert brilliant terrible mediocre"""
 )
+# Before a role, these too may say how it is filled: a heavy smoker, an old friend.
+MANNERS = word_set("big huge heavy light hard fast slow quick close old new strong weak beautiful early late")
+# WordNet has another sense of each first.
+DEVOTEES = word_set("fan buff nut star")
 # After one of these, "that" may open what is said, and not a relative clause.
 CONTENTS = word_set(
     "rumor rumour claim belief idea hope fear theory suggestion report story notion suspicion"
+)
+# To lack or avoid red meat is not to lack or avoid meat.
+AVERSIONS = word_set(
+    "lack absence shortage free devoid avoid avert prevent deny refuse forbid ban prohibit cancel fear afraid"
 )
 PRIVATIVES = word_set("former fake counterfeit imaginary fictional fictitious mythical")
 NO_ROLES = PEOPLE | word_set("man woman boy girl child kid guy lady individual")
@@ -84,11 +92,15 @@ PORTIONS = word_set(
     "group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet bowl"
 )
 PLACES = word_set("in on at near by beside next-to under inside outside behind")
+# In one scene, these too say where both a thing and what it does are.
+SETTINGS = PLACES | word_set("along across around over above below beneath underneath among against")
 OPEN_AIR = word_set(
     "field yard garden park street road sidewalk lawn beach forest woods meadow ocean mountain"
 )
 # Whoever does one of these somewhere is there.
 POSTURES = word_set("stand sit lie kneel sleep rest wait walk run swim dance play ride")
+# With no object or goal, these have no end to reach.
+ACTIVITIES = POSTURES | word_set("sing talk speak laugh cry smile bark eat drink read write work rain snow")
 WORN = word_set("clothing footwear spectacles headdress mask jersey")
 _REALMS = word_set("person plant food artifact location abstraction substance")
 # They have so many senses that WordNet links them to almost any verb.

@@ -93,6 +93,9 @@ def _source(name: str, other: str, part: str) -> str | None:
         or (part == VERB and not words.LIGHT_VERBS.isdisjoint((name, other)))
     ):
         return None
+    # WordNet has red and scarlet as one adjective, but as two nouns.
+    if part == ADJECTIVE and words.is_colour(name) and words.is_colour(other):
+        return _source(name, other, NOUN)
     if any(
         wordnet.is_kind_of(word, wider, part)
         for word in _spellings(name, part)

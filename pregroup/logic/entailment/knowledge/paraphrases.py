@@ -167,7 +167,7 @@ def _regions(vocabulary: Vocabulary) -> Iterator[Axiom]:
 
 def _places(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """In one scene, whoever does something somewhere is there, and does there whatever else he does."""
-    for place in sorted(words.PLACES & vocabulary.arities.keys()):
+    for place in sorted(words.SETTINGS & vocabulary.arities.keys()):
         if vocabulary.subjects_of(place) == {True, False}:
             for verb in (verb for verb in vocabulary.having(VERB) if verb in vocabulary.eventive):
                 for arity in sorted(vocabulary.arities[verb] & {1, 2})[:1]:

@@ -22,21 +22,30 @@ from pregroup.logic.terms.expressions import (
 from pregroup.logic.terms.ontology import both, predication, prop, some, threshold
 from pregroup.logic.translation.measures import parts
 from pregroup.logic.worlds.demands import Atom, atom_of
+from pregroup.syntax.tree import Tree
 
 # "Small for an elephant" is the predicate `small-for-elephant`.
 FOR = "-for-"
 
 
-def with_classes(terms: Sequence[Term], scales: Scales) -> list[Term]:
+def with_classes(terms: Sequence[Term], scales: Scales, trees: Sequence[Tree]) -> list[Term]:
     """The terms with such adjectives renamed.
 
     One of skill is relative to any noun for a role. One of degree is relative to its noun where the terms
     measure a thing against more than one class, as in "is a small elephant" and "is a large animal".
     """
     classes = defaultdict(set)
+    # WordNet has "cold" as a noun too, but whoever is cold and young is not young for a cold.
+    adjectives = {token.lemma.lower() for tree in trees for token in tree.tokens if token.tag == "ADJ"}
+    adjectives -= {
+        tree.token(word.head).lemma.lower()
+        for tree in trees
+        for word in tree.tokens
+        if word.relation == "det"
+    }
     for term in terms:
         for conjunction in _predicates(term):
-            for adjective, noun in _described(conjunction).values():
+            for adjective, noun in _described(conjunction, adjectives).values():
                 if adjective in scales:
                     classes[scales[adjective][0]].add(noun)
 
@@ -44,10 +53,11 @@ def with_classes(terms: Sequence[Term], scales: Scales) -> list[Term]:
         predicative = any(term is other for other in predicates)
         members = list(conjuncts(term)) if isinstance(term, Junction) else []
         changed = False
-        for at, (adjective, noun) in _described(term).items():
+        for at, (adjective, noun) in _described(term, adjectives).items():
             role = wordnet.is_mainly(noun.rpartition("-")[2], "person") and noun not in words.NO_ROLES
             graded = predicative and adjective in scales and len(classes[scales[adjective][0]]) > 1
-            if graded or (role and adjective in words.SKILLS):
+            manner = adjective in words.MANNERS and (role or (predicative and noun in words.DEVOTEES))
+            if graded or manner or (role and adjective in words.SKILLS):
                 members[at], changed = prop(f"{adjective}{FOR}{noun}", members[at].parts[-1]), True
         return (join("and", *members) if changed else term).map(lambda part: renamed(part, predicates))
 
@@ -61,14 +71,15 @@ def _predicates(term: Term) -> Iterator[Term]:
             yield from quantified[2].parts[:1]
 
 
-def _described(term: Term) -> dict[int, tuple[str, str]]:
+def _described(term: Term, adjectives: set[str]) -> dict[int, tuple[str, str]]:
     """In a conjunction, the place of each adjective, with that word and the noun that it follows."""
     nouns: dict[Term, str] = {}
     found = {}
     for at, atom in enumerate(map(atom_of, conjuncts(term) if isinstance(term, Junction) else ())):
         if atom and len(atom.arguments) == 1:
             noun = nouns.setdefault(atom.arguments[0], atom.predicate)
-            if noun != atom.predicate and wordnet.senses(noun.rpartition("-")[2], wordnet.NOUN):
+            nominal = noun not in adjectives and wordnet.senses(noun.rpartition("-")[2], wordnet.NOUN)
+            if noun != atom.predicate and nominal:
                 found[at] = atom.predicate, noun
     return found
 

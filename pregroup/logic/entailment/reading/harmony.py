@@ -75,14 +75,11 @@ def _under(tree: Tree, head: Token) -> list[Token]:
 
 
 def _spelling(token: Token) -> str:
-    """The same for "drives to his" and "drive to their"."""
+    """The same for "drives to his" and "drove to their"."""
     if token.tag == "PRON" and token.relation == "nmod:poss":
         return "its"
-    return (
-        token.lemma
-        if token.feature("VerbForm") == "Fin" and token.feature("Tense") == "Pres"
-        else token.text.lower()
-    )
+    active = token.feature("VerbForm") in ("Fin", "Inf")
+    return token.lemma if active else token.text.lower()
 
 
 def _as(model: Token, token: Token, head: int) -> Token:

@@ -9,7 +9,7 @@ from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
-from pregroup.logic.terms.contexts import HOLDS_IN
+from pregroup.logic.terms.contexts import HOLDS_IN, SOUGHT
 from pregroup.logic.terms.expressions import Application, Builtin, Constant, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import both, negate, reln
 from pregroup.syntax.tree import Tree
@@ -23,7 +23,35 @@ def rewritten(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
         term = _without_ties(term)
     relative = {adjective for tree in trees for adjective in _relative(tree)}
     term = _in_some_respect(term, relative) if relative else term
-    return _with_denials(_with_equatives(term, trees, scales))
+    term = _as_worded(term) if any(token.lemma in words.AVERSIONS for token in tokens) else term
+    term = _with_denials(_with_equatives(term, trees, scales))
+    group = next((group for tree in trees for group in _pooling(tree)), None) if len(trees) == 1 else None
+    return HOLDS_IN(Constant(group), term) if group else term
+
+
+def _as_worded(term: Term) -> Term:
+    """What is shunned may be neither widened nor narrowed: a second context has its denial."""
+    match term:
+        case Application(Builtin("holds-in"), (Constant(name), content)) if name == SOUGHT:
+            return both(term, HOLDS_IN(Constant("shunned"), negate(content)))
+    return term.map(_as_worded)
+
+
+def _pooling(tree: Tree) -> Iterator[str]:
+    """A context for "Ann and Bob paid 50 dollars", which may be each one's amount or their sum."""
+    verb, children = tree.root, tree.children
+    amounts = (
+        word
+        for noun in children[verb.id]
+        if noun.relation == "obj"
+        for word in (noun, *children[noun.id])
+        if word.tag == "NUM" and word.lemma not in ("one", "1")
+    )
+    if any(amounts) and {"each", "both", "apiece"}.isdisjoint(token.lemma for token in tree.tokens):
+        for subject in (word for word in children[verb.id] if word.relation == "nsubj"):
+            others = [word for word in children[subject.id] if word.relation == "conj"]
+            if any(word.lemma == "and" for other in others for word in children[other.id]):
+                yield "-".join(["among", *sorted(word.lemma.lower() for word in (subject, *others))])
 
 
 def _relative(tree: Tree) -> Iterator[str]:
