@@ -23,7 +23,7 @@ from pathlib import Path
 from pregroup import logic, parsing
 from pregroup.errors import PregroupError
 
-SHARD, SEED, COUNT = 38, 0, 200
+SHARD, SEED, COUNT = 27, 1, 200
 MOST_OF_A_TEMPLATE = 10
 
 

@@ -31,6 +31,7 @@ from pregroup.logic.entailment.reading.construal import (
 )
 from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.entailment.reading.harmony import following, with_phrases_of
+from pregroup.logic.entailment.reading.rewriting import pooled
 from pregroup.logic.entailment.reading.tense import with_tense
 from pregroup.logic.entailment.shapes import first_order
 from pregroup.logic.listing import Readings
@@ -111,7 +112,9 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
         for number, error in readings.untreated.items():
             notes.append(f"{source.trees[number - 1].text!r:.80} is opaque: {error}")
         scoped = partial(scoped_in_scene, claimed=claimed) if scene else list
-        return construed(readings, scales, choose, scoped, narrowed_in(trees))
+        statement = construed(readings, scales, choose, scoped, narrowed_in(trees))
+        statement.term = pooled(statement.term, statement.trees, claimed)
+        return statement
 
     statements = [*map(read, given), read(claim, claimed=True)]
     rules = [read(source, universal=True) for source in known]

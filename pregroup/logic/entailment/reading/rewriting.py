@@ -10,7 +10,16 @@ from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.contexts import HOLDS_IN, SOUGHT
-from pregroup.logic.terms.expressions import Application, Builtin, Constant, Lambda, Number, Term, Variable
+from pregroup.logic.terms.expressions import (
+    Application,
+    Builtin,
+    Constant,
+    Lambda,
+    Number,
+    Term,
+    Variable,
+    join,
+)
 from pregroup.logic.terms.ontology import both, negate, reln
 from pregroup.syntax.tree import Tree
 
@@ -24,9 +33,15 @@ def rewritten(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
     relative = {adjective for tree in trees for adjective in _relative(tree)}
     term = _in_some_respect(term, relative) if relative else term
     term = _as_worded(term) if any(token.lemma in words.AVERSIONS for token in tokens) else term
-    term = _with_denials(_with_equatives(term, trees, scales))
-    group = next((group for tree in trees for group in _pooling(tree)), None) if len(trees) == 1 else None
-    return HOLDS_IN(Constant(group), term) if group else term
+    return _with_denials(_with_equatives(term, trees, scales))
+
+
+def pooled(term: Term, trees: Sequence[Tree], claimed: bool) -> Term:
+    """An amount that may be shared gives nothing of each sharer, though it follows from each one's."""
+    for group in _pooling(trees[0]) if len(trees) == 1 else ():
+        shared = HOLDS_IN(Constant(group), term)
+        return join("or", term, shared) if claimed else shared
+    return term
 
 
 def _as_worded(term: Term) -> Term:
