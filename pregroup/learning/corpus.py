@@ -36,7 +36,7 @@ Progress: TypeAlias = Callable[[str, int, int | None], None]
 
 # The most parsing that a kill can cost a worker: a few seconds.
 PARSE_SENTENCES = 500
-# About a quarter of an hour for one core.
+# For one core, two minutes of the fast parser and ten of the accurate one.
 _MANY_SENTENCES = 250_000
 
 
