@@ -41,6 +41,14 @@ def test_a_lone_word_has_its_usual_class(word, tag, pipeline):
     assert parsing.tree(word, pipeline=pipeline).root.tag == tag
 
 
+@pytest.mark.parametrize("stop", [".", "?"])
+def test_a_stop_makes_no_order_of_a_noun(stop, pipeline):
+    nouns, verbs = ["hammer", "book", "Bomb", "process", "survey"], ["Stop", "listen", "Go", "wait"]
+    trees = parsing.trees([word + stop for word in nouns + verbs], pipeline=pipeline)
+    assert [str(parsing.parse(tree).type) for tree in trees] == ["n"] * len(nouns) + ["s"] * len(verbs)
+    assert parsing.tree("hammer.", goal="s", pipeline=pipeline).root.tag == "VERB"
+
+
 @pytest.mark.parametrize(("kind", "wider"), [("violin", "instrument"), ("Poodle.", "Dog.")])
 def test_a_lone_noun_is_not_made_an_order(kind, wider, pipeline):
     pytest.importorskip("z3")

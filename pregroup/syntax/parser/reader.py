@@ -1,8 +1,10 @@
-"""How a line is put to the network. An English headline's capitals say nothing, and would only mislead it."""
+"""How a line is put to the network, which a headline's capitals or a lone word's stop would mislead."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+
+import numpy as np
 
 from pregroup.syntax.parser.description import ParserDescription
 from pregroup.syntax.parser.network import ExportedNetwork, Hints, WordScores
@@ -19,7 +21,7 @@ class Reader:
     def __init__(self, network: ExportedNetwork, description: ParserDescription) -> None:
         self.network = network
         self._is_english, self._tags = description.language == "en", description.labels.tags
-        self._knows_headlines = description.kind == "fast"
+        self._knows_fragments = description.kind == "fast"
 
     def scores(self, sentences: Sequence[Sequence[str]], hints: Hints | None = None) -> list[WordScores]:
         """A line in Title Case is read in lower case, unless as written it is a name."""
@@ -35,17 +37,29 @@ class Reader:
         lowered = [[word.lower() if word.istitle() else word for word in sentences[at]] for at in headlines]
         for at, scores in zip(headlines, self.network.scores(lowered, hints), strict=True):
             found[at] = scores
+        if self._is_english and not (self._knows_fragments or hints):
+            return list(map(self._with_lone_noun, sentences, found))
         return found
+
+    def _with_lone_noun(self, words: Sequence[str], scores: WordScores) -> WordScores:
+        """A noun stays one before a stop, where a network that was not taught lone words sees an order."""
+        if len(words) == 2 and words[1] in (".", "?") and self._class(scores, 1) == "VERB":
+            (bare,) = self.network.scores([words[:1]])
+            if self._class(bare, 1) == "NOUN":
+                return scores._replace(tags=np.concatenate([bare.tags, scores.tags[2:]]))
+        return scores
 
     def _needs_stop(self, words: Sequence[str]) -> bool:
         """A network that was taught headlines sees a name in such a line only if a full stop ends it."""
-        if not (self._knows_headlines and words[-1][-1:].isalnum()):
+        if not (self._knows_fragments and words[-1][-1:].isalnum()):
             return False
         return self.network.room([*words, "."]) > len(words)
 
     def _is_name(self, scores: WordScores) -> bool:
-        root = scores.arcs[1:, 0].argmax() + 1
-        return self._tags[scores.tags[root].argmax()].startswith("PROPN")
+        return self._class(scores, int(scores.arcs[1:, 0].argmax()) + 1) == "PROPN"
+
+    def _class(self, scores: WordScores, id: int) -> str:
+        return self._tags[scores.tags[id].argmax()].partition(" ")[0]
 
 
 def _capitals(words: Sequence[str]) -> int:
