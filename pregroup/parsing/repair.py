@@ -6,7 +6,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar, SimpleType, Type, Word, reduce
@@ -23,8 +23,13 @@ if TYPE_CHECKING:
     from pregroup.syntax.parser.parser import Parser
     from pregroup.syntax.parser.sentences import Stretch
 
+# Trees, likeliest first, each with its cost beyond the likeliest.
+_Costed: TypeAlias = Iterator[tuple[float, Tree]]
+
 # How many words may be typed, over all the trees tried, and what a tree may cost beyond the first.
 _TYPED_WORDS, _FEWEST_TRIES, _DEAREST = 2_000, 3, 25.0
+# The network has passed over a hint if the tree that obeys it costs more than this beyond its first.
+_HEEDED = math.log(1_000)
 _SHORT_SENTENCE = 12
 # How much less likely, in nats, our parser must find another's verbs and core arguments to overrule them.
 _IMPLAUSIBLE = math.log(10)
@@ -95,25 +100,40 @@ def steered(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) 
         return
     wanted = wishes.by_id([token.text for token in first[1].tokens])
     if _grants(first[1], wishes.grammar, wanted):
-        yield from _granting(trees, wishes.grammar, wanted)
-        return
-    hinted = parser.trees(parser.hinted(line, {id: wishes.hint(type) for id, type in wanted.items()}), text)
-    found = _granting(hinted, wishes.grammar, wanted)
-    if (best := next(found, None)) is None:
-        yield from (tree for _, tree in trees)
+        yield from (tree for _, tree in _granting(trees, wishes.grammar, wanted))
+    elif found := _hinted(parser, line, text, wishes, wanted):
+        yield from (_as_repair(tree, first[1]) for _, tree in found)
     else:
-        yield from (_as_repair(tree, first[1]) for tree in itertools.chain([best], found))
+        yield from (tree for _, tree in trees)
 
 
-def _granting(
-    trees: Iterator[tuple[float, Tree]], grammar: Grammar, wanted: dict[int, Type]
-) -> Iterator[Tree]:
+def _hinted(
+    parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes, wanted: dict[int, Type]
+) -> _Costed | None:
+    """The trees that grant the wishes once the network is told of them, if there are any.
+
+    A network that is too sure of itself to heed a word's type is also told each type of the whole in turn.
+    """
+    hints = {id: wishes.hint(type) for id, type in wanted.items()}
+    best, least = None, math.inf
+    for told in [hints] if 0 in hints else [hints, hints | {0: "s"}, hints | {0: "n"}]:
+        found = _granting(parser.trees(parser.hinted(line, told), text), wishes.grammar, wanted)
+        if told is not hints:  # Nobody asked for this type of the whole, and the other may be the right one.
+            found = ((cost, replace(tree, confidence=(tree.confidence or 0) / 2)) for cost, tree in found)
+        if (first := next(found, None)) and first[0] < least:
+            best, least = itertools.chain([first], found), first[0]
+        if least <= _HEEDED:
+            break
+    return best
+
+
+def _granting(trees: _Costed, grammar: Grammar, wanted: dict[int, Type]) -> _Costed:
     misses = 0
     for cost, tree in trees:
         if cost > _DEAREST or misses >= max(_FEWEST_TRIES, _TYPED_WORDS / len(tree.tokens)):
             return
         if _grants(tree, grammar, wanted):
-            yield tree
+            yield cost, tree
         else:
             misses += 1
 

@@ -35,3 +35,10 @@ def test_a_word_of_a_later_sentence_is_named_by_its_id_in_the_line(pipeline):
         "Ann sleeps. Fruit flies like bananas.", types={6: "n.r s.r s n.l"}, pipeline=pipeline
     ).tree
     assert [token.relation for token in tree.tokens[3:7]] == ["compound", "nsubj", "parataxis", "obj"]
+
+
+@pytest.mark.parametrize("text", ["Time flies like an arrow", "Fruit flies like a banana"])
+def test_a_type_is_heeded_where_the_network_is_sure_of_another(text, pipeline):
+    tree = parsing.tree(text, types={"flies": "n"}, pipeline=pipeline)
+    assert (tree.tokens[0].relation, tree.tokens[1].tag) == ("compound", "NOUN")
+    assert 0.1 < tree.confidence <= 0.5
