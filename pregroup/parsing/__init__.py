@@ -215,12 +215,14 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     paragraphs = list(filter(None, map(tidy, _BLANK_LINE.split(text))))
     for paragraph in paragraphs:
         check_text(paragraph, is_sentence=False)
-    if pipeline is None:
-        advice.count(len(text))
     if parser := own_parser(pipeline):
+        start = advice.clock()
         lines = (line for part in paragraphs for line in parser.sentences(parser.tokeniser(part)))
         blocks = iter(lambda: list(itertools.islice(lines, _BATCH_SENTENCES)), [])
-        return [tree for block in blocks for tree in parser.best(block)]
+        found = [tree for block in blocks for tree in parser.best(block)]
+        if pipeline is None:
+            advice.count(len(text), start)
+        return found
     docs = parse_texts([doc_of(part, pipeline) for part in paragraphs], pipeline)
     return [tree(sentence) for doc in docs for sentence in doc.sents]
 
@@ -289,10 +291,11 @@ def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair
     if parser is None:
         parsed: Iterator[Any] = iter(parse_texts(sound, pipeline))
     else:
+        start = advice.clock()
         lines, spelled = parser.lines([words for words, _ in sound]), [text for _, text in sound]
-        if pipeline is None:
-            advice.count(sum(map(len, spelled)))
         parsed = iter(parser.best(lines, spelled))
+        if pipeline is None:
+            advice.count(sum(map(len, spelled)), start)
         if repair and wishes.steers:
             steer = functools.partial(granted, parser, wishes)
             parsed = map(functools.partial(attempt, steer), lines, parsed)

@@ -130,7 +130,8 @@ def _load(name: str | None) -> Language:
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise SetupError(
             f"cannot load the spaCy pipeline {name!r} ({cause}): "
-            "name a pipeline's folder, or install its package with `python -m spacy download`"
+            "name accurate, fast or a pipeline's folder, or install its package with"
+            " `python -m spacy download`"
         ) from error
     _use_numpy_blas(pipeline)
     return pipeline

@@ -1,5 +1,7 @@
 """Which of the two parsers a call uses, and what it says of that."""
 
+import functools
+import itertools
 import json
 
 import numpy as np
@@ -23,7 +25,8 @@ def confidence(**options):
 
 @pytest.fixture
 def notices(monkeypatch, caplog):
-    """Counts them, where 100 characters are a long job."""
+    """Counts them, where 100 characters are a long job, and no time passes."""
+    monkeypatch.setattr(advice, "clock", lambda: 0.0)
     monkeypatch.setattr(advice, "LONG_JOB_CHARACTERS", 100)
     return lambda: caplog.text.count("--pipeline fast")
 
@@ -42,9 +45,23 @@ def test_a_long_job_names_the_fast_parser_once(notices, call):
     assert counts == [0, 0, 0, 1, 1, 1]
 
 
+@pytest.mark.parametrize("call", [parsing.parse, parsing.split])
+def test_a_job_that_is_mostly_other_work_gets_no_notice(notices, monkeypatch, call):
+    """A parse takes one tick."""
+    ticks = itertools.count()
+    monkeypatch.setattr(advice, "clock", ticks.__next__)
+    for _ in range(8):
+        call(TEXT)
+        list(itertools.islice(ticks, 5))
+    assert notices() == 0
+    for _ in range(4):
+        call(TEXT)
+    assert notices() == 1
+
+
 def test_workers_give_one_notice_between_them(notices):
     with Cluster(2) as cluster:
-        list(cluster.map(advice.count, [10**6] * 8))
+        list(cluster.map(functools.partial(advice.count, start=0.0), [10**6] * 8))
     assert notices() == 1
 
 
