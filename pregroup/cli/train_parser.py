@@ -45,6 +45,7 @@ def train_parser(
         require(module, "parser")
     from pregroup.learning.parser.recipe import Course, Recipe
     from pregroup.syntax.parser.description import FILE
+    from pregroup.syntax.pipeline import name_of
 
     if out.exists() and not (out / FILE).exists() and (out.is_file() or any(out.iterdir())):
         raise PregroupError(f"{out} holds something other than a parser: name a new folder")
@@ -57,3 +58,5 @@ def train_parser(
     course = Course(recipe, Path(f"{out.resolve()}.work"))
     share = course.run(out)
     print(f"{out}: the right diagram for {share:.1%} of {len(course.dev):,} sentences held out")
+    if (spelled := name_of(out)) != str(out):
+        print(f"pass it as --pipeline {spelled}, since {out} alone names the English parser")

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -14,13 +15,25 @@ torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 pytest.importorskip("onnx")
 
-from pregroup.learning.parser import batches, examples, fitting, lessons, recurrent, spelling, transformer  # noqa: E402
+from pregroup.learning.parser import (  # noqa: E402
+    batches,
+    examples,
+    fitting,
+    labelling,
+    lessons,
+    recurrent,
+    spelling,
+    transformer,
+)
 from pregroup.learning.parser.export import export  # noqa: E402
 from pregroup.learning.parser.muon import Muon  # noqa: E402
 from pregroup.learning.parser.recipe import Course, Recipe  # noqa: E402
+from pregroup.syntax.parser.description import ParserDescription  # noqa: E402
 from pregroup.syntax.parser.lemmas import Lemmatiser  # noqa: E402
 from pregroup.syntax.parser.network import KINDS  # noqa: E402
+from pregroup.syntax.parser.parser import Parser  # noqa: E402
 from pregroup.syntax.parser.tokeniser import Tokeniser  # noqa: E402
+from pregroup.syntax.pipeline import own_parser  # noqa: E402
 
 FORMATS = Path(__file__).parents[1] / "formats"
 NOUNS, VERBS = ["kato", "hundo", "birdo", "fiŝo", "muso", "bovo"], ["vid", "am", "ĉas", "manĝ"]
@@ -226,6 +239,28 @@ def test_a_teacher_must_know_the_language(cli, tmp_path):
     (treebank := tmp_path / "toy.conllu").write_text("".join(map(to_conllu, TREES[:40])), "utf-8")
     command = ["train-parser", treebank, "--out", tmp_path / "toy", "--language", "xx", "--fast"]
     assert "a parser for en" in cli(*command, "--teacher", "accurate", "--text", treebank).err
+
+
+def test_a_teacher_labels_a_language_without_spaces(tmp_path):
+    shutil.copytree(FORMATS / "parser-2", folder := tmp_path / "teacher")
+    ParserDescription.read(folder)._replace(language="zh").write(folder)
+    (text := tmp_path / "text.txt").write_text("猫在睡觉。他说“狗追猫！”你好吗？\n" * 9, "utf-8")
+    trees = labelling.label([text], 15, Parser(folder), tmp_path)
+    assert [tree.text for tree in trees] == ["猫在睡觉。", '他说"狗追猫！"', "你好吗？"]
+    assert len(labelling.score([text], 15, Parser(folder), tmp_path)) == 3
+
+
+def test_text_with_nothing_to_label_is_refused_and_a_shadowed_folder_is_named(
+    cli, encoder, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    Path("toy.conllu").write_text("".join(map(to_conllu, TREES[:40])), "utf-8")
+    Path("words.txt").write_text("kato\nhundo\n", "utf-8")
+    command = ["train-parser", "toy.conllu", "--out", "fast", "--language", "xx", "--encoder", encoder]
+    command += ["--fast", "--epochs", 1]
+    assert "no sentence" in cli(*command, "--teacher", FORMATS / "parser-1", "--text", "words.txt").err
+    name = cli(*command).out.partition("--pipeline ")[2].partition(",")[0]
+    assert own_parser(name).description.language == "xx"
 
 
 @pytest.mark.parametrize("sample", ["parser-1", "parser-2"])
