@@ -5,7 +5,7 @@ from fractions import Fraction
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.nodes import Node
-from pregroup.analysis.phrases.phrase import Quantity, UntreatedError, counting, plain
+from pregroup.analysis.phrases.phrase import PLAIN, Quantity, UntreatedError, counting, plain
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
@@ -42,9 +42,17 @@ def _floating(word: Node, head: Node) -> None:
     clause = next((node for node in word.ancestors() if node.find("nsubj") or node.understood), None)
     for subject in clause.find("nsubj") if clause else ():
         if subject.id < word.id:
-            subject.absorb_spent([word])
+            # "Did not all leave" is that not all left.
+            denials = [
+                each
+                for each in head.find("advmod")
+                if each.word in ("not", "n't") and subject.id < each.id < word.id
+            ]
+            subject.absorb_spent([word, *denials])
             if not (subject.quantity or subject.refers or subject.find("conj")):
-                subject.quantity = plain(english.ALL)
+                subject.quantity = plain(english.ALL)._replace(negated=bool(denials))
+            elif denials:
+                raise UntreatedError(f"a negation of {word.word!r}", word)
     if clause and word.head and word.word != "all":
         word.detach().spend()
 
@@ -69,6 +77,17 @@ def _members(names: Node, noun: Node) -> None:
         for other in others:
             other.conjunct = other.conjunct._replace(kind="and" if other.conjunct.denial else "or")
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
+
+
+def _alias(other: Node, noun: Node) -> None:
+    """ "Mumbai, or Bombay, is a city" gives another name, and no alternative."""
+    clause = noun.head
+    if other.set_off and other.conjunct.kind == "or" and noun.kind == "nsubj" and clause:
+        defined = clause.tag == "NOUN" and clause.find("cop") and not clause.find("aux", "case")
+        hedged = other.find("advmod") or noun.find("cc") or noun.quantity
+        if defined and noun.find("conj") == [other] and not hedged:
+            other.absorb_spent(other.find("cc"))
+            other.relation, other.conjunct, noun.conjunct = "appos", PLAIN, PLAIN
 
 
 def _roll(names: Node, head: Node) -> None:
@@ -257,6 +276,7 @@ _RULES = (
     _floating,
     _existence,
     _members,
+    _alias,
     _roll,
     _paired_off,
     _sort,

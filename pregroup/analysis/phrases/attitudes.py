@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pregroup.analysis.phrases.english import TABLES, by_word, word_set
+from pregroup.analysis.phrases.phrase import Word
 
 
 class Signature(NamedTuple):
@@ -21,18 +22,20 @@ CLAUSE_CONTEXTS, NOUN_CONTEXTS = (
     {word: context or word for word, context in by_word(TABLES[table]).items()}
     for table in ("clause_contexts", "noun_contexts")
 )
-VERIDICAL_ADVERBS, RESULTATIVES, SEEKING, FRAMES, OPENING_FRAMES = (
-    word_set(TABLES[table])
-    for table in ("veridical_adverbs", "resultatives", "seeking", "frames", "opening_frames")
+VERIDICAL_ADVERBS, RESULTATIVES, SEEKING, UNREAL = (
+    word_set(TABLES[table]) for table in ("veridical_adverbs", "resultatives", "seeking", "unreal")
+)
+FRAMES, OPENING_FRAMES, PROVISOS, SUPPOSING = (
+    word_set(TABLES[table]) for table in ("frames", "opening_frames", "provisos", "supposing")
 )
 # "Cannot" denies a possibility, where "must not" and "may not" have the negation inside.
 UNDER_NEGATION = frozenset({"can", "could"})
 
 
-def subordination(name: str, present: bool) -> Signature:
+def subordination(name: str, clause: Word) -> Signature:
     """What a subordinator says of its clause."""
-    sign = SUBORDINATORS.get(name, "0")
-    return Signature((not present or None) if sign == "past" else _SIGNS[sign])
+    signs = _SIGNS | {"past": not clause.present or None, "narrated": clause.past or None}
+    return Signature(signs[SUBORDINATORS.get(name, "0")])
 
 
 def signature_of(lemma: str, opener: str) -> Signature:

@@ -11,6 +11,7 @@ from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
 from pregroup.analysis.phrases.dates import find_dates
 from pregroup.analysis.phrases.degrees import find_degrees
 from pregroup.analysis.phrases.ellipsis import restore_elided
+from pregroup.analysis.phrases.hedges import find_hedges
 from pregroup.analysis.phrases.nodes import Node, nodes_of
 from pregroup.analysis.phrases.parentheses import put_back, set_aside
 from pregroup.analysis.phrases.phrase import Phrase, Phrases
@@ -47,6 +48,7 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     for find in (
         names.find_titles,
         names.find_headword,
+        names.find_unquoted,
         find_dates,
         names.join_neighbours,
         names.join_hyphenated,
@@ -59,7 +61,7 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     words = line.words
     for node in (word for word in words if word.kind in ("acl", "appos")):
         node.set_off = line.word(min(node.descendants()[0].words, default=node.id) - 1) in (",", ":")
-    for node in (word for word in words if word.kind in ("advmod", "parataxis")):
+    for node in (word for word in words if word.kind in ("advmod", "parataxis", "conj")):
         node.set_off = line.word(min(node.descendants()[0].words, default=node.id) - 1) == ","
     for first, second in pairwise(words):
         attributive = second.kind == "amod" and second.head and second.head.id > second.id
@@ -72,6 +74,7 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     find_degrees(words, scales)
     adjust(words)
     find_amounts(line)
+    find_hedges(line.words)
     for node in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
         if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])

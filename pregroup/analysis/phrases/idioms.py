@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from pregroup.analysis.phrases import english
-from pregroup.analysis.phrases.attitudes import FRAMES, IMPLICATIONS, OPENING_FRAMES
+from pregroup.analysis.phrases.attitudes import IMPLICATIONS, SUPPOSING
 from pregroup.analysis.phrases.cursor import Cursor
+from pregroup.analysis.phrases.hedges import is_predicted
 from pregroup.analysis.phrases.nodes import Node, gap
 from pregroup.analysis.phrases.phrase import UntreatedError
 
@@ -78,7 +79,7 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             if node.word == "any":
                 node.token = node.token._replace(text=node.lemma)
     for node in words:
-        for rule in (_reported, _governed, _source, _inverted, _lacked, _paired, _raised):
+        for rule in (_reported, _governed, _inverted, _lacked, _paired, _raised):
             if node.head:
                 rule(node, node.head)
     if asking and len(words) > 2 and words[0].word in english.WH_WORDS:
@@ -109,30 +110,21 @@ def _governed(clause: Node, verb: Node) -> None:
             clause.understood = gap(clause, "nsubj", noun.refers or noun.id).detach()
 
 
-def _source(phrase: Node, clause: Node) -> None:
-    """What is so "according to Bob" is only reported."""
-    markers = phrase.find("case", where=lambda word: word.word == "according")
-    if markers and phrase.kind == "obl":
-        markers[0].lemma = "according"
-        gap(clause, "advmod").lemma = "reportedly"
-    elif phrase.kind == "obl" and _is_frame(phrase, clause):
-        gap(clause, "advmod").lemma = "supposedly"
-
-
-def _is_frame(phrase: Node, clause: Node) -> bool:
-    opens = any(phrase.id < subject.id for subject in clause.find("nsubj", "expl"))
-    listed = not OPENING_FRAMES.isdisjoint(f"{phrase.preposition}_{noun}" for noun in (phrase.lemma, "*"))
-    return (opens and listed and phrase.word != "cases") or (
-        phrase.lemma in FRAMES and phrase.preposition == "in"
-    )
-
-
 def _inverted(clause: Node, main: Node) -> None:
     """ "Had Ann left" is "if Ann had left"."""
     full = clause.kind == "advcl" and clause.find("nsubj", "expl")
     if full and (first := clause.descendants()[0]).word in ("had", "were", "should"):
         first.lemma = "be" if first.word == "should" else first.lemma
         _put_marker(clause, first, "if")
+    elif clause.kind == "advcl" and not full and clause.id < main.id and _supposes(clause, main):
+        _put_marker(clause, clause, "if")
+
+
+def _supposes(participle: Node, main: Node) -> bool:
+    """Whether it is a condition, as in "Left untreated, the infection spreads"."""
+    bare = not participle.find("mark", "case", "aux") and participle.descendants()[0] is participle
+    passive = participle.tag == "ADJ" or participle.token.feature("Tense") == "Past"
+    return bare and passive and ((participle.lemma in SUPPOSING and not main.past) or is_predicted(main))
 
 
 def _lacked(thing: Node, verb: Node) -> None:

@@ -9,9 +9,12 @@ from pregroup.analysis.phrases.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
 _CAPITAL, _SMALL = r"[A-Z0-9]\w*", "(?:of|the|an?|and|to|in|on|for|at|from|with)"
-_HEADWORD = re.compile(
-    rf"^{_CAPITAL}(?: {_CAPITAL})* {_SMALL}(?: {_CAPITAL}| {_SMALL})*? {_CAPITAL}"
-    r"(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
+_IS_A = r"(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
+_HEADWORD = re.compile(rf"^{_CAPITAL}(?: {_CAPITAL})* {_SMALL}(?: {_CAPITAL}| {_SMALL})*? {_CAPITAL}{_IS_A}")
+# Inside a sentence a preposition may end a title, as in "recorded Let It Be in London".
+_TITLE_CASE = re.compile(
+    rf"(?P<defined>^{_CAPITAL}(?: {_CAPITAL}| {_SMALL})* {_CAPITAL}){_IS_A}"
+    r"|[A-Z][a-z]*(?:(?: of| the| an?)* [A-Z][a-z]*)+"
 )
 _HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
@@ -23,6 +26,11 @@ _OWNERS = ("men", "women", "children", "people", "st-", "saint-")
 _BODIES = english.word_set(
     """minister secretary ministry department centre center institute society association agency council
     committee foundation party movement union award prize"""
+)
+_AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "xcomp": "obj", "acl": "appos"}
+_WORKS = english.word_set(
+    """film movie novel book play poem story song single album episode series show sitcom drama comedy musical
+    opera documentary game painting memoir"""
 )
 _PEOPLES = ("ans", "ists", "ites")
 _SUFFIXES = english.word_set("jr sr inc ltd llc plc obe mbe cbe kbe dbe cb kcb cmg kcmg frs dso vc mp qc pc")
@@ -41,7 +49,7 @@ def find_titles(line: Line) -> None:
         if nodes and not found[1][0].islower() and not spoken:
             title = merge(nodes, _name(found[1]))
             title.token = title.token._replace(features="")
-            title.relation = {"ccomp": "obj", "acl": "appos"}.get(title.kind, title.relation)
+            title.relation = _AS_NOUN.get(title.kind, title.relation)
         elif len(nodes) > 1 and any(node.tag == "X" for node in nodes):
             # A phrase of another language.
             merge(nodes, _name(found[1]), "ADJ" if highest(nodes).kind in ("amod", "advmod") else "NOUN")
@@ -59,6 +67,41 @@ def find_headword(line: Line) -> None:
         if not counted and nodes[0].word not in english.INDEFINITE | english.DETERMINERS.keys():
             title = merge(nodes, _name(found[0].removeprefix("The ")))
             title.token, title.relation = title.token._replace(features=""), subjects[0].relation
+
+
+def find_unquoted(line: Line) -> None:
+    """Capitals on a verb or a pronoun, except in a headline, show a title: "sang Show Your Love"."""
+    if not any(node.tag in ("VERB", "AUX") and node.token.text.islower() for node in line.words):
+        return
+    for found, ids in line.matches(_TITLE_CASE):
+        nodes = line.nodes(ids)
+        if any(node.whole for node in nodes) or not any(_is_no_name(node, ids[0]) for node in nodes):
+            continue
+        heads = {node.head for node in nodes if node.head not in nodes}
+        # At the start the capital may be the sentence's, as in "Leaving Rome was a mistake".
+        works = [
+            word for word in line.words if found["defined"] and word.lemma in _WORKS and word.find("cop")
+        ]
+        inside = line.word(ids[0] - 1).islower() and all(node.kind != "root" for node in nodes)
+        if works:
+            *_, top = works[0].ancestors()
+            works[0].attach(top, "root")
+            works[0].understood = None
+            for node in (node for node in nodes if node.head not in nodes):
+                node.attach(works[0], "nsubj")
+        if works or (inside and len(heads) == 1):
+            title = merge(nodes, _name(found[0].removeprefix("The ")))
+            title.token = title.token._replace(features="")
+            if title.kind in ("acl", "advcl") and (markers := title.find("mark")):
+                markers[0].relation, title.relation = "case", "nmod" if title.kind == "acl" else "obl"
+            alone = title.kind == "iobj" and title.head and not title.head.find("obj", "ccomp", "xcomp")
+            title.relation = "obj" if alone else _AS_NOUN.get(title.kind, title.relation)
+
+
+def _is_no_name(node: Node, first: int) -> bool:
+    """Not so in "the Flying Tigers", nor in "Her Majesty"."""
+    capital = node.token.text.istitle() and node.word != "i" and node.tag in ("VERB", "AUX", "PRON")
+    return capital and node.kind not in ("amod", "compound") and (node.kind, node.id) != ("nmod", first)
 
 
 def join_hyphenated(line: Line) -> None:

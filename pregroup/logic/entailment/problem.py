@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 from pregroup import limits
@@ -21,6 +21,8 @@ from pregroup.logic.entailment.knowledge.gradable import gradable_axioms
 from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omissions
 from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
+from pregroup.logic.entailment.reading.ambiguities import READINGS
+from pregroup.logic.entailment.reading.circumstances import circumstanced
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
 from pregroup.logic.entailment.reading.construal import (
     Statement,
@@ -81,34 +83,43 @@ class Argument:
         self.problem = _problem(self._likeliest, self._known, scene, guesses)
 
     def rivals(self) -> Iterator[tuple[str, Problem]]:
-        """Each other problem that a likely tree of one sentence makes, with that sentence."""
-        seen, guessed = (
-            {self.problem[:2]},
-            (tree for each in self._sources if each.guess for tree in each.trees),
-        )
-        for tree in dict.fromkeys(guessed):
+        """Each other problem that a likely parse or reading makes, with what was in doubt."""
+        seen = {self.problem[:2]}
+        for doubt, sources in chain(self._other_readings(), self._other_parses()):
+            problem = _problem(sources, self._known, self._scene, self._guesses)
+            if problem[:2] not in seen:
+                seen.add(problem[:2])
+                yield doubt, problem
+
+    def _other_readings(self) -> Iterator[tuple[str, list[Source]]]:
+        texts = [*_joined(self._likeliest[:-1]), self._likeliest[-1]]
+        for doubt, other in READINGS.items():
+            changed = [each._replace(trees=other(each.trees)) if each.guess else each for each in texts]
+            if changed != texts:
+                yield doubt, changed
+
+    def _other_parses(self) -> Iterator[tuple[str, list[Source]]]:
+        for tree in dict.fromkeys(tree for each in self._sources if each.guess for tree in each.trees):
             for rival in self._guesses.rivals(tree):
                 changed = [
                     each._replace(trees=[rival if each.guess and own == tree else own for own in each.trees])
                     for each in self._sources
                 ]
                 if (sources := _harmonised(changed, self._guesses)) != self._likeliest:
-                    problem = _problem(sources, self._known, self._scene, self._guesses)
-                    if problem[:2] not in seen:
-                        seen.add(problem[:2])
-                        yield tree.text, problem
+                    yield f"parse of {tree.text!r:.80}", sources
 
 
 def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: Guesses) -> Problem:
     given, claim, scales, notes = _joined(sources[:-1]), sources[-1], guesses.scales, list[str]()
     trees = [tree for source in (*given, claim, *known) for tree in source.trees]
+    placed = circumstanced(trees)
 
     def read(source: Source, claimed: bool = False, universal: bool = False) -> Statement:
         if source.term:
             return Statement(source.term)
         others = [tree for other in (given if claimed else [claim]) for tree in other.trees]
         choose = partial(quantifier_for, others=[] if universal else others, claimed=claimed, scene=scene)
-        readings = guesses.readings(*source.trees)
+        readings = guesses.readings(*(placed.get(tree, tree) for tree in source.trees))
         for number, error in readings.untreated.items():
             notes.append(f"{source.trees[number - 1].text!r:.80} is opaque: {error}")
         scoped = partial(scoped_in_scene, claimed=claimed) if scene else list

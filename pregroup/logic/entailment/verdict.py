@@ -104,12 +104,12 @@ def entails(
     guesses = Guesses(scales if scales is SCALES else checked_scales(scales), pipeline)
     argument, search = Argument(premises, hypothesis, axioms, scene, guesses), Search(timeout)
     answer = _decided(argument.problem, search, timeout)
-    for sentence, rival in argument.rivals() if answer.label not in ("neutral", "undecided") else ():
+    for guess, rival in argument.rivals() if answer.label not in ("neutral", "undecided") else ():
         other = _decided(rival, search, timeout)
         # No hearer takes a reading that makes the premises absurd, if there is another.
         if other.label not in (answer.label, "inconsistent"):
             label = "neutral" if other.label == "neutral" else "undecided"
-            doubt = f"one likely parse of {sentence!r:.80} gives {answer.label}, but this one does not"
+            doubt = f"one likely {guess} gives {answer.label}, but this one does not"
             answer = replace(other, label=label, note=doubt)
             break
     return replace(answer, note="; ".join(filter(None, [answer.note, *argument.problem.notes])))

@@ -93,6 +93,9 @@ def _conditional(fold: Fold, condition: Phrase, main: Phrase, region: Region, se
     def connect(*formulas: Term) -> Term:
         return meaning("conditions", word, *formulas[:: -step if before or inside else step])
 
+    if condition.past and main.find("aux", where=lambda aux: aux.lemma in ("would", "could", "might")):
+        # That the condition is false does not make it true.
+        region = fold.context(region, partial(in_context, "counterfactual"))
     if word != "unless" and step > 0:
         condition, main = _generalised(fold, condition, main, region)
     supposed, claimed = branch(region, 2, connect, Reach.SENTENCE)[::step]
@@ -126,7 +129,7 @@ def _fronted(fold: Fold, first: Phrase, main: Phrase, region: Region, setting: S
     name, content = subordinator_of(first) or "given", fold.variable("e")
     first, _ = fold.unopened(first).split("advmod", where=lambda word: word.lemma == name)
     fold.exists(main, region, TRUE, content)
-    fold.clause(first, region.nest(Reach.CLAUSE, partial(held, content, subordination(name, first.present))))
+    fold.clause(first, region.nest(Reach.CLAUSE, partial(held, content, subordination(name, first))))
     fold.clause(main.plus(with_preposition(fold.silent(content, main, "obl"), name)), region.nest(), setting)
 
 
@@ -152,8 +155,7 @@ def _group(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
 
 def _predication(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
     """A subject and the one or more predicates that share it."""
-    if not node.find("conj"):
-        place_search(fold, node, region)
+    place_search(fold, node, region)
     node, setting = subject_of(fold, node, region, setting)
     # In "between March and May" and in a bare list of nouns, what is coordinated is the noun phrase.
     nominal = node.tag in NOMINAL_TAGS and (node.find("case") or setting.subject is None)
@@ -206,9 +208,10 @@ def _is_resumed(first: Phrase, others: list[Phrase]) -> bool:
 
 def _is_unknown(clause: Phrase) -> bool:
     """Whether a clause is joined in a way that may make the main clause depend on it."""
-    return (
-        is_finite(clause) and bool(clause.find(*_SUBJECTS)) and subordinator_of(clause) not in SUBORDINATORS
-    )
+    name = subordinator_of(clause)
+    # The "where" of a law means "if".
+    known = name in SUBORDINATORS and not (name == "where" and clause.present)
+    return is_finite(clause) and bool(clause.find(*_SUBJECTS)) and not known
 
 
 def _is_indefinite(noun: Phrase) -> bool:

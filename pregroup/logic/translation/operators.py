@@ -6,7 +6,14 @@ from collections.abc import Callable, Collection, Container
 from functools import partial
 
 from pregroup.analysis.phrases import Phrase, english
-from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, SEEKING, UNDER_NEGATION, VERIDICAL_ADVERBS
+from pregroup.analysis.phrases.attitudes import (
+    CLAUSE_CONTEXTS,
+    SEEKING,
+    UNDER_NEGATION,
+    UNREAL,
+    VERIDICAL_ADVERBS,
+)
+from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import SOUGHT
 from pregroup.logic.terms.expressions import Term, join
@@ -61,8 +68,10 @@ def _without(node: Phrase, operators: Collection[Phrase]) -> Phrase:
 def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
     """What is needed or looked for need not exist, so a context opens before it."""
     sought = verb.find("obj", "obl", where=lambda noun: is_sought(verb.lemma, noun))
-    passive = verb.passive and verb.lemma in SEEKING
-    sought += verb.find("nsubj", where=lambda noun: passive and not noun.is_definite)
+    unreal = (verb.passive and verb.lemma in SEEKING) or (verb.tag == "ADJ" and verb.lemma in UNREAL)
+    sought += verb.find("nsubj", where=lambda noun: unreal and not noun.is_definite)
+    # Of several verbs, each has a context of its own, unless they share what is sought.
+    sought = [noun for noun in sought if all(other.id < noun.id for other in verb.find("conj"))]
     if sought and not verb.find("xcomp"):
         bearer = discourse.bearer(verb, discourse.variable(), region, [], partial(in_context, SOUGHT))
         bearer.order += min(0, min(noun.id for noun in sought) - 1 - verb.id)
@@ -80,6 +89,8 @@ def is_sought(governor: str, noun: Phrase) -> bool:
 
 def hedge_of(word: Phrase, head: Phrase) -> str:
     """The context that an auxiliary or an adverb makes, if any. After its head, an adverb is of manner."""
+    if word.relation == HEDGE:
+        return word.lemma
     if word.lemma in CLAUSE_CONTEXTS:
         return CLAUSE_CONTEXTS[word.lemma]
     adverb = word.kind == "advmod" and word.tag == "ADV" and not (word.degree or word.quantity or word.refers)

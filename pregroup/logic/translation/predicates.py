@@ -8,6 +8,7 @@ from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
 from pregroup.analysis.phrases.phrase import plain
 from pregroup.logic.scope.forms import Reach, Region
+from pregroup.logic.terms.contexts import SOUGHT
 from pregroup.logic.terms.expressions import Constant, Number, Term, Variable, join
 from pregroup.logic.terms.ontology import (
     COMPARISONS,
@@ -23,6 +24,7 @@ from pregroup.logic.translation import descriptions
 from pregroup.logic.translation.determiners import builder, undetermined
 from pregroup.logic.translation.fold import Fold
 from pregroup.logic.translation.modifiers import attribute, relate
+from pregroup.logic.translation.operators import is_sought
 from pregroup.logic.translation.setting import Role, Setting
 from pregroup.logic.translation.subordinates import complement
 from pregroup.logic.translation.templates import in_context
@@ -53,6 +55,7 @@ def predicate(fold: Fold, node: Phrase, region: Region, setting: Setting) -> Non
         _eventive(fold, *_participants(fold, node, region, setting), region, setting, operators)
     elif simple and subject and (name := node.preposition) and name not in english.GROUP_PREDICATES:
         noun, verb = _split(node)
+        region = fold.context(region, partial(in_context, SOUGHT)) if is_sought("", noun) else region
         other = fold.phrase(fold.unmarked(noun), region, Role(subject, vague=name in english.LOCATIVES))
         _eventive(fold, verb.but(lemma=name), [subject, other], region, setting, operators)
     elif simple and subject and _is_property(node):

@@ -78,9 +78,20 @@ def _role(node: Phrase) -> Role:
     noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
     nominal = bool(noun and node.find("cop")) and not node.find("case")
     reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
+    # "A number is either odd or even" sorts them all.
+    sorts = (
+        node.kind == "root"
+        and node.present
+        and any(
+            word.word == "either"
+            for child in node.children
+            if child.kind != "nsubj"
+            for word in (child, *child.children)
+        )
+    )
     return Role(
         generic=generic or reciprocal,
-        defining=generic and (nominal or node.lemma == "equal" or _is_anatomy(node)),
+        defining=generic and (nominal or sorts or node.lemma == "equal" or _is_anatomy(node)),
     )
 
 

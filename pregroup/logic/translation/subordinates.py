@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.analysis.phrases.attitudes import (
     IMPLICATIONS,
@@ -47,11 +48,18 @@ def complement(
         clause = fold.unopened(clause)
     arguments = [*participants, content]
     said = Constant(name)(event, *arguments) if event else predication(name, arguments, fold.variable("e"))
-    inner = _governed(
-        fold, region, content, said, signature_of(verb.lemma, word), setting.denied and not event
-    )
+    signature = signature_of(verb.lemma, word)
+    # Whoever failed to qualify in 1990 may have qualified since. And "made Bob a cake" may have two objects.
+    if (event and signature.asserted is False) or (secondary and len(participants) > 1 and _is_gift(clause)):
+        signature = Signature()
+    inner = _governed(fold, region, content, said, signature, setting.denied and not event)
     fold.clause(clause, inner, Setting(setting.subject if clause.kind == "xcomp" else None))
     return True
+
+
+def _is_gift(noun: Phrase) -> bool:
+    indefinite = noun.find("det", where=lambda det: det.word in english.INDEFINITE)
+    return bool(indefinite) and noun_kind(noun.lemma) == "thing"
 
 
 def _governed(
@@ -83,5 +91,5 @@ def adjunct(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) 
         fold.clause(node, fold.context(region, partial(held, target, signature_of(role.peers, word))))
     else:
         content, name = fold.variable("e"), name or ("while" if adverbial else "that")
-        signature = subordination(name, node.present) if adverbial else Signature()
+        signature = subordination(name, node) if adverbial else Signature()
         fold.clause(node, _governed(fold, region, content, reln(name, target, content), signature))

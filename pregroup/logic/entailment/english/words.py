@@ -20,16 +20,16 @@ ANAPHORS = frozenset(
 )
 EXACT = word_set("exactly precisely only just all both")
 PEOPLE = word_set("person people somebody")
-# A name is a person's unless WordNet says that it is one of these.
-IMPERSONAL = word_set("location land body-of-water time-period organization language")
 
 _IMPLIED = _pairs(
     """person people somebody; boy girl > child kid; man boy > male; woman girl > female; woman lady; man guy;
     little small; clothing clothes; wear own > have; outside outdoors; inside indoors;
-    in inside within; into through > in; on upon; onto atop across along > on; under beneath underneath below;
-    over above; beside next-to alongside; near nearby close-to; beside next-to alongside > near by;
+    in inside within; on upon; atop > on; under beneath underneath below;
+    beside next-to alongside; near nearby close-to; beside next-to alongside > near by;
     toward towards; out-of off off-of > from; among amongst; before prior-to"""
 )
+# These hold only of places. To crash into a wall is not to crash in it.
+IN_A_SCENE = _pairs("into through > in inside; onto across along > on; over above")
 _OPPOSED = _pairs(
     """inside > outside; above over > below under; before > after; indoors > outdoors;
     win > lose; pass > fail; accept > reject; like love > dislike hate; agree > disagree"""
@@ -37,17 +37,45 @@ _OPPOSED = _pairs(
 # WordNet has these from a familiar use, as in "the boys at work".
 _APART = _pairs("boy > man guy; girl > woman lady")
 
-# Such a particle says where a thing goes, or that it is finished, and leaves the verb its meaning.
+# Such a particle says where a thing goes, and leaves a verb of motion its meaning.
 PLAIN_PARTICLES = word_set("around about along down away")
-# With these, so does "up".
+MOTIONS = word_set(
+    """walk run swim fly drive ride jump climb crawl roll slide fall sit lie kneel bend lean move float sail
+    skate ski dance spin swing carry push pull drag look play wander race stroll march hop crouch"""
+)
+# With its preposition or particle, such a verb means something else.
+PHRASAL = word_set(
+    """run_for run_out stand_for stand_by look_into look_after pass_away pass_out come_across
+    account_for deal_with count_on bank_on die_down die_out break_down break_into fall_for go_through
+    grow_on see_to sleep_with live_on"""
+)
+# With these, "up" and "down" only say that it is finished.
 COMPLETED = word_set(
     "hold lift raise chop cut slice mix tear eat drink fill wake climb jump stand clean wash"
 )
 # What they modify does not follow: "almost empty", "fake fur".
 WEAKENERS = word_set(
     """almost nearly hardly barely scarcely allegedly supposedly seemingly apparently possibly probably
-    formerly not non un less half semi fake mock toy imitation ex former vice would quasi pseudo anti
-    deputy"""
+    formerly not non un less half semi fake mock toy imitation ex former vice would quasi pseudo anti too
+    increasingly deputy shadow assistant associate trainee model dummy"""
+)
+# They say in what respect an adjective holds: "legally dead", "culturally rich".
+RESPECTS = word_set(
+    """legally economically culturally politically physically chemically commercially locally nationally
+    historically geographically genetically artistically socially officially formally publicly privately
+    administratively electrically mechanically professionally internally externally artificially"""
+)
+# Such an adjective holds without its phrase, as "rich in oil" and "extinct in Britain" do not.
+COMPLEMENT_OPTIONAL = word_set(
+    """angry happy sad glad proud guilty afraid married famous ill sick tired busy jealous ashamed grateful
+    sorry worried nervous anxious curious excited visible asleep awake alone alive wet dirty naked barefoot"""
+)
+# Several do or are these as one, or to each other.
+COLLECTIVES = word_set(
+    """form constitute compose combine total merge mix surround encircle gather outnumber elect agree
+    differ marry married divorce similar alike identical related neighbour neighbor friend enemy rival
+    sibling sister brother cousin twin partner couple numerous rare common widespread extinct endangered
+    scarce together jointly collectively combination pair"""
 )
 # A "toy gun" is a toy.
 LIKENESSES = word_set("toy replica imitation")
@@ -63,7 +91,10 @@ SKILLS = word_set(
     capable experienced expert brilliant terrible mediocre"""
 )
 # Before a role, these too may say how it is filled: a heavy smoker, an old friend.
-MANNERS = word_set("big huge heavy light hard fast slow quick close old new strong weak beautiful early late")
+MANNERS = word_set(
+    """big huge heavy light hard fast slow quick close old new strong weak beautiful early late
+    criminal nuclear foreign civil mental medical chemical electrical mechanical political financial legal"""
+)
 # WordNet has another sense of each first.
 DEVOTEES = word_set("fan buff nut star")
 # After one of these, "that" may open what is said, and not a relative clause.
@@ -80,7 +111,7 @@ NO_ROLES = PEOPLE | word_set("man woman boy girl child kid guy lady individual")
 OBJECT_OPTIONAL = word_set(
     """eat drink read write sing dance cook bake paint draw sketch sew knit weave type study teach learn
     play practice practise rehearse perform smoke drive ride steer row paddle pedal climb hike swim surf ski
-    skate jump walk hunt fish farm plow plough sow harvest dig mow weed clean wash iron sweep dust vacuum
+    skate jump hunt fish farm plow plough sow harvest dig mow weed clean wash iron sweep dust vacuum
     mop scrub win fight attack compete pay steal shop sell buy donate vote speak talk say shout yell scream
     whisper chant hum whistle recite preach lecture answer reply ask call phone watch listen see hear look
     wait enter visit help kick push pull chew bite swallow sip nibble lick breathe translate compose carve
@@ -101,6 +132,8 @@ OPEN_AIR = word_set(
 POSTURES = word_set("stand sit lie kneel sleep rest wait walk run swim dance play ride")
 # With no object or goal, these have no end to reach.
 ACTIVITIES = POSTURES | word_set("sing talk speak laugh cry smile bark eat drink read write work rain snow")
+# Nor have these, with any.
+STATES = word_set("wear hold carry have own contain use watch live work stand sit lie look wait push pull")
 WORN = word_set("clothing footwear spectacles headdress mask jersey")
 _REALMS = word_set("person plant food artifact location abstraction substance")
 # They have so many senses that WordNet links them to almost any verb.

@@ -94,11 +94,11 @@ def contrasted(premises: Sequence[Statement]) -> frozenset[str]:
 
 
 def distinct_names(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    """Two names are of two things, unless they share a word or a sentence says both of one thing."""
+    """Two names are of two things, unless they share a word or a sense, or both are said of one thing."""
     for name, other in combinations(sorted(vocabulary.names - words.ANAPHORS)[:_DISTINCT_NAMES], 2):
-        if set(name.split("-")).isdisjoint(other.split("-")) and not vocabulary.are_said_together(
-            name, other
-        ):
+        senses = [set(wordnet.senses(each, wordnet.NOUN)[:1]) for each in (name, other)]
+        alike = set(name.split("-")) & set(other.split("-")) or senses[0] & senses[1]
+        if not alike and not vocabulary.are_said_together(name, other):
             yield Axiom(always([X], prop(name, X), negate(prop(other, X))), _SOURCE, f"{name} is not {other}")
 
 

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, permutations, product
 
-from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
+from pregroup.analysis.coreference.kinds import FITS, TITLES, name_kind, noun_kind
+from pregroup.analysis.coreference.pronouns import PRONOUNS
 from pregroup.analysis.phrases.attitudes import VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.english import SOON
 from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, participants
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, VERB
 from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
-from pregroup.logic.entailment.reading.classes import FOR
+from pregroup.logic.entailment.reading.classes import FOR, IN_SOME_RESPECT
 from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
 
@@ -85,6 +86,10 @@ def _source(name: str, other: str, part: str) -> str | None:
         (adjective, _, kind), (wider, _, same) = name.partition(FOR), other.partition(FOR)
         alike = kind and same and _follows(kind, same, NOUN) and _follows(same, kind, NOUN)
         return "compound" if alike and _follows(adjective, wider, ADJECTIVE) else None
+    # An assistant professor is no professor, and a father-in-law no father.
+    first, _, rest = name.partition("-")
+    if (first in words.WEAKENERS and rest == other) or name == f"{other}-in-law":
+        return None
     if name.replace("-", "") == other.replace("-", "") and not any(map(str.isdigit, name)):
         return "spelling"
     if (
@@ -117,7 +122,8 @@ def _follows(word: str, other: str, part: str) -> bool:
 def _by_particle(name: str, other: str, part: str) -> bool:
     """To walk away is to walk, but to give up is not to give."""
     (verb, _, particle), (wider, _, kept) = name.partition("-"), other.partition("-")
-    plain = particle in words.PLAIN_PARTICLES or (particle == "up" and verb in words.COMPLETED)
+    plain = particle in words.PLAIN_PARTICLES and verb in words.MOTIONS
+    plain = plain or (particle in ("up", "down") and verb in words.COMPLETED)
     return bool(particle and (particle == kept or (plain and not kept))) and _follows(verb, wider, part)
 
 
@@ -125,7 +131,14 @@ def _by_parts(name: str, other: str, part: str) -> bool:
     """`black-leather-jacket` implies `leather-coat` word by word, and whatever `leather-jacket` does."""
     (*modifiers, head), (*wanted, wider) = name.split("-"), other.split("-")
     lost = set(modifiers) - set(wanted)
-    if not modifiers or words.WEAKENERS & lost or not all(map(str.isalpha, [*wanted, head])):
+    # Half of a city is no city.
+    if name.startswith("part-of-") != other.startswith("part-of-"):
+        return False
+    if (
+        not modifiers
+        or (words.WEAKENERS | words.RESPECTS) & lost
+        or not all(map(str.isalpha, [*wanted, head]))
+    ):
         return False
     if part == NOUN and words.is_idiom(name) and not wanted:
         return False
@@ -163,6 +176,8 @@ def _opposites(vocabulary: Vocabulary) -> Iterator[Axiom]:
     for name, other in combinations(vocabulary.arities, 2):
         shared = vocabulary.parts(name) & vocabulary.parts(other)
         found = any(other in wordnet.antonyms(name, part) for part in shared - {VERB})
+        if name.endswith(IN_SOME_RESPECT) and other.endswith(IN_SOME_RESPECT):
+            found = other.partition(FOR)[0] in wordnet.antonyms(name.partition(FOR)[0], ADJECTIVE)
         listed = words.are_opposed(name, other)
         opposed = (found or listed) and vocabulary.can_clash(name, other)
         for arity in vocabulary.arities[name] & vocabulary.arities[other] if opposed else ():
@@ -184,9 +199,12 @@ def _pronouns(vocabulary: Vocabulary) -> Iterator[Axiom]:
 
 
 def _is_personal(name: str) -> bool:
-    if name == "it" or (kind := name_kind(name.partition("-")[0])) == "place":
-        return False
-    return bool(kind) or not any(wordnet.is_mainly(name, each) for each in words.IMPERSONAL)
+    """An unknown name may be a firm's or a drug's."""
+    first = name.partition("-")[0]
+    if name in PRONOUNS or first in TITLES:
+        return name not in ("it", "they")
+    famous = any(wordnet.is_mainly(each, "person") for each in (name, first))
+    return name_kind(first) not in (None, "place") or famous
 
 
 def _is_impersonal(noun: str) -> bool:

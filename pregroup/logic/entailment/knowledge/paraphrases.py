@@ -27,6 +27,7 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
     yield from _regions(vocabulary)
     if scene:
         yield from _places(vocabulary)
+        yield from _paths(vocabulary)
 
 
 def _both_ways(first: Term, second: Term, source: str, glosses: tuple[str, str]) -> Iterator[Axiom]:
@@ -163,6 +164,13 @@ def _regions(vocabulary: Vocabulary) -> Iterator[Axiom]:
             yield Axiom(
                 always([Y, X, Z], nested, reln("in", X, Z)), words.TABLE, f"in {name} → in what it is in"
             )
+
+
+def _paths(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """In one scene, whoever runs through a field runs in it."""
+    for word, other in sorted(words.IN_A_SCENE):
+        if word != other and all(2 in vocabulary.arities.get(each, ()) for each in (word, other)):
+            yield Axiom(always([X, Y], reln(word, X, Y), reln(other, X, Y)), words.TABLE, f"{word} → {other}")
 
 
 def _places(vocabulary: Vocabulary) -> Iterator[Axiom]:

@@ -26,6 +26,7 @@ from pregroup.syntax.tree import Tree
 
 # "Small for an elephant" is the predicate `small-for-elephant`.
 FOR = "-for-"
+IN_SOME_RESPECT = f"{FOR}(something)"
 
 
 def with_classes(terms: Sequence[Term], scales: Scales, trees: Sequence[Tree]) -> list[Term]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeAlias
 
+from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.rewriting import rewritten
@@ -218,6 +219,9 @@ def _requantified(phrase: Phrase, term: Term, weakened: Callable[[Phrase, Term],
     if not isinstance(term, Application) or not (quantified := threshold(term)):
         return term
     (measure, comparison, bound), restrictor, scope = quantified
+    if measure == "ratio" and _quantifier(term) != EACH_OF_SOME and (domain := _domain(phrase)):
+        restrictor = _described(restrictor, domain)
+        term = _quantifier(term)(restrictor, scope)
     if other := weakened(phrase, _quantifier(term)):
         return other(restrictor, scope)
     if comparison != "=" or not isinstance(bound, Number) or not bound.value or _is_exact(phrase):
@@ -226,6 +230,18 @@ def _requantified(phrase: Phrase, term: Term, weakened: Callable[[Phrase, Term],
         restrictor = _described(restrictor, f"({bound})") if _is_size(phrase, bound) else restrictor
         return _SOME(restrictor, scope) if bound.value == 1 else Builtin("count≥")(bound, restrictor, scope)
     return Builtin("ratio′≥")(bound, restrictor, scope) if measure == "ratio′" and bound.value == 1 else term
+
+
+def _domain(phrase: Phrase) -> str:
+    """ "In Norway, most cars are electric" is about the cars in Norway."""
+    tree, noun = phrase.tree, phrase.token
+    own = tree.children[noun.head] if noun.relation.startswith(("nsubj", "obj")) else ()
+    start = min((word.id for word in own if word.relation.startswith("nsubj")), default=0)
+    found = [word for word in own if word.relation.startswith("obl") and word.id < start]
+    for token in found:
+        found += tree.children[token.id]
+    spelling = "-".join(word.lemma.lower() for word in sorted(found) if word.lemma.isalnum())
+    return f"({spelling})" if spelling and spelling.replace("-", "_") not in CONNECTIVE_PHRASES else ""
 
 
 def _is_size(phrase: Phrase, count: Number) -> bool:

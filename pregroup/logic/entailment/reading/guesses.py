@@ -9,7 +9,7 @@ from pregroup import parsing
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.english import DETERMINERS
-from pregroup.analysis.phrases.scales import Scales
+from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.listing import Readings
@@ -120,7 +120,18 @@ def _cautious(tree: Tree) -> Tree:
             if verb.head == word.id and verb.lemma in words.OBJECT_OPTIONAL:
                 tokens[after.id - 1] = after._replace(relation="mark", tag="SCONJ", features="")
                 tokens[verb.id - 1] = verb._replace(relation="acl")
+        if (
+            word.tag == "VERB"
+            and f"{word.lemma}_{after.lemma}" in words.PHRASAL
+            and _is_figurative(after, tree)
+        ):
+            tokens[word.id - 1] = word._replace(lemma=f"{word.lemma}({after.lemma})")
     return tree if tuple(tokens) == tree.tokens else replace(tree, tokens=tuple(tokens))
+
+
+def _is_figurative(marker: Token, tree: Tree) -> bool:
+    """Not so in "ran for an hour". A verb that is one word with its particle is safe already."""
+    return marker.relation != "compound:prt" and tree.token(marker.head or marker.id).lemma not in UNITS
 
 
 def _is_idiom(adjective: Token, noun: Token, tree: Tree) -> bool:

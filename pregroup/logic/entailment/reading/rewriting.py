@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pregroup.analysis.phrases.scales import UNITS, Scales
-from pregroup.logic.entailment.english import words
-from pregroup.logic.entailment.reading.classes import FOR
+from pregroup.analysis.phrases.english import DEFINITE
+from pregroup.analysis.phrases.scales import Scales
+from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.reading.classes import IN_SOME_RESPECT
+from pregroup.logic.entailment.reading.tense import tense_of
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.contexts import HOLDS_IN, SOUGHT
 from pregroup.logic.terms.expressions import (
@@ -22,6 +24,8 @@ from pregroup.logic.terms.expressions import (
 )
 from pregroup.logic.terms.ontology import both, negate, reln
 from pregroup.syntax.tree import Tree
+
+_TIMES = ("time-period", "time-unit")
 
 
 def rewritten(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
@@ -38,7 +42,7 @@ def rewritten(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
 
 def pooled(term: Term, trees: Sequence[Tree], claimed: bool) -> Term:
     """An amount that may be shared gives nothing of each sharer, though it follows from each one's."""
-    for group in _pooling(trees[0]) if len(trees) == 1 else ():
+    for group in (group for tree in trees for group in _pooling(tree)):
         shared = HOLDS_IN(Constant(group), term)
         return join("or", term, shared) if claimed else shared
     return term
@@ -55,34 +59,48 @@ def _as_worded(term: Term) -> Term:
 def _pooling(tree: Tree) -> Iterator[str]:
     """A context for "Ann and Bob paid 50 dollars", which may be each one's amount or their sum."""
     verb, children = tree.root, tree.children
-    amounts = (
-        word
-        for noun in children[verb.id]
-        if noun.relation == "obj"
-        for word in (noun, *children[noun.id])
-        if word.tag == "NUM" and word.lemma not in ("one", "1")
-    )
-    if any(amounts) and {"each", "both", "apiece"}.isdisjoint(token.lemma for token in tree.tokens):
-        for subject in (word for word in children[verb.id] if word.relation == "nsubj"):
-            others = [word for word in children[subject.id] if word.relation == "conj"]
-            if any(word.lemma == "and" for other in others for word in children[other.id]):
-                yield "-".join(["among", *sorted(word.lemma.lower() for word in (subject, *others))])
+    own = children[verb.id]
+    if not {"each", "both", "apiece", "all"}.isdisjoint(token.lemma for token in tree.tokens):
+        return
+    amounts = [word for noun in own if noun.relation == "obj" for word in (noun, *children[noun.id])]
+    counted = any(word.tag == "NUM" and word.lemma not in ("one", "1") for word in amounts)
+    joint = any(word.lemma in words.COLLECTIVES for word in (verb, *own) if word is verb or word.tag == "ADV")
+    sharers = [word for word in own if word.relation.startswith("nsubj") and (counted or joint)]
+    for noun in (noun for noun in sharers if noun.feature("Number") == "Plur" and noun.tag == "NOUN"):
+        determiners = {word.lemma for word in children[noun.id] if word.relation in ("det", "nummod")}
+        # "Spiders have eight legs" is said of each, and "tigers are rare" of none.
+        if determiners & DEFINITE or (not determiners and verb.tag == "ADJ"):
+            yield "together"
+    sharers += [word for word in own if word.relation == "obj" and verb.lemma in ("merge", "mix", "combine")]
+    # So may 200 workers be shared "in France and Spain".
+    phrases = (word for head in (verb, *amounts) for word in children[head.id])
+    sharers += [word for word in phrases if counted and word.relation in ("obl", "nmod")]
+    for first in sharers:
+        others = [word for word in children[first.id] if word.relation == "conj"]
+        if any(word.lemma == "and" for other in others for word in children[other.id]):
+            yield "-".join(["among", *sorted(word.lemma.lower() for word in (first, *others))])
 
 
 def _relative(tree: Tree) -> Iterator[str]:
-    """The adjectives that hold only in some respect: "tall for a jockey", "good at chess"."""
+    """The adjectives that hold only in some respect: "extinct in Britain", "old enough"."""
+    adverbs = (
+        word for word in tree.tokens if word.lemma in ("enough", "mostly") and word.relation == "advmod"
+    )
+    yield from (head.lemma for word in adverbs if (head := tree.token(word.head)).tag == "ADJ")
     for marker in (token for token in tree.tokens if token.relation == "case" and token.head):
         noun = tree.token(marker.head)
         if noun.relation == "obl" and (word := tree.token(noun.head)).tag == "ADJ":
-            timed = UNITS.get(noun.lemma) == "duration"
-            if (marker.lemma == "for" and not timed) or (marker.lemma == "at" and word.lemma in words.SKILLS):
+            # What was so on Monday, or for a week, was so.
+            timed = noun.tag == "NUM" or any(wordnet.is_mainly(noun.lemma.lower(), each) for each in _TIMES)
+            past = (tense_of(word, tree) or ("",))[0] == "past"
+            if not (timed and past) and word.lemma not in words.COMPLEMENT_OPTIONAL:
                 yield word.lemma
 
 
 def _in_some_respect(term: Term, adjectives: set[str]) -> Term:
     match term:
         case Application(Constant(name), arguments) if name in adjectives:
-            return Constant(f"{name}{FOR}(something)")(*arguments)
+            return Constant(name + IN_SOME_RESPECT)(*arguments)
     return term.map(lambda part: _in_some_respect(part, adjectives))
 
 

@@ -4,47 +4,74 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pregroup.logic.entailment.english import words
+from pregroup.analysis.phrases.english import word_set
+from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.terms.contexts import HOLDS_IN
 from pregroup.logic.terms.expressions import Constant, Term
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Token, Tree
 
+_RESULT = "by-now"
+_AFTERWARDS = word_set("after by upon since despite finish succeed regret")
+
 
 def with_tense(hypothesis: Term, claim: Sequence[Tree], premises: Sequence[Tree]) -> Term:
-    """The hypothesis, with its main predicate in its tense's context if the premises only have another."""
-    for tree in claim:
-        name, own = tree.root.lemma.lower(), tense_of(tree.root, tree)
-        uses = [(token, other) for other in premises for token in other.tokens if token.lemma.lower() == name]
+    """The hypothesis, with each predicate in its tense's context if the premises only have it in another."""
+    for tree, word in ((each, word) for each in claim for word in each.tokens):
+        if not (own := tense_of(word, tree)):
+            continue
+        name = word.lemma.lower()
+        uses = [(token, other) for other in premises for token in other.tokens if _says(token, word)]
         theirs = [tense_of(token, other) for token, other in uses]
         # The tense of a word such as "cut" is only the parser's guess, so the spellings must differ too.
-        if own and theirs and all(each and each[0] != own[0] and each[1] != own[1] for each in theirs):
+        if theirs and all(each and _differ(each[0], own[0]) and each[1] != own[1] for each in theirs):
             hypothesis = _marked(hypothesis, name, Constant(own[0]))
-        elif uses and _is_completed(tree.root, tree) and all(_is_ongoing(*use) for use in uses):
+        elif uses and _is_completed(word, tree) and all(_is_ongoing(*use) for use in uses):
             hypothesis = _marked(hypothesis, name, Constant("completed"))
     return hypothesis
+
+
+def _says(token: Token, word: Token) -> bool:
+    name, other = token.lemma.lower(), word.lemma.lower()
+    verbs = token.tag == word.tag == "VERB" and words.LIGHT_VERBS.isdisjoint((name, other))
+    return name == other or (verbs and wordnet.is_kind_of(name, other, wordnet.VERB))
+
+
+def _differ(time: str, other: str) -> bool:
+    return time != other and (_RESULT not in (time, other) or "future" in (time, other))
 
 
 def tense_of(predicate: Token, tree: Tree) -> tuple[str, str] | None:
     """The time that a predicate is said of, and the word that shows it."""
     verbs = [word for word in tree.children[predicate.id] if word.relation.startswith(("aux", "cop"))]
     first = [*verbs, predicate][0]
+    if predicate.relation.startswith(("aux", "cop")):
+        return None
     if first.lemma in ("will", "shall"):
         return "future", first.text
     if first.feature("VerbForm") != "Fin" or not first.feature("Tense"):
-        return None
-    # "Has won" and "is built" are of the past as much as of the present.
+        shares = predicate.relation == "conj" and not verbs and predicate.tag in ("VERB", "ADJ")
+        return tense_of(tree.token(predicate.head), tree) if shares else None
     if first.feature("Tense") == "Pres" and any(
         word.feature("Tense") == "Past" for word in (*verbs, predicate)
     ):
-        return None
+        # "Has lived" is of the past, but "is built" and "has been running" are of the present too.
+        over = first.lemma == "have" and not (predicate.text.endswith("ing") or predicate.feature("Voice"))
+        return "past" if over else _RESULT, first.text
     return "past" if first.feature("Tense") == "Past" else "present", first.text
 
 
 def _is_ongoing(verb: Token, tree: Tree) -> bool:
-    auxiliaries = [word for word in tree.children[verb.id] if word.relation.startswith("aux")]
+    """Not so in "after crossing", "having crossed" or "finished crossing"."""
+    own = tree.children[verb.id]
+    auxiliaries = [word for word in own if word.relation.startswith("aux")]
     progressive = any(word.text.lower().endswith("ing") for word in (verb, *auxiliaries))
-    return verb.tag == "VERB" and progressive and any(word.lemma == "be" for word in auxiliaries)
+    if not progressive or verb.tag != "VERB":
+        return False
+    if auxiliaries:
+        return any(word.lemma == "be" for word in auxiliaries)
+    governors = [*own, tree.token(verb.head or verb.id)]
+    return not any(word.lemma in _AFTERWARDS for word in governors)
 
 
 def _is_completed(verb: Token, tree: Tree) -> bool:
@@ -53,7 +80,7 @@ def _is_completed(verb: Token, tree: Tree) -> bool:
     bounded = any(word.relation.startswith(("obj", "obl", "nsubj:pass", "compound")) for word in dependents)
     over = verb.feature("Tense") == "Past" or any(word.text in ("will", "did") for word in dependents)
     present = verb.feature("Voice") == "Pass" and any(word.text in ("is", "are") for word in dependents)
-    endless = verb.lemma in words.ACTIVITIES and not bounded
+    endless = verb.lemma in words.STATES or (verb.lemma in words.ACTIVITIES and not bounded)
     return over and not (present or endless or _is_ongoing(verb, tree))
 
 

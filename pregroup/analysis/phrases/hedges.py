@@ -1,0 +1,41 @@
+"""Phrases that keep their clause from being asserted. Each adds a silent adverb that names a context."""
+
+from pregroup.analysis.phrases.attitudes import FRAMES, OPENING_FRAMES, PROVISOS
+from pregroup.analysis.phrases.nodes import Node, gap
+
+HEDGE = "advmod:hedge"
+# With this key in MISC, a predicate holds in the context that it names.
+HOLDS_IN = "HoldsIn"
+
+
+def find_hedges(words: list[Node]) -> None:
+    for word in words:
+        if context := word.token.note(HOLDS_IN) or ("should" if _is_due(word) else ""):
+            gap(word, HEDGE).lemma = context
+        if word.kind == "obl" and word.head and (context := _context(word, word.head)):
+            gap(word.head, HEDGE).lemma = context
+
+
+def is_predicted(clause: Node) -> bool:
+    return bool(clause.find("aux", where=lambda aux: aux.lemma in ("will", "would")))
+
+
+def _is_due(verb: Node) -> bool:
+    """Whether it only "was to" be done."""
+    markers = verb.find("mark", where=lambda mark: mark.word == "to")
+    return any(aux.lemma == "be" and aux.id < mark.id for mark in markers for aux in verb.find("aux"))
+
+
+def _context(phrase: Node, clause: Node) -> str:
+    for marker in phrase.find("case", where=lambda word: word.token.text.lower() == "according"):
+        marker.lemma = marker.lemma.replace("accord-", "according-")
+        return "reported"
+    keys = {f"{phrase.preposition}_{noun}" for noun in (phrase.lemma, "*")}
+    keys |= {f"{phrase.preposition}_{phrase.lemma}_{noun.preposition}" for noun in phrase.find("nmod")}
+    opens = any(phrase.id < subject.id for subject in clause.find("nsubj", "expl"))
+    # "With more money, the school will hire teachers" may mean that it would.
+    supposed = phrase.preposition in ("with", "given", "under", "upon") and is_predicted(clause)
+    if keys & PROVISOS or (opens and supposed):
+        return "qualified"
+    framed = opens and keys & OPENING_FRAMES and phrase.word != "cases"
+    return "alleged" if framed or (phrase.lemma in FRAMES and phrase.preposition == "in") else ""

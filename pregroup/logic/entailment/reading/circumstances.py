@@ -1,0 +1,108 @@
+"""What holds at one time or place need not at another. Terms have neither, so a context stands in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pregroup.analysis.phrases.attitudes import signature_of
+from pregroup.analysis.phrases.english import MEASURE_VERBS, NEGATIONS, word_set
+from pregroup.analysis.phrases.hedges import HOLDS_IN
+from pregroup.logic.entailment.reading.tense import tense_of
+from pregroup.syntax.tree import Token, Tree
+
+_LATER = word_set("later eventually finally afterwards afterward subsequently ultimately now")
+# These are a part of the value: "taller than Bob by an inch", "5 mg of zinc per day".
+_OF_THE_VALUE = word_set("than as of per by and between from to over under about")
+_Use = tuple[Tree, Token]
+
+
+def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
+    """Those of a problem's trees that change, with each value and each outlived denial in a context."""
+    uses = [(tree, token) for tree in dict.fromkeys(trees) for token in tree.tokens]
+    changed: dict[Tree, Tree] = {}
+    for (tree, token), context in {**dict(_values(uses)), **dict(_denials(uses))}.items():
+        changed[tree] = noted(changed.get(tree, tree), token.id, HOLDS_IN, context)
+    return changed
+
+
+def noted(tree: Tree, id: int, key: str, value: str) -> Tree:
+    """The tree with one more entry in a token's MISC."""
+    token = tree.token(id)
+    token = token._replace(misc=f"{token.misc}|{key}={value}".lstrip("|"))
+    return replace(tree, tokens=(*tree.tokens[: id - 1], token, *tree.tokens[id:]))
+
+
+def _time(tree: Tree, predicate: Token) -> str:
+    return (tense_of(predicate, tree) or ("",))[0]
+
+
+def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+    """A thing has one weight, but "was 5 kg in May" and "is 9 kg" give two."""
+    values = [use for use in uses if _is_value(*use)]
+    timed = len({_time(*use) for use in values} - {""}) > 1
+    for use in values:
+        time = [_time(*use)] if timed and _time(*use) in ("past", "future") else []
+        if words := [*time, *_settings(*use)]:
+            yield use, "-".join(words)
+
+
+def _is_value(tree: Tree, word: Token) -> bool:
+    own = tree.children[word.id]
+    if not (word.lemma in MEASURE_VERBS and word.tag == "VERB") and all(c.relation != "cop" for c in own):
+        return False
+    units = [word, *(c for c in own if c.relation == "obj" or c.relation.endswith(":unmarked"))]
+    counted = any(
+        c.tag == "NUM" for unit in units for c in (unit, *tree.children[unit.id]) if c.id <= unit.id
+    )
+    graded = word.tag == "ADJ" and any(c.feature("Degree") == "Cmp" or c.lemma == "as" for c in (word, *own))
+    placed = any(c.relation == "case" and c.lemma not in _OF_THE_VALUE for c in own)
+    return (counted or graded or word.tag == "SYM") and not placed and word.lemma != "one"
+
+
+def _settings(tree: Tree, value: Token) -> list[str]:
+    """When, where or for whom. A parser may hang that on the unit, or on a name after "than"."""
+    own = tree.children[value.id]
+    hosts = [value, *(c for c in own if c.relation == "obj" or (c.relation == "obl" and c.tag != "NOUN"))]
+    found = [
+        phrase
+        for host in hosts
+        for phrase in tree.children[host.id]
+        if phrase.relation in ("obl", "nmod")
+        and all(c.lemma not in _OF_THE_VALUE for c in tree.children[phrase.id] if c.relation == "case")
+    ]
+    for token in found:
+        found += tree.children[token.id]
+    return [word.lemma.lower() for word in sorted(set(found)) if word.lemma.isalnum() and word.tag != "DET"]
+
+
+def _denials(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+    """ "Did not sign" is no denial of "signs", nor of "later signed"."""
+    stated = [use for use in uses if _is_stated(*use)]
+    for tree, word in (use for use in stated if _is_denied(*use)):
+        own = tense_of(word, tree)
+        for other, same in stated:
+            if same.lemma == word.lemma and not _is_denied(other, same):
+                theirs = tense_of(same, other)
+                if _is_later(other, same) and not _is_later(tree, word):
+                    yield (tree, word), "earlier"
+                elif own and theirs and own[0] != theirs[0] and own[1] != theirs[1]:
+                    yield (tree, word), own[0]
+
+
+def _is_stated(tree: Tree, word: Token) -> bool:
+    """Whether a predicate is said outright, and in no rule."""
+    while word.relation in ("conj", "xcomp"):
+        word = tree.token(word.head)
+    subjects = [c for c in tree.children[word.id] if c.relation.startswith("nsubj")]
+    ruled = any(token.lemma in ("if", "unless", "when", "all", "every", "no") for token in tree.tokens)
+    return word.relation == "root" and bool(subjects) and not ruled
+
+
+def _is_denied(tree: Tree, word: Token) -> bool:
+    refused = word.relation == "xcomp" and signature_of(tree.token(word.head).lemma, "to").asserted is False
+    return refused or any(c.text.lower() in NEGATIONS for c in tree.children[word.id])
+
+
+def _is_later(tree: Tree, word: Token) -> bool:
+    return any(c.text.lower() in _LATER for c in tree.children[word.id])
