@@ -44,6 +44,10 @@ def coverage(
         list[str] | None,
         typer.Option("--grammar", help="A TOML file or a shipped grammar's name. Repeat it to compare."),
     ] = None,
+    pairs: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="Minimal pairs: a table with good, bad and perhaps phenomenon."),
+    ] = None,
     top: Annotated[int, typer.Option(min=0, help="How many of the commonest types to list.")] = 15,
     training: Annotated[
         str | None,
@@ -63,7 +67,7 @@ def coverage(
     ] = None,
     max_words: Annotated[int | None, typer.Option(min=1, help="Leave out longer sentences.")] = None,
     differences: Annotated[
-        int, typer.Option(min=0, help="How many sentences to show on which a grammar differs from the first.")
+        int, typer.Option(min=0, help="How many examples to show of each difference, or of wrong pairs.")
     ] = 5,
     pipeline: options.Pipeline = None,
     json: options.Json = False,
@@ -72,11 +76,21 @@ def coverage(
     strict: options.Strict = False,
     columns: options.Columns = None,
 ) -> None:
-    """Report how much of a treebank a grammar reduces, its types, and its failures by cause.
+    """Report how much of a treebank a grammar reduces, and its failures; or test it on minimal pairs.
 
     Example: pregroup coverage --file en_ewt-ud-dev.conllu --grammar default --grammar prepositional
     """
     given = [Grammar.load(name, encoding) for name in grammars or ["default"]]
+    if pairs:
+        if sentences or files or training or ungrammatical or max_words:
+            raise PregroupError("--pairs takes no other sentences, nor --training or --max-words")
+        from pregroup.cli.pairs import lines_of, reports_of
+        from pregroup.experiments.minimal_pairs import Judgements, read_pairs
+
+        listed = read_pairs(WithColumns.of(pairs, columns) if columns else pairs, encoding)
+        reports = reports_of([Judgements(grammar, listed, pipeline) for grammar in given], differences)
+        _write(map(dumps, reports) if json else lines_of(reports), out)
+        return
     ruled = [grammar for grammar in given if grammar.needs_tree]
     if training and not ruled:
         raise PregroupError("--training needs a grammar with [relations], by which to type the treebank")
@@ -106,10 +120,14 @@ def coverage(
     for sentence, tree in read(refused):
         comparison.add_ungrammatical(sentence, tree)
     reports = comparison.reports(differences)
-    with options.output(out) as stream:
-        for line in map(dumps, reports) if json else _text(reports, top):
-            print(printable(line), file=stream)
+    _write(map(dumps, reports) if json else _text(reports, top), out)
     unread.finish()
+
+
+def _write(lines: Iterable[str], out: options.Out) -> None:
+    with options.output(out) as stream:
+        for line in lines:
+            print(printable(line), file=stream)
 
 
 class _Comparison:

@@ -48,6 +48,7 @@ def logic(
         typer.Option("--generic", metavar="SHARE", help="The least share that a generic asks for."),
     ] = None,
     scales: options.Scales = None,
+    grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
     encoding: options.Encoding = "utf-8",
     as_json: options.Json = False,
@@ -62,11 +63,17 @@ def logic(
     from pregroup.analysis.phrases.scales import checked_scales
     from pregroup.cli.inputs import entries
     from pregroup.cli.sentences import Tally, json_line
+    from pregroup.grammar import Grammar
     from pregroup.logic import SCALES, World, read_term, readings
     from pregroup.logic.worlds.worldfile import read_json
 
     if generic and not world:
         raise PregroupError("--generic sets a threshold in a world, so it needs --world")
+    if grammar and (terms or article):
+        raise PregroupError(
+            "--grammar gives the term of one sentence at a time, so it takes no --term or --article"
+        )
+    rules = Grammar.load(grammar, encoding) if grammar else None
     given = entries(texts, options.with_columns(files, columns), encoding, prose=not terms)
     model = World.load(world, generic=generic, encoding=encoding) if world else None
     table = checked_scales(read_json(scales, encoding)) if scales else SCALES
@@ -77,6 +84,8 @@ def logic(
             try:
                 if terms:
                     found: Any = [read_term(" ".join(map(str, sentences)))]
+                elif rules:
+                    found = readings(sentences[0], grammar=rules)
                 else:
                     found = readings(sentences, scales=table, pipeline=pipeline)
                     for repair in (tree.repair for tree in found.article if tree.repair):

@@ -14,7 +14,7 @@ from pregroup.cli import options
 from pregroup.drawing import draw
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar, Order, Reduction, Type, Word
-from pregroup.grammar.definition.readings import candidates
+from pregroup.grammar.definition.readings import Refusal, candidates, typed
 from pregroup.grammar.reduction.chart import Chart
 from pregroup.grammar.reduction.diagram import failure
 
@@ -55,7 +55,8 @@ def reduce(
         pairs = typed_words(arguments)
         choices = [[Word.plain(word, (place,), type)] for place, (word, type) in enumerate(pairs, 1)]
     else:
-        choices = candidates(" ".join(arguments), rules, {})
+        listed = candidates(" ".join(arguments), rules, {})
+        choices = [[typed(word, entry, rules) for entry in entries] for word, entries in listed]
     if not choices:
         raise PregroupError("there is no word to reduce")
     types = [[word.type for word in words] for words in choices]
@@ -76,11 +77,11 @@ def reduce(
             for number, reduction in enumerate(_listed(chart, every)):
                 gap = "\n" if number and not json else ""
                 print(gap + shown(_diagram(choices, reduction, atoms)), file=stream)
-        elif not json:
+        elif not json and not rules.wordlist.is_open:
             partial = Diagram.from_words([(word.text, word.type) for word in first], aim, atoms, partial=True)
             print(shown(partial, aim), file=stream)
     if not chart:
-        raise failure(first, aim, atoms)
+        raise failure(first, aim, atoms) if rules.needs_tree or order else Refusal(listed, [*charts], rules)
 
 
 def _listed(chart: Chart, every: bool) -> Iterator[Reduction]:

@@ -10,9 +10,16 @@ from typing import Any
 
 from pregroup.errors import PregroupError
 from pregroup.grammar.definition.grammar import Grammar
-from pregroup.grammar.definition.readings import candidates, first_reading, greatest, lenient_goals
+from pregroup.grammar.definition.readings import (
+    Options,
+    candidates,
+    first_reading,
+    greatest,
+    lenient_goals,
+    types_of,
+)
 from pregroup.grammar.reduction.chart import Chart
-from pregroup.grammar.reduction.diagram import Diagram, Word
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.typing.assign import diagram_of
 from pregroup.grammar.typing.derivation import Derivation
@@ -112,15 +119,15 @@ class Coverage:
         except PregroupError:
             count = math.inf
         self.readings.append((text_of(sentence), count))
-        if len({options[0].lemma for options in words}) >= SHORTEST_SHUFFLED:
+        if len({word.lemma for word, _ in words}) >= SHORTEST_SHUFFLED:
             # The text is the seed, so that every grammar meets the same order.
             rng, shuffled = random.Random(text_of(sentence).encode(errors="replace")), words
-            while [options[0].lemma for options in shuffled] == [options[0].lemma for options in words]:
+            while [word.lemma for word, _ in shuffled] == [word.lemma for word, _ in words]:
                 shuffled = rng.sample(words, len(words))
             self.counts.update(shuffled=1, shuffled_reduced=any(self._charts(shuffled)))
 
-    def _charts(self, words: list[list[Word]]) -> Iterator[Chart]:
-        types = [[word.type for word in options] for options in words]
+    def _charts(self, words: list[Options]) -> Iterator[Chart]:
+        types = types_of(words)
         return (Chart(types, goal, self.grammar.order) for goal in self._goals)
 
     def fail(self, cause: str, example: str) -> None:

@@ -14,6 +14,9 @@ from pregroup.analysis.coreference import resolve
 from pregroup.analysis.phrases import UntreatedError
 from pregroup.analysis.phrases.scales import SCALES, Scales, checked_scales
 from pregroup.errors import PregroupError
+from pregroup.grammar import Grammar
+from pregroup.io.textfiles import FilePath
+from pregroup.logic.composition import diagrams_with_terms, terms_of
 from pregroup.logic.scope.assembly import assemble
 from pregroup.logic.scope.preference import Phrase, keep_word_order, phrases_of, prefer
 from pregroup.logic.scope.scopings import Scoping, Scopings
@@ -24,12 +27,21 @@ from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
 
-def readings(text: Any, *, scales: Scales = SCALES, pipeline: Pipeline = None) -> Readings:
+def readings(
+    text: Any,
+    *,
+    scales: Scales = SCALES,
+    pipeline: Pipeline = None,
+    grammar: Grammar | FilePath | None = None,
+) -> Readings:
     """The logical forms of a sentence or an article, surface scope first.
 
     `text` is a string with any inline marks, whatever else `pregroup.parse` takes, or a list of those.
-    `scales` maps gradable adjectives to a measure and a polarity.
+    `scales` maps gradable adjectives to a measure and a polarity. A `grammar` whose entries give terms
+    composes those instead, and so does a diagram that it made.
     """
+    if diagrams := diagrams_with_terms(text, grammar):
+        return _Composed(terms_of(diagrams))
     found = Readings(article_of(text, pipeline), scales if scales is SCALES else checked_scales(scales))
     if len(found.untreated) == len(found._sentences):
         raise next(iter(found.untreated.values()))
@@ -134,6 +146,31 @@ class Readings(Sequence[Term]):
 
     def __repr__(self) -> str:
         return f"<Readings of {' '.join(tree.text for tree in self.article)!r}>"
+
+
+class _Composed(Readings):
+    """The terms that a grammar's entries give a sentence. Their scopes are the grammar's own."""
+
+    def __init__(self, terms: Sequence[Term]) -> None:
+        self.article, self.untreated, self._terms = (), {}, list(terms)
+
+    def revised(self, revise: Callable[[list[Phrase]], None]) -> Term:
+        return self._terms[0]
+
+    def __reduce__(self) -> Any:
+        return _Composed, (self._terms,)
+
+    def __len__(self) -> int:
+        return len(self._terms)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._terms[index]
+
+    def __iter__(self) -> Iterator[Term]:
+        return iter(self._terms)
+
+    def __repr__(self) -> str:
+        return f"<Readings {self._terms}>"
 
 
 def _check_listed(count: int) -> None:

@@ -46,7 +46,7 @@ def test_a_file_as_people_save_it(tmp_path, tree, save):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format = 3\nnovelty = 1", "format version 3"),
+        ("format = 4\nnovelty = 1", "format version 4"),
         ("", "needs \\[relations\\], \\[words\\]"),
         ("[words\n", "not valid TOML.*line 1"),
         ("[words]\nice cream = 'n'", "line 2.*put quotes round"),
@@ -81,7 +81,7 @@ def test_a_mistake_in_a_file_is_named(tmp_path, text, message):
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(PregroupError, match="default, lambek, prepositional"):
+    with pytest.raises(PregroupError, match="default, english, lambek, prepositional"):
         Grammar.load("montague")
     with pytest.raises(PregroupError, match="negation, article"):
         Grammar.default().without("articles")

@@ -116,7 +116,7 @@ def test_json_loses_nothing(term):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"format": 2}', "format version 2"),
+        ('{"format": 3}', "format version 3"),
         ("{", "not valid JSON"),
         ("[" * 100_000, "too deeply"),
         ("{}", '"words"'),

@@ -6,12 +6,15 @@ import copy
 import dataclasses
 import re
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, get_args
 
 from lexicon.errors import check_version
 from pregroup import limits
 from pregroup.analysis.scheme import SURFACE_ROLES, Attachment, Pattern, Rule, class_names, data
 from pregroup.errors import PregroupError
+from pregroup.grammar.definition.entries import NAMED_WIRINGS, entries_of
+from pregroup.grammar.definition.features import Features, filled
 from pregroup.grammar.definition.metarules import VARIABLES
 from pregroup.grammar.definition.profiles import FunctionNode
 from pregroup.grammar.definition.tomlfile import read, shipped_names
@@ -19,19 +22,23 @@ from pregroup.grammar.reduction.types import ATOM, Type
 from pregroup.io.textfiles import tidy
 
 # Format 2 adds goals, phrases, metarules, and a rule's `strict` and `when`. Format 1 is a part of it.
-FORMAT = 2
+# Format 3 adds features, categories, a vocabulary, shapes, a metarule's `form`, and entries that are tables.
+FORMAT = 3
 
 _KEYS = {
-    **dict.fromkeys(["name", "extends", "noun", "sentence"], str),
+    **dict.fromkeys(["name", "extends", "noun", "sentence", "vocabulary"], str),
     **dict.fromkeys(["atoms", "order", "goals", "metarules"], list),
     **dict.fromkeys(["tags", "phrases", "relations", "classes", "wiring", "words"], dict),
+    **dict.fromkeys(["features", "categories", "shapes"], dict),
     "format": int,
 }
 _RULE_KEYS = {
     field.name: str if field.default is dataclasses.MISSING else type(field.default)
     for field in dataclasses.fields(Rule)
 } | {"when": dict}
-_METARULE_KEYS = {"from": str, "to": list, "endings": dict, "only": list, "except": list}
+_METARULE_KEYS = {"from": str, "to": list, "endings": dict, "only": list, "except": list, "form": str}
+_ENTRY_KEYS = dict.fromkeys(["type", "lemma", "tag", "wiring", "term"], str)
+_CATEGORY_KEYS = {"types": list, "words": list}
 _WIRING_KEYS = {"node": str, "words": list, "enabled": bool}
 _SHAPES = {str: "a string", list: "a list", dict: "a table", int: "a whole number", bool: "true or false"}
 
@@ -46,7 +53,7 @@ def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
             tables = {**tables, key: [tables[key]]}
     _check_table(tables, _KEYS, "the grammar")
     tables = _extended(dict(tables))
-    if not tables.get("relations") and not tables.get("words"):
+    if not any(map(tables.get, ("relations", "words", "categories"))):
         raise PregroupError('a grammar needs [relations], [words] or extends = "default"')
     for key in ("atoms", "order", "goals"):
         _check_strings(tables.get(key, []), key)
@@ -61,10 +68,13 @@ def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
             _check_patterns(patterns, f"the case {atom!r} of the relation {relation!r}")
     for atom, patterns in tables.get("phrases", {}).items():
         _check_patterns(patterns, f"the phrases of the atom {atom!r}")
+    for name, values in (features := tables.get("features", {})).items():
+        _check_strings(values, f"the feature {name!r}")
     if "metarules" in tables:
         tables["metarules"] = [
-            _metarule(rule, f"metarule {n}") for n, rule in enumerate(tables["metarules"], 1)
+            _metarule(rule, f"metarule {n}", features) for n, rule in enumerate(tables["metarules"], 1)
         ]
+    _check_open_vocabulary(tables)
     for name, patterns in tables.get("classes", {}).items():
         _check_choice(name, class_names(), "the name of a class")
         _check_patterns(patterns, f"the class {name!r}")
@@ -74,7 +84,8 @@ def checked(tables: Mapping[str, Any]) -> dict[str, Any]:
         _check_patterns(rule.get("words", []), f"the words of the rule {name!r}")
     if "words" in tables:
         tables["words"] = {
-            word: [types] if isinstance(types, str) else types for word, types in tables["words"].items()
+            word: [types] if isinstance(types, str | dict) else types
+            for word, types in tables["words"].items()
         }
     used = dict(_atoms_used(tables))
     atoms = tables.setdefault("atoms", list(used))
@@ -99,6 +110,15 @@ def _extended(tables: dict[str, Any]) -> dict[str, Any]:
     base.pop("name", None)
     if "metarules" in tables:
         tables["metarules"] = [*base.get("metarules", ()), *tables["metarules"]]
+    if "order" in tables and "vocabulary" in base:
+        tables["order"] = [*base["order"], *tables["order"]]
+    if "shapes" in tables:
+        # The first shape to fit decides, so the file's own come first.
+        base["shapes"] = tables["shapes"] | base.get("shapes", {})
+    for category, entry in tables.get("categories", {}).items():
+        _check_table(entry, _CATEGORY_KEYS, f"the category {category!r}")
+        old = base.setdefault("categories", {}).get(category, {})
+        base["categories"][category] = old | entry | {"words": old.get("words", []) + entry.get("words", [])}
     for relation, entry in tables.get("relations", {}).items():
         _check_table(entry, _RULE_KEYS, f"the relation {relation!r}")
         relations = base.setdefault("relations", {})
@@ -112,13 +132,28 @@ def _extended(tables: dict[str, Any]) -> dict[str, Any]:
             elif words := data("words")["classes"].get(rule):
                 entry = entry | {"words": copy.deepcopy(words)}
         wiring[rule] = wiring.get(rule, {}) | entry
-    rest = {key: value for key, value in tables.items() if key not in ("relations", "wiring")}
+    rest = {key: value for key, value in tables.items() if key not in ("relations", "wiring", "categories")}
     return base | {
         key: base.get(key, {}) | value if isinstance(value, dict) else value for key, value in rest.items()
     }
 
 
-def _metarule(rule: Any, place: str) -> dict[str, Any]:
+def _check_open_vocabulary(tables: dict[str, Any]) -> None:
+    _check_choice(tables.get("vocabulary", "english"), ["english"], "vocabulary")
+    for name, category in tables.get("categories", {}).items():
+        _check_table(category, _CATEGORY_KEYS, f"the category {name!r}")
+        _check_strings(category.get("words", []), f"words, in the category {name!r},")
+        if "types" not in category:
+            raise PregroupError(f"the category {name!r} needs types, since it amends no other")
+    forms = dict.fromkeys(["", *(rule.get("form", "") for rule in tables.get("metarules", ()))])
+    for shape, guesses in tables.get("shapes", {}).items():
+        _check_strings(guesses, f"the shape {shape!r}")
+        for category, _, form in (guess.partition(" ") for guess in guesses):
+            _check_choice(category, tables.get("categories", ()), f"a category of the shape {shape!r}")
+            _check_choice(form, forms, f"a form of the shape {shape!r}")
+
+
+def _metarule(rule: Any, place: str, features: Features) -> dict[str, Any]:
     """A metarule, with its results in a list."""
     if isinstance(rule, Mapping) and isinstance(rule.get("to"), str):
         rule = {**rule, "to": [rule["to"]]}
@@ -128,20 +163,46 @@ def _metarule(rule: Any, place: str) -> dict[str, Any]:
     for key in ("to", "only", "except"):
         _check_strings(rule.get(key, []), f"{key}, in {place},")
     _check_strings([*rule.get("endings", {}).values()], f"endings, in {place},")
-    given = [atom for atom in _atoms_of([rule["from"]], place) if atom in VARIABLES]
-    if len(given) > len(VARIABLES):
-        raise PregroupError(f"{place} may have {len(VARIABLES)} variables at most in `from`")
-    for atom in _atoms_of(rule["to"], place):
-        if atom in VARIABLES and atom not in given:
-            raise PregroupError(f"{place} has {atom} in `to`, and not in `from`")
+    for form in _filled([rule["from"]], place, features):
+        given = [atom for atom in _atoms_of([form], place) if atom in VARIABLES]
+        if len(given) > len(VARIABLES):
+            raise PregroupError(f"{place} may have {len(VARIABLES)} variables at most in `from`")
+        for atom in _atoms_of(_filled(rule["to"], place, features), place):
+            if atom in VARIABLES and atom not in given:
+                raise PregroupError(f"{place} has {atom} in `to`, and not in `from`")
     return rule
 
 
-def _atoms_of(types: list[str], place: str) -> list[str]:
+@contextmanager
+def _at(place: str) -> Iterator[None]:
     try:
-        return [factor.atom for type in types for factor in Type(type)]
+        yield
     except PregroupError as error:
         raise PregroupError(f"{place}: {error}") from None
+
+
+def _filled(texts: list[str], place: str, features: Features) -> list[str]:
+    with _at(place):
+        return filled(texts, features)
+
+
+def _atoms_of(types: list[str], place: str) -> list[str]:
+    with _at(place):
+        return [factor.atom for type in types for factor in Type(type)]
+
+
+def _atoms_of_entries(entries: object, place: str, features: Features) -> Iterator[tuple[str, str]]:
+    if not isinstance(entries, list) or not all(isinstance(entry, str | dict) for entry in entries):
+        raise PregroupError(f"{place} must hold strings, or tables")
+    for entry in (entry for entry in entries if isinstance(entry, dict)):
+        has_nodes = isinstance(entry.get("wiring"), list)
+        _check_table(entry, _ENTRY_KEYS | {"wiring": list if has_nodes else str}, place)
+        if "type" not in entry:
+            raise PregroupError(f"{place} needs a type")
+        if "wiring" in entry and not has_nodes:
+            _check_choice(entry["wiring"], NAMED_WIRINGS, f"wiring, in {place},")
+    with _at(place):
+        yield from ((atom, place) for entry in entries_of(entries, features) for atom, _ in entry.type)
 
 
 def _atoms_used(tables: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -149,7 +210,8 @@ def _atoms_used(tables: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if tables.get("relations"):
         yield tables.get("noun", "n"), "noun"
     yield tables.get("sentence", "s"), "sentence"
-    for chain in tables.get("order", []):
+    features = tables.get("features", {})
+    for chain in _filled(tables.get("order", []), "the order", features):
         yield from ((atom, "the order") for atom in re.findall(ATOM, tidy(chain)))
     for tag, atom in tables.get("tags", {}).items():
         yield atom, f"the tag {tag}"
@@ -160,13 +222,14 @@ def _atoms_used(tables: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield from ((atom, "[phrases]") for atom in tables.get("phrases", ()))
     yield from ((atom, "a goal") for atom in _atoms_of(tables.get("goals", []), "a goal"))
     for rule in tables.get("metarules", ()):
-        atoms = _atoms_of([rule["from"], *rule["to"]], "a metarule")
+        atoms = _atoms_of(_filled([rule["from"], *rule["to"]], "a metarule", features), "a metarule")
         yield from ((atom, "a metarule") for atom in atoms if atom not in VARIABLES)
     for word, types in tables.get("words", {}).items():
-        _check_strings(types, f"the entry for {word!r}")
+        yield from _atoms_of_entries(types, f"the entry for {word!r}", features)
         if not word.strip() or not types:
             raise PregroupError(f"the entry for {word!r} needs a word and at least one type")
-        yield from ((atom, f"the entry for {word!r}") for atom in _atoms_of(types, f"the entry for {word!r}"))
+    for name, category in tables.get("categories", {}).items():
+        yield from _atoms_of_entries(category["types"], f"the category {name!r}", features)
 
 
 def _check_table(table: object, shapes: Mapping[str, type], place: str) -> None:

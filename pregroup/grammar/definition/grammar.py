@@ -9,15 +9,17 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from pregroup.analysis.scheme import Scheme, TokenKind
-from pregroup.errors import PregroupError
+from pregroup.errors import PregroupError, attempt
 from pregroup.grammar.definition import tomlfile
 from pregroup.grammar.definition.checking import checked
 from pregroup.grammar.definition.corrections import as_first_stored
-from pregroup.grammar.definition.metarules import expanded
+from pregroup.grammar.definition.entries import Entry, wiring_of
+from pregroup.grammar.definition.features import filled
 from pregroup.grammar.definition.profiles import Profile
+from pregroup.grammar.definition.wordlist import WordList
 from pregroup.grammar.reduction.order import Order
 from pregroup.grammar.reduction.types import Type
-from pregroup.io.textfiles import FilePath, tidy
+from pregroup.io.textfiles import FilePath
 
 if TYPE_CHECKING:
     from pregroup.grammar.reduction.diagram import Diagram
@@ -32,7 +34,7 @@ class Grammar:
         self.name: str = tables.get("name", "unnamed")
         self.noun: str = tables.get("noun", "n")
         self.sentence: str = tables.get("sentence", "s")
-        self.order = Order(tables.get("order", ()))
+        self.order = Order(filled(tables.get("order", ()), tables.get("features", {})))
         self.tags: dict[str, str] = tables.get("tags", {})
         self.wiring: dict[str, dict[str, Any]] = tables.get("wiring", {})
         wired = {name: rule for name, rule in self.wiring.items() if rule.get("enabled", True)}
@@ -40,11 +42,10 @@ class Grammar:
         #: The tables by which this grammar's sentences are analysed.
         self.scheme = _scheme_of(tables, wired)
         self.relations = self.scheme.relations
-        words = {
-            tidy(word): tuple(dict.fromkeys(map(Type, types)))
-            for word, types in tables.get("words", {}).items()
-        }
-        self.words = expanded(words, tables.get("metarules", ()))
+        self.wordlist = WordList(tables)
+        #: The types of each word that the grammar lists.
+        self.words = {word: _types(entries) for word, entries in self.wordlist.listed.items()}
+        self._check_wirings()
         #: How many words the longest entry has.
         self.longest_entry = max((entry.count(" ") + 1 for entry in self.words), default=1)
         #: The types that count as a sentence, if the grammar says.
@@ -60,7 +61,7 @@ class Grammar:
 
     @staticmethod
     def load(source: FilePath | Grammar | None, encoding: str = "utf-8") -> Grammar:
-        """The grammar in a TOML file, or a shipped one by name: "default", "prepositional" or "lambek"."""
+        """The grammar in a TOML file, or a shipped one by name, such as "default" or "english"."""
         if isinstance(source, Grammar):
             return source
         if source is None or source in tomlfile.shipped_names():
@@ -100,8 +101,8 @@ class Grammar:
         return self.order.space(atom)
 
     def entry(self, word: str) -> tuple[Type, ...]:
-        """The types that the grammar lists for a word, as written or else in lower case."""
-        return self.words.get(word) or self.words.get(word.lower(), ())
+        """The types that the grammar gives a word, as written or else in lower case."""
+        return _types(self.wordlist.entries(word))
 
     def readings(self, text: str, goal: Type | str | None = None) -> Iterator[Diagram]:
         """Every reading of a sentence by the word entries, lazily."""
@@ -132,6 +133,14 @@ class Grammar:
 
         return lexicalised(self, trees, least_share)
 
+    def _check_wirings(self) -> None:
+        for word, entries in self.wordlist.listed.items():
+            for entry in entries:
+                if (entry.wiring or entry.term) and isinstance(
+                    error := attempt(wiring_of, entry, self.order), PregroupError
+                ):
+                    raise PregroupError(f"the entry for {word!r}: {error}")
+
     def _profile_of(self, kind: TokenKind) -> Profile:
         name = next((name for name in self.wiring if f"wiring.{name}" in kind.classes), "")
         node = self.wiring[name].get("node", "identity") if name else "word"
@@ -154,6 +163,10 @@ class Grammar:
 @cache
 def _shipped(name: str) -> Grammar:
     return Grammar(tomlfile.read(name))
+
+
+def _types(entries: Iterable[Entry]) -> tuple[Type, ...]:
+    return tuple(dict.fromkeys(entry.type for entry in entries))
 
 
 def _scheme_of(tables: Mapping[str, Any], wired: Mapping[str, Any]) -> Scheme:

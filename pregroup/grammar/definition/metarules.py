@@ -2,44 +2,75 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, TypeAlias
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.grammar.definition.entries import Entry
+from pregroup.grammar.definition.features import Features, filled, instances
 from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.io.textfiles import tidy
 
 #: In a metarule, each of these stands for any product of simple types, even the empty one.
 VARIABLES = ("X", "Y", "Z")
 
-Entries: TypeAlias = dict[str, tuple[Type, ...]]
 _Bindings: TypeAlias = dict[str, Type]
 
 
-def expanded(entries: Entries, metarules: Iterable[Mapping[str, Any]]) -> Entries:
+class Metarule:
+    """One that has a `form` also gives the types of the vocabulary's words in that form."""
+
+    def __init__(self, rule: Mapping[str, Any], features: Features) -> None:
+        self._rule, self.form = rule, rule.get("form", "")
+        pairs = (pair for result in rule["to"] for pair in instances([rule["from"], result], features))
+        self._cases: dict[Type, list[Type]] = {
+            _short(Type(form)): [] for form in filled([rule["from"]], features)
+        }
+        for form, result in pairs:
+            self._cases[Type(form)].append(Type(result))
+        self._types: dict[Type, list[Type]] = {}
+
+    def results(self, entry: Entry) -> Iterator[Entry]:
+        if entry.type not in self._types:
+            found = (
+                _filled(result, bindings)
+                for form, results in self._cases.items()
+                for bindings in _matches(form, _short(entry.type), {})
+                for result in results
+            )
+            self._types[entry.type] = [*islice(found, limits.METARULE_TYPES + 1)]
+        return map(entry.retyped, self._types[entry.type])
+
+    def added(
+        self, entries: Mapping[str, Iterable[Entry]], is_inflected: Callable[[str], bool]
+    ) -> Iterator[tuple[str, Entry]]:
+        exceptions = set(map(tidy, self._rule.get("except", ())))
+        for word in map(tidy, self._rule.get("only", entries)):
+            spelling = tidy(_spelled(word, self._rule.get("endings", {"": ""})))
+            if spelling and word not in exceptions and not (self.form and is_inflected(word)):
+                for entry in entries.get(word, ()):
+                    for result in self.results(entry):
+                        yield (
+                            spelling,
+                            result._replace(lemma=result.lemma or word.lower()) if self.form else result,
+                        )
+
+
+def expanded(
+    entries: Mapping[str, Iterable[Entry]], metarules: Iterable[Metarule], is_inflected: Callable[[str], bool]
+) -> dict[str, tuple[Entry, ...]]:
     """The entries with all that some metarules add. Each applies once, in turn, to the entries so far."""
-    types = {word: dict.fromkeys(own) for word, own in entries.items()}
+    found = {word: dict.fromkeys(own) for word, own in entries.items()}
     room = limits.METARULE_TYPES
     for rule in metarules:
-        added = [*islice(_added(types, rule), room + 1)]
+        added = [*islice(rule.added(found, is_inflected), room + 1)]
         if (room := room - len(added)) < 0:
             raise PregroupError(f"metarules may add {limits.METARULE_TYPES:,} types at most")
-        for word, type in added:
-            types.setdefault(word, {})[type] = None
-    return {word: tuple(own) for word, own in types.items()}
-
-
-def _added(entries: Mapping[str, Iterable[Type]], rule: Mapping[str, Any]) -> Iterator[tuple[str, Type]]:
-    form, results = _short(Type(rule["from"])), [*map(Type, rule["to"])]
-    exceptions = set(map(tidy, rule.get("except", ())))
-    for word in map(tidy, rule.get("only", entries)):
-        spelling = tidy(_spelled(word, rule.get("endings", {"": ""})))
-        if spelling and word not in exceptions:
-            for type in entries.get(word, ()):
-                for bindings in _matches(form, _short(type), {}):
-                    yield from ((spelling, _filled(result, bindings)) for result in results)
+        for word, entry in added:
+            found.setdefault(word, {})[entry] = None
+    return {word: tuple(own) for word, own in found.items()}
 
 
 def _spelled(word: str, endings: Mapping[str, str]) -> str:

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import itertools
 import math
-import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.grammar.definition.entries import Entry, wiring_of
 from pregroup.grammar.definition.grammar import Grammar
+from pregroup.grammar.definition.splitting import tokens_of
 from pregroup.grammar.reduction.chart import Chart, Edge
+from pregroup.grammar.reduction.clash import clash, left_over
 from pregroup.grammar.reduction.diagram import Diagram, Word, failure
-from pregroup.grammar.reduction.plain import as_function_word
+from pregroup.grammar.reduction.plain import as_function_word, wired_tag
 from pregroup.grammar.reduction.reducer import reduce
 from pregroup.grammar.reduction.types import Type
 from pregroup.io.textfiles import tidy
@@ -22,7 +25,14 @@ from pregroup.syntax.tree import Tree
 
 FixedTypes = Mapping[str | int, Type | str]
 
-_TOKEN = re.compile(r"[^\s!-/:-@\[-`{-~¡¿«»…。、]+(?:['_-]\w+)*|\S")
+_TRIALS = 11
+
+
+class Options(NamedTuple):
+    """A word of a sentence, as yet untyped, and the entries that it may have."""
+
+    word: Word
+    entries: Sequence[Entry]
 
 
 def readings(
@@ -30,7 +40,7 @@ def readings(
 ) -> Iterator[Diagram]:
     """Every reading of a sentence by the grammar's word entries, lazily. It needs no dependency parser."""
     text, options = _text(sentence), candidates(sentence, grammar, types or {})
-    found = (_diagrams(text, options, grammar, aim) for aim in greatest(grammar.aims(goal), grammar))
+    found = (_by_entries(text, options, grammar, aim) for aim in greatest(grammar.aims(goal), grammar))
     return itertools.islice(itertools.chain.from_iterable(found), limits.READINGS)
 
 
@@ -54,9 +64,63 @@ def first_reading(
         return Diagram(text, (), (), ())
     goals = lenient_goals(grammar, goal)
     for aim in goals:
-        for diagram in _diagrams(text, options, grammar, aim):
+        plainest = _plainest(options, aim, grammar)
+        for diagram in _by_entries(text, plainest, grammar, aim) if plainest else ():
             return diagram
-    raise failure([words[0] for words in options], goals[0], grammar.order)
+    raise Refusal(options, goals, grammar)
+
+
+def _plainest(options: list[Options], goal: Type, grammar: Grammar) -> list[Options]:
+    """The options without the rare entries of as many words as can do without, within a few trials.
+
+    There are none if the trials show that the words do not reduce at all.
+    """
+    common = [Options(word, [each for each in own if not each.is_rare] or own) for word, own in options]
+    groups = [[at for at, (_, entries) in enumerate(options) if len(common[at].entries) < len(entries)]]
+    if not groups[0]:
+        return options
+    for number, group in enumerate(itertools.islice(groups, _TRIALS)):
+        trial = [common[at] if at in group else each for at, each in enumerate(options)]
+        if Chart(types_of(trial), goal, grammar.order):
+            options = trial
+        elif not number and not Chart(types_of(options), goal, grammar.order):
+            return []
+        elif half := len(group) // 2:
+            groups += [group[:half], group[half:]]
+    return options
+
+
+class Refusal(PregroupError):
+    """Words meet no goal. To find why costs more than to refuse them, so that waits until it is asked."""
+
+    def __init__(self, options: Sequence[Options], goals: Sequence[Type], grammar: Grammar) -> None:
+        super().__init__()
+        self._options, self._goals, self._grammar = options, goals, grammar
+
+    def __str__(self) -> str:
+        self.args = self.args or (self._cause(),)
+        return str(self.args[0])
+
+    def __repr__(self) -> str:
+        return f"PregroupError({str(self)!r})"
+
+    def __reduce__(self) -> tuple[type[PregroupError], tuple[str]]:
+        return PregroupError, (str(self),)
+
+    def _cause(self) -> str:
+        texts, order = [word.text for word, _ in self._options], self._grammar.order
+        for goal in self._goals:
+            if found := clash(texts, types_of(self._options), goal, order):
+                return f"the types do not reduce to {goal}: {found}"
+        if self._grammar.wordlist.is_open:
+            found = left_over(texts, types_of(self._options), self._goals[0], order)
+            return f"the types do not reduce to {self._goals[0]}: {found}"
+        first = [typed(word, entries[0], self._grammar) for word, entries in self._options]
+        return str(failure(first, self._goals[0], order))
+
+
+def types_of(options: Sequence[Options]) -> list[list[Type]]:
+    return [[entry.type for entry in entries] for _, entries in options]
 
 
 def lenient_goals(grammar: Grammar, goal: Type | str | None = None) -> tuple[Type, ...]:
@@ -68,12 +132,7 @@ def retyped(diagram: Diagram, grammar: Grammar, goal: Type | None, types: FixedT
     """A tree's diagram with the fixed and the listed types put in, keeping what it can of its links."""
     fixed = _fixed(diagram.words, types)
     options = [
-        [
-            word
-            if type == word.type
-            else word._replace(type=type, wiring=_listed(word, type, grammar).wiring)
-            for type in fixed.get(word.tokens) or grammar.entry(word.text) or [word.type]
-        ]
+        [_retyped(word, entry, grammar) for entry in _entries(word, fixed, grammar) or [Entry(word.type)]]
         for word in diagram.words
     ]
     changed = {index for index, word in enumerate(diagram.words) if word not in options[index]}
@@ -90,43 +149,68 @@ def retyped(diagram: Diagram, grammar: Grammar, goal: Type | None, types: FixedT
     goals = [diagram.type, *map(Type, grammar.atoms)] if goal is None else [goal]
     # Leaving the other words' links alone keeps the chart sparse, so that is tried first.
     for relinking, aim in itertools.product((math.inf, 1.0), dict.fromkeys(goals)):
+        cost = partial(cup_cost, relinking)
+        chart = Chart([[word.type for word in words] for words in options], aim, grammar.order, cost)
         for found in _diagrams(
-            diagram.text, options, grammar, aim, partial(cup_cost, relinking), diagram.tree
+            diagram.text, chart, lambda at, choice: options[at][choice], grammar, diagram.tree
         ):
             return found
     raise failure([words[0] for words in options], goals[0], grammar.order)
 
 
+def _retyped(word: Word, entry: Entry, grammar: Grammar) -> Word:
+    """A tree's word under an entry. It keeps what the entry does not give."""
+    if entry.type != word.type or entry.wiring or entry.term:
+        word = word._replace(type=entry.type, wiring=typed(word, entry, grammar).wiring)
+    return word._replace(lemma=entry.lemma or word.lemma, tag=entry.tag or word.tag)
+
+
+def _by_entries(text: str, options: Sequence[Options], grammar: Grammar, goal: Type) -> Iterator[Diagram]:
+    @cache
+    def chosen(at: int, choice: int) -> Word:
+        return typed(options[at].word, options[at].entries[choice], grammar)
+
+    return _diagrams(text, Chart(types_of(options), goal, grammar.order), chosen, grammar)
+
+
 def _diagrams(
-    text: str,
-    options: list[list[Word]],
-    grammar: Grammar,
-    goal: Type,
-    cup_cost: Callable[[Edge, Edge], float] | None = None,
-    tree: Tree | None = None,
+    text: str, chart: Chart, chosen: Callable[[int, int], Word], grammar: Grammar, tree: Tree | None = None
 ) -> Iterator[Diagram]:
-    chart = Chart([[word.type for word in words] for words in options], goal, grammar.order, cup_cost)
     for reduction in itertools.islice(chart, limits.READINGS):
         if not reduction.caps:
-            chosen = tuple(words[choice] for words, choice in zip(options, reduction.choices, strict=True))
+            words = tuple(itertools.starmap(chosen, enumerate(reduction.choices)))
             yield Diagram.trusted(
-                text, chosen, reduction.cups, reduction.open, tree, grammar.order.spaces, grammar
+                text, words, reduction.cups, reduction.open, tree, grammar.order.spaces, grammar
             )
 
 
-def _listed(word: Word, type: Type, grammar: Grammar) -> Word:
-    """The word in a type that no rule gave it."""
-    plain = Word.plain(word.text, word.tokens, type)
-    profile = grammar.profile(grammar.scheme.kind(word.lemma))
-    return plain._replace(wiring=as_function_word(plain.wiring, type, profile.wiring, profile.node))
+def typed(word: Word, entry: Entry, grammar: Grammar) -> Word:
+    """The word under an entry, and so in a type that no rule gave it."""
+    plain = Word.plain(word.text, word.tokens, entry.type)
+    if entry.wiring or entry.term:
+        wiring = wiring_of(entry, grammar.order)
+        tag = wired_tag(wiring, entry.type) if entry.wiring else plain.tag
+    else:
+        profile = grammar.profile(grammar.scheme.kind(entry.lemma or word.lemma))
+        wiring, tag = as_function_word(plain.wiring, entry.type, profile.wiring, profile.node), plain.tag
+    return plain._replace(lemma=entry.lemma or plain.lemma, tag=entry.tag or tag, wiring=wiring)
 
 
-def _fixed(words: Sequence[Word], types: FixedTypes) -> dict[tuple[int, ...], list[Type]]:
+def _entries(
+    word: Word, fixed: Mapping[tuple[int, ...], Type], grammar: Grammar, is_first: bool = False
+) -> Sequence[Entry]:
+    entries = grammar.wordlist.entries(word.text, is_first)
+    if (type := fixed.get(word.tokens)) is None:
+        return entries
+    return [entry for entry in entries if entry.type == type] or [Entry(type)]
+
+
+def _fixed(words: Sequence[Word], types: FixedTypes) -> dict[tuple[int, ...], Type]:
     fixed = {}
     for name, type in types.items():
         if not (found := named(words, name)):
             raise PregroupError(f"a type is fixed for {name!r}, which is not a word of the sentence")
-        fixed.update({word.tokens: [Type(type)] for word in found})
+        fixed.update({word.tokens: Type(type) for word in found})
     return fixed
 
 
@@ -142,25 +226,19 @@ def _text(sentence: str | Tree) -> str:
     return sentence.text if isinstance(sentence, Tree) else tidy(sentence)
 
 
-def candidates(sentence: str | Tree, grammar: Grammar, types: FixedTypes) -> list[list[Word]]:
-    """Each word of a sentence, in every type that the grammar lists or the user fixes for it."""
+def candidates(sentence: str | Tree, grammar: Grammar, types: FixedTypes) -> list[Options]:
+    """Each word of a sentence, with every entry that the grammar lists or the user fixes for it."""
     if isinstance(sentence, Tree):
         tokens = [token.text for token in sentence.tokens]
     else:
-        tokens = [
-            token
-            for part in tidy(sentence).split()
-            for token in ([part] if grammar.entry(part) else _TOKEN.findall(part))
-        ]
+        tokens = [*itertools.islice(tokens_of(tidy(sentence), grammar.wordlist), limits.SENTENCE_WORDS + 1)]
     if len(tokens) > limits.SENTENCE_WORDS:
         raise PregroupError(f"a sentence may have {limits.SENTENCE_WORDS:,} words at most")
     words = list(_words(tokens, grammar))
     fixed = _fixed(words, types)
-    options = [
-        [_listed(word, type, grammar) for type in fixed.get(word.tokens) or grammar.entry(word.text)]
-        for word in words
-    ]
-    if unknown := [repr(word.text) for word, typed in zip(words, options, strict=True) if not typed]:
+    first = next((word for word in words if any(map(str.isalnum, word.text))), None)
+    options = [Options(word, _entries(word, fixed, grammar, word is first)) for word in words]
+    if unknown := [repr(word.text) for word, entries in options if not entries]:
         listed = ", ".join(list(dict.fromkeys(unknown))[:10])
         raise PregroupError(f"the grammar {grammar.name!r} lacks an entry for a word: {listed}")
     return options
@@ -171,8 +249,8 @@ def _words(tokens: list[str], grammar: Grammar) -> Iterator[Word]:
     start = 0
     while start < len(tokens):
         ends = range(min(start + grammar.longest_entry, len(tokens)), start, -1)
-        end = next((end for end in ends if grammar.entry(" ".join(tokens[start:end]))), start + 1)
+        end = next((end for end in ends if grammar.wordlist.lists(" ".join(tokens[start:end]))), start + 1)
         text = " ".join(tokens[start:end])
-        if grammar.entry(text) or not all(unicodedata.category(letter)[0] == "P" for letter in text):
+        if grammar.wordlist.lists(text) or not all(unicodedata.category(letter)[0] == "P" for letter in text):
             yield Word.plain(text, tuple(range(start + 1, end + 1)), Type())
         start = end

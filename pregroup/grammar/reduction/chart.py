@@ -109,7 +109,7 @@ class Chart:
         alike: dict[tuple[str, int], list[SimpleType]] = {}
         for factor in bearing:
             alike.setdefault((order.space(factor.atom), factor.z), []).append(factor)
-        meets = {
+        self._meets = meets = {
             left: sum(
                 bearing[right]
                 for right in alike.get((order.space(left.atom), left.z + 1), ())
@@ -124,22 +124,31 @@ class Chart:
         ]
         self._next = self._mark.copy()
         self._partners = [0] * len(self._wires)
+        self._entering = [0] * len(self._leaving)
+        for edge, state in enumerate(self._target):
+            self._entering[state] |= 1 << edge
         # The edges whose target is marked by the very next bit.
         straight = sum(1 << edge for edge, state in enumerate(self._target) if self._mark[state] == 2 << edge)
         for state in reversed(range(len(self._leaving))):
-            following = self._mark[state]
+            following, ends = self._mark[state], 0
             for edge in self._leaving[state]:
                 partners = self._next[self._target[edge]] & meets[self._factors[edge]]
                 if self._cup_cost:
                     partners = sum(1 << end for end in bits_of(partners) if self._price(edge, end) < math.inf)
                 self._partners[edge] = partners
-                while partners:
-                    nearest = partners & -partners
-                    following |= self._next[self._target[nearest.bit_length() - 1]]
-                    # A state that is reached already has nothing to add, which keeps long chains linear.
-                    partners &= ~(nearest | following >> 1 & straight)
+                ends |= partners
                 following |= 1 << edge
-            self._next[state] = following
+            self._next[state] = following | self._beyond(ends, self._next, straight)
+
+    def _beyond(self, edges: int, sets: list[int], straight: int = 0) -> int:
+        """The union of the sets of the states to which some edges lead."""
+        found = 0
+        while edges:
+            state = self._target[(edges & -edges).bit_length() - 1]
+            found |= sets[state]
+            # A state that is reached already has nothing to add, which keeps long chains linear.
+            edges &= ~(self._entering[state] | found >> 1 & straight)
+        return found
 
     def _price(self, start: int, end: int) -> float:
         if self._cup_cost and self._wires[end].word < self._words and self._factors[end].atom:

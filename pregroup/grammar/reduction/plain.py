@@ -110,12 +110,20 @@ def _conjunction(type: Type) -> Wiring | None:
 
 def plain_tag(type: Type) -> str:
     """The likeliest UD tag of a word of this type."""
-    first = plain_wiring(type).nodes[0]
+    return wired_tag(plain_wiring(type), type)
+
+
+def wired_tag(wiring: Wiring, type: Type) -> str:
+    """The likeliest UD tag of a word of this type, which is wired so."""
+    first = next((node for node in wiring.nodes if node.kind in ("word", "relative")), None)
+    if first is None:
+        return "PART"
     if first.kind == "relative":
         return "PRON"
     if "head" not in first.roles:
         return "VERB" if first.roles else "NOUN"
-    return "ADP" if len(first.roles) > 1 else "ADV" if type[first.outputs[0]].atom == "s" else "ADJ"
+    is_of_clause = any(type[port].atom == "s" for port in first.outputs[:1])
+    return "ADP" if len(first.roles) > 1 else "ADV" if is_of_clause else "ADJ"
 
 
 def as_function_word(wiring: Wiring, type: Type, rule: str, kind: str) -> Wiring:

@@ -14,16 +14,20 @@ from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import ATOM, SimpleType, Type
 from pregroup.grammar.reduction.wiring import Node, Wiring
 
-FORMAT = 1
+# Format 2 adds a wiring's term. A diagram that has none is written in format 1, which more releases read.
+FORMAT = 2
 
 _SHAPES = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
 
 def to_json(diagram: Diagram) -> str:
     """The keys of `to_dict`, with a format, the spaces, and each word's lemma, tag and wiring."""
-    data = {"format": FORMAT, **diagram.to_dict(), "spaces": dict(diagram.spaces)}
+    version = FORMAT if any(word.wiring.term for word in diagram.words) else 1
+    data = {"format": version, **diagram.to_dict(), "spaces": dict(diagram.spaces)}
     for entry, word in zip(data["words"], diagram.words, strict=True):
         wiring = {**word.wiring._asdict(), "nodes": [node._asdict() for node in word.wiring.nodes]}
+        if not word.wiring.term:
+            del wiring["term"]
         entry.update(lemma=word.lemma, tag=word.tag, wiring=wiring)
     return json.dumps(data)
 
@@ -72,17 +76,18 @@ def _type(factors: list[Any], place: str) -> Type:
 
 def _wiring(entry: Any, place: str) -> Wiring:
     entry = _checked(entry, dict, place)
-    nodes = tuple(
-        Node(
-            _field(node, "kind", str, f"a node in {place}"),
-            _each(node.get("outputs", []), int, f"the outputs in {place}"),
-            _each(node.get("inputs", []), int, f"the inputs in {place}"),
-            _each(node.get("roles", []), str, f"the roles in {place}"),
-        )
-        for node in _each(_field(entry, "nodes", list, place), dict, f"the nodes in {place}")
-    )
-    return Wiring(
-        _field(entry, "rule", str, place), nodes, tuple(map(_atom, _field(entry, "inner", list, place, [])))
+    nodes = tuple(node_of(node, place) for node in _field(entry, "nodes", list, place))
+    inner = tuple(map(_atom, _field(entry, "inner", list, place, [])))
+    return Wiring(_field(entry, "rule", str, place), nodes, inner, _field(entry, "term", str, place, ""))
+
+
+def node_of(node: Any, place: str) -> Node:
+    node = _checked(node, dict, f"each item in the nodes in {place}")
+    return Node(
+        _field(node, "kind", str, f"a node in {place}"),
+        _each(node.get("outputs", []), int, f"the outputs in {place}"),
+        _each(node.get("inputs", []), int, f"the inputs in {place}"),
+        _each(node.get("roles", []), str, f"the roles in {place}"),
     )
 
 

@@ -50,11 +50,15 @@ ROLES = ("head", "subject", "object", "indirect", "clause", "other")
 
 
 class Wiring(NamedTuple):
-    """A word's nodes, the rule that gave them, and the atoms of the wires between them."""
+    """A word's nodes, the rule that gave them, and the atoms of the wires between them.
+
+    `term` is the lambda term of its word node, if a grammar's entry gives one.
+    """
 
     rule: str
     nodes: tuple[Node, ...]
     inner: tuple[str, ...] = ()
+    term: str = ""
 
 
 # The least and the most outputs, then inputs, of each kind of node.
@@ -84,6 +88,8 @@ def check_wiring(wiring: Wiring, type: Type, spaces: tuple[tuple[str, str], ...]
             return f"must have each of the ports {wanted} once among its nodes' {side}"
     if sum(node.kind == "word" for node in wiring.nodes) > 1:
         return "has more than one word node"
+    if wiring.term and all(node.kind != "word" for node in wiring.nodes):
+        return "has a term, and no word node to hold it"
     for kind, outputs, inputs, roles in wiring.nodes:
         if kind not in _ARITIES:
             return f"has a node of the unknown kind {kind!r}"

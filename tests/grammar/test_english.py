@@ -1,0 +1,110 @@
+"""The shipped grammar of English. The sentences here are our own, and none is from BLiMP."""
+
+import gzip
+import json
+import os
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+
+import pregroup
+from pregroup import Grammar, PregroupError
+from pregroup.experiments import Judgements, read_pairs
+from pregroup.grammar import Diagram, reduce
+
+PAIRS = [
+    ("The price of these apples is high.", "The price of these apples are high."),
+    ("The mice that he keeps are tame.", "The mice that he keeps is tame."),
+    ("I am tired.", "I is tired."),
+    ("Ann and Bob agree.", "Ann and Bob agrees."),
+    ("She arrives and complains.", "She arrives and complain."),
+    ("There are two problems.", "There is two problems."),
+    ("Does she agree?", "Do she agree?"),
+    ("We admired those old bridges.", "We admired that old bridges."),
+    ("We admired every criterion.", "We admired every criteria."),
+    ("She admires them.", "Her admires them."),
+    ("They depend on him.", "They depend on he."),
+    ("It may have been being repaired.", "It may been have being repaired."),
+    ("He can't arrive.", "He can't arrives."),
+    ("She has eaten the cake.", "She has ate the cake."),
+    ("They swam.", "They swum."),
+    ("The written report vanished.", "The wrote report vanished."),
+    ("Who did she admire?", "Who did she admire him?"),
+    ("I wonder whom she admires.", "I wonder whether she admires."),
+    ("Which tool do you think he relies on?", "Which tool do you think he relies on it?"),
+    ("Who do you think arrived?", "Who do you think that arrived?"),
+    ("Who did she admire before he arrived?", "Who did she arrive before he admired?"),
+    ("Whose hat did she admire?", "Whose did she admire hat?"),
+    ("They devoured the cake.", "They arrived the cake."),
+    ("The cake was devoured.", "The cake was existed."),
+    ("The boys have blamed themselves.", "The boys have blamed himself."),
+    ("The florps have snarfled a 3.5-ton wug.", "The florps has snarfled a 3.5-ton wug."),
+    ("Dr. Okonjo's dog, a poodle, isn't here.", "Dr. Okonjo's dog, a poodle, aren't here."),
+]
+
+
+@pytest.mark.parametrize(("good", "bad"), PAIRS)
+def test_the_good_sentence_reduces_and_the_bad_does_not(good, bad):
+    diagram = pregroup.parse(good, grammar="english")
+    assert reduce([word.type for word in diagram.words], "sentence", diagram.grammar.order)
+    assert Diagram.from_json(diagram.to_json()) == diagram
+    with pytest.raises(PregroupError, match="do not reduce"):
+        pregroup.parse(bad, grammar="english")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "cause"),
+    [
+        ("We admired these committee.", "these[n_pl.l] cannot take committee[n_sg]"),
+        ("The children agrees.", "agrees[np_3.r] cannot take The children[np_pl]"),
+        ("Them arrived.", "arrived[np_nom.r] cannot take Them[np_to]"),
+        ("They admired he.", "admired[np_acc.l] cannot take he[np_3]"),
+    ],
+)
+def test_a_refusal_names_the_wires_that_fail_to_meet(sentence, cause):
+    (error,) = pregroup.parsing.parse_all([sentence], grammar="english")
+    assert str(error).endswith(cause)
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)  # noqa: S301
+
+
+def test_forms_share_a_lemma_and_take_their_commonest_use():
+    words = pregroup.parse("The children saw a train.", grammar="english").words
+    assert [word.lemma for word in words] == ["the", "child", "see", "a", "train"]
+
+
+def test_a_file_adds_verbs_and_frames_and_takes_frames_away():
+    mine = Grammar(
+        {
+            "extends": "english",
+            "order": ["np_thou <= np_nom"],
+            "categories": {"transitive": {"words": ["glorp", "arrive"]}},
+            "words": {"thou": "np_thou", "eat": "v np_acc.l"},
+        }
+    )
+    good = ["They glorp it.", "She arrived it.", "Thou ate it.", "She has eaten it."]
+    assert all(list(mine.readings(sentence)) for sentence in good)
+    assert not list(mine.readings("She ate."))
+    assert list(Grammar.load("english").readings("She ate."))
+    assert Grammar(json.loads(json.dumps(mine.tables))).fingerprint == mine.fingerprint
+
+
+@pytest.mark.parametrize(("words", "cause"), [(1_500, "wires in all"), (5_000, "2,000 words at most")])
+def test_a_sentence_past_the_limits_is_refused(words, cause):
+    with pytest.raises(PregroupError, match=cause):
+        pregroup.parse("set " * words, grammar="english")
+
+
+def test_the_figures_on_blimp():
+    if "PREGROUP_DATA" not in os.environ:
+        pytest.skip("PREGROUP_DATA names no folder with BLiMP")
+    path = Path(os.environ["PREGROUP_DATA"], "acceptability", "blimp_fifth.jsonl.gz")
+    pairs = read_pairs(path)
+    assert len(pairs) == len(gzip.decompress(path.read_bytes()).splitlines())
+    # The second half of each paradigm was not read while the grammar was written.
+    judged = Judgements("english", [pair for at, pair in enumerate(pairs) if 100 <= at % 200 < 125])
+    core = "subject_verb|determiner_noun|irregular_forms|filler_gap"
+    right = [hit for hit, pair in zip(judged.right, judged.pairs, strict=True) if re.match(core, pair[2])]
+    assert sum(right) / len(right) >= 0.8
+    assert judged.to_dict(0)["good_accepted"] >= 0.9
