@@ -28,10 +28,11 @@ def _is_due(verb: Node) -> bool:
 
 def _context(phrase: Node, clause: Node) -> str:
     for marker in phrase.find("case", where=lambda word: word.token.text.lower() == "according"):
-        marker.lemma = marker.lemma.replace("accord-", "according-")
+        marker.lemma = "according"
         return "reported"
     keys = {f"{phrase.preposition}_{noun}" for noun in (phrase.lemma, "*")}
     keys |= {f"{phrase.preposition}_{phrase.lemma}_{noun.preposition}" for noun in phrase.find("nmod")}
+    keys |= {f"{phrase.preposition}-{phrase.word}"} if not phrase.find("det", "amod", "nmod") else set()
     opens = any(phrase.id < subject.id for subject in clause.find("nsubj", "expl"))
     # "With more money, the school will hire teachers" may mean that it would.
     supposed = phrase.preposition in ("with", "given", "under", "upon") and is_predicted(clause)

@@ -27,7 +27,7 @@ _BODIES = english.word_set(
     """minister secretary ministry department centre center institute society association agency council
     committee foundation party movement union award prize"""
 )
-_AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "xcomp": "obj", "acl": "appos"}
+_AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "acl": "appos"}
 _WORKS = english.word_set(
     """film movie novel book play poem story song single album episode series show sitcom drama comedy musical
     opera documentary game painting memoir"""
@@ -94,7 +94,8 @@ def find_unquoted(line: Line) -> None:
             title.token = title.token._replace(features="")
             if title.kind in ("acl", "advcl") and (markers := title.find("mark")):
                 markers[0].relation, title.relation = "case", "nmod" if title.kind == "acl" else "obl"
-            alone = title.kind == "iobj" and title.head and not title.head.find("obj", "ccomp", "xcomp")
+            verb = title.head if title.kind in ("iobj", "xcomp") else None
+            alone = verb and not verb.passive and verb.find("obj", "ccomp", "xcomp") in ([], [title])
             title.relation = "obj" if alone else _AS_NOUN.get(title.kind, title.relation)
 
 

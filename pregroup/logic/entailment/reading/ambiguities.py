@@ -38,7 +38,7 @@ def _is_timeless(tree: Tree, verb: Token) -> bool:
 
 
 def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
-    """After "Tom met Bob", "he" may be either. One that resumes the subject of a rule is no guess."""
+    """After "Tom met Bob", "he" may be either. No guess is "his" or a rule's "he", for its subject."""
     pronouns = [
         (at, t) for at, tree in enumerate(trees) for t in tree.tokens if t.text.lower() in words.ANAPHORS
     ]
@@ -50,7 +50,8 @@ def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
         tree = trees[first.sentence]
         nouns = [tree.token(each.token) for each in (first, second)]
         quantified = any(token.lemma in ("if", "all", "every", "each", "no", "any") for token in tree.tokens)
-        bound = quantified and nouns[0].relation.startswith("nsubj")
+        owns = pronoun.relation == "nmod:poss" and first.sentence == at
+        bound = (quantified or owns) and nouns[0].relation.startswith("nsubj")
         rivals = nouns[0].head == nouns[1].head and not (first.coordination or second.coordination)
         if rivals and not bound and _suits(pronoun, nouns[1]):
             found[at] = noted(found[at], pronoun.id, "Antecedent", f"{second.sentence + 1}.{second.token}")

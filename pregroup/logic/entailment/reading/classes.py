@@ -66,10 +66,12 @@ def with_classes(terms: Sequence[Term], scales: Scales, trees: Sequence[Tree]) -
 
 
 def _predicates(term: Term) -> Iterator[Term]:
-    """The nuclear scopes in a term."""
+    """The nuclear scopes in a term, and the alternatives in them."""
     for part in term.walk():
         if quantified := threshold(part):
             yield from quantified[2].parts[:1]
+        elif isinstance(part, Junction) and part.connective == "or":
+            yield from part.members
 
 
 def _described(term: Term, adjectives: set[str]) -> dict[int, tuple[str, str]]:
