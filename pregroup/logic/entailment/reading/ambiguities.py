@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pregroup.analysis.coreference import resolve
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
-from pregroup.analysis.phrases.english import INDEFINITE
+from pregroup.analysis.phrases.english import INDEFINITE, QUANTIFIED_PRONOUNS
 from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.reading.circumstances import noted
 from pregroup.logic.entailment.reading.tense import tense_of
@@ -44,7 +44,12 @@ def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
     ]
     found, coreference = list(trees), resolve(trees if pronouns else [])
     for at, pronoun in pronouns:
-        first, second, *_ = (*coreference.candidates(at, pronoun.id), None, None)
+        candidates = coreference.candidates(at, pronoun.id)
+        # Translation gives it to the "something" of its own sentence, however the resolver ranks that.
+        own = (trees[at].token(each.token) for each in candidates if each.sentence == at)
+        if any(word.relation == "nsubj" and word.lemma in QUANTIFIED_PRONOUNS for word in own):
+            continue
+        first, second, *_ = (*candidates, None, None)
         if not first or not second or first.sentence != second.sentence or pronoun.note("Antecedent"):
             continue
         tree = trees[first.sentence]
