@@ -1,9 +1,8 @@
-"""The default model beside the affine one: its time from diagrams to vectors, and its unknown words.
+"""The default model beside the affine one: its time from diagrams to vectors.
 
-    python benchmarks/default_model.py en_ewt-ud-train.conllu.gz en_ewt-ud-dev.conllu.gz
+    python benchmarks/default_model.py en_ewt-ud-train.conllu.gz
 
-A new model embeds 400 sentences of the first file, and is then timed on the next 5,000, by CPU time. Unknown
-words are counted in the second file, which nothing was learned from.
+A new model embeds 400 sentences of the file, and is then timed on the next 5,000, by CPU time.
 """
 
 import argparse
@@ -26,21 +25,15 @@ def seconds(name: str, diagrams: list[pregroup.Diagram]) -> float:
     return time.process_time() - start
 
 
-def main(timed: str, unseen: str) -> None:
+def main(timed: str) -> None:
     logging.getLogger("pregroup").setLevel(logging.ERROR)
     diagrams = list(parse_all(islice(pregroup.read_conllu(timed), WARM + TIMED)))
     seconds("affine", diagrams)  # This loads the kernel.
     rounds = [(seconds("roles", diagrams), seconds("affine", diagrams)) for _ in range(ROUNDS)]
     print(f"time of roles over affine: {median(roles / affine for roles, affine in rounds):.2f}")
-    diagrams = list(parse_all(pregroup.read_conllu(unseen)))
-    words = sum(len(diagram.words) for diagram in diagrams)
-    for name in "roles", "affine":
-        model = pregroup.Model.load(composition=name)
-        print(f"unknown to {name}: {sum(len(model.unknown_words(each)) for each in diagrams) / words:.1%}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("timed")
-    parser.add_argument("unseen")
     main(**vars(parser.parse_args()))

@@ -7,6 +7,7 @@ A lexicon of counts keeps these, where a frame is a word's roles joined by `+`:
 | table `words`           | the key of each row of `vectors`                                          |
 | table `forms`           | other spellings, whose rows are in the array `forms`                      |
 | `vectors`, `counts`     | the noun space, and how often the corpus has each word                    |
+| `scale`, if it is there | what `vectors` is multiplied by, if that is kept as whole numbers         |
 | `arguments/FRAME`       | a row for each distinct occurrence, sorted: the word, then its arguments  |
 | `weights/FRAME`         | how often each was seen                                                   |
 | `phrases/ROLE`          | (word, argument), sorted: the phrases that the ridge regression was fit to |
@@ -116,6 +117,10 @@ class Lexicon:
     @cached_property
     def vectors(self) -> np.ndarray:
         """The noun space, with a row for each of `words`."""
+        return self._stored * self.arrays["scale"] if "scale" in self.arrays else self._stored
+
+    @cached_property
+    def _stored(self) -> np.ndarray:
         name = f"the lexicon {self.folder}" if self.folder else "this lexicon"
         if "vectors" not in self.arrays:
             composition = self.settings.get("composition")
@@ -127,12 +132,12 @@ class Lexicon:
 
     @property
     def dimension(self) -> int:
-        return int(self.vectors.shape[1])
+        return int(self._stored.shape[1])
 
     @cached_property
     def words(self) -> Sequence[str]:
         """The words that have vectors; in a learned lexicon the commonest come first."""
-        rows = len(self.vectors)
+        rows = len(self._stored)
         return self.tables["words"][:rows]
 
     def row(self, word: str) -> int | None:
@@ -142,7 +147,7 @@ class Lexicon:
     def vector(self, lemma: str) -> np.ndarray | None:
         """A word's vector, or None if it has none."""
         row = self.row(lemma)
-        return None if row is None or row >= len(self.vectors) else self._gather(row)
+        return None if row is None or row >= len(self._stored) else self._gather(row)
 
     def relation(self, lemma: str, roles: Sequence[str]) -> Relation | None:
         """A word's occurrences with arguments in these roles, or None if it was never seen so.
@@ -236,7 +241,7 @@ class Lexicon:
         ]
 
     def _gather(self, rows: int | np.ndarray) -> np.ndarray:
-        return self.vectors[rows].astype(np.float32, copy=False)
+        return self._stored[rows].astype(np.float32, copy=False) * self.arrays.get("scale", 1)
 
     def _relation(self, rows: np.ndarray, weights: np.ndarray) -> Relation:
         return Relation(tuple(self._gather(column) for column in rows.T), weights.astype(np.float32))

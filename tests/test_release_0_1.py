@@ -21,8 +21,6 @@ def pinned(kind):
 
 
 def stored_model(name):
-    if name == "starter":
-        return Model.load(composition="affine")
     if name == "random":
         return Model.random(n=3, s=3, seed=1)
     return Model.load(STORED / name) if (STORED / name).is_dir() else Model.load(STORED / "counted", name)
@@ -34,7 +32,8 @@ def assert_rows_close(found, expected, tolerance=1e-4):
     np.testing.assert_allclose(found / scale, expected / scale, rtol=0, atol=tolerance)
 
 
-@pytest.mark.parametrize("name", pinned("vectors"))
+# The weights that it shipped are no user's stored work, and have been replaced.
+@pytest.mark.parametrize("name", [name for name in pinned("vectors") if name != "starter"])
 def test_a_model_gives_its_vectors_and_cosines(name):
     model = stored_model(name)
     assert_rows_close(pregroup.embed(DIAGRAMS, model), NUMBERS[f"vectors/{name}"])

@@ -14,7 +14,7 @@ import numpy as np
 from contraction.backends.loops import COLUMNS
 from contraction.backends.steps import Place, Unsuited, aligned, step_instructions
 from contraction.network import Array
-from contraction.planning.catalogue import Selections
+from contraction.planning.catalogue import PLACING, Selections
 from contraction.planning.plan import Constant, Plan, Step
 
 ONE = Constant(())
@@ -85,6 +85,11 @@ class _Lowering:
             vector, start = sources[1 - selecting[0]], self.selections[step.inputs[selecting[0]]]
             sources = [Place(vector.reference, vector.offset + start * self.itemsize)]
             equation, shapes = "a->a", ((prod(step.shape),),)
+        elif adds and selecting and (equation, selecting[0]) in PLACING:
+            target = Place(
+                target.reference, target.offset + self.selections[step.inputs[selecting[0]]] * self.itemsize
+            )
+            sources, equation, shapes = [sources[1 - selecting[0]]], "a->a", (shapes[1 - selecting[0]],)
         instructions, spare = step_instructions(equation, shapes, adds, self.itemsize)
         places = sources[0], sources[-1], target, self.one, self._take(spare) if spare else self.one
         for head, own, loops in instructions:

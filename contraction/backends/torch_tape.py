@@ -18,7 +18,7 @@ from contraction import compiled
 from contraction.compiled import Ints
 from contraction.network import Shape
 from contraction.planning.arrays import spans
-from contraction.planning.catalogue import Selections
+from contraction.planning.catalogue import PLACING, Selections
 from contraction.planning.loops import LARGEST, LARGEST_SIZE
 from contraction.planning.plan import Plan
 from contraction.planning.planner import STACK_LETTER
@@ -191,6 +191,13 @@ def _routine(plan: Plan, selections: Selections, is_single: tuple[bool, ...]) ->
             places = slice(start, start + step.shape[0]) if step.shape else start
             letters[-1] = letters[step.inputs[1]]
             steps.append((at, operator.itemgetter((..., places)), step.inputs[1:]))
+        elif placing := [
+            side for each, side in PLACING if each == step.equation and step.inputs[side] in starts
+        ]:
+            start, vector = starts[step.inputs[placing[0]]], step.inputs[1 - placing[0]]
+            margins = start, step.shape[0] - start - plan.shapes[vector][0]
+            letters[-1] = letters[vector]
+            steps.append((at, partial(torch.nn.functional.pad, pad=margins), (vector,)))
         else:
             inputs, output = step.equation.split("->")
             terms = [letters[each] + term for each, term in zip(step.inputs, inputs.split(","), strict=True)]

@@ -23,6 +23,8 @@ from contraction.planning.weights import Weights
 
 #: A plan's inputs that only select coordinates, each with the first that it selects.
 Selections: TypeAlias = tuple[tuple[int, int], ...]
+#: The steps, each with the place of its selection, that put a vector among zeros.
+PLACING = (("ab,a->b", 0), ("a,ab->b", 1))
 
 # Sums of figures must fit in 64 bits, and no larger plan could run.
 _LARGEST_FIGURE = 2**48

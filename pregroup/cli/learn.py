@@ -61,8 +61,11 @@ def learn(
     ] = None,
     wordnet: Annotated[str | None, _option("For --model roles: WordNet's database.", "FOLDER")] = None,
     start: Annotated[
-        str, _option("For --model roles: the affine lexicon whose words to start from.", "FOLDER")
+        str, _option("For roles and lexical-function: the lexicon whose words to start from.", "FOLDER")
     ] = Settings.start,
+    pairs: Annotated[
+        list[str] | None, _option("For --model roles: rated pairs to learn from. May be repeated.", "PATH")
+    ] = None,
     seed: Annotated[int, _option("Seeds whatever is random.")] = Settings.seed,
     jobs: Annotated[int | None, _option("Local processes; by default one for each core.")] = None,
     scheduler: options.Scheduler = None,

@@ -17,7 +17,6 @@ from pregroup.io.textfiles import tidy
 from pregroup.semantics.fillers import fillers, tags_of
 from pregroup.semantics.model import Box, Model, box_of
 from pregroup.semantics.notices import Notices
-from pregroup.semantics.roles.model import RolesModel
 from pregroup.semantics.terms import terms
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.tree import Token, Tree
@@ -163,7 +162,8 @@ def _inspected(word: Word, model: Model, count: int) -> Inspection:
         return found
     alone = Diagram.trusted(word.text, (word,), (), tuple(range(len(word.type))), None, ())
     model.admit(Diagrams.of([alone]), limits.TENSOR_BYTES)
-    known = model.knows(box)
+    dictionary = getattr(model, "dictionary", None)
+    known = dictionary.knows(box.lemma) if dictionary else model.knows(box)
     return found._replace(
         shape=tuple(map(model.dimension, box.outputs + box.inputs)),
         factors=_factors(model, box),
@@ -172,9 +172,7 @@ def _inspected(word: Word, model: Model, count: int) -> Inspection:
             for role, atom in zip(box.roles, box.inputs, strict=True)
         ),
         known=known,
-        sources=tuple(model.dictionary.sources(box.lemma))
-        if isinstance(model, RolesModel) and not known
-        else (),
+        sources=tuple(dictionary.sources(box.lemma)) if dictionary and not known else (),
     )
 
 

@@ -67,6 +67,10 @@ def _learned(corpus: Corpus) -> Lexicon:
         from pregroup.learning.roles.learner import learn_roles
 
         return learn_roles(corpus)
+    if corpus.settings.model == "lexical-function":
+        from pregroup.learning.functions import learn_functions
+
+        return learn_functions(corpus)
     from pregroup.learning.counted import learn_counts
 
     return learn_counts(corpus)
@@ -79,6 +83,7 @@ def _provenance(corpus: Corpus) -> dict[str, Any]:
         options[name] = options[name] and Path(options[name]).name
     if options["teacher"] and Path(options["teacher"]).is_dir():
         options["teacher"] = Path(options["teacher"]).name
+    options["pairs"] = [Path(file).name for file in options["pairs"]]
     options["words"] = options["words"] and list(options["words"])
     return {
         "composition": options.pop("model"),

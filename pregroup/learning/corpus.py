@@ -10,7 +10,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -33,6 +33,7 @@ from pregroup.syntax.tree import Tree
 
 # Called with a stage's name, the work done, and the work in all if that is known.
 Progress: TypeAlias = Callable[[str, int, int | None], None]
+_Result = TypeVar("_Result")
 
 # The most parsing that a kill can cost a worker: a few seconds.
 PARSE_SENTENCES = 500
@@ -155,9 +156,27 @@ class Corpus:
                     left[batch["places"]] = False
             yield batches
 
+    def over_parses(self, stage: str, function: Callable[[list[Arrays]], _Result]) -> Iterator[_Result]:
+        """What the workers make of each shard's `parses`."""
+        for done, result in enumerate(self.cluster.map(function, self.parses()), 1):
+            self.progress(stage, done, len(self.shards))
+            yield result
+
     def trees(self) -> Iterator[Tree]:
         """The chosen sentences' trees."""
         return (tree for batches in self.parses() for batch in batches for tree in unpack_trees(batch))
+
+    def parsed(self, texts: Sequence[str]) -> Iterator[Tree | None]:
+        """The trees of some sentences from outside the corpus, which are cached likewise."""
+        starts = range(0, len(texts), PARSE_SENTENCES)
+        parts = [dict(enumerate(texts[start : start + PARSE_SENTENCES])) for start in starts]
+        names = [f"parses-{digest(self.parser)}/{digest(*part.values())}" for part in parts]
+        missing = [task for task in zip(names, parts, strict=True) if self.cache.read(task[0]) is None]
+        for done, _ in enumerate(self._fill(partial(_parse, self.settings.pipeline), missing), 1):
+            self.progress("parsing the lessons", done, len(missing))
+        for packed in map(self.cache.__getitem__, names):
+            trees = unpack_trees(packed)
+            yield from (next(trees) if length else None for length in np.diff(packed["bounds"]))
 
     @cached_property
     def parser(self) -> str:

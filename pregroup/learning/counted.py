@@ -5,10 +5,9 @@ from __future__ import annotations
 import logging
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from itertools import chain
-from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -26,8 +25,6 @@ from pregroup.learning.packed import unpack_trees
 from pregroup.learning.shards import is_word
 from pregroup.learning.vectors import import_vectors
 from pregroup.syntax.tree import Tree
-
-_Result = TypeVar("_Result")
 
 
 def learn_counts(corpus: Corpus) -> Lexicon:
@@ -62,7 +59,7 @@ def _tally(corpus: Corpus) -> Tally:
     if unseen:
         log.warning("the corpus lacks %d of the wanted words: %s", len(unseen), " ".join(unseen[:20]))
     tally = Tally(settings.occurrences)
-    for found in _over_parses(corpus, "finding arguments", partial(_shard_occurrences, corpus.vocabulary)):
+    for found in corpus.over_parses("finding arguments", partial(_shard_occurrences, corpus.vocabulary)):
         tally.add(found)
     if not tally:
         log.warning(
@@ -81,14 +78,6 @@ def _counted_space(corpus: Corpus) -> Space:
     return levelled(space) if settings.reduction == "svd" else space
 
 
-def _over_parses(
-    corpus: Corpus, stage: str, function: Callable[[list[Arrays]], _Result]
-) -> Iterator[_Result]:
-    for done, result in enumerate(corpus.cluster.map(function, corpus.parses()), 1):
-        corpus.progress(stage, done, len(corpus.shards))
-        yield result
-
-
 def _phrase_counts(corpus: Corpus, phrases: Arrays) -> Iterator[tuple[str, csr_array]]:
     """For each role, the [phrases × contexts] counts."""
     if not phrases:
@@ -96,7 +85,7 @@ def _phrase_counts(corpus: Corpus, phrases: Arrays) -> Iterator[tuple[str, csr_a
     keys = [(role, word, argument) for role in phrases for word, argument in phrases[role].tolist()]
     total = csr_array((len(keys), min(corpus.settings.contexts, len(corpus.vocabulary))), dtype=np.int64)
     count = partial(_shard_phrases, corpus.vocabulary, keys, total.shape[1], corpus.settings.window)
-    for part in _over_parses(corpus, "counting phrases", count):
+    for part in corpus.over_parses("counting phrases", count):
         total += part
     start = 0
     for role, pairs in phrases.items():

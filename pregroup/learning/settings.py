@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import os
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from lexicon.keys import lemmas
@@ -51,6 +53,7 @@ class Settings:
     seed: int = 0
     wordnet: str | None = None
     start: str = "starter"
+    pairs: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pipeline", self.pipeline or Settings.pipeline)
@@ -64,12 +67,16 @@ class Settings:
                 raise PregroupError(f"--{name} must be one of {', '.join(choices)}, not {value!r}")
         if self.window > limits.CONTEXT_WINDOW:
             raise PregroupError(f"--window may be {limits.CONTEXT_WINDOW:,} at most, not {self.window:,}")
-        if self.model == "topics":
-            raise PregroupError("the topics model reads the lexicon that --model roles learns")
+        if self.model in ("topics", "roles-wide"):
+            raise PregroupError(f"the {self.model} model reads the lexicon that --model roles learns")
         if self.teacher is not None and self.model not in ("affine", "roles"):
             raise PregroupError("--teacher needs --model affine or roles")
-        if (self.wordnet, self.start) != (Settings.wordnet, Settings.start) and self.model != "roles":
-            raise PregroupError("--wordnet and --start need --model roles")
+        files = [self.pairs] if isinstance(self.pairs, str) else self.pairs or ()
+        object.__setattr__(self, "pairs", tuple(map(os.fspath, files)))
+        if (self.wordnet or self.pairs) and self.model != "roles":
+            raise PregroupError("--wordnet and --pairs need --model roles")
+        if self.start != Settings.start and self.model not in ("roles", "lexical-function"):
+            raise PregroupError("--start needs --model roles or lexical-function")
         if not 0 < self.ridge < math.inf:
             raise PregroupError(f"--ridge must be above 0, not {self.ridge}")
         if isinstance(self.words, str):
@@ -77,3 +84,14 @@ class Settings:
         if self.words is not None:
             object.__setattr__(self, "words", tuple(sorted(set(self.words))))
         lemmas(self.language)
+
+    def refuse_all_but(self, options: Collection[str]) -> None:
+        """For a model that keeps the vectors of `--start`, and would else ignore an option in silence."""
+        for name, value in vars(self).items():
+            if name not in ("model", "encoding", "language", "start", *options) and value != getattr(
+                Settings, name
+            ):
+                raise PregroupError(
+                    f"--{name.replace('_', '-')} is not for --model {self.model}, "
+                    "which takes its vectors from --start"
+                )

@@ -35,11 +35,11 @@ class AdditiveModel(Model):
 
     words_at_once = 2_048
 
-    def __init__(self, lexicon: Lexicon, size: int, head: int) -> None:
-        """A wire has `size` numbers, of which `head` follow the meaning and are about the head word."""
+    def __init__(self, lexicon: Lexicon, size: int, head: int, meaning: int | None = None) -> None:
+        """A wire has `size` numbers. The `meaning` is a word's size by default, and `head` follow it."""
         self.lexicon = lexicon
         self._arrays, self._size = lexicon.arrays, size
-        self._vector = slice(1, 1 + lexicon.dimension)
+        self._vector = slice(1, 1 + (meaning or lexicon.dimension))
         self._head = slice(self._vector.stop, self._vector.stop + head)
         self._one, self._result = self._reader(slice(0, 1))[0], self._reader(self._vector)
         # The terms that add a phrase (axis 2) to a running total (axis 1).
@@ -58,8 +58,7 @@ class AdditiveModel(Model):
         """The sum of the phrases, under the mean of their heads."""
         shares = self._wire(slice(None))
         shares[self._head] = 1 / inputs
-        axes = tuple(range(inputs + 1))
-        return Network((shares, self._chain(None, [self._addition] * (inputs - 1), 1)), ((0,), axes), axes)
+        return self._merged(shares, inputs)
 
     def choice(self, atom: str, inputs: int) -> Operand:
         """The merge, and the meaning of the word "or"."""
@@ -102,6 +101,10 @@ class AdditiveModel(Model):
         operands, indices = zip(*parts, (self._result, (result, total)), strict=True)
         return Network(operands, indices, (*range(len(type)), result))
 
+    def _merged(self, shares: Array, inputs: int) -> Network:
+        axes = tuple(range(inputs + 1))
+        return Network((shares, self._chain(None, [self._addition] * (inputs - 1), 1)), ((0,), axes), axes)
+
     def _chain(self, start: Array | None, steps: Sequence[Operand], outputs: int) -> Network:
         """Each step adds an input to the total, which begins as `start` or else as a first input.
 
@@ -128,6 +131,11 @@ class AdditiveModel(Model):
         reader = np.eye(block.stop - block.start, self._size, block.start, dtype=np.float32)
         reader.flags.writeable = False
         return reader
+
+
+def in_lanes(size: int) -> int:
+    """The next size that fills the native kernel's vectors."""
+    return size + -size % 16
 
 
 def joined(lemma: str) -> list[str]:

@@ -158,11 +158,9 @@ class AffineModel(AdditiveModel):
         rows = np.array([own[-1] if own else 0 for own in parts])
         is_verbal = [box.tag in VERBAL and bool(own) for box, own in zip(boxes, parts, strict=True)]
         verbs = np.where(is_verbal, self._verbs[rows], -1)
-        vectors, codes = (
-            self.lexicon.vectors[rows].astype(np.float32),
-            arrays["codes"][rows].astype(np.float32),
-        )
-        vectors[verbs >= 0] = arrays["verbs/vectors"][verbs[verbs >= 0]]
+        vectors = self.lexicon.vectors[rows].astype(np.float32)
+        codes = arrays["codes"][rows].astype(np.float32) * arrays.get("scales/codes", 1)
+        vectors[verbs >= 0] = arrays["verbs/vectors"][verbs[verbs >= 0]] * arrays.get("scale", 1)
         unknown = []
         for place, own in enumerate(parts):
             if not own:

@@ -16,17 +16,28 @@ from pregroup.semantics.imported import imported_model
 from pregroup.semantics.mixtures import Add, Kintsch, Multiply, VerbOnly
 from pregroup.semantics.model import Model
 from pregroup.semantics.relational import Kronecker, Relational
-from pregroup.semantics.roles.model import RolesModel, TopicsModel
+from pregroup.semantics.roles.gated import GatedRoles, GatedTopics
+from pregroup.semantics.roles.model import LexicalFunction, RolesModel, TopicsModel, WideModel
 
 STARTER = Path(__file__).parent.parent / "starter"
-#: The lexicons that come with the package, by name.
-SHIPPED = {"roles": STARTER / "roles", "starter": STARTER}
-_OF_ROLES = ("roles", "topics")
+#: The names of the lexicon that comes with the package.
+SHIPPED = ("roles", "starter")
+
+
+def _roles(lexicon: Lexicon) -> Model:
+    return GatedRoles(lexicon) if "gates/offsets" in lexicon.arrays else RolesModel(lexicon)
+
+
+def _topics(lexicon: Lexicon) -> Model:
+    return GatedTopics(lexicon) if "gates/offsets" in lexicon.arrays else TopicsModel(lexicon)
+
 
 #: Add an entry to make a model of your own available to `Model.load` and to experiments.
 COMPOSITIONS: dict[str, Callable[[Lexicon], Model]] = {
-    "roles": RolesModel,
-    "topics": TopicsModel,
+    "roles": _roles,
+    "topics": _topics,
+    "roles-wide": WideModel,
+    "lexical-function": LexicalFunction,
     "affine": AffineModel,
     "relational": Relational,
     "kronecker": Kronecker,
@@ -42,6 +53,7 @@ COMPOSITIONS: dict[str, Callable[[Lexicon], Model]] = {
     "kintsch": Kintsch,
 }
 _SHIPPED_NAMES = {made: name for name, made in COMPOSITIONS.items()}
+_SHIPPED_NAMES |= {RolesModel: "roles", GatedRoles: "roles", TopicsModel: "topics", GatedTopics: "topics"}
 
 
 def shipped_name(model: Model) -> str | None:
@@ -54,15 +66,10 @@ def check_composition(name: str) -> None:
         raise PregroupError(f"there is no model named {name!r}: choose from {', '.join(COMPOSITIONS)}")
 
 
-def load_lexicon(folder: str | os.PathLike[str] | None, composition: str | None = None) -> Lexicon:
-    """A folder's lexicon, or a shipped one by name, unless a folder has that name.
-
-    None is "roles" for the models that read that one, the default among them, and else "starter".
-    """
-    if folder is None:
-        folder = SHIPPED["roles" if composition in (None, *_OF_ROLES) else "starter"]
-    elif os.fspath(folder) in SHIPPED and not Path(folder).is_dir():
-        folder = SHIPPED["roles" if composition in _OF_ROLES else os.fspath(folder)]
+def load_lexicon(folder: str | os.PathLike[str] | None = None) -> Lexicon:
+    """A folder's lexicon, or the shipped one: for None, or for one of its names that no folder has."""
+    if folder is None or (os.fspath(folder) in SHIPPED and not Path(folder).is_dir()):
+        folder = STARTER
     lexicon = Lexicon.load(folder)
     if composition_of(lexicon) == "checkpoint":
         raise PregroupError(
@@ -79,12 +86,8 @@ def composition_of(lexicon: Lexicon) -> str:
 def load_model(folder: Lexicon | str | os.PathLike[str] | None, composition: str | Model | None) -> Model:
     is_users = isinstance(composition, Model) or ":" in (composition or "")
     if isinstance(composition, str) and is_users and folder is None:
-        return imported_model(composition, lambda: load_lexicon("starter"), is_given=False)
-    lexicon = (
-        folder
-        if isinstance(folder, Lexicon)
-        else load_lexicon(folder, composition if isinstance(composition, str) else None)
-    )
+        return imported_model(composition, load_lexicon, is_given=False)
+    lexicon = folder if isinstance(folder, Lexicon) else load_lexicon(folder)
     own = composition_of(lexicon)
     if own == "trained":
         from pregroup.training.model import loaded

@@ -20,6 +20,7 @@ from pregroup.semantics.additive import AdditiveModel
 from pregroup.semantics.flow import Flow, towards_head
 from pregroup.semantics.model import Model
 from pregroup.semantics.parts import Part, parts_of
+from pregroup.semantics.roles.frames import ATTRIBUTE
 
 _NODES_AT_ONCE = 64
 # A smaller share of a vector than this is left by rounding.
@@ -96,7 +97,8 @@ def _role(part: Part, flow: Flow, readers: dict[int, tuple[Part, int]]) -> str:
             break
         part, slot = readers[part.outputs[0]]
         if part.box and part.box.roles[slot] != "head":
-            return f"{part.box.roles[slot]} of {flow.words[part.place].text}"
+            role = part.box.roles[slot]
+            return f"{'subject' if role == ATTRIBUTE else role} of {flow.words[part.place].text}"
         if part.node.kind == "relative" and slot:
             return "head of a relative clause"
     return "head"

@@ -69,7 +69,7 @@ def _start(
     if chosen and ":" in chosen:
         return load_model(lexicon, chosen)
     if not isinstance(lexicon, Lexicon):
-        lexicon = load_lexicon(lexicon, chosen)
+        lexicon = load_lexicon(lexicon)
     name = chosen or composition_of(lexicon)
     if name == "trained":
         return restored(lexicon)

@@ -119,12 +119,12 @@ def test_a_table_gives_its_column_of_sentences_and_a_suffix_chooses_json(cli, tm
     assert texts == ["Yes, dogs sleep."] * 2
 
 
-def test_the_shipped_lexicons_can_be_named(cli, treebank):
-    assert cli("embed", "--file", treebank, "--lexicon", "roles") == cli("embed", "--file", treebank)
-    affine = cli("embed", "--file", treebank, "--model", "affine")
-    assert (
-        cli("embed", "--file", treebank, "--lexicon", "starter") == affine != cli("embed", "--file", treebank)
+def test_the_shipped_lexicon_can_be_named(cli, treebank):
+    default = cli("embed", "--file", treebank)
+    assert all(
+        cli("embed", "--file", treebank, "--lexicon", name) == default for name in ("roles", "starter")
     )
+    assert cli("embed", "--file", treebank, "--model", "affine") != default
 
 
 def test_termination_leaves_no_draft(tmp_path):

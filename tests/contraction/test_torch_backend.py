@@ -122,6 +122,6 @@ def test_a_weight_that_selects_can_still_be_trained():
 
     batch = pregroup.compile_batch(["Dogs bark."])
     module = TorchBatch(batch)
-    (reader,) = [array for array in batch.weights if array.shape[0] == batch.shape[1]]
+    *_, reader = [array for array in batch.weights if array.shape[0] == batch.shape[1]]
     module.weight(reader).detach().mul_(2)
     np.testing.assert_allclose(module().detach(), 2 * batch.evaluate(), atol=1e-5)

@@ -22,7 +22,7 @@ def model_named(name):
     if name in ("random", "doubled"):
         model = pregroup.Model.random(n=3, s=2)
         return Doubled(model) if name == "doubled" else model
-    if name in ("roles", "topics"):
+    if name in ("roles", "roles-wide", "topics", "lexical-function"):
         return pregroup.Model.load(composition=name)
     return pregroup.Model.load(LEXICONS / ("affine" if name == "affine" else "counted"), name)
 

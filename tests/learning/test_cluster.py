@@ -95,6 +95,14 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_local_lexicon(dask, treeba
     assert_same(remote, learn(treebank, language="none", jobs=1, cache=tmp_path / "local"))
 
 
+def test_slots_matrices_are_the_same_on_dask(dask, treebank, tmp_path, assert_same):
+    options, tasks = {"model": "lexical-function", "cache": tmp_path}, dask.scheduler.n_tasks
+    local = learn(treebank, jobs=1, **options)
+    remote = learn(treebank, scheduler=dask.scheduler_address, **options)
+    assert dask.scheduler.n_tasks > tasks
+    assert_same(remote, local)
+
+
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)

@@ -153,7 +153,7 @@ def test_the_command_writes_a_lexicon_for_every_counting_model(cli, trees, tmp_p
     assert "parsing sentences: 100 of 100" in progress
     assert Lexicon.load(out).settings["composition"] == "copy-subject"
     unknown = tree_of("gnus//NOUN/2/nsubj gore//VERB/0/root big//ADJ/4/amod dog//NOUN/2/obj")
-    for name in COMPOSITIONS.keys() - {"affine", "roles", "topics"}:
+    for name in COMPOSITIONS.keys() - {"affine", "roles", "roles-wide", "topics", "lexical-function"}:
         vectors = pregroup.embed([trees[0], unknown], pregroup.Model.load(out, name))
         assert np.isfinite(vectors).all(), name
         assert vectors.any(axis=1).all(), name

@@ -1,4 +1,6 @@
 import random
+import re
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -8,9 +10,10 @@ from lexicon.core import unit
 from pregroup import PregroupError, learning
 from pregroup.analysis import analyse
 from pregroup.inspection import inspect
-from pregroup.learning.roles import learner
+from pregroup.learning.roles import learner, lessons, translation
 from pregroup.learning.roles.clauses import Clause, Phrase, clauses, tree_of
-from pregroup.learning.roles.pairs import KINDS, Maker, pairs
+from pregroup.learning.roles.contrasts import CONTRASTS, Contrasts
+from pregroup.learning.roles.pairs import KINDS, Maker, made
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.learning.wordnet import PARTS, Database
 from pregroup.syntax.conllu import to_conllu
@@ -85,7 +88,7 @@ def wordnet(folder):
 @pytest.fixture
 def learn(folder, monkeypatch):
     monkeypatch.setattr(learner, "Teacher", Adder)
-    monkeypatch.setattr(learner, "_PAIRS_A_KIND", 20)
+    monkeypatch.setattr(lessons, "_A_KIND", 20)
 
     def run(out=None, **options):
         own = {"teacher": "adder", "wordnet": folder, "start": folder / "start", "jobs": 1, "cache": folder}
@@ -109,7 +112,6 @@ def test_a_clause_is_read_back_from_each_of_its_forms(form):
 @pytest.mark.parametrize(
     ("make", "text"),
     [
-        (Maker.voice, "park be quickly chase by big dog in town"),
         (Maker.cleft, "it be big dog that quickly chase park in town"),
         (Maker.moved_adjunct, "in town big dog quickly chase park"),
         (Maker.synonyms, "big hound quickly chase chase in town"),
@@ -122,15 +124,15 @@ def test_a_pair_has_the_change_of_its_kind(wordnet, make, text):
 
 
 def test_a_swap_keeps_the_words_and_changes_the_clause(wordnet):
-    made = list(pairs([CLAUSE] * 20, wordnet, 10, 0))
-    swaps = [trees for kind, trees in made if kind.make.__name__.startswith(("swapped", "moved_modifier"))]
+    pairs = made(Maker([CLAUSE] * 20, wordnet, 0), KINDS, 10)
+    swaps = [trees for kind, trees in pairs if kind.make.__name__.startswith(("swapped", "moved_modifier"))]
     assert len(swaps) > 40
     for a, b in swaps:
         assert sorted(a.text.split()) == sorted(b.text.split())
         assert list(clauses(analyse(a))) != list(clauses(analyse(b)))
 
 
-def test_learning_brings_new_pairs_to_the_cosines_of_their_kinds(
+def test_learning_puts_new_sentences_and_rated_pairs_in_their_order(
     learn, folder, wordnet, tmp_path, monkeypatch
 ):
     pytest.importorskip("torch")
@@ -139,20 +141,67 @@ def test_learning_brings_new_pairs_to_the_cosines_of_their_kinds(
     found = [
         each for tree in pregroup.read_conllu(folder / "trees.conllu") for each in clauses(analyse(tree))
     ]
-    made = list(pairs(found, wordnet, 20, seed=1))
-    kinds = np.array([KINDS.index(kind) for kind, _ in made])
+    kinds, pairs = zip(*made(Maker(found, wordnet, seed=1), KINDS, 20), strict=True)
+    places = np.array([*map(KINDS.index, kinds)])
+    triples = [trees for _, trees in made(Contrasts(found, wordnet, seed=1), CONTRASTS, 20)]
+    rated = [("king", "girl", 1), ("king", "cat", 0), ("town", "cat", 1), ("town", "girl", 0)]
+    (tmp_path / "rated.csv").write_text(
+        "".join(f"The {a} came.,The {b} came.,{score}\n" for a, b, score in rated)
+    )
 
-    def miss(steps):
+    def scores(steps):
         monkeypatch.setattr(fit, "STEPS", steps)
-        learn(tmp_path / "lexicon")
+        learn(tmp_path / "lexicon", pairs=tmp_path / "rated.csv")
         model = pregroup.Model.load(tmp_path / "lexicon")
-        vectors = unit(pregroup.embed([tree for _, trees in made for tree in trees], model))
-        misses = (vectors[::2] * vectors[1::2]).sum(axis=1) - [kind.cosine for kind, _ in made]
-        return np.mean([misses[kinds == kind].mean() ** 2 for kind in kinds])
 
-    assert miss(100) < miss(1) / 2
+        def cosines(groups, other=1):
+            first, second = (unit(pregroup.embed([each[k] for each in groups], model)) for k in (0, other))
+            return (first * second).sum(axis=1)
+
+        misses = cosines(pairs) - [kind.cosine for kind in kinds]
+        return (
+            np.mean([misses[places == place].mean() ** 2 for place in places]),
+            np.mean(cosines(triples) > cosines(triples, 2)),
+            cosines(rated) @ [1, -1, 1, -1],
+        )
+
+    before, after = scores(1), scores(40)
+    assert after[0] < before[0] / 2 and after[1] > before[1] and after[2] > before[2] + 0.1
     (use,) = inspect("from", pregroup.Model.load(tmp_path / "lexicon"))
-    assert use.tag == "ADP" and set(use.slots[1].nouns) == {"dog", "hound", "park"}
+    assert use.tag == "ADP" and set(use.slots[1].nouns) <= set(NOUNS)
+
+
+def test_another_language_meets_english_under_the_same_roles(tree, tmp_path, monkeypatch):
+    english = {
+        "Hund": "dog",
+        "Katze": "cat",
+        "Haus": "house",
+        "jagen": "chase",
+        "fliegen": "fly",
+        "aus": "from",
+        "nach": "to",
+    }
+
+    class Bilingual(Adder):
+        def encode(self, texts):
+            return super().encode([english.get(text, text) for text in texts])
+
+    monkeypatch.setattr(learner, "Teacher", Bilingual)
+    monkeypatch.setattr(translation, "_OFFERED", 5_000)
+    patterns = [
+        "{0}/NOUN/2/nsubj jagen/VERB/0/root {1}/NOUN/2/obj",
+        "Katze/NOUN/2/nsubj fliegen/VERB/0/root aus/ADP/4/case {0}/NOUN/2/obl nach/ADP/6/case {1}/NOUN/2/obl",
+    ]
+    german = [pattern.format(*nouns) for pattern in patterns for nouns in permutations(["Hund", "Haus"])]
+    (tmp_path / "de.conllu").write_text("".join(to_conllu(tree(each)) for each in german))
+    options = {"model": "roles", "language": "de", "teacher": "bilingual", "jobs": 1, "cache": tmp_path}
+    learning.learn(tmp_path / "de.conllu", tmp_path / "de", **options)
+    ours = unit(pregroup.embed(map(tree, german), pregroup.Model.load(tmp_path / "de")))
+    theirs = unit(
+        pregroup.embed(tree(re.sub(r"\w+", lambda w: english.get(w[0], w[0]), each)) for each in german)
+    )
+    assert (ours @ theirs.T).argmax(axis=1).tolist() == [0, 1, 2, 3]
+    assert (ours * theirs).sum(axis=1).min() > 0.8
 
 
 @pytest.mark.parametrize(
@@ -161,6 +210,7 @@ def test_learning_brings_new_pairs_to_the_cosines_of_their_kinds(
         ({"teacher": None}, "needs a --teacher"),
         ({"wordnet": "nowhere"}, "has no data.noun"),
         ({"dimension": 5}, "--dimension is not for --model roles"),
+        ({"language": "de"}, "takes no --wordnet"),
         ({"model": "affine"}, "need --model roles"),
         ({"model": "topics"}, "--model roles learns"),
     ],

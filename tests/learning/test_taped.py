@@ -12,8 +12,8 @@ from pregroup.semantics.roles.model import RolesModel
 torch = pytest.importorskip("torch")
 from pregroup.learning.taped import Taped  # noqa: E402
 
-LEXICON = Lexicon.load(Path(__file__).parents[1] / "formats" / "roles-1")
-LEARNED = ("gates/offsets", "gates/bindings", "negation/shift")
+LEXICON = Lexicon.load(Path(__file__).parents[1] / "formats" / "roles-2")
+LEARNED = ("edges/gates", "edges/signature", "classes/gates", "not", "repeats", "gaps")
 TEXTS = [
     "The big dog bites a man.",
     "Cats do not sleep.",

@@ -9,7 +9,7 @@ from contraction import MemoryLimitError
 from lexicon import Lexicon
 from pregroup.semantics import COMPOSITIONS
 
-COUNTING = sorted(set(COMPOSITIONS) - {"affine", "roles", "topics"})
+COUNTING = sorted(set(COMPOSITIONS) - {"affine", "roles", "roles-wide", "topics", "lexical-function"})
 
 
 def cosine(a, b):

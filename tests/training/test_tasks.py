@@ -155,7 +155,7 @@ LONG = [(f"The old {noun} sees a big {noun} in the garden.", noun) for noun in (
 def test_what_is_trained_depends_on_the_arguments_alone(options, clauses):
     for examples in clauses[:3], LONG:
         model = train(examples, batch_size=100, **options)
-        assert model.start.settings.get("composition") == ("affine" if options else None)
+        assert model.start.settings.get("composition") == ("roles" if options else None)
         assert (bool(model.lexical), len(model.history)) == ("lexical" in options, 30)
 
 

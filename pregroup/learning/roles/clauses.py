@@ -8,12 +8,18 @@ from typing import Literal, NamedTuple, TypeAlias
 from pregroup.analysis import Analysis
 from pregroup.syntax.tree import Token, Tree
 
-Form: TypeAlias = Literal["active", "passive", "cleft", "fronted"]
+Form: TypeAlias = Literal["active", "passive", "cleft", "fronted", "nominal", "relative"]
 
 CORE_ROLES = ("subject", "indirect", "object")
 
 _MOST_OBLIQUES = 2
 _MODIFIERS = {"amod": "ADJ", "compound": "NOUN"}
+# The preposition and the relation of each core role, and where a form has others.
+_MARKING = {"subject": ("", "nsubj"), "indirect": ("", "iobj"), "object": ("", "obj")}
+_FORMS = {
+    "passive": {"subject": ("by", "obl:agent"), "object": ("", "nsubj:pass")},
+    "nominal": {"subject": ("by", "obl"), "indirect": ("to", "obl"), "object": ("of", "obl")},
+}
 
 
 class Phrase(NamedTuple):
@@ -31,6 +37,9 @@ class Clause(NamedTuple):
     phrases: tuple[Phrase, ...]
     adverb: str = ""
     negated: bool = False
+    particle: str = ""
+    #: A verb that takes the clause as its infinitive, as in "fail to".
+    matrix: str = ""
 
 
 def clauses(analysis: Analysis) -> Iterator[Clause]:
@@ -67,34 +76,16 @@ class _Word(NamedTuple):
     features: str = ""
 
 
-def tree_of(clause: Clause, form: Form = "active") -> Tree:
-    """The clause in lemmas, which is all that the model reads. A passive needs an object."""
-    relations = {"subject": "nsubj", "indirect": "iobj", "object": "obj"}
-    order = list(range(len(clause.roles)))
-    if form == "passive":
-        relations |= {"subject": "obl:agent", "object": "nsubj:pass"}
-        order.insert(0, order.pop(clause.roles.index("object")))
-    phrases = []
-    for place in order:
-        role = clause.roles[place]
-        marker = "by" if relations.get(role) == "obl:agent" else "" if role in relations else role
-        phrases.append(_words(clause.phrases[place], str(place), marker, relations.get(role, "obl")))
-    first, *rest = phrases
-    verb = _Word("verb", clause.verb, "VERB", "", "root", "VerbForm=Fin")
-    before = [_Word("", "not", "PART", "verb", "advmod", "Polarity=Neg")] * clause.negated
-    before += [_Word("", clause.adverb, "ADV", "verb", "advmod")] * bool(clause.adverb)
-    if form == "passive":
-        before.insert(0, _Word("", "be", "AUX", "verb", "aux:pass"))
-        verb = verb._replace(features="Tense=Past|VerbForm=Part|Voice=Pass")
-    elif form == "fronted":
-        first = rest.pop() + first
-    elif form == "cleft":
-        *modifiers, noun = first
-        copula = [_Word("", "it", "PRON", noun.name, "expl"), _Word("", "be", "AUX", noun.name, "cop")]
-        pronoun = _Word("", "that", "PRON", "verb", "nsubj", "PronType=Rel")
-        first = [*copula, *modifiers, noun._replace(head="", relation="root"), pronoun]
-        verb = verb._replace(head=noun.name, relation="acl:relcl")
-    words = [*first, *before, verb, *(word for phrase in rest for word in phrase)]
+def tree_of(clause: Clause, form: Form = "active", conjunct: Clause | None = None) -> Tree:
+    """The clause in lemmas, which is all that the model reads. A passive needs an object.
+
+    A relative clause describes the first of its phrases, and in a nominal the verb is a noun.
+    """
+    words = _clause(clause, form, "")
+    if conjunct:
+        words.append(_Word("", "and", "CCONJ", "+verb", "cc"))
+        second = _clause(conjunct, form, "+")
+        words += [word if word.head else word._replace(head="verb", relation="conj") for word in second]
     ids = {word.name: id for id, word in enumerate(words, 1)} | {"": 0}
     tokens = [
         Token(id, lemma, lemma, tag, ids[head], relation, features)
@@ -103,9 +94,50 @@ def tree_of(clause: Clause, form: Form = "active") -> Tree:
     return Tree(tuple(tokens), " ".join(word.lemma for word in words))
 
 
-def _words(phrase: Phrase, name: str, marker: str, relation: str) -> list[_Word]:
+def _clause(clause: Clause, form: Form, prefix: str) -> list[_Word]:
+    """Each name begins with `prefix`."""
+    name, order = f"{prefix}verb", list(range(len(clause.roles)))
+    marking = _MARKING | _FORMS.get(form, {})
+    if form == "passive":
+        order.insert(0, order.pop(clause.roles.index("object")))
+    first, *rest = (
+        _words(clause.phrases[place], f"{prefix}{place}", name, *marking.get(role, (role, "obl")))
+        for place in order
+        for role in [clause.roles[place]]
+    )
+    verb = _Word(name, clause.verb, "VERB", "", "root", "VerbForm=Fin")
+    before = [_Word("", "not", "PART", name, "advmod", "Polarity=Neg")] * clause.negated
+    before += [_Word("", clause.adverb, "ADV", name, "advmod")] * bool(clause.adverb)
+    rest.insert(0, [_Word("", clause.particle, "ADP", name, "compound:prt")] * bool(clause.particle))
+    if form == "passive":
+        before.insert(0, _Word("", "be", "AUX", name, "aux:pass"))
+        verb = verb._replace(features="Tense=Past|VerbForm=Part|Voice=Pass")
+    elif form == "fronted":
+        first = rest.pop() + first
+    elif form == "nominal":
+        rest, first, before = [*rest, first], [], []
+        rest = [
+            [word._replace(relation=word.relation.replace("obl", "nmod")) for word in each] for each in rest
+        ]
+        verb = verb._replace(tag="NOUN", features="")
+    elif form in ("cleft", "relative"):
+        *modifiers, noun = first
+        copula = [_Word("", "it", "PRON", noun.name, "expl"), _Word("", "be", "AUX", noun.name, "cop")]
+        pronoun = _Word("", "that", "PRON", name, noun.relation, "PronType=Rel")
+        first = [*copula * (form == "cleft"), *modifiers, noun._replace(head="", relation="root"), pronoun]
+        verb = verb._replace(head=noun.name, relation="acl:relcl")
+        if noun.relation != "nsubj":
+            first += rest.pop(1)
+    elif clause.matrix:
+        first = [word._replace(head="matrix") if word.head == name else word for word in first]
+        first += verb._replace(name="matrix", lemma=clause.matrix), _Word("", "to", "PART", name, "mark")
+        verb = verb._replace(head="matrix", relation="xcomp", features="VerbForm=Inf")
+    return [*first, *before, verb, *(word for phrase in rest for word in phrase)]
+
+
+def _words(phrase: Phrase, name: str, head: str, marker: str, relation: str) -> list[_Word]:
     return [
         *[_Word("", marker, "ADP", name, "case")] * bool(marker),
         *(_Word("", lemma, _MODIFIERS[kind], name, kind) for lemma, kind in phrase.modifiers),
-        _Word(name, phrase.noun, "NOUN", "verb", relation),
+        _Word(name, phrase.noun, "NOUN", head, relation),
     ]

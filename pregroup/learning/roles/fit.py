@@ -1,99 +1,143 @@
-"""The gates, by gradient descent on cosines.
-
-Made pairs should have the cosine of their kind, and real sentences' cosines should go with the teacher's.
-"""
+"""Gradient descent on cosines, through the model's own network."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
+from torch.nn.functional import cross_entropy, normalize, softplus
 
+from contraction.compiled import Ints
 from lexicon import Lexicon
 from lexicon.core import unit
-from pregroup.compiler import Batch
+from pregroup.fitting.checkpoint import Checkpoint
 from pregroup.fitting.loop import Fitting, ramp
-from pregroup.grammar.reduction.block import Diagrams
-from pregroup.learning.roles.start import first_gates, gate_names
+from pregroup.learning.cache import Arrays
+from pregroup.learning.roles.lessons import Lessons
+from pregroup.learning.roles.student import RATES, Student
 from pregroup.learning.taped import Taped
-from pregroup.semantics.roles.model import RolesModel, TopicsModel
+from pregroup.semantics.roles.model import RolesModel
 
-STEPS = 200
-_REAL_PAIRS, _MADE_PAIRS = 96, 192
-_RATES = {"gates/offsets": 0.05, "gates/bindings": 0.03, "negation/shift": 0.005}
-# The weights in the loss, beside 1 for the miss of a kind's mean cosine.
-_SPREAD = 0.5  # of pairs about their kind's mean
-_NEIGHBOURS, _STRANGERS = 0.025, 0.04  # of the correlations with the teacher, on near pairs and on all
-_NEIGHBOURHOOD = 6_000
+#: Some rows, its weight, and its loss on their directions [row, place in the row, coordinate].
+Exercise: TypeAlias = tuple[Ints, float, Callable[[Tensor], Tensor]]
 
-
-class Lessons(NamedTuple):
-    """The first `diagrams` are real, with a row each in `taught`. The made pairs follow, in order.
-
-    `kinds` and `cosines` have a row for each made pair.
-    `markers` are the prepositions that some pair has swapped.
-    """
-
-    diagrams: Diagrams
-    taught: np.ndarray
-    kinds: np.ndarray
-    cosines: np.ndarray
-    markers: set[str]
+STEPS = 300
+#: For each kind of lesson, how many a step has, and their weight in its loss.
+MIX = {
+    "real": (80, 5.0),
+    "made": (80, 60.0),
+    "contrasts": (48, 1.5),
+    "triples": (40, 1.8),
+    "rated": (48, 1.3),
+    "descriptions": (48, 0.1),
+    "queries": (32, 0.5),
+}
+_WORD_RATE = 0.06
+_SPREAD = 0.5  # of made pairs about their kind's mean cosine, beside 1 for the miss of that mean
+_NEIGHBOURHOOD, _NEIGHBOURS = 6_000, 6
+_TEMPERATURE = 0.05
 
 
-def fit(lexicon: Lexicon, lessons: Lessons, seed: int, report: Callable[[int, int], None]) -> None:
-    """Adds the gates to a lexicon that has all else."""
-    random = np.random.default_rng(seed)
-    names = lexicon.tables["gates"] = gate_names(lessons.diagrams)
-    lexicon.arrays |= first_gates(names, lessons.markers, lexicon.dimension, random)
-    # These share their memory with the lexicon's arrays.
-    learned = {name: torch.from_numpy(lexicon.arrays[name]).requires_grad_() for name in _RATES}
-    # Negation stays a reflection, which undoes itself: only the point that it turns about is learned.
-    learned["negation/shift"].register_hook(torch.tensor(lexicon.arrays["negation/signs"] < 0).mul)
-    student = RolesModel(Lexicon(lexicon.arrays | learned, lexicon.tables, {}))
-    sentences = Taped(lessons.diagrams, RolesModel(lexicon))
-    groups = [{"params": [learned[name]], "lr": rate} for name, rate in _RATES.items()]
-    fitting = Fitting(learned, torch.optim.Adam(groups))
-    taught = unit(lessons.taught - lessons.taught.mean(axis=0))
-    # Pairs that are near by the teacher alone would teach only that all sentences are alike.
-    sums = unit(Batch(lessons.diagrams.take(np.arange(len(taught))), TopicsModel(lexicon)).evaluate())
-    neighbours = np.concatenate([_neighbours(taught), _neighbours(sums)])
-    others = ~torch.eye(2 * _REAL_PAIRS, dtype=torch.bool)
-    for step in fitting.steps(STEPS, ramp()):
-        real = neighbours[random.integers(len(neighbours), size=_REAL_PAIRS)].T.ravel()
-        made = random.integers(len(lessons.kinds), size=_MADE_PAIRS)
-        firsts = len(taught) + 2 * made
-        vectors = normalize(sentences(np.concatenate([real, firsts, firsts + 1]), student))
-        of_real, first, second = vectors.split([len(real), len(made), len(made)])
-        misses = (first * second).sum(1) - torch.tensor(lessons.cosines[made])
-        alike = torch.tensor(lessons.kinds[made, None] == lessons.kinds[made]).float()
-        means = alike @ misses / alike.sum(1)
-        ours, theirs = of_real @ of_real.T, torch.tensor(taught[real] @ taught[real].T)
-        loss = (
-            means.square().mean()
-            + _SPREAD * (misses - means).square().mean()
-            - _NEIGHBOURS * _correlation(ours.diagonal(_REAL_PAIRS), theirs.diagonal(_REAL_PAIRS))
-            - _STRANGERS * _correlation(ours[others], theirs[others])
+def fit(
+    lexicon: Lexicon,
+    lessons: Lessons,
+    seed: int,
+    checkpoint: Checkpoint | None,
+    report: Callable[[int, int], None],
+) -> Arrays:
+    """The arrays of a lexicon that has all its starting ones."""
+    student, sentences = Student(lexicon), Taped(lessons.diagrams, RolesModel(lexicon))
+    fitting = Fitting(
+        student.shared | {"moves": student.moves},
+        torch.optim.Adam([{"params": [student.shared[name]], "lr": rate} for name, rate in RATES.items()]),
+        torch.optim.SparseAdam([student.moves], _WORD_RATE, (0.9, 0.99), 1e-4),
+        checkpoint=checkpoint,
+    )
+    lessons = lessons._replace(taught=unit(lessons.taught - 0.7 * lessons.taught.mean(axis=0)))
+    neighbours = _neighbours(lessons.taught)
+    for step in fitting.steps(STEPS, ramp(0.04)):
+        exercises = [
+            each
+            for each in _exercises(lessons, neighbours, np.random.default_rng([seed, step]))
+            if each[0].size
+        ]
+        vectors = normalize(
+            sentences(np.concatenate([rows.ravel() for rows, *_ in exercises]), student.model())
         )
-        fitting.descend(loss)
+        parts = zip(exercises, vectors.split([rows.size for rows, *_ in exercises]), strict=True)
+        fitting.descend(
+            sum(weight * loss(own.unflatten(0, rows.shape)) for (rows, weight, loss), own in parts)
+        )
         report(step + 1, STEPS)
+    return student.arrays()
 
 
-def _neighbours(directions: np.ndarray) -> np.ndarray:
-    """Each sentence with the nearest other, among those around it in the corpus."""
-    nearest = []
-    for start in range(0, len(directions), _NEIGHBOURHOOD):
-        block = directions[start : start + _NEIGHBOURHOOD]
-        cosines = block @ block.T
-        np.fill_diagonal(cosines, -1)
-        nearest.append(start + cosines.argmax(axis=1))
-    return np.column_stack([np.arange(len(directions)), np.concatenate(nearest)])
+def _exercises(lessons: Lessons, neighbours: Ints, random: np.random.Generator) -> Iterator[Exercise]:
+    def drawn(kind: str, rows: Ints) -> Ints:
+        return random.permutation(len(rows))[: MIX[kind][0]]
+
+    some = drawn("real", lessons.real)
+    some = np.column_stack([some, neighbours[some, random.integers(neighbours.shape[1], size=len(some))]])
+    yield lessons.real[some], MIX["real"][1], partial(_from_the_teacher, torch.tensor(lessons.taught[some]))
+    some = drawn("made", lessons.kinds)
+    misses = partial(_from_the_cosines, torch.tensor(lessons.made.ratings[some]), lessons.kinds[some])
+    yield lessons.made.pairs[some], MIX["made"][1], misses
+    for kind, triples in ("contrasts", lessons.contrasts), *(("triples", each) for each in lessons.triples):
+        yield triples[drawn(kind, triples)], MIX[kind][1], _of_triples
+    for pairs, ratings in lessons.rated:
+        some = drawn("rated", pairs)
+        yield pairs[some], MIX["rated"][1], partial(_of_ranks, torch.tensor(ratings[some]))
+    for kind, pairs in ("descriptions", lessons.descriptions), ("queries", lessons.queries):
+        yield pairs[drawn(kind, pairs)], MIX[kind][1], _of_retrieval
+
+
+def _from_the_teacher(taught: Tensor, pairs: Tensor) -> Tensor:
+    """Correlations, which do not ask a sum of words to reach an encoder's level of cosines."""
+    ours, theirs = (each.flatten(0, 1) @ each.flatten(0, 1).T for each in (pairs, taught))
+    others = ~torch.eye(len(ours), dtype=torch.bool)
+    return -_correlation(_cosines(pairs), _cosines(taught)) - _correlation(ours[others], theirs[others])
+
+
+def _from_the_cosines(wanted: Tensor, kinds: Ints, pairs: Tensor) -> Tensor:
+    misses, alike = _cosines(pairs) - wanted, torch.tensor(kinds[:, None] == kinds).float()
+    means = alike @ misses / alike.sum(1)
+    return means.square().mean() + _SPREAD * (misses - means).square().mean()
+
+
+def _of_triples(triples: Tensor) -> Tensor:
+    return softplus(3 * (_distances(triples[:, :2]) - _distances(triples[:, ::2]))).mean()
+
+
+def _of_ranks(ratings: Tensor, pairs: Tensor) -> Tensor:
+    distances, is_nearer = _distances(pairs), ratings[:, None] > ratings
+    return softplus(2 * (distances[:, None] - distances))[is_nearer].sum() / is_nearer.sum().clamp(1)
+
+
+def _of_retrieval(pairs: Tensor) -> Tensor:
+    return cross_entropy(pairs[:, 0] @ pairs[:, 1].T / _TEMPERATURE, torch.arange(len(pairs)))
+
+
+def _cosines(pairs: Tensor) -> Tensor:
+    return (pairs[:, 0] * pairs[:, 1]).sum(1)
+
+
+def _distances(pairs: Tensor) -> Tensor:
+    """In logarithms, so that long sentences, whose cosines are all near 1, count as much as short ones."""
+    return (1.01 - _cosines(pairs)).log()
 
 
 def _correlation(ours: Tensor, theirs: Tensor) -> Tensor:
-    """Unlike a squared error, it does not ask a sum of words to reach an encoder's level of cosines."""
     return torch.cosine_similarity(ours - ours.mean(), theirs - theirs.mean(), dim=0)
+
+
+def _neighbours(directions: np.ndarray) -> Ints:
+    """For each sentence, the nearest others among those around it."""
+    nearest, count = [], min(_NEIGHBOURS, len(directions) - 1)
+    for rows in np.array_split(np.arange(len(directions)), -(-len(directions) // _NEIGHBOURHOOD)):
+        block = torch.tensor(directions[rows])
+        nearest.append(rows[(block @ block.T).fill_diagonal_(-1).topk(count).indices.numpy()])
+    return np.concatenate(nearest)

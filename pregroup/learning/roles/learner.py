@@ -1,138 +1,112 @@
-"""From an affine lexicon, a corpus, a teacher and WordNet to the arrays of a roles lexicon."""
+"""From a lexicon to start at, a corpus, a teacher, WordNet and rated pairs to a roles lexicon."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexicon import Lexicon
-from pregroup import parsing
-from pregroup.analysis import analyse
 from pregroup.errors import PregroupError
-from pregroup.grammar.reduction.block import Diagrams
-from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.experiments import read_dataset
+from pregroup.fitting.checkpoint import Checkpoint
 from pregroup.learning.affine.teacher import Teacher
+from pregroup.learning.cache import digest
 from pregroup.learning.corpus import Corpus
-from pregroup.learning.roles import usage
-from pregroup.learning.roles.clauses import clauses
-from pregroup.learning.roles.pairs import KINDS, pairs
-from pregroup.learning.roles.vectors import levelling, retrofitted, senses
-from pregroup.learning.roles.vocabulary import Vocabulary, extended
+from pregroup.learning.roles import start, usage, words
+from pregroup.learning.roles.lessons import LONGEST, SHORTEST, Lessons, lessons_of
+from pregroup.learning.roles.translation import translated
+from pregroup.learning.roles.vectors import levelling, retrofitted
+from pregroup.learning.roles.vocabulary import extended
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.learning.settings import Settings
 from pregroup.learning.wordnet import PARTS, Database
 from pregroup.semantics.affine import AffineModel
 from pregroup.semantics.registry import load_lexicon
-from pregroup.semantics.roles import spelling
-
-if TYPE_CHECKING:
-    from pregroup.learning.roles.fit import Lessons
-
-_OPTIONS = ("model", "encoding", "vocabulary", "pipeline", "phrases", "teacher", "seed", "wordnet", "start")
-_SHORTEST, _LONGEST = 4, 24
-_PAIRS_A_KIND = 1_000
-# A preposition that so many clauses have begins with a gate of its own. "Of" has none, so that "the door of
-# the car" stays near "the car door".
-_LEAST_CLAUSES = 10
-# A slip is corrected only to one of the commonest words, or to a form of one.
-_CORRECTED = 20_000
-# An unknown word counts for a little less than the start's rare words do.
-_UNKNOWN_LENGTH = 0.85
-# The made clauses hold no numbers or pronouns, and the teacher weighs them otherwise than people do.
-_EMPHASIS = {"NUM word": 1.6, "NUM modifier": 1.6, "PRON word": 0.7, "PRON modifier": 0.7}
+from pregroup.semantics.roles.frames import Frames
+from pregroup.semantics.roles.model import RolesModel
+from pregroup.semantics.roles.slots import TAGS
+from pregroup.syntax.tree import Tree
 
 
 def learn_roles(corpus: Corpus) -> Lexicon:
-    settings = corpus.settings
-    for name, value in vars(settings).items():
-        if name not in _OPTIONS and value != getattr(Settings, name):
-            raise PregroupError(
-                f"--{name.replace('_', '-')} is not for --model roles, which takes its vectors from --start"
-            )
-    if settings.teacher is None or settings.wordnet is None:
-        raise PregroupError("--model roles needs a --teacher, and --wordnet with WordNet's folder")
-    # Loaded first, so that a wrong name is known before the corpus is read.
-    start = AffineModel(load_lexicon(settings.start)).lexicon
-    database = Database(settings.wordnet)
-    wordnet = {tag: WordNet(database, tag) for tag in PARTS}
-    teacher = Teacher(settings.teacher, corpus.cache, corpus.progress)
-    from pregroup.learning.roles.fit import fit
+    _check(corpus.settings)
+    if corpus.settings.language != "en":
+        return _translated(corpus)
+    lexicon, lessons = prepared(corpus)
+    from pregroup.learning.roles.fit import STEPS, fit
 
-    diagrams = _sentences(corpus)
-    vocabulary = extended(start, corpus.word_counts, wordnet, teacher, settings.vocabulary)
-    tags = usage.tag_counts(vocabulary, filter(None, (each.tree for each in diagrams)), wordnet)
-    lexicon = _words(vocabulary, retrofitted(vocabulary, tags, wordnet), start, settings.seed)
-    lessons = _lessons(diagrams, wordnet, teacher, settings.seed)
-    fit(lexicon, lessons, settings.seed, partial(corpus.progress, "fitting the gates"))
-    for name, offsets in zip(lexicon.tables["gates"], lexicon.arrays["gates/offsets"], strict=True):
-        if name in _EMPHASIS:
-            offsets[:] = _EMPHASIS[name] * (1 + offsets) - 1
-    lexicon.arrays |= usage.tags_and_nouns(lexicon.words, tags, wordnet)
-    lexicon.arrays |= usage.expectations(lexicon, diagrams)
-    lexicon.tables |= {"tags": usage.TAGS}
+    seed, report = corpus.settings.seed, partial(corpus.progress, "fitting")
+    run = digest(STEPS, seed, lessons.diagrams.uses, lessons.taught, *lexicon.arrays.values())
+    fitted = fit(lexicon, lessons, seed, Checkpoint(corpus.cache.folder / f"roles-{run}"), report)
+    lexicon = Lexicon(words.stored(fitted), lexicon.tables, lexicon.settings)
+    lexicon.arrays |= usage.expectations(lexicon, lessons.diagrams.take(lessons.real))
     return lexicon
 
 
-def _sentences(corpus: Corpus) -> list[Diagram]:
+def _check(settings: Settings) -> None:
+    settings.refuse_all_but(["vocabulary", "pipeline", "phrases", "teacher", "seed", "wordnet", "pairs"])
+    if settings.language == "en" and (settings.teacher is None or settings.wordnet is None):
+        raise PregroupError("--model roles needs a --teacher, and --wordnet with WordNet's folder")
+    if settings.language != "en" and (settings.teacher is None or settings.wordnet or settings.pairs):
+        raise PregroupError(
+            "in another language than English, --model roles needs a multilingual --teacher, "
+            "and takes no --wordnet or --pairs"
+        )
+
+
+def _translated(corpus: Corpus) -> Lexicon:
+    settings = corpus.settings
+    english = RolesModel(load_lexicon(settings.start)).lexicon
+    teacher = Teacher(str(settings.teacher), corpus.cache, corpus.progress)
+    return translated(english, corpus.trees(), teacher, settings.vocabulary)
+
+
+def prepared(corpus: Corpus) -> tuple[Lexicon, Lessons]:
+    """The lexicon that fitting starts from, and what it is fitted to."""
+    settings = corpus.settings
+    # Loaded first, so that a wrong name is known before the corpus is read.
+    first, sets = AffineModel(load_lexicon(settings.start)).lexicon, [*map(read_dataset, settings.pairs)]
+    database = Database(str(settings.wordnet))
+    wordnet = {tag: WordNet(database, tag) for tag in PARTS}
+    teacher = Teacher(str(settings.teacher), corpus.cache, corpus.progress)
+    trees = _sentences(corpus)
+    lexicon = _words(first, corpus, trees, wordnet, teacher)
+    lessons = lessons_of(trees, sets, corpus, wordnet, teacher)
+    frames = [*start.frames({*lexicon.words, *lexicon.tables["forms"]}, wordnet["NOUN"])]
+    names = start.gate_names(Frames(frames).applied(lessons.diagrams))
+    lexicon.tables |= {"frames": frames, "gates": names}
+    lexicon.arrays |= start.first_edges(names, lexicon, np.random.default_rng(settings.seed))
+    return lexicon, lessons
+
+
+def _sentences(corpus: Corpus) -> list[Tree]:
     """The first sentences of a fair length in each shard. Those of one article are the near pairs."""
     corpus.chosen = {}
     for name in corpus.shards:
         lengths = np.diff(corpus.cache[f"{name}/shard"]["starts"])
-        fair = (lengths >= _SHORTEST) & (lengths <= _LONGEST)
+        fair = (lengths >= SHORTEST) & (lengths <= LONGEST)
         corpus.chosen[name] = fair & (np.cumsum(fair) <= corpus.settings.phrases // len(corpus.shards))
-    return [each for each in parsing.parse_all(corpus.trees()) if isinstance(each, Diagram) and each.words]
+    return list(corpus.trees())
 
 
-def _words(vocabulary: Vocabulary, vectors: np.ndarray, start: Lexicon, seed: int) -> Lexicon:
-    """All that the lexicon holds of words, which the gates are then fitted to."""
-    level = levelling(vectors, seed)
-    level /= np.median(np.linalg.norm(vectors @ level, axis=1))
-    vectors, scale = _quantised(vectors @ level)
-    words, verbs = np.split(vectors, [len(vocabulary.words)])
-    codes, code_scales = _quantised(vocabulary.codes, axis=0)
-    rows = [*range(len(words)), *vocabulary.forms.values()]
-    spellings = zip([*vocabulary.words, *vocabulary.forms], rows, strict=True)
-    arrays = senses(verbs * scale) | {
-        "vectors": words,
-        "codes": codes,
-        "scales/vectors": scale,
-        "scales/codes": code_scales,
-        "forms": np.array(list(vocabulary.forms.values()), np.int32),
-        "slips": spelling.slip_table([text if row < _CORRECTED else "" for text, row in spellings]),
-        "verbs/rows": vocabulary.verb_rows,
-        "verbs/vectors": verbs,
-        "verbs/fits": vocabulary.fits.astype(np.float16),
-        "unknown/vectors": _UNKNOWN_LENGTH * start.arrays["unknown/vectors"] @ level,
-        "unknown/spreads": _UNKNOWN_LENGTH * start.arrays["unknown/spreads"],
-        "unknown/codes": start.arrays["unknown/codes"],
-    }
-    return Lexicon(
-        arrays, {"words": vocabulary.words, "forms": list(vocabulary.forms)}, {"composition": "roles"}
+def _words(
+    first: Lexicon, corpus: Corpus, trees: list[Tree], wordnet: Mapping[str, WordNet], teacher: Teacher
+) -> Lexicon:
+    seed = corpus.settings.seed
+    vocabulary = extended(first, corpus.word_counts, wordnet, teacher, corpus.settings.vocabulary)
+    vectors, level = vocabulary.vectors, np.eye(first.dimension, dtype=np.float32)
+    if "edges/gates" not in first.arrays:  # A roles lexicon has had these steps.
+        tags = usage.tag_counts(vocabulary, trees, wordnet)
+        vectors = retrofitted(vocabulary, tags, wordnet)
+        level = levelling(vectors, seed)
+        level /= np.median(np.linalg.norm(vectors @ level, axis=1))
+        vectors = words.with_identities(vectors @ level, tags, seed)
+    vocabulary, vectors = words.with_initials(vocabulary, vectors, trees, wordnet["NOUN"])
+    lexicon = words.first_words(vocabulary, vectors, first, level)
+    lexicon.arrays |= usage.tags_and_nouns(
+        lexicon.words, usage.tag_counts(vocabulary, trees, wordnet), wordnet
     )
-
-
-def _lessons(real: list[Diagram], wordnet: Mapping[str, WordNet], teacher: Teacher, seed: int) -> Lessons:
-    from pregroup.learning.roles.fit import Lessons
-
-    found = [clause for each in real if each.tree for clause in clauses(analyse(each.tree))]
-    if not found:
-        raise PregroupError("the corpus is too small to learn roles from: no clause of it has two nouns")
-    made = list(pairs(found, wordnet, _PAIRS_A_KIND, seed))
-    markers = Counter(role for clause in found for role in clause.roles)
-    return Lessons(
-        Diagrams.of([*real, *(parsing.parse(tree) for _, both in made for tree in both)]),
-        teacher.encode([each.text for each in real]),
-        np.array([KINDS.index(kind) for kind, _ in made]),
-        np.array([kind.cosine for kind, _ in made], np.float32),
-        {marker for marker, count in markers.items() if count >= _LEAST_CLAUSES} - {"of"},
-    )
-
-
-def _quantised(array: np.ndarray, axis: int | None = None) -> tuple[np.ndarray, np.ndarray]:
-    """Bytes, and the scale that brings them back: one for the array, or one for each column."""
-    scale = np.atleast_1d(np.abs(array).max(axis=axis).clip(1e-12) / 127).astype(np.float32)
-    return np.rint(array / scale).astype(np.int8), scale
+    lexicon.tables |= {"tags": TAGS}
+    return lexicon

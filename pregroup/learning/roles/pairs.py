@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pregroup.learning.roles.clauses import CORE_ROLES, Clause, Form, Phrase, tree_of
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.syntax.tree import Tree
 
-Trees: TypeAlias = tuple[Tree, Tree]
+Trees: TypeAlias = tuple[Tree, ...]
 
 # The least chance that two words are used in one sense, for one to stand for the other.
 _SYNONYMOUS = 0.1
@@ -18,13 +19,13 @@ _DATIVE_VERBS = ("give", "send", "offer", "show", "bring", "sell", "lend", "pay"
 
 
 class Maker:
-    """Each public method makes a pair of one kind from a clause, or None if the clause has no such change."""
+    """A method that takes a clause makes a pair of one kind, or None if the clause has no such change."""
 
     def __init__(self, clauses: Sequence[Clause], wordnet: Mapping[str, WordNet], seed: int) -> None:
         self._clauses, self._wordnet, self._random = clauses, wordnet, random.Random(seed)
 
-    def voice(self, clause: Clause) -> Trees | None:
-        return _said(clause, "passive") if "object" in clause.roles else None
+    def shuffled(self) -> list[Clause]:
+        return self._random.sample(self._clauses, len(self._clauses))
 
     def cleft(self, clause: Clause) -> Trees | None:
         return _said(clause, "cleft")
@@ -39,11 +40,15 @@ class Maker:
         giver, taker, gift = double.phrases
         return _both(double, double._replace(roles=("subject", "object", "to"), phrases=(giver, gift, taker)))
 
+    def nominal(self, clause: Clause) -> Trees | None:
+        nouns = self._wordnet["VERB"].nominals(clause.verb)
+        if not nouns or "object" not in clause.roles:
+            return None
+        plain = clause._replace(adverb="")
+        return tree_of(plain), tree_of(plain._replace(verb=self._random.choice(nouns)), "nominal")
+
     def synonyms(self, clause: Clause) -> Trees | None:
-        nouns = [self._synonym(phrase.noun, "NOUN") for phrase in clause.phrases]
-        phrases = tuple(each._replace(noun=noun) for each, noun in zip(clause.phrases, nouns, strict=True))
-        other = clause._replace(verb=self._synonym(clause.verb, "VERB"), phrases=phrases)
-        return _both(clause, other)
+        return _both(clause, self._reworded(clause))
 
     def swapped_arguments(self, clause: Clause) -> Trees | None:
         if self._random.random() < 0.2:
@@ -66,14 +71,14 @@ class Maker:
         if phrase.noun not in self._wordnet["VERB"].senses or clause.verb not in self._wordnet["NOUN"].senses:
             return None
         return _both(
-            clause, _with(clause._replace(verb=phrase.noun), place, phrase._replace(noun=clause.verb))
+            clause, with_phrase(clause._replace(verb=phrase.noun), place, phrase._replace(noun=clause.verb))
         )
 
     def moved_modifier(self, clause: Clause) -> Trees | None:
         first, second = self._random.sample(range(len(clause.phrases)), 2)
         a, b = clause.phrases[first], clause.phrases[second]
-        moved = _with(clause, first, a._replace(modifiers=b.modifiers))
-        return _both(clause, _with(moved, second, b._replace(modifiers=a.modifiers)))
+        moved = with_phrase(clause, first, a._replace(modifiers=b.modifiers))
+        return _both(clause, with_phrase(moved, second, b._replace(modifiers=a.modifiers)))
 
     def negation(self, clause: Clause) -> Trees | None:
         return _both(clause, clause._replace(negated=True))
@@ -82,7 +87,7 @@ class Maker:
         if clause.adverb:
             return _both(clause, clause._replace(adverb=""))
         place = self._random.randrange(len(clause.phrases))
-        return _both(clause, _with(clause, place, Phrase(clause.phrases[place].noun)))
+        return _both(clause, with_phrase(clause, place, Phrase(clause.phrases[place].noun)))
 
     def dropped_adjunct(self, clause: Clause) -> Trees | None:
         if len(clause.roles) < 3 or clause.roles[-1] in CORE_ROLES:
@@ -92,7 +97,7 @@ class Maker:
     def other_noun(self, clause: Clause) -> Trees | None:
         place = self._random.randrange(2)
         noun = self._random.choice(self._clauses).phrases[place].noun
-        return _both(clause, _with(clause, place, clause.phrases[place]._replace(noun=noun)))
+        return _both(clause, with_phrase(clause, place, clause.phrases[place]._replace(noun=noun)))
 
     def other_verb(self, clause: Clause) -> Trees | None:
         return _both(clause, clause._replace(verb=self._random.choice(self._clauses).verb))
@@ -105,6 +110,10 @@ class Maker:
         phrases = clause.phrases[0], taker, clause.phrases[clause.roles.index("object")]
         return Clause(self._random.choice(_DATIVE_VERBS), CORE_ROLES, phrases)
 
+    def _reworded(self, clause: Clause) -> Clause:
+        phrases = tuple(each._replace(noun=self._synonym(each.noun, "NOUN")) for each in clause.phrases)
+        return clause._replace(verb=self._synonym(clause.verb, "VERB"), phrases=phrases)
+
     def _synonym(self, word: str, tag: str) -> str:
         found = self._wordnet[tag].synonyms(word)
         return self._random.choice(
@@ -115,39 +124,38 @@ class Maker:
 class Kind(NamedTuple):
     """A way to make pairs, the cosine that they should have, and their share of the training."""
 
-    make: Callable[[Maker, Clause], Trees | None]
-    cosine: float
+    make: Callable[[Any, Clause], Trees | None]
+    cosine: float = math.nan
     share: float = 1.0
 
 
 # The cosines were chosen on the tuning sets of benchmarks/quality.py.
 KINDS = (
-    Kind(Maker.voice, 1.0, 0.1),
-    Kind(Maker.moved_adjunct, 1.0, 0.2),
-    Kind(Maker.dative_shift, 0.97, 0.5),
-    Kind(Maker.cleft, 0.88, 0.3),
-    Kind(Maker.synonyms, 0.82),
-    Kind(Maker.dropped_modifier, 0.93),
-    Kind(Maker.dropped_adjunct, 0.89),
+    Kind(Maker.moved_adjunct, 1.0, 0.1),
+    Kind(Maker.dative_shift, 1.0, 0.2),
+    Kind(Maker.cleft, 0.95, 0.2),
+    Kind(Maker.nominal, 0.88),
+    Kind(Maker.synonyms, 0.85),
+    Kind(Maker.dropped_modifier, 0.94),
+    Kind(Maker.dropped_adjunct, 0.91),
     Kind(Maker.moved_modifier, 0.89),
-    Kind(Maker.negation, 0.76, 0.5),
+    Kind(Maker.negation, 0.55, 0.5),
     Kind(Maker.other_verb, 0.79),
-    Kind(Maker.swapped_oblique, 0.74, 2.0),
+    Kind(Maker.swapped_oblique, 0.7, 2.0),
     Kind(Maker.other_noun, 0.66),
-    Kind(Maker.swapped_verb, 0.69),
+    Kind(Maker.swapped_verb, 0.62),
     Kind(Maker.swapped_arguments, 0.48, 2.0),
 )
 
 
-def pairs(
-    clauses: Sequence[Clause], wordnet: Mapping[str, WordNet], size: int, seed: int
-) -> Iterator[tuple[Kind, Trees]]:
-    """Up to `size` pairs of each kind, times its share."""
-    maker, draw = Maker(clauses, wordnet, seed), random.Random(seed)
-    for kind in KINDS:
+def made(maker: Maker, kinds: Sequence[Kind], size: int) -> Iterator[tuple[Kind, Trees]]:
+    """Up to `size` examples of each kind, times its share."""
+    for kind in kinds:
         wanted = round(size * kind.share)
-        for clause in draw.sample(clauses, len(clauses)):
-            if wanted and (trees := kind.make(maker, clause)):
+        for clause in maker.shuffled():
+            if not wanted:
+                break
+            if trees := kind.make(maker, clause):
                 wanted -= 1
                 yield kind, trees
 
@@ -160,10 +168,10 @@ def _both(clause: Clause, other: Clause) -> Trees | None:
     return None if clause == other else (tree_of(clause), tree_of(other))
 
 
-def _with(clause: Clause, place: int, phrase: Phrase) -> Clause:
+def with_phrase(clause: Clause, place: int, phrase: Phrase) -> Clause:
     return clause._replace(phrases=(*clause.phrases[:place], phrase, *clause.phrases[place + 1 :]))
 
 
 def _swapped(clause: Clause, first: int, second: int) -> Trees | None:
     a, b = clause.phrases[first], clause.phrases[second]
-    return _both(clause, _with(_with(clause, first, b), second, a))
+    return _both(clause, with_phrase(with_phrase(clause, first, b), second, a))

@@ -1,35 +1,46 @@
-"""The gates of the roles model before they are fitted."""
+"""The edges of the roles model before they are fitted."""
 
 from __future__ import annotations
 
-import math
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from importlib.resources import files
 
 import numpy as np
 
+from lexicon import Lexicon
+from lexicon.core import unit
 from pregroup.grammar.reduction.block import Diagrams
-from pregroup.grammar.reduction.wiring import ROLES
+from pregroup.learning.affine.algebra import ridge
 from pregroup.learning.cache import Arrays
+from pregroup.learning.roles.wordnet import WordNet
 from pregroup.semantics.boxes import Box, frame_of
-from pregroup.semantics.roles.gates import RELATIVE_CLAUSE, marked, own_names, slot_names
+from pregroup.semantics.roles.frames import ATTRIBUTE
+from pregroup.semantics.roles.sharing import REPEATS
+from pregroup.semantics.roles.slots import ANY, BOND, MARK, MEANING_ROLES, SHARE, TAGS, TIE, slot_names
 
 # A name with fewer uses is not learned.
-_LEAST_USES = 30
-# tanh of this is .96.
-_OPEN = 2.0
-# Gates that began alike would get like gradients, so each begins by turning over some coordinates.
-_TURNED = {
-    "VERB subject": (0.0, 0.25),
-    "AUX subject": (0.0, 0.25),
-    "VERB object": (0.25, 0.5),
-    "VERB indirect": (0.25, 0.375),
-    "oblique": (0.25, 0.375),
-}
-# A preposition and an indirect object also turn over a random share of those from here on.
-_MARKED_FROM, _MARKED_SHARE = 0.375, 0.11
-_NEGATED_SHARE = 0.08
-_FIRST_BINDING = 0.55
+_LEAST_USES = 40
+# The share of a meaning's coordinates that edges are added to.
+_EDGE_SHARE = 7 / 16
+# Gates that began alike would get like gradients, so each begins with random signs, at these lengths.
+_BOND, _MARK, _SHARE = 0.35, 0.42, 0.6
+_MODIFIERS_SHARE, _REPEAT, _NOT, _GAP = 0.15, 0.5, 1.0, 0.5
+
+
+def listed_frames() -> Iterator[str]:
+    for line in files(__package__).joinpath("frames.txt").read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            frame, _, lemmas = line.partition(" : ")
+            yield from (f"{lemma} {frame}" for lemma in lemmas.split())
+
+
+def frames(words: Collection[str], nouns: WordNet) -> Iterator[str]:
+    """Those of the table, and then those of WordNet's nouns that are made from verbs."""
+    yield from listed_frames()
+    for noun in nouns.senses:
+        if noun in words and (changes := nouns.nominal_roles(noun)):
+            yield f"{noun} NOUN - {changes}"
 
 
 def gate_names(diagrams: Diagrams) -> list[str]:
@@ -38,30 +49,40 @@ def gate_names(diagrams: Diagrams) -> list[str]:
     for (lemma, tag, entry), uses in zip(diagrams.words, np.bincount(diagrams.uses).tolist(), strict=True):
         if signature := frame_of(entry).signature:
             box = Box(lemma, tag, *signature)
-            for names in own_names(box), *(slot_names(box, role) for role in box.roles):
-                counts.update(dict.fromkeys(names, uses))
-    return sorted({*(name for name in counts if counts[name] >= _LEAST_USES), *ROLES, *RELATIVE_CLAUSE})
+            for role in box.roles:
+                counts.update(dict.fromkeys(slot_names(box, role), uses))
+    return sorted({*(name for name in counts if counts[name] >= _LEAST_USES), *MEANING_ROLES, ANY})
 
 
-def first_gates(
-    names: list[str], markers: Collection[str], dimension: int, random: np.random.Generator
-) -> Arrays:
-    """`markers` are the prepositions that begin with gates of their own."""
-    scattered = {"indirect", *(marked(marker, "object") for marker in markers)}
-    is_negated = np.arange(dimension) >= dimension - math.ceil(_NEGATED_SHARE * dimension)
+def first_edges(names: list[str], lexicon: Lexicon, random: np.random.Generator) -> Arrays:
+    dimension, classes = lexicon.dimension, len(TAGS) + 1
+    edge = round(_EDGE_SHARE * dimension)
+
+    def signs(length: float) -> np.ndarray:
+        return length * random.choice([-1, 1], edge) / edge**0.5
+
+    gates = dict(zip(names, np.zeros((len(names), 4, edge)), strict=True))
+    gates[ANY][[BOND, TIE]], gates[ANY][SHARE] = signs(_BOND), _SHARE
+    for name, own in gates.items():
+        if name in ("agent", "patient", ATTRIBUTE):
+            own[BOND] = signs(_BOND / 2)
+        if name.endswith("'") or name == ATTRIBUTE:
+            own[MARK] = signs(_MARK / 2)
+    gates["agent"][MARK] = signs(_MARK)
+    gates["patient"][MARK] = -gates["agent"][MARK]
+    directions, codes = unit(lexicon.vectors), lexicon.arrays["codes"] * lexicon.arrays["scales/codes"]
+    expected = ridge(directions - directions.mean(axis=0), codes, 1.0).T
+    sizes = np.linalg.norm(np.concatenate([lexicon.vectors, lexicon.arrays["verbs/vectors"]]), axis=1)
     arrays = {
-        "gates/offsets": [_first_offsets(name, name in scattered, dimension, random) for name in names],
-        "gates/bindings": [np.full(dimension, _FIRST_BINDING * (name in ROLES)) for name in names],
-        "negation/signs": 1 - 2 * is_negated,
-        "negation/shift": 0.1 * random.standard_normal(dimension) * is_negated,
+        "strengths": np.append(sizes, 1) ** 0.5,
+        "classes/gates": np.ones((2, classes, dimension)),
+        "classes/strengths": np.ones((2, classes)),
+        "classes/shares": np.full(classes, _MODIFIERS_SHARE),
+        "edges/signature": np.eye(dimension)[:, -edge:],
+        "edges/gates": [*gates.values()],
+        "edges/negation": signs(_MARK),
+        "not": _NOT * unit(random.standard_normal(dimension)),
+        "repeats": np.full(len(REPEATS), _REPEAT),
+        "gaps": _GAP * expected / np.linalg.norm(expected, axis=1).mean(),
     }
-    return {name: np.array(each, np.float32) for name, each in arrays.items()}
-
-
-def _first_offsets(name: str, scattered: bool, dimension: int, random: np.random.Generator) -> np.ndarray:
-    places = np.arange(dimension) / dimension
-    start, end = _TURNED.get(name, (0, 0))
-    turned = (start <= places) & (places < end)
-    if scattered:
-        turned |= (places >= _MARKED_FROM) & (random.random(dimension) < _MARKED_SHARE)
-    return _OPEN * (name in (*ROLES, *RELATIVE_CLAUSE)) - 2 * _OPEN * turned
+    return {name: np.array(each, np.float32, order="C") for name, each in arrays.items()}

@@ -16,16 +16,15 @@ from pregroup.learning.cache import Arrays
 from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.semantics.parts import parts_of
-from pregroup.semantics.roles.entries import NONE, Dictionary
-from pregroup.semantics.roles.gates import own_names
+from pregroup.semantics.roles.entries import NONE, OpenDictionary
+from pregroup.semantics.roles.slots import TAGS
 from pregroup.syntax.tree import Tree
 
-TAGS = ("NOUN", "PROPN", "PRON", "VERB", "AUX", "ADJ", "DET", "NUM", "ADV", "PART", "ADP", "SCONJ", "CCONJ")
 # A verb's subject and object have their fits instead.
 _SLOTS = ("ADJ head", "NOUN head", "ADP head", "ADP object", "VERB indirect")
 # A second tag is kept if it has this share of the first one's uses.
 _SECOND_TAG = 0.1
-_A_SENSE, _LEAST_NOUN_USES = 0.25, 3.5
+_A_SENSE, _LEAST_NOUN_USES = 0.25, 9
 _PENALTY = 3.0
 
 
@@ -61,14 +60,14 @@ def expectations(lexicon: Lexicon, diagrams: Iterable[Diagram]) -> Arrays:
     found: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for diagram in diagrams:
         words = [(part.box, part) for part in parts_of(diagram) if part.box]
-        nouns = {part.outputs: box for box, part in words if box.tag == "NOUN" and not own_names(box)}
+        nouns = {part.outputs: box for box, part in words if box.tag == "NOUN" and "head" not in box.roles}
         for box, part in words:
             for role, wire in zip(box.roles, part.inputs, strict=True):
                 if (name := f"{box.tag} {role}") in _SLOTS and (wire,) in nouns:
                     found[name] += box[:2], nouns[wire,][:2]
     arrays = {}
     for name, uses in found.items():
-        pairs = unit(Dictionary(lexicon).entries(uses).vectors)
+        pairs = unit(OpenDictionary(lexicon).entries(uses).vectors)
         wanted = pairs[1::2] - pairs[1::2].mean(axis=0)
         arrays[f"expected/{name}"] = ridge(pairs[::2], wanted, _PENALTY).astype(np.float16)
     return arrays

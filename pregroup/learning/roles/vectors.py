@@ -9,9 +9,9 @@ from scipy.sparse import csr_array
 
 from lexicon.core import unit
 from pregroup.learning.cache import Arrays
-from pregroup.learning.roles.usage import TAGS
 from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.learning.roles.wordnet import WordNet
+from pregroup.semantics.roles.slots import TAGS
 
 # How far a word moves towards sure synonyms, and away from sure antonyms, in lengths of its vector.
 _TO_SYNONYMS, _FROM_ANTONYMS = 1.8, 1.1
@@ -23,7 +23,7 @@ _LEVELLED, _COMMON_WORDS = 40, 10_000
 # A verb has so many senses, from among the commonest verbs.
 _SENSES, _COMMON_VERBS = 3, 3_000
 # For each unit of an argument's fit: the share of itself that a verb loses, and what its senses add in all.
-_SURPRISE, _TO_SENSES = 1.2, 0.6
+_SURPRISE, _TO_SENSES = 0.6, 0.3
 
 
 def retrofitted(vocabulary: Vocabulary, tags: np.ndarray, wordnet: Mapping[str, WordNet]) -> np.ndarray:

@@ -57,14 +57,14 @@ def extended(
     of_words, of_verbs = (unit(part - part.mean(axis=0)) for part in np.split(taught, [len(words)]))
     vectors = _vectors(start.vectors, of_words)
     of_verbs_and_words = np.column_stack([of_verbs, unit(vectors[verb_rows])])
-    verbs = _vectors(start.arrays["verbs/vectors"], of_verbs_and_words)
+    verbs = _vectors(start.arrays["verbs/vectors"] * start.arrays.get("scale", 1), of_verbs_and_words)
     fits = start.arrays["verbs/fits"]
     return Vocabulary(
         words,
         {form: row for form, row in sorted(forms.items()) if form not in rows},
         verb_rows,
         np.concatenate([vectors, verbs]),
-        _continued(start.arrays["codes"], of_words),
+        _continued(start.arrays["codes"] * start.arrays.get("scales/codes", 1), of_words),
         _continued(fits.reshape(len(fits), -1), of_verbs_and_words).reshape(-1, *fits.shape[1:]),
     )
 

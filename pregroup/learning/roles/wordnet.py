@@ -1,11 +1,18 @@
-"""Synonyms and antonyms from WordNet, weighted by the chances of their senses."""
+"""Synonyms, antonyms and derived words from WordNet, weighted by the chances of their senses."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from pregroup.learning.wordnet import PARTS, Database
+
+# Lexicographer files: acts, communications, events and processes; and people.
+_HAPPENINGS, _PEOPLE = ("4", "10", "11", "22"), ("18",)
+# The frames of verbs that take an object.
+_TRANSITIVE = frozenset({8, 9, 10, 11})
+_LIKELY = 0.3
 
 
 class WordNet:
@@ -44,3 +51,50 @@ class WordNet:
                     if (other := opposed.name().lower()) in self.senses:
                         found[other] += chance * self.senses[other].get(opposed.synset(), 0)
         return Counter(found)
+
+    def broader(self, word: str) -> list[str]:
+        """The words for the two senses above a word's first."""
+        above = [each for sense in [*self.senses.get(word, ())][:1] for each in sorted(sense.hypernyms())]
+        above += [each for sense in above for each in sorted(sense.hypernyms())]
+        return [name for sense in above for name in sense.lemma_names()[:1] if name in self.senses]
+
+    def nominals(self, verb: str) -> list[str]:
+        """The nouns for what a verb does in a likely sense, such as "invasion"."""
+        return sorted(
+            {
+                other.name()
+                for own, other, chance in self._derived(verb)
+                if chance > _LIKELY and other.synset().lexname() in _HAPPENINGS and other.name().isalpha()
+            }
+        )
+
+    def nominal_roles(self, noun: str) -> str:
+        """The changes of a frame, if a noun mostly names what a transitive verb does, or who does it."""
+        chances = {
+            own.synset(): chance
+            for own, other, chance in self._derived(noun)
+            if other.synset().pos() == "v" and _TRANSITIVE & {*other.frame_ids()}
+        }
+        for files, changes in (_HAPPENINGS, "of=patient by=agent 's=agent"), (_PEOPLE, "of=patient"):
+            if sum(chance for sense, chance in chances.items() if sense.lexname() in files) > _LIKELY:
+                return changes
+        return ""
+
+    def _derived(self, word: str) -> Iterator[tuple[Any, Any, float]]:
+        for sense, chance in self.senses.get(word, {}).items():
+            for own in sense.lemmas():
+                if own.name() == word:
+                    yield from ((own, other, chance) for other in own.derivationally_related_forms())
+
+    def initials(self) -> Iterator[tuple[str, list[str]]]:
+        """Each word that is written in capitals, with the words of the name that it stands for."""
+        for word, senses in self.senses.items():
+            for names in (sense.lemma_names() for sense in senses):
+                spelled = [
+                    name.lower().split("_")
+                    for name in names
+                    if word.upper() in names and "".join(filter(str.isupper, name)) == word.upper() != name
+                ]
+                if whole := next((name for name in spelled if len(name) > 1), None):
+                    yield word, whole
+                    break

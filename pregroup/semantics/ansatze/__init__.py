@@ -42,9 +42,7 @@ def ansatz(
     n, s = int(n or s or DIMENSION), int(s or max(2, n or DIMENSION))
     rank, seed = rank and int(rank), seed and int(seed)
     if name != "additive":
-        return Factored(
-            name, n, s, rank, seed, (lexicon or load_lexicon("starter")) if name == "network" else None
-        )
+        return Factored(name, n, s, rank, seed, (lexicon or load_lexicon()) if name == "network" else None)
     if n != s or n < 2:
         raise PregroupError(f"the additive ansatz has one dimension, from 2, and not n={n} and s={s}")
     return Summed(n, seed)

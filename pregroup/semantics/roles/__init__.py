@@ -1,1 +1,1 @@
-"""The roles model, which is the default: a Diagram enters, and a Network of diagonal maps leaves."""
+"""The roles model, which is the default: a Diagram enters, and a Network of words and edges leaves."""

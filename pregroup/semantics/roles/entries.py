@@ -10,13 +10,28 @@ import numpy as np
 
 from contraction.network import Array
 from lexicon import Lexicon
-from pregroup.semantics.additive import VERBAL, joined, unknown_entries
+from lexicon.core import unit
+from pregroup.semantics.additive import BACK_OFF_TAGS, FITTED_ROLES, VERBAL, joined, unknown_entries
 from pregroup.semantics.roles import spelling
 
 NONE = -1
-
-# A name that is spelled almost as a known word is seldom that word.
-_TRUST_IN_A_NAME = 0.5
+WORD_SHAPES: dict[str, tuple[str | int, ...]] = {
+    "vectors": ("words", "dimension"),
+    "codes": ("words", "code"),
+    "scales/codes": ("code",),
+    "slips": ("slips",),
+    "verbs/rows": ("verbs",),
+    "verbs/vectors": ("verbs", "dimension"),
+    "verbs/fits": ("verbs", len(FITTED_ROLES), "code"),
+    "verbs/senses": ("verbs", "senses"),
+    "verbs/pulls": ("verbs", "senses"),
+    "negation/signs": ("dimension",),
+    "negation/shift": ("dimension",),
+    "unknown/vectors": (len(BACK_OFF_TAGS), "dimension"),
+    "unknown/codes": (len(BACK_OFF_TAGS), "code"),
+    "unknown/spreads": (len(BACK_OFF_TAGS),),
+}
+_LONGEST_INITIALS = 6
 
 
 class Entries(NamedTuple):
@@ -29,10 +44,10 @@ class Entries(NamedTuple):
 
 
 class Dictionary:
-    """The arrays may be whole numbers, which `scales/vectors` and `scales/codes` bring to their size."""
+    """The arrays may be whole numbers, which `scale` and `scales/codes` bring to their size."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon, self._arrays = lexicon, lexicon.arrays
+    def __init__(self, lexicon: Lexicon, scale: Array) -> None:
+        self._lexicon, self._arrays, self._scale = lexicon, lexicon.arrays, scale
         # The last place is that of NONE.
         self._verbs = np.full(len(lexicon.words) + 1, NONE)
         self._verbs[self._arrays["verbs/rows"]] = np.arange(len(self._arrays["verbs/rows"]))
@@ -43,10 +58,9 @@ class Dictionary:
 
     def entries(self, words: Sequence[tuple[str, str]]) -> Entries:
         """The entries of some lemmas, each with its tag."""
-        row_of, arrays = self._lexicon.row, self._arrays
-        rows = np.array([NONE if (row := row_of(lemma)) is None else row for lemma, _ in words], int)
+        rows = np.array([NONE if row is None else row for row in self._rows(words)], int)
         verbs = np.where([tag in VERBAL for _, tag in words], self._verbs[rows], NONE)
-        vectors = arrays["vectors"][rows] * arrays["scales/vectors"]
+        vectors = self._arrays["vectors"][rows] * self._scale
         vectors[verbs != NONE] = self.verb_vectors(verbs[verbs != NONE])
         entries = Entries(vectors, self.codes(rows), rows, verbs)
         if lacking := np.flatnonzero(rows == NONE).tolist():
@@ -61,22 +75,38 @@ class Dictionary:
         meant = spelling.corrected(lemma, self._arrays["slips"], self._spellings)
         return (meant,) if meant else spelling.parts(lemma, self._has)
 
+    def places(self, entries: Entries) -> Array:
+        """Each entry's place among the words and then the verbs, or NONE."""
+        return np.where(entries.verbs == NONE, entries.rows, len(self._lexicon.words) + entries.verbs)
+
     def verb_vectors(self, verbs: Array) -> Array:
-        return self._arrays["verbs/vectors"][verbs] * self._arrays["scales/vectors"]
+        return self._arrays["verbs/vectors"][verbs] * self._scale
 
     def codes(self, rows: Array) -> Array:
         return self._arrays["codes"][rows] * self._arrays["scales/codes"]
 
+    def _rows(self, words: Sequence[tuple[str, str]]) -> list[int | None]:
+        return [self._lexicon.row(lemma) for lemma, _ in words]
+
+    def _unheard(self, words: Sequence[tuple[str, str]]) -> tuple[Array, Array]:
+        """The vectors and codes of words that nothing stands in for."""
+        return unknown_entries(self._arrays, words)
+
+    def _trust(self, lemma: str, tag: str) -> float:
+        """How far a word is its `sources`. A name that is spelled almost as a known word seldom is."""
+        return 0.5 if tag == "PROPN" and lemma.isalpha() else 1.0
+
     def _backed_off(self, words: Sequence[tuple[str, str]]) -> Entries:
-        entries = Entries(*unknown_entries(self._arrays, words), *np.full((2, len(words)), NONE))
-        found = {place: sources for place, (lemma, _) in enumerate(words) if (sources := self.sources(lemma))}
+        entries = Entries(*self._unheard(words), *np.full((2, len(words)), NONE))
+        trusted = [(place, word[0]) for place, word in enumerate(words) if self._trust(*word)]
+        found = {place: sources for place, lemma in trusted if (sources := self.sources(lemma))}
         if not found:
             return entries
         parts, trust = [], []
         for place, (*others, last) in found.items():
             lemma, tag = words[place]
             parts += [*((other, "NOUN" if tag in VERBAL else tag) for other in others), (last, tag)]
-            trust.append([_TRUST_IN_A_NAME if tag == "PROPN" and lemma.isalpha() else 1.0])
+            trust.append([self._trust(lemma, tag)])
         of_parts, places = self.entries(parts), list(found)
         ends = np.cumsum([len(sources) for sources in found.values()])
         sums = np.add.reduceat(of_parts.vectors, [0, *ends[:-1]])
@@ -91,3 +121,31 @@ class Dictionary:
     @cached_property
     def _spellings(self) -> list[str]:
         return [*self._lexicon.tables["words"], *self._lexicon.tables["forms"]]
+
+
+class OpenDictionary(Dictionary):
+    """Any word has a vector here, which its pieces give a meaning and its whole spelling an identity."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__(lexicon, lexicon.arrays["scale"])
+
+    def _rows(self, words: Sequence[tuple[str, str]]) -> list[int | None]:
+        """Initials are kept with full stops, so the name "US" is not the pronoun."""
+        row = self._lexicon.row
+        return [
+            (tag == "PROPN" and len(lemma) <= _LONGEST_INITIALS and row(dotted(lemma))) or row(lemma)
+            for lemma, tag in words
+        ]
+
+    def _unheard(self, words: Sequence[tuple[str, str]]) -> tuple[Array, Array]:
+        vectors, codes = super()._unheard(words)
+        pieces, starts = spelling.pieces([lemma for lemma, _ in words], len(self._arrays["pieces"]))
+        sums = np.add.reduceat(self._arrays["pieces"][pieces], starts, dtype=np.float32)
+        return vectors + self._arrays["unknown/pieces"] * unit(sums), codes
+
+    def _trust(self, lemma: str, tag: str) -> float:
+        return 1.0 if not lemma.isalnum() else 0.0 if tag == "PROPN" else 0.9
+
+
+def dotted(initials: str) -> str:
+    return ".".join(initials.replace(".", "")) + "."

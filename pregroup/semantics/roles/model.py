@@ -1,10 +1,14 @@
-"""The default model, in which each slot of a word turns the phrase that fills it by a learned diagonal map.
+"""The default model: a sum of words, and of edges that each bind two heads where they stand.
 
-| block of a wire | holds                                                               |
-|-----------------|---------------------------------------------------------------------|
-| constant        | 1                                                                   |
-| meaning         | the word's own vector, and each slot's phrase times the slot's gate |
-| code            | the head word alone, for a verb to find which of its senses fits    |
+| block of a wire | holds                                                                      |
+|-----------------|----------------------------------------------------------------------------|
+| constant        | 1                                                                          |
+| meaning         | the words so far and, added to its last coordinates, the edges             |
+| head            | the signature of the head word, with a share of its modifiers'             |
+| code            | the head's code, for a verb to find its sense; then 1 if the wire is a gap |
+| arguments       | the signatures of the arguments that the head has taken so far             |
+
+The meaning is only added to and passed on, so nothing above a phrase can scramble it.
 """
 
 from __future__ import annotations
@@ -14,126 +18,235 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from contraction import Network, Operand, Sum
-from contraction.network import Array
+from contraction.network import Array, Indices
 from lexicon import Lexicon
+from lexicon.core import unit
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.semantics.additive import BACK_OFF_TAGS, FITTED_ROLES, AdditiveModel, checked_sizes
+from pregroup.semantics.additive import FITTED_ROLES, AdditiveModel, checked_sizes, in_lanes
 from pregroup.semantics.model import Box
-from pregroup.semantics.roles.entries import NONE, Dictionary
-from pregroup.semantics.roles.gates import RELATIVE_CLAUSE, Gates, OpenGates, binders, slot_names
-from pregroup.semantics.roles.sharing import SHARING, with_shared_heads
+from pregroup.semantics.roles.entries import NONE, WORD_SHAPES, Entries, OpenDictionary
+from pregroup.semantics.roles.frames import Frames
+from pregroup.semantics.roles.functions import GAP, SLOTS, Functions, with_named_gaps
+from pregroup.semantics.roles.sharing import REPEATS, with_shared_heads
+from pregroup.semantics.roles.slots import BOND, CLASSES, MARK, SHARE, TAGS, TIE, Slots
 from pregroup.semantics.tables import Tables
 from pregroup.semantics.tensors import like
 
-# The native kernel works on so many numbers at a time.
-_LANES = 16
-_SHAPES: dict[str, tuple[str | int, ...]] = {
-    "vectors": ("words", "dimension"),
-    "codes": ("words", "code"),
-    "scales/vectors": (1,),
-    "scales/codes": ("code",),
-    "slips": ("slips",),
-    "verbs/rows": ("verbs",),
-    "verbs/vectors": ("verbs", "dimension"),
-    "verbs/fits": ("verbs", len(FITTED_ROLES), "code"),
-    "verbs/senses": ("verbs", "senses"),
-    "verbs/pulls": ("verbs", "senses"),
-    "gates/offsets": ("gates", "dimension"),
-    "gates/bindings": ("gates", "dimension"),
-    "negation/signs": ("dimension",),
-    "negation/shift": ("dimension",),
-    "unknown/vectors": (len(BACK_OFF_TAGS), "dimension"),
-    "unknown/codes": (len(BACK_OFF_TAGS), "code"),
-    "unknown/spreads": (len(BACK_OFF_TAGS),),
+_SHAPES = WORD_SHAPES | {
+    "scale": (1,),
+    "pieces": ("pieces", "dimension"),
+    "unknown/pieces": (1,),
+    "strengths": ("strengths",),  # of each word's signature, then each verb's, then an unknown word's
+    "classes/gates": (2, len(TAGS) + 1, "dimension"),  # as a head, and as a modifier
+    "classes/strengths": (2, len(TAGS) + 1),
+    "classes/shares": (len(TAGS) + 1,),
+    "edges/signature": ("dimension", "edge"),
+    "edges/gates": ("gates", 4, "edge"),
+    "edges/negation": ("edge",),
+    "not": ("dimension",),
+    "repeats": (len(REPEATS),),
+    "gaps": ("code", "dimension"),
 }
+# The axes of a slot, and the indices inside its terms.
+_RESULT, _TOTAL, _PHRASE, _EDGE, _SENSE, _CODE = range(6)
 
 
 class RolesModel(AdditiveModel):
-    """docs/starter.md gives its equations."""
+    """docs/default-model.md gives its equations."""
+
+    _binds, _is_wide, _always_predicts = True, False, False
 
     def __init__(self, lexicon: Lexicon) -> None:
-        sizes = checked_sizes(lexicon, "roles", "gates/offsets", _SHAPES)
-        size = 1 + sizes["dimension"] + sizes["code"]
-        super().__init__(lexicon, size + -size % _LANES, sizes["code"])
-        self.dictionary = Dictionary(lexicon)
-        self.gates = Gates(
-            lexicon.tables["gates"], self._arrays["gates/offsets"], self._arrays["gates/bindings"]
+        sizes = checked_sizes(lexicon, "roles", "edges/gates", _SHAPES)
+        edge, head = sizes["edge"], sizes["edge"] + sizes["code"] + 1
+        meaning = sizes["dimension"] + self._is_wide * edge
+        super().__init__(lexicon, in_lanes(1 + meaning + head + edge), head, meaning)
+        self._words = slice(1, 1 + sizes["dimension"])
+        self._edges = slice(self._vector.stop - edge, self._vector.stop)
+        self._signature = slice(self._head.start, self._head.start + edge)
+        self._code = slice(self._signature.stop, self._head.stop)
+        self._arguments = slice(self._head.stop, self._head.stop + edge)
+        self._of_words, self._of_edges, self._of_head, self._of_code, self._of_arguments = map(
+            self._reader, (self._words, self._edges, self._signature, self._code, self._arguments)
         )
-
-    def knows(self, box: Box) -> bool:
-        return self.dictionary.knows(box.lemma)
+        self._headless = self._passing(self.meaning())
+        self.dictionary = OpenDictionary(lexicon)
+        self._slots = Slots(lexicon.tables["gates"], self._arrays["edges/gates"])
+        self._frames = Frames(lexicon.tables.get("frames", ()))
+        has_functions = self._always_predicts or "functions/slots" in self._arrays
+        self._functions = Functions(lexicon) if has_functions else None
 
     def adapted(self, diagram: Diagram) -> Diagram:
-        shares = any(node.kind in SHARING for word in diagram.words for node in word.wiring.nodes)
-        return with_shared_heads(Diagrams.of([diagram]))[0] if shares else diagram
+        return self.adapted_block(Diagrams.of([diagram]))[0] if diagram.words else diagram
 
     def adapted_block(self, diagrams: Diagrams) -> Diagrams:
-        return with_shared_heads(diagrams)
+        diagrams = self._frames.applied(with_shared_heads(diagrams, is_marked=True))
+        return with_named_gaps(diagrams) if self._functions else diagrams
 
     def parameters(self, boxes: Sequence[Box]) -> Tables:
-        """A word's `vector` and a `gate` for each slot, as wires.
+        """A word's `vector`, as a wire, and for each slot the gates that `_slot` describes.
 
         A verb also has `senses` to turn towards, and for a subject or an object the code that `fits` each.
+        Beside a gap, a slot with a matrix of its own has that as `inputs` and `outputs`.
         """
-        roles = boxes[0].roles
-        vectors, codes, _, verbs = self.dictionary.entries([(box.lemma, box.tag) for box in boxes])
-        own_gates = self.gates.own(boxes)
-        own = self._wires(self._vector, own_gates * like(vectors, own_gates))
+        roles, arrays = tuple(role.removesuffix(GAP) for role in boxes[0].roles), self._arrays
+        entries = self.dictionary.entries([box[:2] for box in boxes])
+        modifies, classes = int("head" in roles), np.array([CLASSES.get(box.tag, 0) for box in boxes])
+        vectors, strengths = self._vectors(entries)
+        signatures = vectors @ arrays["edges/signature"]
+        sizes = ((signatures * signatures).mean(1) + 1e-12) ** 0.5
+        strengths = strengths * like(arrays["classes/strengths"][modifies, classes], strengths)
+        signatures = signatures * (strengths / sizes)[:, None]
+        own_gates = arrays["classes/gates"][modifies, classes]
+        own = self._wires(self._words, own_gates * vectors)
         own[:, 0] = 1
-        if "head" not in roles:
-            own[:, self._head] = like(codes, own)
+        if modifies:
+            own[:, self._signature] = signatures * like(arrays["classes/shares"][classes, None], own)
+        else:
+            own[:, self._signature] = signatures
+            own[:, self._code.start : self._code.stop - 1] = like(entries.codes, own)
         words = Tables(len(boxes), vector=own)
-        binding = binders(vectors) if roles else vectors
-        for slot, role in enumerate(roles):
-            gates = self._wires(
-                self._vector, self.gates.slots([slot_names(box, role) for box in boxes], binding)
-            )
-            gates[:, self._head] = role == "head"
-            words.add(f"gate/{slot}", gates)
-        fitted = np.flatnonzero(verbs != NONE)
-        if len(fitted) and set(roles) & set(FITTED_ROLES):
-            senses = self._arrays["verbs/senses"][verbs[fitted]]
-            pulls = like(self._arrays["verbs/pulls"][verbs[fitted], :, None], own) * own_gates[fitted, None]
-            turns = pulls * like(self.dictionary.verb_vectors(senses), own)
-            words.add("senses", self._wires(self._vector, turns), fitted)
-            for slot, role in enumerate(roles):
-                if role in FITTED_ROLES:
-                    fits = self._arrays["verbs/fits"][senses, FITTED_ROLES.index(role)]
-                    words.add(f"fits/{slot}", self._wires(self._head, fits), fitted)
+        for slot, role in enumerate(roles if self._binds else ()):
+            gates = self._slots.gates(boxes, role)
+            if modifies and role != "head":
+                words.add(f"bond/{slot}", gates[BOND])
+                words.add(f"gate/{slot}", gates[MARK])
+            else:
+                words.add(f"gate/{slot}", gates[BOND] * signatures + gates[MARK])
+            if role != "head":
+                words.add(f"share/{slot}", gates[SHARE])
+                if slot:
+                    words.add(f"tie/{slot}", gates[TIE])
+        if self._always_predicts or roles != boxes[0].roles:
+            self._add_functions(words, own, boxes, entries)
+        turns = set(roles) & set(FITTED_ROLES) and not self._always_predicts
+        if turns and len(fitted := np.flatnonzero(entries.verbs != NONE)):
+            self._add_senses(words, roles, fitted, entries.verbs[fitted], own_gates[fitted])
         return words
 
     def wiring(self, box: Box, name: str) -> Array | None:
-        """The constant coordinate, and the blocks that a parameter leaves empty or only passes on."""
-        kind = name.partition("/")[0]
+        """The constant coordinate, and the blocks that a word's wire leaves empty."""
+        if name != "vector":
+            return None
         fixed = np.ones(self._size, bool)
-        fixed[self._head if kind == "fits" else self._vector] = False
-        if kind == "vector" and "head" not in box.roles:
-            fixed[self._head] = False
-        rows = self._arrays["verbs/senses"].shape[1]
-        return np.tile(fixed, (rows, 1)) if kind in ("senses", "fits") else fixed
+        fixed[self._vector.start : self._signature.stop if "head" in box.roles else self._code.stop - 1] = (
+            False
+        )
+        return fixed
 
     def assemble(self, box: Box, arrays: Mapping[str, Array]) -> Operand:
         if not box.inputs and len(box.outputs) == 1:
             return arrays["vector"]
-        slots = []
-        for slot in range(len(box.roles)):
-            terms = [self._total, self._passing(arrays[f"gate/{slot}"])]
-            if f"fits/{slot}" in arrays:
-                factors = arrays["senses"], self._one, arrays[f"fits/{slot}"]
-                terms.append(Network(factors, ((3, 0), (1,), (3, 2)), (0, 1, 2)))
-            slots.append(Sum(tuple(terms)))
+        slots = [self._slot(slot, role, arrays) for slot, role in enumerate(box.roles)]
         return self._chain(arrays["vector"], slots, len(box.outputs))
 
+    def merge(self, atom: str, inputs: int) -> Operand:
+        """The sum of the phrases. Their signatures together are as long as one, and their code is a mean."""
+        shares = self._wire(slice(None), inputs**-0.5)
+        shares[: self._vector.stop], shares[self._code] = 1, 1 / inputs
+        return self._merged(shares, inputs)
+
+    def negation(self, atom: str) -> Operand:
+        """Adds the meaning of "not", and an edge that says which head is denied."""
+        whole = Network((self._wire(slice(None)),), ((0,),), (0, 0))
+        word = Network((self._wire(self._words, self._arrays["not"]), self._one), ((0,), (1,)), (0, 1))
+        factors = self._of_edges, self._arrays["edges/negation"], self._of_head
+        return Sum((whole, word, *[Network(factors, ((2, 0), (2,), (2, 1)), (0, 1))] * self._binds))
+
     def relative(self, noun: str, clause: str) -> Operand:
-        """The noun, and its clause under a gate. The gap is empty here, since `adapted` fills it."""
-        gate = self._wire(self._vector, self.gates.slots([RELATIVE_CLAUSE])[0])
-        return self._chain(None, [Sum((self._total, self._passing(gate)))], 2)
+        """The noun, and the meaning of its clause. The gap is empty here, since `adapted` fills it."""
+        return self._chain(None, [Sum((self._total, self._headless))], 2)
+
+    def function(self, kind: str, first: str, last: str, legs: int) -> Operand:
+        """A head that is used again binds as before, and adds only a share of its meaning once more."""
+        if kind not in REPEATS:
+            return super().function(kind, first, last, legs)
+        shares = like(self._wire(slice(None)), self._arrays["repeats"])
+        shares[self._vector] = self._arrays["repeats"][REPEATS.index(kind)]
+        again = Network((shares,), ((0,),), (0, 0))
+        gap = Network(
+            (self._wire(slice(self._code.stop - 1, self._code.stop)), self._one), ((0,), (1,)), (0, 1)
+        )
+        return Sum((again, gap)) if kind == "gap" else again
+
+    def _vectors(self, entries: Entries) -> tuple[Array, Array]:
+        """Some words' vectors, and the strengths of their signatures."""
+        own = entries.vectors, self._arrays["strengths"][self.dictionary.places(entries)]
+        vectors, strengths = (like(each, self._arrays["edges/signature"]) for each in own)
+        return vectors, strengths
+
+    def _add_senses(self, words: Tables, roles: Sequence[str], at: Array, verbs: Array, gates: Array) -> None:
+        """After a verb's own senses come what it expects as a subject and as an object, which a gap fits."""
+        arrays = self._arrays
+        senses, fits = arrays["verbs/senses"][verbs], arrays["verbs/fits"]
+        count = senses.shape[1]
+        turns = like(np.empty((len(verbs), count + len(FITTED_ROLES), gates.shape[1]), np.float32), gates)
+        pulled = self.dictionary.verb_vectors(senses) * arrays["verbs/pulls"][verbs, :, None]
+        turns[:, :count] = like(pulled, gates) * gates[:, None]
+        expected = (
+            like(unit(fits[verbs].astype(np.float32)), gates).reshape(-1, fits.shape[2]) @ arrays["gaps"]
+        )
+        turns[:, count:] = expected.reshape(len(verbs), len(FITTED_ROLES), -1)
+        words.add("senses", turns, at)
+        for slot, role in enumerate(roles):
+            if role in FITTED_ROLES:
+                own = np.zeros((*turns.shape[:2], fits.shape[2] + 1), np.float32)
+                own[:, :count, :-1] = fits[senses, FITTED_ROLES.index(role)]
+                own[:, count + FITTED_ROLES.index(role), -1] = 1
+                words.add(f"fits/{slot}", own, at)
+
+    def _add_functions(self, words: Tables, own: Array, boxes: Sequence[Box], entries: Entries) -> None:
+        """Each filled slot's constant goes to the word's `own` wire, and its matrix becomes two factors."""
+        for slot, role in enumerate(boxes[0].roles):
+            if self._functions and role in SLOTS:
+                is_meant = [box.tag == ("ADJ" if role == "head" else "VERB") for box in boxes]
+                at, constants, inputs, outputs = self._functions.factors(
+                    np.where(is_meant, entries.rows, NONE), role
+                )
+                if len(at):
+                    own[at, self._words] += like(constants, own)
+                    words.add(f"inputs/{slot}", inputs, at)
+                    words.add(f"outputs/{slot}", outputs, at)
+
+    def _slot(self, slot: int, role: str, arrays: Mapping[str, Array]) -> Sum:
+        """Adds a phrase to the total, and its head's signature times each of the gates that the slot has.
+
+        A `gate` holds the word's own signature. A preposition's `bond` meets that of the head that it
+        modifies, and a `tie` those of the earlier arguments, which the phrase then joins by its `share`.
+        """
+        terms = [self._total, self._whole if role == "head" else self._headless]
+        constant: tuple[Array, Indices] = self._one, (_TOTAL,)
+        for kind, target, (partner, axes) in (
+            ("gate", self._of_edges, constant),
+            ("bond", self._of_edges, (self._of_head, (_EDGE, _TOTAL))),
+            ("tie", self._of_edges, (self._of_arguments, (_EDGE, _TOTAL))),
+            ("share", self._of_arguments, constant),
+        ):
+            if (gate := arrays.get(f"{kind}/{slot}")) is not None:
+                indices = (_EDGE, _RESULT), (_EDGE,), axes, (_EDGE, _PHRASE)
+                terms.append(Network((target, gate, partner, self._of_head), indices, (0, 1, 2)))
+        for inputs, outputs in (f"fits/{slot}", "senses"), (f"inputs/{slot}", f"outputs/{slot}"):
+            if inputs in arrays:
+                factors = self._of_words, arrays[outputs], self._one, arrays[inputs], self._of_code
+                ends = (_EDGE, _RESULT), (_SENSE, _EDGE), (_TOTAL,), (_SENSE, _CODE), (_CODE, _PHRASE)
+                terms.append(Network(factors, ends, (0, 1, 2)))
+        return Sum(tuple(terms))
 
 
 class TopicsModel(RolesModel):
-    """The same words with every gate open: what a sentence is about, whoever did what."""
+    """The same words with no edges: what a sentence is about, whoever did what."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        super().__init__(lexicon)
-        self.gates = OpenGates([], *np.zeros((2, 0, lexicon.dimension), np.float32))
+    _binds = False
+
+
+class LexicalFunction(TopicsModel):
+    """The words, and each slot's own matrix times the noun that fills it (Paperno et al. 2014)."""
+
+    _always_predicts = True
+
+
+class WideModel(RolesModel):
+    """The same words and edges side by side, so that neither blurs the other."""
+
+    _is_wide = True

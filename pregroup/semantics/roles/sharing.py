@@ -10,6 +10,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import chain, count, islice
+from typing import Any
 
 import numpy as np
 
@@ -20,25 +21,30 @@ from pregroup.grammar.reduction.wiring import Node, Wiring
 from pregroup.semantics.flow import towards_head
 
 SHARING = ("copy", "relative")
+#: The kinds of node after a head that is used again: for a copy, and for a gap.
+REPEATS = ("repeat", "gap")
 # Of a longer list of subjects, later verbs bind these first few. Else the work could grow as a square.
 _MOST_HEADS = 4
 _ALONE = Wiring("word", (Node("word", (0,)),))
 
 
-def with_shared_heads(diagrams: Diagrams) -> Diagrams:
-    """Each sentence, then a word for each further use of a head, which feeds a further wire of the sharer."""
+def with_shared_heads(diagrams: Diagrams, is_marked: bool = False) -> Diagrams:
+    """Each sentence, then a word for each further use of a head, which feeds a further wire of the sharer.
+
+    If it `is_marked`, such a word ends in a node of one of the kinds `REPEATS`.
+    """
     does_share = ints([bool(_shared(entry)) for _, _, entry in diagrams.words])
     if not does_share.any():
         return diagrams
     sharers, first_wire = does_share[diagrams.uses].nonzero()[0], diagrams.first_wire
-    words, uses, starts = [*diagrams.words], diagrams.uses.copy(), first_wire.tolist()
+    words, uses = [*diagrams.words], diagrams.uses.copy()
     number = dict(zip(words, count()))
-    heads_at = _Heads(diagrams, starts)
+    heads_at = Heads(diagrams)
     added, feeders, sources = [], [], []
     for word in sharers.tolist():
         lemma, tag, entry = words[diagrams.uses.item(word)]
         heads = [found for port, further in _shared(entry) for found in [heads_at(word, port)] * further]
-        opened, plain = _opened(entry, tuple(map(len, heads)))
+        opened, plain = _opened(entry, tuple(map(len, heads)), is_marked)
         uses[word] = number.setdefault((lemma, tag, opened), len(number))
         added.append(len(plain))
         for head, entry in zip(chain(*heads), plain, strict=True):
@@ -68,11 +74,11 @@ def with_shared_heads(diagrams: Diagrams) -> Diagrams:
     )
 
 
-class _Heads:
+class Heads:
     """Follows wires back to the words that head their phrases, past modifiers and into each conjunct."""
 
-    def __init__(self, diagrams: Diagrams, starts: list[int]) -> None:
-        self._words, self._starts = diagrams.words, starts
+    def __init__(self, diagrams: Diagrams) -> None:
+        self._words, self._starts = diagrams.words, diagrams.first_wire.data
         self._uses, self._partner = diagrams.uses.data, diagrams.partner.data
 
     def __call__(self, word: int, port: int) -> list[int]:
@@ -107,7 +113,7 @@ def _shared(entry: Entry) -> list[tuple[int, int]]:
 
 
 @lru_cache(10_000)
-def _opened(entry: Entry, heads: tuple[int, ...]) -> tuple[Entry, list[Entry]]:
+def _opened(entry: Entry, heads: tuple[int, ...], is_marked: bool) -> tuple[Entry, list[Entry]]:
     """A word in which each further output of a copy, and each gap, is fed by so many new wires instead.
 
     The entries of the words that feed those come last.
@@ -120,7 +126,7 @@ def _opened(entry: Entry, heads: tuple[int, ...]) -> tuple[Entry, list[Entry]]:
     def moved(ports: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(port if port < len(type) else port + sum(heads) for port in ports)
 
-    nodes = []
+    nodes, feeders = [], []
     for old in wiring.nodes:
         node = old._replace(outputs=moved(old.outputs), inputs=moved(old.inputs))
         if node.kind not in SHARING:
@@ -130,6 +136,10 @@ def _opened(entry: Entry, heads: tuple[int, ...]) -> tuple[Entry, list[Entry]]:
         for output in node.outputs[1:]:
             inputs = tuple(islice(new_wires, next(counts)))
             wires += [SimpleType(atom, -1)] * len(inputs)
+            wiring_of_one = (
+                _marked(wiring.rule, REPEATS[SHARING.index(node.kind)], atom) if is_marked else _ALONE
+            )
+            feeders += [Entry.of(Type([SimpleType(atom)]), wiring_of_one, entry.spaces)] * len(inputs)
             nodes.append(Node("merge" if inputs[1:] else "identity" if inputs else "unit", (output,), inputs))
         if node.kind == "copy":
             nodes.append(Node("identity", node.outputs[:1], node.inputs))
@@ -137,5 +147,8 @@ def _opened(entry: Entry, heads: tuple[int, ...]) -> tuple[Entry, list[Entry]]:
             inner.append(atom)
             gap = next(new_inner)
             nodes += [node._replace(outputs=(node.outputs[0], gap)), Node("discard", (), (gap,))]
-    feeders = [Entry.of(Type([SimpleType(wire.atom)]), _ALONE, entry.spaces) for wire in wires[len(type) :]]
     return Entry.of(Type(wires), Wiring(wiring.rule, tuple(nodes), tuple(inner)), entry.spaces), feeders
+
+
+def _marked(rule: str, kind: Any, atom: str) -> Wiring:
+    return Wiring(rule, (Node("word", (1,)), Node(kind, (0,), (1,))), (atom,))

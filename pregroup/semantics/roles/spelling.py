@@ -14,6 +14,7 @@ import numpy as np
 SHORTEST_SLIP = 4
 _SHORTEST_STEM, _SHORTEST_PART, _SHORTEST_COMPOUND = 4, 3, 7
 _LONGEST_WORD = 30
+_MIXER = np.uint32(2_654_435_761)
 _ENDINGS = ("s", "es", "ed", "d", "ing", "er", "ers", "est", "ly", "y", "ish", "ness", "ful", "able", "ism")
 
 
@@ -60,6 +61,18 @@ def parts(word: str, known: Callable[[str], bool]) -> tuple[str, ...]:
         if known(word[:cut]) and known(word[cut:]):
             return word[:cut], word[cut:]
     return ()
+
+
+def pieces(words: Sequence[str], buckets: int) -> tuple[np.ndarray, np.ndarray]:
+    """A number below `buckets` for each run of three and of four letters, and where each word's start."""
+    spaced = [f" {word[:_LONGEST_WORD] or '_'} " for word in words]
+    letters = np.frombuffer("".join([*spaced, " "]).encode("utf-32-le", "surrogatepass"), np.uint32)
+    sizes = np.array([len(word) - 2 for word in spaced])
+    starts = sizes.cumsum() - sizes
+    places = np.arange(sizes.sum()) + 2 * np.arange(len(words)).repeat(sizes)
+    three = ((letters[places] * _MIXER + letters[places + 1]) * _MIXER + letters[places + 2]) * _MIXER
+    hashes = np.column_stack([three, (three + letters[places + 3]) * _MIXER])
+    return (hashes.ravel() >> 12) % buckets, 2 * starts
 
 
 def _keys(word: str) -> list[int]:

@@ -1,0 +1,97 @@
+"""The roles model around PyTorch's tensors, whose words move from where they started."""
+
+from __future__ import annotations
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from lexicon import Lexicon
+from pregroup.learning.cache import Arrays
+from pregroup.semantics.roles.entries import NONE, Entries
+from pregroup.semantics.roles.model import RolesModel
+
+#: Each learned array, and its learning rate.
+RATES = {
+    "classes/gates": 0.01,
+    "classes/strengths": 0.02,
+    "classes/shares": 0.02,
+    "edges/signature": 0.0005,
+    "edges/gates": 0.0015,
+    "edges/negation": 0.0015,
+    "not": 0.005,
+    "repeats": 0.02,
+    "gaps": 0.001,
+    "map": 0.0005,
+    "rarity": 0.02,
+}
+# A unit of a word's move turns it so far, or changes the logarithm of its length or its strength.
+_TURN, _GROWTH = 0.02, 0.1
+_A_MIDDLING_ROW = 2_000
+
+
+class Student:
+    """All words go through one `map`, and are weighed by their `rarity`. Each also has `moves` of its own."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon, size = lexicon, lexicon.dimension
+        further = {"map": np.eye(size, dtype=np.float32), "rarity": np.zeros(2, np.float32)}
+        self.shared = {
+            name: torch.tensor((lexicon.arrays | further)[name]).requires_grad_() for name in RATES
+        }
+        # A noun alone has its row of the lexicon.
+        self.shared["classes/gates"].register_hook(lambda grad: grad.index_put(_NOUN, torch.zeros(())))
+        self.moves = torch.zeros(len(lexicon.arrays["strengths"]), size + 2, requires_grad=True)
+        self._model = _Moved(self, Lexicon(lexicon.arrays | self.shared, lexicon.tables, {}))
+
+    def model(self) -> RolesModel:
+        """With the present weights."""
+        self._model.forget_gates()
+        return self._model
+
+    def moved(self, vectors: np.ndarray, places: np.ndarray, rows: np.ndarray) -> tuple[Tensor, Tensor]:
+        """Words' vectors, and the strengths of their signatures."""
+        start, is_known = torch.as_tensor(vectors, dtype=torch.float32), torch.tensor(places != NONE)
+        moves = functional.embedding(torch.tensor(places % len(self.moves)), self.moves, sparse=True)
+        ranks = np.where(rows == NONE, len(self._lexicon.words), rows) + 10
+        rarities = torch.tensor(np.log10(ranks / _A_MIDDLING_ROW), dtype=torch.float32)
+        lengths, strengths = (_GROWTH * moves[:, -2:] + rarities[:, None] * self.shared["rarity"]).exp().T
+        turned = start + (_TURN * start.norm(dim=1) * is_known)[:, None] * moves[:, :-2]
+        first = torch.tensor(self._lexicon.arrays["strengths"][places])
+        return turned @ self.shared["map"] * lengths[:, None], strengths * first
+
+    @torch.no_grad()
+    def arrays(self) -> Arrays:
+        """The lexicon's arrays, under which the plain model is this one."""
+        arrays, count = self._lexicon.arrays, len(self._lexicon.words)
+        rows = np.concatenate([np.arange(count), arrays["verbs/rows"], [NONE]])
+        start = np.concatenate([arrays["vectors"], arrays["verbs/vectors"], arrays["unknown/vectors"][:1]])
+        vectors, strengths = self.moved(start, np.append(np.arange(len(rows) - 1), NONE), rows)
+        unknown = self.moved(np.eye(start.shape[1]), *np.full((2, start.shape[1]), NONE))[0].numpy()
+        length = np.linalg.norm(unknown, axis=1).mean()
+        return arrays | {
+            **{name: tensor.numpy() for name, tensor in self.shared.items() if name in arrays},
+            "vectors": vectors[:count].numpy(),
+            "verbs/vectors": vectors[count:-1].numpy(),
+            "strengths": strengths.numpy(),
+            "pieces": arrays["pieces"] @ unknown,
+            "unknown/vectors": arrays["unknown/vectors"] @ unknown,
+            "unknown/spreads": arrays["unknown/spreads"] * length,
+            "unknown/pieces": arrays["unknown/pieces"] * length,
+        }
+
+
+_NOUN = torch.tensor(0), torch.tensor(0)
+
+
+class _Moved(RolesModel):
+    def __init__(self, student: Student, lexicon: Lexicon) -> None:
+        super().__init__(lexicon)
+        self._student = student
+
+    def forget_gates(self) -> None:
+        self._slots.forget()
+
+    def _vectors(self, entries: Entries) -> tuple[Tensor, Tensor]:
+        return self._student.moved(entries.vectors, self.dictionary.places(entries), entries.rows)

@@ -1,0 +1,139 @@
+"""Mapping a word's slots on to the roles that all words share.
+
+In "Y lost to X" the subject is the patient, and "to" marks the agent. That is a fact about "lose" and "to"
+together, which neither's tensor can know, so the slots are named afresh before the words are made.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from contraction.planning.arrays import numbered, owners, renumbered
+from pregroup.grammar.reduction.block import Diagrams, Entry, Key
+from pregroup.grammar.reduction.wiring import Node
+from pregroup.semantics.roles.sharing import Heads
+
+#: The slot of a copula's subject, and what an adjective makes of its noun.
+ATTRIBUTE = "attribute"
+_COPULA = ("subject", "object")
+_NO_WORD = Node("word", ())
+
+
+class Frame(NamedTuple):
+    """How a word's slots and prepositions are read, where it has the preposition `marker`, if any.
+
+    A converse is `read_as` its opposite, whose roles these are.
+
+    >>> frame = Frame.parse("lose>beat VERB to subject=patient to=agent")
+    >>> frame.marker, frame.roles["to"], frame.read_as
+    ('to', 'agent', 'beat')
+    """
+
+    lemma: str
+    tag: str
+    marker: str
+    roles: Mapping[str, str]
+    read_as: str
+
+    @staticmethod
+    def parse(line: str) -> Frame:
+        word, tag, marker, *changes = line.split()
+        lemma, _, other = word.partition(">")
+        return Frame(lemma, tag, marker.strip("-"), dict(each.split("=") for each in changes), other or lemma)
+
+
+class Frames:
+    """Of a word's frames, the first that applies is used."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._frames: dict[tuple[str, str], list[Frame]] = defaultdict(list)
+        for frame in map(Frame.parse, lines):
+            self._frames[frame[:2]].append(frame)
+        self._marks = {slot for own in self._frames.values() for frame in own for slot in frame.roles}
+
+    def applied(self, diagrams: Diagrams) -> Diagrams:
+        words = [_predicating(key) if key[1] == "AUX" else key for key in diagrams.words]
+        is_framed = [key[:2] in self._frames for key in words]
+        if not any(is_framed):
+            return replace(diagrams, words=words, given=None)
+        uses = diagrams.uses.copy()
+        for word, markers in self._framed(replace(diagrams, words=words), np.array(is_framed)).items():
+            key = words[uses.item(word)]
+            present = {"", *[mark for _, mark in markers]}
+            frame = next((each for each in self._frames[key[:2]] if each.marker in present), None)
+            if frame is None:
+                continue
+            own = tuple([frame.roles.get(role, role) for role in word_node(key[2]).roles])
+            changes = [
+                (word, own),
+                *[(at, ("head", frame.roles[m])) for at, m in markers if m in frame.roles],
+            ]
+            for at, roles in changes:
+                lemma, tag, entry = words[diagrams.uses.item(at)]
+                uses[at] = len(words)
+                words.append((frame.read_as if at == word else lemma, tag, renamed(entry, roles)))
+        return reworded(diagrams, words, uses)
+
+    def _framed(self, diagrams: Diagrams, is_framed: np.ndarray) -> dict[int, list[tuple[int, str]]]:
+        """Each use of a word that has frames, with the words that mark its further slots, and their names."""
+        words, uses, rows = diagrams.words, diagrams.uses, owners(diagrams.first_word)
+        framed = is_framed[uses].nonzero()[0]
+        found: dict[int, list[tuple[int, str]]] = {
+            word: [] for word in framed.tolist() if word_node(words[uses.item(word)][2]) != _NO_WORD
+        }
+        marks = [self._mark(key) for key in words]
+        is_near = np.zeros(len(diagrams), bool)
+        is_near[rows[framed]] = True
+        heads = Heads(diagrams)
+        for word in (np.array([*map(bool, marks)])[uses] & is_near[rows]).nonzero()[0].tolist():
+            use = uses.item(word)
+            for head in heads(word, word_node(words[use][2]).inputs[0])[:1]:
+                if head in found:
+                    found[head].append((word, marks[use]))
+        return found
+
+    def _mark(self, key: Key) -> str:
+        lemma, tag, entry = key
+        name = ATTRIBUTE if tag == "AUX" else lemma
+        roles = word_node(entry).roles if name in self._marks else ()
+        return name if len(roles) == 2 and roles[0] == "head" else ""
+
+
+def reworded(diagrams: Diagrams, words: list[Key], uses: np.ndarray) -> Diagrams:
+    """The same wires between other words, which may be listed twice or go unused."""
+    places, distinct = numbered(words)
+    uses, used = renumbered(places[uses])
+    return replace(diagrams, words=[*map([*distinct].__getitem__, used.tolist())], uses=uses, given=None)
+
+
+def _predicating(key: Key) -> Key:
+    """A copula's complement heads its clause, so "the car is red" has the edge of "the red car"."""
+    return key[0], key[1], _copula(key[2])
+
+
+@lru_cache(10_000)
+def _copula(entry: Entry) -> Entry:
+    if (node := word_node(entry)).roles != _COPULA:
+        return entry
+    return _with(entry, node._replace(inputs=node.inputs[::-1], roles=("head", ATTRIBUTE)))
+
+
+@lru_cache(10_000)
+def word_node(entry: Entry) -> Node:
+    return next((node for node in entry.wiring.nodes if node.kind == "word"), _NO_WORD)
+
+
+@lru_cache(10_000)
+def renamed(entry: Entry, roles: tuple[str, ...]) -> Entry:
+    return _with(entry, word_node(entry)._replace(roles=roles))
+
+
+def _with(entry: Entry, word: Node) -> Entry:
+    nodes = tuple([word if node.kind == "word" else node for node in entry.wiring.nodes])
+    return Entry.of(entry.type, entry.wiring._replace(nodes=nodes), entry.spaces)

@@ -1,0 +1,81 @@
+"""The matrices of common verbs' and adjectives' slots, which `learn --model lexical-function` makes.
+
+A slot maps its filler's code to the kind of noun that the phrase goes with:
+constant + code · inputsᵀ · outputs.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from contraction.network import Array
+from contraction.planning.arrays import owners
+from lexicon import Lexicon, LexiconError
+from pregroup.grammar.reduction.block import Diagrams
+from pregroup.semantics.additive import FITTED_ROLES, checked_sizes
+from pregroup.semantics.roles.frames import renamed, reworded, word_node
+from pregroup.semantics.roles.sharing import Heads
+
+SLOTS = (*FITTED_ROLES, "head")
+#: Ends the role of a slot that is the gap of a relative pronoun.
+GAP = " gap"
+_SHAPES: dict[str, tuple[str | int, ...]] = {
+    "vectors": ("words", "dimension"),
+    "codes": ("words", "code"),
+    "functions/slots": ("slots", 2),  # a word's row, and a place in SLOTS
+    "functions/inputs": ("slots", "rank", "code"),
+    "functions/outputs": ("slots", "terms", "dimension"),  # the constant comes first
+    "functions/scales": ("slots", "terms"),
+}
+
+
+class Functions:
+    def __init__(self, lexicon: Lexicon) -> None:
+        sizes = checked_sizes(lexicon, "lexical-function", "functions/slots", _SHAPES)
+        self._arrays, slots = lexicon.arrays, lexicon.arrays["functions/slots"]
+        if (
+            sizes["terms"] != sizes["rank"] + 1
+            or ((slots < 0) | (slots >= (sizes["words"], len(SLOTS)))).any()
+        ):
+            raise LexiconError("the lexicon is damaged: its slots' matrices do not fit its words")
+        # The last row is that of an unknown word.
+        self._places = np.full((sizes["words"] + 1, len(SLOTS)), -1, np.int32)
+        self._places[*slots.T] = np.arange(len(slots))
+
+    def factors(self, rows: Array, role: str) -> tuple[Array, Array, Array, Array]:
+        """Which of some words have a matrix for this slot, and their constants, inputs and outputs."""
+        places = self._places[rows, SLOTS.index(role)]
+        places = places[having := np.flatnonzero(places >= 0)]
+        outputs = (
+            self._arrays["functions/outputs"][places] * self._arrays["functions/scales"][places, :, None]
+        )
+        # On a wire, a code is followed by the mark of a gap.
+        inputs = np.pad(self._arrays["functions/inputs"][places], ((0, 0), (0, 0), (0, 1)))
+        return having, outputs[:, 0], inputs.astype(np.float32), outputs[:, 1:]
+
+
+def with_named_gaps(diagrams: Diagrams) -> Diagrams:
+    """After `with_shared_heads`: where a relative pronoun leaves a transitive verb a gap, its role says so.
+
+    A participle's gap is left alone: "a man riding a horse" tells of an event more than it defines a man.
+    """
+    words, uses = [*diagrams.words], diagrams.uses.copy()
+    wirings = (entry.wiring for _, _, entry in words)
+    is_gap = np.array([each.rule == "relative" and each.nodes[-1].kind == "gap" for each in wirings], bool)[
+        uses
+    ]
+    if not is_gap.any():
+        return diagrams
+    nodes, sentences = [word_node(entry) for _, _, entry in words], owners(diagrams.first_word)
+    is_transitive = np.array([set(FITTED_ROLES) <= set(node.roles) for node in nodes])[uses]
+    heads = Heads(diagrams)
+    for word in np.flatnonzero(is_transitive & np.isin(sentences, sentences[is_gap])).tolist():
+        (lemma, tag, entry), node = words[uses.item(word)], nodes[uses.item(word)]
+        roles = tuple(
+            role + GAP * (role in FITTED_ROLES and any(map(is_gap.item, heads(word, port))))
+            for role, port in zip(node.roles, node.inputs, strict=True)
+        )
+        if roles != node.roles:
+            uses[word] = len(words)
+            words.append((lemma, tag, renamed(entry, roles)))
+    return reworded(diagrams, words, uses)

@@ -1,0 +1,73 @@
+"""The learned rows for a word's class and for each of its slots.
+
+A slot's gates are the sum of the rows that have its names, from the general to the particular: the object of
+"from" has those of "any", "marker" and "'from'". A name that was not learned adds nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from contraction.network import Array
+from contraction.planning.arrays import Memo, numbered
+from pregroup.semantics.model import Box
+from pregroup.semantics.roles.frames import ATTRIBUTE
+from pregroup.semantics.tensors import library
+
+Names: TypeAlias = tuple[str, ...]
+
+TAGS = ("NOUN", "PROPN", "PRON", "VERB", "AUX", "ADJ", "DET", "NUM", "ADV", "PART", "ADP", "SCONJ", "CCONJ")
+#: By tag, a word's class. Symbols and the like make one more.
+CLASSES = {tag: place for place, tag in enumerate(TAGS)} | dict.fromkeys(("SYM", "INTJ", "PUNCT"), len(TAGS))
+#: The tags of the words that mark a role, and so have rows of their own.
+MARKERS = ("ADP", "SCONJ", "PART")
+#: A slot's gates, in the order of the array `edges/gates`.
+BOND, MARK, TIE, SHARE = range(4)
+ANY = "any"
+#: The roles that no preposition names.
+MEANING_ROLES = ("agent", "patient", "mutual", ATTRIBUTE, "clause", "other")
+_DEFAULTS = {"subject": "agent", "object": "patient", "indirect": "to"}
+_ATTRIBUTIVE = ("ADJ", "NOUN", "PROPN", "NUM", "VERB")
+
+
+def slot_names(box: Box, role: str) -> Names:
+    if role == "head":
+        own = (f"'{box.lemma}' head",) if box.tag in MARKERS else ()
+        return ANY, ATTRIBUTE if box.tag in _ATTRIBUTIVE else role, f"{box.tag} head", *own
+    if role == "object" and box.roles[0] == "head" and box.tag in MARKERS:
+        return ANY, "marker", f"'{box.lemma}'", "marker " + " ".join(box.inputs)
+    if (role := _DEFAULTS.get(role, role)) not in MEANING_ROLES:
+        return ANY, "marker", f"'{role}'"
+    if box.tag == "AUX" and role == ATTRIBUTE:
+        return ANY, role, "copula"
+    return (ANY, role, "lone") if box.roles == ("subject",) else (ANY, role)
+
+
+class Slots:
+    """`rows` is [name, gate, edge]."""
+
+    def __init__(self, names: Sequence[str], rows: Array) -> None:
+        self._places, self._rows = {name: place for place, name in enumerate(names)}, rows
+        self._sums = Memo(self._sum, 10_000)
+
+    def __reduce__(self) -> tuple[type, tuple[list[str], Array]]:
+        return Slots, ([*self._places], self._rows)
+
+    def gates(self, boxes: Sequence[Box], role: str) -> Array:
+        """[gate, box, edge], for boxes of one signature."""
+        places, kinds = numbered([(box.lemma if box.tag in MARKERS else "", box.tag) for box in boxes])
+        sums = [self._sums[kind, boxes[0][2:], role] for kind in kinds]
+        return library(self._rows).stack(sums, 1)[:, places]
+
+    def forget(self) -> None:
+        """For a learner that has changed the rows."""
+        self._sums.clear()
+
+    def _sum(self, key: tuple) -> Array:
+        names = slot_names(Box(*key[0], *key[1]), key[2])
+        return self._rows[np.array([self._places[name] for name in names if name in self._places], int)].sum(
+            0
+        )

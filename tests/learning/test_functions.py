@@ -1,0 +1,99 @@
+"""The lexical-function learner, and the models that read its matrices."""
+
+import numpy as np
+import pytest
+
+import pregroup
+from lexicon import Lexicon, LexiconError
+from lexicon.core import unit
+from pregroup.errors import PregroupError
+from pregroup.learning import functions, learn
+from pregroup.semantics.roles.functions import SLOTS, Functions
+from pregroup.semantics.roles.slots import TAGS
+from pregroup.semantics.terms import terms
+from pregroup.syntax.conllu import to_conllu
+
+# Made up, so that no word's own vector could give the answer.
+HANDLED = {"doctor": "violin", "farmer": "cheese", "king": "bicycle", "child": "river", "teacher": "hammer"}
+CLAUSE = "{}/NOUN/2/nsubj handle/VERB/0/root odd/ADJ/4/amod {}/NOUN/2/obj"
+SUBJECT_GAP = "thing/NOUN/0/root that/PRON/3/nsubj handle/VERB/1/acl:relcl {}/NOUN/3/obj"
+OBJECT_GAP = "thing/NOUN/0/root that/PRON/4/obj {}/NOUN/4/nsubj handle/VERB/1/acl:relcl"
+
+
+@pytest.fixture
+def lexicon(tree, tmp_path):
+    path = tmp_path / "corpus.conllu"
+    path.write_text("".join(to_conllu(tree(CLAUSE.format(*pair))) for pair in HANDLED.items()) * 50)
+    learn(path, tmp_path / "out", model="lexical-function", jobs=1, cache=tmp_path / "cache")
+    return Lexicon.load(tmp_path / "out")
+
+
+@pytest.mark.parametrize("name", ["lexical-function", "roles"])
+def test_a_relative_clause_points_to_the_noun_that_the_corpus_has_in_its_gap(lexicon, tree, name):
+    model = pregroup.Model.load(lexicon, name)
+    for pattern, given, wanted in (
+        (SUBJECT_GAP, HANDLED.values(), HANDLED),
+        (OBJECT_GAP, HANDLED, HANDLED.values()),
+    ):
+        clauses = unit(pregroup.embed([tree(pattern.format(noun)) for noun in given], model))
+        nouns = unit(pregroup.embed([tree(f"{noun}/NOUN/0/root") for noun in wanted], model))
+        assert (nouns @ clauses.T).argmax(axis=1).tolist() == [0, 1, 2, 3, 4]
+
+
+def test_a_sentence_is_its_words_and_each_slots_matrix_times_its_noun(lexicon, tree):
+    def slot(word, role, noun):
+        place = lexicon.arrays["functions/slots"].tolist().index([lexicon.row(word), SLOTS.index(role)])
+        inputs, outputs, scales = (
+            lexicon.arrays[f"functions/{k}"][place] for k in ("inputs", "outputs", "scales")
+        )
+        code = lexicon.arrays["codes"][lexicon.row(noun)] * lexicon.arrays["scales/codes"]
+        return np.einsum("r,r,rd->d", np.r_[1, inputs @ code], scales, outputs)
+
+    model, gates = pregroup.Model.load(lexicon), lexicon.arrays["classes/gates"]
+    words = ("doctor", "NOUN"), ("handle", "VERB"), ("odd", "ADJ"), ("cheese", "NOUN")
+    gates = [gates[int(tag == "ADJ"), TAGS.index(tag)] for _, tag in words]
+    diagram = pregroup.parse(tree(CLAUSE.format("doctor", "cheese")))
+    uses = ("handle", "subject", "doctor"), ("handle", "object", "cheese"), ("odd", "head", "cheese")
+    expected = (gates * model.dictionary.entries(words).vectors).sum(axis=0) + sum(slot(*use) for use in uses)
+    np.testing.assert_allclose(pregroup.embed([diagram], model)[0], expected, atol=1e-4)
+    np.testing.assert_allclose(pregroup.compile(diagram, model).evaluate(), expected, atol=1e-4)
+    np.testing.assert_allclose(sum(term.vector for term in terms(model, diagram)), expected, atol=1e-4)
+
+
+def test_the_default_model_uses_the_matrices_only_beside_a_gap(lexicon, tree):
+    arrays = {name: array for name, array in lexicon.arrays.items() if not name.startswith("functions/")}
+    without = Lexicon(arrays, lexicon.tables, {})
+    trees = [tree(CLAUSE.format("king", "river")), tree(SUBJECT_GAP.format("river"))]
+    first, second = (pregroup.embed(trees, pregroup.Model.load(each, "roles")) for each in (lexicon, without))
+    assert np.isclose(first, second, atol=1e-5).all(axis=1).tolist() == [True, False]
+    with pytest.raises(LexiconError, match="learn --model lexical-function"):
+        pregroup.Model.load(without, "lexical-function")
+
+
+def test_at_full_rank_a_slot_is_the_weighted_ridge_regression(monkeypatch):
+    monkeypatch.setattr(functions, "_RANK", 4)
+    monkeypatch.setattr(functions, "_MEAN_PENALTY", 0)
+    draw = np.random.default_rng(0)
+    codes, targets = draw.normal(size=(30, 4)), draw.normal(size=(30, 9))
+    triples, counts = np.unique(draw.integers(30, size=(400, 3)) * [0, 1, 1], axis=0, return_counts=True)
+    inputs, outputs, _ = functions._fitted(triples, counts, codes, targets)
+    roots = counts[:, None] ** 0.25
+    given = np.vstack(
+        [roots * np.c_[np.ones(len(triples)), codes[triples[:, 1]]], np.eye(5)[1:] * functions._PENALTY**0.5]
+    )
+    expected = np.linalg.lstsq(
+        given, np.vstack([roots * targets[triples[:, 2]], np.zeros((4, 9))]), rcond=None
+    )[0]
+    np.testing.assert_allclose(np.vstack([outputs[0], inputs.T @ outputs[1:]]), expected, atol=1e-4)
+
+
+def test_too_little_text_an_idle_option_and_a_damaged_lexicon_are_refused(lexicon, tree, tmp_path):
+    (path := tmp_path / "one.conllu").write_text(to_conllu(tree(CLAUSE.format("king", "river"))) * 2)
+    options = {"model": "lexical-function", "jobs": 1, "cache": tmp_path}
+    with pytest.raises(PregroupError, match="too small"):
+        learn(path, **options)
+    with pytest.raises(PregroupError, match="--dimension is not for --model lexical-function"):
+        learn(path, dimension=8, **options)
+    lexicon.arrays["functions/slots"] = lexicon.arrays["functions/slots"] + 10**6
+    with pytest.raises(LexiconError, match="damaged"):
+        Functions(lexicon)
