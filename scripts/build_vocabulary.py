@@ -44,8 +44,8 @@ PARTICLES = {
 }
 # With fewer uses than this, a word's shares say nothing, and WordNet alone decides.
 ENOUGH = 25
-# WordNet's lexicographer files: nouns of time; animals, artefacts and people; verbs of thinking and saying.
-TIME, COUNTABLE, REPORTING = "28", ("5", "6", "18"), ("31", "32")
+# WordNet's files for nouns of time; for animals, artefacts, groups and people; and for verbs of reporting.
+TIME, COUNTABLE, REPORTING = "28", ("5", "6", "14", "18"), ("31", "32")
 
 
 class Frame(NamedTuple):
@@ -60,18 +60,20 @@ FRAMES = {
     "transitive": Frame({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 30, 31}, 0.025, 0.25),
     "intransitive": Frame({1, 2, 3, 23}, 0.004, 0.1),
     "prepositional": Frame({1, 2, 4, 12, 13, 22, 27}, 0.0, 0.12),
-    "ditransitive": Frame({14}, 0.01, 0.04),
+    "ditransitive": Frame({14}, 0.006, 0.04),
     "naming": Frame({5, 14}, 0.03, 0.05),
     "resultative": Frame({5}, 0.0, 0.015),
     "linking": Frame({6, 7}, 0.0, 0.04),
+    "copular": Frame({6, 7}, 0.015, 0.05),
     "clausal": Frame({26, 34}, 0.0, 0.02),
-    "bridge": Frame(set(), 0.0, 0.03),
+    "bridge": Frame(set(), 0.0, 0.012),
     "telling": Frame(set(), 0.0, 0.03),
     "control": Frame({28}, 0.0, 0.05),
     "object_control": Frame({24}, 0.0, 0.04),
     "perception": Frame({25}, 0.0, 0.02),
-    "aspectual": Frame({33}, 0.0, 0.02),
+    "aspectual": Frame({33}, 0.0, 0.005),
 }
+ARTEFACT = "6"  # Drugs and fabrics are among these, so one that no text has may be a mass noun.
 FORMS = ("base", "third", "past", "participle", "ing")
 _PHRASAL = ("transitive", "intransitive", "prepositional", "clausal")
 
@@ -155,7 +157,8 @@ def frames_of(verb: Token, tree: Tree) -> list[str]:
         elif other.tag == "VERB":
             frame = "perception" if objects else "aspectual"
         else:
-            frame = "linking" if not objects else "resultative" if other.tag == "ADJ" else "naming"
+            frames = ("resultative", "naming") if objects else ("linking", "copular")
+            frame = frames[other.tag != "ADJ"]
     elif "ccomp" in children:
         frame = "telling" if objects > is_passive else "clausal"
     elif objects:
@@ -265,22 +268,23 @@ def nouns(wordnet: WordNet, counts: Counts) -> Iterator[Analysis]:
             and counts.share(word, "singular") > 0.3
         ):
             continue
-        if counts.is_rare(word, "singular", 0.1 if word.endswith("ing") else 0.005):
+        if counts.is_rare(word, "singular", 0.05 if word.endswith("ing") else 0.003):
             continue
         uses = counts.uses.get((word, "singular"), Counter())
         file = wordnet.files.get((word, "n"))
         is_mass = (
-            uses["bare"] >= 2 + 0.3 * uses["phrase"]
-            if file in COUNTABLE
-            else uses["bare"] >= 0.06 * uses["phrase"]
+            uses["bare"] >= 1 + 0.15 * uses["phrase"]
+            if file in COUNTABLE and (uses["phrase"] or file != ARTEFACT)
+            else uses["bare"] + 0.5 >= 0.045 * uses["phrase"]
         )
-        categories = ["mass" if is_mass else "singular", "modifier"]
+        is_action = word.endswith("ing") and counts.share(word, "ing") >= counts.share(word, "singular")
+        categories = ["singular" if not is_mass else "action" if is_action else "mass", "modifier"]
         categories += ["role"] * (not is_mass and uses["role"] >= max(2, 0.02 * uses["all"]))
         categories += ["singular_clausal"] * (uses["that"] >= max(2, 0.01 * uses["all"]))
         yield word, word, "singular", categories + ["singular_time"] * (file == TIME)
     for word, lemma in plurals.items():
         uses = counts.uses.get((word, "plural"), Counter())
-        categories = ["plural", *["modifier"] * (uses["compound"] >= max(3, 0.04 * uses["all"]))]
+        categories = ["plural", *["modifier"] * (uses["compound"] >= max(2, 0.015 * uses["all"]))]
         categories += ["plural_clausal"] * (uses["that"] >= max(2, 0.01 * uses["all"]))
         yield word, lemma, "plural", categories + ["plural_time"] * (wordnet.files.get((lemma, "n")) == TIME)
 

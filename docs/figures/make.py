@@ -21,6 +21,8 @@ def main(folder: Path) -> None:
     draw(
         pregroup.parse("The book that Alice and Bob wrote did not sell."), folder / "wiring.svg", wiring=True
     )
+    clitic = pregroup.parse("Gianni la vede.", grammar=HERE.parents[1] / "examples" / "italian_clitics.toml")
+    draw(clitic, folder / "clitic.svg", wiring=True)
     draw(pregroup.parse("Alice likes red apples."), folder / "steps.svg", steps=True)
     draw(pregroup.compile(gift, pregroup.Model.random(n=16, s=16)), folder / "plan.svg")
     draw(pregroup.parse(LONG), folder / "long.svg")

@@ -28,7 +28,13 @@ class MinimalPair(NamedTuple):
 
 
 def read_pairs(path: FilePath, encoding: str = "utf-8") -> list[MinimalPair]:
-    """The pairs of a table with the columns good, bad and perhaps phenomenon, or of a file of BLiMP."""
+    """The pairs of a table with the columns good, bad and perhaps phenomenon, or of a file of BLiMP.
+
+    >>> from pathlib import Path
+    >>> _ = Path("pairs.csv").write_text("good,bad\\nShe sleeps.,She sleep.")
+    >>> read_pairs("pairs.csv")
+    [MinimalPair(good='She sleeps.', bad='She sleep.', phenomenon='')]
+    """
     return [MinimalPair(**cells) for _, cells in read_table(Sheet(path, encoding), _CLASSED, _PAIR).records]
 
 

@@ -74,6 +74,19 @@ def test_forms_share_a_lemma_and_take_their_commonest_use():
     assert [word.lemma for word in words] == ["the", "child", "see", "a", "train"]
 
 
+def test_a_tree_is_read_as_its_text():
+    text = "She can't sleep."
+    assert pregroup.parse(pregroup.parsing.tree(text), grammar="english") == pregroup.parse(
+        text, grammar="english"
+    )
+
+
+def test_a_comma_with_no_wires_changes_no_vector():
+    plain, with_comma = pregroup.embed(["Today she sleeps.", "Today, she sleeps."], grammar="english")
+    assert plain.any()
+    assert plain == pytest.approx(with_comma, abs=1e-6)
+
+
 def test_a_file_adds_verbs_and_frames_and_takes_frames_away():
     mine = Grammar(
         {

@@ -10,6 +10,7 @@ import pytest
 
 import pregroup
 from pregroup import Grammar, PregroupError, logic
+from pregroup.experiments import Judgements, read_pairs
 from pregroup.grammar import Diagram, Order, SimpleType, Type, reduce
 from pregroup.grammar.reduction.clash import clash
 
@@ -43,6 +44,13 @@ def test_a_clitic_has_the_vector_and_the_term_of_its_pronoun():
     terms = ["gianni lei", "gianni lei", "gianni lui", "lei gianni"]
     assert [str(logic.readings(each)[0]) for each in diagrams] == [f"reln vedere {each}" for each in terms]
     assert diagrams[0].normal_form() == diagrams[1].normal_form()
+
+
+def test_the_example_gets_its_pairs_right_but_for_elision():
+    judged = Judgements(CLITICS, read_pairs(CLITICS.with_suffix(".tsv")))
+    assert [pair.phenomenon for pair, right in zip(judged.pairs, judged.right, strict=True) if not right] == [
+        "elision"
+    ]
 
 
 def test_each_entry_of_a_word_gives_a_reading(cli):

@@ -55,11 +55,11 @@ def wiring_of(entry: Entry, order: Order) -> Wiring:
         nodes = entry.wiring
     elif entry.wiring in ("", "tensor"):
         nodes = (_tensor(entry.type, range(len(entry.type))),)
+    elif entry.wiring == "caps":
+        nodes = _caps(entry.type, order)
     else:
-        first, *others = (
-            _caps(entry.type, order) if entry.wiring == "caps" else plain_wiring(entry.type).nodes
-        )
-        nodes = (first if entry.wiring == "caps" else first._replace(kind=entry.wiring, roles=()), *others)  # type: ignore[arg-type]
+        first, *others = plain_wiring(entry.type).nodes
+        nodes = (first._replace(kind=entry.wiring, roles=()), *others)  # type: ignore[arg-type]
     wiring = Wiring("entry", nodes, term=entry.term)
     if problem := check_wiring(wiring, entry.type, order.spaces):
         raise PregroupError(f"the wiring of {entry.type} {problem}")

@@ -228,10 +228,13 @@ def _text(sentence: str | Tree) -> str:
 
 def candidates(sentence: str | Tree, grammar: Grammar, types: FixedTypes) -> list[Options]:
     """Each word of a sentence, with every entry that the grammar lists or the user fixes for it."""
-    if isinstance(sentence, Tree):
+    # An open vocabulary would take a treebank's "ca" and "n't" for nouns, so it splits the text itself.
+    if isinstance(sentence, Tree) and not grammar.wordlist.is_open:
         tokens = [token.text for token in sentence.tokens]
     else:
-        tokens = [*itertools.islice(tokens_of(tidy(sentence), grammar.wordlist), limits.SENTENCE_WORDS + 1)]
+        tokens = [
+            *itertools.islice(tokens_of(tidy(_text(sentence)), grammar.wordlist), limits.SENTENCE_WORDS + 1)
+        ]
     if len(tokens) > limits.SENTENCE_WORDS:
         raise PregroupError(f"a sentence may have {limits.SENTENCE_WORDS:,} words at most")
     words = list(_words(tokens, grammar))

@@ -10,7 +10,7 @@ import heapq
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from pregroup import limits
@@ -52,6 +52,7 @@ _Chain: TypeAlias = "tuple[tuple[int, int], _Chain] | None"
 
 # The empty type is read as two hidden wires. No cup can leave the pair: the first would find no partner.
 _HIDDEN = (SimpleType("", 0), SimpleType("", 1))
+_new = tuple.__new__  # twice as fast as Edge(...)
 
 
 class Chart:
@@ -87,35 +88,21 @@ class Chart:
         self._close(order)
 
     def _add_word(self, word: int, choices: Sequence[Type]) -> None:
-        start = len(self._leaving) - 1
-        end = start + 1 + sum((len(type) or 2) - 1 for type in choices)
-        self._leaving += [[] for _ in range(end - start)]
-        inner = itertools.count(start + 1)
-        for choice, type in enumerate(choices):
-            factors = type or _HIDDEN
-            states = [start, *itertools.islice(inner, len(factors) - 1), end]
-            for port, factor in enumerate(factors):
-                self._leaving[states[port]].append(len(self._wires))
-                self._wires.append(Edge(word, choice, port))
-                self._factors.append(factor)
-                self._source.append(states[port])
-                self._target.append(states[port + 1])
+        start, first = len(self._leaving) - 1, len(self._wires)
+        factors, ports, sources, targets, leaving = _lattice(tuple(choices))
+        self._factors += factors
+        self._wires += [_new(Edge, (word, choice, port)) for choice, port in ports]
+        self._source += [start + state for state in sources]
+        self._target += [start + state for state in targets]
+        self._leaving[start:] = [[first + edge for edge in edges] for edges in leaving]
 
     def _close(self, order: Order) -> None:
         """Find each edge's possible partners, from right to left."""
         bearing: dict[SimpleType, int] = {}
         for edge, factor in enumerate(self._factors):
             bearing[factor] = bearing.get(factor, 0) | 1 << edge
-        alike: dict[tuple[str, int], list[SimpleType]] = {}
-        for factor in bearing:
-            alike.setdefault((order.space(factor.atom), factor.z), []).append(factor)
         self._meets = meets = {
-            left: sum(
-                bearing[right]
-                for right in alike.get((order.space(left.atom), left.z + 1), ())
-                if order.contracts(left, right)
-            )
-            for left in bearing
+            left: sum(map(bearing.__getitem__, bearing.keys() & order.partners(left))) for left in bearing
         }
         # One bit marks a state: that of its first edge, or one past all edges for the final state.
         self._mark = [
@@ -128,7 +115,9 @@ class Chart:
         for edge, state in enumerate(self._target):
             self._entering[state] |= 1 << edge
         # The edges whose target is marked by the very next bit.
-        straight = sum(1 << edge for edge, state in enumerate(self._target) if self._mark[state] == 2 << edge)
+        self._straight = sum(
+            1 << edge for edge, state in enumerate(self._target) if self._mark[state] == 2 << edge
+        )
         for state in reversed(range(len(self._leaving))):
             following, ends = self._mark[state], 0
             for edge in self._leaving[state]:
@@ -138,16 +127,17 @@ class Chart:
                 self._partners[edge] = partners
                 ends |= partners
                 following |= 1 << edge
-            self._next[state] = following | self._beyond(ends, self._next, straight)
+            self._next[state] = following | self._beyond(ends, self._next) if ends else following
 
-    def _beyond(self, edges: int, sets: list[int], straight: int = 0) -> int:
+    def _beyond(self, edges: int, sets: list[int]) -> int:
         """The union of the sets of the states to which some edges lead."""
-        found = 0
+        found = reached = 0
         while edges:
             state = self._target[(edges & -edges).bit_length() - 1]
             found |= sets[state]
+            reached = found if sets is self._next else reached | self._next[state]
             # A state that is reached already has nothing to add, which keeps long chains linear.
-            edges &= ~(self._entering[state] | found >> 1 & straight)
+            edges &= ~(self._entering[state] | reached >> 1 & self._straight)
         return found
 
     def _price(self, start: int, end: int) -> float:
@@ -267,6 +257,29 @@ class Chart:
             cost=cost,
             caps=tuple(sorted((last - right, last - left) for left, right in cups if left >= size)),
         )
+
+
+@lru_cache(maxsize=2_000)
+def _lattice(
+    choices: tuple[Type, ...],
+) -> tuple[list[SimpleType], list[tuple[int, int]], list[int], list[int], list[list[int]]]:
+    """A word's edges: their factors, choices and ports, sources and targets; and each state's own."""
+    types = [type or _HIDDEN for type in choices]
+    end = 1 + sum(len(type) - 1 for type in types)
+    inner = itertools.count(1)
+    paths = [[0, *itertools.islice(inner, len(type) - 1), end] for type in types]
+    sources = [state for path in paths for state in path[:-1]]
+    leaving: list[list[int]] = [[] for _ in range(end + 1)]
+    for edge, state in enumerate(sources):
+        leaving[state].append(edge)
+    ports = [(choice, port) for choice, type in enumerate(types) for port in range(len(type))]
+    return (
+        [*itertools.chain(*types)],
+        ports,
+        sources,
+        [state for path in paths for state in path[1:]],
+        leaving,
+    )
 
 
 def bits_of(bits: int) -> Iterator[int]:

@@ -29,6 +29,7 @@ class Order:
                 self._add(lower, upper)
         self.spaces = self._spaces()
         self._space = dict(self.spaces)
+        self._partners: dict[SimpleType, frozenset[SimpleType]] = {}
 
     def _add(self, lower: str, upper: str) -> None:
         if lower != upper and self.below(upper, lower):
@@ -66,6 +67,15 @@ class Order:
         if left.z + 1 != right.z:
             return False
         return self.below(right.atom, left.atom) if left.z % 2 else self.below(left.atom, right.atom)
+
+    def partners(self, left: SimpleType) -> frozenset[SimpleType]:
+        """Each right such that left · right ≤ 1."""
+        if left.atom not in self._above:
+            return frozenset([SimpleType(left.atom, left.z + 1)])
+        if left not in self._partners:
+            rights = (SimpleType(atom, left.z + 1) for atom in self._above)
+            self._partners[left] = frozenset(right for right in rights if self.contracts(left, right))
+        return self._partners[left]
 
     def __repr__(self) -> str:
         return f"Order({list(self.chains)!r})"
