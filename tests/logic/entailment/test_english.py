@@ -10,6 +10,8 @@ from pregroup import PregroupError
 from pregroup.logic import World, entails, read_term
 from pregroup.logic.entailment.datasets import read_problems, score
 from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.reading.ambiguities import READINGS
+from pregroup.logic.translation.articles import article_of
 
 pytest.importorskip("z3")
 
@@ -33,6 +35,12 @@ def test_an_argument_gets_its_label(line, request):
         request.applymarker(pytest.mark.xfail(strict=True, reason=FAILING[premises]))
     answer = entails(premises.split(" | "), hypothesis, scene=line.startswith("scene: "))
     assert answer.label in ALLOWED.get(label, [label]), str(answer)
+
+
+def test_the_pronoun_of_a_rule_about_something_has_no_rival():
+    text = "The mill is old. The mill is damp. The mill creaks. If something shakes the mill then it is loud."
+    trees = article_of(f"{text} If something rots the mill then it is wet.", None)
+    assert READINGS["antecedent of a pronoun"](trees) == trees
 
 
 def test_one_scene_is_an_option(cli):
