@@ -8,6 +8,7 @@ import pytest
 
 import pregroup
 from lexicon import Lexicon
+from pregroup.inspection import split_similarity
 from pregroup.semantics.registry import STARTER
 
 CARD = STARTER / "README.md"
@@ -70,3 +71,45 @@ def test_similarities_are_in_a_sensible_order(sentence, nearer, farther):
 def test_counting_models_can_use_its_vectors(composition):
     model = pregroup.Model.load(composition=composition)
     assert pregroup.similarity("Dogs chase cats.", "Cats chase dogs.", model) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "word", "opposite"),
+    [
+        ("the {} of the firm", "employees", "employers"),
+        ("The {} of Bob died.", "child", "parent"),
+        ("the {} year", "preceding", "following"),
+    ],
+)
+def test_a_word_that_turns_no_relation_round_is_not_read_as_its_converse(pattern, word, opposite):
+    topics = pregroup.Model.load(composition="topics")
+    assert pregroup.similarity(pattern.format(word), pattern.format(opposite), topics) < 0.9
+
+
+def test_a_relational_noun_is_the_same_with_of_and_with_a_possessive():
+    assert pregroup.similarity("the employees of the firm", "the firm's employees") > 0.7
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Ann is the wife of Bob.", "Bob is the husband of Ann."),
+        ("Mars is smaller than Earth.", "Earth is larger than Mars."),
+        ("Thunder follows lightning.", "Lightning precedes thunder."),
+        ("The car was bought from Ann.", "The car was sold by Ann."),
+    ],
+)
+def test_converses_meet(pair):
+    assert pregroup.similarity(*pair) > 0.95
+
+
+def test_a_frame_s_role_is_explained_as_that_of_its_word():
+    split = split_similarity("The team that Ann coached lost to Spain.", "Mars is smaller than Earth.")
+    assert {("team", "object of coached"), ("Spain", "agent of lost")} <= set(split.first)
+    assert {("Mars", "patient of smaller"), ("Earth", "agent of smaller")} <= set(split.second)
+
+
+def test_the_wide_model_finds_words_by_a_phrase_s_words():
+    wide, topics = (pregroup.Model.load(composition=name) for name in ("roles-wide", "topics"))
+    found, expected = (dict(pregroup.nearest("a young dog", model)) for model in (wide, topics))
+    assert found == pytest.approx(expected, abs=1e-4)

@@ -16,6 +16,7 @@ from pregroup.compiler.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import tidy
 from pregroup.semantics.model import Model
+from pregroup.semantics.roles.model import WideModel
 from pregroup.syntax.parser.foreign import one_notice
 
 if TYPE_CHECKING:
@@ -64,6 +65,8 @@ def nearest(
         diagram = parsing.parse(phrase, **model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline))
         own = [spelling for word in diagram.words for spelling in (word.lemma, word.text)]
         vector = embed([diagram], model, memory_limit=memory_limit)[0]
+        if isinstance(model.functor.model, WideModel):  # a word has no edges to meet the phrase's
+            vector = vector[: lexicon.dimension]
     if vector.shape != (lexicon.dimension,):
         raise PregroupError(
             f"the phrase's meaning has shape {vector.shape}, and a word's has ({lexicon.dimension},): "

@@ -21,6 +21,8 @@ from pregroup.semantics.flow import Flow, towards_head
 from pregroup.semantics.model import Model
 from pregroup.semantics.parts import Part, parts_of
 from pregroup.semantics.roles.frames import ATTRIBUTE
+from pregroup.semantics.roles.functions import GAP
+from pregroup.semantics.roles.slots import FRAMED_ROLES
 
 _NODES_AT_ONCE = 64
 # A smaller share of a vector than this is left by rounding.
@@ -97,8 +99,11 @@ def _role(part: Part, flow: Flow, readers: dict[int, tuple[Part, int]]) -> str:
             break
         part, slot = readers[part.outputs[0]]
         if part.box and part.box.roles[slot] != "head":
-            role = part.box.roles[slot]
-            return f"{'subject' if role == ATTRIBUTE else role} of {flow.words[part.place].text}"
+            role, word = part.box.roles[slot].removesuffix(GAP), part.place
+            # A frame's role is the framed word's, though a preposition or a copula holds the slot.
+            if role in FRAMED_ROLES and towards_head(part.node):
+                word = head.word if (head := flow.head(word, part.node.inputs[0])) else word
+            return f"{'subject' if role == ATTRIBUTE else role} of {flow.words[word].text}"
         if part.node.kind == "relative" and slot:
             return "head of a relative clause"
     return "head"

@@ -7,7 +7,7 @@ together, which neither's tensor can know, so the slots are named afresh before 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -47,6 +47,14 @@ class Frame(NamedTuple):
         lemma, _, other = word.partition(">")
         return Frame(lemma, tag, marker.strip("-"), dict(each.split("=") for each in changes), other or lemma)
 
+    def is_turned(self, slots: Set[str]) -> bool:
+        """Whether a word with these slots and markers may be read as its opposite.
+
+        Only a relation can be turned round. "The wife of Bob" is no husband until it is said of someone,
+        and "the preceding year" has no slot to exchange.
+        """
+        return ATTRIBUTE in slots if ATTRIBUTE in self.roles else not slots.isdisjoint(self.roles)
+
 
 class Frames:
     """Of a word's frames, the first that applies is used."""
@@ -69,15 +77,17 @@ class Frames:
             frame = next((each for each in self._frames[key[:2]] if each.marker in present), None)
             if frame is None:
                 continue
-            own = tuple([frame.roles.get(role, role) for role in word_node(key[2]).roles])
+            slots = word_node(key[2]).roles
+            own = tuple([frame.roles.get(role, role) for role in slots])
             changes = [
                 (word, own),
                 *[(at, ("head", frame.roles[m])) for at, m in markers if m in frame.roles],
             ]
+            name = frame.read_as if frame.is_turned({*slots, *present}) else frame.lemma
             for at, roles in changes:
                 lemma, tag, entry = words[diagrams.uses.item(at)]
                 uses[at] = len(words)
-                words.append((frame.read_as if at == word else lemma, tag, renamed(entry, roles)))
+                words.append((name if at == word else lemma, tag, renamed(entry, roles)))
         return reworded(diagrams, words, uses)
 
     def _framed(self, diagrams: Diagrams, is_framed: np.ndarray) -> dict[int, list[tuple[int, str]]]:

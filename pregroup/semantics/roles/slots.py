@@ -27,8 +27,10 @@ MARKERS = ("ADP", "SCONJ", "PART")
 #: A slot's gates, in the order of the array `edges/gates`.
 BOND, MARK, TIE, SHARE = range(4)
 ANY = "any"
+#: The roles that a frame gives.
+FRAMED_ROLES = ("agent", "patient", "mutual")
 #: The roles that no preposition names.
-MEANING_ROLES = ("agent", "patient", "mutual", ATTRIBUTE, "clause", "other")
+MEANING_ROLES = (*FRAMED_ROLES, ATTRIBUTE, "clause", "other")
 _DEFAULTS = {"subject": "agent", "object": "patient", "indirect": "to"}
 _ATTRIBUTIVE = ("ADJ", "NOUN", "PROPN", "NUM", "VERB")
 
