@@ -15,6 +15,7 @@ from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 from pregroup.texts.circuit import Box, Frame, roles_of
 from pregroup.texts.descriptions import UNMARKED
+from pregroup.texts.naming import with_whole_names
 from pregroup.texts.text import Text, boxes_of, check_length, trees_of
 from pregroup.texts.wires import Wires
 
@@ -52,13 +53,14 @@ class Reader:
         self._pipeline = pipeline
         self._parsed = lru_cache(_REMEMBERED)(lambda piece: trees_of([piece], pipeline))
         self._analysed = lru_cache(_REMEMBERED)(analyse)
+        self._named = lru_cache(_REMEMBERED)(with_whole_names)
 
     def __reduce__(self) -> tuple[type[Reader], tuple[Pipeline]]:
         return Reader, (self._pipeline,)
 
     def scene(self, story: Any, question: Any) -> Scene:
         told, asked = self._trees(story, "story"), self._trees(question, "question")
-        trees = told + asked
+        trees = [*map(self._named, told + asked)]
         check_length(sum(len(tree.tokens) for tree in trees))
         coreference = resolve(trees)
         wires = Wires(coreference)

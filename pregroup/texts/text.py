@@ -20,6 +20,7 @@ from pregroup.syntax.tree import Tree
 from pregroup.texts.circuit import Box, Circuit
 from pregroup.texts.clauses import Clauses
 from pregroup.texts.descriptions import Phrases
+from pregroup.texts.naming import with_whole_names
 from pregroup.texts.wires import Wires
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class Text:
 
     trees: tuple[Tree, ...]
     _grammar: Grammar = field(compare=False)
+    _named: tuple[Tree, ...] = field(compare=False)
     _coreference: Coreference = field(compare=False)
 
     @cached_property
@@ -55,7 +57,7 @@ class Text:
     def circuit(self) -> Circuit:
         """A wire for each entity that is no group, and the sentences as gates and frames on them."""
         wires = Wires(self._coreference)
-        sentences = boxes_of(map(analyse, self.trees), wires)
+        sentences = boxes_of(map(analyse, self._named), wires)
         return wires.circuit(box for boxes in sentences for box in boxes)
 
     def __str__(self) -> str:
@@ -116,4 +118,5 @@ def parse_text(text: Any, grammar: GrammarName = None, *, pipeline: Pipeline = N
     rules = Grammar.load(grammar)
     trees = [*map(with_symbols, trees_of(text, pipeline))]
     check_length(sum(len(tree.tokens) for tree in trees))
-    return Text(tuple(trees), rules, resolve(trees))
+    named = tuple(map(with_whole_names, trees))
+    return Text(tuple(trees), rules, named, resolve(named))

@@ -179,7 +179,9 @@ def _name(tree: Tree, phrase: Phrase) -> None:
     found.update(label := _label(tree, head))
     # In "room number 4", a parser may take the sign for the head.
     start = head.id - bool(label and head.text.lower() in _NUMBER_SIGNS)
-    parts = sorted(part for part in found if not part.text.islower() or part.id >= start)
+    parts = sorted(
+        part for part in found if not part.text.islower() or part.id >= start or part.relation == "flat"
+    )
     parts = [part for part in parts if part is head or part.text != "."]
     words = [part.text.lower().rstrip(".") for part in parts]
     words = [word for word in words if not (label and word in _NUMBER_SIGNS)]
@@ -230,7 +232,12 @@ def _description(tree: Tree, phrase: Phrase) -> None:
     modifiers = sorted(part for part in _parts(tree, head, ("compound", "amod", "nummod")) if part != head)
     complements = [child for child in children if child.relation == "nmod"]
     phrase.words = tuple(part.lemma.lower() for part in (*modifiers, *complements, head))
-    named = [part for part in modifiers if part.relation == "compound"]
+    # The "two" of "two hundred books" is a compound too, but of the number.
+    named = [
+        part
+        for part in modifiers
+        if part.relation == "compound" and tree.token(part.head).relation != "nummod"
+    ]
     phrase.text = " ".join(part.text if part.tag == "PROPN" else part.text.lower() for part in (*named, head))
 
 
