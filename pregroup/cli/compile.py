@@ -12,6 +12,7 @@ from pregroup.cli.inputs import entries
 from pregroup.cli.reports import print_results, program_json, program_text
 from pregroup.cli.sentences import Tally
 from pregroup.errors import PregroupError
+from pregroup.io.extras import require
 
 
 @grouped
@@ -46,6 +47,4 @@ def compile(
 
 
 def _latex(program: compiler.Program) -> str:
-    import sympy
-
-    return sympy.latex(program.to_sympy())
+    return require("sympy", "symbolic").latex(program.to_sympy())

@@ -41,7 +41,7 @@ def train_parser(
 
     Example: pregroup train-parser french.conllu --language fr --encoder xlm-roberta-base --out french
     """
-    for module in ("torch", "transformers", "onnx"):
+    for module in ("torch", "transformers", "onnx", "scipy"):
         require(module, "parser")
     from pregroup.learning.parser.recipe import Course, Recipe
     from pregroup.syntax.parser.description import FILE

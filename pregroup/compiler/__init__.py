@@ -24,6 +24,7 @@ from pregroup import limits, parsing
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
+from pregroup.io.extras import require
 from pregroup.semantics.functor import BLOCK_SHARE
 from pregroup.semantics.model import Model, trim_words
 from pregroup.semantics.notices import Notices
@@ -91,30 +92,35 @@ class Program(contraction.Program):
 
         A factored word is one tensor in it, unless `factors`.
         """
+        _require_sympy()
         from pregroup.interop.algebra import to_sympy
 
         return to_sympy(self, factors=factors, sizes=sizes)
 
     def tensor_values(self, *, factors: bool = False) -> Any:
         """The numbers that each tensor of `to_sympy` stands for."""
+        _require_sympy()
         from pregroup.interop.algebra import tensor_values
 
         return tensor_values(self, factors=factors)
 
     def cost_polynomial(self) -> Any:
         """The FLOPs, as a polynomial in the atoms' dimensions."""
+        _require_sympy()
         from pregroup.interop.algebra import cost_polynomial
 
         return cost_polynomial(self)
 
     def evaluate_symbolic(self) -> Any:
         """The meaning as a SymPy array, in terms of the entries of the words' tensors."""
+        _require_sympy()
         from pregroup.interop.algebra import evaluate_symbolic
 
         return evaluate_symbolic(self)
 
     def evaluate_exact(self, arrays: Sequence[Any] | None = None) -> Any:
         """The meaning in rational numbers. `arrays`, which may hold symbols, stand in for `self.arrays`."""
+        _require_sympy()
         from contraction.backends.symbolic import evaluate_exact
 
         return evaluate_exact(self, arrays)
@@ -272,3 +278,8 @@ def mixed_sizes(first: Diagram, other: Diagram) -> PregroupError:
         f"{first.text!r} has type {first.type} and {other.text!r} type {other.type}, and their vectors "
         "differ in size: pass goal= (--goal) to bring every sentence to one type"
     )
+
+
+def _require_sympy() -> None:
+    for module in "sympy", "scipy":
+        require(module, "symbolic")

@@ -6,18 +6,21 @@ import dataclasses
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lexicon import Lexicon
 from lexicon.keys import scheme
 from lexicon.store import check_destination
 from pregroup.errors import PregroupError
 from pregroup.io.cluster import Cluster
+from pregroup.io.extras import require
 from pregroup.io.textfiles import FilePath
-from pregroup.learning.corpus import Corpus, Progress
 from pregroup.learning.settings import Settings
 from pregroup.semantics.registry import check_composition
 from pregroup.syntax.parser.foreign import one_notice
+
+if TYPE_CHECKING:
+    from pregroup.learning.corpus import Corpus, Progress
 
 __all__ = ["learn"]
 
@@ -38,6 +41,10 @@ def learn(
     The `options` are those of `pregroup learn`, such as `weighting="ratio"` or `words=["show"]`.
     `progress` is called with a stage's name, the work done, and the work in all or None.
     """
+    for module in "scipy", "simplemma":
+        require(module, "learn")
+    from pregroup.learning.corpus import Corpus
+
     settings = Settings(
         **{
             name: os.fspath(value) if isinstance(value, os.PathLike) else value

@@ -8,8 +8,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from lexicon.keys import lemmas
-from lexicon.reductions import REDUCTIONS
-from lexicon.spaces import WEIGHTINGS
 from pregroup import limits
 from pregroup.errors import PregroupError
 
@@ -56,6 +54,10 @@ class Settings:
     pairs: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        # These need SciPy, and `--help` reads the defaults without it.
+        from lexicon.reductions import REDUCTIONS
+        from lexicon.spaces import WEIGHTINGS
+
         object.__setattr__(self, "pipeline", self.pipeline or Settings.pipeline)
         for name, least in _LEAST.items():
             value = getattr(self, name)

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from scipy import sparse
 
 from pregroup.errors import PregroupError
+from pregroup.io.extras import require
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.training.examples import Example, Examples, labels_of, parse_examples, targets_of
 from pregroup.training.features import spellings
 from pregroup.training.linear import counted, fitted, rarities, tf_idf
 from pregroup.training.prediction import agreement
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 # The first serves when there are no dev examples to choose by.
 _PENALTIES = (1.0, 0.1)
@@ -58,8 +61,9 @@ def beside(scores: dict[str, float]) -> str:
     return ", ".join(f"{name} {score:.3f}" for name, score in scores.items())
 
 
-def _paired(rows: sparse.csr_array) -> sparse.csr_array:
+def _paired(rows: csr_array) -> csr_array:
     """What only the first has, only the second, either alone, and both; and the cosine."""
+    sparse = require("scipy.sparse", "learn")
     a, b = rows[::2], rows[1::2]
     lengths = np.sqrt(a.power(2).sum(axis=1) * b.power(2).sum(axis=1))
     cosines = sparse.csr_array(((a * b).sum(axis=1) / np.maximum(lengths, 1e-12))[:, None])

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from lexicon import Lexicon
 from pregroup.compiler.comparison import directions
 from pregroup.grammar import Diagram
+from pregroup.io.extras import require
 from pregroup.semantics.model import box_of
 from pregroup.training.linear import counted, rarities, tf_idf
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 # These weigh features against the sentence vectors, since all have one penalty.
 _MISMATCH_SCALE, _TF_IDF_SCALE = 3.0, 2.0
@@ -60,14 +63,14 @@ class Lexical(NamedTuple):
     def size(self) -> int:
         return len(self.vocabulary) + (2 * _MISMATCHES + 1 if self.rarities is None else 0)
 
-    def features(self, examples: Sequence[Sequence[Diagram]], lexicon: Lexicon) -> sparse.csr_array:
+    def features(self, examples: Sequence[Sequence[Diagram]], lexicon: Lexicon) -> csr_array:
         if self.rarities is None:
             return self._of_pairs(examples, lexicon)
         return _TF_IDF_SCALE * tf_idf(
             counted((spellings(*each) for each in examples), self.vocabulary), self.rarities
         )
 
-    def _of_pairs(self, pairs: Sequence[Sequence[Diagram]], lexicon: Lexicon) -> sparse.csr_array:
+    def _of_pairs(self, pairs: Sequence[Sequence[Diagram]], lexicon: Lexicon) -> csr_array:
         known: dict[str, NDArray | None] = {}
 
         def vectors(diagram: Diagram) -> dict[str, NDArray | None]:
@@ -84,6 +87,7 @@ class Lexical(NamedTuple):
             if _is_negated(a) != _is_negated(b):
                 row[_MISMATCHES:] = *row[:_MISMATCHES], 1
         words = counted((_differences(*pair) for pair in pairs), self.vocabulary)
+        sparse = require("scipy.sparse", "learn")
         return sparse.hstack([words, sparse.csr_array(_MISMATCH_SCALE * rows)], format="csr")
 
 

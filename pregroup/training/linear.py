@@ -3,32 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
+
+from pregroup.io.extras import require
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _ITERATIONS = 100
 
 
-def counted(rows: Iterable[Iterable[str]], vocabulary: Sequence[str]) -> sparse.csr_array:
+def counted(rows: Iterable[Iterable[str]], vocabulary: Sequence[str]) -> csr_array:
     """How often each row has each word of the vocabulary."""
     places = {word: place for place, word in enumerate(vocabulary)}
     found = [[places[word] for word in row if word in places] for row in rows]
     columns = np.array([place for row in found for place in row], np.int64)
     bounds = np.cumsum([0, *map(len, found)])
+    sparse = require("scipy.sparse", "learn")
     counts = sparse.csr_array((np.ones(len(columns)), columns, bounds), (len(found), len(places)))
     counts.sum_duplicates()
     return counts
 
 
-def rarities(counts: sparse.csr_array) -> NDArray:
+def rarities(counts: csr_array) -> NDArray:
     """Each word's smoothed inverse document frequency."""
     return 1 + np.log((1 + counts.shape[0]) / (1 + counts.sign().sum(axis=0)))
 
 
-def tf_idf(counts: sparse.csr_array, weights: NDArray) -> sparse.csr_array:
+def tf_idf(counts: csr_array, weights: NDArray) -> csr_array:
     weighted = counts * weights
     return (weighted / np.maximum(np.sqrt(weighted.power(2).sum(axis=1)), 1e-12)[:, None]).tocsr()
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from pregroup import limits
 from pregroup.errors import PregroupError
+from pregroup.io.extras import require
 from pregroup.io.textfiles import FilePath, printable
 from pregroup.logic.terms.contexts import extensional
 from pregroup.logic.terms.expressions import Junction, Lambda, Number, Term
@@ -100,8 +101,7 @@ class World:
         rows = np.unique(self._facts.table(predicate, arity).rows, axis=0)
         shape = (len(self._facts.things),) * arity
         if sparse:
-            from scipy.sparse import coo_array
-
+            coo_array = require("scipy.sparse", "learn").coo_array
             return coo_array((np.ones(len(rows), np.float32), tuple(rows.T)), shape=shape)
         if 4 * prod(shape) > limits.TENSOR_BYTES:
             raise PregroupError(f"the tensor of `{predicate}` has shape {shape}: ask for it with sparse=True")
