@@ -54,7 +54,7 @@ _SHAPES = {
 
 
 class AffineModel(AdditiveModel):
-    """docs/affine.md gives its equations."""
+    """docs/default-model.md gives its equations."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         sizes = checked_sizes(lexicon, "affine", "slots/gates", _SHAPES)

@@ -68,7 +68,7 @@ def model(lexicon):
 
 
 class Formulas:
-    """The equations of docs/affine.md, with no tensor network."""
+    """The equations of docs/default-model.md, with no tensor network."""
 
     def __init__(self, lexicon):
         self.arrays = lexicon.arrays
