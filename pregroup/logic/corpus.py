@@ -71,7 +71,11 @@ def _numbered(first: Annotation, second: Annotation) -> tuple[int, list[set[tupl
 
 
 def distance(first: Annotation, second: Annotation) -> int:
-    """The size of the symmetric difference of two annotations' arcs."""
+    """The size of the symmetric difference of two annotations' arcs.
+
+    Arcs are closed under transitivity, anaphora, apposition and the copula. A bearer with no outscoper has
+    an arc from the top.
+    """
     _, (ours, theirs) = _numbered(first, second)
     return len(ours ^ theirs)
 

@@ -40,10 +40,31 @@ class _Token(NamedTuple):
 
 
 def read_term(text: str) -> Term:
-    """Read a term, and check its type. An error gives its position, counted from 1.
+    r"""Read a term, and check its type. An error gives its position, counted from 1.
 
     A name that no λ binds is a free variable if it is one letter, perhaps with digits or primes. Any other
     is a constant, as is whatever stands in double quotes.
+
+    Unicode         ASCII           Meaning
+    λx φ, λ_x φ     \x φ            abstraction, which reaches as far right as it can
+    φ ∧ ψ           φ & ψ           and; a comma says the same
+    φ ∨ ψ           φ or ψ          or
+    count≥ n R S    count>= n R S   |R ∩ S| ≥ n, and likewise =, <, ≤ and >
+    ratio≥ n R S    ratio>= n R S   |R ∩ S| / |R| ≥ n, exactly
+    ratio′≥ n R S   ratio'>= n R S  |S| ≥ n × |R|; the size of `λz reln part-of-area z x` is the `area` of x
+
+    `some none two several many few half most all gen` also take a restrictor R and a nuclear scope S. Over an
+    empty R, `all` and `gen` are true, and `few`, `half`, `most` and every `ratio` are false. Negation is
+    `count= 0 (λy true) (λy φ)`. `holds-in c φ` says that φ is so in the context c, and `fact-in c φ` that it
+    is so in fact too. `prop p x` and `reln r x y` say that `p e x` or `r e x y` holds of some eventuality e.
+    `|S|` and `plus minus times divide power` give numbers. One that is undefined, such as 2 to the power ½,
+    equals nothing.
+
+    Built in are `true`, `eventuality`, the props `number`, `whole`, `even` and `odd`, and the relns `equal`,
+    `different`, `less`, `greater` and `event-of` (a listed event and its first participant).
+
+    `ratio′` follows definition 4 of Rasmussen and Schuler (2020). Their examples 12 and 14 to 16 have its
+    sets the other way round.
     """
     reader = _Reader(unicodedata.normalize("NFC", text))
     term = reader.expression(frozenset(), 0)

@@ -51,7 +51,44 @@ class Evidence(NamedTuple):
 
 
 class World:
-    """Entities and what is true of them. Make one with `from_dict` or `load`."""
+    """Entities and what is true of them. Make one with `from_dict` or `load`.
+
+    In names, case does not matter, and a space or an underscore is a hyphen. `events` hold as `props` and
+    `relns` do. Each construction asks for these facts:
+
+    Alice, New York             the prop `alice`, or an entity so named; a name and singular "the" are `some`
+    sleeps, red                 a prop; for "Bob reads", `read` may be a relation
+    read, was read by           `read`: agent, object
+    gave Bob a book, or to Bob  `give`: agent, recipient, object
+    runs fast, lives in Paris   `fast` of the event, and `in`: event, object; for a fact in `props` or
+                                `relns`, state them of its first participant
+    cat on a mat, Bob's dog     `on`: cat, mat; `have`: owner, owned
+    apple pie, pick up          `apple-pie`, `pick-up`, `very-tall`; for a prop, all of its words will do
+    71% of the Earth            the prop `part-of-earth`; else `part-of`: part, whole; else the prop `earth`
+                                of each part
+    4.5 kilometers tall         the measure `height`, and a `kilometer` with a `length` on the same scale
+    smaller than, the largest   the adjective's measure, here `area`
+    more cats than Bob          the noun and the relation, as do "the number of" and "a power of two"
+    the fourth month            `precede` for every earlier and later pair
+    between March and May       `between`: one fact with all the members, or events with one id
+    usually runs fast           `events` of the verb, of which a share is as described; in "usually runs",
+                                the share is of all the subject's events
+    knocked twice, sometimes    so many `events` of the verb; one such fact
+    can swim, used to swim      `can-swim`, `former-swim`
+    wants to swim, because      `want`: subject, event; `because`: event, event
+    I, she, with no antecedent  the prop or entity `i`, `she`
+    everyone, something         `person` and `thing` if the world has them, and otherwise nothing
+
+    Where the world lacks a predicate, a near equivalent stands in: `contain` for `in`, `own` for `have`,
+    `have` for `with` and `of`, `before` for `precede`, `person` for `people`, `part-of-water` for `water`,
+    `size` for `area`, `mass` for `weight`, and an adjective for its measure. A thing that lacks a measure is
+    neither more nor less than any other.
+
+    A variable ranges over the entities and listed events. Used as an eventuality, it also ranges over one for
+    each fact of that predicate. Used as a number, it also ranges over the world's `numbers` and measures, the
+    numbers in the term, and the whole numbers from 0 to 100, or to the count of entities and events if that
+    is more.
+    """
 
     def __init__(self, facts: Facts, numbers: list[Fraction], generic: Fraction) -> None:
         self._facts, self._numbers, self._generic = facts, numbers, generic
