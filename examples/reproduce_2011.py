@@ -3,7 +3,7 @@
     python examples/reproduce_2011.py DATA --out reproduction
 
 DATA holds the corpus in wikipedia/, and ML2008data.txt and GS2011data.txt in judgements/.
-docs/experiments.md says where to get them. An interrupted run resumes.
+docs/evaluation.md says where to get them. An interrupted run resumes.
 """
 
 import argparse

@@ -27,7 +27,7 @@ _LEAST = {
 
 @dataclass(frozen=True)
 class Settings:
-    """The options of `pregroup learn`, under the same names. docs/learning.md describes each."""
+    """The options of `pregroup learn`, under the same names. Its `--help` describes each."""
 
     model: str = "copy-subject"
     encoding: str = "utf-8"
