@@ -10,6 +10,11 @@ import pregroup
 
 PAGE = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
 MODULES = dict(re.findall(r"^\| `([\w.]+)` \| (.*) \| \[.*\|$", PAGE.partition("## Subpackages")[2], re.M))
+NEEDS = {
+    "contraction.torch_backend": "torch",
+    "pregroup.interop.reader": "lambeq",
+    "pregroup.interop.sklearn": "sklearn",
+}
 
 
 def test_the_top_level_names():
@@ -19,7 +24,7 @@ def test_the_top_level_names():
 
 @pytest.mark.parametrize("name", MODULES)
 def test_a_module_exports_what_is_listed(name):
-    if extra := {"contraction.torch_backend": "torch", "pregroup.interop.reader": "lambeq"}.get(name):
+    if extra := NEEDS.get(name):
         pytest.importorskip(extra)
     module, listed = importlib.import_module(name), re.findall(r"`(\w+)`", MODULES[name])
     assert all(hasattr(module, each) for each in listed)

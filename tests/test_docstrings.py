@@ -27,6 +27,7 @@ NEEDS = {
     "ansatze": "torch",
     "entailment": "z3",
     "interop.reader": "lambeq",
+    "interop.sklearn": "sklearn",
     "interop.peers": "lambeq discopy",
 }
 MANUAL = "".join(page.read_text("utf-8") for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")])

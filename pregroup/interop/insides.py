@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from pregroup.grammar.reduction.diagram import Diagram, Word
 from pregroup.grammar.reduction.types import SimpleType, Type
@@ -15,12 +16,56 @@ _BOXES = ("word", "negation", "choice", "cast")
 
 def wired_layers(diagram: Diagram) -> Iterator[Layer]:
     diagram = _single_adjoints(diagram)
+    yield from _insides(diagram.words, diagram)
+    yield from cup_layers(diagram.wires, diagram.cups, diagram.open)
+
+
+def lemma_layers(diagram: Diagram) -> Iterator[Layer]:
+    """The normal form, laid out so that a box's type depends on its roles, and not on its sentence.
+
+    Naming alone would not do: "bit" and "bitten" have one type, but their subjects are on opposite sides.
+    """
+    normal = _single_adjoints(diagram.normal_form())
+    starts = [0, *accumulate(len(word.type) for word in normal.words)]
+    owners = [at for at, word in enumerate(normal.words) for _ in word.type]
+    far = dict(normal.cups) | {right: left for left, right in normal.cups}
+    words, order, met = list[Word](), list[int](), set[int]()
+    # Each node goes between what feeds it from the left and what feeds it from the right.
+    pending = [(at, False) for at in reversed(range(len(normal.words)))]
+    while pending:
+        at, is_due = pending.pop()
+        word, start = normal.words[at], starts[at]
+        (node,) = word.wiring.nodes
+        left = node.inputs[:1] if len(node.inputs) > 1 or node.roles == ("subject",) else ()
+        right = node.inputs[len(left) :]
+        if is_due:
+            ports, turns = [*left, *node.outputs, *right], dict.fromkeys(left, 1) | dict.fromkeys(right, -1)
+            factors = [
+                SimpleType(atom, turns.get(port, 0) if start + port in far else z)
+                for port, (atom, z) in enumerate(word.type)
+            ]
+            words.append(_reordered(word, node, ports, factors))
+            order += [start + port for port in ports]
+        elif at not in met:
+            met.add(at)
+            before, after = (
+                [(owners[far[start + port]], False) for port in side if start + port in far]
+                for side in (left, right)
+            )
+            pending += [*after, (at, True), *before]
+    moved = {wire: to for to, wire in enumerate(order)}
+    cups = [(min(moved[a], moved[b]), max(moved[a], moved[b])) for a, b in normal.cups]
+    yield from _insides(words, normal)
+    wires = [factor for word in words for factor in word.type]
+    yield from cup_layers(wires, cups, [moved[wire] for wire in normal.open])
+
+
+def _insides(words: Iterable[Word], diagram: Diagram) -> Iterator[Layer]:
     offset = 0
-    for word in diagram.words:
+    for word in words:
         for layer in _inside(word, diagram):
             yield layer._replace(offset=offset + layer.offset)
         offset += len(word.type)
-    yield from cup_layers(diagram)
 
 
 def _single_adjoints(diagram: Diagram) -> Diagram:
@@ -77,12 +122,16 @@ def _spiders_and_boxes(wiring: Wiring) -> Iterator[Node]:
 
 def _box(node: Node, word: Word, factors: list[SimpleType]) -> tuple[list[Layer], list[int]]:
     ports = sorted(node.outputs + node.inputs)
-    type = Type(factors[port] for port in ports)
+    own = _reordered(word, node, ports, factors)
+    return [Layer("word", 0, own.type, word.text if node.kind == "word" else node.kind.upper(), own)], ports
+
+
+def _reordered(word: Word, node: Node, ports: list[int], factors: list[SimpleType]) -> Word:
+    """One node of a word as a word of its own, with its wires in the order of `ports`."""
     own = node._replace(
         outputs=tuple(map(ports.index, node.outputs)), inputs=tuple(map(ports.index, node.inputs))
     )
-    text = word.text if node.kind == "word" else node.kind.upper()
-    return [Layer("word", 0, type, text, word._replace(type=type, wiring=Wiring(node.kind, (own,))))], ports
+    return word._replace(type=Type(factors[port] for port in ports), wiring=Wiring(node.kind, (own,)))
 
 
 def _spider(node: Node, factors: list[SimpleType]) -> tuple[list[Layer], list[int]]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Literal, NamedTuple
 
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram, Word
-from pregroup.grammar.reduction.types import Type
+from pregroup.grammar.reduction.types import SimpleType, Type
 
 
 class Layer(NamedTuple):
@@ -30,20 +30,27 @@ def layers_of(diagram: Diagram) -> Iterator[Layer]:
     for word in diagram.words:
         yield Layer("word", offset, word.type, word.text)
         offset += len(word.type)
-    yield from cup_layers(diagram)
+    yield from cup_layers(diagram.wires, diagram.cups, diagram.open)
 
 
-def cup_layers(diagram: Diagram) -> Iterator[Layer]:
-    """The cups from the shortest, each after one swap for every wire that it crosses."""
-    wires = diagram.wires
+def cup_layers(
+    wires: Sequence[SimpleType], cups: Iterable[tuple[int, int]], open: Sequence[int]
+) -> Iterator[Layer]:
+    """The cups from the shortest, each after one swap for every wire that it crosses.
+
+    Two ends that stand in the wrong order for a cup are swapped too.
+    """
     live = list(range(len(wires)))
-    for left, right in sorted(diagram.cups, key=lambda cup: (cup[1] - cup[0], cup)):
+    for left, right in sorted(cups, key=lambda cup: (cup[1] - cup[0], cup)):
         start, stop = live.index(left), live.index(right)
         for offset in range(stop - 1, start, -1):
             yield Layer("swap", offset, Type((wires[live[offset]], wires[right])))
+        if wires[left].z > wires[right].z:
+            yield Layer("swap", start, Type((wires[left], wires[right])))
+            left, right = right, left
         yield Layer("cup", start, Type((wires[left], wires[right])))
         del live[stop], live[start]
-    for place, wire in enumerate(diagram.open):
+    for place, wire in enumerate(open):
         for offset in range(live.index(wire) - 1, place - 1, -1):
             yield Layer("swap", offset, Type((wires[live[offset]], wires[wire])))
             live[offset], live[offset + 1] = wire, live[offset]

@@ -12,7 +12,7 @@ from contraction import Network, Program
 from pregroup.errors import PregroupError
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import SimpleType, Type
-from pregroup.interop.insides import wired_layers
+from pregroup.interop.insides import lemma_layers, wired_layers
 from pregroup.interop.layers import Layer, diagram_of, layers_of
 from pregroup.io.extras import require
 from pregroup.semantics.wordwise import is_wordwise
@@ -23,20 +23,27 @@ if TYPE_CHECKING:
     from pregroup.semantics import Model
 
 
-def to_discopy(diagram: Diagram, wiring: bool = False) -> Any:
-    """A `discopy.grammar.pregroup.Diagram` of words, swaps and cups. `wiring` adds caps and spiders.
+def to_discopy(diagram: Diagram, wiring: bool = False, lemmas: bool = False) -> Any:
+    """A `discopy.grammar.pregroup.Diagram` of words, swaps and cups. The options are `to_lambeq`'s.
 
     >>> print(to_discopy(pregroup.parse("Ann sleeps")).cod)
     s
     """
     peer = require("discopy.grammar.pregroup", "discopy")
-    boxes = _boxes(diagram, wiring, peer, lambda factor: peer.Ty(peer.Ob(*factor)), peer.Spider)
+    layers = _layers(diagram, wiring, lemmas)
+    boxes = _boxes(layers, peer, lambda factor: peer.Ty(peer.Ob(*factor)), peer.Spider)
     return peer.Diagram.decode(peer.Ty(), list(boxes))
 
 
-def to_lambeq(diagram: Diagram, wiring: bool = False) -> Any:
+def to_lambeq(diagram: Diagram, wiring: bool = False, lemmas: bool = False) -> Any:
     """A `lambeq.backend.grammar.Diagram` of words, swaps and cups, ready for a rewriter or an ansatz.
 
+    With `wiring`, function words are caps and spiders. With `lemmas` they are too, but the caps are pulled
+    straight, and each box has its lemma for a name and its wires in the order of their roles.
+
+    >>> active, passive = map(pregroup.parse, ["A dog bit Ann", "Ann was bitten by a dog"])
+    >>> to_lambeq(active, lemmas=True) == to_lambeq(passive, lemmas=True)
+    True
     >>> print(to_lambeq(pregroup.parse("Ann sleeps")).cod)
     s
     """
@@ -44,8 +51,7 @@ def to_lambeq(diagram: Diagram, wiring: bool = False) -> Any:
     # Layer by layer, because create_pregroup_diagram silently rewires cups that cross.
     built = peer.Id()
     for box, offset in _boxes(
-        diagram,
-        wiring,
+        _layers(diagram, wiring, lemmas),
         peer,
         lambda factor: peer.Ty(factor.atom, z=factor.z),
         lambda inputs, outputs, atom: peer.Spider(atom, inputs, outputs),
@@ -82,16 +88,18 @@ def from_lambeq(diagram: Any) -> Diagram:
     return _read(diagram, boxes, kinds, iter)
 
 
-def word_tensors(diagram: Diagram, model: Model, wiring: bool = False) -> list[NDArray[Any]]:
+def word_tensors(
+    diagram: Diagram, model: Model, wiring: bool = False, lemmas: bool = False
+) -> list[NDArray[Any]]:
     """Each word's whole tensor, with an axis for each of its wires, as DisCoPy and lambeq want it.
 
-    With `wiring`, the tensor of each word box of that export, in order.
+    With `wiring` or `lemmas`, the tensor of each word box of that export, in order.
 
     >>> [each.shape for each in word_tensors(pregroup.parse("Ann sleeps"), pregroup.Model.random(n=2, s=3))]
     [(2,), (2, 3)]
     """
-    if wiring:
-        boxes = (layer.word for layer in wired_layers(diagram) if layer.word)
+    if wiring or lemmas:
+        boxes = (layer.word for layer in _layers(diagram, wiring, lemmas) if layer.word)
         alone = (Diagram(box.text, (box,), (), tuple(range(len(box.type)))) for box in boxes)
         return [word_tensors(box, model)[0] for box in alone]
     network = model.interpret(diagram)
@@ -104,14 +112,17 @@ def word_tensors(diagram: Diagram, model: Model, wiring: bool = False) -> list[N
     ]
 
 
+def _layers(diagram: Diagram, wiring: bool, lemmas: bool) -> Iterator[Layer]:
+    return (lemma_layers if lemmas else wired_layers if wiring else layers_of)(diagram)
+
+
 def _boxes(
-    diagram: Diagram,
-    wiring: bool,
+    layers: Iterable[Layer],
     peer: ModuleType,
     ty: Callable[[SimpleType], Any],
     spider: Callable[..., Any],
 ) -> Iterator[tuple[Any, int]]:
-    for layer in wired_layers(diagram) if wiring else layers_of(diagram):
+    for layer in layers:
         factors = [ty(factor) for factor in layer.type]
         if layer.kind == "word":
             yield peer.Word(layer.text, reduce(matmul, factors, peer.Ty())), layer.offset

@@ -17,7 +17,7 @@ _Reader: Any = require("lambeq", "lambeq").Reader
 
 
 class PregroupReader(_Reader):
-    """Stands where a `BobcatParser` does. With `wiring`, function words arrive as caps and spiders.
+    """Stands where a `BobcatParser` does. `wiring` and `lemmas` are as for `to_lambeq`.
 
     >>> print(PregroupReader().sentence2diagram("Cats like milk.").cod)
     s
@@ -29,8 +29,10 @@ class PregroupReader(_Reader):
         grammar: parsing.GrammarName = None,
         pipeline: Pipeline = None,
         wiring: bool = False,
+        lemmas: bool = False,
     ) -> None:
-        self.goal, self.grammar, self.pipeline, self.wiring = goal, grammar, pipeline, wiring
+        self.goal, self.grammar, self.pipeline = goal, grammar, pipeline
+        self.wiring, self.lemmas = wiring, lemmas
 
     def sentence2diagram(
         self, sentence: Any, tokenised: bool = False, suppress_exceptions: bool = False
@@ -50,7 +52,9 @@ class PregroupReader(_Reader):
         for diagram in parsing.parse_all(texts, self.goal, self.grammar, pipeline=self.pipeline):
             if isinstance(diagram, PregroupError) and not suppress_exceptions:
                 raise diagram
-            diagrams.append(None if isinstance(diagram, PregroupError) else to_lambeq(diagram, self.wiring))
+            diagrams.append(
+                None if isinstance(diagram, PregroupError) else to_lambeq(diagram, self.wiring, self.lemmas)
+            )
         return diagrams
 
 

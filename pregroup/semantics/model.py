@@ -69,6 +69,35 @@ class Model:
 
         return load_model(folder, composition)
 
+    def encode(
+        self,
+        sentences: Any,
+        *,
+        batch_size: int | None = None,
+        show_progress_bar: bool | None = None,
+        convert_to_numpy: bool = True,
+        convert_to_tensor: bool = False,
+        normalize_embeddings: bool = False,
+        truncate_dim: int | None = None,
+        precision: str | None = "float32",
+        device: str | None = None,
+        **reading: Any,
+    ) -> Any:
+        """`embed(sentences, self, **reading)`, with the keywords of sentence-transformers' `encode`.
+
+        One sentence gives a vector. Several give an array or, as there, a tensor if `convert_to_tensor`, and
+        a list of tensors if not `convert_to_numpy`. `device` is where tensors are put. `truncate_dim` cuts
+        vectors before `normalize_embeddings` brings them to length 1. `batch_size` and `show_progress_bar`
+        change nothing, and the numbers keep the model's own precision.
+
+        >>> Model.random(n=4, s=4).encode(["Cats purr.", "Dogs bark."], normalize_embeddings=True).shape
+        (2, 4)
+        """
+        from pregroup.compiler.encoding import encode
+
+        forms = convert_to_numpy, convert_to_tensor, normalize_embeddings, truncate_dim, precision, device
+        return encode(self, sentences, *forms, **reading)
+
     def parse_options(self, **given: Any) -> dict[str, Any]:
         """The keywords to parse with. A trained model puts its own in the place of those that are None."""
         return given

@@ -113,6 +113,12 @@ def test_what_is_no_sentence_is_refused(discopy):
             from_discopy(diagram)
 
 
+VOICES = [
+    ("The dog bit the man.", "The man was bitten by the dog."),
+    ("Ann gave Bob a red book.", "Bob was given a red book by Ann."),
+    ("The dog did not quickly bite the big man.", "The big man was not quickly bitten by the dog."),
+    ("The man who the dog bit left.", "The man who was bitten by the dog left."),
+]
 WIRED = [
     "Ann does not sleep.",
     "Cats and dogs sleep.",
@@ -137,16 +143,18 @@ def test_discopy_evaluates_the_wiring_inside_words(discopy, model, sentence):
     np.testing.assert_allclose(functor(theirs).array, pregroup.compile(diagram, model).evaluate(), 1e-3)
 
 
-def test_lambeq_evaluates_the_wiring_inside_words(lambeq, diagrams):
+@pytest.mark.parametrize("option", ["wiring", "lemmas"])
+def test_lambeq_evaluates_the_wiring_inside_words(lambeq, diagrams, option):
     from lambeq.backend import grammar, tensor
 
     model = Model.random(n=2, s=2)  # lambeq 0.5 gives a cap a wrong array in any larger dimension
     more = ["Ann wants to buy and eat the fish that Bob did not cook.", "That Ann left is sad."]
+    more += [passive for _, passive in VOICES]
     phrase = pregroup.parse("quickly eats", goal="n.r s n.l").normal_form()
     for diagram in [*diagrams, *map(pregroup.parse, WIRED + more), phrase]:
-        theirs = diagram.to_lambeq(wiring=True)
+        theirs = diagram.to_lambeq(**{option: True})
         words = [box for box in theirs.boxes if isinstance(box, grammar.Word)]
-        arrays = dict(zip(words, word_tensors(diagram, model, wiring=True), strict=True))
+        arrays = dict(zip(words, word_tensors(diagram, model, **{option: True}), strict=True))
         functor = grammar.Functor(
             tensor.tensor,
             ob=lambda _, type: tensor.Dim(2),
@@ -155,6 +163,32 @@ def test_lambeq_evaluates_the_wiring_inside_words(lambeq, diagrams):
             ),
         )
         np.testing.assert_allclose(functor(theirs).eval(), pregroup.compile(diagram, model).evaluate(), 1e-3)
+
+
+def circuit_by_lemma(lambeq, sentence):
+    from pregroup.interop.reader import PregroupReader
+
+    ansatz = lambeq.IQPAnsatz({lambeq.AtomicType.NOUN: 1, lambeq.AtomicType.SENTENCE: 1}, n_layers=1)
+    return ansatz(lambeq.RemoveCupsRewriter()(PregroupReader(lemmas=True).sentence2diagram(sentence)))
+
+
+@pytest.mark.parametrize(("active", "passive"), VOICES)
+def test_by_lemma_a_passives_circuit_is_its_actives(lambeq, active, passive):
+    assert circuit_by_lemma(lambeq, active) == circuit_by_lemma(lambeq, passive)
+
+
+def test_by_lemma_who_does_what_still_counts(lambeq):
+    a, b = (circuit_by_lemma(lambeq, each) for each in ("The man bit the dog.", VOICES[0][1]))
+    assert a != b and a.free_symbols == b.free_symbols
+
+
+def test_by_lemma_a_word_is_one_box_wherever_it_stands(lambeq):
+    sentences = ["Dogs bite men.", "Ann was bitten.", "Ann kicked and bit Bob.", *VOICES[3]]
+    exports = [pregroup.parse(each).to_lambeq(lemmas=True) for each in sentences]
+    types = [[str(box.cod) for box in each.boxes if box.name == "bite"] for each in exports]
+    assert types == [["n.r @ s @ n.l"]] * len(sentences)
+    assert exports[0] == pregroup.parse("dog bite man", types={"bite": "n.r s n.l"}).to_lambeq()
+    assert all(len(circuit_by_lemma(lambeq, each).cod) == 1 for each in sentences + WIRED)
 
 
 def test_nested_wiring_needs_no_swap(discopy):

@@ -280,15 +280,15 @@ class Diagram:
 
         return draw(self, path, **options)
 
-    def to_discopy(self, wiring: bool = False) -> Any:
+    def to_discopy(self, wiring: bool = False, lemmas: bool = False) -> Any:
         from pregroup.interop import to_discopy
 
-        return to_discopy(self, wiring)
+        return to_discopy(self, wiring, lemmas)
 
-    def to_lambeq(self, wiring: bool = False) -> Any:
+    def to_lambeq(self, wiring: bool = False, lemmas: bool = False) -> Any:
         from pregroup.interop import to_lambeq
 
-        return to_lambeq(self, wiring)
+        return to_lambeq(self, wiring, lemmas)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg()
