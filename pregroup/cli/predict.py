@@ -52,6 +52,7 @@ def predict(
     model = Model.load(lexicon, base)
     if not isinstance(model, TrainedModel):
         raise PregroupError(f"{lexicon} was not trained on a task: make a model with pregroup train")
+    model.check_task()
     model.check_grammar(None if grammar is None else Grammar.load(grammar, encoding))
     given = (entries if model.width == 1 else _paired_entries)(
         sentences, options.with_columns(files, columns), encoding

@@ -15,7 +15,6 @@ from pregroup.cli.sentences import Tally
 from pregroup.errors import PregroupError
 from pregroup.io.extras import require
 from pregroup.io.figures import check_figure_path
-from pregroup.parsing import parse_all
 from pregroup.semantics.registry import composition_of, load_lexicon, load_model
 
 if TYPE_CHECKING:
@@ -26,7 +25,8 @@ def train(
     file: Annotated[
         str,
         typer.Argument(
-            help="A table of `sentence` and `label`, or of two sentences and a `score` or `label`."
+            help="A table of `sentence` and `label`, or of two sentences and a `score` or `label`;"
+            " or any set that `evaluate` reads."
         ),
     ],
     out: Annotated[Path, typer.Option("--out", help="The folder to save the model in.")],
@@ -53,6 +53,12 @@ def train(
         int | None, typer.Option(help="Factor each word to this rank.", show_default="dense")
     ] = None,
     lexical: Annotated[bool, typer.Option(help="Let the last layer read the words too.")] = False,
+    loss: Annotated[
+        str | None,
+        typer.Option(
+            help="`ranking` trains only the order of pairs' cosines.", show_default="by the examples"
+        ),
+    ] = None,
     epochs: Annotated[int, typer.Option(help="The most passes over the examples.")] = 30,
     batch_size: Annotated[int, typer.Option(help="Examples in a step.")] = 32,
     learning_rate: Annotated[float, typer.Option(help="A step, as a share of each array's size.")] = 0.03,
@@ -78,7 +84,7 @@ def train(
     """
     from pregroup import training
     from pregroup.training.baseline import beside
-    from pregroup.training.examples import labels_of, parse_examples, read_examples, targets_of
+    from pregroup.training.examples import labels_of, parse_examples, queries_of, read_examples, targets_of
     from pregroup.training.model import check_destination
 
     check_destination(out)
@@ -87,7 +93,7 @@ def train(
     if plot:
         check_figure_path(plot)
     named = options.with_columns([path for path in (file, dev, test) if path], columns)
-    tables = {path: read_examples(path, encoding) for path in named}
+    tables = {path: read_examples(path, encoding, loss == "ranking") for path in named}
     require("torch", "train")
     model_or_name: Any = composition
     if (sized := options.sized_name(composition)) and sized[0] == "random":
@@ -101,9 +107,9 @@ def train(
     parsed = {path: _parsed(path, rows, tally, reading) for path, rows in tables.items()}
     if test:
         # A mistake in the test file should not surface after hours of work.
-        targets_of(
-            parse_examples(parsed[test]), labels_of(parse_examples(parsed[file])), len(parsed[file][0]) - 1
-        )
+        own, tested = parse_examples(parsed[file]), parse_examples(parsed[test])
+        targets_of(tested, labels_of(own), len(parsed[file][0]) - 1)
+        queries_of(own + tested)
     model = training.train(
         parsed[file],
         parsed[dev] if dev else None,
@@ -113,6 +119,7 @@ def train(
         s=s,
         rank=rank,
         lexical=lexical,
+        loss=loss,
         epochs=epochs,
         batch_size=batch_size,
         learning_rate=learning_rate,
@@ -134,7 +141,7 @@ def train(
     if test and parsed[test]:
         baselines["test"] = training.baselines(parsed[file], parsed[test], parsed[dev] if dev else None)
     if as_json:
-        measure = "accuracy" if model.labels else "rho"
+        measure = model.measure.replace("ρ", "rho").lower()
         print(
             json.dumps({"epochs": len(model.history), "measure": measure, **scores, "baselines": baselines})
         )
@@ -147,11 +154,11 @@ def train(
 
 def _parsed(path: str, rows: list[Any], tally: Tally, reading: dict[str, Any]) -> list[tuple[Any, ...]]:
     """The examples whose sentences all have diagrams."""
-    from pregroup.training.examples import fields
+    from pregroup.training.examples import fields, parsed_once
 
     given = [Entry(f"{path}, line {row.line}", sentence) for row in rows for sentence in fields(row)[:-1]]
     parsed = []
-    for entry, result in zip(given, parse_all((each.sentence for each in given), **reading), strict=True):
+    for entry, result in zip(given, parsed_once([each.sentence for each in given], **reading), strict=True):
         tally.record(entry, result if isinstance(result, Exception) else None)
         parsed.append(result)
     results = iter(parsed)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from pregroup.errors import PregroupError
 from pregroup.experiments import phrases
 from pregroup.experiments.answers import answered, numbers, ratings_of
-from pregroup.io.headings import CLASSED, SCORED, Layout, WithColumns, by_headings
+from pregroup.io.headings import CLASSED, SCORED, Layout, Shape, WithColumns, by_headings
 from pregroup.io.sheets import SEPARATORS_AND_SPACE, Sheet, heading_of, is_number, most, split
 from pregroup.io.tables import Record, layout_of, refuse, table_of
 from pregroup.io.textfiles import FilePath, tidy
@@ -131,11 +131,17 @@ def read_dataset(
     [('Cats purr.', 'Dogs bark.')]
     """
     sheet = Sheet(WithColumns.of(path, columns) if columns else path, encoding)
-    for reader in (_table,) if isinstance(sheet.path, WithColumns) else (_headed, _relpron, _table, _ks2014):
-        dataset = reader(sheet)
-        if dataset is not None:
-            return replace(dataset, pairs=tuple(dataset.texts)) if raw else dataset
-    refuse(sheet, SCORED, CLASSED)
+    dataset = phrase_set(sheet, SCORED, CLASSED) or _table(sheet) or refuse(sheet, SCORED, CLASSED)
+    return replace(dataset, pairs=tuple(dataset.texts)) if raw else dataset
+
+
+def phrase_set(sheet: Sheet, *shapes: Shape) -> Dataset | None:
+    """A published set of phrases. KS2014 has no header, so a table of one of the `shapes` goes before it."""
+    if isinstance(sheet.path, WithColumns):
+        return None
+    if dataset := _headed(sheet) or _relpron(sheet):
+        return dataset
+    return None if any(by_headings(sheet, shape) for shape in shapes) else _ks2014(sheet)
 
 
 def _built(sheet: Sheet, layout: _PhraseSet, columns: Layout) -> Dataset:

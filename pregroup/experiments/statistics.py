@@ -87,14 +87,18 @@ def measures(dataset: Dataset, scores: Array) -> dict[str, Measure]:
             "rho_means": spearman(scores, dataset.means),
         } | ({"auc": auc(scores, dataset.ratings, dataset.items)} if dataset.is_binary else {})
     queries = _levels(np.array([query for query, _ in dataset.texts]))[dataset.items]
-    by_row, relevant = scores[dataset.items], dataset.ratings > 0
+    return {"map": mean_average_precision(scores[dataset.items], dataset.ratings > 0, queries)}
+
+
+def mean_average_precision(scores: Array, relevant: Array, queries: Array) -> Measure:
+    """Over the queries that have an answer."""
     precisions = np.array(
         [
-            average_precision(by_row[queries == query], relevant[queries == query])
+            average_precision(scores[queries == query], relevant[queries == query])
             for query in np.unique(queries[relevant])
         ]
     )
-    return {"map": Measure(len(precisions), lambda drawn: float(drawn @ precisions / drawn.sum()))}
+    return Measure(len(precisions), lambda drawn: float(drawn @ precisions / drawn.sum()))
 
 
 def interval(resampled: Array) -> tuple[float, float]:

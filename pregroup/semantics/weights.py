@@ -19,12 +19,13 @@ class Weights(Words):
     """The words of `start`, which stay as they are, with `arrays` in the place of some of their parameters.
 
     A shared parameter has one replacement, which unseen words then meet too. Words that differ only in their
-    tags have one set of weights, since a tagger's wavering should not split a word, unless `by_tag`.
+    tags have one set of weights, since a tagger's wavering should not split a word.
+    A word that is adopted `by_tag` is an exception.
     """
 
-    def __init__(self, start: Words, by_tag: bool = False) -> None:
+    def __init__(self, start: Words) -> None:
         super().__init__(start.model)
-        self.start, self.are_tied, self._by_tag = start, start.are_tied, by_tag
+        self.start, self.are_tied = start, start.are_tied
         self.arrays: list[Array] = []
         #: For each adopted word, the number of the array that replaces each of its own parameters.
         self.entries: dict[Box, dict[str, int]] = {}
@@ -36,7 +37,7 @@ class Weights(Words):
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_ties"}
 
-    def adopt(self, box: Box) -> None:
+    def adopt(self, box: Box, by_tag: bool = False) -> None:
         """Gives a word copies of its parameters, and of those that it shares."""
         if self._key(box) not in self._adopted:
             for name, array in sorted(self.start.shared_parameters(box).items()):
@@ -48,9 +49,9 @@ class Weights(Words):
                 if id(array) not in ties:
                     ties[id(array)] = self._copied(array), array
             self.entries[box] = {name: ties[id(own[name])][0] for name in names}
-            self._adopted[self._key(box)] = box
+            self._adopted[self._key(box, by_tag)] = box
 
-    def restore(self, box: Box, numbers: Mapping[str, int]) -> None:
+    def restore(self, box: Box, numbers: Mapping[str, int], by_tag: bool = False) -> None:
         """Adopts a word with `arrays` that are there already. They, and `shared`, must fit its dimensions."""
         arrays = self.start.shared_parameters(box) | self._own(box)
         shared = {name: self.shared[name] for name in arrays if name in self.shared}
@@ -61,8 +62,12 @@ class Weights(Words):
                 raise PregroupError(
                     f"{box.lemma!r} has arrays of the dimensions {held}, and needs {arrays[name].shape}"
                 )
-        self.entries[box], self._adopted[self._key(box)] = dict(numbers), box
+        self.entries[box], self._adopted[self._key(box, by_tag)] = dict(numbers), box
         vars(self).pop("_ties", None)
+
+    def is_by_tag(self, box: Box) -> bool:
+        """Whether an adopted word's weights serve its own tag alone."""
+        return bool(self._key(box).tag)
 
     def own_numbers(self, box: Box) -> dict[str, int]:
         """By name, the arrays that are a word's own, if it is adopted."""
@@ -83,7 +88,7 @@ class Weights(Words):
         names = {number: name for name, number in self.shared.items()}
         for box, numbers in self.entries.items():
             for name, number in numbers.items():
-                names.setdefault(number, f"{box.lemma}{box[2:]!r}/{name}")
+                names.setdefault(number, f"{box.lemma}{box[1 if self.is_by_tag(box) else 2 :]!r}/{name}")
         return [names.get(number, "") for number in range(len(self.arrays))]
 
     def fixed_entries(self) -> dict[int, Array]:
@@ -134,9 +139,9 @@ class Weights(Words):
             if name in numbers
         }
 
-    def _key(self, box: Box) -> Box:
+    def _key(self, box: Box, by_tag: bool = False) -> Box:
         owner = self.start.owner(box)
-        return owner if self._by_tag else Box(owner.lemma, "", *owner[2:])
+        return owner if by_tag or owner in self._adopted else Box(owner.lemma, "", *owner[2:])
 
     def _own(self, box: Box) -> dict[str, Array]:
         return self.start.parameters([self.start.owner(box)])[0]

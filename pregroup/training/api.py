@@ -14,9 +14,9 @@ from pregroup.errors import PregroupError
 from pregroup.io.extras import require
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.training.baseline import baseline_scores, beside
-from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples
+from pregroup.training.examples import Example, Examples, hold_out, labels_of, parse_examples, queries_of
 from pregroup.training.features import Lexical
-from pregroup.training.model import Epoch, TrainedModel, kept_epoch, restored
+from pregroup.training.model import Epoch, TrainedModel, kept_epoch
 from pregroup.training.settings import Settings
 from pregroup.training.start import adopt_words, starting_model
 
@@ -43,6 +43,7 @@ def train(
     s: int | None = None,
     rank: int | None = None,
     lexical: bool = False,
+    loss: str | None = None,
     epochs: int = 30,
     batch_size: int = 32,
     learning_rate: float = 0.03,
@@ -64,8 +65,11 @@ def train(
     `rank`. Given `dev` examples, or a share to `holdout`, training stops after `patience` epochs with no
     gain on them, and keeps its best epoch. The folder `checkpoint` is written after every epoch, and a run
     that finds it goes on from there. With `lexical`, the last layer also reads the words themselves.
+
+    The examples may also be any file or `Dataset` that `evaluate` takes. With `loss="ranking"`, which a set
+    of queries such as RELPRON always has, a pair with a higher score is pushed to a higher cosine.
     """
-    settings = Settings(n, s, rank, epochs, batch_size, learning_rate, decay, patience, holdout, seed)
+    settings = Settings(n, s, rank, epochs, batch_size, learning_rate, decay, patience, holdout, seed, loss)
     if holdout and dev is not None:
         raise PregroupError("give dev examples or a share to hold out, not both")
     if model is not None and composition is not None:
@@ -75,9 +79,15 @@ def train(
 
     chosen = composition if model is None else model
     words = starting_model(lexicon, chosen, settings, grammar, None if goal is None else str(goal), pipeline)
-    training = parse_examples(examples, **words.parse_options())
-    held = [] if dev is None else parse_examples(dev, **words.parse_options())
+    reading = words.parse_options(scored=loss == "ranking")
+    training, held = (parse_examples([] if part is None else part, **reading) for part in (examples, dev))
     words.labels, words.width = labels_of(training), len(training[0].diagrams)
+    words.has_queries = queries_of(training + held) is not None
+    if words.labels and loss:
+        raise PregroupError(
+            "a ranking loss needs (sentence, sentence, score): give 1 to a pair that belongs together,"
+            " and 0 to one that does not"
+        )
     if words.labels:
         _notice_lone_labels(training)
     if holdout:
@@ -88,7 +98,8 @@ def train(
             "lexical is for labelled sentences, or for labelled pairs with a lexicon's vectors"
         )
     words.lexical = Lexical.blank([example.diagrams for example in training]) if lexical else None
-    adopt_words(words, (diagram for example in training for diagram in example.diagrams), seed)
+    distinct = {id(diagram): diagram for example in training for diagram in example.diagrams}
+    adopt_words(words, distinct.values(), seed)
     identity = {} if checkpoint is None else _identity(words, training, held, settings)
     Run(words, training, held, settings, device).finish(checkpoint, identity, on_epoch)
     words.baselines = baseline_scores(training, held, held) if held else {}
@@ -96,10 +107,7 @@ def train(
         score = words.history[kept_epoch(words.history) - 1].dev_score or 0
         level = logging.WARNING if score < max(words.baselines.values()) else logging.INFO
         log.log(level, "dev %s %.3f, beside %s", words.measure, score, beside(words.baselines))
-    # Made anew, since a model may have kept what it worked out from the weights as they were.
-    trained = restored(words.to_lexicon(), words.base)
-    trained.pipeline = words.pipeline
-    return trained
+    return words.renewed()
 
 
 def _notice_lone_labels(examples: list[Example]) -> None:

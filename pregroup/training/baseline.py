@@ -10,13 +10,14 @@ import numpy as np
 from pregroup.errors import PregroupError
 from pregroup.io.extras import require
 from pregroup.syntax.parser.foreign import one_notice
-from pregroup.training.examples import Example, Examples, labels_of, parse_examples, targets_of
+from pregroup.training.examples import Example, Examples, labels_of, parse_examples, queries_of, targets_of
 from pregroup.training.features import spellings
 from pregroup.training.linear import counted, fitted, rarities, tf_idf
 from pregroup.training.prediction import agreement
 
 if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+    from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 # The first serves when there are no dev examples to choose by.
 _PENALTIES = (1.0, 0.1)
@@ -42,6 +43,11 @@ def baseline_scores(training: list[Example], test: list[Example], dev: list[Exam
     every, width = training + test + dev, len(training[0].diagrams)
     targets = targets_of(every, labels, width)
     own, tested, held = np.split(np.arange(len(every)), [len(training), len(training) + len(test)])
+    queries = queries_of(every)
+
+    def scored(outputs: NDArray, rows: NDArray) -> float:
+        return agreement(outputs[rows], targets[rows], None if queries is None else queries[rows])
+
     texts = [spellings(each) for example in every for each in example.diagrams]
     seen = width * len(training)
     counts = counted(texts, sorted({word for text in texts[:seen] for word in text}))
@@ -52,8 +58,8 @@ def baseline_scores(training: list[Example], test: list[Example], dev: list[Exam
         penalties = _PENALTIES if dev else _PENALTIES[:1]
         layers = [fitted([features[own]], targets[own], len(labels), penalty) for penalty in penalties]
         outputs = [features @ matrix + bias for matrix, bias in layers]
-        best = max(outputs, key=lambda each: agreement(each[held], targets[held])) if dev else outputs[0]
-        scores[name] = agreement(best[tested], targets[tested])
+        best = max(outputs, key=lambda each: scored(each, held)) if dev else outputs[0]
+        scores[name] = scored(best, tested)
     return scores
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,6 +20,8 @@ from pregroup.semantics.model import Box, Model
 from pregroup.semantics.weights import Weights
 from pregroup.training import naming
 from pregroup.training.functions import BoxFunction, flowed
+from pregroup.training.model import TrainedModel
+from pregroup.training.start import trainable
 
 if TYPE_CHECKING:
     from pregroup.parsing import Goal, GrammarName, Sentence
@@ -55,7 +57,7 @@ class Encoder(torch.nn.Module):
         self._reading["grammar"] = Grammar.load(self._reading["grammar"])
         # These weights only stand for the parameters. A word's tag may decide where it starts, which must
         # not depend on the order of words.
-        self._start, self._weights = model, Weights(model.functor.words, by_tag=True)
+        self._start, self._weights = model, Weights(model.functor.words)
         self._functor = Functor(self._weights.model, self._weights)
         self._memory_limit = memory_limit
         self.words, self.shared, self.box = _Parameters(), _Parameters(), box
@@ -70,6 +72,12 @@ class Encoder(torch.nn.Module):
 
     def forward(self, sentences: Iterable[Sentence] | str) -> torch.Tensor:
         """A row for each sentence or, for a single string, its vector."""
+        # Parsing and planning are nothing that torch.compile could trace.
+        return (torch.compiler.disable(self._rows) if torch.compiler.is_compiling() else self._rows)(
+            sentences
+        )
+
+    def _rows(self, sentences: Iterable[Sentence] | str) -> torch.Tensor:
         diagrams, numbers = self._met([sentences] if isinstance(sentences, str) else sentences)
         tensors = {id(self._weights.arrays[number]): self._tensor(number) for number in numbers}
         if self.box is not None and any(diagram.words for diagram in diagrams):
@@ -85,11 +93,44 @@ class Encoder(torch.nn.Module):
         return self
 
     def attach(self, optimiser: torch.optim.Optimizer) -> None:
-        """Have an optimiser train the words that it lacks, and all that are met later, in its first group."""
+        """Have an optimiser train the words that it lacks, and all that are met later, in its first group.
+
+        L-BFGS keeps one vector of all parameters, so it needs every word met before its first step.
+        """
         held = {id(each) for group in optimiser.param_groups for each in group["params"]}
         optimiser.param_groups[0]["params"] += [each for each in self.parameters() if id(each) not in held]
         if optimiser not in self._optimisers:
             self._optimisers.append(optimiser)
+
+    def requires_grad_(self, requires_grad: bool = True) -> Encoder:
+        """As for any module, and for the words that are met later too."""
+        self.words.requires_grad_(requires_grad)
+        self.shared.requires_grad_(requires_grad)
+        return super().requires_grad_(requires_grad)
+
+    def to_model(self) -> TrainedModel:
+        """A model with a copy of the present weights, for `embed`, `evaluate` and `save`.
+
+        Words that were never met are the starting model's. It has that model's precision, and no last layer.
+        """
+        if self.box is not None:
+            raise PregroupError("an encoder with a box function is no tensor network: keep its state_dict")
+        goal, pipeline = self._reading["goal"], self._reading["pipeline"]
+        model = trainable(
+            self._start, self._reading["grammar"], None if goal is None else str(goal), pipeline
+        )
+        for box in self._numbers:
+            model.words.adopt(box, by_tag=True)
+        places = {
+            number: model.words.numbers_of(box)[name]
+            for box in self._numbers
+            for name, number in self._weights.numbers_of(box).items()
+        }
+        for number, place in places.items():
+            tensor = self._tensor(number).detach().cpu()
+            model.weights[place][...] = tensor.to(torch.promote_types(tensor.dtype, torch.float32)).numpy()
+        model.forget_task()
+        return model.renewed()
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"_parses": {}, "_optimisers": []}
@@ -101,18 +142,27 @@ class Encoder(torch.nn.Module):
         diagrams = list(raising(parsing.parse_all(known, **self._reading)))
         self._start.admit(Diagrams.of(diagrams), self._memory_limit)
         numbers: set[int] = set()
+        frozen = self._frozen()
         for sentence, diagram in zip(given, diagrams, strict=True):
             if isinstance(sentence, str) and len(self._parses) < _KEPT_PARSES:
                 self._parses[sentence] = diagram
             for box in self._start.boxes(diagram):
-                numbers.update(self._numbers_of(box))
+                numbers.update(self._numbers_of(box, frozen))
         return diagrams, numbers
 
-    def _numbers_of(self, box: Box) -> list[int]:
+    def _frozen(self) -> set[str]:
+        """Which of `words` and `shared` are frozen, by whatever means. A new parameter follows its like."""
+        holders = {"words": self.words, "shared": self.shared}
+        trains = {name: holder.trains() for name, holder in holders.items()}
+        # An outer module freezes parameters one by one, which an empty holder learns only from the other.
+        is_free = all(trains[name] is not False for name in holders if holders[name].asked is not False)
+        return {name for name, own in trains.items() if not (is_free if own is None else own)}
+
+    def _numbers_of(self, box: Box, frozen: set[str]) -> list[int]:
         model = self._weights
         box = model.start.owner(box)
         if box not in self._numbers:
-            model.adopt(box)
+            model.adopt(box, by_tag=True)
             numbers = model.numbers_of(box)
             for name, number in numbers.items():
                 is_own = name in model.entries[box]
@@ -122,16 +172,13 @@ class Encoder(torch.nn.Module):
                 if number in self._places:  # Words that hold one array stay tied, under each of their names.
                     parameter = self._parameter(number)
                 else:
-                    parameter = self._made(model.arrays[number])
+                    parameter = self._made(model.arrays[number], holder in frozen)
                     self._places[number] = holder, key, model.wiring(box, name)
                 getattr(self, holder).register_parameter(key, parameter)
             self._numbers[box] = list(numbers.values())
         return self._numbers[box]
 
-    def _made(self, start: Array) -> torch.nn.Parameter:
-        is_frozen = bool(self.words._parameters) and not any(
-            each.requires_grad for each in self.words.parameters()
-        )
+    def _made(self, start: Array, is_frozen: bool) -> torch.nn.Parameter:
         with torch.inference_mode(False):  # A word that is met while predicting may be trained later.
             parameter = torch.nn.Parameter(self._converted(start), requires_grad=not is_frozen)
         for optimiser in self._optimisers:
@@ -156,12 +203,13 @@ class Encoder(torch.nn.Module):
 
     def _load_from_state_dict(self, state_dict: Mapping[str, Any], prefix: str, *rest: Any) -> None:
         """First meets the stored words. PyTorch reports any key that is then left over."""
+        frozen = self._frozen()
         for key in state_dict:
             if key.startswith(f"{prefix}words.") and (
                 box := naming.box_in(key.removeprefix(f"{prefix}words."))
             ):
                 try:
-                    self._numbers_of(box)
+                    self._numbers_of(box, frozen)
                 except (KeyError, IndexError) as error:
                     raise PregroupError(f"this encoder's model has no word like {key!r}") from error
         super()._load_from_state_dict(state_dict, prefix, *rest)
@@ -169,6 +217,32 @@ class Encoder(torch.nn.Module):
 
 class _Parameters(torch.nn.Module):
     """Parameters of which a stored state may lack some. Those keep their values."""
+
+    asked: bool | None = None
+
+    def requires_grad_(self, requires_grad: bool = True) -> _Parameters:
+        self.asked = requires_grad
+        return super().requires_grad_(requires_grad)
+
+    def trains(self) -> bool | None:
+        """Whether any parameter takes gradients or, while there are none, what was last asked."""
+        return (
+            any(each.requires_grad for each in self._parameters.values()) if self._parameters else self.asked
+        )
+
+    def _apply(self, fn: Callable[[torch.Tensor], torch.Tensor], recurse: bool = True) -> _Parameters:
+        """PyTorch's `double` passes over complex numbers, and its `to` drops their imaginary parts."""
+
+        def converted(tensor: torch.Tensor) -> torch.Tensor:
+            if not tensor.is_complex():
+                return fn(tensor)
+            like = fn(tensor.real.new_empty(0))
+            dtype = torch.promote_types(like.dtype, torch.complex64)
+            if dtype == tensor.dtype and like.dtype == tensor.real.dtype:
+                return torch.view_as_complex(fn(torch.view_as_real(tensor)))
+            return tensor.to(like.device, dtype)
+
+        return super()._apply(converted, recurse)
 
     def _load_from_state_dict(
         self, state_dict: Any, prefix: str, metadata: Any, strict: bool, missing: Any, *rest: Any

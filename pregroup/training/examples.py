@@ -6,6 +6,7 @@ import math
 import os
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from unicodedata import normalize
@@ -14,7 +15,8 @@ import numpy as np
 
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
-from pregroup.experiments.answers import answered, numbers
+from pregroup.experiments.answers import answered, numbers, ratings_of
+from pregroup.experiments.datasets import Dataset, Sentence, phrase_set
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.io.headings import CLASSED, LABELLED, SCORED, WithColumns
 from pregroup.io.sheets import Sheet, is_number
@@ -24,7 +26,7 @@ from pregroup.io.textfiles import FilePath
 if TYPE_CHECKING:
     from pregroup.training.model import Label
 
-Examples: TypeAlias = FilePath | Iterable[Sequence[Any]]
+Examples: TypeAlias = FilePath | Dataset | Iterable[Sequence[Any]]
 
 _FRACTION = re.compile(r"\s*[-+]?\d*[.,]\d+\s*")
 # pandas writes whole numbers so, once their column has an empty cell.
@@ -38,6 +40,10 @@ class Example(NamedTuple):
     target: Any
 
 
+class Relevance(float):
+    """The score of a candidate for a query, which is the first of the pair. Above 0, it answers the query."""
+
+
 class Labelled(NamedTuple):
     sentence: str
     label: str
@@ -45,15 +51,22 @@ class Labelled(NamedTuple):
 
 
 class Pair(NamedTuple):
-    a: str
-    b: str
+    a: Sentence
+    b: Sentence
     answer: str | float
-    line: int
+    line: int | None
 
 
-def read_examples(path: FilePath, encoding: str = "utf-8") -> list[Labelled] | list[Pair]:
-    """Labelled sentences, or scored or labelled pairs, whichever the table holds."""
+def read_examples(
+    path: FilePath, encoding: str = "utf-8", scored: bool = False
+) -> list[Labelled] | list[Pair]:
+    """Labelled sentences, or scored or labelled pairs, whichever the file holds.
+
+    If `scored`, the labels of pairs become scores, as in `evaluate`.
+    """
     sheet = Sheet(path, encoding)
+    if dataset := phrase_set(sheet, LABELLED, SCORED, CLASSED):
+        return _pairs_of(dataset)
     records, headings, _ = read_table(sheet, LABELLED, SCORED, CLASSED)
     if "sentence" in headings:
         labels = _checked_labels(sheet, records, "label")
@@ -66,12 +79,21 @@ def read_examples(path: FilePath, encoding: str = "utf-8") -> list[Labelled] | l
     answers: list[Any]
     if _are_scores(sheet, [cells[role] for _, cells in records], role, headings[role]):
         answers = numbers(sheet, records, role)
+    elif scored:
+        answers = ratings_of(sheet, records, "label")
     else:
         answers = [_WHOLE.sub(r"\1", label) for label in _checked_labels(sheet, records, role)]
     return [
         Pair(cells["sentence1"], cells["sentence2"], answer, line)
         for (line, cells), answer in zip(records, answers, strict=True)
     ]
+
+
+def _pairs_of(dataset: Dataset) -> list[Pair]:
+    """Each distinct pair, with its mean rating."""
+    score = Relevance if dataset.ranking else float
+    rows = zip(dataset.pairs, dataset.means, dataset.lines, strict=True)
+    return [Pair(a, b, score(mean), line) for (a, b), mean, line in rows]
 
 
 def _are_scores(sheet: Sheet, answers: list[str], role: str, heading: str) -> bool:
@@ -100,10 +122,14 @@ def fields(example: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(example[:-1] if isinstance(example, Labelled | Pair) else example)
 
 
-def parse_examples(examples: Examples, **reading: Any) -> list[Example]:
-    """Each distinct sentence is parsed once."""
+def parse_examples(examples: Examples, scored: bool = False, **reading: Any) -> list[Example]:
+    """`scored` is as for `read_examples`, and `reading` as for `parse`."""
     is_file = isinstance(examples, str | os.PathLike)
-    given = read_examples(examples) if is_file else list(examples)  # type: ignore[arg-type]
+    given: Sequence[Any]
+    if isinstance(examples, Dataset):
+        given, reading = _pairs_of(examples), reading | ({"goal": examples.goal} if examples.goal else {})
+    else:
+        given = read_examples(examples, scored=scored) if is_file else list(examples)  # type: ignore[arg-type]
     places = [
         f"{examples}, line {row[-1]}" if is_file else f"example {at}" for at, row in enumerate(given, 1)
     ]
@@ -119,22 +145,34 @@ def parse_examples(examples: Examples, **reading: Any) -> list[Example]:
             raise PregroupError(f"{place}: the score {row[2]!r} is not a number")
         if not isinstance(row[-1], str | Real | np.bool_):
             raise PregroupError(f"{place}: a label is a string or a number, not {row[-1]!r}")
-
-    def key(sentence: object) -> object:
-        return sentence if isinstance(sentence, str) else id(sentence)
-
-    sentences = {key(sentence): sentence for row in rows for sentence in row[:-1]}
-    parsed = dict(zip(sentences, parsing.parse_all(sentences.values(), **reading), strict=True))
+    parsed = iter(parsed_once([sentence for row in rows for sentence in row[:-1]], **reading))
     results = []
     for place, (*own, target) in zip(places, rows, strict=True):
         diagrams = []
-        for sentence in own:
-            diagram = parsed[key(sentence)]
+        for diagram in islice(parsed, len(own)):
             if not isinstance(diagram, Diagram):
                 raise PregroupError(f"{place}: {diagram}") from diagram
             diagrams.append(diagram)
         results.append(Example(tuple(diagrams), target.item() if isinstance(target, np.generic) else target))
     return results
+
+
+def parsed_once(sentences: Sequence[Any], **reading: Any) -> list[Diagram | PregroupError]:
+    """A sentence that recurs has one diagram, and so one row of a batch."""
+    keys = [each if isinstance(each, str) else id(each) for each in sentences]
+    distinct = dict(zip(keys, sentences, strict=True))
+    parsed = dict(zip(distinct, parsing.parse_all(distinct.values(), **reading), strict=True))
+    return [parsed[key] for key in keys]
+
+
+def queries_of(examples: list[Example]) -> np.ndarray | None:
+    """The number of each example's query, if they are candidates for queries."""
+    kinds = {isinstance(example.target, Relevance) for example in examples}
+    if len(kinds) > 1:
+        raise PregroupError("a set of queries, such as RELPRON, can be tested only by another set of queries")
+    if kinds != {True}:
+        return None
+    return np.unique([example.diagrams[0].text for example in examples], return_inverse=True)[1]
 
 
 def labels_of(examples: list[Example]) -> tuple[Label, ...]:
@@ -168,9 +206,19 @@ def _kind(width: int, is_labelled: bool) -> str:
 
 
 def hold_out(examples: list[Example], share: float, seed: int) -> tuple[list[Example], list[Example]]:
-    """The examples to train on, and a random share of them to stop by."""
-    count = max(1, round(share * len(examples)))
-    if count >= len(examples):
-        raise PregroupError(f"holding out {share} of {len(examples)} examples leaves none to train on")
-    held = np.random.default_rng(seed).permutation(len(examples)) < count
-    return [examples[at] for at in np.flatnonzero(~held)], [examples[at] for at in np.flatnonzero(held)]
+    """The examples to train on, and a random share of them to stop by. A query stays with its answers."""
+    queries = queries_of(examples)
+    units, things = (np.arange(len(examples)), "examples") if queries is None else (queries, "queries")
+    total = int(units.max()) + 1
+    if (count := max(1, round(share * total))) >= total:
+        raise PregroupError(f"holding out {share} of {total} {things} leaves none to train on")
+    held = (np.random.default_rng(seed).permutation(total) < count)[units]
+    own, other = ([examples[at] for at in np.flatnonzero(side)] for side in (~held, held))
+    return (own, other) if queries is None else (_without_answers(own, other), _without_answers(other, own))
+
+
+def _without_answers(own: list[Example], other: list[Example]) -> list[Example]:
+    """Leaves out what answers only the other side's queries. Training would learn that it answers nothing."""
+    ours, theirs = ({each.diagrams[1].text for each in side if each.target > 0} for side in (own, other))
+    foreign = theirs - ours
+    return [each for each in own if each.diagrams[1].text not in foreign]

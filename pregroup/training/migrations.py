@@ -29,6 +29,8 @@ _COUNTED = ("vector", "outputs", "inputs")
 
 def of_model(stored: dict[str, Any], weights_of: Callable[[dict[str, Any]], Weights]) -> dict[str, Any]:
     """A trained model's settings. `weights_of` gives its arrays under some settings, with no word adopted."""
+    if stored["version"] < 5:
+        stored = stored | {"by_tag": [], "queries": False}
     if stored["version"] >= 4:
         return stored
     trained: dict[str, Any] = {"complex": [], "baselines": {}, "shared": {}} | stored

@@ -28,14 +28,16 @@ from pregroup.training.features import Lexical
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-VERSION = 4
+    from pregroup.training.examples import Examples
+
+VERSION = 5
 
 Label: TypeAlias = str | int | float
 _Part = TypeVar("_Part")
 
 
 class Epoch(NamedTuple):
-    """One point of a learning curve. A score is accuracy for labels, and Spearman's ρ for scores."""
+    """One point of a learning curve. A score is the model's `measure`."""
 
     number: int
     loss: float
@@ -58,7 +60,7 @@ class Readout(NamedTuple):
 
 
 class TrainedModel(Model):
-    """What `pregroup.training.train` returns, and `Model.load` gives for a folder that it was saved to.
+    """What `train` and `Encoder.to_model` return, and `Model.load` gives for a folder that it was saved to.
 
     `labels` is empty if it was trained on scored pairs. `history` has an `Epoch` for each epoch run.
     `baselines` has the dev scores of models with no grammar, if there were dev examples.
@@ -67,8 +69,10 @@ class TrainedModel(Model):
     readout = Readout(np.zeros((1, 1)), np.zeros(1))
     labels: tuple[Label, ...] = ()
     history: tuple[Epoch, ...] = ()
-    #: The number of sentences in an example.
+    #: The number of sentences in an example. It is 0 if there is no task, and so no last layer.
     width = 1
+    #: Whether the examples were queries, each with its candidates.
+    has_queries = False
     lexical: Lexical | None = None
 
     def __init__(
@@ -98,7 +102,8 @@ class TrainedModel(Model):
 
     def __repr__(self) -> str:
         task = f"{len(self.labels)} labels{' of pairs' * (self.width - 1)}" if self.labels else "scored pairs"
-        return f"<TrainedModel of {len(self.words.entries):,} words, for {task}>"
+        task = f", for {'queries' if self.has_queries else task}" if self.width else ""
+        return f"<TrainedModel of {len(self.words.entries):,} words{task}>"
 
     def parse_options(self, **given: Any) -> dict[str, Any]:
         own = {"goal": self.goal, "grammar": self.grammar, "pipeline": self.pipeline}
@@ -112,14 +117,32 @@ class TrainedModel(Model):
         """A row for each sentence or pair, and a column for each of `labels`."""
         return prediction.probabilities(self, prediction.outputs(self, sentences, pipeline))
 
-    def score(self, examples: FilePath | Iterable[Sequence[Any]], *, pipeline: Pipeline = None) -> float:
-        """The accuracy on labelled examples, or Spearman's ρ on scored pairs."""
+    def score(self, examples: Examples, *, pipeline: Pipeline = None) -> float:
+        """The accuracy on labelled examples, Spearman's ρ on scored pairs, or mean average precision."""
         return prediction.score(self, examples, pipeline)
 
     @property
     def measure(self) -> str:
         """The name of what `score` gives."""
-        return "accuracy" if self.labels else "ρ"
+        return "accuracy" if self.labels else "MAP" if self.has_queries else "ρ"
+
+    def forget_task(self) -> None:
+        """Keep the words alone. A last layer no longer fits words that have changed."""
+        self.readout, self.labels, self.history, self.lexical = TrainedModel.readout, (), (), None
+        self.width, self.has_queries, self.baselines = 0, False, {}
+
+    def renewed(self) -> TrainedModel:
+        """The model made anew, since it may have kept what it worked out from the weights as they were."""
+        model = restored(self.to_lexicon(), self.base)
+        model.pipeline = self.pipeline
+        return model
+
+    def check_task(self) -> None:
+        if not self.width:
+            raise PregroupError(
+                "this model came from an Encoder, and has no last layer to predict with:"
+                " use it in embed or evaluate, or start train from it"
+            )
 
     def plot(self, path: FilePath | None = None) -> Figure:
         """The learning curve."""
@@ -191,11 +214,13 @@ class TrainedModel(Model):
             "pipeline": name_of(self.pipeline),
             "labels": self.labels,
             "width": self.width,
+            "queries": self.has_queries,
             "history": self.history,
             "baselines": self.baselines,
             "complex": complex_,
             "shared": self.words.shared,
             "words": list(self.words.entries.items()),
+            "by_tag": [at for at, box in enumerate(self.words.entries) if self.words.is_by_tag(box)],
         }
         tables = {f"start/{name}": table for name, table in self.start.tables.items()}
         if self.lexical:
@@ -218,8 +243,9 @@ def restored(lexicon: Lexicon, base: Model | str | None = None) -> TrainedModel:
     try:
         trained = migrations.of_model(trained, lambda settings: _wordless(lexicon, settings, base).words)
         model = _wordless(lexicon, trained, base)
-        for (lemma, tag, *wires), numbers in trained["words"]:
-            model.words.restore(Box(lemma, tag, *map(tuple, wires)), numbers)
+        by_tag, model.has_queries = set(trained["by_tag"]), trained["queries"]
+        for at, ((lemma, tag, *wires), numbers) in enumerate(trained["words"]):
+            model.words.restore(Box(lemma, tag, *map(tuple, wires)), numbers, at in by_tag)
         model.readout = Readout(**_under("readout/", lexicon.arrays))
         model.labels = tuple(trained["labels"])
         model.history = tuple(Epoch(*epoch) for epoch in trained["history"])

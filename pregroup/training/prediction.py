@@ -13,10 +13,10 @@ from pregroup.compiler import raising
 from pregroup.compiler.comparison import directions
 from pregroup.compiler.embedding import embed
 from pregroup.errors import PregroupError
-from pregroup.experiments.statistics import spearman
+from pregroup.experiments.statistics import mean_average_precision, spearman
 from pregroup.grammar import Diagram
 from pregroup.syntax.pipeline import Pipeline
-from pregroup.training.examples import Examples, parse_examples, targets_of
+from pregroup.training.examples import Examples, parse_examples, queries_of, targets_of
 from pregroup.training.features import blocks_of
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 def outputs(model: TrainedModel, inputs: Iterable[Any], pipeline: Pipeline = None) -> NDArray[np.float64]:
     """A row of logits for each sentence or pair, or a row with the score of each pair."""
+    model.check_task()
     if isinstance(inputs, str):
         raise PregroupError("give a list of sentences, not one string")
     given = list(inputs)
@@ -67,16 +68,23 @@ def probabilities(model: TrainedModel, outputs: NDArray) -> NDArray[np.float64]:
 
 
 def score(model: TrainedModel, examples: Examples, pipeline: Pipeline) -> float:
-    parsed = parse_examples(examples, **model.parse_options(pipeline=pipeline))
+    model.check_task()
+    parsed = parse_examples(examples, not model.labels, **model.parse_options(pipeline=pipeline))
     if not parsed:
         raise PregroupError("there are no examples to score")
     targets = targets_of(parsed, model.labels, model.width)
     diagrams = [diagram for example in parsed for diagram in example.diagrams]
-    return agreement(read_out(model, embed(diagrams, model), diagrams), targets)
+    distinct = {id(diagram): diagram for diagram in diagrams}
+    rows = {key: row for row, key in enumerate(distinct)}
+    vectors = embed(list(distinct.values()), model)[[rows[id(diagram)] for diagram in diagrams]]
+    return agreement(read_out(model, vectors, diagrams), targets, queries_of(parsed))
 
 
-def agreement(outputs: NDArray, targets: NDArray) -> float:
-    """The accuracy of logits, or Spearman's ρ of a column of scores, which is 0 where it is undefined."""
+def agreement(outputs: NDArray, targets: NDArray, queries: NDArray | None = None) -> float:
+    """The accuracy of logits, or Spearman's ρ of a column of scores, or their MAP. It is 0 if undefined."""
+    if queries is not None:
+        relevant = targets > 0
+        return mean_average_precision(outputs[:, 0], relevant, queries).value() if relevant.any() else 0.0
     if outputs.shape[1] > 1:
         return float(np.mean(outputs.argmax(axis=1) == targets))
     return float(np.nan_to_num(spearman(outputs[:, 0], targets).value()))

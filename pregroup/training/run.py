@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,12 +20,13 @@ from pregroup.fitting.loop import Fitting
 from pregroup.io.textfiles import FilePath
 from pregroup.training import migrations
 from pregroup.training.checkpoint import NamedRows
-from pregroup.training.examples import Example, targets_of
+from pregroup.training.examples import Example, queries_of, targets_of
 from pregroup.training.model import Epoch, TrainedModel, kept_epoch
 from pregroup.training.optimiser import RowAdam
 from pregroup.training.prediction import agreement
+from pregroup.training.ranking import Ranking
 from pregroup.training.settings import Settings
-from pregroup.training.task import Task, chunks
+from pregroup.training.task import ROWS_AT_ONCE, Task
 
 log = logging.getLogger(__name__)
 
@@ -66,12 +67,19 @@ class Run:
         rate, decay = settings.learning_rate, settings.decay
         if not has_size:
             rate, decay = rate * _ADDITIVE_UNIT, decay or _ADDITIVE_DECAY
-        self._task = task = Task(
-            *(sentences, slots, self._targets, len(words.labels), self._training, settings.seed),
-            least_spread=_LEAST_SPREAD if has_size or words.width == 2 else _ADDITIVE_SPREAD,
-            lexical=words.lexical
-            and words.lexical.features([each for each, _ in examples + dev], words.start),
-        )
+        self._queries = queries_of(examples + dev)
+        self._task: Task | Ranking
+        if settings.loss or words.has_queries:
+            self._task = task = Ranking(sentences, slots, self._targets, self._queries)
+            if settings.batch_size < 2 and not words.has_queries:
+                raise PregroupError("a ranking loss compares the pairs of a batch, which needs at least 2")
+        else:
+            self._task = task = Task(
+                *(sentences, slots, self._targets, len(words.labels), self._training, settings.seed),
+                least_spread=_LEAST_SPREAD if has_size or words.width == 2 else _ADDITIVE_SPREAD,
+                lexical=words.lexical
+                and words.lexical.features([each for each, _ in examples + dev], words.start),
+            )
 
         self._live = dict(task.named_parameters())
         self._batch = batch
@@ -125,15 +133,16 @@ class Run:
         if number == 1 and self._task.is_wide:
             # Steps against such a layer's random start would only spoil the words.
             loss, outputs = self._task.fit_layer()
-            figures = [loss, agreement(outputs, self._targets[self._training])]
+            figures = [loss, self._score(outputs, self._training)]
         else:
             # Seeded afresh, so that a checkpoint needs no generator's state.
-            figures = self._descend(
-                fitting, np.random.default_rng([self._settings.seed, number]).permutation(self._training)
-            )
+            order = np.random.default_rng([self._settings.seed, number]).permutation(self._training)
+            figures = self._pass(self._task.batches(order, self._settings.batch_size), fitting.descend)
         if len(self._dev):
-            dev_loss, dev_outputs = self._task.assess(self._dev)
-            figures += [dev_loss, agreement(dev_outputs, self._targets[self._dev])]
+            # A ranking loss grows with the batch, and the two losses should be alike.
+            size = self._settings.batch_size if isinstance(self._task, Ranking) else ROWS_AT_ONCE
+            with torch.no_grad():
+                figures += self._pass(self._task.batches(self._dev, size), float)
         if not all(map(math.isfinite, figures)):
             raise PregroupError(
                 f"a sentence's vector overflowed in epoch {number}: lower the learning rate,"
@@ -144,14 +153,18 @@ class Run:
             for name, best in self._best.items():
                 best.copy_(self._live[name].detach())
 
-    def _descend(self, fitting: Fitting, order: NDArray) -> list[float]:
-        """A step for each batch of the examples. Gives their mean loss, and their score."""
-        total, outputs = 0.0, []
-        for batch in chunks(order, self._settings.batch_size):
+    def _pass(self, batches: Sequence[NDArray], use: Callable[[torch.Tensor], float]) -> list[float]:
+        """Has each batch's loss used. Gives the examples' mean loss, and their score."""
+        total, outputs, order = 0.0, [], np.concatenate(batches)
+        for batch in batches:
             loss, output = self._task(batch)
-            total += fitting.descend(loss) * len(batch)
+            total += use(loss) * len(batch)
             outputs.append(output.detach())
-        return [total / len(order), agreement(torch.cat(outputs).cpu().numpy(), self._targets[order])]
+        return [total / len(order), self._score(torch.cat(outputs).cpu().numpy(), order)]
+
+    def _score(self, outputs: NDArray, examples: NDArray) -> float:
+        queries = None if self._queries is None else self._queries[examples]
+        return agreement(outputs, self._targets[examples], queries)
 
     def _fixed(self, stack: str, masks: Mapping[int, NDArray]) -> torch.Tensor | None:
         numbers, parameter = self._numbers[stack], self._live[stack]

@@ -25,6 +25,7 @@ class Settings:
     patience: int
     holdout: float
     seed: int
+    loss: str | None = None
 
     def __post_init__(self) -> None:
         for name, least in _LEAST.items():
@@ -34,6 +35,8 @@ class Settings:
             if not isinstance(value, Integral) or value < least:
                 raise PregroupError(f"{name} must be a whole number from {least}, not {value!r}")
             object.__setattr__(self, name, int(value))
+        if self.loss not in (None, "ranking"):
+            raise PregroupError(f"loss is 'ranking', or is left to the examples, and cannot be {self.loss!r}")
         if not 0 < self.learning_rate < math.inf:
             raise PregroupError(f"the learning rate must be above 0, not {self.learning_rate!r}")
         for name in ("decay", "holdout"):

@@ -29,7 +29,18 @@ def starting_model(
     pipeline: Pipeline,
 ) -> TrainedModel:
     """`chosen` is a model, or names an ansatz, a composition or a user's class."""
-    start = _start(lexicon, chosen, settings)
+    model = trainable(_start(lexicon, chosen, settings), grammar, goal, pipeline)
+    for atom, wanted in (("n", settings.n), ("s", settings.s)):
+        if wanted is not None and wanted != model.dimension(atom):
+            owner = "model" if lexicon is None else "lexicon"
+            raise PregroupError(f"the {owner}'s dimension of {atom} is {model.dimension(atom)}, not {wanted}")
+    return model
+
+
+def trainable(
+    start: Model | Lexicon, grammar: Grammar | FilePath | None, goal: str | None, pipeline: Pipeline
+) -> TrainedModel:
+    """A model equal to `start`, whose weights can change and leave that as it is."""
     if isinstance(start, TrainedModel):
         stored = start.to_lexicon()
         for name in [name for name in stored.arrays if name.startswith("weights/")]:
@@ -41,10 +52,6 @@ def starting_model(
         model = TrainedModel(described(start), Grammar.load(grammar), goal, pipeline, start)
     else:
         model = TrainedModel(start, Grammar.load(grammar), goal, pipeline)
-    for atom, wanted in (("n", settings.n), ("s", settings.s)):
-        if wanted is not None and wanted != model.dimension(atom):
-            owner = "model" if lexicon is None else "lexicon"
-            raise PregroupError(f"the {owner}'s dimension of {atom} is {model.dimension(atom)}, not {wanted}")
     return model
 
 

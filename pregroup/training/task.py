@@ -16,7 +16,7 @@ from pregroup.training.features import blocks_of
 from pregroup.training.linear import fitted
 from pregroup.training.model import Readout
 
-_ROWS_AT_ONCE = 256
+ROWS_AT_ONCE = 256
 _PENALTY = 3.0
 
 
@@ -44,7 +44,7 @@ class Task(torch.nn.Module):
         #: Whether the last layer has so many features that it is better solved for, by `fit_layer`.
         self.is_wide = labels > 0 and (slots.shape[1] == 2 or lexical is not None)
         with torch.no_grad():
-            parts = [self._blocks(chunk) for chunk in chunks(training, _ROWS_AT_ONCE)]
+            parts = [self._blocks(chunk) for chunk in chunks(training, ROWS_AT_ONCE)]
         blocks = [torch.cat(each) for each in zip(*parts, strict=True)]
         features = torch.cat(blocks, 1)
         self._centre = features.mean(dim=0)
@@ -83,12 +83,8 @@ class Task(torch.nn.Module):
         loss, outputs = self._judged(examples, features)
         return float(loss), outputs.cpu().numpy()
 
-    def assess(self, examples: NDArray) -> tuple[float, NDArray]:
-        """What `forward` gives, for any number of examples and without gradients."""
-        with torch.no_grad():
-            results = [self(chunk) for chunk in chunks(examples, _ROWS_AT_ONCE)]
-        total = sum(float(loss) * len(outputs) for loss, outputs in results)
-        return total / len(examples), torch.cat([outputs for _, outputs in results]).cpu().numpy()
+    def batches(self, examples: NDArray, size: int) -> Sequence[NDArray]:
+        return chunks(examples, size)
 
     def readout(self) -> Readout:
         """The layer, with the standardisation multiplied in."""
@@ -115,11 +111,15 @@ class Task(torch.nn.Module):
         return block.new_full((size,), spread * size**0.5 if self.is_wide else spread)
 
     def _blocks(self, examples: NDArray) -> list[torch.Tensor]:
-        vectors = as_real(self.sentences(self._slots[examples].ravel()).flatten(1))
-        # Divided by its largest entry first, since a long sentence's square may be out of range.
-        largest = vectors.detach().abs().amax(dim=1, keepdim=True)
-        units = functional.normalize(vectors / largest.masked_fill(largest == 0, torch.inf))
+        units = directions(self.sentences(self._slots[examples].ravel()))
         return blocks_of(units, self._slots.shape[1], self._labels > 0)
+
+
+def directions(rows: torch.Tensor) -> torch.Tensor:
+    vectors = as_real(rows.flatten(1))
+    # Divided by its largest entry first, since a long sentence's square may be out of range.
+    largest = vectors.detach().abs().amax(dim=1, keepdim=True)
+    return functional.normalize(vectors / largest.masked_fill(largest == 0, torch.inf))
 
 
 def chunks(examples: NDArray, size: int) -> Sequence[NDArray]:

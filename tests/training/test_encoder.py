@@ -8,7 +8,7 @@ import pregroup
 from contraction import Network
 from contraction.planning.form import describe
 from pregroup import Model, PregroupError
-from pregroup.experiments import phrases
+from pregroup.experiments import Dataset, evaluate, phrases
 from pregroup.semantics import Box, ansatz
 from pregroup.training import naming, train
 
@@ -21,6 +21,8 @@ CHEF, CODER = (
     phrases.modified_transitive("old", "coder", "test", "big", "server"),
 )
 RELATIVE = phrases.object_relative("cake", "chef", "make")
+# The same lemmas as in CHEF, one of them under another tag.
+NAMED = pregroup.Tree((CHEF.tokens[0]._replace(tag="PROPN"), *CHEF.tokens[1:]), "Chef make soup")
 
 
 class Tied(Model):
@@ -35,6 +37,13 @@ class Tied(Model):
     def word(self, box):
         own = np.arange(1, 4, dtype=np.float32) + len(box.lemma)
         return Network((own, self.common), ((0,), (0,)), (0,) * len(box.outputs + box.inputs))
+
+
+class Phases(Tied):
+    def word(self, box):
+        return np.exp(1j * np.arange(len(box.lemma), len(box.lemma) + 3)) * np.ones(
+            (3,) * len(box.outputs + box.inputs)
+        )
 
 
 MODELS = {
@@ -70,6 +79,108 @@ def test_it_starts_as_embed_and_its_state_moves_by_name(name):
         other = torch.nn.Sequential(Encoder(model).meet(met))
         other.load_state_dict(torch.nn.Sequential(encoder).state_dict())
         close(other(sentences), after)
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_its_model_has_its_present_weights(name, tmp_path):
+    start, seen = MODELS[name](), [CHEF, RELATIVE, NAMED]
+    probes = [*seen, CODER, phrases.transitive("child", "eat", "pie")]
+    before, encoder = pregroup.embed(probes, start), stepped(Encoder(start), seen)
+    model = encoder.to_model()
+    expected = encoder(probes).detach()
+    assert not np.allclose(expected, before, atol=1e-3)
+    stepped(encoder, seen)
+    model.save(tmp_path)
+    for each in model, Model.load(tmp_path, Tied() if name == "unnamed" else None):
+        close(pregroup.embed(probes, each), expected)
+        close(Encoder(each)(probes), expected)
+    close(pregroup.embed(probes, start), before)
+
+
+def test_its_model_is_evaluated_and_trained_on_but_predicts_nothing(tmp_path, cli):
+    encoder = stepped(Encoder(MODELS["trained"]()), [CHEF, NAMED, RELATIVE])
+    model, pairs = encoder.to_model(), [(CHEF, NAMED, 3), (CHEF, CODER, 1), (NAMED, RELATIVE, 2)]
+    cosines = [torch.cosine_similarity(*encoder(pair[:2]), dim=0).item() for pair in pairs]
+    close(evaluate(Dataset.from_rows("", pairs), model, resamples=0).scores["model"].astype("f"), cosines)
+    model.save(tmp_path / "model")
+    assert "no last layer" in cli("predict", "--lexicon", tmp_path / "model", "Chefs cook.").err
+    with pytest.raises(PregroupError, match="no last layer"):
+        model.predict([CHEF])
+    with pytest.raises(PregroupError, match="box function"):
+        Encoder(model, lambda word, inputs, result: result).to_model()
+    tagged, examples = (
+        stepped(Encoder(Model.random(n=3, s=3)), [CHEF, NAMED]).to_model(),
+        [(CHEF, 0), (NAMED, 1)],
+    )
+    train(examples, model=tagged, epochs=2, checkpoint=tmp_path / "state")
+    resumed = train(examples, model=tagged, checkpoint=tmp_path / "state")
+    assert resumed.score(examples) == 1
+    close(resumed.probabilities([CHEF]), train(examples, model=tagged).probabilities([CHEF]))
+
+
+@pytest.mark.parametrize("name", ["random", "default"])
+def test_frozen_it_stays_frozen_for_later_words(name):
+    encoder = Encoder(MODELS[name]()).requires_grad_(False)
+    assert not encoder([CHEF]).requires_grad
+    outer = torch.nn.Sequential(encoder).requires_grad_(True)
+    assert outer([CODER]).requires_grad and all(each.requires_grad for each in outer.parameters())
+    assert not outer.requires_grad_(False)([RELATIVE]).requires_grad
+
+
+@pytest.mark.parametrize("frozen", ["words", "shared"])
+def test_words_and_shared_arrays_freeze_apart(frozen):
+    encoder = Encoder(MODELS["affine"]())
+    getattr(encoder, frozen).requires_grad_(False)
+    encoder([CHEF]), encoder([CODER, RELATIVE])
+    found = {(name.split(".")[0], each.requires_grad) for name, each in encoder.named_parameters()}
+    assert found == {("words", frozen != "words"), ("shared", frozen != "shared")}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("convert", "dtype"),
+    [
+        (lambda module: module.double(), torch.complex128),
+        (lambda module: module.to(torch.float64), torch.complex128),
+        (lambda module: module.double().to("cpu", torch.float32), torch.complex64),
+        (lambda module: module.to("cpu").share_memory(), torch.complex64),
+    ],
+)
+def test_complex_words_stay_complex(convert, dtype):
+    encoder = Encoder(Phases())
+    encoder([CHEF]).abs().sum().backward()
+    rows = convert(torch.nn.Sequential(encoder))([CHEF, CODER])
+    rows.abs().sum().backward()
+    assert {rows.dtype, *(each.dtype for each in encoder.parameters())} == {dtype}
+    close(rows.to(torch.complex128), pregroup.embed([CHEF, CODER], Phases()))
+    close(pregroup.embed([CHEF, CODER], encoder.to_model()), rows.to(torch.complex128))
+
+
+def test_it_runs_under_torch_compile():
+    encoder, texts = Encoder(Model.random(n=3, s=3)), ["Cats purr.", "Dogs chase cats."]
+    module = torch.nn.Sequential(encoder, torch.nn.Linear(3, 2))
+    for whole in module, encoder:
+        compiled = torch.compile(whole, backend="aot_eager")
+        for sentences in texts, [CHEF]:
+            (rows := compiled(sentences)).sum().backward()
+            close(rows, whole(sentences))
+    assert all(each.grad is not None for each in module.parameters())
+
+
+@pytest.mark.parametrize("name", ["SGD", "Adam", "AdamW", "RMSprop", "Adagrad", "LBFGS"])
+def test_an_optimiser_trains_later_words_unless_it_needs_them_first(name):
+    encoder = Encoder(Model.random(n=3, s=3)).meet([CHEF, CODER] if name in ("Adagrad", "LBFGS") else [CHEF])
+    encoder.attach(optimiser := getattr(torch.optim, name)(encoder.parameters(), lr=0.01))
+    for sentence in CHEF, CODER:
+
+        def loss(sentence=sentence):
+            optimiser.zero_grad()
+            (value := encoder([sentence]).square().sum()).backward()
+            return value
+
+        before = loss().item()
+        optimiser.step(loss)
+        assert loss().item() < before
 
 
 def test_gradients_are_those_of_einsum():

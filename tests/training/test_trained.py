@@ -69,7 +69,7 @@ def test_the_stored_checkpoint_resumes(torch, stored, tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 5}, "newer format version 5"),
+        ({"version": 6}, "newer format version 6"),
         ({"start": {"blank": {"n": 3, "s": 2, "rank": None}}}, "'chef' has arrays of the dimensions"),
         ({"labels": ["food"]}, "labels do not match"),
         ({"words": [[1, 2]]}, "damaged"),
