@@ -68,6 +68,17 @@ class Program(contraction.Program):
         with self._model.functor.lock:
             return evaluate_once(tape, catalogue, self._limit)[0, ...]
 
+    def notices(self) -> list[str]:
+        """What `compile` logged of the sentence, such as its unknown words."""
+        unknown = self.unknown if self._model else self.unknown or []
+        return Notices.of([self.diagram], self._model, unknown).messages()
+
+    def recompiled(self, diagram: Diagram) -> Program:
+        """The program of another diagram, under the same model and limit."""
+        if self._model is None:
+            raise PregroupError("a program that was copied or pickled no longer has its model")
+        return Program(diagram, self._model, self._limit)
+
     def __getstate__(self) -> dict[str, Any]:
         made = {"source": self.source, "diagram": self.diagram}
         return made | vars(self) | dict.fromkeys(["_model", "_tape", "_block"])

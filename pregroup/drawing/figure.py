@@ -113,7 +113,8 @@ def draw(
     `arcs` puts the dependency arcs above the words, and `wiring` shows the inside of function words.
     `steps` gives the chain of inequalities in place of the diagram. Open wires that do not supply `goal`
     are marked as left over. Figures wrap at `width` points, and text at `columns`; 0 is no limit.
-    A plan has a tensor for each word or, with `factors`, each array and operation that runs.
+    A plan has a tensor for each word or, with `factors`, each array and operation that runs. `dpi` is the
+    resolution of a PNG. Several subjects are numbered.
     """
     if not (width >= 0 and (columns or 0) >= 0 and 0 < dpi < math.inf):
         raise PregroupError("a figure's width and columns cannot be negative, and its dpi must be positive")

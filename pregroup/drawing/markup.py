@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from html import escape
 
 from pregroup.drawing.fonts import FACES, FAMILY
-from pregroup.drawing.scene import Box, Label, Line, Scene
+from pregroup.drawing.scene import Label, Scene
 from pregroup.drawing.shapes import MARGIN, STROKE, Shape, colour, number, shapes_of
 from pregroup.drawing.style import PLAIN, Style
 from pregroup.io.textfiles import printable
 
-_FONTS = {
+FONTS = {
     "serif": f"'Times New Roman', Times, 'Liberation Serif', 'Nimbus Roman', {FAMILY}, serif",
     "sans": "'DejaVu Sans', Verdana, sans-serif",
     "mono": "'DejaVu Sans Mono', Menlo, Consolas, monospace",
@@ -22,51 +21,39 @@ def escaped(text: str) -> str:
     return escape(printable(text))
 
 
-def scene_svg(
-    scene: Scene, title: str = "", style: Style = PLAIN, names: Mapping[str, str] | None = None
-) -> str:
-    """An SVG element that uses no ids or style sheet, so any number can share a page.
-
-    With `names` for their keys, items carry those keys, and the first line or box of each is a button.
-    """
+def scene_svg(scene: Scene, title: str = "", style: Style = PLAIN) -> str:
+    """An SVG element that uses no ids or style sheet, so any number can share a page."""
     size = scene.width + 2 * MARGIN, scene.height + 2 * MARGIN
     width, height = map(number, size)
     across, down = (number(length * style.scale) for length in size)
-    fonts = _FONTS.get(style.font) or escaped(f"'{style.font}', serif")
+    fonts = FONTS.get(style.font) or escaped(f"'{style.font}', serif")
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}pt" height="{down}pt" '
-        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="{"img" if names is None else "group"}" '
+        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="img" '
         f'aria-label="{escaped(title)}" font-family="{fonts}" '
         f'stroke-width="{STROKE}" stroke-linejoin="round">',
         # The backdrop keeps a figure readable on a dark page.
         f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{width}" height="{height}" rx="3" fill="#ffffff"/>',
     ]
-    unnamed = dict(names or {})
     for item in scene.items:
-        key = f' data-key="{item.key}"' if names and item.key else ""
         if isinstance(item, Label):
-            parts.append(_text(item, key))
+            parts.append(_text(item))
             continue
         for shape in shapes_of(item):
-            name = unnamed.pop(item.key, "") if isinstance(item, Line | Box) else ""
-            button = f' tabindex="0" role="button" aria-label="{escaped(name)}"' * bool(name)
-            outline, paint = _outline(shape), f'fill="{colour(shape.fill)}" stroke="{colour(shape.stroke)}"'
-            parts.append(f'<path d="{outline}" {paint}{key}{button}/>')
-            if key and isinstance(item, Line):
-                # A wide, clear stroke makes a thin line easy to point at.
-                parts.append(f'<path class="reach" d="{outline}"{key}/>')
+            paint = f'fill="{colour(shape.fill)}" stroke="{colour(shape.stroke)}"'
+            parts.append(f'<path d="{_outline(shape)}" {paint}/>')
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _text(label: Label, key: str) -> str:
+def _text(label: Label) -> str:
     size, italic, baseline = FACES[label.face]
     # textLength holds the text to its measured width in whatever font the reader has.
     fit = f' textLength="{number(label.width - 0.5 * italic)}" lengthAdjust="spacingAndGlyphs"'
-    look = ' font-style="italic"' * italic + ' class="letter"' * (label.face == "letter")
+    look = ' font-style="italic"' * italic
     x, y = number(label.x + label.width / 2), number(label.y + baseline)
     return (
         f'<text x="{x}" y="{y}" text-anchor="middle" '
-        f'font-size="{size}"{look} fill="{colour(label.tone)}"{fit if label.width else ""}{key}>'
+        f'font-size="{size}"{look} fill="{colour(label.tone)}"{fit if label.width else ""}>'
         f"{escape(label.text, quote=False)}</text>"
     )
 

@@ -39,11 +39,16 @@ class Notices:
         self.unknown.update(other.unknown)
         self.wordless.update(other.wordless)
 
+    def messages(self) -> list[str]:
+        kinds = {
+            "unknown words, backed off by type": self.unknown,
+            "punctuation alone gets a zero vector": self.wordless,
+        }
+        return [f"{kind}: {_some(texts)}" for kind, texts in kinds.items() if texts]
+
     def tell(self) -> None:
-        if self.unknown:
-            log.warning("unknown words, backed off by type: %s", _some(self.unknown))
-        if self.wordless:
-            log.warning("punctuation alone gets a zero vector: %s", _some(self.wordless))
+        for message in self.messages():
+            log.warning("%s", message)
 
 
 def _some(texts: dict[str, None]) -> str:

@@ -1,15 +1,21 @@
 """The page of `explain --html`, in headless Chromium and Firefox."""
 
+import copy
+import re
 import shutil
 import socket
 import subprocess
+from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 import pregroup
-from pregroup import parsing
-from pregroup.drawing.page import document, page, stages
+from pregroup import logic, parsing
+from pregroup.drawing.page import document, page, rivals
+from pregroup.drawing.page.links import Links
+from pregroup.drawing.plans import Outline
 from pregroup.syntax.tree import Token, Tree
 
 QUIET = (
@@ -29,6 +35,8 @@ LONG = "Dogs/NOUN/2/nsubj chase/VERB/0/root cats/NOUN/2/obj " + " ".join(
     f"beside/ADP/{n + 3}/case the/DET/{n + 3}/det station/NOUN/{n}/nmod" for n in range(3, 48, 3)
 )
 SENTENCES = ("gift", "random", "failed", "add", "relational", "long", "address", "awkward", "blank")
+SENTENCES += ("telescope", "frobenius-sum")
+TELESCOPE = "I saw the man with the telescope"
 
 
 def diagram_of(words):
@@ -53,6 +61,8 @@ def file(tmp_path_factory):
         pregroup.compile(diagram_of(f"See/VERB/0/root example.org/{'page' * 30}/NOUN/1/obj"), random),
         pregroup.compile(awkward, random),
         pregroup.compile(pregroup.Diagram("?!", (), (), ())),
+        pregroup.compile(TELESCOPE, random),
+        pregroup.compile(cats, pregroup.Model.load(COUNTED, "frobenius-sum")),
     ]
     path = tmp_path_factory.mktemp("page") / "page.html"
     path.write_text(page(entries), "utf-8")
@@ -260,7 +270,9 @@ def test_printing_shows_every_sentence_whole(tab, visit, tmp_path):
     visit("gift")
     tab.pdf(path=tmp_path / "page.pdf", format="A4")
     printed = subprocess.run(["pdftotext", tmp_path / "page.pdf", "-"], capture_output=True, text=True).stdout
-    assert "it has <no> verb" in printed and printed.count("at the peak") == 8
+    assert "it has <no> verb" in printed and printed.count("at the peak") == len(SENTENCES) - 1
+    assert "3. Colourless" in printed and f"10. {TELESCOPE}" in printed
+    assert printed.count("Reading 5, chance") == 1 and not tab.locator(".other[open]").count()
     diagram = printed.split("Dogs chase cats")[1].split("Equation")[0].partition("Model:")[2]
     assert diagram.count("station") == 15
 
@@ -271,17 +283,199 @@ def test_the_command_shows_a_failure_and_names_the_model(cli, tmp_path):
     assert result.status == 1 and "Model: random:4" in html and "Sentence 2 failed" in html
 
 
-def test_the_parsers_confidence_and_its_next_diagrams_where_it_was_unsure(monkeypatch):
-    sentence, model = "I saw the man with the telescope", pregroup.Model.random(n=2, s=2)
-    first, second = parsing.alternatives(sentence, 2)
-    program = pregroup.compile(first, model)
-    monkeypatch.setattr(stages, "_SURE", first.confidence + 0.001)
-    html = page([program])
-    assert f"confidence: {first.confidence:.0%}" in html
-    assert f"(2) “with” is {second.words[4].type.unicode()}; “telescope” depends on" in html
-    monkeypatch.setattr(stages, "_SURE", first.confidence)
-    assert "Other diagrams" not in page([program])
-    assert "confidence:" not in page([pregroup.compile(diagram_of(CATS), model)])
+def test_print_keeps_each_caption_with_its_diagram(tab, tmp_path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    model = pregroup.Model.random(n=2, s=2)
+    sentences = [f"Zebras saw the man{' beside the station' * n} with the telescope" for n in (0, 3, 12)]
+    (path := tmp_path / "a.html").write_text(page(pregroup.compile(s, model) for s in sentences), "utf-8")
+    other = tab.context.browser.new_page()
+    other.goto(path.as_uri())
+    other.pdf(path=tmp_path / "a.pdf", format="A4")
+    other.close()
+    printed = subprocess.run(["pdftotext", "-raw", tmp_path / "a.pdf", "-"], capture_output=True, text=True)
+    captions = 0
+    for sheet in printed.stdout.split("\f"):
+        for under in re.split(r"Reading \d, chance|Model:|Parse\n", sheet)[1:]:
+            captions += 1
+            assert re.search("(?<!“)Zebras", under), under
+    assert captions == len(sentences) * 6
+
+
+def test_the_other_readings_are_folded_each_with_its_chance_and_its_difference(visit):
+    section, (first, second) = visit("telescope"), parsing.alternatives(TELESCOPE, 2)
+    assert f"confidence: {first.confidence:.0%} · 4 other readings" in texts(section, ".facts")[0]
+    assert len(texts(section, ".diagram")) == 1 and len(texts(section, ".other > summary")) == 4
+    section.locator(".to-others").click()
+    fold = section.locator(".other").first
+    head = second.tree.token(second.tree.token(7).head).text
+    assert texts(fold, "summary") == [
+        f"Reading 2, chance {second.confidence:.0%}: “telescope” depends on “{head}”; "
+        f"“with” is {second.words[4].type.unicode()}"
+    ]
+    analysis, term = texts(fold, "pre")
+    assert analysis.strip() == str(second.analysis)
+    assert term == logic.readings(second.tree).preferred.show(width=72) != texts(section, ".term pre")[0]
+    assert "with telescope" in texts(fold, ".analysis mark")[0] and texts(fold, ".term mark")
+    # "with" is retyped. Its cup with "the" and the subject's cup are as they were.
+    changed = keys(fold, "path.changed")
+    assert [key for key in changed if key.startswith("word")] == ["word-4"]
+    assert "wire-5" in changed and not {"wire-0", "wire-9"} & set(changed)
+
+
+def test_another_reading_is_stepped_through_and_each_keeps_its_step(tab, visit):
+    section = visit("telescope", PHONE)
+    first, fold = section.locator(".reading").first, section.locator(".other").first
+    section.locator(".next").click()
+    fold.locator("summary").click()
+    fold.locator(".start").click()
+    section.locator(".next").click()
+    assert texts(section, "output")[0].startswith("Reading 2. Step 2 of 6.")
+    assert len(keys(fold, "path.done")) == 1 and not keys(first, "path.done")
+    section.locator("[type=range]").press("End")
+    cups = parsing.alternatives(TELESCOPE, 2)[1].cups
+    assert keys(fold, "path.done") == sorted(f"wire-{left}" for left, _ in cups)
+    tab.evaluate("scrollTo(0, 0)")
+    section.locator("output", has_text="Reading 1. Step 1 of 6.").wait_for()
+
+
+def test_a_long_page_offers_fewer_readings_but_always_one(monkeypatch):
+    program = pregroup.compile("Cats like milk.", pregroup.Model.random(n=2, s=2))
+    assert page([program]).count('class="reading other"') == 4
+    monkeypatch.setattr(document, "_FEW_WORDS", 2)
+    assert page([program]).count('class="reading other"') == 1
+
+
+def test_a_given_tree_has_no_chance_and_no_others():
+    html = page([pregroup.compile(diagram_of(CATS), pregroup.Model.random(n=2, s=2))])
+    assert "confidence" not in html and "Other readings" not in html
+
+
+def test_a_program_that_has_lost_its_model_still_shows_the_other_diagrams():
+    html = page([copy.deepcopy(pregroup.compile(TELESCOPE, pregroup.Model.random(n=2, s=2)))])
+    assert html.count("This reading cannot be compiled") == 4 and html.count("<h3>Analysis") == 4
+
+
+def test_a_forced_parse_says_so_and_has_the_chance_that_the_parser_gave_it(cli, tmp_path):
+    def explained(*options):
+        cli("explain", TELESCOPE, "Cats sleep.", "--model", "random:2", "--html", tmp_path / "a", *options)
+        return (tmp_path / "a").read_text("utf-8").split("<section")[1:]
+
+    first, second = parsing.alternatives(TELESCOPE, 2)
+    forced, untouched = explained("--type", f"with={second.words[4].type}")
+    assert f"This parse was forced: “with” must be {second.words[4].type.unicode()}.<" in forced
+    assert f"unforced: {second.confidence:.0%}" in forced and f"2, chance {first.confidence:.0%}" in forced
+    assert "forced" not in untouched
+    assert "The parser prefers it anyway" in explained("--type", f"with={first.words[4].type}")[0]
+    # `page` need not be told of the types.
+    html = page([pregroup.compile(TELESCOPE, types={"with": second.words[4].type})])
+    assert "This parse was forced." in html and f"unforced: {second.confidence:.0%}" in html
+
+
+def test_a_forced_parse_that_the_parser_would_not_find_gets_no_chance(monkeypatch):
+    monkeypatch.setattr(rivals, "_SEARCHED", 2)
+    types = {"with": "n n.l"}
+    html = page([pregroup.compile(TELESCOPE, pregroup.Model.random(n=2, s=2), types=types)], types=types)
+    assert "unforced: not among its 2 likeliest" in html
+
+
+def test_the_page_has_the_terminals_notices(tab, cli, tmp_path):
+    german = "Der Hund schläft nicht in dem Garten"
+    options = "--lexicon", COUNTED, "--model", "add", "--html", tmp_path / "a.html"
+    result = cli("explain", "Zorbs blorf.", german, *options)
+    unknown = re.search("unknown words, (.*)", result.err)[1]
+    first, second = (tmp_path / "a.html").read_text("utf-8").split("<section")[1:]
+    assert "Zorbs" in unknown and f"Unknown words, {escape(unknown)}." in first and "English" not in first
+    assert "seems not to be English" in second and result.err.count("seems not to be English") == 1
+
+
+@pytest.mark.parametrize("size", [PHONE, SCREEN], ids=["phone", "screen"])
+def test_next_stays_under_the_finger(tab, visit, size):
+    section = visit("long", size)
+    box = section.locator(".next").bounding_box()
+    for _ in range(20):
+        tab.mouse.click(box["x"] + 10, box["y"] + 10)
+    assert "Step 20 of" in texts(section, "output")[0] and section.locator(".next").bounding_box() == box
+
+
+def test_the_focus_stays_on_the_link_to_the_next_sentence(tab, visit):
+    visit("gift")
+    tab.locator("a[rel=next]").focus()
+    for number in (2, 3, 4):
+        tab.keyboard.press("Enter")
+        tab.wait_for_selector(f"#sentence-{number}")
+    assert tab.evaluate("document.activeElement.rel") == "next"
+
+
+def test_escape_clears_a_choice_made_with_the_mouse(tab, visit):
+    section = visit("random")
+    section.locator(".diagram text[data-key=wire-0]:visible").first.click()
+    assert section.locator(".lit").count()
+    tab.keyboard.press("Escape")
+    assert not section.locator(".lit").count() and not tab.text_content(".about")
+
+
+@pytest.mark.parametrize("focus", [None, "[type=range]", ".back", ".letters", "a[rel=next]", ".key summary"])
+def test_keys_step_wherever_the_focus_is(tab, visit, focus):
+    slider = visit("random").locator("[type=range]")
+    if focus:
+        tab.locator(focus).filter(visible=True).focus()
+    reached = ""
+    for key in (
+        "ArrowRight",
+        "ArrowDown",
+        "PageDown",
+        "PageDown",
+        "PageDown",
+        "ArrowLeft",
+        "ArrowUp",
+        "PageUp",
+    ):
+        tab.keyboard.press(key)
+        reached += slider.input_value()
+    assert reached == "12344321"
+
+
+LINE_STARTS = """pre => [...pre.querySelectorAll('i')]
+    .map(indent => [indent.textContent.length, indent.getBoundingClientRect().right])"""
+
+
+def test_on_a_phone_a_term_keeps_its_nesting_and_the_parse_can_be_read(visit):
+    section = visit("gift", PHONE)
+    term = section.locator(".term pre:visible")
+    starts = sorted(term.evaluate(LINE_STARTS))
+    assert len({indent for indent, _ in starts}) > 2
+    assert all((a < b) == (left < right) for (a, left), (b, right) in pairwise(starts))
+    lines = term.evaluate("pre => pre.clientHeight / parseFloat(getComputedStyle(pre).lineHeight)")
+    assert round(lines) == len(term.text_content().splitlines())
+    assert term.evaluate("pre => pre.scrollWidth <= pre.clientWidth")
+    section = visit("long", PHONE)
+    section.locator(".parse summary").click()
+    label = section.locator(".parse text:visible", has_text="nsubj")
+    assert label.evaluate("text => text.getAttribute('font-size') * text.getScreenCTM().a") >= 10
+
+
+def test_a_short_diagram_grows_with_the_window(visit):
+    assert visit("random").locator(".diagram svg:visible").bounding_box()["width"] > 500
+
+
+def test_the_open_wire_is_one_index_which_the_default_model_reads_out():
+    program = pregroup.compile(diagram_of(CATS))
+    wire = Links(program.diagram, Outline(program)).things(factors=False)["wire-2"]
+    assert wire["lights"] == ["wire-2", "index-b"]
+    said = (
+        r"The open wire of “like” is b \(size \d+\)\. “meaning” reads it out as the result, e \(size 256\)\."
+    )
+    assert re.fullmatch(said, wire["says"])
+
+
+def test_a_cup_that_is_contracted_twice_lights_twice(visit):
+    section, lit = visit("frobenius-sum"), []
+    for number in range(6):
+        section.locator(".next").click()
+        lit += keys(section, "path.now")
+        assert len(lit) == number + 1 and len(keys(section, "path.done")) == max(0, number - 3)
+    assert sorted(lit) == sorted(["wire-0", "wire-3", "wire-5"] * 2)
 
 
 @pytest.fixture

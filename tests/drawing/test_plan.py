@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from itertools import islice
 from math import prod
 from pathlib import Path
@@ -90,7 +91,10 @@ def check(program):
     steps = Links(diagram, outline).steps()
     closed = sorted(key for step in steps for key in step["closes"] if key.startswith("wire"))
     is_bag = outline.operands.is_bag
-    assert closed == ([] if is_bag else sorted(f"wire-{left}" for left, _ in diagram.cups))
+    # A cup is closed once for each copy of its word among the operands.
+    copies = Counter(leaf.word for leaf in outline.operands.leaves)
+    cups = [f"wire-{left}" for left, _ in diagram.cups for _ in range(copies[diagram.owners[left]])]
+    assert closed == ([] if is_bag else sorted(cups))
     owners = diagram.owners
     absorbed = []
     for step in steps:

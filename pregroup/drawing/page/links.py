@@ -20,19 +20,21 @@ class Links:
         self._ends = {cup[0]: tuple(cup) for cup in diagram.cups} | {wire: (wire,) for wire in diagram.open}
         used = outline.operands.wires
         self._indices = {wire: [*dict.fromkeys(i for _, i in used.get(wire, ()))] for wire in self._ends}
-        # The result may have more indices than the open wires, or others that a read-out gives it.
-        extra = [i for i in outline.result if not any(i in self._indices[wire] for wire in diagram.open)]
-        for wire in diagram.open if used else ():
-            self._indices[wire] += extra
+        # The result may have other indices than the open wires': a cup's, or those of a read-out.
+        on_open = {index for wire in diagram.open for index in self._indices[wire]}
+        self._others = [index for index in outline.result if used and index not in on_open]
         self._strands = self._through_caps()
 
     @property
     def letters(self) -> dict[str, str]:
         return {f"wire-{wire}": " ".join(map(letter, own)) for wire, own in self._indices.items()}
 
-    def things(self) -> dict[str, dict[str, Any]]:
+    def things(self, factors: bool) -> dict[str, dict[str, Any]]:
         """For each key that can be chosen: the keys that then light, and what is said."""
         things = {f"wire-{wire}": (self._along([wire]), self._of_wire(wire)) for wire in self._ends}
+        for wire in self._diagram.open:
+            if not self._is_read_out(self._indices[wire]):
+                things[f"wire-{wire}"][0].extend(map(_key, self._others))
         holders, wires = defaultdict(list), defaultdict(list)
         for leaf in self._leaves:
             for index in leaf.indices:
@@ -44,7 +46,7 @@ class Links:
             says = f"{self._sized(index)} is an axis of {_quoted(names)}"
             says += ", and of the result." if index in self._outline.result else "."
             things[_key(index)] = [_key(index), *self._along(wires[index])], says
-        for index, inside in self._outline.inner.items():
+        for index, inside in self._outline.inner.items() if factors else ():
             says = f"{letter(index)} lies inside {_quoted([self._leaves[inside].name])}: it is on no wire."
             things[_key(index)] = [_key(index), *self._keys([inside])], says
         for number in range(len(self._leaves)):
@@ -60,7 +62,8 @@ class Links:
         outline, words = self._outline, self._outline.words
         closes = defaultdict(list)
         for cup in self._diagram.cups:
-            closes[outline.closing(cup)].append(f"wire-{cup[0]}")
+            for number in outline.closing(cup):
+                closes[number].append(f"wire-{cup[0]}")
         steps, first = [], len(self._leaves)
         for number, step in enumerate(words.steps):
             names = ((words.name(value), value < first) for value in step.inputs)
@@ -110,11 +113,25 @@ class Links:
         says = f"The cup between {words}" if ends[1:] else f"The open wire of {words}"
         if not own:
             return f"{says} has no index of its own in this model."
-        says += f" is {' and '.join(map(self._sized, own))}."
+        says += f" is {' and '.join(map(self._sized, own))}"
+        says += ", one for each time that this model contracts the diagram." if own[1:] else "."
+        if self._others and not ends[1:]:
+            says += self._of_result(own)
         if ends[1:] and not set(own).isdisjoint(self._outline.result):
             says += " This model keeps it in the result."
         onward = [i for other in sorted(self._strands[wire] - {wire}) for i in self._indices[other]]
         return says + f" Caps pass it on as {', '.join(map(letter, onward))}." * bool(onward)
+
+    def _is_read_out(self, own: list[int]) -> bool:
+        return set(own).isdisjoint(self._outline.result)
+
+    def _of_result(self, own: list[int]) -> str:
+        """How an open wire comes to a result that has other indices."""
+        others = " and ".join(map(self._sized, self._others))
+        if not self._is_read_out(own):
+            return f" The result also has {others}."
+        maps = [leaf.name for leaf in self._leaves if leaf.word is None and set(own) & set(leaf.indices)]
+        return f" {_quoted(maps) if maps else 'The model'} reads it out as the result, {others}."
 
     def _of_leaf(self, number: int) -> str:
         leaf, outline = self._outline.words.tensors[number], self._outline

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
 from pregroup.drawing.fonts import POINTS
 from pregroup.drawing.layout import diagram_scene
-from pregroup.drawing.markup import scene_svg
+from pregroup.drawing.page.svg import inline_svg
 from pregroup.drawing.scene import Item, Label, Line, Mark, Scene, Sign
 from pregroup.grammar import Diagram
 
 # In points, for the classes that page.css shows at each width of window.
 _WIDTHS = {"narrow": 265, "medium": 500, "wide": 860}
+# The labels of arcs are small, so a telephone gets shorter rows, which it enlarges.
+_ARC_WIDTHS = {"narrow": 210, "medium wide": 500}
 # Cups lie far enough apart for a finger, and for a letter on each.
 _METRICS = replace(POINTS, cup_step=9.5)
 
@@ -27,18 +29,36 @@ _SIGNS: dict[Sign, str] = {
 }
 
 
-def wrapped(
-    diagram: Diagram, names: Mapping[str, str] | None = None, letters: Mapping[str, str] | None = None
+def wrapped(diagram: Diagram, letters: Mapping[str, str]) -> str:
+    """The diagram with its wiring, whose wires and words can be pointed at."""
+
+    def lettered(width: int) -> Scene:
+        scene = diagram_scene(diagram, _METRICS, width, wiring=True)
+        return replace(scene, items=(*scene.items, *_letters(scene, letters)))
+
+    return _at_each_width(lettered, _WIDTHS, diagram.text, has_keys=True)
+
+
+def with_arcs(diagram: Diagram) -> str:
+    def scene(width: int) -> Scene:
+        return diagram_scene(diagram, POINTS, width, arcs=True)
+
+    return _at_each_width(scene, _ARC_WIDTHS, "The dependency arcs", has_keys=False)
+
+
+def _at_each_width(
+    scene_at: Callable[[int], Scene], widths: Mapping[str, int], title: str, has_keys: bool
 ) -> str:
-    """The diagram at each width at which it differs. With `names` for its keys, it can be pointed at."""
-    sizes: dict[Scene, list[str]] = {}
-    for size, width in _WIDTHS.items():
-        sizes.setdefault(diagram_scene(diagram, _METRICS, width, wiring=names is not None), []).append(size)
-    figures = ""
-    for scene, classes in sizes.items():
-        lettered = replace(scene, items=(*scene.items, *_letters(scene, letters or {})))
-        figures += f'<div class="{" ".join(classes)}">{scene_svg(lettered, diagram.text, names=names)}</div>'
-    return figures
+    """A figure for the widest window, and another only for each that it does not fit."""
+    figures: list[tuple[Scene, list[str]]] = []
+    for size, width in reversed([*widths.items()]):
+        if not figures or figures[-1][0].width > width:
+            figures.append((scene_at(width), []))
+        figures[-1][1].append(size)
+    return "".join(
+        f'<div class="{" ".join(sizes)}">{inline_svg(scene, title, has_keys)}</div>'
+        for scene, sizes in figures
+    )
 
 
 def _letters(scene: Scene, letters: Mapping[str, str]) -> Iterator[Label]:
@@ -54,13 +74,9 @@ def _letters(scene: Scene, letters: Mapping[str, str]) -> Iterator[Label]:
                     yield m.label(left + 2, foot - 3, text, "letter", "accent", line.key)
 
 
-def with_arcs(diagram: Diagram) -> str:
-    return scene_svg(diagram_scene(diagram, POINTS, _WIDTHS["medium"], arcs=True), "The dependency arcs")
-
-
 def key() -> str:
     def sign(item: Item) -> str:
-        return scene_svg(Scene((item,), 16, 6))
+        return inline_svg(Scene((item,), 16, 6))
 
     cup, cap = (((2, 3 + side), (2, 3 - side), (14, 3 - side), (14, 3 + side)) for side in (-3, 3))
     rows = [
@@ -77,6 +93,8 @@ def key() -> str:
         ('<var class="now">a</var>', "what this step contracts"),
         ('<var class="done">a</var>', "contracted in an earlier step"),
         ('<var class="absorbed">word</var>', "part of this step's result"),
+        ("<mark>word</mark>", "in another reading: a word or a name that differs from the first"),
+        (sign(Line(cup, 6, "#9b30b5")), "in another reading: a wire that differs"),
         ("<code>a, ab → b</code>", "multiply, and sum over the letters that are not in the result"),
         ("<code>δ[ac]</code>", "the identity: 1 where its indices agree, and 0 elsewhere"),
         ("<code>c as a</code>", "an identity makes the two indices one"),

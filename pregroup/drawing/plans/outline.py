@@ -38,9 +38,11 @@ class Outline:
                 for step, own in zip(between.steps, self.operations, strict=True)
             ],
         )
-        self.factors = self._factors()
-        #: The leaf that each index of `factors` lies inside, if it is no index of `words`.
-        self.inner = operands.inside
+
+    @property
+    def inner(self) -> dict[int, int]:
+        """The leaf that each index of `factors` lies inside, if it is no index of `words`."""
+        return self.operands.inside if self.factors else {}
 
     @property
     def result(self) -> Indices:
@@ -63,10 +65,10 @@ class Outline:
         indices = [sorted(self.operands.arrays[array][1]) for array in self.arrays_of[leaf]]
         return indices not in ([], [sorted(self.operands.leaves[leaf].indices)])
 
-    def closing(self, cup: tuple[int, int]) -> int | None:
-        """The step that joins a cup's two ends, for the last time. None if the model does not use it."""
+    def closing(self, cup: tuple[int, int]) -> set[int]:
+        """The steps that join a cup's two ends: one for each time that the model contracts the diagram."""
         ends = zip(*(self.operands.wires.get(wire, ()) for wire in cup), strict=False)
-        return max((self._first_with(1 << a | 1 << b) for (a, i), (b, j) in ends if i == j), default=None)
+        return {self._first_with(1 << a | 1 << b) for (a, i), (b, j) in ends if i == j}
 
     @cached_property
     def layout(self) -> list[int | str]:
@@ -90,7 +92,8 @@ class Outline:
         terms = (item if isinstance(item, str) else spelled(leaves[item].indices) for item in self.layout)
         return f"{''.join(terms)}->{spelled(self.result)}"
 
-    def _factors(self) -> Listing:
+    @cached_property
+    def factors(self) -> Listing:
         program, operands = self.program, self.operands
         own = [indices for _, indices in operands.arrays]
         tensors = [
