@@ -23,6 +23,7 @@ def compile(
     meaning: Meaning,
     reading: Reading,
     types: options.Types = None,
+    heads: options.Heads = None,
     numpy: Annotated[bool, typer.Option("--numpy", help="Print the program as a NumPy function.")] = False,
     latex: Annotated[bool, typer.Option("--latex", help="Print the meaning as an indexed sum.")] = False,
     streams: Streams,
@@ -39,7 +40,7 @@ def compile(
     programs = tally.each(
         entries(sentences, options.with_columns(files, columns), streams.encoding),
         partial(compiler.compile, model=model, memory_limit=meaning.memory_limit),
-        types=options.types_of(types),
+        **options.fixed(types, heads),
         **model.parse_options(**reading.keywords(streams.encoding)),
     )
     print_results(programs, streams, as_text, program_json)

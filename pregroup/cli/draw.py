@@ -68,6 +68,7 @@ def draw(
     grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
     types: options.Types = None,
+    heads: options.Heads = None,
     lexicon: options.LexiconFolder = None,
     model: options.Composition = None,
     encoding: options.Encoding = "utf-8",
@@ -130,7 +131,7 @@ def draw(
     results = tally.each(
         entries(sentences, options.with_columns(files, table_columns), encoding),
         panels,
-        types=options.types_of(types),
+        **options.fixed(types, heads),
         **reading,
     )
     _write((result for _, result in results), drawn, out)

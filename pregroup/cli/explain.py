@@ -23,6 +23,7 @@ def explain(
     meaning: Meaning,
     reading: Reading,
     types: options.Types = None,
+    heads: options.Heads = None,
     html: Annotated[Path | None, typer.Option(help="Write an interactive page to this file.")] = None,
     factors: options.Factors = False,
     streams: Streams,
@@ -34,7 +35,7 @@ def explain(
     """
     tally = Tally(streams.strict)
     model = meaning.load()
-    keywords = model.parse_options(**reading.keywords(streams.encoding), types=options.types_of(types))
+    keywords = model.parse_options(**reading.keywords(streams.encoding), **options.fixed(types, heads))
     programs = tally.each(
         entries(sentences, options.with_columns(files, columns), streams.encoding),
         partial(compiler.compile, model=model, memory_limit=meaning.memory_limit),

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
@@ -58,6 +58,14 @@ Pipeline = Annotated[
 Repair = Annotated[bool, typer.Option("--repair/--no-repair", help="Let the grammar correct the parser.")]
 Types = Annotated[
     list[str] | None, typer.Option("--type", metavar="WORD=TYPE", help="Fix a word's type. May be repeated.")
+]
+Heads = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--head",
+        metavar="WORD=HEAD",
+        help="Attach a word to another, each named by its text or id, or to 0 as the root. May be repeated.",
+    ),
 ]
 LexiconFolder = Annotated[
     Path | None,
@@ -113,15 +121,22 @@ def sized_name(composition: str | None) -> tuple[str, str] | None:
     return (name, size) if name == "random" or (name in ANSATZE and not size.isidentifier()) else None
 
 
-def types_of(fixed: list[str] | None) -> dict[str | int, str] | None:
-    """The types that --type fixes."""
-    types: dict[str | int, str] = {}
-    for entry in fixed or ():
-        word, _, type = entry.rpartition("=")
+def fixed(types: list[str] | None, heads: list[str] | None) -> dict[str, Any]:
+    """The keywords for what --type and --head fix."""
+    return {
+        "types": _by_word("--type", types, "like=n.r s n.l"),
+        "heads": _by_word("--head", heads, "fork=cake"),
+    }
+
+
+def _by_word(option: str, entries: list[str] | None, example: str) -> dict[str, str] | None:
+    found = {}
+    for entry in entries or ():
+        word, _, value = entry.rpartition("=")
         if not word:
-            raise PregroupError(f"--type {entry!r} should look like --type 'like=n.r s n.l'")
-        types[word.strip()] = type
-    return types or None
+            raise PregroupError(f"{option} {entry!r} should look like {option} {example!r}")
+        found[word.strip()] = value.strip()
+    return found or None
 
 
 def separator_of(out: Path | None) -> str | None:

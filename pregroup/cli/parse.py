@@ -20,6 +20,7 @@ def parse(
     *,
     reading: Reading,
     types: options.Types = None,
+    heads: options.Heads = None,
     alternatives: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, max=limits.ALTERNATIVES, help="Show the N likeliest diagrams."),
@@ -32,7 +33,7 @@ def parse(
     Example: pregroup parse "Cats like milk." --json
     """
     tally = Tally(streams.strict)
-    keywords: dict[str, Any] = reading.keywords(streams.encoding) | {"types": options.types_of(types)}
+    keywords: dict[str, Any] = reading.keywords(streams.encoding) | options.fixed(types, heads)
     given = entries(sentences, options.with_columns(files, columns), streams.encoding)
 
     def likeliest(diagram: Diagram) -> list[Diagram]:

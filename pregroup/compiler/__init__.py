@@ -33,7 +33,7 @@ from pregroup.semantics.sentences import interpreted
 
 if TYPE_CHECKING:
     from pregroup.io.textfiles import FilePath
-    from pregroup.parsing import Goal, GrammarName, Sentence, Types
+    from pregroup.parsing import Goal, GrammarName, Heads, Sentence, Types
     from pregroup.syntax.pipeline import Pipeline
 
 
@@ -212,12 +212,13 @@ def compile(
     grammar: GrammarName = None,
     pipeline: Pipeline = None,
     types: Types = None,
+    heads: Heads = None,
     memory_limit: int = limits.TENSOR_BYTES,
 ) -> Program:
     """The program that computes a sentence's meaning. It refuses to need more than `memory_limit` bytes."""
     model = model_or_starter(model)
     reading = model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline)
-    (block,) = parsing.parse_blocks([sentence], None, types=types, **reading)
+    (block,) = parsing.parse_blocks([sentence], None, types=types, heads=heads, **reading)
     for error in block.errors.values():
         raise error
     program = Program(block, model, memory_limit)

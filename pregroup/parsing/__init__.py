@@ -17,7 +17,8 @@ from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.reduction.block import Diagrams, Typed, results
 from pregroup.grammar.typing.assign import diagram_of, diagrams_of
 from pregroup.io.textfiles import FilePath, tidy
-from pregroup.parsing.repair import Wishes, granted, repaired_tree, steered
+from pregroup.parsing.heads import Heads, checked
+from pregroup.parsing.repair import Wishes, granted, repaired_tree, settled, steered
 from pregroup.syntax.block import Trees, is_followed, length_of
 from pregroup.syntax.parser import advice
 from pregroup.syntax.parser.foreign import one_notice
@@ -57,13 +58,15 @@ def tree(
     pipeline: Pipeline = None,
     repair: bool = True,
     types: Types = None,
+    heads: Heads = None,
 ) -> Tree:
     """The dependency tree of one sentence, in the Universal Dependencies scheme.
 
     With `repair`, a parse that is implausible, or against the `goal` (`s` or `n`) or the `types`, gives way
-    to the likeliest one that is not. The tree's `repair` then says what changed.
+    to the likeliest one that is not. One against the `heads` always does. The tree's `repair` then says what
+    changed.
     """
-    return _only(trees([sentence], goal=goal, pipeline=pipeline, repair=repair, types=types))
+    return _only(trees([sentence], goal=goal, pipeline=pipeline, repair=repair, types=types, heads=heads))
 
 
 def parse(
@@ -74,16 +77,20 @@ def parse(
     pipeline: Pipeline = None,
     repair: bool = True,
     types: Types = None,
+    heads: Heads = None,
 ) -> Diagram:
     """The diagram of one sentence: text, a spaCy Doc or Span, or a Tree. A Diagram is returned as it is.
 
     `goal` is the type to reduce to, `grammar` a Grammar, its name or its file, and `pipeline` "accurate",
     "fast", a parser's folder, or a spaCy pipeline or its package. `types` fixes the types of some words,
-    named by their text or their token's id: `{"like": "n.r s n.l"}`.
+    named by their text or their token's id: `{"like": "n.r s n.l"}`. `heads` fixes what some words depend
+    on, as in `{"fork": "cake"}` or `{"ate": 0}` for the root, and the parser fits the rest.
     """
-    if isinstance(sentence, Tree):
-        return diagram_of(sentence, *_wishes(goal, grammar, types))
-    return _only(parse_all([sentence], goal, grammar, pipeline=pipeline, repair=repair, types=types))
+    if isinstance(sentence, Tree) and types is None and heads is None:
+        return diagram_of(sentence, *_wishes(goal, grammar, None, None).of_types)
+    return _only(
+        parse_all([sentence], goal, grammar, pipeline=pipeline, repair=repair, types=types, heads=heads)
+    )
 
 
 def trees(
@@ -93,13 +100,14 @@ def trees(
     pipeline: Pipeline = None,
     repair: bool = True,
     types: Types = None,
+    heads: Heads = None,
 ) -> Iterator[Tree | PregroupError]:
     """Yield each sentence's tree, in order, or the error in the place of one that fails.
 
     >>> [tree.root.text for tree in trees(["Ann sleeps.", "Bob sings."])]
     ['sleeps', 'sings']
     """
-    batches = _analysed(_batches(sentences), pipeline, _wishes(goal, None, types), repair)
+    batches = _analysed(_batches(sentences), pipeline, _wishes(goal, None, types, heads), repair)
     for item in itertools.chain.from_iterable(batches):
         if isinstance(item, Diagram):
             yield item.tree or PregroupError(f"the diagram of {item.text!r} was made without a tree")
@@ -115,6 +123,7 @@ def parse_all(
     pipeline: Pipeline = None,
     repair: bool = True,
     types: Types = None,
+    heads: Heads = None,
 ) -> Iterator[Diagram | PregroupError]:
     """Yield each sentence's diagram, in order, or the error in the place of one that fails.
 
@@ -123,7 +132,7 @@ def parse_all(
     >>> [isinstance(result, PregroupError) for result in parse_all(["Ann sleeps.", "word " * 5_000])]
     [False, True]
     """
-    wishes = _wishes(goal, grammar, types)
+    wishes = _wishes(goal, grammar, types, heads)
     batches = _batches(sentences)
     for batch in _analysed(batches, pipeline, wishes, repair) if wishes.grammar.needs_tree else batches:
         yield from results(_typed(batch, wishes))
@@ -138,9 +147,10 @@ def parse_blocks(
     pipeline: Pipeline = None,
     repair: bool = True,
     types: Types = None,
+    heads: Heads = None,
 ) -> Iterator[Diagrams]:
     """What `parse_all` gives, in blocks of `size` sentences, or fewer if they are long. None asks for one."""
-    wishes = _wishes(goal, grammar, types)
+    wishes = _wishes(goal, grammar, types, heads)
     batches = _batches(sentences, waits=True)
     if wishes.grammar.needs_tree:
         batches = _analysed(batches, pipeline, wishes, repair)
@@ -167,6 +177,7 @@ def alternatives(
     pipeline: Pipeline = None,
     repair: bool = True,
     types: Types = None,
+    heads: Heads = None,
 ) -> list[Diagram]:
     """Up to `count` distinct diagrams of a sentence, likeliest first. The first is what `parse` gives.
 
@@ -180,19 +191,22 @@ def alternatives(
         raise PregroupError(
             f"the count of alternatives is a number from 1 to {limits.ALTERNATIVES}, not {count!r}"
         )
-    wishes, text = _wishes(goal, grammar, types), _only(_checked([sentence]))
+    wishes, text = _wishes(goal, grammar, types, heads), _only(_checked([sentence]))
     parser = own_parser(pipeline) if isinstance(text, str) and wishes.grammar.needs_tree else None
     if parser is None:
-        return [parse(text, goal, grammar, pipeline=pipeline, repair=repair, types=types)]
+        return [parse(text, goal, grammar, pipeline=pipeline, repair=repair, types=types, heads=heads)]
     found: dict[object, Diagram] = {}
     left = most = 1.0
     line = parser.line(_words(text, parser)[0])
-    candidates = steered(parser, line, text, wishes if repair else wishes._replace(goal=None, types={}))
+    candidates = steered(parser, line, text, _steering(wishes, repair))
     for candidate in itertools.islice(candidates, count * _TREES_A_DIAGRAM):
         # Each tree's confidence is fitted alone, so together they could pass 1.
         sure = min(candidate.confidence or 0, most)
         candidate = replace(candidate, confidence=sure)
-        diagram = attempt(diagram_of, candidate, *wishes) if found else diagram_of(candidate, *wishes)
+        candidate = settled(candidate, wishes) if wishes.forces else candidate
+        diagram = attempt(diagram_of, candidate, *wishes.of_types)
+        if isinstance(diagram, PregroupError) and not found:
+            raise diagram
         if isinstance(diagram, Diagram):
             wiring = tuple((word.tokens, word.type) for word in diagram.words), diagram.cups
             if found.setdefault(wiring, diagram) is diagram:
@@ -227,11 +241,21 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     return [tree(sentence) for doc in docs for sentence in doc.sents]
 
 
-def _wishes(goal: Goal, grammar: GrammarName, types: Types) -> Wishes:
+def _wishes(goal: Goal, grammar: GrammarName, types: Types, heads: Heads) -> Wishes:
     if not isinstance(types, Mapping | None):
         raise PregroupError('types must map words to their types, as in {"like": "n.r s n.l"}')
     fixed = {word: Type(type) for word, type in (types or {}).items()}
-    return Wishes(Grammar.load(grammar), None if goal is None else Type(goal), fixed)
+    wishes = Wishes(Grammar.load(grammar), None if goal is None else Type(goal), fixed, checked(heads))
+    if heads and not wishes.grammar.needs_tree:
+        raise PregroupError(
+            "a grammar of word entries reads no tree, so it takes no heads: fix types instead"
+        )
+    return wishes
+
+
+def _steering(wishes: Wishes, repair: bool) -> Wishes:
+    """What the parser is told. Nothing but the parser can grant a head."""
+    return wishes if repair else wishes._replace(goal=None, types={})
 
 
 def _only(found: Iterator[_Result | PregroupError]) -> _Result:
@@ -253,10 +277,12 @@ def _typed(items: list[Any], wishes: Wishes) -> Typed:
     """A diagram or an error is passed on, and the rest are typed together."""
     if not wishes.grammar.needs_tree:
         done = Diagram | PregroupError
-        return [item if isinstance(item, done) else attempt(_by_entries, item, *wishes) for item in items]
+        return [
+            item if isinstance(item, done) else attempt(_by_entries, item, *wishes.of_types) for item in items
+        ]
     if not (given := [item for item in items if isinstance(item, Tree)]):
         return items
-    typed = diagrams_of(Trees.of(given), *wishes)
+    typed = diagrams_of(Trees.of(given), *wishes.of_types)
     if len(given) == len(items):
         return typed
     found = results(typed)
@@ -278,7 +304,13 @@ def _analysed(
                 for at in places:
                     if not isinstance(doc := batch[at], _PARSED):
                         batch[at] = attempt(repaired_tree, doc, wishes) if repair else attempt(tree_of, doc)
-        yield batch
+        yield [attempt(_settled, item, wishes) for item in batch] if wishes.forces else batch
+
+
+def _settled(item: Any, wishes: Wishes) -> Any:
+    if isinstance(item, Diagram) and item.tree and wishes.heads:
+        settled(item.tree, wishes)
+    return settled(item, wishes) if isinstance(item, Tree) else item
 
 
 def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair: bool) -> list[Any]:
@@ -296,8 +328,8 @@ def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair
         parsed = iter(parser.best(lines, spelled))
         if pipeline is None:
             advice.count(sum(map(len, spelled)), start)
-        if repair and wishes.steers:
-            steer = functools.partial(granted, parser, wishes)
+        if (steering := _steering(wishes, repair)).steers:
+            steer = functools.partial(granted, parser, steering)
             parsed = map(functools.partial(attempt, steer), lines, parsed)
     return [item if isinstance(item, PregroupError) else next(parsed) for item in items]
 

@@ -1,17 +1,19 @@
-"""The grammar steers the parser: a goal or fixed types choose among its trees, and it mends spaCy's."""
+"""The grammar steers the parser: a goal, types or heads choose among its trees, and it mends spaCy's."""
 
 from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar, SimpleType, Type, Word, reduce
 from pregroup.grammar.definition.readings import named
 from pregroup.grammar.typing.assign import unchecked_diagram
+from pregroup.parsing import heads as fixed_heads
 from pregroup.syntax.parser.tokeniser import Words
 from pregroup.syntax.pipeline import own_parser
 from pregroup.syntax.spacy.docs import Provenance, source_of, tree_of
@@ -53,15 +55,33 @@ _CLASSES = {
 
 
 class Wishes(NamedTuple):
-    """What a diagram should have: a type, and the types of words named by their text or id."""
+    """What a diagram should have: a type, and the types and heads of words named by their text or id."""
 
     grammar: Grammar
     goal: Type | None
     types: Mapping[str | int, Type]
+    heads: Mapping[str | int, str | int] = MappingProxyType({})
 
     @property
     def steers(self) -> bool:
-        return self.goal is not None or bool(self.types)
+        return self.goal is not None or self.forces
+
+    @property
+    def forces(self) -> bool:
+        return bool(self.types or self.heads)
+
+    @property
+    def of_types(self) -> tuple[Grammar, Type | None, Mapping[str | int, Type]]:
+        """What the grammar is told. The heads are in the tree by then."""
+        return self.grammar, self.goal, self.types
+
+    def misplaced(self, tree: Tree) -> list[Token]:
+        """The words whose heads are not those wished for."""
+        heads = fixed_heads.by_id(self.heads, _texts(tree)) if self.heads else {}
+        return [tree.token(id) for id, head in heads.items() if tree.token(id).head != head]
+
+    def granted_by(self, tree: Tree) -> bool:
+        return not self.misplaced(tree) and _grants(tree, self.grammar, self.by_id(_texts(tree)))
 
     def by_id(self, words: Sequence[str]) -> dict[int, Type]:
         """The types wished for, with the sentence's under 0. The grammar itself makes any other goal."""
@@ -85,30 +105,71 @@ class Wishes(NamedTuple):
 
 def granted(parser: Parser, wishes: Wishes, line: Sequence[Stretch], best: Tree) -> Tree:
     """The first of the `steered` trees, given the line's likeliest."""
-    if _grants(best, wishes.grammar, wishes.by_id([token.text for token in best.tokens])):
-        return best
-    return next(steered(parser, line, best.text, wishes))
+    return best if wishes.granted_by(best) else next(steered(parser, line, best.text, wishes))
 
 
 def steered(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) -> Iterator[Tree]:
-    """The parser's trees that grant the wishes, likeliest first. If it has none, they are its plain trees."""
-    plain = parser.trees(line, text)
-    first = next(plain)
-    trees = itertools.chain([first], plain)
-    if not wishes.steers:
-        yield from (tree for _, tree in trees)
+    """The parser's trees that grant the wishes, likeliest first. If it has none, those with the fixed heads.
+
+    A tree that types or heads force has the confidence that the parser gives it without them.
+    """
+    if not wishes.forces:
+        yield from _fitting(parser, line, text, wishes)
         return
-    wanted = wishes.by_id([token.text for token in first[1].tokens])
-    if _grants(first[1], wishes.grammar, wanted):
+    free = next(_fitting(parser, line, text, wishes._replace(types={}, heads={})))
+    is_forced, words = not wishes._replace(goal=None).granted_by(free), _texts(free)
+    line_for_goal = parser.hinted(line, {0: wishes.hint(wishes.by_id(words)[0])}) if free.repair else line
+    trees = itertools.takewhile(lambda tree: not wishes.misplaced(tree), _fitting(parser, line, text, wishes))
+    if (first := next(trees, None)) is None:
+        raise PregroupError(
+            "the parser finds no tree with these heads: each word and its head must be in one sentence, "
+            "and in one part of a very long one"
+        )
+    if not is_forced:
+        yield free
+    plain = parser.best([line], [text])[0]
+    for tree in itertools.chain([first], trees):
+        if is_forced or tree != free:
+            # As among the alternatives, a rival gets half at most of what the likeliest leaves.
+            sure = min(parser.chance(line_for_goal, tree), (1 - (free.confidence or 0)) / 2)
+            found = _as_repair(tree, plain) if is_forced or tree.repair else tree
+            yield replace(found, confidence=free.confidence if tree == free else sure, forced=is_forced)
+
+
+def settled(tree: Tree, wishes: Wishes) -> Tree:
+    """A tree on its way to the grammar, which can give it other types but no other heads."""
+    for token in wishes.misplaced(tree):
+        raise PregroupError(
+            f"{token.text!r} has another head in the tree that was given, and only our own parsers can fit "
+            "the rest to a fixed head: give them the text, or change the tree"
+        )
+    if wishes._replace(goal=None).granted_by(tree):
+        return tree
+    # No tree of the parser's gives the diagram that the grammar will make.
+    return replace(tree, forced=True, confidence=tree.confidence and 0.0)
+
+
+def _fitting(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) -> Iterator[Tree]:
+    """Each tree has its confidence given the wishes."""
+    words = [word for stretch in line for word in stretch.words.texts]
+    heads, wanted = fixed_heads.by_id(wishes.heads, words), wishes.by_id(words)
+
+    def told(hints: Mapping[int, str]) -> _Costed:
+        read = parser.hinted(line, hints) if hints else line
+        return parser.trees(parser.attached(read, heads) if heads else read, text)
+
+    first = next(plain := told({}))
+    trees = itertools.chain([first], plain)
+    if wanted and _grants(first[1], wishes.grammar, wanted):
         yield from (tree for _, tree in _granting(trees, wishes.grammar, wanted))
-    elif found := _hinted(parser, line, text, wishes, wanted):
+    elif wanted and (found := _hinted(told, wishes, wanted)):
         yield from (_as_repair(tree, first[1]) for _, tree in found)
     else:
         yield from (tree for _, tree in trees)
 
 
 def _hinted(
-    parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes, wanted: dict[int, Type]
+    told: Callable[[Mapping[int, str]], _Costed], wishes: Wishes, wanted: dict[int, Type]
 ) -> _Costed | None:
     """The trees that grant the wishes once the network is told of them, if there are any.
 
@@ -116,10 +177,8 @@ def _hinted(
     """
     hints = {id: wishes.hint(type) for id, type in wanted.items()}
     best, least = None, math.inf
-    for told in [hints] if 0 in hints else [hints, hints | {0: "s"}, hints | {0: "n"}]:
-        found = _granting(parser.trees(parser.hinted(line, told), text), wishes.grammar, wanted)
-        if told is not hints:  # Nobody asked for this type of the whole, and the other may be the right one.
-            found = ((cost, replace(tree, confidence=(tree.confidence or 0) / 2)) for cost, tree in found)
+    for each in [hints] if 0 in hints else [hints, hints | {0: "s"}, hints | {0: "n"}]:
+        found = _granting(told(each), wishes.grammar, wanted)
         if (first := next(found, None)) and first[0] < least:
             best, least = itertools.chain([first], found), first[0]
         if least <= _HEEDED:
@@ -161,9 +220,7 @@ def repaired_tree(doc: Doc | Span, wishes: Wishes) -> Tree:
     tree, (source, folder) = tree_of(doc), source_of(doc)
     if source is Provenance.OTHER:
         return tree
-    texts = [token.text for token in tree.tokens]
-    wanted = wishes.by_id(texts)
-    is_granted = _grants(tree, wishes.grammar, wanted)
+    texts, is_granted = _texts(tree), wishes.granted_by(tree)
     is_short = sum(token.tag != "PUNCT" for token in tree.tokens) <= _SHORT_SENTENCE
     if is_granted and not (source is Provenance.ENGLISH and is_short):
         return tree
@@ -172,7 +229,13 @@ def repaired_tree(doc: Doc | Span, wishes: Wishes) -> Tree:
     line = parser.line(Words(texts, [token.note("SpaceAfter") != "No" for token in tree.tokens], True))
     ours = next(steered(parser, line, tree.text, wishes))
     is_better = not is_granted or _core_cost(parser, line, tree, ours) > _IMPLAUSIBLE
-    return _as_repair(ours, tree) if is_better and _grants(ours, wishes.grammar, wanted) else tree
+    if not (wishes.misplaced(tree) or (is_better and wishes.granted_by(ours))):
+        return tree
+    return replace(_as_repair(ours, tree), forced=not wishes._replace(goal=None).granted_by(tree))
+
+
+def _texts(tree: Tree) -> list[str]:
+    return [token.text for token in tree.tokens]
 
 
 def _core_cost(parser: Parser, line: Sequence[Stretch], theirs: Tree, ours: Tree) -> float:

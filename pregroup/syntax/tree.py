@@ -60,7 +60,8 @@ class Tree:
     `line` is where the sentence starts in its file, and `metadata` its CoNLL-U comments.
     `confidence` is our parser's chance that the tree gives the right diagram.
     `contractions` are the written tokens that their words do not spell, with their first and last ids:
-    `(3, 4, "du")` for "de le". Tokens that form no tree are refused.
+    `(3, 4, "du")` for "de le". `forced` is whether `types=` or `heads=` overruled the likeliest reading.
+    Tokens that form no tree are refused.
     """
 
     tokens: tuple[Token, ...]
@@ -70,6 +71,7 @@ class Tree:
     metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     confidence: float | None = field(default=None, compare=False, repr=False)
     contractions: tuple[Contraction, ...] = field(default=(), compare=False, repr=False)
+    forced: bool = field(default=False, compare=False, repr=False)
     #: The block and the row that it is a view of, until its tokens are looked at.
     place: ClassVar[tuple[Trees | None, int]] = None, 0
 

@@ -41,4 +41,5 @@ def test_a_word_of_a_later_sentence_is_named_by_its_id_in_the_line(pipeline):
 def test_a_type_is_heeded_where_the_network_is_sure_of_another(text, pipeline):
     tree = parsing.tree(text, types={"flies": "n"}, pipeline=pipeline)
     assert (tree.tokens[0].relation, tree.tokens[1].tag) == ("compound", "NOUN")
-    assert 0.1 < tree.confidence <= 0.5
+    assert tree.forced
+    assert 0 < tree.confidence <= (1 - parsing.tree(text, pipeline=pipeline).confidence) / 2

@@ -100,6 +100,14 @@ class Decoder:
         tagging = scores.tags[id].max(initial=-_NEVER, where=is_tagged)
         return -float(scores.arcs[id, head] + chances.max(initial=-_NEVER, where=alike) + tagging)
 
+    def doubt(self, scores: WordScores, heads: Sequence[int], relations: Sequence[str]) -> float:
+        """The doubt, as in `Parses`, of a tree that was found under other scores."""
+        ids, own = np.arange(1, len(heads) + 1), [*map(self._labels.relations.index, relations)]
+        costs = (
+            self._retagging(scores.tags) - self._network.relations([scores], np.array([[0, *heads]]))[:, 0]
+        )
+        return float((costs[own, ids] - scores.arcs[ids, heads])[self._rules[own, search.IS_MARK] == 0].sum())
+
     def _found(self, sentences: Sequence[WordScores]) -> Iterator[Parses]:
         options = self._options(sentences)
         attachments, firsts, candidates, bounds, _ = options
@@ -143,9 +151,7 @@ class Decoder:
             chances.append(arcs[rows, arcs.argmax(axis=1, out=heads)])
             arcs[rows, heads] = -np.inf
         tags = np.concatenate([scores.tags for scores in sentences])
-        classes = np.maximum.reduceat(tags.T.copy(), self._class_starts)
-        retagging = (self._unsuited_class[:, :, None] - classes[:, None]).min(axis=0) + classes.max(axis=0)
-        costs = retagging[:, None] - self._network.relations(sentences, candidates)
+        costs = self._retagging(tags)[:, None] - self._network.relations(sentences, candidates)
         rooted = costs[self._root] - chances + _NEVER * (candidates != 0)
         costs += _NEVER * (candidates == 0) - chances
         costs[self._root] = rooted
@@ -155,6 +161,11 @@ class Decoder:
         attachments |= self._codes
         attachments = attachments.reshape(-1, len(rows))
         return _Options(attachments, attachments.min(axis=0), candidates, bounds, tags)
+
+    def _retagging(self, tags: np.ndarray) -> np.ndarray:
+        """[relation, row]: what the best class that suits the relation costs beyond the row's best."""
+        classes = np.maximum.reduceat(tags.T.copy(), self._class_starts)
+        return (self._unsuited_class[:, :, None] - classes[:, None]).min(axis=0) + classes.max(axis=0)
 
     def _grow(self, scores: WordScores, options: _Options, start: int, chosen: np.ndarray) -> None:
         """A sound tree for words that defeat the search: each step adds the cheapest attachment that fits."""

@@ -92,6 +92,42 @@ class Parser:
             before += len(texts)
         return found
 
+    def attached(self, line: Line, heads: Mapping[int, int]) -> Line:
+        """The line with no other choice of head for some words, by id. A stretch's root hangs outside it."""
+        found, before = [], 0
+        for stretch in line:
+            size, arcs = len(stretch.words.texts), stretch.scores.arcs.copy()
+            own = {
+                id - before: head - before if 0 < head - before <= size else 0
+                for id, head in heads.items()
+                if 0 < id - before <= size
+            }
+            for id, head in own.items():
+                while head in own:
+                    head = own[head]
+                if head:  # If it hung on the word, it now takes the word's place.
+                    arcs[head] = np.logaddexp(arcs[head], arcs[head, id] + stretch.scores.arcs[id])
+                    arcs[head, [head, id]] = -np.inf
+            for id, head in own.items():
+                arcs[id] = np.where(np.arange(size + 1) == head, 0, -np.inf)
+            found.append(stretch._replace(scores=stretch.scores._replace(arcs=arcs)))
+            before += size
+        return found
+
+    def chance(self, line: Line, tree: Tree) -> float:
+        """The confidence that this line's own scores give to a tree that was found under others."""
+        chance, before = float(not self._is_foreign(line)), 0
+        for words, scores, _ in line:
+            size = len(words.texts)
+            arcs = [
+                (token.head - before, token.relation) if 0 < token.head - before <= size else (0, "root")
+                for token in tree.tokens[before : before + size]
+            ]
+            doubt = self.decoder.doubt(scores, [head for head, _ in arcs], [name for _, name in arcs])
+            chance *= confidence(doubt, size, self.description.calibration)
+            before += size
+        return chance
+
     def best(self, block: Sequence[Line], texts: Sequence[str] | None = None) -> Sequence[Tree]:
         """Each line's likeliest tree. The root of each later stretch depends on the first, as `parataxis`."""
         if not block:
