@@ -26,6 +26,11 @@ _FIRST_PIECE = 8_192
 _composed = partial(unicodedata.normalize, "NFC")
 _COMPRESSED = (".gz", ".xz", ".bz2", ".zst")
 _DAMAGE = (EOFError, OSError, LZMAError, zlib.error, zipfile.BadZipFile)
+_CONLLU_WORD = re.compile(
+    r"^ *\d+(?:(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}"
+    r"| +\S+ +\S+ +[A-Z_]+ +\S+ +(?:_|\w+=\S+) +\d+ +[A-Za-z:]+ +\S+ +\S+ *\r?)$",
+    re.MULTILINE,
+)
 _NOTES = re.compile(r"(^|/)(\.|readme|licen[cs]e)|/$", re.IGNORECASE)
 # Files that are not text: their suffixes, their first bytes, and what to tell the user.
 _NOT_TEXT = (
@@ -174,6 +179,15 @@ def read_text_or_conllu(path: FilePath, encoding: str = "utf-8") -> tuple[bool, 
 def starts_conllu(line: str) -> bool:
     """Whether a line is the first word of a sentence in CoNLL-U."""
     return line.startswith(("1\t", "1-")) and line.rstrip().count("\t") == 9
+
+
+def refuse_conllu(text: str) -> None:
+    """Refuse a string of CoNLL-U, even one whose tabs became spaces, where text or a path is due."""
+    if ("\t" in text or "\n" in text) and _CONLLU_WORD.search(text):
+        raise PregroupError(
+            "this string is CoNLL-U: read it with pregroup.read_conllu(io.StringIO(string)), "
+            "or from a file (--file)"
+        )
 
 
 def plus_columns(line: str) -> list[str]:

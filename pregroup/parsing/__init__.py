@@ -6,7 +6,7 @@ import functools
 import itertools
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -16,10 +16,11 @@ from pregroup.grammar import Diagram, Grammar, Type
 from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.reduction.block import Diagrams, Typed, results
 from pregroup.grammar.typing.assign import diagram_of, diagrams_of
-from pregroup.io.textfiles import FilePath, tidy
+from pregroup.io.textfiles import FilePath, refuse_conllu, tidy
 from pregroup.parsing.heads import Heads, checked
 from pregroup.parsing.repair import Wishes, granted, repaired_tree, settled, steered
 from pregroup.syntax.block import Trees, is_followed, length_of
+from pregroup.syntax.dicts import is_dicts, tree_of_dicts
 from pregroup.syntax.parser import advice
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 
 __all__ = ["alternatives", "parse", "parse_all", "split", "tree", "trees"]
 
-Sentence: TypeAlias = "str | Words | Doc | Span | Tree | Diagram"
+Sentence: TypeAlias = "str | Words | Doc | Span | Tree | Diagram | Sequence[Mapping[str, Any]]"
 GrammarName: TypeAlias = Grammar | FilePath | None
 Goal: TypeAlias = Type | str | None
 Types: TypeAlias = Mapping[Any, Type | str] | None
@@ -80,6 +81,8 @@ def parse(
     heads: Heads = None,
 ) -> Diagram:
     """The diagram of one sentence: text, a spaCy Doc or Span, or a Tree. A Diagram is returned as it is.
+
+    A sentence of Stanza's, or a list of its dicts, counts as a Tree.
 
     `goal` is the type to reduce to, `grammar` a Grammar, its name or its file, and `pipeline` "accurate",
     "fast", a parser's folder, or a spaCy pipeline or its package. `types` fixes the types of some words,
@@ -226,6 +229,7 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     """
     if not isinstance(text, str):
         raise PregroupError(f"a text is a string, not {type(text).__name__}")
+    refuse_conllu(text)
     paragraphs = list(filter(None, map(tidy, _BLANK_LINE.split(text))))
     for paragraph in paragraphs:
         check_text(paragraph, is_sentence=False)
@@ -372,16 +376,22 @@ def _checked(sentences: Iterable[Any]) -> Iterator[Any]:
     """The sentences with their text tidied, and an error in the place of each that is none or too long."""
     if isinstance(sentences, str) or _is_doc(sentences) or not isinstance(sentences, Iterable):
         raise PregroupError(f"give a list of sentences, not one {type(sentences).__name__}")
+    if is_dicts(sentences):
+        raise PregroupError("a list of dicts is one sentence: give a list of such lists")
     for sentence in sentences:
         if isinstance(sentence, SetupError):
             raise sentence
         if isinstance(sentence, (_PARSED, Words)) or _is_doc(sentence):
             yield sentence
+        elif not isinstance(sentence, str) and is_dicts(sentence):
+            yield attempt(tree_of_dicts, sentence)
         elif not isinstance(sentence, str):
             yield PregroupError(
-                "a sentence is a string, a spaCy Doc or Span, a Tree or a Diagram, "
-                f"not {type(sentence).__name__}"
+                "a sentence is a string, a spaCy Doc or Span, Stanza's sentence or list of dicts, a Tree or "
+                f"a Diagram, not {type(sentence).__name__}"
             )
+        elif refusal := attempt(refuse_conllu, sentence):
+            yield refusal
         elif len(sentence) > limits.SENTENCE_CHARACTERS:
             yield PregroupError(
                 f"a sentence may have {limits.SENTENCE_CHARACTERS:,} characters at most, "

@@ -41,6 +41,7 @@ from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import TRUE
 from pregroup.logic.terms.reader import read_term
 from pregroup.logic.translation.articles import article_of
+from pregroup.syntax.dicts import is_dicts
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
@@ -182,7 +183,7 @@ def _sources(items: Any, kind: str, guesses: Guesses) -> list[Source]:
     several = (
         isinstance(items, Iterable) and not isinstance(items, str | Readings) and not hasattr(items, "vocab")
     )
-    listed = list(items) if several else [items]
+    listed = list(items) if several and not is_dicts(items) else [items]
     if len(listed) > limits.ENTAILMENT_SENTENCES:
         raise PregroupError(f"a problem may have {limits.ENTAILMENT_SENTENCES} {kind}s at most")
     return [_source(item, f"{kind} {number}", guesses) for number, item in enumerate(listed, 1)]

@@ -14,9 +14,10 @@ from typing import Any
 
 from pregroup import limits, parsing
 from pregroup.errors import PregroupError
-from pregroup.io.textfiles import FilePath, tidy
+from pregroup.io.textfiles import FilePath, refuse_conllu, tidy
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.conllu import read_conllu
+from pregroup.syntax.dicts import is_dicts, is_stanza_document
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
@@ -55,9 +56,12 @@ def article_of(source: Any, pipeline: Pipeline = None, limit: int | None = None)
     """The trees of a text of at most `limit` characters, of one parsed sentence, or of a list of either."""
     several = isinstance(source, Iterable) and not isinstance(source, str) and not hasattr(source, "vocab")
     trees: list[Tree] = []
-    for item in source if several else [source]:
+    for item in source if several and not is_dicts(source) else [source]:
         if isinstance(item, str):
+            refuse_conllu(item)
             trees += _parsed(item, pipeline, limit or limits.SENTENCE_CHARACTERS)
+        elif is_stanza_document(item):
+            trees += map(parsing.tree, item.sentences)
         elif hasattr(item, "sents") and not hasattr(item, "root") and item.has_annotation("DEP"):
             trees += map(parsing.tree, item.sents)
         else:

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import TextIO
 
 from pregroup.errors import PregroupError
-from pregroup.io.textfiles import FilePath, name_of, read_pieces
+from pregroup.io.textfiles import FilePath, name_of, read_pieces, refuse_conllu
 from pregroup.syntax.conllu.stretch import MOST_LINES, Stretch
 from pregroup.syntax.conllu.tidying import Tidier
 from pregroup.syntax.schemes import Row, in_universal_scheme
@@ -46,6 +46,7 @@ def read_conllu_rows(path: FilePath | TextIO, encoding: str = "utf-8") -> Iterat
                 f"CoNLL-U is read from a path or a text stream, not from {type(path).__name__}"
             )
         return conllu_rows((line.rstrip("\r\n") for line in path), str(getattr(path, "name", "the stream")))
+    refuse_conllu(str(path))
     return in_universal_scheme(_rows(read_pieces(path, encoding, _PIECE_BYTES), name_of(path)), name_of(path))
 
 
