@@ -1,5 +1,7 @@
 import pickle
 import pkgutil
+import re
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -7,8 +9,9 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from pregroup import limits, parsing
+from pregroup import PregroupError, limits, parsing
 from pregroup.syntax.parser.component import ParserComponent
+from pregroup.syntax.parser.description import SHIPPED
 
 TEXT = "\nThe mice didn’t  face re-election.\n\nCats like milk. Bob runs!"
 
@@ -50,6 +53,49 @@ def test_the_pipeline_and_its_docs_can_be_saved(nlp, tmp_path):
     doc = Doc(nlp.vocab).from_bytes(spacy.load(tmp_path)("They co-wrote it.").to_bytes())
     assert parsing.parse(doc).confidence == pytest.approx(parsing.parse("They co-wrote it.").confidence)
     assert pickle.loads(pickle.dumps(nlp))("Dogs bark.")[1].dep_ == "root"  # noqa: S301
+
+
+def test_a_users_parser_is_saved_with_the_pipeline(tmp_path):
+    shutil.copytree(SHIPPED["fast"], tmp_path / "mine")
+    mine = spacy.blank("en")
+    mine.add_pipe("pregroup_parser", config={"folder": str(tmp_path / "mine")})
+    mine.to_disk(tmp_path / "saved")
+    shutil.rmtree(tmp_path / "mine")
+    moved = (tmp_path / "saved").rename(tmp_path / "moved")
+    spacy.load(moved).to_disk(moved)
+    doc = spacy.load(moved)("Cats like milk.")
+    assert parsing.tree(doc).confidence == pytest.approx(parsing.tree(doc.text, pipeline="fast").confidence)
+    assert parsing.tree(doc, goal="n").root.text == "Cats"
+
+
+def test_a_shipped_parser_is_saved_by_name(nlp, tmp_path):
+    nlp.to_disk(tmp_path)
+    assert not list(tmp_path.rglob("*.onnx"))
+
+
+def test_a_missing_parser_is_refused_when_it_is_added(tmp_path):
+    with pytest.raises(PregroupError, match="cannot be read"):
+        spacy.blank("en").add_pipe("pregroup_parser", config={"folder": str(tmp_path / "none")})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[The old farmer] gave [her] [a very red book] in [the garden].",
+        "[Mary Smith] is [a poet] and [a friend] of [my brother's wife].",
+        "[Two dogs] [that] bark were seen by [the bus driver], [Dr. Lee].",
+    ],
+)
+def test_noun_chunks_are_found_in_every_role(nlp, text):
+    doc = nlp(re.sub(r"[][]", "", text))
+    for each in (doc, doc[:], Doc(nlp.vocab).from_bytes(doc.to_bytes())):
+        assert [chunk.text for chunk in each.noun_chunks] == re.findall(r"\[(.*?)]", text)
+
+
+def test_a_doc_in_spacys_own_labels_keeps_its_noun_chunks(nlp):
+    labels = {"pos": ["VERB", "ADP", "NOUN", "NOUN"], "deps": ["ROOT", "prep", "poss", "pobj"]}
+    doc = Doc(nlp.vocab, ["sat", "on", "cats", "mats"], heads=[0, 0, 3, 1], **labels)
+    assert [chunk.text for chunk in doc.noun_chunks] == ["cats mats"]
 
 
 def test_the_entry_point_names_the_component():

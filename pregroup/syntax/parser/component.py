@@ -5,7 +5,10 @@ spaCy imports this module, by its entry point, whenever it makes a pipeline, so 
 
 # Annotations are not postponed here: spaCy 3.8.2 cannot read a factory whose annotations are strings.
 import contextlib
-from collections.abc import Iterator
+import functools
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,14 +19,16 @@ from spacy.util import DummyTokenizer, get_words_and_spaces
 from spacy.vocab import Vocab
 
 from pregroup.io.textfiles import tidy
-from pregroup.syntax.parser.description import COMPONENT, folder_of, name_of
+from pregroup.syntax.parser.description import COMPONENT, FILE, SHIPPED, ParserDescription, folder_of, name_of
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
+from pregroup.syntax.spacy.chunks import NounChunks
 
 if TYPE_CHECKING:
     from pregroup.syntax.parser.parser import Parser
 
 _COLUMNS = ["HEAD", "DEP", "POS", "LEMMA", "MORPH"]
+_STORED = "pregroup_parsers"
 
 
 @Language.factory(
@@ -35,12 +40,44 @@ class ParserComponent:
     """`folder` holds a parser, or is "fast". With `tokenise`, the pipeline takes the parser's tokeniser."""
 
     def __init__(self, nlp: Language, name: str, folder: str | None, tokenise: bool) -> None:
+        self.folder = name_of(folder_of(folder or None))
+        # A stored pipeline has this note, and its own copy of a parser whose first folder may be gone.
+        if name not in nlp.meta.setdefault(_STORED, []):
+            _ = self.parser
+            nlp.meta[_STORED].append(name)
+        if tokenise:
+            nlp.tokenizer = _Tokenizer(nlp.vocab, self)
+        if not isinstance(nlp.vocab.get_noun_chunks, NounChunks):
+            nlp.vocab.get_noun_chunks = NounChunks(nlp.vocab.get_noun_chunks)
+
+    @functools.cached_property
+    def parser(self) -> "Parser":
         from pregroup.syntax.parser.parser import load_parser
 
-        self.folder = folder
-        self.parser = load_parser(folder_of(folder or None))
-        if tokenise:
-            nlp.tokenizer = _Tokenizer(nlp.vocab, self.parser)
+        return load_parser(folder_of(self.folder))
+
+    def to_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> None:
+        """Copy a user's parser. A shipped one goes by its name."""
+        from pregroup.syntax.parser.network import GRAPH, PIECES, RELATIONS, WORDS
+
+        source, path = self.parser.folder, Path(path)
+        if source == path.resolve():
+            return
+        path.mkdir(exist_ok=True)
+        for file in (FILE, GRAPH, PIECES, RELATIONS, WORDS):
+            (path / file).unlink(missing_ok=True)
+            if source not in SHIPPED.values() and (source / file).exists():
+                shutil.copyfile(source / file, path / file)
+
+    def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> "ParserComponent":
+        from pregroup.syntax.parser.parser import load_parser
+
+        if ((folder := Path(path).resolve()) / FILE).exists():
+            if load_parser(folder).description.digest != ParserDescription.read(folder).digest:
+                load_parser.cache_clear()  # Another parser has since been stored there.
+            self.folder = str(folder)
+        self.parser = load_parser(folder_of(self.folder))
+        return self
 
     @one_notice()
     def __call__(self, doc: Doc) -> Doc:
@@ -69,6 +106,7 @@ class ParserComponent:
                 rows[place, 1:4] = number("dep"), number("SPACE"), doc[place].orth
             rows[place, 0] = (heads.get(place, last) - place) % 2**64
         doc.user_data[COMPONENT] = {"folder": self.folder, "sentences": sentences}
+        doc.noun_chunks_iterator = NounChunks(None)
         return doc.from_array(_COLUMNS, rows)
 
 
@@ -88,8 +126,12 @@ def _paragraphs(doc: Doc) -> Iterator[list[Token]]:
 
 
 class _Tokenizer(DummyTokenizer):
-    def __init__(self, vocab: Vocab, parser: "Parser") -> None:
-        self.vocab, self.parser = vocab, parser
+    def __init__(self, vocab: Vocab, component: ParserComponent) -> None:
+        self.vocab, self._component = vocab, component
+
+    @property
+    def parser(self) -> "Parser":
+        return self._component.parser
 
     def __call__(self, text: str) -> Doc:
         words, spaces, _ = self.parser.tokeniser(text)
