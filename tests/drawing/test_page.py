@@ -372,6 +372,28 @@ def test_a_forced_parse_says_so_and_has_the_chance_that_the_parser_gave_it(cli, 
     assert "This parse was forced." in html and f"unforced: {second.confidence:.0%}" in html
 
 
+@pytest.mark.parametrize("head", ["telescope=saw", "7=2", "#7=saw"])
+def test_a_forced_head_is_named_by_its_words(cli, tmp_path, head):
+    cli("explain", TELESCOPE, "--model", "random:2", "--head", head, "--html", tmp_path / "a.html")
+    html = (tmp_path / "a.html").read_text("utf-8")
+    chance = next(each for each in parsing.alternatives(TELESCOPE) if each.tree.token(7).head == 2).confidence
+    assert "This parse was forced: “telescope” must depend on “saw”." in html
+    assert f"unforced: {chance:.0%}" in html
+
+
+def test_words_stay_text_in_other_readings_and_notices(tab, tmp_path):
+    sentence, types = 'I saw the <b>man</b> with <img/src=x> "&amp;" </script>', {"saw": "n.r s n.l"}
+    program = pregroup.compile(sentence, pregroup.Model.load(COUNTED, "relational"), types=types)
+    (path := tmp_path / "a.html").write_text(page([program], types=types), "utf-8")
+    other = tab.context.browser.new_page()
+    other.goto(path.as_uri())
+    other.locator(".to-others").click()
+    other.locator("output", has_text="Reading 2").wait_for()
+    assert texts(other, "h1") == [sentence] and not other.locator("img, b").count()
+    assert "<" in "".join(texts(other, ".notice")) and "<" in "".join(texts(other, ".other text"))
+    other.close()
+
+
 def test_a_forced_parse_that_the_parser_would_not_find_gets_no_chance(monkeypatch):
     monkeypatch.setattr(rivals, "_SEARCHED", 2)
     types = {"with": "n n.l"}

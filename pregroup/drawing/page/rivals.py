@@ -10,6 +10,7 @@ from pregroup import parsing
 from pregroup.errors import USER_ERRORS
 from pregroup.grammar import Diagram, Type
 from pregroup.grammar.definition.readings import named
+from pregroup.parsing import heads
 
 # A forced parse is looked for among this many of the parser's own.
 _SEARCHED = 20
@@ -28,6 +29,7 @@ class Rivals(NamedTuple):
     chance: str
     forced: str
     others: list[Diagram]
+    is_foreign: bool = False
 
 
 def percent(chance: float | None) -> str:
@@ -47,40 +49,37 @@ def rivals(diagram: Diagram, reading: Mapping[str, Any], offer: Offer) -> Rivals
         found = parsing.alternatives(diagram.text, _SEARCHED if is_steered else offer.most + 1, **free)
     except USER_ERRORS:
         found = []
+    # The parser gives no chance at all to a sentence in another language.
+    is_foreign = bool(found) and found[0].confidence == diagram.confidence == 0
     same = next((each for each in found if _wiring(each) == _wiring(diagram)), None)
     is_first = bool(found) and same is found[0]
     label = "Parser's confidence" + ("" if goal is None else f", given the goal {Type(goal).unicode()}")
     if fixed or (is_steered and not is_first):
         label, forced = f"{label}, unforced", forced or "This parse was forced."
         chance = percent(same.confidence) if same else f"not among its {len(found)} likeliest"
-        forced += " The parser prefers it anyway." * is_first
+        forced += " The parser prefers it anyway." * (is_first and not diagram.tree.repair)
     else:
         chance = percent(diagram.confidence)
         # If the sentence was parsed in some other way than `reading` says, these are not its rivals.
         found = found if is_first else []
     others = [each for each in found if each is not same][: offer.most]
     others[1:] = [each for each in others[1:] if (each.confidence or 0) >= offer.least_chance]
-    return Rivals(f"{label}: {chance}", forced, others)
+    return Rivals(f"{label}: {chance}", forced, others, is_foreign)
 
 
 def _fixed(diagram: Diagram, reading: Mapping[str, Any]) -> list[str]:
     """What the user fixed among this sentence's words."""
-
-    def word(name: str | int) -> str:
-        found = named(diagram.words, name)
-        return f"“{found[0].text if found else name}”"
-
-    types, heads = (
-        [pair for pair in (reading.get(kind) or {}).items() if named(diagram.words, pair[0])]
-        for kind in ("types", "heads")
-    )
-    return [
-        *(f"{word(name)} must be {Type(type).unicode()}" for name, type in types),
-        *(
-            f"{word(name)} must " + ("be the root" if head == 0 else f"depend on {word(head)}")
-            for name, head in heads
-        ),
+    fixed = [
+        f"“{word.text}” must be {Type(type).unicode()}"
+        for name, type in (reading.get("types") or {}).items()
+        for word in named(diagram.words, name)[:1]
     ]
+    texts = [token.text for token in diagram.tree.tokens] if diagram.tree else []
+    for id, head in heads.by_id(reading.get("heads") or {}, texts).items() if texts else ():
+        fixed.append(
+            f"“{texts[id - 1]}” must " + (f"depend on “{texts[head - 1]}”" if head else "be the root")
+        )
+    return fixed
 
 
 def _wiring(diagram: Diagram) -> object:

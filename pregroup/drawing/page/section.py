@@ -47,7 +47,7 @@ def section(
     diagram, outline = program.diagram, Outline(program)
     links = Links(diagram, outline)
     steps = links.steps()
-    chance, forced, others = rivals(diagram, reading, offer)
+    chance, forced, others, is_foreign = rivals(diagram, reading, offer)
     facts = [
         f"Type <i>{escaped(diagram.type.unicode())}</i>",
         f"Model: {escaped(model or program.model_name)}",
@@ -66,7 +66,7 @@ def section(
     return f"""<section id="sentence-{number}">
 <h1 data-number="{number}">{escaped(diagram.text)}</h1>
 <p class="facts">{" · ".join(facts)}</p>
-{"".join(f'<p class="notice">{escaped(notice)}</p>' for notice in _notices(program, forced))}
+{"".join(f'<p class="notice">{escaped(notice)}</p>' for notice in _notices(program, forced, is_foreign))}
 {_BAR}
 <div class="reading">
 {_data(outline, links.things(factors=True), steps)}
@@ -85,11 +85,11 @@ def section(
 """
 
 
-def _notices(program: Program, forced: str) -> list[str]:
+def _notices(program: Program, forced: str, is_foreign: bool) -> list[str]:
     """That the parse was forced, and what the terminal says of the sentence."""
     tree = program.diagram.tree
     told = [f"the parser {tree.repair}"] if tree and tree.repair else []
-    if tree and tree.confidence == 0:
+    if is_foreign:
         told.append("this sentence seems not to be English, and the English parser misreads it")
     return [forced] * bool(forced) + [f"{each[0].upper()}{each[1:]}." for each in told + program.notices()]
 
