@@ -398,7 +398,7 @@ def test_a_forced_parse_that_the_parser_would_not_find_gets_no_chance(monkeypatc
     monkeypatch.setattr(rivals, "_SEARCHED", 2)
     types = {"with": "n n.l"}
     html = page([pregroup.compile(TELESCOPE, pregroup.Model.random(n=2, s=2), types=types)], types=types)
-    assert "unforced: not among its 2 likeliest" in html
+    assert "unforced: not among its likeliest" in html
 
 
 def test_the_page_has_the_terminals_notices(tab, cli, tmp_path):

@@ -56,7 +56,7 @@ def rivals(diagram: Diagram, reading: Mapping[str, Any], offer: Offer) -> Rivals
     label = "Parser's confidence" + ("" if goal is None else f", given the goal {Type(goal).unicode()}")
     if fixed or (is_steered and not is_first):
         label, forced = f"{label}, unforced", forced or "This parse was forced."
-        chance = percent(same.confidence) if same else f"not among its {len(found)} likeliest"
+        chance = percent(same.confidence) if same else "not among its likeliest"
         forced += " The parser prefers it anyway." * (is_first and not diagram.tree.repair)
     else:
         chance = percent(diagram.confidence)
