@@ -78,7 +78,7 @@ def _cell(value: Any) -> str:
 
 
 def _space_by_offsets(entries: Sequence[Mapping[str, Any]], rows: list[list[str]]) -> None:
-    """Stanza may say only by its offsets that no space follows a token."""
+    """Stanza may say only by its offsets that no space follows a token. The last one has no such note."""
     tokens, inside = [], 0
     for entry, row in zip(entries, rows, strict=True):
         first, dash, last = row[0].partition("-")
@@ -86,6 +86,8 @@ def _space_by_offsets(entries: Sequence[Mapping[str, Any]], rows: list[list[str]
             inside = int(last)
         if dash or (first.isdecimal() and int(first) > inside):
             tokens.append((entry, row))
+    for _, row in tokens[-1:]:
+        row[-1] = spaced(row[-1], True)
     for (entry, row), (following, _) in pairwise(tokens):
         if entry.get("end_char") is not None and entry["end_char"] == following.get("start_char"):
             row[-1] = spaced(row[-1], False)

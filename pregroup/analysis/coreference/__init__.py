@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pregroup.analysis.coreference.chains import Chain
+from pregroup.analysis.coreference.kinds import TITLES
 from pregroup.analysis.coreference.mentions import Mention
 from pregroup.analysis.coreference.pronouns import refers_to_nothing
 from pregroup.analysis.coreference.resolver import Resolver
@@ -79,6 +80,8 @@ def resolve(trees: Iterable[Tree]) -> Coreference:
 def _name(chain: Chain) -> str:
     """Its longest name, or else its first noun, or else its members or its pronoun."""
     names = [phrase.text for phrase in chain.phrases if phrase.form == "name"]
+    # "Duke of Kent" says what he is, where he has a name of his own.
+    names = [name for name in names if name.lower().partition(" of ")[0] not in TITLES] or names
     nouns = [phrase.text for phrase in chain.phrases if phrase.form not in ("pronoun", "demonstrative")]
     if names or nouns:
         return max(names, key=len) if names else nouns[0]

@@ -1,19 +1,21 @@
 """What a word can stand for: a male, a female, a thing, a group or several of them.
 
 The table is from WordNet 3.0 (Princeton University) and from Wikipedia (CC BY-SA 3.0), by
-scripts/learn_kinds.py. Names are capitalised in it, and nouns are not.
+scripts/learn_kinds.py. Names are capitalised in it, and nouns are not. That of places is from WordNet, by
+scripts/learn_places.py.
 """
 
 from __future__ import annotations
 
 import functools
 import gzip
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
 from pregroup.errors import SetupError
 
-TABLE = "kinds.tsv.gz"
+TABLE, PLACES = "kinds.tsv.gz", "places.tsv.gz"
 HEADER = "pregroup noun kinds\t1"
 
 
@@ -54,8 +56,9 @@ FITS = {
 TITLES = {
     word: kind
     for kind, listed in [
-        ("male", "mr sir lord king prince duke emperor father brother uncle pope count baron"),
+        ("male", "mr sir lord king prince duke emperor father brother uncle pope count baron earl"),
         ("female", "mrs ms miss madam madame lady dame queen princess duchess empress mother sister aunt"),
+        ("female", "countess baroness viscountess marchioness archduchess"),
         ("person", "dr prof professor president senator judge justice captain general rev"),
     ]
     for word in listed.split()
@@ -76,13 +79,27 @@ _NOUNS = {
 }
 
 
+def _rows(table: str) -> list[list[str]]:
+    header, *rows = gzip.decompress(files(__package__).joinpath(table).read_bytes()).decode().splitlines()
+    if header != HEADER:
+        raise SetupError(f"{table} is of another version of pregroup: install it again")
+    return [row.split("\t") for row in rows]
+
+
 @functools.cache
 def _table() -> dict[str, str]:
-    header, *rows = gzip.decompress(files(__package__).joinpath(TABLE).read_bytes()).decode().splitlines()
-    if header != HEADER:
-        raise SetupError(f"{TABLE} is of another version of pregroup: install it again")
-    pairs = (row.split("\t") for row in rows)
-    return {word: kind for kind, listed in pairs for word in listed.split()} | _NOUNS
+    return {word: kind for kind, listed in _rows(TABLE) for word in listed.split()} | _NOUNS
+
+
+@functools.cache
+def _places() -> dict[str, frozenset[str]]:
+    return {noun: words(listed) for noun, listed in _rows(PLACES)}
+
+
+def place_nouns(name: Sequence[str]) -> list[str]:
+    """What a place can be called, by the words of its name in lower case: Madrid is a city and a capital."""
+    key = "_".join(name)
+    return [noun for noun, names in _places().items() if key in names]
 
 
 def noun_kind(lemma: str) -> str:

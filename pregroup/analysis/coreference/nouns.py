@@ -7,11 +7,29 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from pregroup.analysis.coreference import kinds
+from pregroup.analysis.coreference.binding import child
 from pregroup.analysis.coreference.chains import Chain
 from pregroup.analysis.coreference.mentions import Phrase
+from pregroup.syntax.tree import Tree
 
 # So many entities under one word are tried, which keeps the time linear in the text.
 _TRIED = 50
+# "The city" is a place that was named within so many sentences.
+_PLACE_SENTENCES = 3
+_MONTHS = kinds.words("january february march april may june july august september october november december")
+_MOVING = kinds.words("go come move travel fly drive sail return flee walk ride")
+
+
+def _place_nouns(tree: Tree, name: Phrase) -> list[str]:
+    """A name that no table has is taken for a town if someone is in it, or goes to it."""
+    if known := kinds.place_nouns(name.words):
+        return known
+    if kinds.noun_kind(name.head.lemma) == "group" or name.fit != kinds.FITS["name"] or name.role != "obl":
+        return []
+    marker = child(tree, name.head.id, "case")
+    ways = ("in", "to", "from") if tree.token(name.governor).lemma in _MOVING else ("in",)
+    is_date = name.words[0] in _MONTHS or not name.words[-1].isalpha()
+    return ["city", "town", "village"] if marker and marker.lemma in ways and not is_date else []
 
 
 class Directory:
@@ -20,7 +38,7 @@ class Directory:
     def __init__(self) -> None:
         self._chains: dict[tuple[object, ...], dict[Chain, None]] = defaultdict(dict)
 
-    def add(self, phrase: Phrase, chain: Chain) -> None:
+    def add(self, tree: Tree, phrase: Phrase, chain: Chain) -> None:
         keys: list[tuple[object, ...]] = []
         if phrase.form == "name":
             words = phrase.words
@@ -30,6 +48,7 @@ class Directory:
             # The Ford Motor Company may be "the company".
             if kinds.noun_kind(phrase.head.lemma) == "group" or len(words) > 1:
                 keys.append(("noun", phrase.head.lemma.lower(), phrase.plural))
+            keys += [("place", noun) for noun in _place_nouns(tree, phrase)]
         elif phrase.words:
             keys = [("noun", phrase.words[-1], phrase.plural)]
             if phrase.form == "bare" and not phrase.predicate:
@@ -54,7 +73,15 @@ class Directory:
             for chain in self._latest("noun", phrase.words[-1], phrase.plural)
             if chain not in barred and owner in (None, chain.owner) and self._describes(phrase, chain)
         )
-        return next(described, None)
+        found = [*islice(described, 1), *islice(() if owner else self._places(phrase, barred), 1)]
+        return max(found, key=lambda chain: chain.phrases[-1].mention, default=None)
+
+    def _places(self, phrase: Phrase, barred: Collection[Chain]) -> Iterator[Chain]:
+        """The named places that a noun such as "the city" can stand for."""
+        for chain in () if phrase.plural else self._latest("place", *phrase.words):
+            is_near = phrase.mention.sentence - chain.phrases[-1].mention.sentence <= _PLACE_SENTENCES
+            if is_near and chain.fit.it and chain not in barred:
+                yield chain
 
     @staticmethod
     def _describes(phrase: Phrase, chain: Chain) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pregroup.analysis.coreference import binding, marks
 from pregroup.analysis.coreference.chains import Chain
+from pregroup.analysis.coreference.identity import identifies
 from pregroup.analysis.coreference.kinds import FITS
 from pregroup.analysis.coreference.mentions import Mention, Phrase, phrase_at, phrases_of
 from pregroup.analysis.coreference.nouns import Directory
@@ -17,6 +18,10 @@ from pregroup.syntax.tree import Token, Tree
 
 # "Both bark" is about both of them. Each has whether it is the whole of them.
 _OF_THEM = {"both": True, "all": True, "each": True, "neither": False, "some": False, "most": False}
+
+
+def _is_denied(tree: Tree, predicate: Phrase) -> bool:
+    return any(child.lemma in ("not", "no", "never") for child in tree.children[predicate.governor])
 
 
 class Resolver:
@@ -44,7 +49,10 @@ class Resolver:
                 self._resolve(tree, phrase)
 
     def _in_order(self, tree: Tree, sentence: int, marked: list[Mention]) -> list[Phrase]:
-        """A sentence's phrases and marked words. The "I" of a quotation waits for the one who says it."""
+        """A sentence's phrases and marked words. The "I" of a quotation waits for the one who says it.
+
+        The one who is addressed comes first, so that "you" is known wherever it stands.
+        """
         found = {phrase.mention: phrase for phrase in phrases_of(tree, sentence)}
         for mention in marked:
             token = tree.token(mention.token)
@@ -54,7 +62,12 @@ class Resolver:
                 found[mention] = replace(phrase_at(tree, sentence, token), mention=mention, predicate=False)
         self._phrases |= found
 
+        addressed = [phrase for phrase in found.values() if phrase.role == "vocative"]
+        is_plain = len(addressed) == 1 and not (marked or binding.child(tree, addressed[0].head.id, "nmod"))
+
         def place(phrase: Phrase) -> tuple[bool, int]:
+            if is_plain and phrase in addressed and not phrase.pronoun:
+                return False, 0
             quoted = (sentence, phrase.head.id) in self._quotations
             speaks = any(part.pronoun in ("i", "you") for part in phrase.conjuncts or [phrase])
             return quoted and speaks and phrase.mention not in marked, phrase.end
@@ -68,6 +81,8 @@ class Resolver:
             chain = self._marked(source, phrase)
         elif phrase.mention in self._entities:
             chain = self._by_key(("mark", self._entities[phrase.mention]), phrase)
+        elif ("identity", phrase) in self._known:
+            chain = self._known["identity", phrase]
         elif phrase.predicate and (chain := self._chain_at(phrase, binding.local_subject(tree, phrase))):
             if chain.phrases[0].form == "demonstrative" and any(phrase.fit):
                 # "This is Ann."
@@ -78,6 +93,9 @@ class Resolver:
             chain = self._by_key(frozenset(self._members(phrase)) or phrase, phrase)
         elif self._all_marked:
             chain = None
+        elif predicate := self._identified(tree, phrase):
+            phrase.form, phrase.pronoun, phrase.fit = "demonstrative", "", predicate.fit
+            chain = None if _is_denied(tree, predicate) else self._identity(tree, predicate)
         elif phrase.pronoun in THIRD_PERSON:
             chain = self._third_person(tree, phrase)
         elif phrase.pronoun:
@@ -99,18 +117,47 @@ class Resolver:
         self.chains[phrase] = chain
         self._earlier.append(phrase)
         self._salience.note(tree, phrase)
-        self._directory.add(phrase, chain)
+        if phrase.role == "vocative" and not phrase.pronoun:
+            self._address(tree, phrase, chain)
+        self._directory.add(tree, phrase, chain)
 
     def _describe(self, tree: Tree, predicate: Phrase, subject: Chain) -> None:
         """After "Ann is a poet" she may be "the poet". A name stays an entity of its own."""
         if predicate.form in ("name", "pronoun"):
             known = self._directory.find(predicate, None, ()) if predicate.form == "name" else None
             self._join(tree, predicate, known or (subject if predicate.pronoun else Chain(predicate.fit)))
-        elif not any(child.lemma in ("not", "no", "never") for child in tree.children[predicate.governor]):
+        elif not _is_denied(tree, predicate):
             if predicate.plural and subject.phrases[0].form != "pronoun":
                 subject.fit = subject.fit._replace(they=1)
             subject.learn(predicate)
-            self._directory.add(predicate, subject)
+            self._directory.add(tree, predicate, subject)
+
+    def _identified(self, tree: Tree, phrase: Phrase) -> Phrase | None:
+        """The predicate that an "it" stands for, if it does."""
+        if phrase.pronoun != "it" or not phrase.role.startswith("nsubj"):
+            return None
+        predicate = self._phrases.get(Mention(phrase.mention.sentence, phrase.governor))
+        return predicate if predicate and predicate.predicate and identifies(self.trees, predicate) else None
+
+    def _identity(self, tree: Tree, predicate: Phrase) -> Chain:
+        """A noun's owner comes after the "it", and is not known yet."""
+        is_owned = binding.child(tree, predicate.head.id, "nmod:poss")
+        known = self.chains.get(predicate) or (
+            None if is_owned else self._directory.find(predicate, None, ())
+        )
+        return self._known.setdefault(("identity", predicate), known or Chain(predicate.fit))
+
+    def _address(self, tree: Tree, vocative: Phrase, chain: Chain) -> None:
+        """From here on, "you" is the one who was addressed, unless a comment names the addressee."""
+        comments = dict(tree.metadata)
+        # Whatever the noun, as in "thanks, honey", it is no thing.
+        chain.fit = chain.fit._replace(it=0)
+        if quotation := self._quotations.get(vocative.mention[:2]):
+            self._known["you", quotation.start] = chain
+        elif who := comments.get("addressee"):
+            self._known.setdefault(("person", who), chain)
+        else:
+            self._known["you", comments.get("speaker")] = chain
 
     def _by_key(self, key: Hashable, phrase: Phrase) -> Chain:
         return self._known.setdefault(key, Chain(phrase.fit))
@@ -201,6 +248,9 @@ class Resolver:
             named = self._chain(phrase.mention.sentence, phrase.head.head, phrase.plural)
             # "Austin, Texas" is two places.
             twice = named and named.name and phrase.form == "name" and not phrase.text.isupper()
+            # A person's other name or title is not a second person.
+            if named and twice and not named.fit.it and named.allows(phrase):
+                twice = False
             if named and not twice and (named.allows(phrase) or phrase.form == "name"):
                 return named
         barred = () if phrase.head.relation == "conj" else self._barred(tree, phrase)
