@@ -20,11 +20,13 @@ from pregroup.logic.composition import diagrams_with_terms, terms_of
 from pregroup.logic.scope.assembly import assemble
 from pregroup.logic.scope.preference import Phrase, keep_word_order, phrases_of, prefer
 from pregroup.logic.scope.scopings import Scoping, Scopings
-from pregroup.logic.terms.expressions import Term
+from pregroup.logic.terms.expressions import NOTEBOOK_WIDTH, Term
 from pregroup.logic.translation.articles import article_of
 from pregroup.logic.translation.translator import Translator, sentences_of
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
+
+_SHOWN = 6
 
 
 def readings(
@@ -146,6 +148,13 @@ class Readings(Sequence[Term]):
 
     def __repr__(self) -> str:
         return f"<Readings of {' '.join(tree.text for tree in self.article)!r}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """The first few terms, by their indices. There may be too many to count."""
+        terms = self[: _SHOWN + 1]
+        shown = [term.show(width=NOTEBOOK_WIDTH - 4).replace("\n", "\n    ") for term in terms[:_SHOWN]]
+        lines = [f"[{index}] {text}" for index, text in enumerate(shown)]
+        printer.text("\n".join(lines + ["…"] * (len(terms) > _SHOWN)))
 
 
 class _Composed(Readings):

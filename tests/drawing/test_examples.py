@@ -33,9 +33,10 @@ def test_the_notebook_shows_each_result(picture, tmp_path):
             *statements, last = map(ast.unparse, ast.parse("".join(cell["source"])).body)
             script += [*statements, f"shown.append({last})"]
     (tmp_path / "tour.py").write_text("\n".join(script), "utf-8")
-    type, diagram, steps, wiring, readings, formula, program, cost, vector = runpy.run_path(
-        str(tmp_path / "tour.py")
-    )["shown"]
+    *shown, terms, term, circuit = runpy.run_path(str(tmp_path / "tour.py"))["shown"]
+    type, diagram, steps, wiring, readings, formula, program, cost, vector = shown
+    assert len(terms) == 2 and term._repr_latex_().startswith(r"$\textsf{all}")
+    assert "feed" in circuit._repr_svg_()
     assert type._repr_latex_() == r"$n^{r}\,s\,n^{l}$"
     assert picture(diagram._repr_svg_()).words == ["Alice", "likes", "red", "apples"]
     assert not any(picture(figure._repr_svg_()).faults() for figure in (steps, wiring, readings, program))

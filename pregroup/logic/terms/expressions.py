@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, wraps
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pregroup import limits
 from pregroup.errors import PregroupError
 
 _Found = TypeVar("_Found")
+
+#: The columns of a term in a notebook.
+NOTEBOOK_WIDTH = 100
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -151,8 +155,18 @@ class Term:
     def __repr__(self) -> str:
         return f"read_term({self.show()!r})"
 
-    def _repr_latex_(self) -> str:
-        return f"${self.show('latex')}$"
+    def _repr_latex_(self) -> str | None:
+        """A notebook breaks no formula into lines, and prints escapes as they stand. Text does better then."""
+        latex = self.show("latex")
+        is_plain = not re.search(r"\\([#$%&_{}]|text(?!sf|it))", latex)
+        return f"${latex}$" if is_plain and "\n" not in self.show(width=NOTEBOOK_WIDTH) else None
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        first, *others = self.show(width=NOTEBOOK_WIDTH).split("\n")
+        printer.text(first)
+        for line in others:
+            printer.break_()
+            printer.text(line)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
