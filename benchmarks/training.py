@@ -1,6 +1,6 @@
 """What training reaches, and an epoch's time against lambeq's trainer.
 
-    python benchmarks/training.py [small] [sick] [genres] [speed]        # reads $PREGROUP_DATA
+    python benchmarks/training.py [small] [sick] [genres] [ranking] [speed]     # reads $PREGROUP_DATA
 
 Accuracies are with `train`'s defaults, but for those that a row names. In the race both sides get the same
 parses, dimensions, batches and last layer, on one thread. lambeq is timed on its training steps alone,
@@ -22,7 +22,7 @@ from pregroup.interop import to_lambeq
 from pregroup.io.headings import WithColumns
 from pregroup.parsing import parse_all
 from pregroup.training import baselines, train
-from pregroup.training.examples import read_examples
+from pregroup.training.examples import hold_out, parse_examples, read_examples
 
 SEEDS, FOLDS, BATCH, EPOCHS = range(5), 5, 32, 5
 STARTS = {"random, dense": {}, "random, rank 8": {"rank": 8}}
@@ -139,6 +139,26 @@ def genres(folder: Path) -> None:
     beside_baselines("Genres", sample[300:], sample[:300], labelled("dev", None), starts)
 
 
+def ranking(folder: Path) -> None:
+    """Three epochs from the starter. STS is tested on its dev file, and RELPRON on held-out terms."""
+
+    def listed(examples: list) -> list[tuple]:
+        return [(*diagrams, target) for diagrams, target in examples]
+
+    sts, dev, relpron = (
+        parse_examples(folder / "judgements" / name, pipeline="fast")
+        for name in ("stsb-en-train.csv", "stsb-en-dev.csv", "relpron.dev")
+    )
+    runs = {"before": {"epochs": 0}, "ranking": {"epochs": 3, "loss": "ranking"}}
+    for name, options in (runs | {"squared error": {"epochs": 3}}).items():
+        score = train(listed(sts), lexicon="starter", **options).score(listed(dev))
+        print(f"STS, {name}: ρ {score:.3f}", flush=True)
+    splits = [[*map(listed, hold_out(relpron, 0.3, seed))] for seed in range(3, 6)]
+    for name, options in runs.items():
+        scores = [train(own, lexicon="starter", **options).score(held) for own, held in splits]
+        print(f"RELPRON, {name}: MAP {np.mean(scores):.3f}", flush=True)
+
+
 def small_sets(folder: Path) -> dict[str, list]:
     return {
         name: parsed(folder / "classification" / f"{name}_data.txt")
@@ -174,7 +194,7 @@ def speed(folder: Path) -> None:
 if __name__ == "__main__":
     torch.set_num_threads(1)
     logging.getLogger("pregroup").setLevel(logging.ERROR)
-    parts = {part.__name__: part for part in (small, sick, genres, speed)}
+    parts = {part.__name__: part for part in (small, sick, genres, ranking, speed)}
     for name in sys.argv[1:] or parts:
         parts[name](Path(os.environ["PREGROUP_DATA"]))
         print()

@@ -116,7 +116,10 @@ class Program(contraction.Program):
         return tensor_values(self, factors=factors)
 
     def cost_polynomial(self) -> Any:
-        """The FLOPs, as a polynomial in the atoms' dimensions."""
+        """The FLOPs, as a polynomial in the atoms' dimensions.
+
+        Other sizes, such as a verb's rank, are numbers. In a model with one space, put s = n.
+        """
         _require_sympy()
         from pregroup.interop.algebra import cost_polynomial
 
@@ -130,7 +133,10 @@ class Program(contraction.Program):
         return evaluate_symbolic(self)
 
     def evaluate_exact(self, arrays: Sequence[Any] | None = None) -> Any:
-        """The meaning in rational numbers. `arrays`, which may hold symbols, stand in for `self.arrays`."""
+        """The meaning in rational numbers. `arrays`, which may hold symbols, stand in for `self.arrays`.
+
+        A float counts at its exact binary value.
+        """
         _require_sympy()
         from contraction.backends.symbolic import evaluate_exact
 

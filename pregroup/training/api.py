@@ -68,6 +68,13 @@ def train(
 
     The examples may also be any file or `Dataset` that `evaluate` takes. With `loss="ranking"`, which a set
     of queries such as RELPRON always has, a pair with a higher score is pushed to a higher cosine.
+
+    `n` and `s` are 8, and one given alone sets both. `learning_rate` is Adam's step, as a share of each
+    array's root mean square, and a step touches only the batch's words. `decay` is the share of the way back
+    to its start that an array moves in each step that uses it. Under the ansatz "additive" a step is a third
+    of the rate, and a decay of 0 stands for 0.03. `seed` decides the start, the order and the held-out share.
+    The best epoch is that of the best dev score, and then loss. `on_epoch` is called with each `Epoch`.
+    `goal`, `grammar` and `pipeline` are as for `parse`, and the model remembers them.
     """
     settings = Settings(n, s, rank, epochs, batch_size, learning_rate, decay, patience, holdout, seed, loss)
     if holdout and dev is not None:

@@ -30,6 +30,7 @@ def baselines(
     """The scores on `test` of linear models of "TF-IDF" vectors and of a "bag of words".
 
     They are fitted to `examples`, with a penalty that `dev` chooses. `reading` is as for `parse`.
+    A pair is read as what only the first has, only the second, either alone and both, and the cosine.
     For example: `baselines("train.csv", "test.csv")["TF-IDF"]`.
     """
     parts = [parse_examples([] if part is None else part, **reading) for part in (examples, test, dev)]

@@ -36,6 +36,8 @@ class Encoder(torch.nn.Module):
 
     A word's parameters are named after it, and made when it is first met. `box(word, inputs, result)`, if
     given, replaces the result of each content word, and may be any function or module of PyTorch's.
+    `word` is a `Box`, `inputs` has a vector for each of its `roles`, and `result` is its tensor's result.
+    Numbers are float32 or complex64 until converted. The parses of the first 100,000 strings are kept.
     For example: `Encoder(Model.random(n=4, s=4))(["Dogs bark."]).sum().backward()`.
     """
 

@@ -37,7 +37,10 @@ _Part = TypeVar("_Part")
 
 
 class Epoch(NamedTuple):
-    """One point of a learning curve. A score is the model's `measure`."""
+    """One point of a learning curve. A score is the model's `measure`.
+
+    The training figures are averaged over the epoch's batches.
+    """
 
     number: int
     loss: float

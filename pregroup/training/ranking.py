@@ -12,8 +12,8 @@ from contraction.torch_backend import TorchBatch
 from pregroup.training.model import Readout
 from pregroup.training.task import chunks, directions
 
-# The usual scale of cosines in a contrastive loss, as in sentence-transformers.
-_SCALE = 20.0
+# Cosines are scaled before the softmax. The usual 20 did worse on held-out pairs of SICK and STS.
+_SCALE = 5.0
 
 
 class Ranking(torch.nn.Module):

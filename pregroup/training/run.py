@@ -35,6 +35,8 @@ _LEAST_SPREAD = 0.02
 # Additive words start at almost nothing, so their size then is no unit for a step or for the last layer.
 # Their decay, which acts at each use, holds common words back as an inverse document frequency does.
 _ADDITIVE_UNIT, _ADDITIVE_SPREAD, _ADDITIVE_DECAY = 1 / 3, 3.0, 0.03
+# At the full step a ranking loss learns its pairs by heart, and spoils what a lexicon knew of others.
+_RANKED_LEXICON_UNIT = 0.1
 
 
 class Run:
@@ -67,9 +69,12 @@ class Run:
         rate, decay = settings.learning_rate, settings.decay
         if not has_size:
             rate, decay = rate * _ADDITIVE_UNIT, decay or _ADDITIVE_DECAY
+        is_ranked = bool(settings.loss) or words.has_queries
+        if is_ranked and "composition" in words.start.settings:
+            rate *= _RANKED_LEXICON_UNIT
         self._queries = queries_of(examples + dev)
         self._task: Task | Ranking
-        if settings.loss or words.has_queries:
+        if is_ranked:
             self._task = task = Ranking(sentences, slots, self._targets, self._queries)
             if settings.batch_size < 2 and not words.has_queries:
                 raise PregroupError("a ranking loss compares the pairs of a batch, which needs at least 2")

@@ -13,7 +13,7 @@ _LEAST = {"n": 1, "s": 2, "rank": 1, "epochs": 0, "batch_size": 1, "patience": 1
 
 @dataclass(frozen=True)
 class Settings:
-    """The keywords of `train` that shape the weights. docs/training.md describes them."""
+    """The keywords of `train` that shape the weights. Its docstring describes them."""
 
     n: int | None
     s: int | None

@@ -54,7 +54,7 @@ def test_the_loss_of_queries_is_a_cross_entropy(relpron):
     dataset, start = read_dataset(relpron), Model.random(n=4, s=4)
     cosines = torch.tensor(evaluate(dataset, start, resamples=0).scores["model"]).view(len(TERMS), -1)
     losses = [
-        torch.nn.functional.cross_entropy(20 * torch.cat([right[None], row[~answers]]), torch.tensor(0))
+        torch.nn.functional.cross_entropy(5 * torch.cat([right[None], row[~answers]]), torch.tensor(0))
         for row, answers in zip(cosines, dataset.ratings.reshape(cosines.shape) > 0, strict=True)
         for right in row[answers]
     ]
@@ -68,6 +68,16 @@ def test_only_the_order_of_scores_counts():
     assert cosines == pytest.approx([pregroup.similarity(a, b, model) for a, b, _ in PAIRS], abs=1e-5)
     assert all(x < y for (x, p), (y, q) in product(zip(cosines, PAIRS, strict=True), repeat=2) if p[2] < q[2])
     assert train([(a, b, 10**score) for a, b, score in PAIRS], loss="ranking").predict(PAIRS) == cosines
+
+
+def test_a_lexicons_words_take_a_tenth_of_the_step(counted):
+    """Adam's first step moves every entry by the rate, in units of its array's size."""
+    clauses = [phrases.transitive("chef", "make", thing) for thing in ("soup", "cake", "server")]
+    pairs = [(clauses[0], clauses[1], 1), (clauses[0], clauses[2], 0)]
+    for options, rate in ({"lexicon": counted, "composition": "add"}, 0.003), ({}, 0.03):
+        before, after = (train(pairs, loss="ranking", epochs=n, **options).weights for n in (0, 1))
+        steps = [abs(a - b).max() / np.sqrt(np.mean(a**2)) for a, b in zip(before, after, strict=True)]
+        assert max(steps) == pytest.approx(rate, 0.01)
 
 
 def test_a_held_out_query_takes_its_answers_with_it(relpron):

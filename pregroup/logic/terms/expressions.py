@@ -156,7 +156,7 @@ class Term:
         return f"read_term({self.show()!r})"
 
     def _repr_latex_(self) -> str | None:
-        """A notebook breaks no formula into lines, and prints escapes as they stand. Text does better then."""
+        """A notebook breaks no formula into lines, and prints escapes as they stand. Those get text."""
         latex = self.show("latex")
         is_plain = not re.search(r"\\([#$%&_{}]|text(?!sf|it))", latex)
         return f"${latex}$" if is_plain and "\n" not in self.show(width=NOTEBOOK_WIDTH) else None
