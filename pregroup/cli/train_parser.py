@@ -28,7 +28,8 @@ def train_parser(
         str | None, typer.Option(help="What labels --text: a parser's name or folder, or a larger encoder.")
     ] = None,
     text: Annotated[
-        list[Path] | None, typer.Option(help="Raw text to learn from too. May be repeated.")
+        list[Path] | None,
+        typer.Option(help="Raw text, whose sentences of 3 to 45 words are learned too. May be repeated."),
     ] = None,
     words: Annotated[int, typer.Option(min=1, help="How many words of --text are labelled.")] = 1_000_000,
     passes: Annotated[int, typer.Option(min=1, help="Passes over what is labelled.")] = 1,

@@ -111,7 +111,8 @@ def train(
     """Learn the gates of words from (story, question, answer). This needs PyTorch.
 
     Each wire has so many `registers`, and each of the `steps` takes 32 examples. An answer is the name of an
-    entity of its story, or else one of the labels seen here.
+    entity of its story, or else one of the labels seen here. If over 0.5% of the examples stay wrong, it
+    starts afresh to follow three links from a question's entities, and then four, and keeps the best.
 
     >>> examples = [("Ann went to Rome. She went to Oslo.", "Where is Ann?", "Oslo")]
     >>> train(examples, steps=20).score(examples)
