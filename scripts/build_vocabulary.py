@@ -211,6 +211,8 @@ class WordNet:
             for part in "nv"
             for word in self.words[part]
         }
+        #: The verbs that occur in WordNet's own tagged corpus.
+        self.tagged = {word for word, _ in database.tagged("v")}
         self.irregular: dict[str, defaultdict[str, list[str]]] = {}
         for part, file in {"n": "noun.exc", "v": "verb.exc", "a": "adj.exc"}.items():
             self.irregular[part] = defaultdict(list)
@@ -299,8 +301,9 @@ def verbs(wordnet: WordNet, counts: Counts) -> Iterator[Analysis]:
             ):
                 continue
             forms |= dict.fromkeys(attested)
-        # WordNet has a verb "to hat", which is too rare to set against the noun.
-        if sum(counts.count(*form) for form in forms) < 2 and counts.count(lemma, "singular") >= ENOUGH:
+        # WordNet has a verb "to tree", which no text has, and which is too rare to set against the noun.
+        is_used = lemma in wordnet.tagged or sum(counts.count(*form) for form in forms) >= 2
+        if not is_used and counts.count(lemma, "singular") >= ENOUGH:
             continue
         frames = verb_frames(lemma, wordnet, counts)
         yield from ((word, lemma, kind, frames) for word, kind in forms)
@@ -388,6 +391,23 @@ def names(counts: Counts) -> Iterator[Analysis]:
                 yield word, word.lower(), "name", ["name"]
 
 
+def non_words(wordnet: WordNet, counts: Counts) -> Iterator[tuple[str, str]]:
+    """Regular forms, such as "bringed" and "childs", that no text has although their lemmas are common."""
+    for lemma in sorted(wordnet.words["v"]):
+        pasts = {form for form in verb_forms(lemma, wordnet, counts) if form[1] in ("past", "participle")}
+        if sum(counts.count(*form) for form in pasts if form[0] != suffixed(lemma, "ed")) >= ENOUGH:
+            words = suffixed(lemma, "ed"), f"{lemma}{lemma[-1]}ed"
+            if not any(word in words for word, _ in pasts):
+                can_double = bool(re.search("[^aeiou][aeiou][bdgmnpt]$", lemma))
+                yield from ((word, lemma) for word in words[: 1 + can_double])
+    for lemma in sorted(wordnet.words["n"]):
+        plurals = wordnet.irregular["n"].get(lemma, []) + [lemma[:-3] + "men"] * lemma.endswith("man")
+        # A Latin or Greek noun may have both plurals, as "radius" does.
+        is_classical = lemma.endswith(("a", "us", "um", "on", "ex", "ix"))
+        if not is_classical and sum(counts.count(word, "plural") for word in plurals) >= ENOUGH:
+            yield suffixed(lemma, "s"), lemma
+
+
 def table(wordnet: WordNet, counts: Counts) -> list[str]:
     found = defaultdict(list)
     every = chain(nouns(wordnet, counts), verbs(wordnet, counts), modifiers(wordnet, counts), names(counts))
@@ -400,6 +420,9 @@ def table(wordnet: WordNet, counts: Counts) -> list[str]:
             analysis = f"{'' if lemma == word.lower() else lemma}:{form}:{' '.join(categories)}"
             uses = counts.lemmas.get((word, kind), Counter())[lemma]
             found[word].append(((-counts.count(word, kind), -uses), analysis))
+    for word, lemma in non_words(wordnet, counts):
+        if word not in found and word not in counts.kinds:
+            found[word].append(((0, 0), f"{lemma}::"))
     lines = ["\t".join([word, *(each for _, each in sorted(own))]) for word, own in found.items()]
     return [f"version {VERSION}", CREDIT, *wordnet.licence, "=", *sorted(lines)]
 

@@ -35,6 +35,10 @@ def lines_of(reports: Sequence[dict[str, Any]]) -> Iterator[str]:
             [name, f"{figures[0]['pairs']:,}", *(f"{each[key]:.1%}" for each in figures for key in _SHARES)]
         )
     yield from aligned(rows, figures=True).split("\n")
+    for report in reports:
+        if count := report["right_by_unlisted_word"]:
+            cause = "right only because the bad sentence has a word with no entry"
+            yield from ("", f"Under {report['grammar']}, {cause}: {count:,} of the pairs")
     for report in others:
         counts = f"gains {report['gained']:,} of the pairs and loses {report['lost']:,}"
         yield from ("", f"Against {first['grammar']}, {report['grammar']} {counts}")

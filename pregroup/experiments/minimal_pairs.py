@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pregroup import parsing
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Grammar
+from pregroup.grammar.definition.readings import UnlistedWordError
 from pregroup.io.headings import Shape
 from pregroup.io.sheets import Sheet
 from pregroup.io.tables import read_table
@@ -30,12 +31,25 @@ class MinimalPair(NamedTuple):
 def read_pairs(path: FilePath, encoding: str = "utf-8") -> list[MinimalPair]:
     """The pairs of a table with the columns good, bad and perhaps phenomenon, or of a file of BLiMP.
 
+    A `*`, `?` or `#` that marks a bad sentence is taken off.
+
     >>> from pathlib import Path
-    >>> _ = Path("pairs.csv").write_text("good,bad\\nShe sleeps.,She sleep.")
+    >>> _ = Path("pairs.csv").write_text("good,bad\\nShe sleeps.,*She sleep.")
     >>> read_pairs("pairs.csv")
     [MinimalPair(good='She sleeps.', bad='She sleep.', phenomenon='')]
     """
-    return [MinimalPair(**cells) for _, cells in read_table(Sheet(path, encoding), _CLASSED, _PAIR).records]
+    sheet, pairs = Sheet(path, encoding), []
+    for line, cells in read_table(sheet, _CLASSED, _PAIR).records:
+        pair = MinimalPair(**cells | {"bad": cells["bad"].lstrip("*?# ")})
+        if problem := _problem(pair):
+            raise sheet.error(line, problem)
+        pairs.append(pair)
+    return pairs
+
+
+def _problem(pair: MinimalPair) -> str:
+    """A missing sentence would count as one that is refused."""
+    return "" if pair.good.strip() and pair.bad.strip() else "a pair needs both a good sentence and a bad one"
 
 
 class Judgements:
@@ -69,7 +83,13 @@ class Judgements:
             | {"wrong": self.described([at for at in places if not self.right[at]], shown)}
             for name, places in sorted(groups.items())
         }
-        return {"grammar": self.grammar.name, **self._shares(range(len(self.pairs))), "phenomena": phenomena}
+        unlisted = [at for at, (_, bad) in enumerate(self.results) if isinstance(bad, UnlistedWordError)]
+        return {
+            "grammar": self.grammar.name,
+            **self._shares(range(len(self.pairs))),
+            "right_by_unlisted_word": sum(self.right[at] for at in unlisted),
+            "phenomena": phenomena,
+        }
 
     def _shares(self, places: Sequence[int]) -> dict[str, Any]:
         good, bad = ([isinstance(self.results[at][side], Diagram) for at in places] for side in (0, 1))
@@ -97,4 +117,6 @@ def _pair(pair: Sequence[str]) -> MinimalPair:
         or not all(isinstance(each, str) for each in pair)
     ):
         raise PregroupError("a pair is a good sentence, a bad one and perhaps a phenomenon, all strings")
+    if problem := _problem(MinimalPair(*pair)):
+        raise PregroupError(f"{problem}: {pair!r}")
     return MinimalPair(*pair)

@@ -84,6 +84,20 @@ def test_a_faulty_term_is_named(verb, cause):
         logic.readings(f"Ann {verb}", grammar=TERMS)
 
 
+def test_a_metarule_negates_the_term_of_its_word():
+    words = {"Ann": {"type": "n", "term": "ann"}, "nemuru": {"type": "n.r s", "term": "λx prop sleep x"}}
+    rule = {"from": "X.r s", "to": "X.r s", "endings": {"u": "anai"}, "wiring": "negated"}
+    fused = Grammar({"words": words, "metarules": [rule]})
+    apart = Grammar({"words": words | {"not": {"type": "s.r s", "wiring": "negation"}}})
+    assert (
+        logic.readings("Ann nemuranai", grammar=fused)[0]
+        == logic.readings("Ann nemuru not", grammar=apart)[0]
+    )
+    diagram = pregroup.parse("Ann nemuranai", grammar=fused)
+    assert Diagram.from_json(diagram.to_json()) == diagram
+    assert diagram.words[1].lemma == "nemuru"
+
+
 def test_a_stored_diagram_keeps_its_terms():
     stored = Diagram.from_json((ROOT / "tests" / "formats" / "diagram-2.json").read_text("utf-8"))
     assert str(logic.readings(stored)[0]) == "reln vedere gianni lei"
@@ -144,6 +158,15 @@ def test_text_is_split_into_entries(text, pieces):
             {"features": {name: [*name * 8] for name in "ABCDEF"}, "words": {"a": "{A}{B}{C}{D}{E}{F}"}},
             "too many",
         ),
+        (
+            {"categories": {"a": {"types": [{"type": "n", "wiring": "merge"}]}}},
+            "the category 'a'.*merge node",
+        ),
+        ({"words": {"a": {"type": "n.r s p.l n", "wiring": "identity"}}}, '"caps" passes'),
+        (
+            {"words": {"a": "n"}, "metarules": [{"from": "X", "to": "X", "wiring": "no"}]},
+            "wiring, in metarule 1",
+        ),
         ({"categories": {"noun": {"words": ["a"]}}}, "needs types"),
         ({"shapes": {"*": ["noun"]}, "words": {"a": "n"}}, "a category of the shape"),
         ({"vocabulary": "french", "words": {"a": "n"}}, "vocabulary must be one of english"),
@@ -191,3 +214,15 @@ def test_pairs_are_tabled_and_two_grammars_compared(cli, tmp_path):
     assert "Bob sleeps. | *Paris sleeps." in text
     assert "refused: the grammar 'lambek' lacks an entry for a word: 'admires'" in text
     assert cli(*arguments, "A sentence.").status != 0
+
+
+def test_a_pair_is_not_quietly_right_for_a_slip_in_the_file(cli, tmp_path):
+    pairs = tmp_path / "pairs.csv"
+    pairs.write_text("good,bad\nShe sees him.,*She sees hmi.\nShe sees him.,?She sees he.\n")
+    assert [pair.bad for pair in read_pairs(pairs)] == ["She sees hmi.", "She sees he."]
+    assert "a word with no entry: 1 of" in cli("coverage", "--pairs", str(pairs), "--grammar", "lambek").out
+    pairs.write_text("good,bad\nShe sees him.,She sees he.\nShe sees him.,\n")
+    with pytest.raises(PregroupError, match="line 3: a pair needs both"):
+        read_pairs(pairs)
+    with pytest.raises(PregroupError, match="a pair needs both"):
+        Judgements("lambek", [("She sees him.", " ")])

@@ -36,7 +36,11 @@ _RULE_KEYS = {
     field.name: str if field.default is dataclasses.MISSING else type(field.default)
     for field in dataclasses.fields(Rule)
 } | {"when": dict}
-_METARULE_KEYS = {"from": str, "to": list, "endings": dict, "only": list, "except": list, "form": str}
+_METARULE_KEYS = {
+    **dict.fromkeys(["from", "form", "wiring"], str),
+    **dict.fromkeys(["to", "only", "except"], list),
+    "endings": dict,
+}
 _ENTRY_KEYS = dict.fromkeys(["type", "lemma", "tag", "wiring", "term"], str)
 _CATEGORY_KEYS = {"types": list, "words": list}
 _WIRING_KEYS = {"node": str, "words": list, "enabled": bool}
@@ -115,6 +119,8 @@ def _extended(tables: dict[str, Any]) -> dict[str, Any]:
     if "shapes" in tables:
         # The first shape to fit decides, so the file's own come first.
         base["shapes"] = tables["shapes"] | base.get("shapes", {})
+    for entry in base.get("categories", {}).values():
+        entry["words"] = [word for word in entry.get("words", ()) if word not in tables.get("words", ())]
     for category, entry in tables.get("categories", {}).items():
         _check_table(entry, _CATEGORY_KEYS, f"the category {category!r}")
         old = base.setdefault("categories", {}).get(category, {})
@@ -160,6 +166,7 @@ def _metarule(rule: Any, place: str, features: Features) -> dict[str, Any]:
     _check_table(rule, _METARULE_KEYS, place)
     if "from" not in rule or not rule.get("to"):
         raise PregroupError(f"{place} needs `from` and `to`")
+    _check_choice(rule.get("wiring", "caps"), NAMED_WIRINGS, f"wiring, in {place},")
     for key in ("to", "only", "except"):
         _check_strings(rule.get(key, []), f"{key}, in {place},")
     _check_strings([*rule.get("endings", {}).values()], f"endings, in {place},")

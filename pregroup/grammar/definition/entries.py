@@ -14,7 +14,7 @@ from pregroup.grammar.reduction.types import Type
 from pregroup.grammar.reduction.wiring import Node, Wiring, check_wiring
 from pregroup.io.textfiles import tidy
 
-NAMED_WIRINGS = ("caps", "tensor", "identity", "negation", "merge", "choice", "unit")
+NAMED_WIRINGS = ("caps", "tensor", "negated", "identity", "negation", "merge", "choice", "unit")
 
 
 class Entry(NamedTuple):
@@ -51,18 +51,24 @@ def entries_of(written: Iterable[str | Mapping[str, Any]], features: Features) -
 
 def wiring_of(entry: Entry, order: Order) -> Wiring:
     """The wiring of an entry that gives one, or gives a term. A term alone takes all the word's inputs."""
+    inner: tuple[str, ...] = ()
     if isinstance(entry.wiring, tuple):
         nodes = entry.wiring
     elif entry.wiring in ("", "tensor"):
         nodes = (_tensor(entry.type, range(len(entry.type))),)
     elif entry.wiring == "caps":
         nodes = _caps(entry.type, order)
+    elif entry.wiring == "negated":
+        word, result = _tensor(entry.type, range(len(entry.type))), (len(entry.type),)
+        nodes = word._replace(outputs=result), Node("negation", word.outputs, result)
+        inner = tuple(order.space(entry.type[port].atom) for port in word.outputs[:1])
     else:
         first, *others = plain_wiring(entry.type).nodes
         nodes = (first._replace(kind=entry.wiring, roles=()), *others)  # type: ignore[arg-type]
-    wiring = Wiring("entry", nodes, term=entry.term)
+    wiring = Wiring("entry", nodes, inner, term=entry.term)
     if problem := check_wiring(wiring, entry.type, order.spaces):
-        raise PregroupError(f"the wiring of {entry.type} {problem}")
+        hint = ': "caps" passes several wires on' * (entry.wiring == "identity" and len(entry.type) > 2)
+        raise PregroupError(f"the wiring of {entry.type} {problem}{hint}")
     return wiring
 
 

@@ -134,12 +134,15 @@ class Grammar:
         return lexicalised(self, trees, least_share)
 
     def _check_wirings(self) -> None:
-        for word, entries in self.wordlist.listed.items():
+        for place, entries in [
+            *((f"the category {name!r}", own) for name, own in self.wordlist.categories.items()),
+            *((f"the entry for {word!r}", own) for word, own in self.wordlist.listed.items()),
+        ]:
             for entry in entries:
                 if (entry.wiring or entry.term) and isinstance(
                     error := attempt(wiring_of, entry, self.order), PregroupError
                 ):
-                    raise PregroupError(f"the entry for {word!r}: {error}")
+                    raise PregroupError(f"{place}: {error}")
 
     def _profile_of(self, kind: TokenKind) -> Profile:
         name = next((name for name in self.wiring if f"wiring.{name}" in kind.classes), "")

@@ -23,7 +23,7 @@ class Metarule:
     """One that has a `form` also gives the types of the vocabulary's words in that form."""
 
     def __init__(self, rule: Mapping[str, Any], features: Features) -> None:
-        self._rule, self.form = rule, rule.get("form", "")
+        self._rule, self.form, self._wiring = rule, rule.get("form", ""), rule.get("wiring", "")
         pairs = (pair for result in rule["to"] for pair in instances([rule["from"], result], features))
         self._cases: dict[Type, list[Type]] = {
             _short(Type(form)): [] for form in filled([rule["from"]], features)
@@ -41,7 +41,8 @@ class Metarule:
                 for result in results
             )
             self._types[entry.type] = [*islice(found, limits.METARULE_TYPES + 1)]
-        return map(entry.retyped, self._types[entry.type])
+        results = map(entry.retyped, self._types[entry.type])
+        return (each._replace(wiring=self._wiring) for each in results) if self._wiring else results
 
     def added(
         self, entries: Mapping[str, Iterable[Entry]], is_inflected: Callable[[str], bool]
@@ -50,12 +51,20 @@ class Metarule:
         for word in map(tidy, self._rule.get("only", entries)):
             spelling = tidy(_spelled(word, self._rule.get("endings", {"": ""})))
             if spelling and word not in exceptions and not (self.form and is_inflected(word)):
+                lemma = word.lower() if self.form or self._wiring else ""
                 for entry in entries.get(word, ()):
                     for result in self.results(entry):
-                        yield (
-                            spelling,
-                            result._replace(lemma=result.lemma or word.lower()) if self.form else result,
-                        )
+                        yield spelling, result._replace(lemma=result.lemma or lemma)
+
+
+def metarules_of(rules: Iterable[Mapping[str, Any]], features: Features) -> list[Metarule]:
+    """A rule that has a `form` and no `endings` spells it as the last such rule did."""
+    found, spellings = [], {}
+    for rule in rules:
+        if "form" in rule and "endings" in rule:
+            spellings[rule["form"]] = {"endings": rule["endings"]}
+        found.append(Metarule({**spellings.get(rule.get("form"), {}), **rule}, features))
+    return found
 
 
 def expanded(

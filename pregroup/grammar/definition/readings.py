@@ -17,9 +17,9 @@ from pregroup.grammar.definition.splitting import tokens_of
 from pregroup.grammar.reduction.chart import Chart, Edge
 from pregroup.grammar.reduction.clash import clash, left_over
 from pregroup.grammar.reduction.diagram import Diagram, Word, failure
-from pregroup.grammar.reduction.plain import as_function_word, wired_tag
+from pregroup.grammar.reduction.plain import as_function_word, plain_tag, plain_wiring, wired_tag
 from pregroup.grammar.reduction.reducer import reduce
-from pregroup.grammar.reduction.types import Type
+from pregroup.grammar.reduction.types import SimpleType, Type
 from pregroup.io.textfiles import tidy
 from pregroup.syntax.tree import Tree
 
@@ -88,6 +88,10 @@ def _plainest(options: list[Options], goal: Type, grammar: Grammar) -> list[Opti
         elif half := len(group) // 2:
             groups += [group[:half], group[half:]]
     return options
+
+
+class UnlistedWordError(PregroupError):
+    """A sentence has a word with no entry, so its types were never tried."""
 
 
 class Refusal(PregroupError):
@@ -192,8 +196,18 @@ def typed(word: Word, entry: Entry, grammar: Grammar) -> Word:
         tag = wired_tag(wiring, entry.type) if entry.wiring else plain.tag
     else:
         profile = grammar.profile(grammar.scheme.kind(entry.lemma or word.lemma))
-        wiring, tag = as_function_word(plain.wiring, entry.type, profile.wiring, profile.node), plain.tag
+        type = _featureless(entry.type, grammar) if grammar.wordlist.is_open else entry.type
+        wiring, tag = (
+            as_function_word(plain_wiring(type), type, profile.wiring, profile.node),
+            plain_tag(type),
+        )
     return plain._replace(lemma=entry.lemma or plain.lemma, tag=entry.tag or tag, wiring=wiring)
+
+
+def _featureless(type: Type, grammar: Grammar) -> Type:
+    """With one atom for each space, so that `np_sg n_sg.l` is seen to be a modifier, and not a verb."""
+    names = {grammar.space(grammar.sentence): "s"}
+    return Type([SimpleType(names.get(space := grammar.space(atom), space), z) for atom, z in type])
 
 
 def _entries(
@@ -243,7 +257,7 @@ def candidates(sentence: str | Tree, grammar: Grammar, types: FixedTypes) -> lis
     options = [Options(word, _entries(word, fixed, grammar, word is first)) for word in words]
     if unknown := [repr(word.text) for word, entries in options if not entries]:
         listed = ", ".join(list(dict.fromkeys(unknown))[:10])
-        raise PregroupError(f"the grammar {grammar.name!r} lacks an entry for a word: {listed}")
+        raise UnlistedWordError(f"the grammar {grammar.name!r} lacks an entry for a word: {listed}")
     return options
 
 

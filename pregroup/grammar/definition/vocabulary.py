@@ -3,6 +3,7 @@
 The table is xz-compressed text. Its version and its credits come first, and end at a line `=`. Each line
 after that has a word and its analyses, the commonest first, with tabs between. The lines are sorted. An
 analysis is `lemma:form:categories`, where the lemma is left out if it is the word, and only verbs have forms.
+One with no categories says that there is no such word, as for "bringed".
 """
 
 from __future__ import annotations

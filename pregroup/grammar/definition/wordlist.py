@@ -9,7 +9,7 @@ from typing import Any
 
 from pregroup.grammar.definition import vocabulary
 from pregroup.grammar.definition.entries import Entry, entries_of
-from pregroup.grammar.definition.metarules import Metarule, expanded
+from pregroup.grammar.definition.metarules import expanded, metarules_of
 from pregroup.grammar.definition.vocabulary import Analysis
 from pregroup.io.textfiles import tidy
 
@@ -23,13 +23,13 @@ class WordList:
         self._shapes: dict[str, list[str]] = tables.get("shapes", {})
         #: Whether it has words that it does not list.
         self.is_open = self._has_table or bool(self._shapes)
-        self._categories = {name: [*entries_of(each["types"], features)] for name, each in categories.items()}
+        self.categories = {name: [*entries_of(each["types"], features)] for name, each in categories.items()}
         words = {tidy(word): [*entries_of(each, features)] for word, each in tables.get("words", {}).items()}
         self._closed = set(words)
         for name, category in categories.items():
             for word in map(tidy, category.get("words", ())):
-                words.setdefault(word, []).extend(self._categories[name])
-        self._rules = [Metarule(rule, features) for rule in tables.get("metarules", ())]
+                words.setdefault(word, []).extend(self.categories[name])
+        self._rules = metarules_of(tables.get("metarules", ()), features)
         self.listed = expanded(words, self._rules, self._is_inflected)
         self._inflected = cache(self._inflect)
         self.entries = lru_cache(_REMEMBERED)(self._entries)
@@ -64,6 +64,8 @@ class WordList:
             yield from (entry._replace(is_rare=True) for entry in entries) if rank else entries
 
     def _guessed(self, word: str) -> Iterator[Entry]:
+        if self._has_table and any(not each.categories for each in vocabulary.analyses(word)):
+            return
         shape = next((shape for shape in self._shapes if fnmatchcase(word, shape)), "")
         for guess in self._shapes.get(shape, ()):
             category, _, form = guess.partition(" ")
@@ -71,7 +73,7 @@ class WordList:
 
     def _analysed(self, analysis: Analysis) -> Iterator[Entry]:
         lemma, form, categories = analysis
-        entries = [entry for name in categories for entry in self._categories.get(name, ())]
+        entries = [entry for name in categories for entry in self.categories.get(name, ())]
         if form:
             stems = [*entries, *self.listed.get(lemma, ())]
             entries = [entry for stem in stems for entry in self._inflected(stem, form)]
