@@ -35,8 +35,8 @@ _LEAST_SPREAD = 0.02
 # Additive words start at almost nothing, so their size then is no unit for a step or for the last layer.
 # Their decay, which acts at each use, holds common words back as an inverse document frequency does.
 _ADDITIVE_UNIT, _ADDITIVE_SPREAD, _ADDITIVE_DECAY = 1 / 3, 3.0, 0.03
-# At the full step a ranking loss learns its pairs by heart, and spoils what a lexicon knew of others.
-_RANKED_LEXICON_UNIT = 0.1
+# At the full step a loss on cosines learns its pairs by heart, and spoils what a lexicon knew of others.
+_COSINE_LEXICON_UNIT = 0.1
 
 
 class Run:
@@ -70,8 +70,9 @@ class Run:
         if not has_size:
             rate, decay = rate * _ADDITIVE_UNIT, decay or _ADDITIVE_DECAY
         is_ranked = bool(settings.loss) or words.has_queries
-        if is_ranked and "composition" in words.start.settings:
-            rate *= _RANKED_LEXICON_UNIT
+        is_of_cosines = is_ranked or (words.width == 2 and not words.labels)
+        if is_of_cosines and "composition" in words.start.settings:
+            rate *= _COSINE_LEXICON_UNIT
         self._queries = queries_of(examples + dev)
         self._task: Task | Ranking
         if is_ranked:
