@@ -17,7 +17,7 @@ from pregroup.training.prediction import agreement
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-from scipy.sparse import csr_array
+    from scipy.sparse import csr_array
 
 # The first serves when there are no dev examples to choose by.
 _PENALTIES = (1.0, 0.1)
