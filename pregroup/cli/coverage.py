@@ -80,7 +80,7 @@ def coverage(
 
     Example: pregroup coverage --file en_ewt-ud-dev.conllu --grammar default --grammar prepositional
     """
-    given = [Grammar.load(name, encoding) for name in grammars or ["default"]]
+    given = _named_apart(grammars or ["default"], encoding)
     if pairs:
         if sentences or files or training or ungrammatical or max_words:
             raise PregroupError("--pairs takes no other sentences, nor --training or --max-words")
@@ -122,6 +122,16 @@ def coverage(
     reports = comparison.reports(differences)
     _write(map(dumps, reports) if json else _text(reports, top), out)
     unread.finish()
+
+
+def _named_apart(sources: list[str], encoding: str) -> list[Grammar]:
+    """A copy of a grammar keeps its name, so those that share one go by their paths."""
+    loaded = [Grammar.load(source, encoding) for source in sources]
+    names = [grammar.name for grammar in loaded]
+    return [
+        Grammar({**grammar.tables, "name": source}) if names.count(grammar.name) > 1 else grammar
+        for source, grammar in zip(sources, loaded, strict=True)
+    ]
 
 
 def _write(lines: Iterable[str], out: options.Out) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -39,6 +40,7 @@ def entails(
         bool, typer.Option("--term", help="The input is lambda terms, and not English.")
     ] = False,
     scales: options.Scales = None,
+    grammar: options.GrammarName = None,
     pipeline: options.Pipeline = None,
     encoding: options.Encoding = "utf-8",
     as_json: options.Json = False,
@@ -54,6 +56,7 @@ def entails(
     from pregroup.analysis.phrases.scales import checked_scales
     from pregroup.cli.inputs import Entry
     from pregroup.cli.sentences import Tally, json_line
+    from pregroup.grammar import Grammar
     from pregroup.io.textfiles import printable, read_lines
     from pregroup.logic.entailment.datasets import Example, read_problems, score
     from pregroup.logic.entailment.problem import read_axioms
@@ -62,7 +65,11 @@ def entails(
 
     if len(sentences or ()) == 1 or bool(sentences) == bool(files):
         raise PregroupError("give one or more premises and a hypothesis, each in quotes; or else --file")
+    if grammar and terms:
+        raise PregroupError("--grammar reads sentences, so it takes no --term")
     check_timeout(timeout)
+    rules = Grammar.load(grammar, encoding) if grammar else None
+    read = partial(logic.readings, grammar=rules) if rules else logic.read_term if terms else str
     table = checked_scales(read_json(scales, encoding)) if scales else logic.SCALES
     lines = [line for line in read_lines(axiom_file, encoding) if line.strip()] if axiom_file else []
     known = read_axioms([*(axioms or ()), *lines], table, pipeline)
@@ -73,7 +80,6 @@ def entails(
     ]
     if sentences:
         problems = [("", Example("", tuple(sentences[:-1]), sentences[-1]))]
-    read = logic.read_term if terms else str
     tally, results = Tally(strict, "problems"), list[tuple[str, str | None]]()
     with options.output(out) as stream:
         for place, problem in problems:

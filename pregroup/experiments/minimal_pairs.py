@@ -20,6 +20,8 @@ _PAIR: Shape = {
     "bad": ("bad", "sentencebad", "badsentence", "ungrammatical", "unacceptable"),
 }
 _CLASSED: Shape = {**_PAIR, "phenomenon": ("phenomenon", "linguisticsterm", "category", "paradigm", "uid")}
+# Text that is copied from a typeset paper has the second star.
+_STARS = ("*", "∗")
 
 
 class MinimalPair(NamedTuple):
@@ -40,7 +42,7 @@ def read_pairs(path: FilePath, encoding: str = "utf-8") -> list[MinimalPair]:
     """
     sheet, pairs = Sheet(path, encoding), []
     for line, cells in read_table(sheet, _CLASSED, _PAIR).records:
-        pair = MinimalPair(**cells | {"bad": cells["bad"].lstrip("*?# ")})
+        pair = MinimalPair(**cells | {"bad": cells["bad"].lstrip("".join(_STARS) + "?# ")})
         if problem := _problem(pair):
             raise sheet.error(line, problem)
         pairs.append(pair)
@@ -49,6 +51,8 @@ def read_pairs(path: FilePath, encoding: str = "utf-8") -> list[MinimalPair]:
 
 def _problem(pair: MinimalPair) -> str:
     """A missing sentence would count as one that is refused."""
+    if pair.good.startswith(_STARS):
+        return "the good sentence has a star, so the two may have changed places"
     return "" if pair.good.strip() and pair.bad.strip() else "a pair needs both a good sentence and a bad one"
 
 
@@ -66,7 +70,14 @@ class Judgements:
         if not self.pairs:
             raise PregroupError("there are no pairs to judge")
         sentences = [sentence for pair in self.pairs for sentence in pair[:2]]
-        results = list(parsing.parse_all(sentences, grammar=self.grammar, pipeline=pipeline))
+        # Where word entries name no goal, `parse` would let a noun phrase pass for a sentence.
+        goal = None if self.grammar.needs_tree or self.grammar.goals else self.grammar.sentence
+        results = [
+            PregroupError("the sentence has no words")
+            if isinstance(each, Diagram) and not each.words
+            else each
+            for each in parsing.parse_all(sentences, goal, self.grammar, pipeline=pipeline)
+        ]
         #: The diagram of each pair's good sentence and of its bad one, or the error that refuses it.
         self.results = list(zip(results[::2], results[1::2], strict=True))
         self.right = [

@@ -13,6 +13,7 @@ from pregroup.io.textfiles import FilePath
 from pregroup.logic.terms.expressions import Lambda, Term, Variable, join, unused
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.terms.reader import read_term
+from pregroup.syntax.dicts import is_dicts
 
 _CONNECTIVES: dict[str, Callable[..., Term]] = {
     "negation": negate,
@@ -30,6 +31,8 @@ def diagrams_with_terms(sentence: object, name: Grammar | FilePath | None) -> li
     grammar = Grammar.load(name)
     if grammar.needs_tree or not any(entry.term for own in grammar.wordlist.listed.values() for entry in own):
         raise SetupError(f"the grammar {grammar.name!r} is not one of word entries that give terms")
+    if isinstance(sentence, list | tuple) and not is_dicts(sentence):
+        raise PregroupError("a grammar's entries give the term of one sentence at a time, not of a list")
     first = parsing.parse(sentence, grammar=grammar)  # type: ignore[arg-type]
     return [first, *grammar.readings(first.text, None if grammar.goals else first.type)]
 

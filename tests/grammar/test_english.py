@@ -13,7 +13,9 @@ import pytest
 import pregroup
 from pregroup import Grammar, PregroupError
 from pregroup.experiments import Judgements, read_pairs
-from pregroup.grammar import Diagram, Type, reduce
+from pregroup.grammar import Diagram, Type, Word, reduce
+from pregroup.grammar.definition.readings import typed
+from pregroup.grammar.reduction.wiring import check_wiring
 
 PAIRS = [
     ("The price of these apples is high.", "The price of these apples are high."),
@@ -59,6 +61,16 @@ PAIRS = [
     ("How quickly did he arrive?", "How quickly did he arrived?"),
     ("It costs more than she thinks.", "It costs more than she think."),
     ("She grew up to admire him.", "She grew up to admire he."),
+    ("She will not be happy.", "She does not be happy."),
+    ("Will she be invited?", "Did she be invited?"),
+    ("Who will she have met?", "Who does she have met?"),
+    ("Don't be late.", "Don't are late."),
+    ("She left, didn't she?", "She left, didn't her?"),
+    ("They are here, aren't they?", "They are here, isn't they?"),
+    ("I am late, aren't I?", "I am late, isn't I?"),
+    ("There is a key, isn't there?", "There is a key isn't there?"),
+    ("Close the door, will you?", "Close the door will you?"),
+    ("He has left and so has she.", "He has left and so have she."),
 ]
 
 
@@ -105,6 +117,14 @@ def test_vectors_keep_roles_and_negation(sentence, alike, unlike):
     first, *others = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     assert first @ others[0] > 0.99
     assert first @ others[1] < 0.9
+
+
+def test_every_listed_entry_makes_a_sound_word():
+    english = Grammar.load("english")
+    for text, entries in english.wordlist.listed.items():
+        for entry in entries:
+            word = typed(Word.plain(text, (1,), Type()), entry, english)
+            assert not check_wiring(word.wiring, word.type, english.order.spaces), (text, entry)
 
 
 def test_forms_share_a_lemma_and_take_their_commonest_use():

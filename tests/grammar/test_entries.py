@@ -98,6 +98,40 @@ def test_a_metarule_negates_the_term_of_its_word():
     assert diagram.words[1].lemma == "nemuru"
 
 
+def test_composed_terms_go_to_the_prover(cli):
+    pytest.importorskip("z3")
+    clitic, negated = (
+        pregroup.parse(text, grammar=CLITICS) for text in ("Gianni la vede", "Gianni non la vede")
+    )
+    full, other = (logic.readings(text, grammar=CLITICS) for text in ("Gianni vede lei", "Maria dorme"))
+    labels = [logic.entails([clitic], each).label for each in (full, negated, other)]
+    assert labels == ["entailment", "contradiction", "neutral"]
+    assert logic.entails(full, clitic).label == "entailment"
+    result = cli("entails", "Gianni la vede.", "Gianni vede lei.", "--grammar", str(CLITICS))
+    assert result.out.startswith("entailment")
+    result = cli("entails", "Maria l'ama.", "Maria ama lui.", "--grammar", str(CLITICS))
+    assert "premise 1: its grammar gives it 2 terms" in result.err
+
+
+def test_a_list_of_sentences_has_no_composed_term():
+    with pytest.raises(PregroupError, match="one sentence at a time"):
+        logic.readings(["Gianni dorme", "Maria dorme"], grammar=CLITICS)
+
+
+def test_a_clash_is_named_between_features_that_no_order_relates():
+    french = Grammar({"words": {"une": "n c_f.l", "chat": "c_m", "dort": "n.r s"}})
+    with pytest.raises(PregroupError, match=r"Une\[c_f.l\] cannot take chat\[c_m\]"):
+        pregroup.parse("Une chat dort.", grammar=french)
+
+
+@pytest.mark.parametrize("text", ["l'ós—सोता", "l'ós，猫！", "l'ós सोता।", "l'ós ينام؟", "l'ós col·legi."])
+def test_the_punctuation_of_any_script_is_dropped(text):
+    verbs = ["col·legi", "猫", "सोता", "ينام"]
+    grammar = Grammar({"words": {"l'": "n n.l", "ós": "n"} | dict.fromkeys(verbs, "n.r s")})
+    words = [word.text for word in pregroup.parse(text, grammar=grammar).words]
+    assert words == ["l'", "ós", next(verb for verb in verbs if verb in text)]
+
+
 def test_a_stored_diagram_keeps_its_terms():
     stored = Diagram.from_json((ROOT / "tests" / "formats" / "diagram-2.json").read_text("utf-8"))
     assert str(logic.readings(stored)[0]) == "reln vedere gianni lei"
@@ -226,3 +260,26 @@ def test_a_pair_is_not_quietly_right_for_a_slip_in_the_file(cli, tmp_path):
         read_pairs(pairs)
     with pytest.raises(PregroupError, match="a pair needs both"):
         Judgements("lambek", [("She sees him.", " ")])
+
+
+def test_only_a_sentence_counts_as_accepted():
+    grammar = Grammar({"words": {"the": "n n.l", "dog": "n", "sleeps": "n.r s"}})
+    pairs = [("The dog sleeps.", "The dog."), ("The dog.", "Dog the."), ("...", "Dog the.")]
+    assert Judgements(grammar, pairs).right == [True, False, False]
+
+
+def test_a_star_marks_only_the_bad_sentence(tmp_path):
+    pairs = tmp_path / "pairs.csv"
+    pairs.write_text("good,bad\nShe sleeps.,∗She sleep.\n", encoding="utf-8")
+    assert read_pairs(pairs)[0].bad == "She sleep."
+    pairs.write_text("good,bad\n*She sleep.,She sleeps.\n")
+    with pytest.raises(PregroupError, match="line 2: the good sentence has a star"):
+        read_pairs(pairs)
+
+
+def test_a_copy_of_a_grammar_is_told_from_it_by_its_path(cli, tmp_path):
+    copy = tmp_path / "copy.toml"
+    copy.write_bytes(CLITICS.read_bytes())
+    pairs = str(CLITICS.with_suffix(".tsv"))
+    result = cli("coverage", "--pairs", pairs, "--grammar", str(CLITICS), "--grammar", str(copy))
+    assert f"Against {CLITICS}, {copy} gains 0" in result.out

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import groupby
 
 from pregroup import limits
 from pregroup.grammar.definition.wordlist import WordList
@@ -27,12 +28,19 @@ def tokens_of(text: str, words: WordList) -> Iterator[str]:
             yield part
         elif not words.is_open:
             yield from _pieces(part, words) or (
-                piece for token in _TOKEN.findall(part) for piece in _pieces(token, words) or [token]
+                piece for token in _TOKEN.findall(part) for piece in _at_punctuation(token, words)
             )
         else:
             # Only at the end of the text is the stop after a capital the sentence's.
             for token in _OPEN_TOKEN.findall(part + " " * (number < len(parts))):
                 yield from _without_clitic(token, words)
+
+
+def _at_punctuation(token: str, words: WordList) -> list[str]:
+    """Another script's punctuation divides a token, unless an entry has it, as "col·legi" may."""
+    runs = groupby(token, lambda mark: not mark.isascii() and unicodedata.category(mark)[0] == "P")
+    parts = (part for is_mark, run in runs for part in (run if is_mark else ["".join(run)]))
+    return _pieces(token, words) or [piece for part in parts for piece in _pieces(part, words) or [part]]
 
 
 def _without_clitic(token: str, words: WordList) -> list[str]:

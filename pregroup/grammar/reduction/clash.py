@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pregroup.grammar.reduction.chart import Chart, Edge, bits_of
@@ -30,7 +31,7 @@ def clash(texts: Sequence[str], candidates: Sequence[Sequence[Type]], goal: Type
         )
 
     def oddness(pair: tuple[Edge, Edge]) -> tuple[object, ...]:
-        stems = {factor(wire).atom.partition("_")[0] for wire in pair}
+        stems = {_stem(factor(wire).atom) for wire in pair}
         ways_out = has_way_out(*pair), has_way_out(*pair[::-1])
         return len(stems), ways_out, abs(pair[0].word - pair[1].word), sum(wire.choice for wire in pair), pair
 
@@ -61,6 +62,10 @@ def left_over(texts: Sequence[str], candidates: Sequence[Sequence[Type]], goal: 
     )
 
 
+def _stem(atom: str) -> str:
+    return atom.partition("_")[0]
+
+
 class _NearMisses(Chart):
     """The ways in which words come near to a reduction."""
 
@@ -77,19 +82,24 @@ class _NearMisses(Chart):
             level = further
 
     def cups(self, order: Order) -> Iterator[tuple[Edge, Edge]]:
-        """Each cup whose atoms share a space but are not in order, and that alone keeps them from one."""
+        """Each cup whose atoms are akin but not in order, and that alone keeps the words from a reduction.
+
+        Atoms are akin if they share a space, or a stem as `n_sg` and `n_pl` do.
+        """
         target, exact = self._target, self._next
         of_words = sum(1 << edge for edge, wire in enumerate(self._wires) if wire.word < self._words)
-        kin: dict[tuple[str, int], int] = {}
+        spaces, stems = (defaultdict[tuple[str, int], int](int) for _ in range(2))
         for edge, (atom, z) in enumerate(self._factors):
-            kin[order.space(atom), z] = kin.get((order.space(atom), z), 0) | 1 << edge
+            spaces[order.space(atom), z] |= 1 << edge
+            stems[_stem(atom), z] |= 1 << edge
         # As `_next`, but after a stretch that has the faulty cup.
         faulty = [0] * len(exact)
 
         def partners(edge: int) -> tuple[int, int, int]:
             """Those with which the fault is this cup, lies under it, and comes after it."""
             atom, z = factor = self._factors[edge]
-            misses = kin.get((order.space(atom), z + 1), 0) & ~self._meets[factor] & of_words
+            kin = spaces[order.space(atom), z + 1] | stems[_stem(atom), z + 1]
+            misses = kin & ~self._meets[factor] & of_words
             return (
                 exact[target[edge]] & misses,
                 faulty[target[edge]] & self._meets[factor],

@@ -122,7 +122,7 @@ def wired_tag(wiring: Wiring, type: Type) -> str:
         return "PRON"
     if "head" not in first.roles:
         return "VERB" if first.roles else "NOUN"
-    is_of_clause = any(type[port].atom == "s" for port in first.outputs[:1])
+    is_of_clause = any(type[port].atom == "s" for port in first.outputs[:1] if port < len(type))
     return "ADP" if len(first.roles) > 1 else "ADV" if is_of_clause else "ADJ"
 
 

@@ -13,6 +13,7 @@ from pregroup.analysis.coreference import refers_to_nothing, resolve
 from pregroup.analysis.phrases.grouping import is_question
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.errors import PregroupError, SetupError
+from pregroup.logic.composition import diagrams_with_terms, terms_of
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
 from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.knowledge import assumptions
@@ -195,6 +196,10 @@ def _source(item: Any, place: str, guesses: Guesses) -> Source:
     try:
         if isinstance(item, str) and _TERM.search(item):
             item = read_term(item)
+        if composed := _composed(item):
+            if len(composed) > 1:
+                raise PregroupError(f"its grammar gives it {len(composed)} terms: give the one that you mean")
+            item = composed[0]
         if not isinstance(item, Term):
             trees = list(item.article) if isinstance(item, Readings) else article_of(item, guesses.pipeline)
             if question := next(filter(is_question, trees), None):
@@ -212,6 +217,13 @@ def _source(item: Any, place: str, guesses: Guesses) -> Source:
         raise
     except PregroupError as error:
         raise PregroupError(f"{place}: {error}") from None
+
+
+def _composed(item: Any) -> list[Term]:
+    """The terms that a grammar's entries gave a diagram, or some readings. They come with no trees."""
+    if isinstance(item, Readings):
+        return [] if item.article else list(item)
+    return terms_of(diagrams_with_terms(item, None))
 
 
 def _harmonised(sources: list[Source], guesses: Guesses) -> list[Source]:
