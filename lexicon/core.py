@@ -153,6 +153,16 @@ class Lexicon:
         """A word's occurrences with arguments in these roles, or None if it was never seen so.
 
         Those with further arguments count too: "X breaks Y" gives the intransitive verb a subject.
+
+        This rebuilds the first row of Table 2 in Grefenstette and Sadrzadeh (2011):
+
+        >>> nouns = {"table": [6.6, 27, 0, 0], "map": [5.6, 7.4, 5.4, 0],
+        ...          "result": [7, 0.99, 13, 4.2], "location": [5.9, 7.3, 6.1, 0]}
+        >>> paper = Lexicon.from_vectors(nouns, [("show", {"subject": "table", "object": "result"}),
+        ...                                      ("show", {"subject": "map", "object": "location"})])
+        >>> (subjects, objects), weights = paper.relation("show", ("subject", "object"))
+        >>> np.einsum("k,ki,kj->ij", weights, subjects, objects)[0].round(2)
+        array([ 79.24,  47.41, 119.96,  27.72], dtype=float32)
         """
         row = self.row(lemma)
         if row is None:

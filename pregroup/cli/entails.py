@@ -50,6 +50,15 @@ def entails(
 ) -> None:
     """Say whether a hypothesis follows from premises, and why; or answer and score a file of problems.
 
+    In a table, the hypothesis may be headed `conclusion`. A cell may hold several sentences, or a JSON list
+    of them. Columns such as `premise 2`, `p2` and `minor premise` are further premises, and --columns
+    premise=a,premise=b,hypothesis=c names others.
+
+    Labels may be entailment, contradiction and neutral; yes, no and unknown; or true, false and uncertain.
+    Where there are only 1 and 0, true and false, or yes and no, they mean entailment and anything else.
+    An empty cell, - and -1 are no label. The labels 0, 1 and 2 are refused, since sets number the answers in
+    different ways. With --json or --out, the score goes to standard error.
+
     Example: pregroup entails "Every dog barks." "Rex is a poodle." "Rex barks."
     """
     from pregroup import logic

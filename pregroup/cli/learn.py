@@ -76,6 +76,14 @@ def learn(
 ) -> None:
     """Learn a lexicon from a corpus. After an interruption, run the same command to resume.
 
+    This needs the `learn` extra.
+
+    --vectors reads a .bin file in word2vec's binary format, and any other file as a word and its numbers on
+    each line, where a non-breaking space is part of the word. For fastText, give the .vec. If a .zip holds
+    several files of vectors, name one, as in glove.6B.zip/glove.6B.300d.txt.
+
+    --ridge is a multiple of the arguments' mean squared length.
+
     Example: pregroup learn corpus/ --out my-lexicon
     """
     arguments = dict(locals())

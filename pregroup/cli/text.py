@@ -67,6 +67,9 @@ def text(
 
     An --out that ends in .svg, .png, .pdf, .tex or .tikz implies --draw, and one in .npy --embed.
 
+    In a table, the column read is `text`, `document`, `story`, `article`, `passage`, `paragraph` or
+    `sentence`. With --json, each line has `document`, `sentences`, `entities` and `circuit`.
+
     Example: pregroup text "Mary went to the kitchen. She slept." --draw
     """
     suffix = out.suffix.lower() if out else ""

@@ -94,7 +94,11 @@ class Evaluation:
         return self.results[model]
 
     def records(self) -> list[dict[str, Any]]:
-        """A flat record for each line of the two tables, with `kind` "model", "humans" or "comparison"."""
+        """A flat record for each line of the two tables, with `kind` "model", "humans" or "comparison".
+
+        The keys are the fields of a `Result` or a `Comparison`. The interval of a measure such as `rho_rows`
+        is under `rho_rows_lower` and `rho_rows_upper`. An undefined figure is null in JSON.
+        """
         dataset = {"dataset": self.dataset.name, "items": len(self.dataset.pairs)}
         kinds = [("model", result._record()) for result in self.results.values()]
         kinds += [("humans", result._record()) for result in (self.humans, self.consensus) if result]

@@ -40,6 +40,7 @@ def learn(
 
     The `options` are those of `pregroup learn`, such as `weighting="ratio"` or `words=["show"]`.
     `progress` is called with a stage's name, the work done, and the work in all or None.
+    This needs the `learn` extra.
     """
     for module in "scipy", "simplemma":
         require(module, "learn")

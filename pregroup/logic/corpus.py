@@ -53,7 +53,13 @@ class Scores(NamedTuple):
 
 
 def correspondence(first: Annotation, second: Annotation) -> list[tuple[Site | None, Site | None]]:
-    """Match bearers: the same word in the same place, then the rest in order, then a dummy, which is None."""
+    """Match bearers: the same word in the same place, then the rest in order, then a dummy, which is None.
+
+    >>> one = Annotation.marked("Every student read a book[scope=student].")
+    >>> other = Annotation.marked("Every student[scope=book] read a book.")
+    >>> len(correspondence(one, other))
+    2
+    """
     same = set(first.bearers) & set(second.bearers)
     ours, theirs = ([site for site in side.bearers if site not in same] for side in (first, second))
     return [*((site, site) for site in sorted(same)), *zip_longest(ours, theirs)]
@@ -75,6 +81,11 @@ def distance(first: Annotation, second: Annotation) -> int:
 
     Arcs are closed under transitivity, anaphora, apposition and the copula. A bearer with no outscoper has
     an arc from the top.
+
+    >>> one = Annotation.marked("Every student read a book[scope=student].")
+    >>> other = Annotation.marked("Every student[scope=book] read a book.")
+    >>> distance(one, other)
+    4
     """
     _, (ours, theirs) = _numbered(first, second)
     return len(ours ^ theirs)
@@ -84,6 +95,11 @@ def alpha(items: Iterable[Sequence[Any]], metric: Callable[[Any, Any], float] = 
     """Krippendorff's α. Each item is a list of its codings, in which None is a missing one.
 
     It is NaN where all codings are alike, since chance then leaves nothing to agree about.
+
+    >>> one = Annotation.marked("Every student read a book[scope=student].")
+    >>> other = Annotation.marked("Every student[scope=book] read a book.")
+    >>> alpha([[one, one], [other, other]])
+    1.0
     """
     units = [[coding for coding in item if coding is not None] for item in items]
     units = [unit for unit in units if len(unit) > 1]
@@ -96,7 +112,13 @@ def alpha(items: Iterable[Sequence[Any]], metric: Callable[[Any, Any], float] = 
 
 
 def confusion(pairs: Iterable[tuple[Annotation, Annotation]]) -> Confusion:
-    """The confusion matrices of articles that were each annotated twice."""
+    """The confusion matrices of articles that were each annotated twice.
+
+    >>> one = Annotation.marked("Every student read a book[scope=student].")
+    >>> other = Annotation.marked("Every student[scope=book] read a book.")
+    >>> confusion([(one, other)]).outscoped.tolist()
+    [[0, 1], [1, 0]]
+    """
     matrices = Confusion(np.zeros((3, 3), np.int64), np.zeros((2, 2), np.int64))
     for first, second in pairs:
         count, both = _numbered(first, second)
@@ -108,20 +130,33 @@ def confusion(pairs: Iterable[tuple[Annotation, Annotation]]) -> Confusion:
 
 
 def kappa(matrix: ArrayLike) -> float:
-    """Fleiss's κ for two annotators, from their confusion matrix."""
+    """Fleiss's κ for two annotators, from their confusion matrix.
+
+    >>> round(kappa([[24, 6, 35], [6, 128, 140], [47, 192, 10224]]), 3)  # the paper's Table 3
+    0.409
+    """
     counts = _square(matrix)
     chance = _share(((counts.sum(0) + counts.sum(1)) ** 2).sum(), (2 * counts.sum()) ** 2)
     return _share(raw_agreement(counts) - chance, 1 - chance)
 
 
 def raw_agreement(*matrices: ArrayLike) -> float:
-    """The share of all the answers in some confusion matrices that agree."""
+    """The share of all the answers in some confusion matrices that agree.
+
+    >>> table_3, table_4 = [[24, 6, 35], [6, 128, 140], [47, 192, 10224]], [[134, 64], [86, 552]]
+    >>> round(raw_agreement(table_3, table_4), 3)
+    0.951
+    """
     counts = [_square(matrix) for matrix in matrices]
     return _share(sum(matrix.trace() for matrix in counts), sum(matrix.sum() for matrix in counts))
 
 
 def interactions(annotations: Iterable[Annotation]) -> dict[str, int]:
-    """How many sentences have 0, 2, 3, 4 or more quantifiers that interact in scope."""
+    """How many sentences have 0, 2, 3, 4 or more quantifiers that interact in scope.
+
+    >>> interactions([Annotation.marked("Every student read a book[scope=student].")])
+    {'0': 0, '2': 1, '3': 0, '4': 0, '>4': 0}
+    """
     counts: Counter[str] = Counter()
     for annotation in annotations:
         for sentence in range(1, annotation.sentences + 1):

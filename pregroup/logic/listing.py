@@ -39,8 +39,15 @@ def readings(
     """The logical forms of a sentence or an article, surface scope first.
 
     `text` is a string with any inline marks, whatever else `pregroup.parse` takes, or a list of those.
-    `scales` maps gradable adjectives to a measure and a polarity. A `grammar` whose entries give terms
-    composes those instead, and so does a diagram that it made.
+    A `grammar` whose entries give terms composes those instead, and so does a diagram that it made.
+
+    `scales` maps gradable adjectives to a measure and a polarity. One that it lacks is its own measure.
+
+    >>> SCALES["small"]
+    ('area', -1)
+    >>> scales = {**SCALES, "smart": ("score", 1)}
+    >>> sorted(readings("Alice is smarter than Bob.", scales=scales)[0].predicates)
+    ['alice', 'bob', 'part-of-score']
     """
     if diagrams := diagrams_with_terms(text, grammar):
         return _Composed(terms_of(diagrams))
@@ -97,6 +104,21 @@ class Readings(Sequence[Term]):
     @cached_property
     def preferred(self) -> Term:
         """The reading that people would pick. It obeys any marks.
+
+        It is the first reading, except that a later phrase outscopes an earlier one in these cases.
+        Nothing passes "no", "each" or "every", and "the boys each" keeps the subject wide.
+
+        Earlier                          Later                   Example
+        a, some, a numeral               each, per               Two pilots are in each cockpit.
+        a, some, several, or "exactly"   every, all              A flag was raised in every town.
+          and a numeral; but no agent
+        a bare plural, as the subject    each, every, a numeral  Cars were driven by three people.
+          of a passive
+        a different                      every, all              A different nurse washed every patient.
+        a plural numeral, as the         a, unless it is owned;  Five sailors sat in a boat.
+          subject                        one, after a preposition
+        a plural numeral, as the         a numeral               Nine letters were written by two clerks.
+          subject of a passive
 
         >>> print(readings("A nurse is in each ward.").preferred)
         all (λx prop ward x) (λx some (λy prop nurse y) (λy reln in y x))

@@ -53,7 +53,13 @@ class Model:
 
     @staticmethod
     def random(n: int = 16, s: int = 16, seed: int = 0, **dimensions: int) -> Model:
-        """A model with a random float32 tensor for each content word and type."""
+        """A model with a random float32 tensor for each content word and type.
+
+        A tensor depends only on the seed, the lemma, and the spaces and roles of its wires. One of more than
+        four axes is a chain of factors with three. Other atoms take their own keyword, such as `p=8`, or n's
+        dimension. A word neither stretches nor shrinks its arguments on average, and sentences of 100 words
+        or more are rescaled to stay within float32.
+        """
         from pregroup.semantics.random import RandomModel
 
         return RandomModel({"n": n, "s": s, **dimensions}, seed)

@@ -163,7 +163,10 @@ class Circuit:
         return self.draw().svg() if small else None
 
     def to_dict(self) -> dict[str, Any]:
-        """The circuit as plain JSON values, with the version of their format."""
+        """The circuit as plain JSON values, with the keys `format` (1), `wires` and `boxes`.
+
+        A box has a `word` and `wires`, with `roles` if they are unusual, and `holes` if it is a frame.
+        """
         from pregroup.texts.storage import to_dict
 
         return to_dict(self)

@@ -15,6 +15,18 @@ E, X, Y, Z = map(Variable, "exyz")
 class Axiom(NamedTuple):
     """What a proof may assume: a `term`, its `source`, such as "WordNet", and a `gloss` in a few words.
 
+    Besides a user's own axioms, there are those of these sources:
+
+    WordNet             A poodle is a dog, and nothing is both empty and full.
+    compound, spelling  An apple pie is a pie, but a sea horse is no horse. A stone wall is made of stone.
+    table               What is beside is near, and a boy is a child. english/words.py lists these.
+    grammar             Whoever reads a book reads, for the verbs of `OBJECT_OPTIONAL` in that file.
+    scale, unit         What is at least as tall as something tall is tall. A foot is 12 inches.
+    assumption          A premise's "the" refers to something. Different names, up to 15, name different
+                        things. A person's name is a person's, unless the problem says otherwise. In a fable
+                        with only animals, they count as "someone".
+    presupposition      A repeated description with "the" has one referent.
+
     >>> from pregroup import logic
     >>> print(*logic.entails(["A poodle barks."], "A dog barks.").axioms)
     WordNet: poodle → dog

@@ -65,6 +65,12 @@ def read_term(text: str) -> Term:
 
     `ratio′` follows definition 4 of Rasmussen and Schuler (2020). Their examples 12 and 14 to 16 have its
     sets the other way round.
+
+    >>> print(read_term("count>= 2").show("latex"))
+    \textsf{count}_{\geq}\ 2
+    >>> read_term("some (λx prop dog x) 3")
+    Traceback (most recent call last):
+    pregroup.errors.PregroupError: `3` at position 22 has type e, not e → t
     """
     reader = _Reader(unicodedata.normalize("NFC", text))
     term = reader.expression(frozenset(), 0)

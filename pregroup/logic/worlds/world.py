@@ -84,6 +84,16 @@ class World:
     `size` for `area`, `mass` for `weight`, and an adjective for its measure. A thing that lacks a measure is
     neither more nor less than any other.
 
+    What is believed, said or wanted is an event of a predicate such as `supposed-swim`, which has the
+    content's id or is tied to it by the relation `belongs-to`. Where the world lacks a context's predicate,
+    the actual facts stand in, though a context that is no modal must have something of its own.
+
+    >>> world = World.from_dict({
+    ...     "entities": ["ann"], "props": {"swim": []}, "relns": {"want": [["ann", "wish"]]},
+    ...     "events": [{"id": "wish", "predicate": "supposed-swim", "args": ["ann"]}]})
+    >>> [world.evaluate(pregroup.logic.readings(text)[0]) for text in ("Ann wants to swim.", "Ann swims.")]
+    [True, False]
+
     A variable ranges over the entities and listed events. Used as an eventuality, it also ranges over one for
     each fact of that predicate. Used as a number, it also ranges over the world's `numbers` and measures, the
     numbers in the term, and the whole numbers from 0 to 100, or to the count of entities and events if that
@@ -95,9 +105,20 @@ class World:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, generic: float | Fraction | str | None = None) -> World:
-        """A world from `entities`, `props`, `relns`, `measures` and `events`.
+        """A world from a dictionary with these keys, each of which is optional.
 
-        `generic` is the least share of its restrictor that a generic asks for. It overrides the world's own.
+        entities  names, as strings or integers; facts may mention only these and the ids of events
+        props     nouns, adjectives, adverbs and intransitive verbs: {"dog": ["rex"]}
+        relns     verbs with objects, and prepositions: {"read": [["alice", "emma"]]}
+        events    facts that can be counted or described, whose ids may repeat:
+                  [{"id": "e1", "predicate": "run", "args": ["rex"]}]
+        measures  {"height": {"alice": 1.7}}; numbers are exact, so 0.1 is a tenth and "1/3" a third
+        numbers   more values for number variables
+        generic   the share of owls that must hunt for "Owls hunt" to be true, 0.75 by default
+        version   the format's version, now 1
+        comment   a note that is ignored
+
+        The argument `generic` overrides the world's own.
         """
         world = worldfile.sections(data)
         default = QUANTIFIERS["gen"].bound
@@ -118,7 +139,7 @@ class World:
     def load(
         cls, path: FilePath, *, generic: float | Fraction | str | None = None, encoding: str = "utf-8"
     ) -> World:
-        """A world from a JSON file."""
+        """A world from a JSON file, with the keys of `from_dict`."""
         data = worldfile.read_json(path, encoding)
         try:
             return cls.from_dict(data, generic=generic)
