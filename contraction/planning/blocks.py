@@ -24,7 +24,10 @@ class Block(NamedTuple):
 
 
 def blocks(indices: Sequence[Indices], output: Indices) -> list[Block]:
-    """The blocks, each after those it needs. The last holds the output, and may have no operands."""
+    """The blocks, each after those it needs.
+
+    Parts that contract to scalars come first. The last block holds the output, and may have no operands.
+    """
     holders: dict[int, list[int]] = {index: [] for index in output}
     for operand, axes in enumerate(indices):
         for index in axes:
@@ -72,7 +75,9 @@ def blocks(indices: Sequence[Indices], output: Indices) -> list[Block]:
                     low[-1] = reach
 
     last = search(root)
+    joined = found.copy()
+    found.clear()
     for operand in range(root):
         if operand not in seen:
             found.append(search(operand))
-    return [*found, last]
+    return [*found, *joined, last]

@@ -6,9 +6,10 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from math import prod
 
 from contraction.network import Indices
-from contraction.planning.blocks import blocks
+from contraction.planning.blocks import Block, blocks
 from contraction.planning.search import Order, Partial, best_order
 
 
@@ -36,13 +37,14 @@ def find_order(
 
     vectors: dict[int | None, list[int]] = {}
     cut = blocks(reduced, output)
+    scaled = _to_scale(cut, output, sizes)
     for block in cut:
         members = [names[operand] for operand in block.operands]
         axes = [reduced[operand] for operand in block.operands]
         for index in block.inlets:
             members.append(product(vectors.pop(index)))
             axes.append((index,))
-        if block is cut[-1] and None in vectors:
+        if block is scaled is cut[-1] and None in vectors:
             members.append(product(vectors.pop(None)))
             axes.append(())
         if len(members) == 2:
@@ -51,6 +53,8 @@ def find_order(
             kept = output if block is cut[-1] else () if block.outlet is None else (block.outlet,)
             for step in best_order(*renumbered(axes, kept, sizes), cap):
                 members.append(join(*[members[operand] for operand in step]))
+        if block is scaled and None in vectors:
+            members.append(join(members[-1], product(vectors.pop(None))))
         vectors.setdefault(block.outlet, []).append(members[-1])
     if not order:
         join(0)
@@ -62,6 +66,17 @@ def find_order(
     if tries_greedy and count > 1 and not is_plain:
         return _better_of_greedy(tuple(order), indices, output, sizes, cap)
     return tuple(order)
+
+
+def _to_scale(cut: Sequence[Block], output: Indices, sizes: Sequence[int]) -> Block:
+    """Where the scalars are multiplied in: the block with the smallest result on the way to the output."""
+    best, least = cut[-1], prod([sizes[index] for index in output])
+    for block in reversed(cut[:-1]):
+        if block.outlet is None:
+            break
+        if sizes[block.outlet] < least or (sizes[block.outlet] == least and best is not cut[-1]):
+            best, least = block, sizes[block.outlet]
+    return best
 
 
 def _better_of_greedy(

@@ -19,6 +19,14 @@ def test_paths_are_as_cheap_as_dp_and_never_dearer_than_greedy(networks):
         assert program.flops <= min(cost(program, "greedy"), 1.05 * cost(program, "dp"))
 
 
+def test_a_scalar_is_multiplied_into_the_smallest_vector():
+    random = np.random.default_rng(0)
+    wide, narrow, noun, left, right = (random.random(shape) for shape in [(50, 3), (3, 9), 9, 7, 7])
+    program = Program(Network((wide, narrow, noun, left, right), ((0, 1), (1, 2), (2,), (3,), (3,)), (0,)))
+    np.testing.assert_allclose(program.evaluate(), wide @ narrow @ noun * (left @ right))
+    assert program.flops == 2 * (50 * 3 + 3 * 9 + 7) + 3
+
+
 def test_a_lattice_too_large_to_search_is_planned_all_the_same():
     side = 9
     cells = [(row, column) for row in range(side) for column in range(side)]
