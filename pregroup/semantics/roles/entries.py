@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -139,8 +140,11 @@ class OpenDictionary(Dictionary):
 
     def _unheard(self, words: Sequence[tuple[str, str]]) -> tuple[Array, Array]:
         vectors, codes = super()._unheard(words)
-        pieces, starts = spelling.pieces([lemma for lemma, _ in words], len(self._arrays["pieces"]))
-        sums = np.add.reduceat(self._arrays["pieces"][pieces], starts, dtype=np.float32)
+        table = self._arrays["pieces"]
+        pieces, starts = spelling.pieces([lemma for lemma, _ in words], len(table))
+        # `reduceat` would go down one column at a time, and take five times as long.
+        spans = pairwise([*starts.tolist(), None])
+        sums = np.array([np.add.reduce(table[pieces[start:end]], 0, np.float32) for start, end in spans])
         return vectors + self._arrays["unknown/pieces"] * unit(sums), codes
 
     def _trust(self, lemma: str, tag: str) -> float:

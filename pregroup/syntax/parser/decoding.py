@@ -74,12 +74,12 @@ class Decoder:
         self._root, self._plain = relations.index("root"), relations.index("dep")
         self._codes = (np.arange(len(relations))[:, None] | np.arange(CANDIDATES) << RELATION_BITS)[..., None]
         # The tags are sorted, so those that differ only in features lie together.
-        classes, self._class_starts = np.unique([tag.split()[0] for tag in labels.tags], return_index=True)
+        classes, starts = np.unique([tag.split()[0] for tag in labels.tags], return_index=True)
+        bounds = [*starts.tolist(), len(labels.tags)]
+        self._class_spans = list(pairwise(bounds))
         suits = np.array([np.isin(relations, labels.suits[name]) for name in classes])
         self._unsuited_class = _NEVER * ~suits
-        self._unsuited_tag = np.repeat(
-            self._unsuited_class, np.diff([*self._class_starts, len(labels.tags)]), 0
-        ).T.copy()
+        self._unsuited_tag = np.repeat(self._unsuited_class, np.diff(bounds), 0).T.copy()
 
     def best(self, sentences: Sequence[WordScores]) -> Parses:
         rows = np.cumsum([len(scores.arcs) for scores in sentences])
@@ -164,7 +164,8 @@ class Decoder:
 
     def _retagging(self, tags: np.ndarray) -> np.ndarray:
         """[relation, row]: what the best class that suits the relation costs beyond the row's best."""
-        classes = np.maximum.reduceat(tags.T.copy(), self._class_starts)
+        tags = tags.T.copy()
+        classes = np.array([np.maximum.reduce(tags[start:end]) for start, end in self._class_spans])
         return (self._unsuited_class[:, :, None] - classes[:, None]).min(axis=0) + classes.max(axis=0)
 
     def _grow(self, scores: WordScores, options: _Options, start: int, chosen: np.ndarray) -> None:

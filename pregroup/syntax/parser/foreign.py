@@ -71,7 +71,7 @@ class Detector:
 
     def _weighed(self, word: str) -> float:
         """Above 0 for a word that may be foreign, below for an English one, and 0 for a name or for code."""
-        letters = list(filter(str.isalpha, word[:50]))
+        letters = word[:50] if word.isalpha() else "".join(filter(str.isalpha, word[:50]))
         if len(letters) < 2:
             return 0
         if not word.isascii() and (others := sum(map(_is_not_latin, letters))):
