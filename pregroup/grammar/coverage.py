@@ -38,7 +38,9 @@ _CORE_RELATIONS = ("nsubj", "obj", "iobj")
 class Coverage:
     """Running counts over the sentences that are added. One of punctuation alone is not counted.
 
-    `ungrammatical` are sentences that the grammar ought to refuse.
+    `ungrammatical` are sentences that the grammar ought to refuse. The catch-all rule takes `dep`,
+    `reparandum`, unknown relations, an `orphan` whose verb is not restored, and what a head has no room for.
+    Under word entries, each reduced sentence of four or more distinct words is shuffled once and tried again.
     """
 
     def __init__(
