@@ -20,7 +20,7 @@ PARADIGM = 200
 
 
 def blimp(grammar: str) -> None:
-    """The grammar was written against the first half of each paradigm, and no error in the second was read."""
+    """The grammar was written against the errors in the first half of each paradigm alone."""
     pairs = read_pairs(DATA / "acceptability" / "blimp_fifth.jsonl.gz")
     for half, name in enumerate(["development", "held out"]):
         part = [pair for at, pair in enumerate(pairs) if 2 * (at % PARADIGM) // PARADIGM == half]
