@@ -98,7 +98,7 @@ def test_the_additive_ansatz_learns_scores(pairs):
     )
 
 
-@pytest.mark.parametrize("sample", ["trained-3", "trained-4"])
+@pytest.mark.parametrize("sample", ["trained-3", "trained-4", "trained-5"])
 def test_the_stored_sample_of_labelled_pairs(sample):
     model = Model.load(Path(__file__).parent.parent / "formats" / sample)
     pair = phrases.transitive("chef", "make", "soup"), phrases.noun("server")
