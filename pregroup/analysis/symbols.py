@@ -26,11 +26,13 @@ _NUMBER = re.compile(r"[$€£¥.]?\d|[$€£¥]$")
 
 
 def symbols_of(trees: Trees) -> Symbols:
-    """Each mark that is more than punctuation, as a modifier."""
+    """Each mark that is more than punctuation, as a modifier, and each lone "symbol" that is not."""
     texts, _, tags, heads, relations, _, _ = trees.columns
     symbols = {}
     for at in compress(count(), map(_MARKS.__contains__, tags)):
-        if texts[at] not in _PLAIN:
+        if tags[at] == "SYM" and _Mark(trees, at).is_in_bare_punctuation():
+            symbols[at] = "PUNCT", heads[at], relations[at]
+        elif texts[at] not in _PLAIN:
             mark = _Mark(trees, at)
             # The "+" of "10+ people" joins nothing.
             follows_number = relations[at] == "cc" and mark.id > 1 and tags[at - 1] == "NUM"
@@ -86,6 +88,9 @@ class _Mark:
         if is_sign and self._precedes_number() and self.is_leaf():
             return tag, self.id + 1, "advmod"
         return tag, head, "discourse"
+
+    def is_in_bare_punctuation(self) -> bool:
+        return not any(map(_always_means, self.columns.texts[self.start : self.stop]))
 
     def is_leaf(self) -> bool:
         return self.id not in self.columns.heads[self.start : self.stop]

@@ -38,6 +38,14 @@ def test_punctuation_alone_is_a_zero_row_of_the_others_size(model, trees, build,
     assert "'!'" in caplog.text
 
 
+@pytest.mark.parametrize("mark", ["...", "....", "¿", "__", "%", "+", ":-)", "😀"])
+def test_a_lone_symbol_has_a_vector_unless_it_is_punctuation(mark, caplog):
+    tree = pregroup.Tree([pregroup.Token(1, mark, mark, "SYM", 0, "root")], mark)
+    is_punctuation = mark in ("...", "....", "¿", "__")
+    assert pregroup.embed([tree], Model.random()).any() != is_punctuation
+    assert ("punctuation alone" in caplog.text) == is_punctuation
+
+
 def test_no_sentences_give_no_rows():
     assert pregroup.embed([], Model.random(n=3, s=2)).shape == (0, 2)
     assert len(pregroup.compile_batch([], Model.random()).evaluate()) == 0
