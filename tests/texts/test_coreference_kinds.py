@@ -39,6 +39,8 @@ KINDS = {
         "You:1 dropped your:1 keys, Tom:1.",
         "Ann:1, you:1 may sit. You:1 look tired. Bob:2, you:2 must stand.",
         'Ann:1 said, "Bob:2, you:2 are wrong."',
+        "Thank you:1, Doctor Lee:1. Your:1 advice helped.",
+        "Are you:1 ready, Professor Park:1?",
         "Ann:1 saw you:2.",
         "The bus:1 came. Zorblax:2, you:2 missed it:1. You:2 knew that it:1 was early.",
     ],

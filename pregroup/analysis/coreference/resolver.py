@@ -63,7 +63,10 @@ class Resolver:
         self._phrases |= found
 
         addressed = [phrase for phrase in found.values() if phrase.role == "vocative"]
-        is_plain = len(addressed) == 1 and not (marked or binding.child(tree, addressed[0].head.id, "nmod"))
+        # A title is part of the name. Any other noun in it has to be resolved first.
+        parts = (part.relation for phrase in addressed for part in tree.children[phrase.head.id])
+        has_noun = any(relation.startswith("nmod") and relation != "nmod:desc" for relation in parts)
+        is_plain = len(addressed) == 1 and not (marked or has_noun)
 
         def place(phrase: Phrase) -> tuple[bool, int]:
             if is_plain and phrase in addressed and not phrase.pronoun:
