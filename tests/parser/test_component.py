@@ -68,6 +68,22 @@ def test_a_users_parser_is_saved_with_the_pipeline(tmp_path):
     assert parsing.tree(doc, goal="n").root.text == "Cats"
 
 
+@pytest.mark.parametrize("is_shipped", [False, True])
+def test_the_bytes_of_a_pipeline_bring_its_parser(is_shipped, tmp_path):
+    folder = shutil.copytree(SHIPPED["fast"], tmp_path / "mine")
+    mine, other = spacy.blank("en"), spacy.blank("en")
+    mine.add_pipe("pregroup_parser", config={"folder": "fast" if is_shipped else str(folder)})
+    other.add_pipe("pregroup_parser")
+    data = mine.to_bytes()
+    shutil.rmtree(folder)
+    assert (len(data) < 100_000) == is_shipped
+    for empty in other, type(mine).from_config(mine.config, meta=mine.meta):
+        doc = empty.from_bytes(data)("Cats like milk.")
+        wanted = parsing.tree(doc.text, pipeline="fast").confidence
+        assert parsing.tree(doc).confidence == pytest.approx(wanted)
+        assert parsing.tree(doc, goal="n").root.text == "Cats"
+
+
 def test_a_shipped_parser_is_saved_by_name(nlp, tmp_path):
     nlp.to_disk(tmp_path)
     assert not list(tmp_path.rglob("*.onnx"))

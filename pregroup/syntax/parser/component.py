@@ -6,18 +6,20 @@ spaCy imports this module, by its entry point, whenever it makes a pipeline, so 
 # Annotations are not postponed here: spaCy 3.8.2 cannot read a factory whose annotations are strings.
 import contextlib
 import functools
-import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 import spacy
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.util import DummyTokenizer, get_words_and_spaces
 from spacy.vocab import Vocab
 
+from pregroup.errors import SetupError
 from pregroup.io.textfiles import tidy
 from pregroup.syntax.parser.description import COMPONENT, FILE, SHIPPED, ParserDescription, folder_of, name_of
 from pregroup.syntax.parser.foreign import one_notice
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 
 _COLUMNS = ["HEAD", "DEP", "POS", "LEMMA", "MORPH"]
 _STORED = "pregroup_parsers"
+_FORMAT = 1
+_unpacked: list[tempfile.TemporaryDirectory] = []
 
 
 @Language.factory(
@@ -58,16 +62,8 @@ class ParserComponent:
 
     def to_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> None:
         """Copy a user's parser. A shipped one goes by its name."""
-        from pregroup.syntax.parser.network import GRAPH, PIECES, RELATIONS, WORDS
-
-        source, path = self.parser.folder, Path(path)
-        if source == path.resolve():
-            return
-        path.mkdir(exist_ok=True)
-        for file in (FILE, GRAPH, PIECES, RELATIONS, WORDS):
-            (path / file).unlink(missing_ok=True)
-            if source not in SHIPPED.values() and (source / file).exists():
-                shutil.copyfile(source / file, path / file)
+        if self.parser.folder != Path(path).resolve():
+            _write(self._files(), Path(path))
 
     def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> "ParserComponent":
         from pregroup.syntax.parser.parser import load_parser
@@ -78,6 +74,27 @@ class ParserComponent:
             self.folder = str(folder)
         self.parser = load_parser(folder_of(self.folder))
         return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps({"format": _FORMAT, "folder": self.folder, "files": self._files()})
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "ParserComponent":
+        """A parser is read from a folder, so a user's is unpacked in one that ends with the process."""
+        stored = srsly.msgpack_loads(data)
+        if stored["format"] != _FORMAT:
+            raise SetupError("this pipeline's parser was stored by a later version of pregroup")
+        self.folder = stored["folder"]
+        if stored["files"]:
+            _unpacked.append(tempfile.TemporaryDirectory(prefix="pregroup-parser-"))
+            _write(stored["files"], folder := Path(_unpacked[-1].name))
+            return self.from_disk(folder)
+        self.__dict__.pop("parser", None)
+        return self
+
+    def _files(self) -> dict[str, bytes]:
+        folder = self.parser.folder
+        paths = [] if folder in SHIPPED.values() else [folder / name for name in _file_names()]
+        return {path.name: path.read_bytes() for path in paths if path.exists()}
 
     @one_notice()
     def __call__(self, doc: Doc) -> Doc:
@@ -108,6 +125,21 @@ class ParserComponent:
         doc.user_data[COMPONENT] = {"folder": self.folder, "sentences": sentences}
         doc.noun_chunks_iterator = NounChunks(None)
         return doc.from_array(_COLUMNS, rows)
+
+
+def _file_names() -> tuple[str, ...]:
+    from pregroup.syntax.parser.network import GRAPH, PIECES, RELATIONS, WORDS
+
+    return FILE, GRAPH, PIECES, RELATIONS, WORDS
+
+
+def _write(files: dict[str, bytes], folder: Path) -> None:
+    """Replace whatever parser the folder holds."""
+    folder.mkdir(exist_ok=True)
+    for name in _file_names():
+        (folder / name).unlink(missing_ok=True)
+        if name in files:
+            (folder / name).write_bytes(files[name])
 
 
 def _paragraphs(doc: Doc) -> Iterator[list[Token]]:
