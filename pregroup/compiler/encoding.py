@@ -9,10 +9,9 @@ import numpy as np
 from pregroup.compiler.comparison import directions
 from pregroup.compiler.embedding import embed
 from pregroup.errors import PregroupError
-from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.io.extras import require
+from pregroup.parsing import is_sentence
 from pregroup.semantics.model import Model
-from pregroup.syntax.tree import Tree
 
 
 def encode(
@@ -34,7 +33,7 @@ def encode(
     if truncate_dim is not None and truncate_dim < 1:
         raise PregroupError(f"truncate_dim must be 1 or more, not {truncate_dim}")
     torch = require("torch", "train") if convert_to_tensor or not convert_to_numpy else None
-    is_single = isinstance(sentences, str | Tree | Diagram)
+    is_single = is_sentence(sentences)
     rows = embed([sentences] if is_single else sentences, model, **reading)
     if truncate_dim is not None:
         rows = np.ascontiguousarray(rows[..., :truncate_dim])

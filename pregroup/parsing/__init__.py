@@ -401,6 +401,11 @@ def _checked(sentences: Iterable[Any]) -> Iterator[Any]:
             yield tidy(sentence) or PregroupError("the sentence is empty")
 
 
+def is_sentence(value: object) -> bool:
+    """Whether it is one sentence, though it may be iterable."""
+    return isinstance(value, str | Tree | Diagram) or _is_doc(value) or is_dicts(value)
+
+
 def _is_doc(value: object) -> bool:
     tokens = sys.modules.get("spacy.tokens")
     return tokens is not None and isinstance(value, tokens.Doc | tokens.Span)

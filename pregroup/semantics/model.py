@@ -87,6 +87,9 @@ class Model:
         truncate_dim: int | None = None,
         precision: str | None = "float32",
         device: str | None = None,
+        prompt: None = None,
+        prompt_name: None = None,
+        output_value: str = "sentence_embedding",
         **reading: Any,
     ) -> Any:
         """`embed(sentences, self, **reading)`, with the keywords of sentence-transformers' `encode`.
@@ -94,13 +97,16 @@ class Model:
         One sentence gives a vector. Several give an array or, as there, a tensor if `convert_to_tensor`, and
         a list of tensors if not `convert_to_numpy`. `device` is where tensors are put. `truncate_dim` cuts
         vectors before `normalize_embeddings` brings them to length 1. `batch_size` and `show_progress_bar`
-        change nothing, and the numbers keep the model's own precision.
+        change nothing, and the numbers keep the model's own precision. A prompt or another `output_value`
+        is refused.
 
         >>> Model.random(n=4, s=4).encode(["Cats purr.", "Dogs bark."], normalize_embeddings=True).shape
         (2, 4)
         """
         from pregroup.compiler.encoding import encode
 
+        if prompt or prompt_name or output_value != "sentence_embedding":
+            raise PregroupError("encode takes no prompt, and its only output_value is 'sentence_embedding'")
         forms = convert_to_numpy, convert_to_tensor, normalize_embeddings, truncate_dim, precision, device
         return encode(self, sentences, *forms, **reading)
 

@@ -9,6 +9,7 @@ import pytest
 
 import pregroup
 from pregroup import Model, PregroupError
+from pregroup.syntax.pipeline import load_pipeline
 
 TEXTS = ["Cats purr.", "The old dog chased a cat.", "Ann writes programs."]
 FOOD = ["The chef cooks a meal.", "A man bakes bread.", "She fried an egg.", "We ate soup for dinner."]
@@ -52,6 +53,7 @@ def peer():
         {"normalize_embeddings": True, "truncate_dim": 7},
         {"convert_to_tensor": True, "device": "cpu"},
         {"convert_to_numpy": False},
+        {"prompt": None, "prompt_name": None, "output_value": "sentence_embedding"},
     ],
     ids=str,
 )
@@ -61,6 +63,27 @@ def test_encode_gives_what_sentence_transformers_would(peer, given, options):
         type(ours) is type(theirs) and type(ours[0]) is type(theirs[0]) and ours[0].dtype == theirs[0].dtype
     )
     np.testing.assert_allclose(np.stack(list(ours)), np.stack(list(theirs)), 1e-4, 1e-5)
+
+
+def test_sentence_transformers_mines_paraphrases_with_it():
+    util = pytest.importorskip("sentence_transformers.util")
+    score, *pair = util.paraphrase_mining(Model.load(), [*TEXTS, "A cat was chased by the old dog."])[0]
+    assert sorted(pair) == [1, 3] and score == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("option", ["prompt", "prompt_name", "output_value"])
+def test_a_prompt_and_token_vectors_are_refused(option):
+    with pytest.raises(PregroupError, match="takes no prompt"):
+        Model.random().encode(TEXTS, **{option: "token_embeddings"})
+
+
+def test_one_sentence_in_any_form_gives_a_vector():
+    words = [
+        {"text": "Cats", "lemma": "cat", "upos": "NOUN", "head": 2, "deprel": "nsubj"},
+        {"text": "purr", "upos": "VERB", "head": 0, "deprel": "root"},
+    ]
+    for sentence in words, load_pipeline("fast")("Cats purr"):
+        np.testing.assert_allclose(Model.load().encode(sentence), pregroup.embed("Cats purr"), atol=1e-6)
 
 
 def test_encode_is_embed():
