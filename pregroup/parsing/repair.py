@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import logging
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
     from pregroup.syntax.parser.parser import Parser
     from pregroup.syntax.parser.sentences import Stretch
+
+log = logging.getLogger(__name__)
 
 # Trees, likeliest first, each with its cost beyond the likeliest.
 _Costed: TypeAlias = Iterator[tuple[float, Tree]]
@@ -105,7 +108,17 @@ class Wishes(NamedTuple):
 
 def granted(parser: Parser, wishes: Wishes, line: Sequence[Stretch], best: Tree) -> Tree:
     """The first of the `steered` trees, given the line's likeliest."""
-    return best if wishes.granted_by(best) else next(steered(parser, line, best.text, wishes))
+    if wishes.granted_by(best):
+        return best
+    found = next(steered(parser, line, best.text, wishes))
+    for old in wishes.misplaced(best):
+        # A phrase is often thought to hang by its preposition, but in UD it hangs by its noun.
+        new = found.token(old.id)
+        turns = old.relation == "case" and (old.head < old.id) != (new.head < new.id)
+        if turns and new.relation not in ("compound:prt", "fixed"):
+            noun = best.token(old.head).text
+            log.warning("%r has lost its noun: to move the whole phrase, fix the head of %r", old.text, noun)
+    return found
 
 
 def steered(parser: Parser, line: Sequence[Stretch], text: str, wishes: Wishes) -> Iterator[Tree]:

@@ -95,3 +95,9 @@ def test_compile_and_the_commands_take_heads(cli):
     )
     for command in (["draw"], ["compile", "--model", "random:2"], ["explain", "--model", "random:2"]):
         assert cli(*command, CAKE, "--head", "fork=cake").out != cli(*command, CAKE).out != ""
+
+
+@pytest.mark.parametrize("word", ["with", "fork"])
+def test_moving_a_preposition_without_its_noun_gets_a_notice(word, pipeline, caplog):
+    pregroup.parse(CAKE, heads={word: "cake"}, pipeline=pipeline)
+    assert ("fix the head of 'fork'" in caplog.text) == (word == "with")
