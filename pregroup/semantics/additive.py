@@ -47,6 +47,9 @@ class AdditiveModel(Model):
         self._whole = self._passing(self._wire(slice(1, size)))
         self._addition = Sum((self._total, self._whole))
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.lexicon!r})"
+
     def dimension(self, atom: str) -> int:
         return self._size
 

@@ -92,6 +92,9 @@ class Tree:
             pending += [(child, depth + 1) for child in reversed(self.children[token.id])]
         return "\n".join(lines)
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
     @cached_property
     def children(self) -> list[list[Token]]:
         """The dependents of each token, by its id and in order. Those of 0 are the root alone."""

@@ -1,10 +1,11 @@
-"""How terms show themselves in a notebook."""
+"""How values show themselves in a notebook."""
 
 import re
 
 import pytest
 
-from pregroup.logic import read_term, readings
+from pregroup import Model, parsing
+from pregroup.logic import Entailment, read_term, readings
 
 
 class Printer(list):
@@ -36,3 +37,14 @@ def test_readings_show_their_first_terms():
     many = readings("Every nurse gave a pill to each patient in some ward. " * 3)
     *terms, rest = re.split(r"^\[\d\] |…", shown(many), flags=re.M)[1:]
     assert [*map(read_term, terms)] == many[:6] and rest == ""
+
+
+def test_a_tree_shows_its_arcs_and_a_model_its_lexicon():
+    assert shown(parsing.tree("Owls hunt")) == "root: hunt (2, VERB)\n  nsubj: Owls (1, NOUN)"
+    assert re.fullmatch(r"RolesModel\(<Lexicon of [\d,]+ words in 256 dimensions>\)", repr(Model.load()))
+
+
+def test_an_entailment_shows_its_label_and_reasons():
+    term = read_term("some (λx prop dog x) (λx prop bark x)")
+    answer = Entailment("entailment", (term,), term)
+    assert shown(answer) == f"entailment\n  premise: {term}\n  hypothesis: {term}"

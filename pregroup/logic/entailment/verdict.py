@@ -79,6 +79,9 @@ class Entailment:
             lines += ["counter-model:", *(f"  {line}" for line in described(self.facts))]
         return "\n  ".join([self.label, *lines])
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
 
 @one_notice()
 def entails(
