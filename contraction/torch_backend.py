@@ -7,7 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import torch
+
+try:
+    import torch
+except ImportError as error:
+    raise ImportError('this needs torch: run pip install ".[train]" in your clone of pregroup') from error
 
 from contraction.backends.torch_tape import SHARED_NUMBERS, Linked, TorchTape
 from contraction.batch import Batch

@@ -19,6 +19,8 @@ def with_random_heads(tree: Tree, rng: random.Random) -> Tree:
     return Tree(tuple(token._replace(head=heads[token.id]) for token in tree.tokens), tree.text)
 
 
+if len(sys.argv) < 3:
+    sys.exit(__doc__)
 training, test = (list(read_conllu(path)) for path in sys.argv[1:3])
 short = [tree for tree in test if 4 <= sum(token.tag != "PUNCT" for token in tree.tokens) <= MOST_WORDS]
 rng = random.Random(0)

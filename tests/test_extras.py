@@ -1,10 +1,12 @@
 """What the Python interface says when an optional dependency is missing."""
 
+import runpy
 import subprocess
 import sys
 
 import pytest
 
+import contraction
 from pregroup.errors import PregroupError
 from pregroup.grammar import Diagram, Type
 from pregroup.interop import peers
@@ -40,3 +42,9 @@ main()
     assert done.returncode == 0, done.stderr
     assert all(part in done.stdout for part in ('".[symbolic]"', '".[learn]"', "Vector (256)"))
     assert (tmp_path / "figure.png").exists()
+
+
+def test_the_torch_backend_names_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    with pytest.raises(ImportError, match=r'pip install "\.\[train\]"'):
+        runpy.run_path(contraction.__path__[0] + "/torch_backend.py")

@@ -1,5 +1,7 @@
 import copy
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -167,9 +169,12 @@ def test_it_runs_under_torch_compile():
     assert all(each.grad is not None for each in module.parameters())
 
 
-@pytest.mark.parametrize("name", ["SGD", "Adam", "AdamW", "RMSprop", "Adagrad", "LBFGS"])
+@pytest.mark.parametrize(
+    "name", ["SGD", "Adam", "AdamW", "Adamax", "NAdam", "RAdam", "RMSprop", "Rprop", "Adagrad", "LBFGS"]
+)
 def test_an_optimiser_trains_later_words_unless_it_needs_them_first(name):
-    encoder = Encoder(Model.random(n=3, s=3)).meet([CHEF, CODER] if name in ("Adagrad", "LBFGS") else [CHEF])
+    needs_all = name == "LBFGS" or (name == "Adagrad" and torch.__version__ < "2.13")
+    encoder = Encoder(Model.random(n=3, s=3)).meet([CHEF, CODER] if needs_all else [CHEF])
     encoder.attach(optimiser := getattr(torch.optim, name)(encoder.parameters(), lr=0.01))
     for sentence in CHEF, CODER:
 
@@ -181,6 +186,36 @@ def test_an_optimiser_trains_later_words_unless_it_needs_them_first(name):
         before = loss().item()
         optimiser.step(loss)
         assert loss().item() < before
+
+
+RANK = """
+import sys, torch, pregroup
+from pregroup.training import Encoder
+rank, texts = int(sys.argv[1]), ["Owls hunt mice.", "A tired nurse sleeps."]
+torch.distributed.init_process_group("gloo", init_method=sys.argv[2], rank=rank, world_size=2)
+shared, alone = (Encoder(pregroup.Model.random(n=3, s=3)).meet(texts) for _ in range(2))
+module = torch.nn.parallel.DistributedDataParallel(shared, find_unused_parameters=True)
+for each, batch in (module, [texts[rank]]), (alone, texts):
+    optimiser = torch.optim.SGD(each.parameters(), lr=0.01)
+    for _ in range(3):
+        optimiser.zero_grad()
+        each(batch).square().mean().backward()
+        optimiser.step()
+torch.testing.assert_close(shared.state_dict(), alone.state_dict())
+torch.distributed.destroy_process_group()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it names Linux's loopback interface")
+def test_two_processes_that_met_the_words_train_as_one_would(tmp_path, monkeypatch):
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
+    store = (tmp_path / "store").as_uri()
+    ranks = [subprocess.Popen([sys.executable, "-c", RANK, rank, store]) for rank in "01"]
+    try:
+        assert [rank.wait(300) for rank in ranks] == [0, 0]
+    finally:
+        for rank in ranks:
+            rank.kill()
 
 
 def test_gradients_are_those_of_einsum():
