@@ -1,5 +1,6 @@
 """The manual's examples, run as they are written."""
 
+import codeop
 import doctest
 import re
 import shlex
@@ -15,6 +16,15 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 def blocks(page):
     return re.findall(r"^```(pycon|console)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def test_the_tutorial_can_be_typed_at_a_prompt():
+    """Unlike doctest, a prompt needs an empty line after a class or a loop."""
+    pending = ""
+    text = "".join(block for _, block in blocks(ROOT / "docs" / "tutorial.md"))
+    for prompt, line in re.findall(r"^(>>>|\.\.\.) ?(.*)", text, re.M):
+        assert (prompt == "...") == bool(pending), line
+        pending = "" if codeop.compile_command(pending + line) else f"{pending}{line}\n"
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
