@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
+from torch import distributed
 
 from contraction.network import Array
 from contraction.torch_backend import contracted
@@ -69,6 +71,8 @@ class Encoder(torch.nn.Module):
         self._numbers: dict[Box, list[int]] = {}
         #: For each weight, which of `words` and `shared` has its parameter, the name, and any mask of wiring.
         self._places: dict[int, tuple[str, str, Array | None]] = {}
+        #: The weights that were made in passing, as one of several processes, which therefore share none.
+        self._unshared: set[int] = set()
         self._parses: dict[str, Diagram] = {}
         self._optimisers: list[torch.optim.Optimizer] = []
 
@@ -80,7 +84,17 @@ class Encoder(torch.nn.Module):
         )
 
     def _rows(self, sentences: Iterable[Sentence] | str) -> torch.Tensor:
+        before = len(self._places)
         diagrams, numbers = self._met([sentences] if isinstance(sentences, str) else sentences)
+        if distributed.is_available() and distributed.is_initialized() and distributed.get_world_size() > 1:
+            self._unshared.update(islice(self._places, before, None))
+        if torch.is_grad_enabled():
+            for number in numbers & self._unshared:
+                if self._parameter(number).requires_grad:
+                    raise PregroupError(
+                        f"{self._places[number][1]!r} would be trained apart in each process: have each call"
+                        " `meet` on all the sentences, before DistributedDataParallel wraps the encoder"
+                    )
         tensors = {id(self._weights.arrays[number]): self._tensor(number) for number in numbers}
         if self.box is not None and any(diagram.words for diagram in diagrams):
             rows = flowed(diagrams, self._functor.model, self.box, tensors, self._like, self._memory_limit)
@@ -91,7 +105,7 @@ class Encoder(torch.nn.Module):
 
     def meet(self, sentences: Iterable[Sentence] | str) -> Encoder:
         """Make the parameters of these sentences' words, as before building an optimiser."""
-        self._met([sentences] if isinstance(sentences, str) else sentences)
+        self._unshared -= self._met([sentences] if isinstance(sentences, str) else sentences)[1]
         return self
 
     def attach(self, optimiser: torch.optim.Optimizer) -> None:

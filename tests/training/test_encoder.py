@@ -189,7 +189,7 @@ def test_an_optimiser_trains_later_words_unless_it_needs_them_first(name):
 
 
 RANK = """
-import sys, torch, pregroup
+import sys, pytest, torch, pregroup
 from pregroup.training import Encoder
 rank, texts = int(sys.argv[1]), ["Owls hunt mice.", "A tired nurse sleeps."]
 torch.distributed.init_process_group("gloo", init_method=sys.argv[2], rank=rank, world_size=2)
@@ -202,6 +202,11 @@ for each, batch in (module, [texts[rank]]), (alone, texts):
         each(batch).square().mean().backward()
         optimiser.step()
 torch.testing.assert_close(shared.state_dict(), alone.state_dict())
+with torch.no_grad():
+    shared(["Bees hum."])
+for late in "Bees hum.", "Frogs croak.":
+    with pytest.raises(pregroup.PregroupError, match="trained apart"):
+        shared([late])
 torch.distributed.destroy_process_group()
 """
 
