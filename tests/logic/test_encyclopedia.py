@@ -39,10 +39,69 @@ def first(text):
         ("Ann visited the city of Paris.", "ann visit city paris"),
         ("The village lies 5 km north of Rome.", "village lie 5-km-north-of rome"),
         ("Ann Lee (born 4 May 1950) is a poet.", "ann-lee born 4-may-1950 poet"),
+        ("Beyond the River is a 1950 play.", "beyond-the-river play of"),
+        ("Three Pine Lakes was a show.", "three-pine-lakes show"),
+        ("Ann Lee, Painter is a film.", "ann-lee-painter film"),
+        ("Austin, Texas is a city.", "austin in texas city"),
+        ("Today, Ann is a poet.", "today ann poet at"),
+        ('"I\'ll Call You Later" is a song.', "i'll-call-you-later song"),
+        ("Ann saw AC/DC.", "ann see ac/dc"),
+        ("Ann visited Trinidad and Tobago.", "ann visit trinidad-and-tobago"),
+        ("Ann visited Peru and Chile.", "ann visit peru chile"),
+        ("The church is named for Alfred the Great.", "church name for alfred-the-great"),
+        ("Ann joined the Irish National Women's Team.", "ann join irish-national-women's-team"),
+        ("Ann won the women's final.", "ann win women's-final"),
+        ("Ann stole the women's bags.", "ann steal woman have bag"),
+        ("Ann lives at 12-14 Mill Street.", "ann live at 12-14-mill-street"),
+        ("The game ended in a 3-1 victory.", "game end in 3-1-victory"),
+        ("Ann founded a hip hop band.", "ann found hip-hop-band"),
+        ("Ann lives on the north west coast.", "ann live on north-west coast"),
+        ("Ann visited the southern city of Arles.", "ann visit city southern arles"),
+        ("Ann is referred to as a poet.", "ann refer-to as poet"),
+        ("Ann saw between 60 and 100 goats.", "ann see goat"),
     ],
 )
 def test_what_is_one_thing_is_one_predicate(sentence, predicates):
     assert first(sentence).predicates == set(predicates.split())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "term"),
+    [
+        (
+            "It is a brigade of the Royal Artillery which fought.",
+            "some (λx prop it x) (λx some (λy prop royal-artillery y)"
+            " (λy prop brigade x, reln of x y, prop fight x))",
+        ),
+        (
+            "A girl, who is little, with blond hair smiled.",
+            "some (λx prop girl x, prop little x, some (λy prop hair y, prop blond y) (λy reln with x y))"
+            " (λx prop smile x)",
+        ),
+        (
+            "It is a single by Irish singer and actress Ann Lee.",
+            "some (λx prop it x) (λx prop single x,"
+            " some (λy prop singer y, prop irish y, prop actress y, prop ann-lee y) (λy reln by x y))",
+        ),
+        (
+            "It is a song written mainly by Ann.",
+            "some (λx prop it x)"
+            " (λx some (λy prop ann y) (λy prop song x, holds-in mainly (reln write y x)))",
+        ),
+        ("These are dogs.", "ratio= 1 (λx prop this x) (λx prop dog x)"),
+    ],
+)
+def test_a_modifier_is_said_of_a_word_that_can_have_it(sentence, term):
+    assert first(sentence) == read_term(term)
+
+
+def test_what_an_agent_did_it_for_is_said_of_the_deed():
+    facts = {"entities": ["game", "acme", "amiga"], "props": {"game": ["game"], "gargoyle-games": ["acme"]}}
+    facts["props"]["amstrad-cpc"] = ["amiga"]
+    facts["events"] = [{"id": "e", "predicate": "develop", "args": ["acme", "game"]}]
+    term = first("The game was developed by Gargoyle Games for the Amstrad CPC.")
+    worlds = [World.from_dict({**facts, "relns": {"for": [[holder, "amiga"]]}}) for holder in ("e", "acme")]
+    assert [world.evaluate(term) for world in worlds] == [True, False]
 
 
 def test_the_years_of_a_life_are_its_bearers():

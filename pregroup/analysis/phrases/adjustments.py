@@ -3,7 +3,9 @@
 from fractions import Fraction
 
 from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.attachments import is_person
 from pregroup.analysis.phrases.cursor import Cursor
+from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import PLAIN, Quantity, UntreatedError, counting, plain
 from pregroup.analysis.phrases.scales import UNITS
@@ -58,20 +60,31 @@ def _floating(word: Node, head: Node) -> None:
 
 
 def _existence(noun: Node, verb: Node) -> None:
-    """After "there are", "few" is a small count, and a participle describes the noun."""
-    if noun.kind == "nsubj" and verb.lemma == "be" and verb.find("expl"):
+    """After "there are", "few" is a small count, and a participle and what follows it describe the noun."""
+    if verb.lemma != "be" or not verb.find("expl"):
+        return
+    if noun.kind == "ccomp" and noun.word.endswith("ing") and not (noun.find("aux") or verb.find("nsubj")):
+        for subject in noun.find("nsubj")[:1]:
+            subject.attach(verb)
+            noun.attach(subject, "acl")
+            noun = subject
+    if noun.kind == "nsubj":
         if noun.quantity == plain(english.FEW):
             noun.quantity = plain(*counting("<", Fraction(3)))
         for clause in verb.find("acl", "advcl", "xcomp", "ccomp", where=lambda child: child.id > noun.id):
             if clause.tag == "VERB" and not clause.find("nsubj", "mark", "aux"):
                 clause.attach(noun, "acl")
+        for clause in noun.find("acl", where=lambda child: child.tag == "VERB" and not child.set_off)[-1:]:
+            for word in verb.find("obl"):
+                word.attach(clause if word.id > clause.id else verb)
 
 
 def _members(names: Node, noun: Node) -> None:
     """In "her sons, Bob and Tom" a son is one or the other, and so in "the sons of Ann and Bob"."""
     definite = noun.find("nmod:poss") or noun.find("det", where=lambda det: det.word == "the")
-    # Nor is each of some "civil, military and religious buildings" all three.
-    sorts = names.kind == "amod" and len(names.find("conj")) > 1
+    # Nor is each of "civil, military and sacred buildings" all three, or of "the Greek and Roman gods" both.
+    named = names.kind in ("amod", "compound") and definite and names.token.text[0].isupper()
+    sorts = named or (names.kind == "amod" and len(names.find("conj")) > 1)
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
         for other in others:
@@ -110,22 +123,40 @@ def _paired_off(whole: Node, part: Node) -> None:
 
 
 def _sort(owners: Node, noun: Node) -> None:
-    """ "A children's book" is a sort of book, which no children need own."""
+    """ "A children's book" is a sort of book, which no children need own. So is "the men's final"."""
     if owners.relation == "nmod:poss" and owners.word in ("children", "men", "women") and not owners.quantity:
-        for article in owners.find("det", where=lambda det: det.word in english.INDEFINITE):
+        sporting = noun.lemma in english.CONTESTS or (owners.token.text.istitle() and owners.id > 1)
+        for article in owners.find("det", where=lambda det: sporting or det.word in english.INDEFINITE):
             article.attach(noun)
-        if len(owners.children) == 1 and noun.find("det"):
+        if len(owners.children) == 1 and (sporting or noun.find("det")):
             owners.absorb_spent(owners.find("case"))
             owners.lemma, owners.relation = f"{owners.word}'s", "compound"
 
 
-def _hastened(adverb: Node, noun: Node) -> None:
-    """ "Shortly after" is one preposition."""
-    markers = noun.find(
-        "case", where=lambda word: word.id == adverb.id + 1 and word.word in ("before", "after")
-    )
-    if markers and adverb.word in english.SOON and adverb.is_leaf():
+def _qualified(adverb: Node, noun: Node) -> None:
+    """ "Shortly after" is one preposition. The adverb of "mainly by Ann" is the verb's, not Ann's."""
+    markers = noun.find("case", where=lambda word: word.id == adverb.id + 1)
+    if not markers or adverb.kind != "advmod" or not adverb.is_leaf() or noun.find("cop"):
+        return
+    if adverb.word in english.SOON:
         markers[0].spell([adverb])
+    elif noun.kind == "obl" and noun.head and adverb.word in english.EXTENTS:
+        adverb.attach(noun.head, HEDGE)
+
+
+def _stranded(preposition: Node, verb: Node) -> None:
+    """Who "is referred to as a poet" is the object of one verb, `refer-to`."""
+    if verb.passive and preposition.tag == "ADP" and preposition.id == verb.id + 1 and preposition.is_leaf():
+        verb.spell([preposition] if preposition.kind == "obl" and not verb.find("conj") else [])
+
+
+def _either_sex(second: Node, first: Node) -> None:
+    """ "He or she" is one pronoun, unless the sentence has no such phrase as "a child" for it."""
+    if f"{first.word} {second.word}" in ("he she", "him her", "his her") and second.conjunct.kind == "or":
+        *_, top = second.ancestors()
+        people = [word for word in top.descendants() if word.id < first.id and is_person(word)]
+        if len(people) == 1 and not people[0].is_definite:
+            first.absorb_spent(second.descendants())
 
 
 def _recounted(number: Node, verb: Node) -> None:
@@ -280,7 +311,9 @@ _RULES = (
     _roll,
     _paired_off,
     _sort,
-    _hastened,
+    _qualified,
+    _stranded,
+    _either_sex,
     _recounted,
     _apportioned,
     _people,

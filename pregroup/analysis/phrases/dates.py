@@ -105,7 +105,8 @@ def _counts(number: Node) -> bool:
     if noun is None or number.kind != "nummod" or not noun.plural or noun.id < number.id:
         return False
     determined = noun.find("det", "nmod:poss", where=lambda det: det.id < number.id)
-    return not (len(number.word) == 4 and (determined or noun.token.text[0].isupper()))
+    named = any(word.token.text[0].isupper() for word in [noun, *noun.find("compound")])
+    return not (len(number.word) == 4 and (determined or named))
 
 
 def _of_year(year: Node) -> None:

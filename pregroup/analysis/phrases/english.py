@@ -54,7 +54,7 @@ BOUNDS = {
         "≤": "at most, no more than, not more than, up to, ≤, <=, < =",
         ">": "more than, over, >",
         "<": "fewer than, less than, under, <",
-        "=": "exactly, precisely, only, just",
+        "=": "exactly, precisely, only, just, a total of",
         "about": "about, around, approximately, roughly, nearly, almost, ~, ≈",
     }.items()
     for phrase in phrases.split(", ")
@@ -113,6 +113,8 @@ NECESSITY = word_set("must should ought")
 FREQUENCIES = _quantifiers("frequencies")
 OPERATORS = OCCASIONS | frozenset(FREQUENCIES)
 SOON = word_set("shortly soon just long immediately right directly")
+EXTENTS = word_set("mainly mostly largely primarily chiefly principally predominantly partly partially")
+CONTESTS = word_set(TABLES["contests"])
 RARITY = word_set("rarely seldom")
 
 JOINS = word_set(

@@ -7,6 +7,7 @@ from pregroup.analysis.phrases import english, idioms, names
 from pregroup.analysis.phrases.adjustments import adjust
 from pregroup.analysis.phrases.amounts import find_amounts, find_offsets
 from pregroup.analysis.phrases.arguments import supply_arguments
+from pregroup.analysis.phrases.attachments import reattach
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
 from pregroup.analysis.phrases.dates import find_dates
 from pregroup.analysis.phrases.degrees import find_degrees
@@ -49,6 +50,7 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
         names.find_titles,
         names.find_headword,
         names.find_unquoted,
+        names.join_paired,
         find_dates,
         names.join_neighbours,
         names.join_hyphenated,
@@ -56,6 +58,7 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
         names.join_neighbours,
         names.join_modifiers,
         find_places,
+        reattach,
     ):
         find(line)
     words = line.words
@@ -76,12 +79,22 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     find_amounts(line)
     find_hedges(line.words)
     for node in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
+        _flatten(node)
         if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])
     notes = [put_back(line, ids) for ids in asides]
     restore_elided(words)
     owed = [word for word in every_word if word.id not in top.spent and not _is_silent(word)] + notes
     return Phrases(top.children[0].frozen(), tuple(Phrase(w.token, w.relation, w.lemma, w.tag) for w in owed))
+
+
+def _flatten(modifier: Node) -> None:
+    """ "Hip hop band" and "French history teacher" are one predicate, whichever noun the adjective is on."""
+    adjectives = modifier.find("amod")
+    plain = all(word.is_leaf() and not (word.degree or word.word in NOUN_CONTEXTS) for word in adjectives)
+    if modifier.kind == "compound" and modifier.tag == "NOUN" and plain and not modifier.find("conj"):
+        for word in adjectives:
+            word.relation, word.lemma = "compound", word.word if word.tag == "VERB" else word.lemma
 
 
 def _is_silent(word: Node) -> bool:

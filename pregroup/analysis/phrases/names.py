@@ -3,34 +3,37 @@
 import re
 from itertools import pairwise
 
+from pregroup.analysis.coreference.kinds import place_nouns
 from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.dates import DATE
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
-_CAPITAL, _SMALL = r"[A-Z0-9]\w*", "(?:of|the|an?|and|to|in|on|for|at|from|with)"
-_IS_A = r"(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
-_HEADWORD = re.compile(rf"^{_CAPITAL}(?: {_CAPITAL})* {_SMALL}(?: {_CAPITAL}| {_SMALL})*? {_CAPITAL}{_IS_A}")
-# Inside a sentence a preposition may end a title, as in "recorded Let It Be in London".
-_TITLE_CASE = re.compile(
-    rf"(?P<defined>^{_CAPITAL}(?: {_CAPITAL}| {_SMALL})* {_CAPITAL}){_IS_A}"
-    r"|[A-Z][a-z]*(?:(?: of| the| an?)* [A-Z][a-z]*)+"
+_CAPITAL = r"[^\Wa-z][\w.]*"
+_LINK = "(?:of|the|an?|and|to|in|on|for|at|from|with|[,:])"
+_HEADWORD = re.compile(
+    rf"^{_CAPITAL}(?: {_CAPITAL}| {_LINK})* {_CAPITAL}(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
 )
-_HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+")
+# Inside a sentence a preposition may end a title, as in "recorded Let It Be in London".
+_TITLE_CASE = re.compile(r"[A-Z][a-z]*(?:(?: of| the| an?)* [A-Z][a-z]*)+")
+_HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+|[A-Z]\w*(?: / [A-Z]\w*)+")
+_PAIRED = re.compile(r"(?:(?:Saint|St\.?) )?[A-Z]\w+ and (?:the )?[A-Z]\w+")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _PARTICLES = english.word_set("de del della der den di da do dos du la le van von bin ibn al el y upon &")
-_BEARING = re.compile("(north|south|east|west)(ern)?|central|latin|native|ancient")
+_BEARING = re.compile("(north|south|east|west)(ern)?|central|middle|far|near|latin|native|ancient")
+_SEASON = re.compile("[0-9]{4}-[0-9]+")
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
 # "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
-_OWNERS = ("men", "women", "children", "people", "st-", "saint-")
+_OWNERS = re.compile(r"\b(men|women|children|people)$|^(st|saint)-")
 _BODIES = english.word_set(
     """minister secretary ministry department centre center institute society association agency council
     committee foundation party movement union award prize"""
 )
 _AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "acl": "appos"}
-_WORKS = english.word_set(
+WORKS = english.word_set(
     """film movie novel book play poem story song single album episode series show sitcom drama comedy musical
-    opera documentary game painting memoir"""
+    opera documentary game painting memoir volume anthology novella soundtrack"""
 )
 _PEOPLES = ("ans", "ists", "ites")
 _SUFFIXES = english.word_set("jr sr inc ltd llc plc obe mbe cbe kbe dbe cb kcb cmg kcmg frs dso vc mp qc pc")
@@ -45,11 +48,8 @@ def find_titles(line: Line) -> None:
     """What is quoted, starts with a capital and has no verb in lower case is the title of something."""
     for found, ids in line.matches(_QUOTED):
         nodes = line.nodes(ids)
-        spoken = any(node.tag in ("VERB", "AUX") and node.token.text.islower() for node in nodes)
-        if nodes and not found[1][0].islower() and not spoken:
-            title = merge(nodes, _name(found[1]))
-            title.token = title.token._replace(features="")
-            title.relation = _AS_NOUN.get(title.kind, title.relation)
+        if nodes and not found[1][0].islower() and not any(map(_is_spoken, nodes)):
+            _entitle(nodes, found[1])
         elif len(nodes) > 1 and any(node.tag == "X" for node in nodes):
             # A phrase of another language.
             merge(nodes, _name(found[1]), "ADJ" if highest(nodes).kind in ("amod", "advmod") else "NOUN")
@@ -58,45 +58,70 @@ def find_titles(line: Line) -> None:
 def find_headword(line: Line) -> None:
     """The subject of a definition is one name if it is written as a title: "Skin and Bones is a film"."""
     for found, ids in line.matches(_HEADWORD):
-        nodes = line.nodes(ids)
-        subjects = [node for node in nodes if node.kind == "nsubj" and node.head not in nodes]
-        if not subjects or nodes[0].tag in ("ADP", "PRON", "SCONJ", "CCONJ"):
+        nodes, words = line.nodes(ids), found[0].split()
+        subject = next((node for node in nodes if node.kind == "nsubj" and node.head not in nodes), None)
+        article = next((word for word in line.words if word.id > ids[-1] and word.kind == "det"), None)
+        noun = article.head if article and article.head and article.head.lemma in WORKS else None
+        if not {",", ":"}.isdisjoint(words) and not _is_subtitled(nodes, subject, found[0]):
             continue
-        # Not "One of the Beatles", nor "A Swede in Rome".
-        counted = nodes[0].tag == "NUM" and line.word(2) == "of"
-        if not counted and nodes[0].word not in english.INDEFINITE | english.DETERMINERS.keys():
-            title = merge(nodes, _name(found[0].removeprefix("The ")))
-            title.token, title.relation = title.token._replace(features=""), subjects[0].relation
+        # A parser makes a clause of "Let It Be", and a place of "Beyond the Horizon".
+        if noun and (not subject or any(_is_no_name(node, ids[0]) for node in nodes)):
+            *_, top = noun.ancestors()
+            noun.attach(top, "root")
+            noun.understood = None
+            for node in line.words:
+                if (node in nodes) != (node.head in nodes):
+                    node.attach(noun, "nsubj" if node in nodes else None)
+            _entitle(nodes, found[0].removeprefix("The ")).relation = "nsubj"
+        elif subject and _opens_title(nodes[0], words, work=bool(noun)):
+            relation = subject.relation
+            _entitle(nodes, found[0].removeprefix("The ")).relation = relation
+
+
+def _is_subtitled(nodes: list[Node], subject: Node | None, text: str) -> bool:
+    """Not so in "Today, Ann is a poet", nor in "Austin, Texas is a city"."""
+    last = text.rpartition(", ")[2].lower().split()
+    whole = subject and subject.descendants()[0] is nodes[0]
+    return bool(whole) and not place_nouns(last) and last[-1] not in DIVISIONS
+
+
+def _opens_title(first: Node, words: list[str], work: bool) -> bool:
+    """Not so in "One of the Beatles" or "A Swede in Rome", unless that is said to be a film."""
+    if first.tag == "NUM":
+        return words[1] != "of" and first.word != "one" and not re.fullmatch(DATE, " ".join(words))
+    determined = first.word in english.DETERMINERS or (first.word in english.INDEFINITE and not work)
+    linked = not all(re.fullmatch(_CAPITAL, word) for word in words)
+    return linked and not determined and first.tag not in ("ADP", "PRON", "SCONJ", "CCONJ")
 
 
 def find_unquoted(line: Line) -> None:
     """Capitals on a verb or a pronoun, except in a headline, show a title: "sang Show Your Love"."""
-    if not any(node.tag in ("VERB", "AUX") and node.token.text.islower() for node in line.words):
-        return
-    for found, ids in line.matches(_TITLE_CASE):
+    for found, ids in line.matches(_TITLE_CASE) if any(map(_is_spoken, line.words)) else ():
         nodes = line.nodes(ids)
-        if any(node.whole for node in nodes) or not any(_is_no_name(node, ids[0]) for node in nodes):
-            continue
-        heads = {node.head for node in nodes if node.head not in nodes}
         # At the start the capital may be the sentence's, as in "Leaving Rome was a mistake".
-        works = [
-            word for word in line.words if found["defined"] and word.lemma in _WORKS and word.find("cop")
-        ]
-        inside = line.word(ids[0] - 1).islower() and all(node.kind != "root" for node in nodes)
-        if works:
-            *_, top = works[0].ancestors()
-            works[0].attach(top, "root")
-            works[0].understood = None
-            for node in (node for node in nodes if node.head not in nodes):
-                node.attach(works[0], "nsubj")
-        if works or (inside and len(heads) == 1):
-            title = merge(nodes, _name(found[0].removeprefix("The ")))
-            title.token = title.token._replace(features="")
-            if title.kind in ("acl", "advcl") and (markers := title.find("mark")):
-                markers[0].relation, title.relation = "case", "nmod" if title.kind == "acl" else "obl"
-            verb = title.head if title.kind in ("iobj", "xcomp") else None
-            alone = verb and not verb.passive and verb.find("obj", "ccomp", "xcomp") in ([], [title])
-            title.relation = "obj" if alone else _AS_NOUN.get(title.kind, title.relation)
+        inside = line.word(ids[0] - 1).islower() and not any(n.whole or n.kind == "root" for n in nodes)
+        heads = {node.head for node in nodes if node.head not in nodes}
+        if inside and len(heads) == 1 and any(_is_no_name(node, ids[0]) for node in nodes):
+            _entitle(nodes, found[0].removeprefix("The "))
+
+
+def _entitle(nodes: list[Node], text: str) -> Node:
+    """Make a singular name of what a parser may have taken for a clause."""
+    title = merge(nodes, _name(text))
+    title.token = title.token._replace(features="")
+    if title.conjunct.denial in title.words:
+        title.conjunct = title.conjunct._replace(denial=0)
+    if title.kind in ("acl", "advcl") and (markers := title.find("mark")):
+        markers[0].relation, title.relation = "case", "nmod" if title.kind == "acl" else "obl"
+    verb = title.head if title.kind in ("iobj", "xcomp") else None
+    alone = verb and not verb.passive and verb.find("obj", "ccomp", "xcomp") in ([], [title])
+    title.relation = "obj" if alone else _AS_NOUN.get(title.kind, title.relation)
+    return title
+
+
+def _is_spoken(node: Node) -> bool:
+    """A title has no capital on the "'ll" of "I'll"."""
+    return node.tag in ("VERB", "AUX") and node.token.text[0].islower()
 
 
 def _is_no_name(node: Node, first: int) -> bool:
@@ -105,20 +130,34 @@ def _is_no_name(node: Node, first: int) -> bool:
     return capital and node.kind not in ("amod", "compound") and (node.kind, node.id) != ("nmod", first)
 
 
+def join_paired(line: Line) -> None:
+    """ "Trinidad and Tobago" is one place."""
+    for found, ids in line.matches(_PAIRED):
+        nodes = line.nodes(ids)
+        if place_nouns(found[0].lower().split()) and not any(node.whole for node in nodes):
+            merge(nodes, _name(found[0]))
+
+
 def join_hyphenated(line: Line) -> None:
     for _, ids in line.matches(_HYPHENATED):
         nodes = list(dict.fromkeys(filter(None, map(line.holder, ids))))
         parts = [node.word for node in nodes]
         spaced = any(line.tree.token(id).note("SpaceAfter") != "No" for id in ids[:-1])
-        if (
-            spaced
-            or len(nodes) < 2
-            or parts[0] == "ex"
-            or all(_is_numeral(part) or part in "-–" for part in parts)
-        ):
+        # "3-1" is a score and "12-14 Mill Street" an address, where "1-3 goats" is a range.
+        numbers = [int(part) for part in parts if part.isdecimal() and len(part) < 4]
+        address = any(
+            n.kind in _NAMING and n.head and n.head.tag == "PROPN" and not n.head.plural for n in nodes
+        )
+        label = len(numbers) == 2 == len(ids) - 1 and (numbers[0] >= numbers[1] or address)
+        numeric = not label and all(_is_numeral(part) or part in "-–" for part in parts)
+        choice = "/" in parts and any(node.tag not in ("PROPN", "SYM") for node in nodes)
+        if spaced or len(nodes) < 2 or parts[0] == "ex" or numeric or choice:
             continue
         last = nodes[-1]
-        if last.tag == "VERB" and not any(node.kind == "amod" for node in nodes):
+        if label or "/" in parts:
+            name = merge(nodes, "-".join(part for part in parts if part not in "-–").replace("-/-", "/"))
+            name.relation = "compound" if name.kind == "nummod" else name.relation
+        elif last.tag == "VERB" and not any(node.kind == "amod" for node in nodes):
             merge(nodes, "-".join([*parts[:-1], last.lemma]), "VERB")
         elif last.tag in ("NOUN", "PROPN"):
             merge(nodes, "-".join([*parts[:-1], last.lemma if last.tag == "NOUN" else last.word]), last.tag)
@@ -151,11 +190,15 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
         return []
     after = min(child.words) > max(name)
     link = line.between(max(name), min(child.words)) if after else line.between(max(child.words), min(name))
-    if link in ("'s", "’s", "'") and not after and child.word.startswith(_OWNERS):
+    if link in ("'s", "’s", "'") and not after and _OWNERS.search(child.word):
         return [child, *child.find("case")]
+    if link == "the" and after and child.kind == "appos" and _is_capitalised(child):
+        # "Alfred the Great".
+        return [child, *child.find("det")]
     if link in ("", ".", "-") or link in _PARTICLES:
-        numbered = child.is_leaf() and (
+        numbered = child.children == child.find("case", where=lambda word: word.id > child.id) and (
             _ORDINAL.fullmatch(child.word)
+            or (after and _SEASON.fullmatch(child.lemma))
             or (
                 child.tag == "NUM"
                 and (after or child.dated or (child.word.isdigit() and not child.head.plural))
@@ -192,17 +235,13 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
 
 
 def join_modifiers(line: Line) -> None:
-    """A capitalised adjective after a bearing or a name is one with it, as in "a Northern Irish poet"."""
+    """A capitalised adjective after a bearing or a name is one with it, as "north west" is one."""
     for word, after in pairwise(line.words):
         adjacent = max(word.words) + 1 == min(after.words) and word.head in (after.head, after)
         leads = word.kind == "compound" or (word.kind == "amod" and _BEARING.fullmatch(word.word))
-        if (
-            adjacent
-            and leads
-            and after.kind == "amod"
-            and word.id > 1
-            and all(map(_is_capitalised, (word, after)))
-        ):
+        capitals = word.id > 1 and after.kind == "amod" and all(map(_is_capitalised, (word, after)))
+        point = re.fullmatch("(north|south) (east|west)(ern)?", f"{word.word} {after.word}")
+        if adjacent and (point or (leads and capitals)):
             merge([word, after], _name(f"{word.word} {after.word}"), word.tag)
 
 
@@ -249,4 +288,5 @@ def _is_numeral(word: str) -> bool:
 
 
 def _name(text: str) -> str:
-    return "-".join(re.findall(r"[^\s,.\-–]+", re.sub(r"(?<=\b\w)\.(?=\w\b)| (?=['’]s\b)", "", text))) or text
+    joined = re.sub(r"(?<=\b\w)\.(?=\w\b)| (?=n?['’]\w+\b)", "", text)
+    return "-".join(re.findall(r"[^\s,.\-–]+", joined.replace(" :", ":"))) or text

@@ -10,6 +10,7 @@ from typing import Any
 
 from pregroup import limits
 from pregroup.analysis.phrases.phrase import PLAIN, Degree, Phrase, Quantity, Word, is_preposition
+from pregroup.analysis.phrases.scales import UNITS
 from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.analysis.predicates import Conjunct
 from pregroup.errors import PregroupError
@@ -162,7 +163,7 @@ def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
     top = Node(Token(0, "", "", "X", 0, ""), "", "", "X")
     nodes = [top]
     for token in tree.tokens:
-        lemma = predicate_name(token.text if token.lemma in ("", "_") else token.lemma)
+        lemma = predicate_name(token.text if token.lemma in ("", "_") or token.text in UNITS else token.lemma)
         if token.id == len(tree.tokens) and len(lemma) == 2:
             # A tokeniser takes the end of "between A and C." for an initial.
             lemma = lemma[0] + lemma[1].strip(".")

@@ -48,7 +48,7 @@ class Quantity(NamedTuple, Generic[W]):
     amount: Fraction | None = None
     standard: W | None = None
     properties: tuple[str, ...] = ()
-    total: Fraction | None = None
+    total: tuple[Quantifier, ...] = ()
     verb: str = ""
     noun: str = ""
 

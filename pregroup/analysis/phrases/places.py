@@ -1,7 +1,8 @@
 """What a name says of the noun before it: where that lies, or what it is called."""
 
-from pregroup.analysis.coreference.kinds import name_kind
+from pregroup.analysis.coreference.kinds import name_kind, place_nouns
 from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.attachments import is_person
 from pregroup.analysis.phrases.names import DIVISIONS
 from pregroup.analysis.phrases.nodes import Node, give_preposition
 from pregroup.analysis.phrases.spans import Line
@@ -84,6 +85,19 @@ def _describe(noun: Node, name: Node) -> None:
         noun.relation = "nmod:desc"
     elif name.kind in ("obl", "nmod") and not name.find("case", "det") and name not in noun.ancestors():
         name.attach(noun, "appos")
+    # "Singer and actress Ann Lee" is one person, where "a singer and actress Ann Lee" may be two.
+    first = noun.head if noun.kind == "conj" and name.kind == "appos" else None
+    bare = first and first.tag == "NOUN" and not first.plural and not first.find("det", "nmod:poss")
+    if (
+        first
+        and bare
+        and name.head in (first, noun)
+        and is_person(first)
+        and not noun.find("det", "nmod:poss")
+    ):
+        for role in [*first.find("conj"), name]:
+            role.take("cc")
+            role.attach(first, "appos")
 
 
 def _place_further(line: Line, phrase: Node) -> None:
@@ -123,7 +137,7 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
         where=lambda word: not _is_bearing(word) and word.word != "the",
     )
     ranked = not _RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
-    if listed or not loose or not bare or ranked or inner.dated:
+    if listed or not loose or not bare or ranked or inner.dated or not outer.lemma.islower():
         return False
     located = inner in placed or inner.preposition in _PLACING
     if inner.tag != "PROPN":
@@ -139,7 +153,10 @@ def _is_named_by(noun: Node, name: Node) -> bool:
         "amod",
         where=lambda word: word.whole or (word.kind == "compound" and word.word not in ("us", "u.s.")),
     )
-    qualified = graded or divided or any(child.word in _PARTS for child in noun.children)
+    # "The southern city of Arles" is Arles.
+    bearing = noun.lemma in ("city", "town", "village") and noun.find("amod", where=_is_bearing)
+    part = not bearing or not {"country", "state", "region"}.isdisjoint(place_nouns(name.lemma.split("-")))
+    qualified = graded or divided or (part and any(child.word in _PARTS for child in noun.children))
     definite = noun.find("det", where=lambda det: det.word == "the")
     return bool(
         noun.lemma in _NAMED_KINDS and definite and not qualified and noun.plural == bool(name.find("conj"))

@@ -12,6 +12,7 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Quantifier, Quantity, counting
+from pregroup.analysis.phrases.scales import UNITS
 
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
 _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
@@ -29,6 +30,7 @@ _OPENERS = {phrase.split()[0] for table in _TABLES for phrase in table} | englis
     "how an as between not"
 )
 _AFTER_ARTICLE = {
+    "total",
     *english.MAGNITUDES,
     *english.DENOMINATORS,
     *(phrase.split()[-1] for phrase in english.DETERMINERS),
@@ -68,7 +70,7 @@ def _quantify(cursor: Cursor) -> bool:
     partitive = cursor.skip("of", "out of")
     noun = _noun_after(cursor)
     whole = Cursor(words, cursor.at)
-    total = partitive and whole.skip(*english.DEFINITE) and whole.number()
+    total = _total(whole) if partitive and quantity.kind in ("plain", "share") else ()
     if total and noun and noun.plural and words[whole.at - 1].head is noun:
         cursor.at, quantity = whole.at, quantity._replace(total=total)
     span = words[start : cursor.at]
@@ -99,7 +101,20 @@ def _quantify(cursor: Cursor) -> bool:
         quantity = quantity._replace(kind="share")
     noun.absorb(span)
     noun.quantity = quantity
+    # A parser takes the "between" of "saw between 5 and 9 goats" for a preposition.
+    bare = span[0].word == "between" and noun.relation == "obl" and not noun.find("case")
+    if bare and noun.head and noun.lemma not in UNITS and not (noun.head.passive or noun.head.find("obj")):
+        noun.relation = "obj"
     return True
+
+
+def _total(cursor: Cursor) -> tuple[Quantifier, ...]:
+    """How many there are of "the five judges", "about 25 cabins" or "several fairs"."""
+    cursor.skip(*english.DEFINITE)
+    if cursor.peek() in ("several", "many") and (vague := cursor.lookup(english.DETERMINERS)):
+        return (vague,)
+    bound, amount = cursor.lookup(english.BOUNDS) or "=", cursor.number()
+    return counting(bound, amount) if amount else ()
 
 
 def _opens_noun_phrase(word: Node, words: list[Node]) -> bool:
@@ -179,6 +194,9 @@ def _two_numbers(cursor: Cursor) -> Quantity | None:
     link = cursor.lookup({"and": "to"} if between else english.NUMBER_LINKS)
     if low is None or not link or not (high := cursor.number()) or low >= high or _YEAR.fullmatch(first.word):
         return None
+    # "5 to 7 million" starts at five million.
+    magnitude = english.MAGNITUDES.get(cursor.peek(-1), 1)
+    low *= magnitude if link == "to" and low * magnitude < high else 1
     if link == "in":
         return Quantity("share", counting(bound or "=", low / high, "ratio"))
     if bound or (link == "or" and high != low + 1):
@@ -264,6 +282,9 @@ def _determiner(cursor: Cursor) -> Quantity | None:
         and last.head.find("conj")
         and cursor.peek() != "of"
     ):
+        return None
+    if last.word in ("both", "all") and last.kind == "advmod" and last.head and last.head.find("cop"):
+        # "Ann and Bob are both doctors".
         return None
     graded = last.head and last.head.tag in ("ADJ", "ADV", "VERB") and cursor.peek() != "of"
     adverbial = last.kind == "advmod" or (last.word == "no" and last.head and last.head.tag != "VERB")

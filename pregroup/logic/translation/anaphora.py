@@ -173,7 +173,10 @@ class Anaphora:
         if anaphor.tag == "NOUN":
             described = {child.lemma for child in noun.children} | english.DEFINITE
             own = anaphor.find("det", "amod", "nmod", "acl", "nummod", "compound")
-            same = anaphor.lemma == noun.lemma or (anaphor.lemma == "person" and noun.tag == "PRON")
+            same = f"-{noun.lemma}".endswith(f"-{anaphor.lemma}") or (anaphor.lemma, noun.tag) == (
+                "person",
+                "PRON",
+            )
             return same and anaphor.is_definite and all(word.lemma in described for word in own)
         if pronoun_of(anaphor) not in THIRD_PERSON or anaphor.kind == "expl":
             return False

@@ -30,7 +30,8 @@ def quantity_of(node: Phrase, role: Role) -> Quantity:
         return node.quantity
     if stated := [english.DETERMINERS[word] for word in words if word in english.DETERMINERS]:
         return plain(stated[0])
-    if english.DEFINITE.intersection(words) or node.find("nmod:poss"):
+    # "These" are the ones in question, where "those who smoke" are a kind.
+    if english.DEFINITE.intersection(words or [node.word] * node.is_leaf()) or node.find("nmod:poss"):
         return plain(english.THE if node.plural and not role.vague else english.SOME)
     generic = role.defining if words else role.generic and node.plural
     return plain(english.GEN if generic else english.SOME)
@@ -53,9 +54,8 @@ def builder(
 
     def simple(restrictor: Term, scope: Term) -> Term:
         claims = [quantify(quantifier(each), variable, restrictor, scope) for each in quantity.quantifiers]
-        if quantity.total:
-            claims.append(quantify(numerical("count≥", quantity.total), variable, restrictor, TRUE))
-        return both(*claims)
+        totals = [quantify(quantifier(each), variable, restrictor, TRUE) for each in quantity.total]
+        return both(*claims, *totals)
 
     def templated(*formulas: Term) -> Term:
         sets = [Lambda(name, formula) for formula in formulas]

@@ -6,7 +6,7 @@ from functools import partial
 
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
-from pregroup.analysis.phrases.phrase import plain
+from pregroup.analysis.phrases.phrase import counting, plain
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import SOUGHT
 from pregroup.logic.terms.expressions import Constant, Number, Term, Variable, join
@@ -105,9 +105,10 @@ def _nominal(fold: Fold, node: Phrase, subject: Term, region: Region) -> None:
         relate(fold, node.preposition, fold.unmarked(node), subject, region, Role(subject))
     elif node.find("case"):
         region.parts.append(reln("have", fold.phrase(node.split("case")[0], region, Role()), subject))
-    elif node.value is not None and node.quantity and node.quantity.comparison in COMPARISONS:
+    elif node.value is not None and node.quantity and node.quantity.comparison in (*COMPARISONS, "about"):
         fold.spend(node)
-        region.parts.append(ordered(subject, node.quantity.comparison, Number(node.value)))
+        for test, bound in counting(node.quantity.comparison, node.value, ""):
+            region.parts.append(ordered(subject, test, Number(bound or node.value)))
         fold.modify(node, subject, region, Role(subject))
     elif refers or asks or (node.lemma == "number" and node.find("nmod")):
         region.parts.append(reln("equal", subject, fold.phrase(node, region, Role(subject))))

@@ -18,7 +18,7 @@ def _pairs(text: str) -> frozenset[tuple[str, str]]:
 ANAPHORS = frozenset(
     form for form in PRONOUNS if PRONOUNS[form] in THIRD_PERSON and not form.endswith(REFLEXIVE)
 )
-EXACT = word_set("exactly precisely only just all both")
+EXACT = word_set("exactly precisely only just all both total")
 PEOPLE = word_set("person people somebody")
 
 _IMPLIED = _pairs(
@@ -120,7 +120,8 @@ OBJECT_OPTIONAL = word_set(
 # The prepositions that a compound may stand for: a stone wall, a kitchen table.
 COMPOUND_LINKS = word_set("of for")
 PORTIONS = word_set(
-    "group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet bowl"
+    """group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet bowl
+    kind type"""
 )
 PLACES = word_set("in on at near by beside next-to under inside outside behind")
 # In one scene, these too say where both a thing and what it does are.

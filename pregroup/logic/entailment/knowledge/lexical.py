@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 
 from pregroup.analysis.coreference.kinds import FITS, TITLES, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
@@ -140,7 +140,9 @@ def _by_parts(name: str, other: str, part: str) -> bool:
         or not all(map(str.isalpha, [*wanted, head]))
     ):
         return False
-    if part == NOUN and words.is_idiom(name) and not wanted:
+    # A hot dog is no dog, and its seller no dog seller.
+    split = [f"{a}-{b}" for a, b in pairwise(modifiers) if a in lost and b in wanted]
+    if part == NOUN and any(map(words.is_idiom, split if wanted else [name])):
         return False
     # What is very tall is tall, but what is gluten-free is not free.
     if part != NOUN and not lost <= VERIDICAL_ADVERBS and not words.is_colour(head):

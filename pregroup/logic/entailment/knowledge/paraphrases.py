@@ -53,6 +53,7 @@ def _compounds(vocabulary: Vocabulary) -> Iterator[Axiom]:
                 or FOR in name
                 or words.is_idiom(name)
                 or first in words.WEAKENERS
+                or vocabulary.has_inner_adjective(name)
             ):
                 continue
             if vocabulary.are_said_together(first, rest) or NOUN not in vocabulary.parts(first):

@@ -147,6 +147,14 @@ class Vocabulary:
             if part in self.parts(name) and (arity is None or arity in arities)
         ]
 
+    def has_inner_adjective(self, name: str) -> bool:
+        """Whether a compound starts as "small business owner" does, whose owner need not be small."""
+        inner = ((word, tree.token(word.head)) for tree in self._trees for word in tree.tokens if word.head)
+        return any(
+            (word.relation, noun.relation) == ("amod", "compound") and name.startswith(word.text.lower())
+            for word, noun in inner
+        )
+
     def are_said_together(self, name: str, other: str) -> bool:
         """Whether a term says both of one thing."""
         return any({name, other} <= thing.properties for thing in self._things)

@@ -25,7 +25,7 @@ def following(model: Tree, tree: Tree) -> Tree:
     """A tree, changed to agree with that of a longer sentence where their words allow the same analysis."""
     partners = _partners(model, tree)
     with suppress(TreeError):
-        return _pruned(model, tree, partners) or reattached(model, tree, partners)
+        return _pruned(model, tree, partners) or reattached(model, tree, partners | _namesakes(model, tree))
     return tree
 
 
@@ -101,6 +101,13 @@ def _partners(model: Tree, tree: Tree) -> dict[int, int]:
             if a.text.lower() == b.text.lower() or a.tag == b.tag or {a.tag, b.tag} <= _NOUNS:
                 partners[own] = other
     return partners
+
+
+def _namesakes(model: Tree, tree: Tree) -> dict[int, int]:
+    """The model's token for each lemma that both have once, wherever it stands: the passive moves words."""
+    ours, theirs = ([token.lemma for token in each.tokens] for each in (tree, model))
+    once = (lemma for lemma in ours if ours.count(lemma) == 1 == theirs.count(lemma))
+    return {ours.index(lemma) + 1: theirs.index(lemma) + 1 for lemma in once}
 
 
 def _pruned(model: Tree, tree: Tree, partners: dict[int, int]) -> Tree | None:
