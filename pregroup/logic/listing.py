@@ -11,7 +11,7 @@ from typing import Any, overload
 
 from pregroup import limits
 from pregroup.analysis.coreference import resolve
-from pregroup.analysis.phrases import UntreatedError
+from pregroup.analysis.phrases import Phrases, UntreatedError
 from pregroup.analysis.phrases.scales import SCALES, Scales, checked_scales
 from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
@@ -27,6 +27,9 @@ from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
 _SHOWN = 6
+# Four in five terms of so long a sentence, with a parse less sure than this, were wrong on a sample.
+_LONG, _LEAST_CONFIDENCE = 20, 0.05
+_DOUBTED = "a parse that is probably wrong (pass its tree to translate it all the same)"
 
 
 def readings(
@@ -51,7 +54,9 @@ def readings(
     """
     if diagrams := diagrams_with_terms(text, grammar):
         return _Composed(terms_of(diagrams))
-    found = Readings(article_of(text, pipeline), scales if scales is SCALES else checked_scales(scales))
+    raw = all(isinstance(each, str) for each in (text if isinstance(text, list | tuple) else [text]))
+    scales = scales if scales is SCALES else checked_scales(scales)
+    found = Readings(article_of(text, pipeline), scales, doubting=raw)
     if len(found.untreated) == len(found._sentences):
         raise next(iter(found.untreated.values()))
     for number, error in found.untreated.items():
@@ -65,9 +70,17 @@ class Readings(Sequence[Term]):
     `untreated` has the error of each sentence that is an opaque part of them, by its number from 1.
     """
 
-    def __init__(self, article: Sequence[Tree], scales: Scales) -> None:
-        self.article, self._scales = tuple(article), scales
+    def __init__(self, article: Sequence[Tree], scales: Scales, doubting: bool = False) -> None:
+        self.article, self._scales, self._doubting = tuple(article), scales, doubting
         self._sentences, self._coreference = sentences_of(self.article, scales), resolve(self.article)
+        for number, tree in enumerate(self.article if doubting else (), 1):
+            unsure = (
+                len(tree.tokens) >= _LONG
+                and tree.confidence is not None
+                and tree.confidence < _LEAST_CONFIDENCE
+            )
+            if unsure and isinstance(sentence := self._sentences.get(number), Phrases):
+                self._sentences[number] = UntreatedError(_DOUBTED, sentence.root)
         while self._translate():
             pass
         self.untreated = {n: each for n, each in self._sentences.items() if isinstance(each, UntreatedError)}
@@ -125,8 +138,8 @@ class Readings(Sequence[Term]):
         """
         return self.revised(prefer)
 
-    def __reduce__(self) -> tuple[type[Readings], tuple[Sequence[Tree], Scales]]:
-        return Readings, (self.article, dict(self._scales))
+    def __reduce__(self) -> tuple[type[Readings], tuple[Sequence[Tree], Scales, bool]]:
+        return Readings, (self.article, dict(self._scales), self._doubting)
 
     def __bool__(self) -> bool:
         return True

@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 
+import pregroup
 from pregroup import limits
 from pregroup.logic import UntreatedError, World, read_term, readings
 
@@ -102,6 +103,20 @@ def test_what_an_agent_did_it_for_is_said_of_the_deed():
     term = first("The game was developed by Gargoyle Games for the Amstrad CPC.")
     worlds = [World.from_dict({**facts, "relns": {"for": [[holder, "amiga"]]}}) for holder in ("e", "acme")]
     assert [world.evaluate(term) for world in worlds] == [True, False]
+
+
+def test_a_long_sentence_whose_parse_is_a_wild_guess_is_refused_unless_its_tree_is_given():
+    text = (
+        "Bob saw the man with the dog in the park on the hill by the road with a stick near the house of"
+        " the friend and the son with the car from the town at the end of the day and the night in May."
+    )
+    tree = pregroup.parse(text).tree
+    assert tree.confidence < 0.05
+    with pytest.raises(UntreatedError, match="probably wrong"):
+        readings(text)
+    assert "see" in first(tree).predicates
+    article = pickle.loads(pickle.dumps(readings(["Ann sleeps.", text])))
+    assert list(article.untreated) == [2] and "sleep" in article[0].predicates
 
 
 def test_the_years_of_a_life_are_its_bearers():
