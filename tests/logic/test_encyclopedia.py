@@ -46,6 +46,11 @@ def first(text):
         ("Austin, Texas is a city.", "austin in texas city"),
         ("Today, Ann is a poet.", "today ann poet at"),
         ('"I\'ll Call You Later" is a song.', "i'll-call-you-later song"),
+        ("Ann is a Roman Catholic priest.", "ann roman-catholic priest"),
+        ("Ann saw a British TV series.", "ann see british tv-series"),
+        ("Ann saw the White Cliffs of Dover.", "ann see white-cliffs-of-dover"),
+        ("Ann left the Ohio Department of Health.", "ann leave ohio-department-of-health"),
+        ("Ann left the Nord Department of France.", "ann leave nord-department of france"),
         ("Ann saw AC/DC.", "ann see ac/dc"),
         ("Ann visited Trinidad and Tobago.", "ann visit trinidad-and-tobago"),
         ("Ann visited Peru and Chile.", "ann visit peru chile"),
@@ -115,7 +120,7 @@ def test_a_long_sentence_whose_parse_is_a_wild_guess_is_refused_unless_its_tree_
     with pytest.raises(UntreatedError, match="probably wrong"):
         readings(text)
     assert "see" in first(tree).predicates
-    article = pickle.loads(pickle.dumps(readings(["Ann sleeps.", text])))
+    article = pickle.loads(pickle.dumps(readings(["Ann sleeps.", text])))  # noqa: S301
     assert list(article.untreated) == [2] and "sleep" in article[0].predicates
 
 

@@ -11,7 +11,7 @@ from pregroup.analysis.phrases.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
 _CAPITAL = r"[^\Wa-z][\w.]*"
-_LINK = "(?:of|the|an?|and|to|in|on|for|at|from|with|[,:])"
+_LINK = "(?:of|the|an?|and|to|in|on|for|at|from|with|by|[,:])"
 _HEADWORD = re.compile(
     rf"^{_CAPITAL}(?: {_CAPITAL}| {_LINK})* {_CAPITAL}(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
 )
@@ -21,7 +21,7 @@ _HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+|[A-Z]\w*(?: / [A-Z]\w*)+")
 _PAIRED = re.compile(r"(?:(?:Saint|St\.?) )?[A-Z]\w+ and (?:the )?[A-Z]\w+")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _PARTICLES = english.word_set("de del della der den di da do dos du la le van von bin ibn al el y upon &")
-_BEARING = re.compile("(north|south|east|west)(ern)?|central|middle|far|near|latin|native|ancient")
+_BEFORE, _NATIONAL = ("amod", "compound"), ("an", "sh", "ese", "ch", "i", "ic", "ss", "ek", "iet")
 _SEASON = re.compile("[0-9]{4}-[0-9]+")
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
 # "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
@@ -40,7 +40,8 @@ _SUFFIXES = english.word_set("jr sr inc ltd llc plc obe mbe cbe kbe dbe cb kcb c
 # "The Shamkir District of Azerbaijan" is two names, where "the Bank of England" is one.
 DIVISIONS = english.word_set(
     """district county province region rayon raion municipality department township parish prefecture oblast
-    division state territory governorate canton borough voivodeship valley mountains area"""
+    division state territory governorate canton borough voivodeship valley area
+    mountains islands ranges highlands"""
 )
 
 
@@ -80,9 +81,12 @@ def find_headword(line: Line) -> None:
 
 def _is_subtitled(nodes: list[Node], subject: Node | None, text: str) -> bool:
     """Not so in "Today, Ann is a poet", nor in "Austin, Texas is a city"."""
-    last = text.rpartition(", ")[2].lower().split()
     whole = subject and subject.descendants()[0] is nodes[0]
-    return bool(whole) and not place_nouns(last) and last[-1] not in DIVISIONS
+    return bool(whole) and not _is_place(_name(text.rpartition(", ")[2]).lower())
+
+
+def _is_place(name: str) -> bool:
+    return bool(place_nouns(name.split("-"))) or name.rpartition("-")[2] in DIVISIONS
 
 
 def _opens_title(first: Node, words: list[str], work: bool) -> bool:
@@ -192,7 +196,7 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
     link = line.between(max(name), min(child.words)) if after else line.between(max(child.words), min(name))
     if link in ("'s", "’s", "'") and not after and _OWNERS.search(child.word):
         return [child, *child.find("case")]
-    if link == "the" and after and child.kind == "appos" and _is_capitalised(child):
+    if link == "the" and after and child.relation in _NAMING and _is_capitalised(child):
         # "Alfred the Great".
         return [child, *child.find("det")]
     if link in ("", ".", "-") or link in _PARTICLES:
@@ -230,19 +234,23 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
     links = link in ("of", "of the") or (link.removesuffix(" the") in ("for", "on") and last in _BODIES)
     # "Rage Against the Machine".
     links = links or (link.removesuffix(" the").istitle() and child.preposition == link.split()[0].lower())
-    divided = len(name) > 1 and (last in DIVISIONS or (child.head.plural and last != "states"))
+    # "The Ohio Department of Health" and "the White Cliffs of Dover" are each one name.
+    placed = last not in ("department", "division") or _is_place(child.lemma)
+    team = child.head.plural and link == "of the"
+    divided = len(name) > 1 and ((last in DIVISIONS and placed) or team)
     return [*listed, *child.find("case", "det")] if links and after and not divided else []
 
 
 def join_modifiers(line: Line) -> None:
-    """A capitalised adjective after a bearing or a name is one with it, as "north west" is one."""
-    for word, after in pairwise(line.words):
+    """Capitalised words before a noun are one, as "north west" is. Not so in "a British TV series"."""
+    for word, after in reversed(list(pairwise(line.words))):
+        after = line.holder(after.id) or after
         adjacent = max(word.words) + 1 == min(after.words) and word.head in (after.head, after)
-        leads = word.kind == "compound" or (word.kind == "amod" and _BEARING.fullmatch(word.word))
-        capitals = word.id > 1 and after.kind == "amod" and all(map(_is_capitalised, (word, after)))
+        capitals = word.id > 1 and all(n.kind in _BEFORE and _is_capitalised(n) for n in (word, after))
+        national = word.kind == "amod" and word.word.endswith(_NATIONAL) and after.kind != "amod"
         point = re.fullmatch("(north|south) (east|west)(ern)?", f"{word.word} {after.word}")
-        if adjacent and (point or (leads and capitals)):
-            merge([word, after], _name(f"{word.word} {after.word}"), word.tag)
+        if adjacent and (point or (capitals and not national)):
+            merge([word, after], _name(f"{word.word} {after.word}"), after.tag).relation = after.relation
 
 
 def join_neighbours(line: Line) -> None:

@@ -283,7 +283,8 @@ def _determiner(cursor: Cursor) -> Quantity | None:
         and cursor.peek() != "of"
     ):
         return None
-    if last.word in ("both", "all") and last.kind == "advmod" and last.head and last.head.find("cop"):
+    floats = last.word in ("both", "all") and last.kind == "advmod" and cursor.peek() not in english.DEFINITE
+    if floats and last.head and last.head.find("cop"):
         # "Ann and Bob are both doctors".
         return None
     graded = last.head and last.head.tag in ("ADJ", "ADV", "VERB") and cursor.peek() != "of"
