@@ -113,3 +113,16 @@ def test_the_wide_model_finds_words_by_a_phrase_s_words():
     wide, topics = (pregroup.Model.load(composition=name) for name in ("roles-wide", "topics"))
     found, expected = (dict(pregroup.nearest("a young dog", model)) for model in (wide, topics))
     assert found == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_vector_is_the_same_to_the_bit_whatever_the_model_met_before():
+    texts = [
+        "Alice quickly gave Bob a red book.",
+        "The glorbish owl that Zorblat feeds eats well-known mice.",
+        "Farmers who sell grain buy tractors and fear frost.",
+    ]
+    used = pregroup.Model.load()
+    pregroup.embed(texts, used)
+    for text in texts:
+        fresh, later = (pregroup.compile(text, model).evaluate() for model in (pregroup.Model.load(), used))
+        assert fresh.tolist() == later.tolist()

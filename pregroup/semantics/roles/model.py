@@ -94,7 +94,8 @@ class RolesModel(AdditiveModel):
         entries = self.dictionary.entries([box[:2] for box in boxes])
         modifies, classes = int("head" in roles), np.array([CLASSES.get(box.tag, 0) for box in boxes])
         vectors, strengths = self._vectors(entries)
-        signatures = vectors @ arrays["edges/signature"]
+        # A product for each word: BLAS would round one matrix product by how many words are made together.
+        signatures = (vectors[:, None] @ arrays["edges/signature"])[:, 0]
         sizes = ((signatures * signatures).mean(1) + 1e-12) ** 0.5
         strengths = strengths * like(arrays["classes/strengths"][modifies, classes], strengths)
         signatures = signatures * (strengths / sizes)[:, None]
@@ -184,10 +185,7 @@ class RolesModel(AdditiveModel):
         turns = like(np.empty((len(verbs), count + len(FITTED_ROLES), gates.shape[1]), np.float32), gates)
         pulled = self.dictionary.verb_vectors(senses) * arrays["verbs/pulls"][verbs, :, None]
         turns[:, :count] = like(pulled, gates) * gates[:, None]
-        expected = (
-            like(unit(fits[verbs].astype(np.float32)), gates).reshape(-1, fits.shape[2]) @ arrays["gaps"]
-        )
-        turns[:, count:] = expected.reshape(len(verbs), len(FITTED_ROLES), -1)
+        turns[:, count:] = like(unit(fits[verbs].astype(np.float32)), gates) @ arrays["gaps"]
         words.add("senses", turns, at)
         for slot, role in enumerate(roles):
             if role in FITTED_ROLES:
