@@ -29,7 +29,7 @@ from pregroup.syntax.tree import Tree
 _SHOWN = 6
 # Four in five terms of so long a sentence, with a parse less sure than this, were wrong on a sample.
 _LONG, _LEAST_CONFIDENCE = 20, 0.05
-_DOUBTED = "a parse that is probably wrong (pass its tree to translate it all the same)"
+_DOUBTED = "a parse that is probably wrong (to use it anyway, pass `pregroup.parse(text).tree` or CoNLL-U)"
 
 
 def readings(

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.attachments import is_person
 from pregroup.analysis.phrases.cursor import Cursor
@@ -11,6 +12,8 @@ from pregroup.analysis.phrases.phrase import PLAIN, Quantity, UntreatedError, co
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
+# With this key in MISC, the words of a list before a plural each describe only some of it.
+SORTS = "Sorts"
 
 
 def adjust(words: list[Node]) -> None:
@@ -84,7 +87,7 @@ def _members(names: Node, noun: Node) -> None:
     definite = noun.find("nmod:poss") or noun.find("det", where=lambda det: det.word == "the")
     # Nor is each of "civil, military and sacred buildings" all three, or of "the Greek and Roman gods" both.
     named = names.kind in ("amod", "compound") and definite and names.token.text[0].isupper()
-    sorts = named or (names.kind == "amod" and len(names.find("conj")) > 1)
+    sorts = named or names.token.note(SORTS) or (names.kind == "amod" and len(names.find("conj")) > 1)
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
         for other in others:
@@ -151,11 +154,13 @@ def _stranded(preposition: Node, verb: Node) -> None:
 
 
 def _either_sex(second: Node, first: Node) -> None:
-    """ "He or she" is one pronoun, unless the sentence has no such phrase as "a child" for it."""
+    """ "He or she" is one pronoun, if all that it could be is one phrase of either sex, such as "a child"."""
     if f"{first.word} {second.word}" in ("he she", "him her", "his her") and second.conjunct.kind == "or":
         *_, top = second.ancestors()
-        people = [word for word in top.descendants() if word.id < first.id and is_person(word)]
-        if len(people) == 1 and not people[0].is_definite:
+        earlier = (word for word in top.descendants() if word.id < first.id)
+        people = [word for word in earlier if is_person(word) or (word.tag == "PROPN" and not word.dated)]
+        sexed = any(word.tag == "PROPN" or noun_kind(word.lemma) in ("male", "female") for word in people)
+        if len(people) == 1 and not (sexed or people[0].is_definite):
             first.absorb_spent(second.descendants())
 
 

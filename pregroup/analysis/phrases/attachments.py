@@ -11,12 +11,16 @@ from pregroup.analysis.phrases.spans import Line
 _WEEKDAYS = english.word_set("monday tuesday wednesday thursday friday saturday sunday")
 # After an agent or a person's name, these say more of what was done.
 _OF_EVENTS = english.word_set("for as against about during")
+# With this key in MISC, a modifier is left where it is.
+STAYS = "Stays"
 
 
 def reattach(line: Line) -> None:
     for node in line.words:
         host, start = node.head, min(node.descendants()[0].words, default=node.id)
-        if not host or host.id > start or not (fits := _demand(line, node, host, start)):
+        if not host or host.id > start or node.token.note(STAYS):
+            continue
+        if not (fits := _demand(line, node, host, start)):
             continue
         # Only the words above it are in reach, and none beyond its own clause.
         for other in host.ancestors():

@@ -6,10 +6,14 @@ from pregroup.analysis.phrases.nodes import Node, gap
 HEDGE = "advmod:hedge"
 # With this key in MISC, a predicate holds in the context that it names.
 HOLDS_IN = "HoldsIn"
+# With this one, a word is another predicate, for just the circumstances that it names.
+WITHIN = "Within"
 
 
 def find_hedges(words: list[Node]) -> None:
     for word in words:
+        if circumstances := word.token.note(WITHIN):
+            word.lemma += f"({circumstances})"
         if context := word.token.note(HOLDS_IN) or ("should" if _is_due(word) else ""):
             gap(word, HEDGE).lemma = context
         if word.kind == "obl" and word.head and (context := _context(word, word.head)):
@@ -38,5 +42,7 @@ def _context(phrase: Node, clause: Node) -> str:
     supposed = phrase.preposition in ("with", "given", "under", "upon") and is_predicted(clause)
     if keys & PROVISOS or (opens and supposed):
         return "qualified"
-    framed = opens and keys & OPENING_FRAMES and phrase.word != "cases"
+    # "For Bob, it is a comedy" is his opinion.
+    judged = phrase.preposition in ("for", "to") and phrase.tag in ("PROPN", "PRON") and clause.find("cop")
+    framed = opens and (judged or keys & OPENING_FRAMES) and phrase.word != "cases"
     return "alleged" if framed or (phrase.lemma in FRAMES and phrase.preposition == "in") else ""

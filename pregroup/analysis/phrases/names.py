@@ -30,6 +30,10 @@ _BODIES = english.word_set(
     """minister secretary ministry department centre center institute society association agency council
     committee foundation party movement union award prize"""
 )
+_UNASSERTING = english.word_set(
+    """no none nothing nobody neither not few if unless whether maybe perhaps suppose supposing assume
+    assuming imagine pretend say"""
+)
 _AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "acl": "appos"}
 WORKS = english.word_set(
     """film movie novel book play poem story song single album episode series show sitcom drama comedy musical
@@ -64,6 +68,9 @@ def find_headword(line: Line) -> None:
         article = next((word for word in line.words if word.id > ids[-1] and word.kind == "det"), None)
         noun = article.head if article and article.head and article.head.lemma in WORKS else None
         if not {",", ":"}.isdisjoint(words) and not _is_subtitled(nodes, subject, found[0]):
+            continue
+        # "Nothing by Ann is a novel" and "Suppose Emma is a novel" give no novel.
+        if nodes[0].word in _UNASSERTING:
             continue
         # A parser makes a clause of "Let It Be", and a place of "Beyond the Horizon".
         if noun and (not subject or any(_is_no_name(node, ids[0]) for node in nodes)):

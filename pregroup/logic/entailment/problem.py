@@ -121,7 +121,7 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
             return Statement(source.term)
         others = [tree for other in (given if claimed else [claim]) for tree in other.trees]
         choose = partial(quantifier_for, others=[] if universal else others, claimed=claimed, scene=scene)
-        readings = guesses.readings(*(placed.get(tree, tree) for tree in source.trees))
+        readings = guesses.readings(*(placed.get(tree, tree) for tree in source.trees), guess=source.guess)
         for number, error in readings.untreated.items():
             notes.append(f"{source.trees[number - 1].text!r:.80} is opaque: {error}")
         scoped = partial(scoped_in_scene, claimed=claimed) if scene else list

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pregroup import PregroupError
+from pregroup import PregroupError, parse
 from pregroup.logic import World, entails, read_term
 from pregroup.logic.entailment.datasets import read_problems, score
 from pregroup.logic.entailment.english import wordnet
@@ -35,6 +35,16 @@ def test_an_argument_gets_its_label(line, request):
         request.applymarker(pytest.mark.xfail(strict=True, reason=FAILING[premises]))
     answer = entails(premises.split(" | "), hypothesis, scene=line.startswith("scene: "))
     assert answer.label in ALLOWED.get(label, [label]), str(answer)
+
+
+def test_no_proof_rests_on_a_wild_guess_unless_its_tree_is_given():
+    text = (
+        "Bob saw the man with the dog in the park on the hill by the road with a stick near the house of"
+        " the friend and the son with the car from the town at the end of the day and the night in May."
+    )
+    answer = entails([text], "Bob saw a man.")
+    assert answer.label == "neutral" and "pregroup.parse(text).tree" in answer.note
+    assert entails([text], text) and entails([parse(text).tree], "Bob saw a man.")
 
 
 def test_the_pronoun_of_a_rule_about_something_has_no_rival():

@@ -135,6 +135,9 @@ POSTURES = word_set("stand sit lie kneel sleep rest wait walk run swim dance pla
 ACTIVITIES = POSTURES | word_set("sing talk speak laugh cry smile bark eat drink read write work rain snow")
 # Nor have these, with any.
 STATES = word_set("wear hold carry have own contain use watch live work stand sit lie look wait push pull")
+STUFFS = _MATERIALS | word_set("leather cotton wool denim fur straw brick wood")
+# They describe people and animals, and seldom things.
+OF_THE_LIVING = word_set("young elderly teenage male female blond blonde bald bearded fat hungry sleepy")
 WORN = word_set("clothing footwear spectacles headdress mask jersey")
 _REALMS = word_set("person plant food artifact location abstraction substance")
 # They have so many senses that WordNet links them to almost any verb.

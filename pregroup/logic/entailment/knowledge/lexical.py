@@ -69,7 +69,7 @@ def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[
                 for word, wider, part in product(vocabulary.forms(name), vocabulary.forms(other), shared)
             ),
         ]
-        if source := next(filter(None, sources), None):
+        if (source := next(filter(None, sources), None)) and not vocabulary.splits_name(name, other):
             for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]):
                 if fewer == arity or (VERB in shared and fewer < arity and _may_omit(other, fewer)):
                     yield _implication(vocabulary, (name, arity), (other, fewer), source)
@@ -170,7 +170,7 @@ def _collocations(vocabulary: Vocabulary) -> Iterator[Axiom]:
             for other in (other for other in nouns if other != noun):
                 if _follows(name, other, NOUN):
                     yield Axiom(always([X], described, prop(other, X)), "WordNet", f"{name} → {other}")
-                if _follows(other, name, NOUN):
+                if _follows(other, name, NOUN) and not vocabulary.has_inner_adjective(other):
                     yield Axiom(always([X], prop(other, X), described), "WordNet", f"{other} → {name}")
 
 

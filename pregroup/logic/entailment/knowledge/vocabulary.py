@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pregroup import limits
 from pregroup.analysis.phrases.english import OPERATORS, word_set
@@ -153,6 +154,16 @@ class Vocabulary:
         return any(
             (word.relation, noun.relation) == ("amod", "compound") and name.startswith(word.text.lower())
             for word, noun in inner
+        )
+
+    def splits_name(self, name: str, other: str) -> bool:
+        """Whether one compound has only part of a name in another: a West Virginia or a Virginia senator."""
+        kept = other.split("-")
+        parted = {pair for pair in pairwise(name.split("-")[:-1]) if (pair[0] in kept) != (pair[1] in kept)}
+        return bool(parted) and any(
+            (a.text.lower(), b.text.lower()) in parted and a.text.istitle() and b.text.istitle()
+            for tree in self._trees
+            for a, b in pairwise(tree.tokens)
         )
 
     def are_said_together(self, name: str, other: str) -> bool:

@@ -7,22 +7,29 @@ from dataclasses import replace
 
 from pregroup.analysis.phrases.attitudes import signature_of
 from pregroup.analysis.phrases.english import MEASURE_VERBS, NEGATIONS, word_set
-from pregroup.analysis.phrases.hedges import HOLDS_IN
+from pregroup.analysis.phrases.hedges import HOLDS_IN, WITHIN
+from pregroup.logic.entailment.english import wordnet
 from pregroup.logic.entailment.reading.tense import tense_of
 from pregroup.syntax.tree import Token, Tree
 
 _LATER = word_set("later eventually finally afterwards afterward subsequently ultimately now")
 # These are a part of the value: "taller than Bob by an inch", "5 mg of zinc per day".
 _OF_THE_VALUE = word_set("than as of per by and between from to over under about")
+_REGULARLY = word_set("hourly daily nightly weekly fortnightly monthly yearly annually regularly constantly")
+# These say how or to whom, and so pick out no occasions.
+_OF_THE_DEED = word_set("with to by about into")
+_WHERE_OR_WHEN = _LATER | word_set("abroad overseas here there then nowadays currently lately initially")
 _Use = tuple[Tree, Token]
 
 
 def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
-    """Those of a problem's trees that change, with each value and each outlived denial in a context."""
+    """Those of a problem's trees that change, with each value, outlived denial and habit in its context."""
     uses = [(tree, token) for tree in dict.fromkeys(trees) for token in tree.tokens]
     changed: dict[Tree, Tree] = {}
     for (tree, token), context in {**dict(_values(uses)), **dict(_denials(uses))}.items():
         changed[tree] = noted(changed.get(tree, tree), token.id, HOLDS_IN, context)
+    for (tree, token), context in _habits(uses):
+        changed[tree] = noted(changed.get(tree, tree), token.id, WITHIN, context)
     return changed
 
 
@@ -71,9 +78,52 @@ def _settings(tree: Tree, value: Token) -> list[str]:
         if phrase.relation in ("obl", "nmod")
         and all(c.lemma not in _OF_THE_VALUE for c in tree.children[phrase.id] if c.relation == "case")
     ]
+    return _spelled(tree, found)
+
+
+def _spelled(tree: Tree, phrases: list[Token]) -> list[str]:
+    found = list(phrases)
     for token in found:
         found += tree.children[token.id]
     return [word.lemma.lower() for word in sorted(set(found)) if word.lemma.isalnum() and word.tag != "DET"]
+
+
+def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+    """ "Every morning in the holidays" is not every morning, and nor is "all day" every day."""
+    for tree, time in (use for use in uses if use[1].head and _recurs(*use)):
+        clause = tree.token(time.head)
+        while clause.head and clause.relation.startswith(("obl", "nmod", "advmod")):
+            clause = tree.token(clause.head)
+        bounds = [
+            phrase
+            for phrase in (*tree.children[clause.id], *tree.children[time.id])
+            if phrase.id not in (time.id, time.head) and _is_occasion(tree, phrase)
+        ]
+        whole = time.feature("Number") == "Sing" and any(c.lemma == "all" for c in tree.children[time.id])
+        if words := ["whole"] * whole + _spelled(tree, bounds):
+            yield (tree, time), "_".join(words)
+
+
+def _is_occasion(tree: Tree, phrase: Token) -> bool:
+    if phrase.relation == "advmod":
+        return phrase.text.lower() in _WHERE_OR_WHEN
+    markers = {child.lemma for child in tree.children[phrase.id] if child.relation == "case"}
+    return phrase.relation.startswith(("obl", "advcl", "nmod")) and markers.isdisjoint(_OF_THE_DEED)
+
+
+def _recurs(tree: Tree, word: Token) -> bool:
+    """Whether a word says how often: "daily", "every day", "twice a day", "on Sundays"."""
+    if word.text.lower() in _REGULARLY:
+        return word.relation == "advmod"
+    if not word.relation.startswith(("obl", "nmod:unmarked", "obj")) or word.tag not in ("NOUN", "PROPN"):
+        return False
+    own = {child.text.lower() for child in tree.children[word.id]}
+    rate = not own.isdisjoint(("a", "an")) and tree.token(word.head).tag != "VERB" and ":" in word.relation
+    plural = word.text.endswith("s") and own in ({"on"}, {"at"})
+    if not (rate or plural or own & {"every", "each", "all", "most", "per"}):
+        return False
+    noun = word.lemma.lower().removesuffix("s")
+    return noun == "time" or any(wordnet.is_mainly(noun, kind) for kind in ("time-period", "time-unit"))
 
 
 def _denials(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:

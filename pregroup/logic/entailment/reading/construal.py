@@ -14,6 +14,7 @@ from typing import TypeAlias
 from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.reading.ambiguities import is_list
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
 from pregroup.logic.listing import Readings
@@ -98,8 +99,8 @@ def construed(
 
     def build(phrase: Phrase, original: Callable[..., Term], *sets: Term) -> Term:
         formulas[phrase.bearer] = sets
-        built[phrase.bearer] = term = _requantified(phrase, original(*sets), weakened)
-        return term
+        built[phrase.bearer] = term = _requantified(phrase, _numbered(phrase, original(*sets)), weakened)
+        return both(term, *_members(phrase, term))
 
     def revise(found: list[Phrase]) -> None:
         for phrase in found:
@@ -230,6 +231,53 @@ def _requantified(phrase: Phrase, term: Term, weakened: Callable[[Phrase, Term],
         restrictor = _described(restrictor, f"({bound})") if _is_size(phrase, bound) else restrictor
         return _SOME(restrictor, scope) if bound.value == 1 else Builtin("count≥")(bound, restrictor, scope)
     return Builtin("ratio′≥")(bound, restrictor, scope) if measure == "ratio′" and bound.value == 1 else term
+
+
+def _numbered(phrase: Phrase, term: Term) -> Term:
+    """ "Two of five apples" counts no other apples, and "from 9 to 12 people" need be no range."""
+    tests = [found for found in map(threshold, conjuncts(term)) if found]
+    if len(tests) < 2 or len(tests) < len(conjuncts(term)) or len(phrase.bearer.restrictors) > 1:
+        return term
+    totals = [test for test in tests[1:] if opened(test[2]).body == TRUE]
+    if not (_DEFINITE.isdisjoint(phrase.words) if totals and "of" in phrase.words else phrase.has("from")):
+        return term
+    name = "_".join(str(_quantifier(each)) for each in conjuncts(term)[-len(totals) :]).replace(" ", "")
+    return both(
+        *(
+            _quantifier(each)(_described(test[1], f"({name})"), test[2])
+            for each, test in zip(conjuncts(term), tests, strict=True)
+            if test not in totals
+        )
+    )
+
+
+def _members(phrase: Phrase, term: Term) -> Iterator[Term]:
+    """Each of "Greek and Roman poets" is one or the other, but there are some of each.
+
+    So it is with "her sons, Bob and Tom", and with "the winners were Ann and Bob".
+    """
+    tree, noun = phrase.tree, phrase.token
+    if not (quantified := threshold(term)) or noun.feature("Number") != "Plur":
+        return
+    (measure, comparison, bound), restrictor, scope = quantified
+    at_least = isinstance(bound, Number) and (comparison == ">" or (comparison in "=≥" and bound.value > 0))
+    whole = _quantifier(term) == EACH_OF_SOME
+    if not (whole or (measure == "count" and at_least)):
+        return
+    # Two poets cannot be of three sorts, and some of the poets need not be.
+    definite = any(word.relation == "nmod:poss" or word.lemma == "the" for word in tree.children[noun.id])
+    part_only = not whole and (phrase.counted or definite or not phrase.words.isdisjoint({"of", *_DEFINITE}))
+    predicate = [tree.token(noun.head)] if noun.relation == "nsubj" else []
+    heads = [*tree.children[noun.id], *(word for word in predicate if word.tag == "PROPN")]
+    listed = {word.lemma.lower() for word in heads if is_list(tree, word)}
+    sets = [opened(restrictor), opened(scope)]
+    for at, each in enumerate(sets if listed else ()):
+        for part in conjuncts(each.body):
+            members = part.members if isinstance(part, Junction) else ()
+            if members and any(listed.intersection(name.split("-")) for name in members[0].predicates):
+                mixed = prop("(assorted)", Variable(each.variable))
+                for member in [mixed] if part_only else members:
+                    yield _SOME(Lambda(each.variable, both(each.body, member)), sets[1 - at])
 
 
 def _domain(phrase: Phrase) -> str:

@@ -27,12 +27,13 @@ class Guesses:
 
     def __init__(self, scales: Scales, pipeline: Pipeline) -> None:
         self.scales, self.pipeline = scales, pipeline
-        self._readings: dict[tuple[Tree, ...], Readings] = {}
+        self._readings: dict[tuple[tuple[Tree, ...], bool], Readings] = {}
 
-    def readings(self, *trees: Tree) -> Readings:
-        if trees not in self._readings:
-            self._readings[trees] = Readings([*map(_cautious, trees)], self.scales)
-        return self._readings[trees]
+    def readings(self, *trees: Tree, guess: bool = True) -> Readings:
+        """A wild `guess` has no term, as in `logic.readings`."""
+        if (trees, guess) not in self._readings:
+            self._readings[trees, guess] = Readings([*map(_cautious, trees)], self.scales, doubting=guess)
+        return self._readings[trees, guess]
 
     def has_term(self, tree: Tree) -> bool:
         try:
