@@ -16,7 +16,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from scipy.stats import mannwhitneyu
 
 import pregroup
 from benchmarks import paraphrases, wikipedia_search
@@ -24,6 +23,7 @@ from contraction.cache import cache_folder
 from pregroup import parsing
 from pregroup.compiler.comparison import directions
 from pregroup.experiments import Dataset, evaluate, phrases, read_dataset
+from pregroup.experiments.statistics import auc
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.cache import Cache
 from scripts.default_model import REPORTED, paws, sugarcrepe
@@ -142,13 +142,10 @@ class Table:
 
     def labelled(self, title: str, rows: Sequence[tuple[str, str, int]]) -> list[str]:
         """The chance that a pair labelled 1 is nearer than a pair labelled 0."""
-        same = np.array([row[2] == 1 for row in rows])
-
-        def auc(system: System) -> float:
-            found = self.cosines(system, [row[:2] for row in rows])
-            return mannwhitneyu(found[same], found[~same])[0] / (same.sum() * (~same).sum())
-
-        return self.row(title, auc)
+        pairs, same = [row[:2] for row in rows], np.array([row[2] == 1 for row in rows], float)
+        return self.row(
+            title, lambda system: auc(self.cosines(system, pairs), same, np.arange(len(rows))).value()
+        )
 
     def nearest(self, title: str, cases: Sequence[Sequence[Sequence[str]]]) -> list[str]:
         """How often the first of a case's pairs is the nearest. A tie within rounding is no success."""

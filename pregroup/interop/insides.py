@@ -27,7 +27,7 @@ def lemma_layers(diagram: Diagram) -> Iterator[Layer]:
     """
     normal = _single_adjoints(diagram.normal_form())
     starts = [0, *accumulate(len(word.type) for word in normal.words)]
-    owners = [at for at, word in enumerate(normal.words) for _ in word.type]
+    owners = normal.owners
     far = dict(normal.cups) | {right: left for left, right in normal.cups}
     words, order, met = list[Word](), list[int](), set[int]()
     # Each node goes between what feeds it from the left and what feeds it from the right.

@@ -210,14 +210,17 @@ def alternatives(
         diagram = attempt(diagram_of, candidate, *wishes.of_types)
         if isinstance(diagram, PregroupError) and not found:
             raise diagram
-        if isinstance(diagram, Diagram):
-            wiring = tuple((word.tokens, word.type) for word in diagram.words), diagram.cups
-            if found.setdefault(wiring, diagram) is diagram:
-                left -= sure
-                most = min(sure, left / 2)
+        if isinstance(diagram, Diagram) and found.setdefault(reading_of(diagram), diagram) is diagram:
+            left -= sure
+            most = min(sure, left / 2)
         if len(found) == count:
             break
     return list(found.values())
+
+
+def reading_of(diagram: Diagram) -> object:
+    """What the diagrams of one sentence agree in if they are the same alternative."""
+    return tuple((word.tokens, word.type) for word in diagram.words), diagram.cups
 
 
 @one_notice()

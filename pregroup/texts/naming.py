@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from pregroup.analysis import analyse
+from pregroup.analysis.coreference.binding import ancestors
 from pregroup.analysis.phrases import UntreatedError, phrases_of
 from pregroup.syntax.tree import Token, Tree
 
@@ -36,13 +37,8 @@ def _has_grammar(name: list[Token]) -> bool:
 
 
 def _flattened(tree: Tree, words: list[Token]) -> Tree:
-    def depth(token: Token) -> int:
-        steps = 0
-        while token.head:
-            token, steps = tree.token(token.head), steps + 1
-        return steps
-
-    top, ids = min(words, key=depth), {word.id for word in words}
+    top = min(words, key=lambda word: len([*ancestors(tree, word.id)]))
+    ids = {word.id for word in words}
 
     def moved(token: Token) -> Token:
         if token.id == top.id:

@@ -51,7 +51,7 @@ def rivals(diagram: Diagram, reading: Mapping[str, Any], offer: Offer) -> Rivals
         found = []
     # The parser gives no chance at all to a sentence in another language.
     is_foreign = bool(found) and found[0].confidence == diagram.confidence == 0
-    same = next((each for each in found if _wiring(each) == _wiring(diagram)), None)
+    same = next((each for each in found if parsing.reading_of(each) == parsing.reading_of(diagram)), None)
     is_first = bool(found) and same is found[0]
     label = "Parser's confidence" + ("" if goal is None else f", given the goal {Type(goal).unicode()}")
     if fixed or (is_steered and not is_first):
@@ -80,10 +80,6 @@ def _fixed(diagram: Diagram, reading: Mapping[str, Any]) -> list[str]:
             f"“{texts[id - 1]}” must " + (f"depend on “{texts[head - 1]}”" if head else "be the root")
         )
     return fixed
-
-
-def _wiring(diagram: Diagram) -> object:
-    return [(word.tokens, word.type) for word in diagram.words], diagram.cups
 
 
 def changed_keys(other: Diagram, first: Diagram) -> list[str]:

@@ -15,7 +15,7 @@ from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
 from pregroup.analysis.phrases.english import DETERMINERS, INDEFINITE, QUANTIFIED_PRONOUNS
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.circumstances import noted
-from pregroup.logic.entailment.reading.tense import tense_of
+from pregroup.logic.entailment.reading.tense import time_of
 from pregroup.syntax.tree import Token, Tree
 
 
@@ -39,7 +39,7 @@ def _may_be_generic(tree: Tree, noun: Token) -> bool:
 
 def _is_timeless(tree: Tree, verb: Token) -> bool:
     ongoing = verb.tag == "VERB" and verb.text.endswith("ing") and verb.text != verb.lemma
-    return not ongoing and (tense_of(verb, tree) or ("",))[0] != "past"
+    return not ongoing and time_of(verb, tree) != "past"
 
 
 def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:

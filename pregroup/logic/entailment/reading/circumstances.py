@@ -9,7 +9,7 @@ from pregroup.analysis.phrases.attitudes import signature_of
 from pregroup.analysis.phrases.english import MEASURE_VERBS, NEGATIONS, word_set
 from pregroup.analysis.phrases.hedges import HOLDS_IN, WITHIN
 from pregroup.logic.entailment.english import wordnet
-from pregroup.logic.entailment.reading.tense import tense_of
+from pregroup.logic.entailment.reading.tense import tense_of, time_of
 from pregroup.syntax.tree import Token, Tree
 
 _LATER = word_set("later eventually finally afterwards afterward subsequently ultimately now")
@@ -40,17 +40,13 @@ def noted(tree: Tree, id: int, key: str, value: str) -> Tree:
     return replace(tree, tokens=(*tree.tokens[: id - 1], token, *tree.tokens[id:]))
 
 
-def _time(tree: Tree, predicate: Token) -> str:
-    return (tense_of(predicate, tree) or ("",))[0]
-
-
 def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     """A thing has one weight, but "was 5 kg in May" and "is 9 kg" give two."""
-    values = [use for use in uses if _is_value(*use)]
-    timed = len({_time(*use) for use in values} - {""}) > 1
-    for use in values:
-        time = [_time(*use)] if timed and _time(*use) in ("past", "future") else []
-        if words := [*time, *_settings(*use)]:
+    values = [((tree, word), time_of(word, tree)) for tree, word in uses if _is_value(tree, word)]
+    timed = len({time for _, time in values} - {""}) > 1
+    for use, time in values:
+        when = [time] if timed and time in ("past", "future") else []
+        if words := [*when, *_settings(*use)]:
             yield use, "-".join(words)
 
 

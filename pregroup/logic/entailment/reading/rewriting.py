@@ -9,7 +9,7 @@ from pregroup.analysis.phrases.english import DEFINITE
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.classes import IN_SOME_RESPECT
-from pregroup.logic.entailment.reading.tense import tense_of
+from pregroup.logic.entailment.reading.tense import time_of
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.contexts import HOLDS_IN, SOUGHT
 from pregroup.logic.terms.expressions import (
@@ -92,7 +92,7 @@ def _relative(tree: Tree) -> Iterator[str]:
         if noun.relation == "obl" and (word := tree.token(noun.head)).tag == "ADJ":
             # What was so on Monday, or for a week, was so.
             timed = noun.tag == "NUM" or any(wordnet.is_mainly(noun.lemma.lower(), each) for each in _TIMES)
-            past = (tense_of(word, tree) or ("",))[0] == "past"
+            past = time_of(word, tree) == "past"
             if not (timed and past) and word.lemma not in words.COMPLEMENT_OPTIONAL:
                 yield word.lemma
 

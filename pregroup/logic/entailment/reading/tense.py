@@ -41,6 +41,11 @@ def _differ(time: str, other: str) -> bool:
     return time != other and (_RESULT not in (time, other) or "future" in (time, other))
 
 
+def time_of(predicate: Token, tree: Tree) -> str:
+    """The time in `tense_of`, or "" if it has none."""
+    return (tense_of(predicate, tree) or ("",))[0]
+
+
 def tense_of(predicate: Token, tree: Tree) -> tuple[str, str] | None:
     """The time that a predicate is said of, and the word that shows it."""
     verbs = [word for word in tree.children[predicate.id] if word.relation.startswith(("aux", "cop"))]
