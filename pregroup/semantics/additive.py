@@ -26,6 +26,19 @@ FITTED_ROLES = ("subject", "object")
 BACK_OFF_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 #: The tags under which a word has its vector as a verb.
 VERBAL = ("VERB", "AUX")
+#: The arrays that every additive model's lexicon has, for `checked_sizes`.
+COMMON_SHAPES: dict[str, tuple[str | int, ...]] = {
+    "vectors": ("words", "dimension"),
+    "codes": ("words", "code"),
+    "verbs/rows": ("verbs",),
+    "verbs/vectors": ("verbs", "dimension"),
+    "verbs/fits": ("verbs", len(FITTED_ROLES), "code"),
+    "negation/signs": ("dimension",),
+    "negation/shift": ("dimension",),
+    "unknown/vectors": (len(BACK_OFF_TAGS), "dimension"),
+    "unknown/codes": (len(BACK_OFF_TAGS), "code"),
+    "unknown/spreads": (len(BACK_OFF_TAGS),),
+}
 _JOINT, _MINUS = re.compile(r"[-\s_/]+"), re.compile(r"^[-–−](?=\W?\d)")
 OR = Box("or", "CCONJ", ("n",), (), ())
 

@@ -24,7 +24,7 @@ from contraction.network import Array
 from lexicon import Lexicon
 from pregroup.grammar.reduction.wiring import ROLES
 from pregroup.semantics.additive import (
-    BACK_OFF_TAGS,
+    COMMON_SHAPES,
     FITTED_ROLES,
     VERBAL,
     AdditiveModel,
@@ -35,21 +35,11 @@ from pregroup.semantics.additive import (
 from pregroup.semantics.model import Box
 from pregroup.semantics.tables import Tables
 
-_SHAPES = {
-    "vectors": ("words", "dimension"),
-    "codes": ("words", "code"),
-    "verbs/rows": ("verbs",),
-    "verbs/vectors": ("verbs", "dimension"),
-    "verbs/fits": ("verbs", len(FITTED_ROLES), "code"),
+_SHAPES = COMMON_SHAPES | {
     "slots/signature": ("rank", "dimension"),
     "slots/gates": (len(ROLES), "rank", "dimension"),
     "slots/biases": (len(ROLES), "rank"),
     "slots/output": ("dimension", "rank"),
-    "negation/signs": ("dimension",),
-    "negation/shift": ("dimension",),
-    "unknown/vectors": (len(BACK_OFF_TAGS), "dimension"),
-    "unknown/codes": (len(BACK_OFF_TAGS), "code"),
-    "unknown/spreads": (len(BACK_OFF_TAGS),),
 }
 
 

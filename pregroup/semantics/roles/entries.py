@@ -12,25 +12,20 @@ import numpy as np
 from contraction.network import Array
 from lexicon import Lexicon
 from lexicon.core import unit
-from pregroup.semantics.additive import BACK_OFF_TAGS, FITTED_ROLES, VERBAL, joined, unknown_entries
+from pregroup.semantics.additive import (
+    COMMON_SHAPES,
+    VERBAL,
+    joined,
+    unknown_entries,
+)
 from pregroup.semantics.roles import spelling
 
 NONE = -1
-WORD_SHAPES: dict[str, tuple[str | int, ...]] = {
-    "vectors": ("words", "dimension"),
-    "codes": ("words", "code"),
+WORD_SHAPES = COMMON_SHAPES | {
     "scales/codes": ("code",),
     "slips": ("slips",),
-    "verbs/rows": ("verbs",),
-    "verbs/vectors": ("verbs", "dimension"),
-    "verbs/fits": ("verbs", len(FITTED_ROLES), "code"),
     "verbs/senses": ("verbs", "senses"),
     "verbs/pulls": ("verbs", "senses"),
-    "negation/signs": ("dimension",),
-    "negation/shift": ("dimension",),
-    "unknown/vectors": (len(BACK_OFF_TAGS), "dimension"),
-    "unknown/codes": (len(BACK_OFF_TAGS), "code"),
-    "unknown/spreads": (len(BACK_OFF_TAGS),),
 }
 _LONGEST_INITIALS = 6
 
