@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 from math import prod
+from operator import itemgetter
 
 from contraction.network import Indices
 from contraction.planning.blocks import Block, blocks
@@ -70,13 +71,11 @@ def find_order(
 
 def _to_scale(cut: Sequence[Block], output: Indices, sizes: Sequence[int]) -> Block:
     """Where the scalars are multiplied in: the block with the smallest result on the way to the output."""
-    best, least = cut[-1], prod([sizes[index] for index in output])
-    for block in reversed(cut[:-1]):
-        if block.outlet is None:
-            break
-        if sizes[block.outlet] < least or (sizes[block.outlet] == least and best is not cut[-1]):
-            best, least = block, sizes[block.outlet]
-    return best
+    first = max((at + 1 for at, block in enumerate(cut[:-1]) if block.outlet is None), default=0)
+    # The last block comes first, so that it wins a tie.
+    results = [(prod([sizes[index] for index in output]), cut[-1])]
+    results += [(sizes[block.outlet], block) for block in cut[first:-1] if block.outlet is not None]
+    return min(results, key=itemgetter(0))[1]
 
 
 def _better_of_greedy(
