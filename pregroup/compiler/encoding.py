@@ -10,7 +10,7 @@ from pregroup.compiler.comparison import directions
 from pregroup.compiler.embedding import embed
 from pregroup.errors import PregroupError
 from pregroup.io.extras import require
-from pregroup.parsing import is_sentence
+from pregroup.parsing.intake import is_sentence
 from pregroup.semantics.model import Model
 
 

@@ -5,22 +5,21 @@ from __future__ import annotations
 import functools
 import itertools
 import re
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from pregroup import limits
-from pregroup.errors import PregroupError, SetupError, attempt
+from pregroup.errors import PregroupError, attempt
 from pregroup.grammar import Diagram, Grammar, Type
 from pregroup.grammar.definition.readings import first_reading
 from pregroup.grammar.reduction.block import Diagrams, Typed, results
 from pregroup.grammar.typing.assign import diagram_of, diagrams_of
 from pregroup.io.textfiles import FilePath, refuse_conllu, tidy
 from pregroup.parsing.heads import Heads, checked
+from pregroup.parsing.intake import BATCH_SENTENCES, PARSED, in_batches, tidied
 from pregroup.parsing.repair import Wishes, granted, repaired_tree, settled, steered
-from pregroup.syntax.block import Trees, is_followed, length_of
-from pregroup.syntax.dicts import is_dicts, tree_of_dicts
+from pregroup.syntax.block import Trees, length_of
 from pregroup.syntax.parser import advice
 from pregroup.syntax.parser.foreign import one_notice
 from pregroup.syntax.parser.tokeniser import Words
@@ -41,12 +40,8 @@ Goal: TypeAlias = Type | str | None
 Types: TypeAlias = Mapping[Any, Type | str] | None
 _Result = TypeVar("_Result")
 
-# The fast parser needs this much text to find a dozen sentences of each length.
-_BATCH_CHARACTERS = 150_000
-_BATCH_SENTENCES = 1_024
 # A larger block would share little more, and its columns would leave the processor's cache.
 _BLOCK_WORDS = 40_000
-_PARSED = (Tree, Diagram, PregroupError)
 # Many trees share a diagram, so this many are typed for each alternative wanted.
 _TREES_A_DIAGRAM = 30
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -110,7 +105,7 @@ def trees(
     >>> [tree.root.text for tree in trees(["Ann sleeps.", "Bob sings."])]
     ['sleeps', 'sings']
     """
-    batches = _analysed(_batches(sentences), pipeline, _wishes(goal, None, types, heads), repair)
+    batches = _analysed(in_batches(sentences), pipeline, _wishes(goal, None, types, heads), repair)
     for item in itertools.chain.from_iterable(batches):
         if isinstance(item, Diagram):
             yield item.tree or PregroupError(f"the diagram of {item.text!r} was made without a tree")
@@ -136,7 +131,7 @@ def parse_all(
     [False, True]
     """
     wishes = _wishes(goal, grammar, types, heads)
-    batches = _batches(sentences)
+    batches = in_batches(sentences)
     for batch in _analysed(batches, pipeline, wishes, repair) if wishes.grammar.needs_tree else batches:
         yield from results(_typed(batch, wishes))
 
@@ -154,7 +149,7 @@ def parse_blocks(
 ) -> Iterator[Diagrams]:
     """What `parse_all` gives, in blocks of `size` sentences, or fewer if they are long. None asks for one."""
     wishes = _wishes(goal, grammar, types, heads)
-    batches = _batches(sentences, waits=True)
+    batches = in_batches(sentences, waits=True)
     if wishes.grammar.needs_tree:
         batches = _analysed(batches, pipeline, wishes, repair)
     items = itertools.chain.from_iterable(batches)
@@ -194,7 +189,7 @@ def alternatives(
         raise PregroupError(
             f"the count of alternatives is a number from 1 to {limits.ALTERNATIVES}, not {count!r}"
         )
-    wishes, text = _wishes(goal, grammar, types, heads), _only(_checked([sentence]))
+    wishes, text = _wishes(goal, grammar, types, heads), _only(tidied([sentence]))
     parser = own_parser(pipeline) if isinstance(text, str) and wishes.grammar.needs_tree else None
     if parser is None:
         return [parse(text, goal, grammar, pipeline=pipeline, repair=repair, types=types, heads=heads)]
@@ -239,7 +234,7 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     if parser := own_parser(pipeline):
         start = advice.clock()
         lines = (line for part in paragraphs for line in parser.sentences(parser.tokeniser(part)))
-        blocks = iter(lambda: list(itertools.islice(lines, _BATCH_SENTENCES)), [])
+        blocks = iter(lambda: list(itertools.islice(lines, BATCH_SENTENCES)), [])
         found = [tree for block in blocks for tree in parser.best(block)]
         if pipeline is None:
             advice.count(len(text), start)
@@ -302,14 +297,14 @@ def _analysed(
     """The batches, with a tree or an error in the place of each text and Doc."""
     notices = itertools.count()
     for batch in batches:
-        if places := [at for at, item in enumerate(batch) if not isinstance(item, _PARSED)]:
+        if places := [at for at, item in enumerate(batch) if not isinstance(item, PARSED)]:
             texts = [at for at in places if isinstance(batch[at], str | Words)]
             with one_notice(notices):
                 parsed = _parsed([batch[at] for at in texts], pipeline, wishes, repair) if texts else []
                 for at, item in zip(texts, parsed, strict=True):
                     batch[at] = item
                 for at in places:
-                    if not isinstance(doc := batch[at], _PARSED):
+                    if not isinstance(doc := batch[at], PARSED):
                         batch[at] = attempt(repaired_tree, doc, wishes) if repair else attempt(tree_of, doc)
         yield [attempt(_settled, item, wishes) for item in batch] if wishes.forces else batch
 
@@ -353,62 +348,3 @@ def _words(sentence: str | Words, parser: Parser) -> tuple[Words, str]:
     words = parser.tokeniser(text) if isinstance(sentence, str) else sentence
     check_length(len(words.texts))
     return words, text
-
-
-def _batches(sentences: Iterable[Any], waits: bool = False) -> Iterator[list[Any]]:
-    """The checked sentences, in lists. Unless it `waits`, only text waits for more than is at hand."""
-    batch: list[Any] = []
-    characters, waits = 0, waits or isinstance(sentences, Sized)
-    try:
-        for item in _checked(sentences):
-            batch.append(item)
-            characters += len(item) if isinstance(item, str) else 0
-            goes_on = characters or (isinstance(item, Tree) and (waits or is_followed(item)))
-            if not goes_on or characters >= _BATCH_CHARACTERS or len(batch) == _BATCH_SENTENCES:
-                yield batch
-                batch, characters = [], 0
-    except Exception:
-        # What was read before a fault in the source is still due.
-        yield batch
-        raise
-    if batch:
-        yield batch
-
-
-def _checked(sentences: Iterable[Any]) -> Iterator[Any]:
-    """The sentences with their text tidied, and an error in the place of each that is none or too long."""
-    if isinstance(sentences, str) or _is_doc(sentences) or not isinstance(sentences, Iterable):
-        raise PregroupError(f"give a list of sentences, not one {type(sentences).__name__}")
-    if is_dicts(sentences):
-        raise PregroupError("a list of dicts is one sentence: give a list of such lists")
-    for sentence in sentences:
-        if isinstance(sentence, SetupError):
-            raise sentence
-        if isinstance(sentence, (_PARSED, Words)) or _is_doc(sentence):
-            yield sentence
-        elif not isinstance(sentence, str) and is_dicts(sentence):
-            yield attempt(tree_of_dicts, sentence)
-        elif not isinstance(sentence, str):
-            yield PregroupError(
-                "a sentence is a string, a spaCy Doc or Span, Stanza's sentence or list of dicts, a Tree or "
-                f"a Diagram, not {type(sentence).__name__}"
-            )
-        elif refusal := attempt(refuse_conllu, sentence):
-            yield refusal
-        elif len(sentence) > limits.SENTENCE_CHARACTERS:
-            yield PregroupError(
-                f"a sentence may have {limits.SENTENCE_CHARACTERS:,} characters at most, "
-                f"and this has {len(sentence):,}: give one sentence at a time"
-            )
-        else:
-            yield tidy(sentence) or PregroupError("the sentence is empty")
-
-
-def is_sentence(value: object) -> bool:
-    """Whether it is one sentence, though it may be iterable."""
-    return isinstance(value, str | Tree | Diagram) or _is_doc(value) or is_dicts(value)
-
-
-def _is_doc(value: object) -> bool:
-    tokens = sys.modules.get("spacy.tokens")
-    return tokens is not None and isinstance(value, tokens.Doc | tokens.Span)
