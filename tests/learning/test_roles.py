@@ -168,7 +168,7 @@ def test_learning_puts_new_sentences_and_rated_pairs_in_their_order(
     before, after = scores(1), scores(40)
     assert after[0] < before[0] / 2 and after[1] > before[1] and after[2] > before[2] + 0.1
     (use,) = inspect("from", pregroup.Model.load(tmp_path / "lexicon"))
-    assert use.tag == "ADP" and set(use.slots[1].nouns) <= set(NOUNS)
+    assert use.tag == "ADP" and set(use.slots[1].nouns) == {"dog", "hound", "park"}
 
 
 def test_another_language_meets_english_under_the_same_roles(tree, tmp_path, monkeypatch):
