@@ -36,6 +36,10 @@ KINDS = {
     ],
     "someone addressed": [
         "Lena:1, you:1 are late.",
+        pytest.param(
+            "Honey:1, you:1 are late.",
+            marks=pytest.mark.xfail(strict=True, reason="the parser takes the noun for an interjection"),
+        ),
         "You:1 dropped your:1 keys, Tom:1.",
         "Ann:1, you:1 may sit. You:1 look tired. Bob:2, you:2 must stand.",
         'Ann:1 said, "Bob:2, you:2 are wrong."',
