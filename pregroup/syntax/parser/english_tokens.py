@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -41,7 +40,11 @@ _ALREADY_SPLIT = re.compile(r"(?i)(?<=[a-z])(n) ' ?(t)\b")
 _AFTER_A_VERB = re.compile(r"(?i)an?|the|not|just|been|so|too|really|like|ok|okay|going|gonna|all|in|my|your")
 _MISSING_APOSTROPHE = {"its": 2, "Its": 2, "ITS": 2, "your": 3, "Your": 3}
 _UNSETTLED = frozenset([*_MISSING_APOSTROPHE, "No."])
-_PLAIN = re.compile(r"""([("])?([A-Za-z]*[a-z]|[A-Z]{2,}|[0-9]+)(?:('s|[,.;:])|([,.])(")|([)"])([,.])?)?""")
+_AFTER_NO_PREFIX = "".join(rf"(?<!\b{prefix}-)" for prefix in _PREFIXES.split())
+_HYPHEN = rf"(?<=[\w.%])-(?i:{_AFTER_NO_PREFIX})(?!(?:{_SUFFIXES})\b)(?=\w)"
+_LETTERS = "[A-Za-zÀ-ÖØ-öø-ž]{2,}"
+_WORD = rf"(?:\d+-)?{_LETTERS}(?:-{_LETTERS})*(?<=[a-z])|[A-Z]{{2,}}|\d+(?:th|st|nd|rd|(?:[,.]\d+)*)"
+_PLAIN = re.compile(rf"""([("])?({_WORD})(?:('s|[,.;:])|([,.])(")|([)"])([,.])?)?""", re.ASCII)
 
 
 def chunks(text: str) -> list[str]:
@@ -60,18 +63,19 @@ def chunks(text: str) -> list[str]:
     return found
 
 
-def plain_tokens(chunk: str, exceptions: Container[str]) -> list[str] | None:
-    """The tokens of a word with the usual marks around it, which takes a twentieth of spaCy's time."""
+def plain_tokens(chunk: str, exceptions: set[str]) -> list[str] | None:
+    """The tokens of a word or a number with the usual marks around it, in a small part of spaCy's time."""
     if chunk.isalpha() and chunk.isascii():
         return None if chunk in exceptions else [chunk]
     if not (found := _PLAIN.fullmatch(chunk)):
         return None
+    opening, word, *closing = found.groups()
+    parts = re.split(f"({_HYPHEN})", word) if "-" in word else [word]
     start, end = found.span(2)
-    if end - start < 2 or chunk.endswith("0's"):
+    stretches = chunk, chunk[start:], chunk[start : end + 1], word, chunk[end - len(parts[-1]) : end + 1]
+    if chunk.endswith("0's") or not exceptions.isdisjoint(stretches):
         return None
-    if found[2] in exceptions or chunk[start : end + 1] in exceptions or chunk[start:] in exceptions:
-        return None
-    return list(filter(None, found.groups()))
+    return list(filter(None, [opening, *parts, *closing]))
 
 
 def tokenizer() -> Tokenizer:
@@ -96,11 +100,9 @@ def tokenizer() -> Tokenizer:
     for parts in map(str.split, _RUN_TOGETHER):
         for first in (parts[0], parts[0].title()):
             rules[first + "".join(parts[1:])] = [{ORTH: part} for part in (first, *parts[1:])]
-    after_no_prefix = "".join(rf"(?<!\b{prefix}-)" for prefix in _PREFIXES.split())
-    hyphen = rf"(?<=[\w.%])-(?i:{after_no_prefix})(?!(?:{_SUFFIXES})\b)(?=\w)"
     infixes = [
         r"--+|[!?]+(?=\w)",
-        hyphen,
+        _HYPHEN,
         r'(?<=\w)[()\[\]";](?=\w)|(?<=\w)"(?=<)|<(?=\w)|(?<=\])[-–](?=\[)|(?<=\d)\](?=[-–])|(?<=[-–])\[',
         *(infix for infix in defaults.infixes if "|--|" not in infix),
         r"(?<=[\w.])[–—~](?=\w)",

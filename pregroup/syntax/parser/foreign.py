@@ -71,13 +71,15 @@ class Detector:
 
     def _weighed(self, word: str) -> float:
         """Above 0 for a word that may be foreign, below for an English one, and 0 for a name or for code."""
-        letters = word[:50] if word.isalpha() else "".join(filter(str.isalpha, word[:50]))
-        if len(letters) < 2:
+        if word.isascii() and word.isalpha():
+            if len(word) < 2 or not word.islower():
+                return 0
+        elif len(letters := "".join(filter(str.isalpha, word[:50]))) < 2:
             return 0
-        if not word.isascii() and (others := sum(map(_is_not_latin, letters))):
+        elif not word.isascii() and (others := sum(map(_is_not_latin, letters))):
             # Some scripts have no spaces, so a token may be a whole clause.
             return max(1.5, others / 6) if others > 1 else 0
-        if word != word.lower() or _CODE.search(word) or word[-1].isdigit():
+        elif word != word.lower() or _CODE.search(word) or word[-1].isdigit():
             return 0
         if word in _FOREIGN:
             return 1
@@ -85,8 +87,10 @@ class Detector:
             return -3
         if not word.isascii():
             return 1.5
-        stem = _ENDING.sub("", word)
-        if any(map(self._is_common, (word, stem, stem + "e") if len(stem) > 3 else (word,))):
+        is_common = self._is_common
+        if is_common(word) or (
+            len(stem := _ENDING.sub("", word)) > 3 and (is_common(stem) or is_common(stem + "e"))
+        ):
             return -1 if len(word) > 3 else -0.5
         return len(word) > 2
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 # Marks the start of a word, so that an ending which includes it is about that word alone.
 START = "^"
 _REMEMBERED = 100_000
 _LONGEST_ENDING = 1_000
+
+Edits: TypeAlias = dict[str, tuple[int, str]]
 
 
 class Endings(NamedTuple):
@@ -18,7 +20,7 @@ class Endings(NamedTuple):
     is `uninflected` are their own lemmas, and those whose tag is `cased` keep their capitals.
     """
 
-    edits: dict[str, dict[str, tuple[int, str]]]
+    edits: dict[str, Edits]
     uninflected: list[str]
     cased: list[str]
 
@@ -26,16 +28,20 @@ class Endings(NamedTuple):
 class Lemmatiser:
     def __init__(self, endings: Endings) -> None:
         self._endings = endings
+        self._class = functools.cache(self._class_of)
         self.lemma = functools.lru_cache(_REMEMBERED)(self._lemma)
 
-    def _lemma(self, word: str, label: str) -> str:
+    def _class_of(self, label: str) -> tuple[Edits, Edits, bool]:
+        """The edits of a label's single words and of its endings, and whether it keeps capitals."""
         edits, uninflected, cased = self._endings
         tag = label.partition(" ")[0]
-        stem = word if tag in cased else word.lower()
-        marked = (START + word.lower())[-_LONGEST_ENDING:]
-        edit = edits.get(label, {}).get(marked)
-        if edit is None and label not in uninflected:
-            known = edits.get(tag, {})
-            edit = next((known[marked[cut:]] for cut in range(len(marked)) if marked[cut:] in known), None)
-        cut, added = edit or (0, "")
-        return stem[: max(len(stem) - cut, 0)] + added or stem
+        return edits.get(label, {}), {} if label in uninflected else edits.get(tag, {}), tag in cased
+
+    def _lemma(self, word: str, label: str) -> str:
+        singles, endings, is_cased = self._class(label)
+        lowered = word.lower()
+        ending, stem = (START + lowered)[-_LONGEST_ENDING:], word if is_cased else lowered
+        edit = singles.get(ending)
+        while endings and ending and not edit:
+            edit, ending = endings.get(ending), ending[1:]
+        return (edit and stem[: max(len(stem) - edit[0], 0)] + edit[1]) or stem

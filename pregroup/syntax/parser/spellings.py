@@ -48,15 +48,18 @@ class Spellings:
         return self._stems.get(word, _COMMON) < _COMMON
 
     def _spelled(self, word: str | None) -> bytes:
-        key = key_of(word or "")
-        cut = len(key)
-        if key not in self._stems:
-            cuts = range(min(cut, _LONGEST_STEM), _SHORTEST_STEM - 1, -1)
-            cut = next((at for at in cuts if key[:at] in self._stems), 0)
-        hashed = 1 + len(self.keys)
+        rest = key = key_of(word or "")
+        stems, hashed = self._stems, 1 + len(self.keys)
+        if stem := stems.get(key, 0):
+            rest = ""
+        else:
+            for cut in range(min(len(key), _LONGEST_STEM), _SHORTEST_STEM - 1, -1):
+                if stem := stems.get(key[:cut], 0):
+                    rest = key[cut:]
+                    break
         return _PACKED(
-            self._stems.get(key[:cut], 0),
-            hashed + crc32(key[cut:][-_LONGEST_REST:].encode(), 1) % HASHED,
+            stem,
+            hashed + crc32(rest[-_LONGEST_REST:].encode(), 1) % HASHED,
             hashed + crc32(key[-2:].encode(), 2) % HASHED,
             hashed + crc32(key[-3:].encode(), 3) % HASHED,
             hashed + HASHED + (0 if word is None else shape_of(word)),
