@@ -233,7 +233,7 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
         check_text(paragraph, is_sentence=False)
     if parser := own_parser(pipeline):
         start = advice.clock()
-        lines = (line for part in paragraphs for line in parser.sentences(parser.tokeniser(part)))
+        lines = parser.sentences(map(parser.tokeniser, paragraphs))
         blocks = iter(lambda: list(itertools.islice(lines, BATCH_SENTENCES)), [])
         found = [tree for block in blocks for tree in parser.best(block)]
         if pipeline is None:
@@ -326,13 +326,14 @@ def _parsed(texts: list[str | Words], pipeline: Pipeline, wishes: Wishes, repair
         parsed: Iterator[Any] = iter(parse_texts(sound, pipeline))
     else:
         start = advice.clock()
-        lines, spelled = parser.lines([words for words, _ in sound]), [text for _, text in sound]
-        parsed = iter(parser.best(lines, spelled))
+        words, spelled = [words for words, _ in sound], [text for _, text in sound]
+        if (steering := _steering(wishes, repair)).steers:
+            lines, steer = parser.lines(words), functools.partial(granted, parser, steering)
+            parsed = map(functools.partial(attempt, steer), lines, parser.best(lines, spelled))
+        else:
+            parsed = iter(parser.read(words, spelled))
         if pipeline is None:
             advice.count(sum(map(len, spelled)), start)
-        if (steering := _steering(wishes, repair)).steers:
-            steer = functools.partial(granted, parser, steering)
-            parsed = map(functools.partial(attempt, steer), lines, parsed)
     return [item if isinstance(item, PregroupError) else next(parsed) for item in items]
 
 

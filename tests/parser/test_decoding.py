@@ -93,14 +93,30 @@ def test_a_block_gives_each_sentence_its_own_first_tree(either_way):
     assert all(map(np.array_equal, DECODER.best(block), decoding.Parses.joined(alone)))
 
 
+def test_the_likeliest_heads_alone_settle_a_tree_only_if_no_others_would_better_it(either_way):
+    block = []
+    for seed in range(300):
+        scores, sureness = random_scores(5, seed), seed % 12
+        arcs = log_softmax(scores.arcs + sureness * np.eye(6, k=-1), axis=1)
+        relations = scores.dependents + np.array([sureness, 0, 0]) * (np.arange(6) > 0)[:, None]
+        relations[:, 0, 2] += sureness
+        block.append(scores._replace(arcs=arcs, dependents=log_softmax(relations, axis=2)))
+    assert 50 < np.isfinite(DECODER._first(block, is_narrow=True).costs).sum() < 250
+    searched = decoding.Parses.joined([next(DECODER.parses(scores)) for scores in block])
+    assert all(map(np.array_equal, DECODER.best(block), searched))
+
+
 def test_the_search_is_code_that_can_be_cached():
     """Code that can raise needs numba's runtime, and would be compiled anew by every process."""
     assert "numba_do_raise" not in compiled._compiled(search.search).inspect_llvm()
 
 
-def test_a_parse_does_not_depend_on_its_batch(pipeline):
+@pytest.mark.parametrize("at_once", [3, 100])
+def test_a_parse_does_not_depend_on_its_batch(at_once, pipeline, monkeypatch):
+    monkeypatch.setattr("pregroup.syntax.parser.parser._TOGETHER", at_once)
     texts = ["Time flies like an arrow.", "ok", "The old man the boats, or so I was told last May by Zq."]
     texts += ["ZZZ 0 ! ? of", "Dogs Bark At The Moon .", "Ann sleeps. Bob runs.", "no", "a a a a a a"]
+    texts += ["She left for the old harbour in 1990. He stayed. It rained all through the winter."]
     together = list(parsing.trees(texts, pipeline=pipeline))
     alone = [parsing.tree(text, pipeline=pipeline) for text in texts]
     assert [(tree, tree.confidence) for tree in together] == [(tree, tree.confidence) for tree in alone]

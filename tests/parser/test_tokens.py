@@ -6,7 +6,9 @@ import pytest
 from pregroup import parsing
 from pregroup.errors import PregroupError
 from pregroup.syntax.parser import english_tokens
+from pregroup.syntax.parser.sentences import plain_parts
 from pregroup.syntax.parser.tokeniser import Tokeniser
+from pregroup.syntax.pipeline import own_parser
 
 
 @pytest.fixture(scope="module")
@@ -39,10 +41,9 @@ def test_plain_words_are_divided_as_spacy_divides_them():
     rules = set(spacy.rules)
     cores = {core for rule in rules for core in re.findall("[A-Za-z]+|[0-9]+", rule)}
     cores |= {"dog", "USA", "iPhone", "aB", "1990", "12"}
+    others = "Mr dont 1990 8 0 1,000 3.5 21st Łódź René co-op Non-stop ten-fold 10-year-old then-Gov x-ray"
     endings = ["", "'s", ",", ".", ";", ":", ")", '"', ',"', '."', "),", ").", '",', '".', ":)", ".."]
-    chunks = map(
-        "".join, itertools.product(["", "(", '"'], [*sorted(cores)[::5], "Mr", "dont", "1990"], endings)
-    )
+    chunks = map("".join, itertools.product(["", "(", '"'], [*sorted(cores)[::5], *others.split()], endings))
     plain = {chunk: found for chunk in chunks if (found := english_tokens.plain_tokens(chunk, rules))}
     assert len(plain) > 1_000
     assert plain == {chunk: [token.text for token in spacy(chunk)] for chunk in plain}
@@ -64,6 +65,30 @@ def test_plain_words_are_divided_as_spacy_divides_them():
 )
 def test_ends_of_sentences(sentences, pipeline):
     assert [tree.text for tree in parsing.split(" ".join(sentences), pipeline=pipeline)] == sentences
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["It opened in 1990.", "Trade grew quickly.", 'They named it "Hope".', "We met Ann.", "She left."],
+        ["See the book ed. John Smith for more."],
+        ["Two things matter: 1. The price is low."],
+        ["iv. The price is low."],
+        ["It costs 120 . Then it falls to 100.Then to 90. then to 80."],
+    ],
+)
+def test_the_network_is_not_asked_about_a_plain_end(parts):
+    found = plain_parts(own_parser(None).tokeniser(" ".join(parts)))
+    assert [words.text for words in found] == parts
+
+
+def test_sentences_with_plain_ends_are_read_once(pipeline, monkeypatch):
+    network, read = own_parser(pipeline).network, []
+    scores = network.scores
+    monkeypatch.setattr(network, "scores", lambda some, hints: read.extend(some) or scores(some, hints))
+    tree = parsing.tree("The port opened in 1990. Trade grew quickly. Ships came.", pipeline=pipeline)
+    assert sorted(map(len, read)) == [3, 4, 6]
+    assert [token.text for token in tree.tokens if token.relation == "parataxis"] == ["grew", "came"]
 
 
 def test_a_stop_needs_no_space_and_a_blank_line_no_stop(pipeline):

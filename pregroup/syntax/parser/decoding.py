@@ -6,7 +6,7 @@ No step mixes the numbers of two sentences, or rounds them otherwise for their n
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +18,9 @@ from pregroup.syntax.parser.network import ExportedNetwork, WordScores
 from pregroup.syntax.parser.search import CANDIDATES, COST_SHIFT, NAT, RELATION_BITS, RELATION_MASK
 
 _NEVER = np.float32(1e4)
-# So many words' attachments fit in the processor's cache.
-_WORDS_TOGETHER = 600
+# The attachments to so many candidate heads fit in the processor's cache.
+_HEADS_TOGETHER = 2_400
+_NO_LIMIT = np.iinfo(np.int64).max
 _OFFERS = 12
 _PLACES = {"nsubj": 1, "nsubj:pass": 1, "csubj": 1, "csubj:pass": 1, "obj": 2, "iobj": 3, "root": 4}
 _FUNCTION_WORDS = frozenset(["aux", "case", "cc", "cop", "det", "fixed", "goeswith", "mark", "punct"])
@@ -51,6 +52,7 @@ class _Options(NamedTuple):
     firsts: np.ndarray
     candidates: np.ndarray
     bounds: np.ndarray
+    slacks: np.ndarray
     tags: np.ndarray
 
 
@@ -82,15 +84,19 @@ class Decoder:
         self._unsuited_tag = np.repeat(self._unsuited_class, np.diff(bounds), 0).T.copy()
 
     def best(self, sentences: Sequence[WordScores]) -> Parses:
-        rows = np.cumsum([len(scores.arcs) for scores in sentences])
-        compiled.count(int(rows[-1]))
-        cuts = np.flatnonzero(np.diff(rows // _WORDS_TOGETHER)) + 1
-        parts = pairwise([0, *cuts.tolist(), len(sentences)])
-        return Parses.joined([next(self._found(sentences[start:end])) for start, end in parts])
+        """Most sentences are settled by each word's likeliest head and tag. Only the rest get more."""
+        compiled.count(sum(len(scores.arcs) for scores in sentences))
+        parses = self._first(sentences, is_narrow=True)
+        if (is_open := np.isinf(parses.costs)).any():
+            again = self._first(list(compress(sentences, is_open)), is_narrow=False)
+            places = 3 * [is_open.repeat(parses.sizes)] + 3 * [is_open]
+            for column, own, values in zip(parses, places, again, strict=True):
+                column[own] = values
+        return parses
 
     def parses(self, scores: WordScores) -> Iterator[Parses]:
         """At least one, likeliest first. The search ends when it has long found nothing."""
-        return self._found([scores])
+        return self._found([scores], is_narrow=False)
 
     def cost(self, scores: WordScores, id: int, head: int, relation: str, tag: str) -> float:
         """What an attachment and a tag from elsewhere would cost, whatever their subtype and features."""
@@ -108,59 +114,65 @@ class Decoder:
         )
         return float((costs[own, ids] - scores.arcs[ids, heads])[self._rules[own, search.IS_MARK] == 0].sum())
 
-    def _found(self, sentences: Sequence[WordScores]) -> Iterator[Parses]:
-        options = self._options(sentences)
-        attachments, firsts, candidates, bounds, _ = options
+    def _first(self, sentences: Sequence[WordScores], is_narrow: bool) -> Parses:
+        heads = np.cumsum([len(scores.arcs) for scores in sentences]) * (1 if is_narrow else CANDIDATES)
+        cuts = np.flatnonzero(np.diff(heads // _HEADS_TOGETHER)) + 1
+        parts = pairwise([0, *cuts.tolist(), len(sentences)])
+        return Parses.joined([next(self._found(sentences[start:end], is_narrow)) for start, end in parts])
+
+    def _found(self, sentences: Sequence[WordScores], is_narrow: bool) -> Iterator[Parses]:
+        """A narrow search gives an infinite cost to a tree that it cannot prove to be the best of all."""
+        options = self._options(sentences, is_narrow)
+        attachments, firsts, candidates, bounds, slacks, _ = options
         longest = max(len(scores.arcs) for scores in sentences)
         room = search.PATIENCE + 5 * longest
         nodes, work = np.zeros((1, search.NODE), np.int64), np.empty((longest, search.WORK), np.int64)
         chosen, tolls = np.zeros_like(firsts), np.empty(len(sentences), np.int64)
-        given = (
-            attachments,
-            len(firsts),
-            len(attachments),
-            firsts,
-            candidates,
-            self._rules,
-            bounds,
-            len(tolls),
-        )
+        given = attachments, len(firsts), len(attachments), firsts, candidates, self._rules, bounds
         while True:
             if len(nodes) < (made := nodes[0, 0]) + room:
                 nodes = np.concatenate([nodes, np.empty((made + room, search.NODE), np.int64)])
-            compiled.run(search.search, *given, nodes, work, chosen, tolls)
+            compiled.run(search.search, *given, len(tolls), slacks, nodes, work, chosen, tolls)
             lost = np.flatnonzero(tolls == search.LOST).tolist()
             if lost and made:
                 return
-            for place in lost:
+            for place in () if is_narrow else lost:
                 self._grow(sentences[place], options, bounds[place], chosen)
-            yield self._parses(options, chosen, np.maximum(tolls, 0))
+            yield self._parses(options, chosen, tolls, is_narrow)
             if lost:
                 return
 
-    def _options(self, sentences: Sequence[WordScores]) -> _Options:
-        """Rows come last, since NumPy is slow along a short axis."""
+    def _options(self, sentences: Sequence[WordScores], is_narrow: bool) -> _Options:
+        """Rows come last, since NumPy is slow along a short axis.
+
+        Narrow options have one head for each word, and pay nothing for a relation that its tag does not suit.
+        """
         sizes = [len(scores.arcs) for scores in sentences]
         bounds = np.cumsum([0, *sizes])
         arcs = np.full((bounds[-1], max(sizes)), -np.inf, np.float32)
         for scores, start, size in zip(sentences, bounds.tolist(), sizes, strict=False):
             arcs[start : start + size, :size] = scores.arcs
         rows = np.arange(len(arcs))
-        candidates, chances = np.empty((CANDIDATES, len(rows)), np.int64), []
+        candidates, chances = np.empty((1 if is_narrow else CANDIDATES, len(rows)), np.int64), []
         for heads in candidates:
             chances.append(arcs[rows, arcs.argmax(axis=1, out=heads)])
             arcs[rows, heads] = -np.inf
         tags = np.concatenate([scores.tags for scores in sentences])
-        costs = self._retagging(tags)[:, None] - self._network.relations(sentences, candidates)
+        costs = self._network.relations(sentences, candidates)
+        np.subtract(0 if is_narrow else self._retagging(tags)[:, None], costs, out=costs)
         rooted = costs[self._root] - chances + _NEVER * (candidates != 0)
         costs += _NEVER * (candidates == 0) - chances
         costs[self._root] = rooted
-        costs *= NAT
-        attachments = np.fmin(costs, search.BARRED, out=costs).astype(np.int64)
+        attachments = _whole(costs)
         attachments <<= COST_SHIFT
-        attachments |= self._codes
+        attachments |= self._codes[:, : len(candidates)]
         attachments = attachments.reshape(-1, len(rows))
-        return _Options(attachments, attachments.min(axis=0), candidates, bounds, tags)
+        firsts, slacks = attachments.min(axis=0), np.full(len(sizes), _NO_LIMIT)
+        if is_narrow:  # To move a word to a head that is left out costs that arc at least.
+            spare = _whole(-arcs[rows, arcs.argmax(axis=1)]) - (firsts >> COST_SHIFT) - 1
+            spare[bounds[:-1]] = search.BARRED
+            slacks = np.minimum.reduceat(spare, bounds[:-1])
+        return _Options(attachments, firsts, candidates, bounds, slacks, tags)
 
     def _retagging(self, tags: np.ndarray) -> np.ndarray:
         """[relation, row]: what the best class that suits the relation costs beyond the row's best."""
@@ -198,22 +210,32 @@ class Decoder:
         for id, (offer, head) in found.items():
             chosen[start + id], candidates[_places(offer), id] = offer, head
 
-    def _parses(self, options: _Options, chosen: np.ndarray, tolls: np.ndarray) -> Parses:
+    def _parses(self, options: _Options, chosen: np.ndarray, tolls: np.ndarray, is_narrow: bool) -> Parses:
         roots = options.bounds[:-1]
         chosen[roots] = 0
         costs, relations = chosen >> COST_SHIFT, chosen & RELATION_MASK
         heads = options.candidates[_places(chosen), np.arange(len(chosen))]
-        tags = (options.tags - self._unsuited_tag[relations]).argmax(axis=1)
+        tags = (options.tags if is_narrow else options.tags - self._unsuited_tag[relations]).argmax(axis=1)
         is_word = np.ones(len(chosen), bool)
         is_word[roots] = False
+        totals = (np.add.reduceat(costs, roots) + np.maximum(tolls, 0)) / NAT
+        if is_narrow:
+            is_unsuited = np.logical_or.reduceat(self._unsuited_tag[relations, tags] * is_word, roots)
+            totals[is_unsuited | (tolls == search.LOST)] = np.inf
         return Parses(
             heads[is_word],
             relations[is_word],
             tags[is_word],
             options.bounds[1:] - roots - 1,
-            (np.add.reduceat(costs, roots) + tolls) / NAT,
+            totals,
             np.add.reduceat(costs * (1 - self._rules[relations, search.IS_MARK]), roots) / NAT,
         )
+
+
+def _whole(costs: np.ndarray) -> np.ndarray:
+    """Costs as the search counts them. The array is used up."""
+    costs *= NAT
+    return np.fmin(costs, search.BARRED, out=costs).astype(np.int64, order="C")
 
 
 def _places(attachments: np.ndarray | int) -> np.ndarray:

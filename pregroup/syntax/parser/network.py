@@ -6,6 +6,7 @@ import json
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -21,7 +22,7 @@ GRAPH, PIECES, WORDS, RELATIONS = "network.onnx", "pieces.json", "words.json", "
 # The most pieces or words in a training example, and so in what the network is asked about.
 LONGEST = 200
 # Larger batches leave the processor's cache, and are no faster.
-_BATCH_WORDS = 400
+_BATCH_WORDS = 600
 
 # The number of a type, from 1, for some words' ids, or for 0 and so for the sentence.
 Hints: TypeAlias = Mapping[int, int]
@@ -66,18 +67,15 @@ class ExportedNetwork:
     def relations(self, sentences: Sequence[WordScores], heads: np.ndarray) -> np.ndarray:
         """Log probabilities [relation, candidate, row], for candidate heads of the sentences' rows."""
         sizes = [len(scores.heads) for scores in sentences]
-        starts = np.cumsum([0, *sizes[:-1]])
-        hidden = np.concatenate([scores.heads for scores in sentences])[(heads + starts.repeat(sizes)).T]
-        hidden += np.concatenate([scores.dependents for scores in sentences])[:, None]
-        hidden = np.maximum(hidden, 0, out=hidden).reshape(heads.size, -1)
-        logits = np.empty((heads.size, len(self._bias)), np.float32)
-        # BLAS rounds a row by the shape of the whole product, so each sentence has its own.
-        for start, size in zip(starts.tolist(), sizes, strict=True):
-            own = slice(start * len(heads), (start + size) * len(heads))
-            np.dot(hidden[own], self._weights, logits[own])
-        logits = np.add(
-            logits.reshape(-1, len(heads), len(self._bias)).T, self._bias[:, None, None], order="C"
-        )
+        bounds = np.cumsum([0, *sizes])
+        hidden = np.concatenate([scores.heads for scores in sentences])[heads + bounds[:-1].repeat(sizes)]
+        hidden += np.concatenate([scores.dependents for scores in sentences])
+        np.maximum(hidden, 0, out=hidden)
+        logits = np.empty((*heads.shape, len(self._bias)), np.float32)
+        # BLAS rounds a row by the shape of the whole product, so each sentence and candidate has its own.
+        for start, stop in pairwise(bounds.tolist()):
+            np.matmul(hidden[:, start:stop], self._weights, logits[:, start:stop])
+        logits = np.add(logits.transpose(2, 0, 1), self._bias[:, None, None], order="C")
         logits -= logits.max(axis=0)
         logits -= np.log(np.exp(logits).sum(axis=0))
         return logits
@@ -120,15 +118,18 @@ class Recurrent(ExportedNetwork):
         alike = defaultdict(list)
         for place, words in enumerate(sentences):
             alike[len(words) + 1].append(place)
-        found: dict[int, WordScores] = {}
+        feeds = []
         for size, places in alike.items():
             batches = -(-size * len(places) // _BATCH_WORDS)
             for batch in filter(None, (places[start::batches] for start in range(batches))):
                 told = np.zeros((size, len(batch)), np.int32)
                 for id, hint in (hints or {}).items():
                     told[id] = hint
-                feed = {"rows": self.spellings.rows([sentences[place] for place in batch]), "hints": told}
-                found.update(zip(batch, map(WordScores, *self._session.run(None, feed)), strict=True))
+                feeds.append((batch, self.spellings.rows([sentences[place] for place in batch]), told))
+        found: dict[int, WordScores] = {}
+        for batch, rows, told in feeds:  # Apart from the spelling, since each fills the processor's cache.
+            scores = self._session.run(None, {"rows": rows, "hints": told})
+            found.update(zip(batch, map(WordScores, *scores), strict=True))
         return [found[place] for place in range(len(sentences))]
 
     def room(self, words: Sequence[str]) -> int:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import functools
 import heapq
 import itertools
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -22,13 +21,23 @@ from pregroup.syntax.parser.foreign import Detector
 from pregroup.syntax.parser.lemmas import Lemmatiser
 from pregroup.syntax.parser.network import KINDS
 from pregroup.syntax.parser.reader import Reader
-from pregroup.syntax.parser.sentences import Stretch, lines
+from pregroup.syntax.parser.sentences import Stretch, lines, plain_parts
 from pregroup.syntax.parser.tokeniser import Tokeniser, Words
 from pregroup.syntax.tree import UNSPACED, Tree
 
 Line: TypeAlias = Sequence[Stretch]
 
 _MISC = (UNSPACED, "")
+# So many sentences, or paragraphs, fill the fast network's batches, and their scores take a few megabytes.
+_TOGETHER, _PARAGRAPHS = 256, 64
+
+
+class _Parsed(NamedTuple):
+    """A stretch's words, a row each of their heads, relations and tags, and the chance that all are right."""
+
+    words: Words
+    rows: np.ndarray
+    chance: float
 
 
 class Parser:
@@ -61,22 +70,31 @@ class Parser:
 
     def lines(self, texts: Sequence[Words]) -> list[Line]:
         """Words that were each given as one sentence, divided only after full stops or for their length."""
-        return list(map(list, lines(texts, self.reader, unmarked=False)))
+        return self._by_parts(texts, self._stretches)
 
     def line(self, words: Words) -> Line:
         return self.lines([words])[0]
 
-    def sentences(self, words: Words) -> Iterator[Line]:
-        """The sentences of running text. One that would pass the limit on words ends before it."""
+    def read(self, texts: Sequence[Words], spelled: Sequence[str]) -> Sequence[Tree]:
+        """What `best` makes of their `lines`. Scores are large, so only a few sentences' are held at once."""
+        return self._trees(self._by_parts(texts, lambda some: self._decoded(self._stretches(some))), spelled)
+
+    def sentences(self, paragraphs: Iterable[Words]) -> Iterator[Line]:
+        """The sentences of running text. One that would pass the limit on words ends before it.
+
+        A paragraph is read whole, since the network then finds more of the ends that no stop marks.
+        """
+        rest = (words for words in paragraphs if words.texts)
         sentence: list[Stretch] = []
-        for stretch in lines([words], self.reader, unmarked=True)[0] if words.texts else ():
-            if sum(len(part.words.texts) for part in (*sentence, stretch)) > limits.SENTENCE_WORDS:
-                yield sentence
-                sentence = []
-            sentence.append(stretch)
-            if stretch.finished:
-                yield sentence
-                sentence = []
+        while some := list(itertools.islice(rest, _PARAGRAPHS)):
+            for stretch in itertools.chain(*lines(some, self.reader, unmarked=True)):
+                if sum(len(part.words.texts) for part in (*sentence, stretch)) > limits.SENTENCE_WORDS:
+                    yield sentence
+                    sentence = []
+                sentence.append(stretch)
+                if stretch.finished:
+                    yield sentence
+                    sentence = []
 
     def hinted(self, line: Line, types: Mapping[int, str]) -> Line:
         """The line as the network reads it when told some words' types, by id, or the whole's, under 0."""
@@ -130,10 +148,7 @@ class Parser:
 
     def best(self, block: Sequence[Line], texts: Sequence[str] | None = None) -> Sequence[Tree]:
         """Each line's likeliest tree. The root of each later stretch depends on the first, as `parataxis`."""
-        if not block:
-            return []
-        parses = self.decoder.best([stretch.scores for line in block for stretch in line])
-        return self._trees(block, parses, texts, list(map(self._is_foreign, block)))
+        return self._trees(self._decoded(block) if block else [], texts or list(map(_text, block)))
 
     def trees(self, line: Line, text: str) -> Iterator[tuple[float, Tree]]:
         """Trees, likeliest first, with their cost beyond the first. They vary in one stretch at a time."""
@@ -147,25 +162,57 @@ class Parser:
 
         later = heapq.merge(*map(variants, range(len(line))), key=lambda variant: variant[0])
         for extra, parses in itertools.chain([(0.0, best)], later):
-            yield extra, self._trees([line], Parses.joined(parses), [text], [is_foreign])[0]
+            yield extra, self._trees([self._labelled(line, Parses.joined(parses))], [text], [is_foreign])[0]
 
-    def _is_foreign(self, line: Line) -> bool:
+    def _stretches(self, parts: Sequence[Words]) -> list[Line]:
+        return list(map(list, lines(parts, self.reader, unmarked=False)))
+
+    def _by_parts(self, texts: Sequence[Words], read: Callable[[list[Words]], Iterable[Any]]) -> list[Any]:
+        """For each text, the lists that its parts give, joined. Parts of like length are read together."""
+        parts = list(enumerate(texts))
+        if self.description.language == "en":
+            parts = [(row, part) for row, words in parts for part in plain_parts(words)]
+        order = sorted(range(len(parts)), key=lambda at: len(parts[at][1].texts))
+        found: dict[int, Any] = {}
+        for start in range(0, len(order), _TOGETHER):
+            places = order[start : start + _TOGETHER]
+            found.update(zip(places, read([parts[at][1] for at in places]), strict=True))
+        joined: list[list[Any]] = [[] for _ in texts]
+        for at, (row, _) in enumerate(parts):
+            joined[row] += found[at]
+        return joined
+
+    def _decoded(self, block: Sequence[Line]) -> list[list[_Parsed]]:
+        stretches = [stretch for line in block for stretch in line]
+        found = iter(self._labelled(stretches, self.decoder.best([each.scores for each in stretches])))
+        return [list(itertools.islice(found, len(line))) for line in block]
+
+    def _labelled(self, stretches: Sequence[Stretch], parses: Parses) -> list[_Parsed]:
+        rows = np.stack([parses.heads, parses.relations, parses.tags])
+        found, start = [], 0
+        for (words, _, _), doubt in zip(stretches, parses.doubts.tolist(), strict=True):
+            chance = confidence(doubt, size := len(words.texts), self.description.calibration)
+            found.append(_Parsed(words, rows[:, start : (start := start + size)], chance))
+        return found
+
+    def _is_foreign(self, line: Line | Sequence[_Parsed]) -> bool:
         """The network may be as sure of a foreign sentence as of an English one."""
         return bool(self._detector and any(self._detector.objects(part.words) for part in line))
 
     def _trees(
-        self, block: Sequence[Line], parses: Parses, texts: Sequence[str] | None, are_foreign: Sequence[bool]
-    ) -> Trees:
+        self, block: Sequence[Sequence[_Parsed]], texts: Sequence[str], are_foreign: Sequence[bool] = ()
+    ) -> Sequence[Tree]:
+        if not block:
+            return []
         words: list[str] = []
         notes: list[str] = []
-        labels, tags, features = self._tags[:, parses.tags].tolist()
-        heads, relations = parses.heads.tolist(), self._relations[parses.relations].tolist()
-        calibration = itertools.repeat(self.description.calibration)
-        chances = map(confidence, parses.doubts.tolist(), parses.sizes.tolist(), calibration)
+        rows = np.concatenate([part.rows for line in block for part in line], axis=1)
+        labels, tags, features = self._tags[:, rows[2]].tolist()
+        heads, relations = rows[0].tolist(), self._relations[rows[1]].tolist()
         lengths, sure = [], []
-        for line, is_foreign in zip(block, are_foreign, strict=True):
-            first = len(words)
-            for (own, spaces, _), _, _ in line:
+        for line, is_foreign in zip(block, are_foreign or map(self._is_foreign, block), strict=True):
+            first, chance = len(words), float(not is_foreign)
+            for (own, spaces, _), _, own_chance in line:
                 if before := len(words) - first:
                     root = heads.index(0, first) - first + 1
                     for at in range(len(words), len(words) + len(own)):
@@ -174,13 +221,13 @@ class Parser:
                         heads[at] = heads[at] + before if heads[at] else root
                 words += own
                 notes += map(_MISC.__getitem__, spaces)
+                chance *= own_chance
             notes[-1] = ""
             lengths.append(len(words) - first)
-            sure.append(math.prod(itertools.islice(chances, len(line))) * (not is_foreign))
+            sure.append(chance)
         columns = Columns(
             words, list(map(self._lemma, words, labels)), tags, heads, relations, features, notes
         )
-        texts = texts or list(map(_text, block))
         return Trees(columns, lengths, text=texts.__getitem__, confidence=sure.__getitem__)
 
 

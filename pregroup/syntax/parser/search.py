@@ -47,6 +47,7 @@ def search(
     rules: Pointer,
     bounds: Pointer,
     sentences: int,
+    slacks: Pointer,
     nodes: Pointer,
     work: Pointer,
     chosen: Pointer,
@@ -56,7 +57,8 @@ def search(
 
     `attachments` is [option, row] and `candidates` [place, row]. `firsts` has each row's cheapest attachment.
     A sentence's rows start at its bound, with its root's. `nodes` start as zeros, and a lone sentence goes on
-    from where they were left.
+    from where they were left. A sentence with a slack below `BARRED` gets a tree only if that is the best,
+    and costs less than so much beyond its `firsts`.
     """
 
     def add(parent: int, word: int, attachment: int, cost: int) -> int:
@@ -175,6 +177,8 @@ def search(
             push(add(0, 0, _HELD, 0))
         tolls[sentence] = LOST
         while nodes[_HEAP] and nodes[_PARENT] < most and tolls[sentence] == LOST:
+            if cost_at(1) >= slacks[sentence]:
+                break
             node = pop()
             stage, cost, movers, crosses = nodes[node + _STAGE], nodes[node + _COST], 0, 0
             enter(node, root, size)
@@ -195,7 +199,7 @@ def search(
             else:
                 tolls[sentence], nodes[node + _STAGE] = CROSSING * stage, stage | _GIVEN
                 push(node)
-        if tolls[sentence] == LOST and is_fresh and crossed:
+        if tolls[sentence] == LOST and is_fresh and crossed and slacks[sentence] >= BARRED:
             enter(crossed, root, size)
             tolls[sentence], nodes[_HEAP] = CROSSING, 0
     return 0

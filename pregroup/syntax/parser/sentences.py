@@ -13,6 +13,7 @@ import numpy as np
 from pregroup.syntax.parser.network import LONGEST, WordScores
 from pregroup.syntax.parser.reader import Reader
 from pregroup.syntax.parser.tokeniser import Words
+from pregroup.syntax.spacy.english.words import word_set
 
 _STOPS = tuple(".?!…。？！؟।")
 _CLOSING = re.compile(r"""["')\]»」]+""")
@@ -23,6 +24,9 @@ _PLAIN, _AFTER_A_STOP, _UNMARKED = -6.0, 0.0, 4.0
 _PAUSE = 10.0
 # The network cannot judge the last words of a window, not having seen what follows.
 _MARGIN = 4
+# What is no English abbreviation, nor the number of an item in a list.
+_LAST_WORD = re.compile(r"[a-z]{5,}|[A-Z][a-z]{6,}|\d{3,}s?|[)\]\"]")
+_OPENERS = word_set("After An As At By For He Her His However In It Its On She The There These They This We")
 
 
 class Stretch(NamedTuple):
@@ -35,6 +39,19 @@ class Stretch(NamedTuple):
 
 # The stretches at the start of a text, and how many of its words they take.
 _Opening: TypeAlias = tuple[list[Stretch], int]
+
+
+def plain_parts(words: Words) -> Iterator[Words]:
+    """An English line, divided at the full stops that need no network, so that no word is read twice."""
+    texts, spaces, _ = words
+    start = stop = 0
+    for _ in range(texts[1:-1].count(".")):
+        stop = texts.index(".", stop + 1)
+        last, first = texts[stop - 1], texts[stop + 1]
+        is_end = _LAST_WORD.fullmatch(last) or (first in _OPENERS and not last[-1:].isdigit())
+        if is_end and first[:1].isupper() and stop - start > 1 and spaces[stop] and not spaces[stop - 1]:
+            yield words.between(start, start := stop + 1)
+    yield words.between(start) if start else words
 
 
 def lines(texts: Sequence[Words], reader: Reader, unmarked: bool) -> list[Iterator[Stretch]]:
