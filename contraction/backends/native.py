@@ -51,7 +51,7 @@ class _Linked(NamedTuple):
 @lru_cache(4 * CACHED_PLANS)
 def _lowered(plan: Plan, itemsize: int, selections: Selections) -> Routine | None:
     for step in plan.steps:
-        if step.flops > max(BLAS_FLOPS, 8 * max([prod(plan.shapes[value]) for value in step.inputs])):
+        if step.flops > BLAS_FLOPS and step.flops > 8 * max(prod(plan.shapes[each]) for each in step.inputs):
             return None
     return routine(plan, itemsize, selections) if plan.peak <= LARGE else None
 

@@ -95,16 +95,21 @@ class Catalogue:
                 self._selected[number] = _selected(array)
         sources = [*range(template.gaps), *[~number for number in fixed]]
         pieces = [[sources[template.sources[array]] for array in port.arrays] for port in ports]
-        rows = []
+        first = self.sources.extend([source for piece in pieces for source in piece])
+        self.most_sources = max(self.most_sources, *map(len, pieces))
+        # A piece's arrays are listed at its first port.
+        selected, rows = self._selected, list[tuple[int, ...]]()
+        selections = [
+            tuple([(at, selected[~each]) for at, each in enumerate(piece) if selected.get(~each, -1) >= 0])
+            for piece in pieces
+        ]
         for place, port in enumerate(ports):
-            piece = pieces[place - port.offsets[port.axis]]
-            starts = [(at, self._selected[~source]) for at, source in enumerate(piece) if source < 0]
-            key = port.kind, tuple([(at, start) for at, start in starts if start >= 0])
+            key = port.kind, selections[place - port.offsets[port.axis]]
             if (plan := self._plan_numbers.get(key)) is None:
                 plan = self._new_plan(*key)
                 self._unplanned[plan] = port.kind
-            rows.append((*port.columns(), plan, self.sources.extend(pieces[place]), self._layout(port.form)))
-            self.most_sources = max(self.most_sources, len(piece))
+            rows.append((*port.columns, plan, first, self._layout(port.form)))
+            first += len(pieces[place])
         return rows
 
     def _layout(self, form: Form) -> int:

@@ -34,23 +34,12 @@ class Port:
         self.arrays = () if self.axis else arrays
         #: The arguments of `absorbing` for the vector that leaves here.
         self.kind = form, (self.axis,)
-
-    def columns(self) -> tuple[int, ...]:
-        """Its row in a table of ports, whose columns `loops` names."""
-        rank, degree = self.offsets[self.axis], len(self.offsets)
+        rank, degree, index = self.offsets[self.axis], len(axes), form.output[self.axis]
         following = self.offsets[self.axis + 1] - rank if self.axis + 1 < degree else 0
-        size, is_vector = self.form.sizes[self.form.output[self.axis]], degree == 1 and is_array(self.form)
-        return (
-            self.jump,
-            rank,
-            following,
-            size,
-            0 if self.axis or self.jump else degree,
-            len(self.arrays),
-            is_vector,
-            self.form.output[self.axis],
-            len(self.form.parts),
-            len(self.form.sizes),
+        #: Its row in a table of ports, whose columns `loops` names.
+        self.columns = (
+            *(jump, rank, following, form.sizes[index], 0 if self.axis or jump else degree, len(self.arrays)),
+            *(degree == 1 and is_array(form), index, len(form.parts), len(form.sizes)),
         )
 
 
