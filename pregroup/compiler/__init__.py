@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import math
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
     from pregroup.io.textfiles import FilePath
     from pregroup.parsing import Goal, GrammarName, Heads, Sentence, Types
     from pregroup.syntax.pipeline import Pipeline
+
+_MODULES_OF_A_LIBRARY = 200
 
 
 class Program(contraction.Program):
@@ -254,12 +257,15 @@ def compile_batch(
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Compiling makes many tuples and no cycles, and searching them for cycles costs a tenth of its time."""
-    enabled = gc.isenabled()
+    enabled, modules = gc.isenabled(), len(sys.modules)
     gc.disable()
     try:
         yield
     finally:
         if enabled:
+            # A library such as spaCy has come in. Left young, it would be searched again in later calls.
+            if len(sys.modules) > modules + _MODULES_OF_A_LIBRARY:
+                gc.collect()
             gc.enable()
 
 

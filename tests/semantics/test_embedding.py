@@ -1,9 +1,13 @@
+import gc
+import sys
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 import pregroup
 from pregroup import Model, PregroupError
+from pregroup.compiler import collector_paused
 
 
 def small_blocks(**dimensions):
@@ -62,3 +66,14 @@ def test_similarity_is_the_cosine_of_the_rows(trees):
     assert pregroup.similarity(*pair, model) == pytest.approx(
         a @ b / np.linalg.norm(a) / np.linalg.norm(b), rel=1e-4
     )
+
+
+@pytest.mark.parametrize("modules", [0, 1_000])
+def test_only_a_large_import_in_a_pause_is_followed_by_a_full_collection(modules, monkeypatch):
+    collections = []
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(None))
+    with collector_paused():
+        for number in range(modules):
+            monkeypatch.setitem(sys.modules, f"a_library.part_{number}", sys)
+    assert gc.isenabled()
+    assert len(collections) == bool(modules)
