@@ -77,6 +77,8 @@ class Functor:
         self._layouts: list[_Layout] = []
         self._layout_numbers: dict[_Layout, int] = {}
         self._templates: dict[object, int] = {}
+        self._own_templates: dict[object, Template] = {}  # By signature and layout.
+        self._function_template = lru_cache(4_096)(lambda node: Template.around(self.function(*node)))
         self._operands: dict[object, Operand] = {}
         self.words.forget()
 
@@ -118,7 +120,7 @@ class Functor:
         for key, frame, box, own in zip(keys, frames, boxes, owners, strict=True):
             layout, first_gap = self._made[own] if own else (-1, 0)
             if (template := templates.get((frame, layout))) is None:
-                template = templates[frame, layout] = self._template(frame, box)  # type: ignore[arg-type]
+                template = templates[frame, layout] = self._template(frame, box, layout)  # type: ignore[arg-type]
             self.uses[key] = template, first_gap, bool(box) and not knows(box)  # type: ignore[arg-type]
 
     def adapted(self, diagrams: Diagrams) -> Diagrams:
@@ -251,15 +253,17 @@ class Functor:
             )
         return word
 
-    def _template(self, frame: Frame, box: Box | None) -> int:
+    def _template(self, frame: Frame, box: Box | None, layout: int) -> int:
         """The number of a word's template, with the function nodes around it."""
-        parts = [Template.around(self.function(*function)) for function in frame.functions]
+        parts = [*map(self._function_template, frame.functions)]
         if box:
-            # Views, so that one array under two names still leaves two gaps.
-            views = {
-                name: np.asarray(each).view() for name, each in self._arrays(self.words.owner(box)).items()
-            }
-            parts.insert(frame.place, Template.around(self._assembled(box, views), [*views.values()]))
+            if (own := self._own_templates.get((frame.signature, layout))) is None:
+                # Views, so that one array under two names still leaves two gaps.
+                arrays = self._arrays(self.words.owner(box))
+                views = {name: np.asarray(each).view() for name, each in arrays.items()}
+                own = Template.around(self._assembled(box, views), [*views.values()])
+                self._own_templates[frame.signature, layout] = own
+            parts.insert(frame.place, own)
         whole = parts[0] if frame.is_bare else Template.network(parts, frame.indices, frame.ports)
         if len(whole.form.output) != len(frame.ports):
             raise ContractionError("a word has the wrong number of axes")
