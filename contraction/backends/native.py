@@ -99,6 +99,8 @@ class Native:
             routines.dtype,
             memory_limit,
         )
+        # Fresh pages are dear, and one evaluation does not repay them.
+        self._arena_bytes = ARENA_BYTES // 4 if once else ARENA_BYTES
         large = SHARED_BYTES // self._dtype.itemsize
         is_plain = once and (
             len(tape.results) == 1 or tape.figures[tape.plan_of, LARGEST_SIZE].max(initial=0) < large
@@ -113,7 +115,7 @@ class Native:
             threads = min(threads, max(int(self._tape.work.sum(dtype=float) // THREAD_FLOPS), 1))
         schedules, linked = self._schedules, self._linked
         if schedules[0] != threads:
-            most = min(ARENA_BYTES, self._memory_limit / 2 / threads) / self._dtype.itemsize
+            most = min(self._arena_bytes, self._memory_limit / 2 / threads) / self._dtype.itemsize
             schedules = self._schedules = threads, [*map(self._schedule, parts(self._tape, most, threads))]
         if linked[0] is not addresses or linked[1] is not schedules:
             linked = self._linked = (
