@@ -8,12 +8,10 @@ from pregroup.analysis.phrases.attachments import is_person
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.nodes import Node
-from pregroup.analysis.phrases.phrase import PLAIN, Quantity, UntreatedError, counting, plain
+from pregroup.analysis.phrases.phrase import PLAIN, Mark, Quantity, UntreatedError, counting, plain
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
-# With this key in MISC, the words of a list before a plural each describe only some of it.
-SORTS = "Sorts"
 
 
 def adjust(words: list[Node]) -> None:
@@ -87,7 +85,7 @@ def _members(names: Node, noun: Node) -> None:
     definite = noun.find("nmod:poss") or noun.find("det", where=lambda det: det.word == "the")
     # Nor is each of "civil, military and sacred buildings" all three, or of "the Greek and Roman gods" both.
     named = names.kind in ("amod", "compound") and definite and names.token.text[0].isupper()
-    sorts = named or names.token.note(SORTS) or (names.kind == "amod" and len(names.find("conj")) > 1)
+    sorts = named or names.token.note(Mark.SORTS) or (names.kind == "amod" and len(names.find("conj")) > 1)
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
         for other in others:

@@ -6,19 +6,18 @@ from pregroup.analysis.coreference.kinds import name_kind, noun_kind
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.names import WORKS
 from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.spans import Line
 
 _WEEKDAYS = english.word_set("monday tuesday wednesday thursday friday saturday sunday")
 # After an agent or a person's name, these say more of what was done.
 _OF_EVENTS = english.word_set("for as against about during")
-# With this key in MISC, a modifier is left where it is.
-STAYS = "Stays"
 
 
 def reattach(line: Line) -> None:
     for node in line.words:
         host, start = node.head, min(node.descendants()[0].words, default=node.id)
-        if not host or host.id > start or node.token.note(STAYS):
+        if not host or host.id > start or node.token.note(Mark.LITERAL):
             continue
         if not (fits := _demand(line, node, host, start)):
             continue

@@ -2,19 +2,16 @@
 
 from pregroup.analysis.phrases.attitudes import FRAMES, OPENING_FRAMES, PROVISOS
 from pregroup.analysis.phrases.nodes import Node, gap
+from pregroup.analysis.phrases.phrase import Mark
 
 HEDGE = "advmod:hedge"
-# With this key in MISC, a predicate holds in the context that it names.
-HOLDS_IN = "HoldsIn"
-# With this one, a word is another predicate, for just the circumstances that it names.
-WITHIN = "Within"
 
 
 def find_hedges(words: list[Node]) -> None:
     for word in words:
-        if circumstances := word.token.note(WITHIN):
+        if circumstances := word.token.note(Mark.WITHIN):
             word.lemma += f"({circumstances})"
-        if context := word.token.note(HOLDS_IN) or ("should" if _is_due(word) else ""):
+        if context := word.token.note(Mark.HOLDS_IN) or ("should" if _is_due(word) else ""):
             gap(word, HEDGE).lemma = context
         if word.kind == "obl" and word.head and (context := _context(word, word.head)):
             gap(word.head, HEDGE).lemma = context

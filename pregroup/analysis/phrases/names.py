@@ -7,6 +7,7 @@ from pregroup.analysis.coreference.kinds import place_nouns
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.dates import DATE
 from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
@@ -51,6 +52,10 @@ DIVISIONS = english.word_set(
 
 def find_titles(line: Line) -> None:
     """What is quoted, starts with a capital and has no verb in lower case is the title of something."""
+    for token in line.tree.tokens:
+        size = token.note(Mark.TITLE) or ""
+        if size.isdecimal() and (nodes := line.nodes(ids := range(token.id, token.id + int(size)))):
+            _entitle(nodes, line.between(ids[0] - 1, ids[-1] + 1))
     for found, ids in line.matches(_QUOTED):
         nodes = line.nodes(ids)
         if nodes and not found[1][0].islower() and not any(map(_is_spoken, nodes)):

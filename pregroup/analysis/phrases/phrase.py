@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -16,6 +17,17 @@ from pregroup.syntax.tree import Token
 NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET", "X"})
 PLAIN = Conjunct(0)
 W = TypeVar("W", bound="Word")
+
+
+class Mark(StrEnum):
+    """The keys in MISC that ask for another reading of a word."""
+
+    HOLDS_IN = "HoldsIn"  # A predicate holds in the context that this names.
+    WITHIN = "Within"  # It is another predicate, for just the circumstances that this names.
+    LITERAL = "Literal"  # A phrase has the head and the relation that the tree gives it.
+    SORTS = "Sorts"  # The words of a list before a plural each describe only some of it.
+    SOUGHT = "Sought"  # What a noun describes need not exist.
+    TITLE = "Title"  # So many tokens, from this one on, are one name.
 
 
 class UntreatedError(PregroupError):

@@ -5,11 +5,12 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.attachments import is_person
 from pregroup.analysis.phrases.names import DIVISIONS
 from pregroup.analysis.phrases.nodes import Node, give_preposition
+from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.spans import Line
 from pregroup.analysis.predicates import Conjunct
 
 # "The city of Paris" is Paris.
-_NAMED_KINDS = english.word_set(
+NAMED_KINDS = english.word_set(
     """city town village hamlet state province island county municipality commune parish borough district
     suburb port month"""
 )
@@ -21,6 +22,7 @@ _RANKS = english.word_set(
 _PARTS = english.word_set(
     "northern southern eastern western central main chief principal capital only first second old"
 )
+_TOWNS = english.word_set("city town village hamlet")
 _PLACING = english.word_set("in at near from to outside")
 
 
@@ -141,7 +143,7 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
         return False
     located = inner in placed or inner.preposition in _PLACING
     if inner.tag != "PROPN":
-        return located and inner.lemma in DIVISIONS | _NAMED_KINDS
+        return located and inner.lemma in DIVISIONS | NAMED_KINDS
     return located or (outer.head is inner and "-of-" not in outer.lemma)
 
 
@@ -153,11 +155,13 @@ def _is_named_by(noun: Node, name: Node) -> bool:
         "amod",
         where=lambda word: word.whole or (word.kind == "compound" and word.word not in ("us", "u.s.")),
     )
-    # "The southern city of Arles" is Arles.
-    bearing = noun.lemma in ("city", "town", "village") and noun.find("amod", where=_is_bearing)
-    part = not bearing or not {"country", "state", "region"}.isdisjoint(place_nouns(name.lemma.split("-")))
-    qualified = graded or divided or (part and any(child.word in _PARTS for child in noun.children))
-    definite = noun.find("det", where=lambda det: det.word == "the")
+    # "The southern city of Arles" is Arles, but no town is Kent and no province Peru.
+    bearing = noun.lemma in _TOWNS and noun.find("amod", where=_is_bearing)
+    kinds = set(place_nouns(name.lemma.split("-")))
+    wider = kinds and kinds.isdisjoint(_TOWNS) if noun.lemma in _TOWNS else "country" in kinds
+    part = not bearing and any(child.word in _PARTS for child in noun.children)
+    qualified = graded or divided or part or (wider and noun.lemma not in ("island", "state"))
+    definite = noun.find("det", where=lambda det: det.word == "the") and not name.token.note(Mark.LITERAL)
     return bool(
-        noun.lemma in _NAMED_KINDS and definite and not qualified and noun.plural == bool(name.find("conj"))
+        noun.lemma in NAMED_KINDS and definite and not qualified and noun.plural == bool(name.find("conj"))
     )

@@ -10,8 +10,8 @@ from fractions import Fraction
 
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
-from pregroup.analysis.phrases.nodes import Node
-from pregroup.analysis.phrases.phrase import Quantifier, Quantity, counting
+from pregroup.analysis.phrases.nodes import Node, give_preposition
+from pregroup.analysis.phrases.phrase import Mark, Quantifier, Quantity, counting
 from pregroup.analysis.phrases.scales import UNITS
 
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
@@ -103,7 +103,9 @@ def _quantify(cursor: Cursor) -> bool:
     noun.quantity = quantity
     # A parser takes the "between" of "saw between 5 and 9 goats" for a preposition.
     bare = span[0].word == "between" and noun.relation == "obl" and not noun.find("case")
-    if bare and noun.head and noun.lemma not in UNITS and not (noun.head.passive or noun.head.find("obj")):
+    if bare and noun.token.note(Mark.LITERAL):
+        give_preposition(noun, "(between)")
+    elif bare and noun.head and noun.lemma not in UNITS and not (noun.head.passive or noun.head.find("obj")):
         noun.relation = "obj"
     return True
 

@@ -14,6 +14,7 @@ from pregroup.analysis.phrases.attitudes import (
     VERIDICAL_ADVERBS,
 )
 from pregroup.analysis.phrases.hedges import HEDGE
+from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import SOUGHT
 from pregroup.logic.terms.expressions import Term, join
@@ -81,10 +82,8 @@ def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
 
 
 def is_sought(governor: str, noun: Phrase) -> bool:
-    return (
-        not noun.is_definite
-        and (governor if noun.kind == "obj" else f"{governor}_{noun.preposition}") in SEEKING
-    )
+    key = governor if noun.kind == "obj" else f"{governor}_{noun.preposition}"
+    return not noun.is_definite and (key in SEEKING or bool(noun.token.note(Mark.SOUGHT) and not governor))
 
 
 def hedge_of(word: Phrase, head: Phrase) -> str:

@@ -1,5 +1,6 @@
 """What entailment knows of English that WordNet does not: prepositions, particles, kinds of adjective."""
 
+from pregroup.analysis.coreference.kinds import name_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS, REFLEXIVE, THIRD_PERSON
 from pregroup.analysis.phrases.english import word_set
 from pregroup.logic.entailment.english import wordnet
@@ -142,6 +143,23 @@ WORN = word_set("clothing footwear spectacles headdress mask jersey")
 _REALMS = word_set("person plant food artifact location abstraction substance")
 # They have so many senses that WordNet links them to almost any verb.
 LIGHT_VERBS = word_set("be have get take give make")
+TIMES_AND_PLACES = PLACES | word_set("during after before from")
+# Whoever does one of these to an event does so at its time and place.
+TAKING_PART = LIGHT_VERBS | word_set(
+    """do win lose play perform attend join enter start begin finish end hold lead run fight watch see hear
+    practice practise enjoy host throw sing dance score complete suffer undergo commit conduct sign launch"""
+)
+# Whoever does one of these to anything need not be where or when it is.
+AT_A_DISTANCE = word_set(
+    """describe mention discuss remember recall forget report study research admire praise criticise criticize
+    know own like love hate miss phone call fund support oppose"""
+)
+# With an object that is an act or a thought, these may mean little by themselves.
+SUPPORT_VERBS = word_set("take give make pay draw catch run throw strike shoot drive keep hold break cast")
+OF_WORKS = word_set("read write watch direct publish compose stage perform adapt translate review star sing")
+OF_KINDS = word_set("invent discover develop breed name identify patent pioneer devise")
+TOWN_PARTS = word_set("port suburb district borough parish")
+GOALS = word_set("to toward towards")
 
 
 def implies(word: str, other: str) -> bool:
@@ -163,6 +181,19 @@ def narrower(word: str) -> list[str]:
 
 def is_colour(word: str) -> bool:
     return word in ("black", "white", "grey", "gray") or wordnet.is_mainly(word, "chromatic-color")
+
+
+def is_time(noun: str) -> bool:
+    return any(wordnet.is_mainly(noun.lower(), kind) for kind in ("time-period", "time-unit"))
+
+
+def is_common_noun(word: str) -> bool:
+    """Whether a capital on a word is a title's, as on "Peace" but not on "French" or "Bill"."""
+    nouns = (word.lower(), word.lower().removesuffix("s"))
+    named = any(wordnet.is_mainly(nouns[0], kind) for kind in ("person", "language", "location", "group"))
+    return any(wordnet.senses(n, wordnet.NOUN) for n in nouns) and not (
+        named or is_time(word) or name_kind(word)
+    )
 
 
 def is_idiom(compound: str) -> bool:

@@ -11,6 +11,7 @@ from pregroup import limits
 from pregroup.analysis.phrases.english import OPERATORS, word_set
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.reading.attachments import subtrees
 from pregroup.logic.entailment.reading.tense import tense_of
 from pregroup.logic.entailment.shapes import measure_of
 from pregroup.logic.terms.expressions import Lambda, Term, Variable
@@ -79,9 +80,7 @@ def _circumstances(tree: Tree, word: Token) -> frozenset[str]:
         and not any(each.lemma in ("than", "as", "if", "unless") for each in tree.children[child.id])
         and child.lemma not in _NO_CIRCUMSTANCES
     ]
-    for token in found:
-        found += tree.children[token.id]
-    return frozenset(token.lemma.lower() for token in found if token.tag not in ("DET", "PUNCT"))
+    return frozenset(each.lemma.lower() for each in subtrees(tree, found) if each.tag not in ("DET", "PUNCT"))
 
 
 class Vocabulary:

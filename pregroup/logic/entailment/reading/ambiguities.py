@@ -2,32 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
-from itertools import pairwise, takewhile
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import takewhile
 
 from pregroup.analysis.coreference import resolve
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
-from pregroup.analysis.phrases.adjustments import SORTS
-from pregroup.analysis.phrases.attachments import STAYS
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
 from pregroup.analysis.phrases.english import DETERMINERS, INDEFINITE, QUANTIFIED_PRONOUNS
+from pregroup.analysis.phrases.names import WORKS
+from pregroup.analysis.phrases.phrase import Mark
+from pregroup.analysis.phrases.places import NAMED_KINDS
 from pregroup.logic.entailment.english import wordnet, words
-from pregroup.logic.entailment.reading.circumstances import noted
+from pregroup.logic.entailment.reading.attachments import changed, lemmas_of, noted, open_heads
 from pregroup.logic.entailment.reading.tense import time_of
 from pregroup.syntax.tree import Token, Tree
 
+_TITLE = re.compile(
+    r"[A-Z][a-z]+( [A-Z][a-z]+)*( (and|in|on|at|for|from|to|with)( the| an?)?( [A-Z][a-z]+)+)+"
+)
 
-def _as_rules(trees: list[Tree]) -> list[Tree]:
+
+def _as_rule(tree: Tree, noun: Token) -> Iterator[Token]:
     """ "A driver who speeds is fined" may be about every such driver, and there may be none."""
-    found = []
-    for tree in trees:
-        for noun in tree.children[tree.root.id]:
-            if noun.relation.startswith("nsubj") and _may_be_generic(tree, noun) and not noun.note("Force"):
-                tree = noted(tree, noun.id, "Force", "all")
-        found.append(tree)
-    return found
+    subject = noun.relation.startswith("nsubj") and noun.head == tree.root.id
+    if subject and _may_be_generic(tree, noun) and not noun.note("Force"):
+        yield noted(noun, "Force", "all")
 
 
 def _may_be_generic(tree: Tree, noun: Token) -> bool:
@@ -64,7 +66,8 @@ def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
         bound = (quantified or owns) and nouns[0].relation.startswith("nsubj")
         rivals = nouns[0].head == nouns[1].head and not (first.coordination or second.coordination)
         if rivals and not bound and _suits(pronoun, nouns[1]):
-            found[at] = noted(found[at], pronoun.id, "Antecedent", f"{second.sentence + 1}.{second.token}")
+            antecedent = f"{second.sentence + 1}.{second.token}"
+            found[at] = changed(found[at], [noted(pronoun, "Antecedent", antecedent)])
     return found
 
 
@@ -75,21 +78,13 @@ def _suits(pronoun: Token, noun: Token) -> bool:
     return bool(getattr(fit, PRONOUNS[pronoun.text.lower()]) > 0.6)
 
 
-def _with_inner_adjectives(trees: list[Tree]) -> list[Tree]:
+def _of_inner_noun(tree: Tree, word: Token) -> Iterator[Token]:
     """In "a French history teacher", it may be the history that is French."""
-    found = []
-    for tree in trees:
-        tokens = list(tree.tokens)
-        for word in (word for word in tree.tokens if word.relation == "amod"):
-            # Nothing reaches past the "former" of "a rich former tennis coach".
-            later = (c for c in tree.children[word.head] if word.id < c.id < word.head)
-            reached = takewhile(lambda c: c.lemma not in NOUN_CONTEXTS, later)
-            inner = (c for c in reached if c.relation == "compound")
-            if (noun := next(inner, None)) and _may_describe(word, noun, tree.token(word.head)):
-                tokens[word.id - 1] = word._replace(head=noun.id)
-                tokens[noun.id - 1] = noun._replace(tag="NOUN")
-        found.append(tree if tuple(tokens) == tree.tokens else replace(tree, tokens=tuple(tokens)))
-    return found
+    # Nothing reaches past the "former" of "a rich former tennis coach".
+    later = (c for c in tree.children[word.head] if word.relation == "amod" and word.id < c.id < word.head)
+    inner = (c for c in takewhile(lambda c: c.lemma not in NOUN_CONTEXTS, later) if c.relation == "compound")
+    if (noun := next(inner, None)) and _may_describe(word, noun, tree.token(word.head)):
+        yield from (word._replace(head=noun.id), noun._replace(tag="NOUN"))
 
 
 def _may_describe(adjective: Token, inner: Token, noun: Token) -> bool:
@@ -104,15 +99,11 @@ def _may_describe(adjective: Token, inner: Token, noun: Token) -> bool:
     return noun.tag == "NOUN" and not (made or (worn and words.is_colour(word)))
 
 
-def _as_sorts(trees: list[Tree]) -> list[Tree]:
+def _as_sorts(tree: Tree, word: Token) -> Iterator[Token]:
     """Of "Greek and Roman poets", none need be both."""
-    found = []
-    for tree in trees:
-        for word in (word for word in tree.tokens if word.relation in ("amod", "compound")):
-            if tree.token(word.head).feature("Number") == "Plur" and is_list(tree, word):
-                tree = noted(tree, word.id, SORTS, "Yes")
-        found.append(tree)
-    return found
+    plural = word.relation in ("amod", "compound") and tree.token(word.head).feature("Number") == "Plur"
+    if plural and is_list(tree, word):
+        yield noted(word, Mark.SORTS)
 
 
 def is_list(tree: Tree, first: Token) -> bool:
@@ -122,26 +113,98 @@ def is_list(tree: Tree, first: Token) -> bool:
     return bool(joins) and joins <= {"and", "&"}
 
 
-def _with_clauses_of_names(trees: list[Tree]) -> list[Tree]:
+def _of_name(tree: Tree, which: Token) -> Iterator[Token]:
     """In "a branch of Acme which makes cars", it may be Acme that does."""
-    found = []
-    for tree in trees:
-        for name, which in pairwise(tree.tokens):
-            if name.tag == "PROPN" and which.text == "which" and which.head:
-                clause = tree.token(which.head)
-                while name.relation.startswith("flat"):
-                    name = tree.token(name.head)
-                if clause.relation == "acl:relcl" and clause.head <= name.id:
-                    tokens = (clause._replace(head=name.id) if t.id == clause.id else t for t in tree.tokens)
-                    tree = noted(replace(tree, tokens=tuple(tokens)), clause.id, STAYS, "Yes")
-        found.append(tree)
-    return found
+    if which.text == "which" and which.head and (name := tree.tokens[which.id - 2]).tag == "PROPN":
+        while name.relation.startswith("flat"):
+            name = tree.token(name.head)
+        if (clause := tree.token(which.head)).relation == "acl:relcl" and clause.head <= name.id:
+            yield noted(clause._replace(head=name.id), Mark.LITERAL)
 
 
+def _of_object(tree: Tree, phrase: Token) -> Iterator[Token]:
+    """In "read about the war in Spain", the place may be the war's. Not so in "won the war in Spain"."""
+    if phrase.relation != "obl" or words.TIMES_AND_PLACES.isdisjoint(lemmas_of(tree, phrase, "case")):
+        return
+    verb, before = tree.token(phrase.head), open_heads(tree, phrase)
+    for noun in (each for each in tree.children[verb.id] if each.id in before and each.id > verb.id):
+        topic = verb.lemma in words.AT_A_DISTANCE or "about" in lemmas_of(tree, noun, "case")
+        event = noun.relation == "obj" and wordnet.is_mainly(noun.lemma, "event")
+        if noun.tag == "NOUN" and (topic or (event and verb.lemma not in words.TAKING_PART)):
+            yield phrase._replace(head=noun.id, relation="nmod")
+
+
+def _as_title(tree: Tree, first: Token) -> Iterator[Token]:
+    """ "War and Peace" and "Death in Venice" may each be one name, as may what is read or written."""
+    before = tree.tokens[first.id - 2]
+    if not first.text.istitle() or (first.id > 1 and before.text.istitle() and before.tag != "DET"):
+        return
+    if found := _TITLE.match(" ".join(token.text for token in tree.tokens[first.id - 1 :])):
+        parts = found[0].split()
+        governors = {before.lemma, tree.token(first.head or first.id).lemma}
+        common = [word.lower() for word in parts if word.istitle() and words.is_common_noun(word)]
+        # The capital of a first word may be the sentence's.
+        plain = first.text.lower() in common and (first.id > 1 or (parts[1] == "and" and common[1:]))
+        if first.tag in ("NOUN", "PROPN") and (plain or governors & (words.OF_WORKS | WORKS)):
+            yield noted(first, Mark.TITLE, str(len(parts)))
+
+
+def _as_region(tree: Tree, name: Token) -> Iterator[Token]:
+    """ "The northern town of Kent" may be in Kent, and "the port of Hamburg" in Hamburg."""
+    noun = tree.token(name.head or name.id)
+    described = noun.lemma in words.TOWN_PARTS or lemmas_of(tree, noun, "amod", "compound")
+    if name.relation == "nmod" and noun.lemma in NAMED_KINDS and described:
+        yield noted(name, Mark.LITERAL)
+
+
+def _as_place(tree: Tree, noun: Token) -> Iterator[Token]:
+    """Whoever walks between two and three trees has no object."""
+    if noun.relation == "obl" and "between" in (token.lemma for token in tree.tokens[noun.head : noun.id]):
+        verb = tree.token(noun.head).lemma
+        if verb in words.POSTURES | words.MOTIONS or wordnet.is_kind_of(verb, "move", wordnet.VERB):
+            yield noted(noun, Mark.LITERAL)
+
+
+def _as_idiom(tree: Tree, noun: Token) -> Iterator[Token]:
+    """Whoever kicks the bucket may kick nothing, and whoever pays attention need not pay."""
+    if noun.relation == "obj":
+        verb, articles = tree.token(noun.head), lemmas_of(tree, noun, "det")
+        links = ["-one's-"] if lemmas_of(tree, noun, "nmod:poss") else ["-the-"] * ("the" in articles)
+        if any(wordnet.senses(verb.lemma + link + noun.text, wordnet.VERB) for link in links or ("-", "-a-")):
+            yield from (noted(verb, Mark.WITHIN, noun.lemma), noted(noun, Mark.WITHIN, verb.lemma))
+        elif verb.lemma in words.SUPPORT_VERBS and wordnet.is_mainly(noun.lemma, "psychological-feature"):
+            yield noted(verb, Mark.WITHIN, "light")
+
+
+def _as_aim(tree: Tree, noun: Token) -> Iterator[Token]:
+    """After "paves the way for a merger" or "opens the door to a deal", there need be none."""
+    if (
+        noun.relation in ("obl", "nmod")
+        and noun.tag == "NOUN"
+        and noun_kind(noun.lemma) in ("thing", "group")
+    ):
+        markers, host = lemmas_of(tree, noun, "case"), tree.token(noun.head)
+        means = host.relation == "obj" or lemmas_of(tree, host, "obj")
+        abstract = means and not wordnet.is_kind_of(noun.lemma, "physical-entity", wordnet.NOUN)
+        if ("for" in markers and not words.is_time(noun.lemma)) or (abstract and markers & words.GOALS):
+            yield noted(noun, Mark.SOUGHT)
+
+
+def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) -> list[Tree]:
+    return [changed(tree, (new for token in tree.tokens for new in rule(tree, token))) for tree in trees]
+
+
+# By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
 READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
-    "reading of “a”": _as_rules,
     "antecedent of a pronoun": _with_other_antecedents,
-    "noun for an adjective": _with_inner_adjectives,
-    "reading of “and” before a plural": _as_sorts,
-    "noun for a relative clause": _with_clauses_of_names,
+    "reading of “a”": partial(_by_word, _as_rule),
+    "noun for an adjective": partial(_by_word, _of_inner_noun),
+    "reading of “and” before a plural": partial(_by_word, _as_sorts),
+    "noun for a relative clause": partial(_by_word, _of_name),
+    "word for a time or a place": partial(_by_word, _of_object),
+    "reading of capitals": partial(_by_word, _as_title),
+    "reading of “of” before a name": partial(_by_word, _as_region),
+    "reading of “between”": partial(_by_word, _as_place),
+    "reading of a verb with its object": partial(_by_word, _as_idiom),
+    "reading of a purpose": partial(_by_word, _as_aim),
 }

@@ -1,7 +1,8 @@
-"""Moving a modifier to another head that its sentence allows it."""
+"""Changing a tree: a mark on a word, or a modifier on another head that its sentence allows it."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pregroup.syntax.tree import Token, Tree
@@ -21,17 +22,35 @@ def reattached(model: Tree, tree: Tree, partners: dict[int, int]) -> Tree:
         head = own.get(other.head, 0)
         if head == token.head or not {kind_of(token), kind_of(other)} <= _MOVABLE:
             continue
-        free = partners.get(token.head) in _open_heads(model, other)
-        if free and head in _open_heads(tree, token):
-            tree = _with(tree, token._replace(head=head, relation=other.relation))
+        free = partners.get(token.head) in open_heads(model, other)
+        if free and head in open_heads(tree, token):
+            tree = changed(tree, [token._replace(head=head, relation=other.relation)])
     return tree
 
 
-def _with(tree: Tree, token: Token) -> Tree:
-    return replace(tree, tokens=(*tree.tokens[: token.id - 1], token, *tree.tokens[token.id :]))
+def changed(tree: Tree, tokens: Iterable[Token]) -> Tree:
+    """The tree with some tokens in the places of those with their ids."""
+    new = {token.id: token for token in tokens if token != tree.token(token.id)}
+    return replace(tree, tokens=tuple(new.get(token.id, token) for token in tree.tokens)) if new else tree
 
 
-def _open_heads(tree: Tree, modifier: Token) -> set[int]:
+def noted(token: Token, key: str, value: str = "Yes") -> Token:
+    return token._replace(misc=f"{token.misc}|{key}={value}".lstrip("|"))
+
+
+def lemmas_of(tree: Tree, head: Token, *relations: str) -> set[str]:
+    return {child.lemma for child in tree.children[head.id] if child.relation in relations}
+
+
+def subtrees(tree: Tree, heads: Iterable[Token]) -> list[Token]:
+    """Some words and all those under them."""
+    found = list(heads)
+    for token in found:
+        found += tree.children[token.id]
+    return found
+
+
+def open_heads(tree: Tree, modifier: Token) -> set[int]:
     """The earlier words that a modifier could hang on without crossing another's arc."""
     first = modifier
     while (children := tree.children[first.id]) and children[0].id < first.id:

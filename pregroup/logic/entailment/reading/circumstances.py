@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from pregroup.analysis.phrases.attitudes import signature_of
-from pregroup.analysis.phrases.english import MEASURE_VERBS, NEGATIONS, word_set
-from pregroup.analysis.phrases.hedges import HOLDS_IN, WITHIN
-from pregroup.logic.entailment.english import wordnet
+from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES, DEFINITE, MEASURE_VERBS, NEGATIONS, word_set
+from pregroup.analysis.phrases.phrase import Mark
+from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.reading.attachments import changed, lemmas_of, noted, subtrees
 from pregroup.logic.entailment.reading.tense import tense_of, time_of
 from pregroup.syntax.tree import Token, Tree
 
@@ -25,19 +25,39 @@ _Use = tuple[Tree, Token]
 def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
     """Those of a problem's trees that change, with each value, outlived denial and habit in its context."""
     uses = [(tree, token) for tree in dict.fromkeys(trees) for token in tree.tokens]
-    changed: dict[Tree, Tree] = {}
-    for (tree, token), context in {**dict(_values(uses)), **dict(_denials(uses))}.items():
-        changed[tree] = noted(changed.get(tree, tree), token.id, HOLDS_IN, context)
-    for (tree, token), context in _habits(uses):
-        changed[tree] = noted(changed.get(tree, tree), token.id, WITHIN, context)
-    return changed
+    contexts = {**dict(_standings(uses)), **dict(_values(uses)), **dict(_denials(uses))}
+    found: dict[Tree, Tree] = {}
+    for key, marks in (
+        (Mark.HOLDS_IN, contexts.items()),
+        (Mark.WITHIN, [*_habits(uses), *_likenesses(uses)]),
+    ):
+        for (tree, word), context in marks:
+            now = found.get(tree, tree)
+            found[tree] = changed(now, [noted(now.token(word.id), key, context)])
+    return found
 
 
-def noted(tree: Tree, id: int, key: str, value: str) -> Tree:
-    """The tree with one more entry in a token's MISC."""
-    token = tree.token(id)
-    token = token._replace(misc=f"{token.misc}|{key}={value}".lstrip("|"))
-    return replace(tree, tokens=(*tree.tokens[: id - 1], token, *tree.tokens[id:]))
+def _standings(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+    """ "In Paris, Ann is a star" need not hold anywhere else."""
+    for tree, noun in (use for use in uses if use[1].tag == "NOUN" and lemmas_of(*use, "cop")):
+        own = tree.children[noun.id]
+        start = min((word.id for word in own if word.relation == "nsubj"), default=0)
+        fronted = [word for word in own if word.relation == "obl" and word.id < start and word.tag != "NUM"]
+        name = "_".join(_spelled(tree, [word for word in fronted if not words.is_time(word.lemma)]))
+        if name and name not in CONNECTIVE_PHRASES and not lemmas_of(tree, noun, "case"):
+            yield (tree, noun), name
+
+
+def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+    """ "Ann is a kind of doctor" may be a hedge. Not so if a kind is defined, or is invented."""
+    for tree, kind in (use for use in uses if use[1].lemma in ("kind", "sort")):
+        own = tree.children[kind.id]
+        subjects = [word for word in own if word.relation == "nsubj" and word.tag == "NOUN"]
+        defined = any(DEFINITE.isdisjoint(lemmas_of(tree, each, "det")) for each in subjects)
+        owned = any(lemmas_of(tree, each, "nmod:poss") for each in subjects)
+        sorts = (defined and not owned) or tree.token(kind.head or kind.id).lemma in words.OF_KINDS
+        if lemmas_of(tree, kind, "det", "amod") == {"a"} and not sorts:
+            yield from (((tree, noun), "roughly") for noun in own if noun.relation == "nmod")
 
 
 def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
@@ -46,8 +66,8 @@ def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     timed = len({time for _, time in values} - {""}) > 1
     for use, time in values:
         when = [time] if timed and time in ("past", "future") else []
-        if words := [*when, *_settings(*use)]:
-            yield use, "-".join(words)
+        if name := "-".join([*when, *_settings(*use)]):
+            yield use, name
 
 
 def _is_value(tree: Tree, word: Token) -> bool:
@@ -55,9 +75,8 @@ def _is_value(tree: Tree, word: Token) -> bool:
     if not (word.lemma in MEASURE_VERBS and word.tag == "VERB") and all(c.relation != "cop" for c in own):
         return False
     units = [word, *(c for c in own if c.relation == "obj" or c.relation.endswith(":unmarked"))]
-    counted = any(
-        c.tag == "NUM" for unit in units for c in (unit, *tree.children[unit.id]) if c.id <= unit.id
-    )
+    numerals = (c for unit in units for c in (unit, *tree.children[unit.id]) if c.id <= unit.id)
+    counted = any(c.tag == "NUM" and (c.relation != "obl" or c is word) for c in numerals)
     graded = word.tag == "ADJ" and any(c.feature("Degree") == "Cmp" or c.lemma == "as" for c in (word, *own))
     placed = any(c.relation == "case" and c.lemma not in _OF_THE_VALUE for c in own)
     return (counted or graded or word.tag == "SYM") and not placed and word.lemma != "one"
@@ -71,17 +90,14 @@ def _settings(tree: Tree, value: Token) -> list[str]:
         phrase
         for host in hosts
         for phrase in tree.children[host.id]
-        if phrase.relation in ("obl", "nmod")
-        and all(c.lemma not in _OF_THE_VALUE for c in tree.children[phrase.id] if c.relation == "case")
+        if phrase.relation in ("obl", "nmod") and _OF_THE_VALUE.isdisjoint(lemmas_of(tree, phrase, "case"))
     ]
     return _spelled(tree, found)
 
 
 def _spelled(tree: Tree, phrases: list[Token]) -> list[str]:
-    found = list(phrases)
-    for token in found:
-        found += tree.children[token.id]
-    return [word.lemma.lower() for word in sorted(set(found)) if word.lemma.isalnum() and word.tag != "DET"]
+    found = sorted(set(subtrees(tree, phrases)))
+    return [word.lemma.lower() for word in found if word.lemma.isalnum() and word.tag != "DET"]
 
 
 def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
@@ -96,14 +112,14 @@ def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
             if phrase.id not in (time.id, time.head) and _is_occasion(tree, phrase)
         ]
         whole = time.feature("Number") == "Sing" and any(c.lemma == "all" for c in tree.children[time.id])
-        if words := ["whole"] * whole + _spelled(tree, bounds):
-            yield (tree, time), "_".join(words)
+        if name := "_".join(["whole"] * whole + _spelled(tree, bounds)):
+            yield (tree, time), name
 
 
 def _is_occasion(tree: Tree, phrase: Token) -> bool:
     if phrase.relation == "advmod":
         return phrase.text.lower() in _WHERE_OR_WHEN
-    markers = {child.lemma for child in tree.children[phrase.id] if child.relation == "case"}
+    markers = lemmas_of(tree, phrase, "case")
     return phrase.relation.startswith(("obl", "advcl", "nmod")) and markers.isdisjoint(_OF_THE_DEED)
 
 
@@ -118,8 +134,7 @@ def _recurs(tree: Tree, word: Token) -> bool:
     plural = word.text.endswith("s") and own in ({"on"}, {"at"})
     if not (rate or plural or own & {"every", "each", "all", "most", "per"}):
         return False
-    noun = word.lemma.lower().removesuffix("s")
-    return noun == "time" or any(wordnet.is_mainly(noun, kind) for kind in ("time-period", "time-unit"))
+    return word.lemma == "time" or words.is_time(word.lemma.removesuffix("s"))
 
 
 def _denials(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:

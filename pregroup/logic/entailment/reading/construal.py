@@ -15,6 +15,7 @@ from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.ambiguities import is_list
+from pregroup.logic.entailment.reading.attachments import lemmas_of, subtrees
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
 from pregroup.logic.listing import Readings
@@ -46,9 +47,7 @@ class Mention:
 
     @property
     def is_definite(self) -> bool:
-        owned = any(
-            child.relation == "nmod:poss" for child in self.phrase.tree.children[self.phrase.token.id]
-        )
+        owned = bool(lemmas_of(self.phrase.tree, self.phrase.token, "nmod:poss"))
         return not self.is_name and (owned or not _DEFINITE.isdisjoint(self.phrase.words))
 
     @property
@@ -162,9 +161,7 @@ def _counts(term: Term, restrictor: Term) -> bool:
 
 
 def _is_name(token: Token, tree: Tree) -> bool:
-    counted = any(
-        c.relation in ("det", "nummod", "nmod:poss") and c.lemma != "the" for c in tree.children[token.id]
-    )
+    counted = lemmas_of(tree, token, "det", "nummod", "nmod:poss") - {"the"}
     # A parser may take an unknown name for a common noun.
     unknown = (
         token.tag == "NOUN"
@@ -285,9 +282,7 @@ def _domain(phrase: Phrase) -> str:
     tree, noun = phrase.tree, phrase.token
     own = tree.children[noun.head] if noun.relation.startswith(("nsubj", "obj")) else ()
     start = min((word.id for word in own if word.relation.startswith("nsubj")), default=0)
-    found = [word for word in own if word.relation.startswith("obl") and word.id < start]
-    for token in found:
-        found += tree.children[token.id]
+    found = subtrees(tree, (word for word in own if word.relation.startswith("obl") and word.id < start))
     spelling = "-".join(word.lemma.lower() for word in sorted(found) if word.lemma.isalnum())
     return f"({spelling})" if spelling and spelling.replace("-", "_") not in CONNECTIVE_PHRASES else ""
 
@@ -295,7 +290,7 @@ def _domain(phrase: Phrase) -> str:
 def _is_size(phrase: Phrase, count: Number) -> bool:
     """Whether a smaller number would say something else, as in "a team of five" and "by five votes"."""
     token = phrase.token
-    prepositions = {child.lemma for child in phrase.tree.children[token.id] if child.relation == "case"}
+    prepositions = lemmas_of(phrase.tree, token, "case")
     sizes = token.relation != "obl:agent" and not _SIZING.isdisjoint(prepositions - phrase.words)
     return count.value > 1 and (sizes or token.feature("Number") == "Sing")
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from pregroup.analysis.phrases.english import word_set
-from pregroup.logic.entailment.reading.attachments import kind_of, reattached
+from pregroup.logic.entailment.reading.attachments import changed, kind_of, reattached, subtrees
 from pregroup.syntax.tree import Token, Tree, TreeError
 
 _NOUNS = {"NOUN", "PROPN", "PRON"}
@@ -36,7 +36,7 @@ def with_phrases_of(model: Tree, tree: Tree) -> Tree:
     for start, other, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
         shift, block = start - other, model.tokens[other : other + size]
         for head in block:
-            inside = _under(model, head) if head.tag in _NOUNS else []
+            inside = subtrees(model, model.children[head.id]) if head.tag in _NOUNS else []
             ids = {token.id + shift for token in (head, *inside)}
             whole = inside and all(token in block for token in inside)
             if whole and [at for at in ids if tokens[at - 1].head not in ids] == [head.id + shift]:
@@ -52,26 +52,19 @@ def with_phrases_of(model: Tree, tree: Tree) -> Tree:
                 tokens[own.id - 1] = (
                     _as(token, own, own.head) if {own.relation, token.relation} <= _LEAVES else own
                 )
-    return tree if tuple(tokens) == tree.tokens else replace(tree, tokens=tuple(tokens))
+    return changed(tree, tokens)
 
 
 def _with_arcs(block: Sequence[Token], shift: int, tokens: list[Token], tree: Tree) -> list[Token]:
     """The tokens with a model's arcs, where both trees hang a word of a common stretch on another of it."""
-    ids, changed = range(block[0].id, block[-1].id + 1), list(tokens)
+    ids, moved = range(block[0].id, block[-1].id + 1), list(tokens)
     for token in block:
         own = tokens[token.id + shift - 1]
         if token.head in ids and own.head - shift in ids:
-            changed[own.id - 1] = _as(token, own, token.head + shift)
+            moved[own.id - 1] = _as(token, own, token.head + shift)
     with suppress(TreeError):
-        return tokens if changed == tokens else list(replace(tree, tokens=tuple(changed)).tokens)
+        return list(changed(tree, moved).tokens)
     return tokens
-
-
-def _under(tree: Tree, head: Token) -> list[Token]:
-    found = list(tree.children[head.id])
-    for token in found:
-        found += tree.children[token.id]
-    return found
 
 
 def _spelling(token: Token) -> str:

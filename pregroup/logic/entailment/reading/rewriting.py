@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pregroup.analysis.phrases.english import DEFINITE
 from pregroup.analysis.phrases.scales import Scales
-from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.reading.classes import IN_SOME_RESPECT
 from pregroup.logic.entailment.reading.tense import time_of
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
@@ -24,8 +24,6 @@ from pregroup.logic.terms.expressions import (
 )
 from pregroup.logic.terms.ontology import both, negate, reln
 from pregroup.syntax.tree import Tree
-
-_TIMES = ("time-period", "time-unit")
 
 
 def rewritten(term: Term, trees: Sequence[Tree], scales: Scales) -> Term:
@@ -91,7 +89,7 @@ def _relative(tree: Tree) -> Iterator[str]:
         noun = tree.token(marker.head)
         if noun.relation == "obl" and (word := tree.token(noun.head)).tag == "ADJ":
             # What was so on Monday, or for a week, was so.
-            timed = noun.tag == "NUM" or any(wordnet.is_mainly(noun.lemma.lower(), each) for each in _TIMES)
+            timed = noun.tag == "NUM" or words.is_time(noun.lemma)
             past = time_of(word, tree) == "past"
             if not (timed and past) and word.lemma not in words.COMPLEMENT_OPTIONAL:
                 yield word.lemma
