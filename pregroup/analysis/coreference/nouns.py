@@ -16,7 +16,6 @@ from pregroup.syntax.tree import Tree
 _TRIED = 50
 # "The city" is a place that was named within so many sentences.
 _PLACE_SENTENCES = 3
-_MONTHS = kinds.words("january february march april may june july august september october november december")
 _MOVING = kinds.words("go come move travel fly drive sail return flee walk ride")
 
 
@@ -28,7 +27,7 @@ def _place_nouns(tree: Tree, name: Phrase) -> list[str]:
         return []
     marker = child(tree, name.head.id, "case")
     ways = ("in", "to", "from") if tree.token(name.governor).lemma in _MOVING else ("in",)
-    is_date = name.words[0] in _MONTHS or not name.words[-1].isalpha()
+    is_date = name.words[0] in kinds.MONTHS or not name.words[-1].isalpha()
     return ["city", "town", "village"] if marker and marker.lemma in ways and not is_date else []
 
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import english
-from pregroup.analysis.phrases.attachments import is_person
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import PLAIN, Mark, Quantity, UntreatedError, counting, plain
+from pregroup.analysis.phrases.places import is_person
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
@@ -64,7 +64,11 @@ def _existence(noun: Node, verb: Node) -> None:
     """After "there are", "few" is a small count, and a participle and what follows it describe the noun."""
     if verb.lemma != "be" or not verb.find("expl"):
         return
-    if noun.kind == "ccomp" and noun.word.endswith("ing") and not (noun.find("aux") or verb.find("nsubj")):
+    if (
+        noun.kind in ("ccomp", "advcl", "csubj")
+        and noun.word.endswith("ing")
+        and not (noun.find("aux") or verb.find("nsubj"))
+    ):
         for subject in noun.find("nsubj")[:1]:
             subject.attach(verb)
             noun.attach(subject, "acl")
@@ -241,7 +245,12 @@ def _connective(word: Node, head: Node) -> None:
 
 def _second_rank(word: Node, other: Node) -> None:
     """In "the largest and oldest town" and "the largest walled town", each superlative ranks towns."""
-    ranks = word.degree and word.degree.place and (word.kind == "conj" or word.id < other.id)
+    ranks = (
+        word.tag != "ADV"
+        and word.degree
+        and word.degree.place
+        and (word.kind == "conj" or word.id < other.id)
+    )
     if ranks and other.kind == "amod" and other.head and (word.kind == "conj" or other.tag == "VERB"):
         word.take("cc")
         word.attach(other.head, "amod")

@@ -3,13 +3,12 @@
 import re
 from fractions import Fraction
 
+from pregroup.analysis.coreference.kinds import MONTHS
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, gap, give_preposition
 from pregroup.analysis.phrases.spans import Line, is_phrase, merge
 
-_MONTHS = sorted(
-    english.word_set("January February March April May June July August September October November December")
-)
+_MONTHS = sorted(map(str.title, MONTHS))
 _MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:{'|'.join(month[:3] for month in _MONTHS)}|Sept)(?: ?\.)?)(?!\w)"
 _DAY, _YEAR = r"[0-3]?[0-9](?:st|nd|rd|th)?\b", r"[0-9]{3,4}\b"
 _DAYS = rf"{_DAY}(?: ?[-–] ?{_DAY})?"

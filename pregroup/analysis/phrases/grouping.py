@@ -7,7 +7,6 @@ from pregroup.analysis.phrases import english, idioms, names
 from pregroup.analysis.phrases.adjustments import adjust
 from pregroup.analysis.phrases.amounts import find_amounts, find_offsets
 from pregroup.analysis.phrases.arguments import supply_arguments
-from pregroup.analysis.phrases.attachments import reattach
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
 from pregroup.analysis.phrases.dates import find_dates
 from pregroup.analysis.phrases.degrees import find_degrees
@@ -46,31 +45,9 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     supply_arguments(analysis, {node.id: node for node in every_word})
     line = Line(tree, every_word)
     asides = set_aside(line)
-    for find in (
-        names.find_titles,
-        names.find_headword,
-        names.find_unquoted,
-        names.join_paired,
-        find_dates,
-        names.join_neighbours,
-        names.join_hyphenated,
-        names.join_names,
-        names.join_neighbours,
-        names.join_modifiers,
-        find_places,
-        reattach,
-    ):
-        find(line)
+    for gather in _NAMES:
+        gather(line)
     words = line.words
-    for node in (word for word in words if word.kind in ("acl", "appos")):
-        node.set_off = line.word(min(node.descendants()[0].words, default=node.id) - 1) in (",", ":")
-    for node in (word for word in words if word.kind in ("advmod", "parataxis", "conj")):
-        node.set_off = line.word(min(node.descendants()[0].words, default=node.id) - 1) == ","
-    for first, second in pairwise(words):
-        attributive = second.kind == "amod" and second.head and second.head.id > second.id
-        if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:
-            first.spell([second])
-            first.tag = "PRON"
     idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
     find_offsets(line)
@@ -78,14 +55,50 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     adjust(words)
     find_amounts(line)
     find_hedges(line.words)
-    for node in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
-        _flatten(node)
-        if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
-            node.spell([child for child in node.children if _is_part_of_name(child, node)])
+    _spell(line)
     notes = [put_back(line, ids) for ids in asides]
     restore_elided(words)
     owed = [word for word in every_word if word.id not in top.spent and not _is_silent(word)] + notes
     return Phrases(top.children[0].frozen(), tuple(Phrase(w.token, w.relation, w.lemma, w.tag) for w in owed))
+
+
+def _find_commas(line: Line) -> None:
+    for node in line.words:
+        before = line.word(min(node.descendants()[0].words, default=node.id) - 1)
+        if node.kind in ("acl", "appos", "advmod", "parataxis", "conj"):
+            node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
+
+
+def _join_reciprocals(line: Line) -> None:
+    for first, second in pairwise(line.words):
+        attributive = second.kind == "amod" and second.head and second.head.id > second.id
+        if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:
+            first.spell([second])
+            first.tag = "PRON"
+
+
+# From the surest sign of a name to the least sure. Each takes what the earlier ones made as single words.
+_NAMES = (
+    names.find_titles,
+    names.find_headword,
+    names.find_unquoted,
+    names.join_paired,
+    find_dates,
+    names.join_neighbours,
+    names.join_hyphenated,
+    names.join_names,
+    names.join_modifiers,
+    find_places,
+    _find_commas,
+    _join_reciprocals,
+)
+
+
+def _spell(line: Line) -> None:
+    for node in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
+        _flatten(node)
+        if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
+            node.spell([child for child in node.children if _is_part_of_name(child, node)])
 
 
 def _flatten(modifier: Node) -> None:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from pregroup.analysis.phrases import english
-from pregroup.analysis.phrases.attitudes import IMPLICATIONS, SUPPOSING
+from pregroup.analysis.phrases.attitudes import IMPLICATIONS, SEEKING, SUPPOSING
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import is_predicted
 from pregroup.analysis.phrases.nodes import Node, gap
@@ -228,12 +228,16 @@ def _is_main_subject(word: Node) -> bool:
 
 
 def _is_free(word: Node, words: list[Node]) -> bool:
-    """ "Can read any book", where nothing negative or conditional comes before "any"."""
+    """ "Can read any book" and "helps anyone who asks", with nothing negative or conditional before them."""
+    noun = word.head if word.kind == "det" and word.head else word
+    described = noun.find("acl:relcl") and noun.head and noun.head.kind == "root" and not noun.find("case")
+    described = described and noun.head and noun.head.lemma not in SEEKING | {"have", "lack"}
     modal = any(
         above.kind == "root" and above.find("aux", where=lambda aux: aux.word in ("can", "may"))
         for above in word.ancestors()
     )
-    return modal and not any(other.word in english.LICENSERS for other in words if other.id < word.id)
+    licensers = english.LICENSERS | english.RARITY | {"barely", "scarcely"}
+    return bool(modal or described) and not any(w.word in licensers for w in words if w.id < word.id)
 
 
 def _fronted_question(word: Node, after: Node) -> None:

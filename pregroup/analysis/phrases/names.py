@@ -178,7 +178,12 @@ def join_hyphenated(line: Line) -> None:
         elif last.tag in ("NOUN", "PROPN"):
             merge(nodes, "-".join([*parts[:-1], last.lemma if last.tag == "NOUN" else last.word]), last.tag)
         else:
-            merge(nodes, "-".join(parts), "ADJ")
+            described, word = last.tag == "ADJ", merge(nodes, "-".join(parts), "ADJ")
+            word.relation = (
+                "amod"
+                if described and word.kind == "compound" and word.token.text.islower()
+                else word.relation
+            )
 
 
 def join_names(line: Line) -> None:

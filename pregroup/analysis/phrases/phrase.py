@@ -24,7 +24,7 @@ class Mark(StrEnum):
 
     HOLDS_IN = "HoldsIn"  # A predicate holds in the context that this names.
     WITHIN = "Within"  # It is another predicate, for just the circumstances that this names.
-    LITERAL = "Literal"  # A phrase has the head and the relation that the tree gives it.
+    LITERAL = "Literal"  # A phrase keeps the head and the relation that the tree gives it.
     SORTS = "Sorts"  # The words of a list before a plural each describe only some of it.
     SOUGHT = "Sought"  # What a noun describes need not exist.
     TITLE = "Title"  # So many tokens, from this one on, are one name.
@@ -133,7 +133,12 @@ class Word:
     @property
     def subordinator(self) -> str:
         """What introduces this word's clause. In "while it is in Rome", the preposition is the predicate."""
-        return "-".join(word.lemma for word in self.find("mark")) if self.find("cop") else self.preposition
+        return "-".join(word.lemma for word in self.find("mark")) if self.is_copular else self.preposition
+
+    @property
+    def is_copular(self) -> bool:
+        """Whether it is said of a subject with "be", or with no verb, as in "with a ball in its mouth"."""
+        return bool(self.find("cop") or (self.tag != "VERB" and self.find("nsubj") and self.find("mark")))
 
     @property
     def present(self) -> bool:

@@ -1,8 +1,7 @@
 """What a name says of the noun before it: where that lies, or what it is called."""
 
-from pregroup.analysis.coreference.kinds import name_kind, place_nouns
+from pregroup.analysis.coreference.kinds import name_kind, noun_kind, place_nouns
 from pregroup.analysis.phrases import english
-from pregroup.analysis.phrases.attachments import is_person
 from pregroup.analysis.phrases.names import DIVISIONS
 from pregroup.analysis.phrases.nodes import Node, give_preposition
 from pregroup.analysis.phrases.phrase import Mark
@@ -31,6 +30,7 @@ def find_places(line: Line) -> None:
     placed: set[Node] = set()
     for node in line.words:
         _list_names(line, node)
+        _restrict(line, node)
     for node in line.words:
         if node.tag != "PROPN" or node.dated or not (head := node.head):
             continue
@@ -46,9 +46,6 @@ def find_places(line: Line) -> None:
             node.relation = "appos"
         elif (noun := line.holder(start - 1)) and noun.tag == "NOUN":
             _describe(noun, node)
-    for node in line.words:
-        if node.kind == "nmod" and node.find("case"):
-            _place_further(line, node)
 
 
 def _list_names(line: Line, last: Node) -> None:
@@ -102,25 +99,33 @@ def _describe(noun: Node, name: Node) -> None:
             role.attach(first, "appos")
 
 
-def _place_further(line: Line, phrase: Node) -> None:
-    """In "a town in Kent, close to the sea", what follows the comma is said of the town."""
-    first = phrase.descendants()[0]
-    if first.word in ("close", "next") and first.is_leaf() and phrase.preposition == "to":
-        phrase.find("case")[0].lemma = f"{first.word}-to"
-        phrase.absorb([first])
-    if line.word(first.id - 1) == "," and phrase.preposition in ("near", "close-to", "next-to", "with"):
-        while (host := phrase.head) and host.head and host.kind in ("nmod", "appos") and _is_place(host):
-            phrase.attach(host.head)
+def _restrict(line: Line, clause: Node) -> None:
+    """With no comma, the clause of "a brigade of the Royal Artillery which fought" is not the name's."""
+    name, start = clause.head, clause.descendants()[0].id
+    if (
+        name
+        and name.tag == "PROPN"
+        and clause.relation == "acl:relcl"
+        and not clause.token.note(Mark.LITERAL)
+    ):
+        noun = name.head if name.kind == "nmod" and line.word(start - 1) != "," else None
+        if noun and noun.tag == "NOUN" and line.word(start) == "which" and not is_person(noun):
+            for word in clause.descendants():
+                word.refers = noun.id if word.refers in name.words else word.refers
+            clause.attach(noun)
+
+
+def is_person(noun: Node) -> bool:
+    """A first name alone is too often a place's or a firm's."""
+    first, _, rest = noun.lemma.partition("-")
+    kind = (rest and name_kind(first)) if noun.tag == "PROPN" else noun_kind(noun.lemma)
+    return noun.tag in ("NOUN", "PROPN", "PRON") and kind in ("male", "female", "person", "anyone")
 
 
 def _is_bearing(word: Node) -> bool:
     return word.kind == "amod" and word.word.endswith(
         ("northern", "southern", "eastern", "western", "central")
     )
-
-
-def _is_place(node: Node) -> bool:
-    return node.tag == "PROPN" or node.lemma in DIVISIONS
 
 
 def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:

@@ -18,9 +18,9 @@ class Axiom(NamedTuple):
     Besides a user's own axioms, there are those of these sources:
 
     WordNet             A poodle is a dog, and nothing is both empty and full.
-    compound, spelling  An apple pie is a pie, but a sea horse is no horse. A stone wall is made of stone.
-    table               What is beside is near, and a boy is a child. english/words.py lists these.
-    grammar             Whoever reads a book reads, for the verbs of `OBJECT_OPTIONAL` in that file.
+    compound, spelling  An apple pie is a pie, but a sea horse is no horse.
+    table               What is beside is near, and a stone wall is made of stone. See the files in english/.
+    grammar             Whoever reads a book reads, for the verbs of `OBJECT_OPTIONAL` in words.py.
     scale, unit         What is at least as tall as something tall is tall. A foot is 12 inches.
     assumption          A premise's "the" refers to something. Different names, up to 15, name different
                         things. A person's name is a person's, unless the problem says otherwise. In a fable

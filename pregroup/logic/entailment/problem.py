@@ -22,7 +22,7 @@ from pregroup.logic.entailment.knowledge.gradable import gradable_axioms
 from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omissions
 from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
-from pregroup.logic.entailment.reading.ambiguities import READINGS
+from pregroup.logic.entailment.reading.ambiguities import READINGS, UNSEEN
 from pregroup.logic.entailment.reading.circumstances import circumstanced
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
 from pregroup.logic.entailment.reading.construal import (
@@ -76,9 +76,15 @@ class Argument:
     """Premises, a hypothesis and axioms as they were given. Each way to parse them makes a `Problem`."""
 
     def __init__(self, premises: Any, hypothesis: Any, axioms: Any, scene: bool, guesses: Guesses) -> None:
+        given = [*_sources(premises, "premise", guesses), _source(hypothesis, "the hypothesis", guesses)]
+        guesses.verbs = {
+            f"{noun.lemma} {verb.text}"
+            for tree in (tree for each in given for tree in each.trees)
+            for noun, aux, verb in zip(tree.tokens, tree.tokens[1:], tree.tokens[2:], strict=False)
+            if aux.relation == "aux" and verb.tag == "VERB" and verb.text.endswith("ing")
+        }
         self._sources = [
-            *_sources(premises, "premise", guesses),
-            _source(hypothesis, "the hypothesis", guesses),
+            each._replace(trees=[*map(guesses.best, each.trees)]) if each.guess else each for each in given
         ]
         self._known, self._scene, self._guesses = _sources(axioms, "axiom", guesses), scene, guesses
         self._likeliest = _harmonised(self._sources, guesses)
@@ -97,7 +103,7 @@ class Argument:
         texts = [*_joined(self._likeliest[:-1]), self._likeliest[-1]]
         for doubt, other in READINGS.items():
             changed = [each._replace(trees=other(each.trees)) if each.guess else each for each in texts]
-            if changed != texts:
+            if changed != texts and not (self._scene and doubt in UNSEEN):
                 yield doubt, changed
 
     def _other_parses(self) -> Iterator[tuple[str, list[Source]]]:
@@ -243,11 +249,8 @@ def _harmonised(sources: list[Source], guesses: Guesses) -> list[Source]:
     ]
     trees = {at: each.trees[0] for at, each in enumerate(sources) if each.guess and len(each.trees) == 1}
     for longer, shorter in combinations(sorted(trees, key=lambda at: -len(trees[at].tokens)), 2):
-        tree = (
-            following(trees[longer], trees[shorter])
-            if len(sources) - 1 in (longer, shorter)
-            else trees[shorter]
-        )
+        claimed = len(sources) - 1 in (longer, shorter)
+        tree = following(trees[longer], trees[shorter]) if claimed else trees[shorter]
         tree = with_phrases_of(trees[longer], tree)
         if tree.tokens != trees[shorter].tokens and guesses.has_term(tree):
             trees[shorter] = tree

@@ -72,7 +72,7 @@ class Discourse:
 
     def unopened(self, clause: Phrase) -> Phrase:
         """A clause without its subordinator."""
-        return clause.split("mark")[0] if clause.find("cop") else self.unmarked(clause)
+        return clause.split("mark")[0] if clause.is_copular else self.unmarked(clause)
 
     def variable(self, kind: str = "x") -> Variable:
         """A new variable for an entity, or with `kind` "e" or "n" for an eventuality or a number."""

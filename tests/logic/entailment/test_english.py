@@ -17,7 +17,6 @@ pytest.importorskip("z3")
 
 LINES = Path(__file__).with_name("arguments.txt").read_text(encoding="utf-8").splitlines()
 FAILING = {
-    "A goat of large size is walking in the grass.": "no table has these paraphrases",
     "A sailor in white is singing.": "the parser takes 'white singing' for a noun phrase",
 }
 # An answer that is not listed here is right only if it is the label itself.

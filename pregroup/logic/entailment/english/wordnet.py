@@ -53,17 +53,19 @@ def _meanings(word: str, part: str) -> list[list[int]]:
     return [[common[int(at)] for at in group.split(",")] for group in field.split("/")] if common else []
 
 
-def is_kind_of(word: str, other: str, part: str, *, ever: bool = False) -> bool:
+def is_kind_of(word: str, other: str, part: str, *, ever: bool = False, among: str = "") -> bool:
     """Whether each likely meaning of `word` falls under `other`, or with `ever` any common sense does.
 
-    That a guitar is in question is enough to show which sense "instrument" has.
+    That a guitar is in question is enough to show which sense "instrument" has. If `word` has common
+    senses `among` some sort of thing, only those are meant.
     """
     if not senses(word, part) or not (wider := senses(other, part)):
         return False
     rarer = {int(field) for field in _entry(other, part) if field.startswith("+")}
+    fitting = [[each] for each in senses(word, part) if not _implied(each).isdisjoint(senses(among, part))]
     return all(
         any(not _implied(sense).isdisjoint({*wider, *(rarer - {sense})}) for sense in meaning)
-        for meaning in ([senses(word, part)] if ever else _meanings(word, part))
+        for meaning in ([senses(word, part)] if ever else fitting or _meanings(word, part))
     )
 
 

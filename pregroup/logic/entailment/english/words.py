@@ -24,13 +24,12 @@ PEOPLE = word_set("person people somebody")
 
 _IMPLIED = _pairs(
     """person people somebody; boy girl > child kid; man boy > male; woman girl > female; woman lady; man guy;
-    little small; clothing clothes; wear own > have; outside outdoors; inside indoors;
+    little small; kitten > cat; lamb > sheep; foal > horse;
+    clothing clothes; wear own > have; outside outdoors; inside indoors;
     in inside within; on upon; atop > on; under beneath underneath below;
     beside next-to alongside; near nearby close-to; beside next-to alongside > near by;
     toward towards; out-of off off-of > from; among amongst; before prior-to"""
 )
-# These hold only of places. To crash into a wall is not to crash in it.
-IN_A_SCENE = _pairs("into through > in inside; onto across along > on; over above")
 _OPPOSED = _pairs(
     """inside > outside; above over > below under; before > after; indoors > outdoors;
     win > lose; pass > fail; accept > reject; like love > dislike hate; agree > disagree"""
@@ -118,18 +117,9 @@ OBJECT_OPTIONAL = word_set(
     wait enter visit help kick push pull chew bite swallow sip nibble lick breathe translate compose carve
     juggle shoot celebrate marry explore understand know remember forget try guess"""
 )
-# The prepositions that a compound may stand for: a stone wall, a kitchen table.
-COMPOUND_LINKS = word_set("of for")
-PORTIONS = word_set(
-    """group pair couple bunch crowd cluster pack herd flock team number piece slice bit chunk sheet bowl
-    kind type"""
-)
 PLACES = word_set("in on at near by beside next-to under inside outside behind")
 # In one scene, these too say where both a thing and what it does are.
 SETTINGS = PLACES | word_set("along across around over above below beneath underneath among against")
-OPEN_AIR = word_set(
-    "field yard garden park street road sidewalk lawn beach forest woods meadow ocean mountain"
-)
 # Whoever does one of these somewhere is there.
 POSTURES = word_set("stand sit lie kneel sleep rest wait walk run swim dance play ride")
 # With no object or goal, these have no end to reach.
@@ -139,7 +129,7 @@ STATES = word_set("wear hold carry have own contain use watch live work stand si
 STUFFS = _MATERIALS | word_set("leather cotton wool denim fur straw brick wood")
 # They describe people and animals, and seldom things.
 OF_THE_LIVING = word_set("young elderly teenage male female blond blonde bald bearded fat hungry sleepy")
-WORN = word_set("clothing footwear spectacles headdress mask jersey")
+_WORN = word_set("clothing footwear spectacles headdress mask jersey")
 _REALMS = word_set("person plant food artifact location abstraction substance")
 # They have so many senses that WordNet links them to almost any verb.
 LIGHT_VERBS = word_set("be have get take give make")
@@ -159,6 +149,10 @@ SUPPORT_VERBS = word_set("take give make pay draw catch run throw strike shoot d
 OF_WORKS = word_set("read write watch direct publish compose stage perform adapt translate review star sing")
 OF_KINDS = word_set("invent discover develop breed name identify patent pioneer devise")
 TOWN_PARTS = word_set("port suburb district borough parish")
+# The object of such a verb has a sense of that sort, if it can.
+SELECTS = {"wear": "covering", "eat": "food", "drink": "beverage", "read": "product"} | dict.fromkeys(
+    ("throw", "kick", "hold", "carry", "drop", "bounce", "chew"), "physical-entity"
+)
 GOALS = word_set("to toward towards")
 
 
@@ -181,6 +175,16 @@ def narrower(word: str) -> list[str]:
 
 def is_colour(word: str) -> bool:
     return word in ("black", "white", "grey", "gray") or wordnet.is_mainly(word, "chromatic-color")
+
+
+def is_worn(noun: str) -> bool:
+    return any(wordnet.is_kind_of(noun, kind, wordnet.NOUN) for kind in _WORN)
+
+
+def is_deed(noun: str) -> bool:
+    """Whether a noun is of an act or a thought, and of no solid thing."""
+    solid = wordnet.is_kind_of(noun, "instrumentality", wordnet.NOUN, ever=True)
+    return wordnet.is_mainly(noun, "psychological-feature") and not solid
 
 
 def is_time(noun: str) -> bool:

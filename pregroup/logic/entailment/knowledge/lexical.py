@@ -64,6 +64,7 @@ def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[
         sources = [
             words.TABLE * words.implies(name, other),
             "spelling" * vocabulary.are_one_word(name, other),
+            "WordNet" * (NOUN in shared and _is_selected(name, other, vocabulary.sorts.get(name, ""))),
             *(
                 _source(word, wider, part)
                 for word, wider, part in product(vocabulary.forms(name), vocabulary.forms(other), shared)
@@ -73,6 +74,13 @@ def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[
             for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]):
                 if fewer == arity or (VERB in shared and fewer < arity and _may_omit(other, fewer)):
                     yield _implication(vocabulary, (name, arity), (other, fewer), source)
+
+
+def _is_selected(name: str, other: str, sort: str) -> bool:
+    """A boa that is worn is a scarf, and a novel that is read a book."""
+    head = name.rpartition("-")[2]
+    plain = sort and _follows(name, head, NOUN) and not words.are_apart(head, other)
+    return bool(plain) and wordnet.is_kind_of(head, other, NOUN, among=sort)
 
 
 @lru_cache(2**14)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from pregroup import limits
 from pregroup.analysis.phrases.english import OPERATORS, word_set
 from pregroup.errors import PregroupError
-from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.attachments import subtrees
 from pregroup.logic.entailment.reading.tense import tense_of
 from pregroup.logic.entailment.shapes import measure_of
@@ -111,16 +112,27 @@ class Vocabulary:
             for spelling in (token.lemma.lower(), token.text.lower()):
                 self._tags[spelling].add(_PARTS.get(token.tag, PREPOSITION))
 
+    @cached_property
+    def sorts(self) -> dict[str, str]:
+        """For each noun that is only ever the object of a verb that selects, the sort of thing it is."""
+        governing = {
+            end: link for thing in self._things for link, end in thing.relations if link in words.SELECTS
+        }
+        found = defaultdict(set)
+        for thing in self._things:
+            for name in thing.properties:
+                found[name].add(words.SELECTS.get(governing.get(thing, ""), ""))
+        return {name: min(sorts) for name, sorts in found.items() if len(sorts) == 1}
+
     def parts(self, name: str) -> set[str]:
         """The parts of speech of a predicate's head. One that is in no sentence may be of any."""
-        words = name.split("-")
-        if (
-            words[1:]
-            and wordnet.VERB in self._tags.get(words[0], ())
-            and (name in self.eventive or self.arities.get(name) != {1})
-        ):
+        first, _, rest = name.partition("-")
+        verbal = name in self.eventive or self.arities.get(name) != {1}
+        if rest and verbal and wordnet.VERB in self._tags.get(first, ()):
             return {wordnet.VERB}
-        return self._tags.get(name) or self._tags.get(words[-1]) or {*wordnet.PARTS, PREPOSITION}
+        return (
+            self._tags.get(name) or self._tags.get(name.rpartition("-")[2]) or {*wordnet.PARTS, PREPOSITION}
+        )
 
     def are_one_word(self, name: str, other: str) -> bool:
         """Whether two predicates differ only as a parser's lemmas may, such as "leading" and "lead"."""
@@ -171,17 +183,12 @@ class Vocabulary:
 
     def can_clash(self, name: str, other: str) -> bool:
         """Whether two opposites are always said with one complement, time and place, and never together."""
-        words = {each.partition("-for-")[0].rpartition("-")[2] for each in (name, other)}
-        uses = [(tree, t) for tree in self._trees for t in tree.tokens if t.lemma.lower() in words]
+        pair = {each.partition("-for-")[0].rpartition("-")[2] for each in (name, other)}
+        uses = [(tree, t) for tree in self._trees for t in tree.tokens if t.lemma.lower() in pair]
         times = {tense[0] for tree, token in uses if (tense := tense_of(token, tree))}
         settings = {_circumstances(tree, token) for tree, token in uses}
         once = all(OPERATORS.isdisjoint(setting) or "always" in setting for setting in settings)
         return once and len(times) < 2 and len(settings) < 2 and not self.are_said_together(name, other)
-
-    def complements(self, noun: str, relation: str) -> list[str]:
-        """What is said of the things that a noun is so related to: "meat", for "piece" and "of"."""
-        related = [pair for thing in self._things if noun in thing.properties for pair in thing.relations]
-        return sorted({name for link, other in related if link == relation for name in other.properties})
 
     def is_object(self, noun: str, relation: str) -> bool:
         related = (pair for thing in self._things for pair in thing.relations)

@@ -94,9 +94,8 @@ def _may_describe(adjective: Token, inner: Token, noun: Token) -> bool:
         return False
     if word in words.OF_THE_LIVING:
         return noun_kind(inner.lemma) != "thing"
-    worn = any(wordnet.is_kind_of(noun.lemma, kind, wordnet.NOUN) for kind in words.WORN)
     made = inner.lemma in words.STUFFS and noun_kind(noun.lemma) == "thing"
-    return noun.tag == "NOUN" and not (made or (worn and words.is_colour(word)))
+    return noun.tag == "NOUN" and not (made or (words.is_worn(noun.lemma) and words.is_colour(word)))
 
 
 def _as_sorts(tree: Tree, word: Token) -> Iterator[Token]:
@@ -167,12 +166,12 @@ def _as_place(tree: Tree, noun: Token) -> Iterator[Token]:
 
 def _as_idiom(tree: Tree, noun: Token) -> Iterator[Token]:
     """Whoever kicks the bucket may kick nothing, and whoever pays attention need not pay."""
-    if noun.relation == "obj":
+    if noun.relation in ("obj", "nsubj:pass"):
         verb, articles = tree.token(noun.head), lemmas_of(tree, noun, "det")
         links = ["-one's-"] if lemmas_of(tree, noun, "nmod:poss") else ["-the-"] * ("the" in articles)
         if any(wordnet.senses(verb.lemma + link + noun.text, wordnet.VERB) for link in links or ("-", "-a-")):
             yield from (noted(verb, Mark.WITHIN, noun.lemma), noted(noun, Mark.WITHIN, verb.lemma))
-        elif verb.lemma in words.SUPPORT_VERBS and wordnet.is_mainly(noun.lemma, "psychological-feature"):
+        elif verb.lemma in words.SUPPORT_VERBS and words.is_deed(noun.lemma):
             yield noted(verb, Mark.WITHIN, "light")
 
 
@@ -186,7 +185,10 @@ def _as_aim(tree: Tree, noun: Token) -> Iterator[Token]:
         markers, host = lemmas_of(tree, noun, "case"), tree.token(noun.head)
         means = host.relation == "obj" or lemmas_of(tree, host, "obj")
         abstract = means and not wordnet.is_kind_of(noun.lemma, "physical-entity", wordnet.NOUN)
-        if ("for" in markers and not words.is_time(noun.lemma)) or (abstract and markers & words.GOALS):
+        counted = lemmas_of(tree, noun, "det", "nummod") - {"any"} or noun.feature("Number") == "Plur"
+        if (counted and "for" in markers and not words.is_time(noun.lemma)) or (
+            abstract and markers & words.GOALS
+        ):
             yield noted(noun, Mark.SOUGHT)
 
 
@@ -194,6 +196,8 @@ def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) 
     return [changed(tree, (new for token in tree.tokens for new in rule(tree, token))) for tree in trees]
 
 
+# What a caption speaks of is there to be seen.
+UNSEEN = ("word for a time or a place", "reading of a purpose")
 # By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
 READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "antecedent of a pronoun": _with_other_antecedents,

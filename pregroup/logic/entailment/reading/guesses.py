@@ -12,6 +12,7 @@ from pregroup.analysis.phrases.english import DETERMINERS
 from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.reading.attachments import changed, lemmas_of
 from pregroup.logic.listing import Readings
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.pipeline import Pipeline
@@ -27,6 +28,8 @@ class Guesses:
 
     def __init__(self, scales: Scales, pipeline: Pipeline) -> None:
         self.scales, self.pipeline = scales, pipeline
+        # Each participle that a sentence of the problem has after "is", with the word before that.
+        self.verbs: set[str] = set()
         self._readings: dict[tuple[tuple[Tree, ...], bool], Readings] = {}
 
     def readings(self, *trees: Tree, guess: bool = True) -> Readings:
@@ -42,8 +45,15 @@ class Guesses:
             return False
 
     def best(self, tree: Tree) -> Tree:
-        """The parser's tree or, if that has no term, a likely one that has."""
-        return tree if self.has_term(tree) else next(iter(self.rivals(tree)), tree)
+        """The parser's tree or, if that has no term or takes a known verb for a noun, a likely one."""
+        if self.has_term(tree) and self._agrees(tree):
+            return tree
+        return next(iter(self.rivals(tree, _LEAST_SHARE if self._agrees(tree) else 0)), tree)
+
+    def _agrees(self, tree: Tree) -> bool:
+        """Beside "a clown is singing", the words "clown singing" are no compound."""
+        pairs = (f"{noun.lemma} {word.text}" for noun, word in pairwise(tree.tokens) if word.tag != "VERB")
+        return self.verbs.isdisjoint(pairs)
 
     def with_adjectives(self, tree: Tree, known: set[str]) -> Tree:
         """The tree in which the "round" of "round, red things" is an adjective, as it is `known` to be.
@@ -75,9 +85,9 @@ class Guesses:
             )
         return replace(tree, tokens=tuple(sorted(tokens)))
 
-    def rivals(self, tree: Tree) -> list[Tree]:
+    def rivals(self, tree: Tree, share: float = _LEAST_SHARE) -> list[Tree]:
         """The other likely trees that have a term. A sentence with marks has none: they would be lost."""
-        least = _LEAST_SHARE * (tree.confidence or 0)
+        least = share * (tree.confidence or 0)
         marked = any(token.note(key.capitalize()) for token in tree.tokens for key in KEYS)
         if marked or 1 - (tree.confidence or 0) < least:
             return []
@@ -85,11 +95,21 @@ class Guesses:
             found = parsing.alternatives(tree.text, _RIVALS, pipeline=self.pipeline)
         except PregroupError:
             return []
-        likely = [each.tree for each in found if each.tree and (each.confidence or 0) >= least]
+        likely = [
+            _with_participle(each.tree) for each in found if each.tree and (each.confidence or 0) >= least
+        ]
         others = (
             each for each in likely if len(each.tokens) == len(tree.tokens) and each.tokens != tree.tokens
         )
-        return list(filter(self.has_term, others))
+        return [each for each in others if self._agrees(each) and self.has_term(each)]
+
+
+def _with_participle(tree: Tree) -> Tree:
+    """In "there is a man singing in the rain", what follows the participle is said of it, and not of "is"."""
+    own = tree.children[tree.root.id] if lemmas_of(tree, tree.root, "expl") == {"there"} else ()
+    verbs = [verb for noun in own for verb in tree.children[noun.id] if verb.relation == "acl"]
+    later = (word for word in own if verbs and word.relation in ("obl", "advcl") and word.id > verbs[-1].id)
+    return changed(tree, (word._replace(head=verbs[-1].id) for word in later if word.tag != "VERB"))
 
 
 def _adjectives(tree: Tree, known: set[str]) -> list[Token]:
@@ -132,7 +152,7 @@ def _cautious(tree: Tree) -> Tree:
             and _is_figurative(after, tree)
         ):
             tokens[word.id - 1] = word._replace(lemma=f"{word.lemma}({after.lemma})")
-    return tree if tuple(tokens) == tree.tokens else replace(tree, tokens=tuple(tokens))
+    return changed(tree, tokens)
 
 
 def _is_figurative(marker: Token, tree: Tree) -> bool:
