@@ -42,7 +42,11 @@ def is_reflexive(token: Token) -> bool:
 def refers_to_nothing(tree: Tree, token: Token) -> bool:
     """Whether a word only fills a place, as in "it rains", "it seems that…" and "there is"."""
     if token.relation.startswith("expl"):
-        return True
+        # A parser takes the "it" of "it was the first film to win" for that of "it was a joy to win".
+        own = {child.relation for child in tree.children[token.head]}
+        return not (
+            token.text.lower() == "it" and {"cop", "det", "amod", "acl"} <= own and "csubj" not in own
+        )
     if token.text.lower() != "it" or not token.relation.startswith("nsubj"):
         return False
     head = tree.token(token.head)

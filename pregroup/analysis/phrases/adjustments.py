@@ -12,6 +12,8 @@ from pregroup.analysis.phrases.places import is_person
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
+# Such adjectives name sorts: "northern and southern borders", "daily and weekly charts".
+_CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese")
 
 
 def adjust(words: list[Node]) -> None:
@@ -89,7 +91,9 @@ def _members(names: Node, noun: Node) -> None:
     definite = noun.find("nmod:poss") or noun.find("det", where=lambda det: det.word == "the")
     # Nor is each of "civil, military and sacred buildings" all three, or of "the Greek and Roman gods" both.
     named = names.kind in ("amod", "compound") and definite and names.token.text[0].isupper()
-    sorts = named or names.token.note(Mark.SORTS) or (names.kind == "amod" and len(names.find("conj")) > 1)
+    words, mark = [names, *names.find("conj")], names.token.note(Mark.SORTS)
+    classes = names.kind == "amod" and (len(words) > 2 or all(w.word.endswith(_CLASSIFYING) for w in words))
+    sorts = mark == "Yes" if mark else named or classes
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
         for other in others:

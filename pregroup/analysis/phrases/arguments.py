@@ -35,6 +35,8 @@ def supply_arguments(analysis: Analysis, nodes: Mapping[int, Node]) -> None:
     for node in nodes.values():
         if refers_to_nothing(analysis.tree, node.token):
             node.relation = "expl"
+        elif node.kind == "expl":
+            node.relation = "nsubj"
 
 
 def _with_verb(remnant: Node, verb: Node) -> Node:

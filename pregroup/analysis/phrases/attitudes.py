@@ -32,10 +32,15 @@ FRAMES, OPENING_FRAMES, PROVISOS, SUPPOSING = (
 UNDER_NEGATION = frozenset({"can", "could"})
 
 
+def unmeasured(name: str) -> str:
+    """ "Two weeks after" says of its clause what "after" does."""
+    return last if (last := name.rpartition("-")[2]) in ("after", "before") else name
+
+
 def subordination(name: str, clause: Word) -> Signature:
     """What a subordinator says of its clause."""
     signs = _SIGNS | {"past": not clause.present or None, "narrated": clause.past or None}
-    return Signature(signs[SUBORDINATORS.get(name, "0")])
+    return Signature(signs[SUBORDINATORS.get(unmeasured(name), "0")])
 
 
 def signature_of(lemma: str, opener: str) -> Signature:

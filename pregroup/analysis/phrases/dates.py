@@ -27,6 +27,7 @@ _TIME = re.compile(
     rf"|{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b)"
 )
 _ROUGH_YEAR = re.compile(rf"\b(?:about|around|approximately|roughly|circa|ca? ?\.) ({_MODERN_YEAR})")
+_BOUNDING = ("until", "till", "since", "before", "prior-to")
 # "About 1900" allows so many years either way.
 ROUGHLY = 5
 
@@ -72,26 +73,18 @@ def find_dates(line: Line) -> None:
             if node.kind in ("nummod", "compound") and node.head and node.id < node.head.id:
                 _of_year(node)
     for node in line.words:
-        if (
-            node.dated
-            and node.word[-1:].isdigit()
-            and node.preposition == "between"
-            and node.kind in ("obl", "nmod")
-            and node.head
-            and len(ends := node.find("conj")) == 1
-        ):
+        between = node.dated and node.word[-1:].isdigit() and node.preposition == "between"
+        if between and node.kind in ("obl", "nmod") and node.head and len(ends := node.find("conj")) == 1:
             node.find("case")[0].lemma = "from"
             ends[0].take("cc")
             ends[0].attach(node.head, node.relation)
             give_preposition(ends[0], "to")
-        if node.head and (
-            node.dated
-            or (
-                node.tag in ("NUM", "PROPN")
-                and node.preposition == "from"
-                and node.find("nmod", where=lambda end: end.preposition == "to")
-            )
-        ):
+        event = line.holder(min(node.words) - 2) if node.dated and node.preposition in ("in", "on") else None
+        if event and event.tag == "NOUN" and event.head is node.head and event.preposition in _BOUNDING:
+            # The year of "held it until his death in 1921" is the death's.
+            node.attach(event, "nmod")
+        ranged = node.preposition == "from" and node.find("nmod", where=lambda end: end.preposition == "to")
+        if node.head and (node.dated or (node.tag in ("NUM", "PROPN") and ranged)):
             # No time is "in Paris" or "to 1995": that is said of whatever the time is.
             for phrase in node.find("nmod", where=lambda child: child.preposition not in ("", "of")):
                 if node.kind in ("obl", "nmod"):

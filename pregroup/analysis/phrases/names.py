@@ -35,6 +35,7 @@ _UNASSERTING = english.word_set(
     """no none nothing nobody neither not few if unless whether maybe perhaps suppose supposing assume
     assuming imagine pretend say"""
 )
+_ARGUMENTS = ("nsubj", "obj", "iobj")
 _AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "acl": "appos"}
 WORKS = english.word_set(
     """film movie novel book play poem story song single album episode series show sitcom drama comedy musical
@@ -276,27 +277,12 @@ def join_neighbours(line: Line) -> None:
         start = min(node.words)
         start -= line.word(start - 1) == "," and node.word.rstrip(".") in _SUFFIXES
         before = line.holder(start - 1) if node.head else None
-        if (
-            not before
-            or before.tag != "PROPN"
-            or node.tag not in ("PROPN", "NOUN")
-            or before.dated
-            or node.dated
-        ):
+        if not before or before.dated or node.dated or before.tag != "PROPN":
             continue
         phrase = node.head if node.head and node.kind == "compound" and node.head.id > node.id else node
-        apart = phrase.kind in ("nsubj", "obj", "iobj", "root") and before.kind in (
-            "nsubj",
-            "obj",
-            "iobj",
-            "obl",
-        )
-        if (
-            _is_capitalised(before)
-            and _is_capitalised(node)
-            and not apart
-            and not node.word.endswith(_PEOPLES)
-        ):
+        apart = phrase.kind in (*_ARGUMENTS, "root") and before.kind in (*_ARGUMENTS, "obl")
+        named = node.tag in ("PROPN", "NOUN") and not node.word.endswith(_PEOPLES)
+        if named and _is_capitalised(before) and _is_capitalised(node) and not apart:
             merge([before, node], _name(f"{before.word} {node.word}"))
 
 

@@ -25,7 +25,7 @@ class Mark(StrEnum):
     HOLDS_IN = "HoldsIn"  # A predicate holds in the context that this names.
     WITHIN = "Within"  # It is another predicate, for just the circumstances that this names.
     LITERAL = "Literal"  # A phrase keeps the head and the relation that the tree gives it.
-    SORTS = "Sorts"  # The words of a list before a plural each describe only some of it.
+    SORTS = "Sorts"  # Whether the words of a list before a plural each describe only some of it.
     SOUGHT = "Sought"  # What a noun describes need not exist.
     TITLE = "Title"  # So many tokens, from this one on, are one name.
 
@@ -164,7 +164,7 @@ class Word:
     def is_content(self) -> bool:
         return self.tag in ("NOUN", "PROPN", "ADJ")
 
-    def find(self, *relations: str, where: Callable[[Self], object] = lambda node: True) -> list[Self]:
+    def find(self, *relations: str, where: Callable[[Self], object] = bool) -> list[Self]:
         """The dependents with any of these relations. One without a subtype matches all its subtypes."""
         return [c for c in self.children if (c.relation in relations or c.kind in relations) and where(c)]
 

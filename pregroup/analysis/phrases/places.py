@@ -6,7 +6,6 @@ from pregroup.analysis.phrases.names import DIVISIONS
 from pregroup.analysis.phrases.nodes import Node, give_preposition
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.spans import Line
-from pregroup.analysis.predicates import Conjunct
 
 # "The city of Paris" is Paris.
 NAMED_KINDS = english.word_set(
@@ -29,8 +28,7 @@ def find_places(line: Line) -> None:
     """ "Austin, Texas" is Austin in Texas, and "the city of Austin" is Austin."""
     placed: set[Node] = set()
     for node in line.words:
-        _list_names(line, node)
-        _restrict(line, node)
+        _lift(line, node)
     for node in line.words:
         if node.tag != "PROPN" or node.dated or not (head := node.head):
             continue
@@ -46,35 +44,6 @@ def find_places(line: Line) -> None:
             node.relation = "appos"
         elif (noun := line.holder(start - 1)) and noun.tag == "NOUN":
             _describe(noun, node)
-
-
-def _list_names(line: Line, last: Node) -> None:
-    """ "Rome, Oslo and Bern" is a list, though a parser may pair its names off as it does places."""
-
-    def name_before(name: Node, *links: str) -> Node | None:
-        start = min(name.words) - (line.word(min(name.words) - 1) == "the")
-        found = (
-            line.holder(start - 2 - link.count(" "))
-            for link in links
-            if line.between(start - 2 - link.count(" "), start) == link
-        )
-        return next((other for other in found if other and other.tag == "PROPN" and not other.dated), None)
-
-    paired = (
-        line.word(max(last.words) + 1) == ","
-        and (after := line.holder(max(last.words) + 2))
-        and after.head is last
-    )
-    if last.tag != "PROPN" or paired or not (name := name_before(last, "and", ", and", "or", ", or")):
-        return
-    names = [name, last]
-    while name := name_before(names[0], ","):
-        names.insert(0, name)
-    while names and len(names) > 2 and any(other.head not in names for other in names[1:]):
-        names.pop(0)
-    for other in names[1:] if len(names) > 2 and set(names).isdisjoint(names[0].ancestors()) else ():
-        other.attach(names[0], "conj")
-        other.conjunct = Conjunct(other.id, "or" if line.word(min(last.words) - 1) == "or" else "and")
 
 
 def _describe(noun: Node, name: Node) -> None:
@@ -99,20 +68,26 @@ def _describe(noun: Node, name: Node) -> None:
             role.attach(first, "appos")
 
 
-def _restrict(line: Line, clause: Node) -> None:
-    """With no comma, the clause of "a brigade of the Royal Artillery which fought" is not the name's."""
-    name, start = clause.head, clause.descendants()[0].id
-    if (
-        name
-        and name.tag == "PROPN"
-        and clause.relation == "acl:relcl"
-        and not clause.token.note(Mark.LITERAL)
-    ):
-        noun = name.head if name.kind == "nmod" and line.word(start - 1) != "," else None
-        if noun and noun.tag == "NOUN" and line.word(start) == "which" and not is_person(noun):
-            for word in clause.descendants():
-                word.refers = noun.id if word.refers in name.words else word.refers
-            clause.attach(noun)
+def _lift(line: Line, node: Node) -> None:
+    """Move a modifier off a word that the commas show it cannot be about."""
+    host, start = node.head, node.descendants()[0].id
+    if not host or not (noun := host.head) or node.token.note(Mark.LITERAL):
+        return
+    set_off, named = line.word(start - 1) == ",", host.tag == "PROPN" and host.kind == "nmod"
+    aside = host.relation == "acl:relcl" and host.find("cop")
+    if named and node.relation == "acl:relcl" and line.word(start) == "which" and not set_off:
+        # "A brigade of the Royal Artillery which fought".
+        if noun.tag == "NOUN" and not is_person(noun):
+            for word in node.descendants():
+                word.refers = noun.id if word.refers in host.words else word.refers
+            node.attach(noun)
+    elif named and set_off and line.word(start) in ("close", "near", "next"):
+        # "A town in Kent, close to the sea".
+        top = next(each for each in host.ancestors() if each.kind not in ("nmod", "appos"))
+        node.attach(top if top.tag == "NOUN" else host)
+    elif set_off and node.kind == "obl" and aside and line.word(host.descendants()[0].id - 1) == ",":
+        # "A girl, who is small, with a hat".
+        node.attach(noun, "nmod")
 
 
 def is_person(noun: Node) -> bool:

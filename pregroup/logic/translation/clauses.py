@@ -6,7 +6,7 @@ from functools import partial
 
 from pregroup.analysis.coreference.pronouns import THIRD_PERSON
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
-from pregroup.analysis.phrases.attitudes import SUBORDINATORS, signature_of, subordination
+from pregroup.analysis.phrases.attitudes import SUBORDINATORS, signature_of, subordination, unmeasured
 from pregroup.analysis.phrases.ellipsis import is_elided
 from pregroup.analysis.phrases.phrase import NOMINAL_TAGS, plain
 from pregroup.logic.scope.forms import Reach, Region
@@ -210,7 +210,7 @@ def _is_unknown(clause: Phrase) -> bool:
     """Whether a clause is joined in a way that may make the main clause depend on it."""
     name = subordinator_of(clause)
     # The "where" of a law means "if".
-    known = name in SUBORDINATORS and not (name == "where" and clause.present)
+    known = unmeasured(name) in SUBORDINATORS and not (name == "where" and clause.present)
     return is_finite(clause) and bool(clause.find(*_SUBJECTS)) and not known
 
 

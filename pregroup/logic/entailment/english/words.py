@@ -136,8 +136,9 @@ LIGHT_VERBS = word_set("be have get take give make")
 TIMES_AND_PLACES = PLACES | word_set("during after before from")
 # Whoever does one of these to an event does so at its time and place.
 TAKING_PART = LIGHT_VERBS | word_set(
-    """do win lose play perform attend join enter start begin finish end hold lead run fight watch see hear
-    practice practise enjoy host throw sing dance score complete suffer undergo commit conduct sign launch"""
+    """do win lose spend waste play perform attend join enter start begin finish end hold lead run fight watch
+    see hear practice practise enjoy host throw sing dance score complete suffer undergo commit conduct
+    sign launch"""
 )
 # Whoever does one of these to anything need not be where or when it is.
 AT_A_DISTANCE = word_set(

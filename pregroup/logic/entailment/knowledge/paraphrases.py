@@ -127,15 +127,19 @@ _CLASSES: dict[str, Callable[[Vocabulary], Iterable[object]]] = {
     "verb": _having(VERB),
     "adjective": _having(ADJECTIVE),
     "preposition": _having(PREPOSITION),
-    "thing": _having(NOUN, lambda word: noun_kind(word) == "thing"),
+    "belonging": lambda v: _having(
+        NOUN, lambda w: noun_kind(w) == "thing" and False in v.subjects_of("with")
+    )(v),
     "person": _having(NOUN, lambda word: wordnet.is_mainly(word, "person") or word in words.PEOPLE),
     "solid": _having(NOUN, lambda word: wordnet.is_kind_of(word, "physical-entity", NOUN, ever=True)),
-    "worn": _having("", lambda word: words.is_worn(word) or words.is_colour(word)),
+    "worn": lambda v: _having(
+        NOUN, lambda w: words.is_worn(w) or (words.is_colour(w) and v.parts(w) == {NOUN})
+    )(v),
     "colour": _having("", words.is_colour),
     "plural": lambda v: [noun for noun in v.having(NOUN) if noun not in v.singular],
     "compound": partial(_compounds, epithets=False),
     "epithet": partial(_compounds, epithets=True),
-    "region": lambda v: [name for name in sorted(v.names) if v.is_object(name, "in")],
+    "region": lambda v: [name for name in sorted(v.names) if v.is_object(name, "in") and v.is_placed(name)],
     # Only one that is said both of a thing and of a deed needs the rule.
     "setting": lambda v: [word for word in sorted(words.SETTINGS) if v.subjects_of(word) == {True, False}],
     "place": lambda v: sorted(words.PLACES & v.arities.keys()),

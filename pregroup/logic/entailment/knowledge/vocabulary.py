@@ -190,6 +190,10 @@ class Vocabulary:
         once = all(OPERATORS.isdisjoint(setting) or "always" in setting for setting in settings)
         return once and len(times) < 2 and len(settings) < 2 and not self.are_said_together(name, other)
 
+    def is_placed(self, name: str) -> bool:
+        links = (link for thing in self._things if name in thing.properties for link, _ in thing.relations)
+        return "in" in links or self.is_object(name, "locate") or self.is_object(name, "situate")
+
     def is_object(self, noun: str, relation: str) -> bool:
         related = (pair for thing in self._things for pair in thing.relations)
         return any(link == relation and noun in other.properties for link, other in related)

@@ -27,16 +27,11 @@ _TITLE = re.compile(
 
 def _as_rule(tree: Tree, noun: Token) -> Iterator[Token]:
     """ "A driver who speeds is fined" may be about every such driver, and there may be none."""
-    subject = noun.relation.startswith("nsubj") and noun.head == tree.root.id
-    if subject and _may_be_generic(tree, noun) and not noun.note("Force"):
+    subject = noun.relation.startswith("nsubj") and noun.id < noun.head == tree.root.id
+    clauses = [c for c in tree.children[noun.id] if c.relation == "acl:relcl" and _is_timeless(tree, c)]
+    indefinite = lemmas_of(tree, noun, "det") & INDEFINITE and not noun.note("Force")
+    if subject and clauses and indefinite and _is_timeless(tree, tree.root):
         yield noted(noun, "Force", "all")
-
-
-def _may_be_generic(tree: Tree, noun: Token) -> bool:
-    own = tree.children[noun.id]
-    defined = any(c.relation == "acl:relcl" and _is_timeless(tree, c) for c in own)
-    indefinite = any(c.text.lower() in INDEFINITE for c in own)
-    return defined and indefinite and noun.id < tree.root.id and _is_timeless(tree, tree.root)
 
 
 def _is_timeless(tree: Tree, verb: Token) -> bool:
@@ -98,17 +93,17 @@ def _may_describe(adjective: Token, inner: Token, noun: Token) -> bool:
     return noun.tag == "NOUN" and not (made or (words.is_worn(noun.lemma) and words.is_colour(word)))
 
 
-def _as_sorts(tree: Tree, word: Token) -> Iterator[Token]:
-    """Of "Greek and Roman poets", none need be both."""
+def _as_sorts(tree: Tree, word: Token, sorts: str = "Yes") -> Iterator[Token]:
+    """Of "Greek and Roman poets", none need be both, and yet all may be."""
     plural = word.relation in ("amod", "compound") and tree.token(word.head).feature("Number") == "Plur"
     if plural and is_list(tree, word):
-        yield noted(word, Mark.SORTS)
+        yield noted(word, Mark.SORTS, sorts)
 
 
 def is_list(tree: Tree, first: Token) -> bool:
     """Whether a word is the first of several that "and" joins."""
     others = (word for word in tree.children[first.id] if word.relation == "conj")
-    joins = {word.lemma for other in others for word in tree.children[other.id] if word.relation == "cc"}
+    joins = {word for other in others for word in lemmas_of(tree, other, "cc")}
     return bool(joins) and joins <= {"and", "&"}
 
 
@@ -204,6 +199,7 @@ READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "reading of “a”": partial(_by_word, _as_rule),
     "noun for an adjective": partial(_by_word, _of_inner_noun),
     "reading of “and” before a plural": partial(_by_word, _as_sorts),
+    "reading of a list before a plural": partial(_by_word, partial(_as_sorts, sorts="No")),
     "noun for a relative clause": partial(_by_word, _of_name),
     "word for a time or a place": partial(_by_word, _of_object),
     "reading of capitals": partial(_by_word, _as_title),

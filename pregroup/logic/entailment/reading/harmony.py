@@ -6,19 +6,17 @@ in the hypothesis. Each is a reading, but an argument is only tested by keeping 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from pregroup.analysis.phrases.english import word_set
-from pregroup.logic.entailment.reading.attachments import changed, kind_of, reattached, subtrees
+from pregroup.logic.entailment.reading.attachments import changed, kind_of, reattached
 from pregroup.syntax.tree import Token, Tree, TreeError
 
 _NOUNS = {"NOUN", "PROPN", "PRON"}
 # What a sentence can lose and keep its structure.
 _OPTIONAL = word_set("amod compound advmod nmod obl acl advcl conj det nummod appos punct")
-_LEAVES = {"amod", "compound", "advmod", "xcomp"}
 
 
 def following(model: Tree, tree: Tree) -> Tree:
@@ -30,41 +28,15 @@ def following(model: Tree, tree: Tree) -> Tree:
 
 
 def with_phrases_of(model: Tree, tree: Tree) -> Tree:
-    """The tree with the model's analysis of each phrase that is, word for word, a phrase of both."""
+    """The tree with a model's arcs, where both trees hang a word of a common stretch on another of it."""
     ours, theirs = ([_spelling(token) for token in each.tokens] for each in (tree, model))
-    tokens = list(tree.tokens)
     for start, other, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
-        shift, block = start - other, model.tokens[other : other + size]
-        for head in block:
-            inside = subtrees(model, model.children[head.id]) if head.tag in _NOUNS else []
-            ids = {token.id + shift for token in (head, *inside)}
-            whole = inside and all(token in block for token in inside)
-            if whole and [at for at in ids if tokens[at - 1].head not in ids] == [head.id + shift]:
-                for token in inside:
-                    tokens[token.id + shift - 1] = _as(
-                        token, tokens[token.id + shift - 1], token.head + shift
-                    )
-        tokens = _with_arcs(block, shift, tokens, tree) if size > 2 else tokens
-        for token in block:
-            own = tokens[token.id + shift - 1]
-            leaves = not model.children[token.id] and not tree.children[own.id]
-            if leaves and own.head == token.head + shift and model.token(token.head or token.id) in block:
-                tokens[own.id - 1] = (
-                    _as(token, own, own.head) if {own.relation, token.relation} <= _LEAVES else own
-                )
-    return changed(tree, tokens)
-
-
-def _with_arcs(block: Sequence[Token], shift: int, tokens: list[Token], tree: Tree) -> list[Token]:
-    """The tokens with a model's arcs, where both trees hang a word of a common stretch on another of it."""
-    ids, moved = range(block[0].id, block[-1].id + 1), list(tokens)
-    for token in block:
-        own = tokens[token.id + shift - 1]
-        if token.head in ids and own.head - shift in ids:
-            moved[own.id - 1] = _as(token, own, token.head + shift)
-    with suppress(TreeError):
-        return list(changed(tree, moved).tokens)
-    return tokens
+        shift, ids = start - other, range(other + 1, other + size + 1)
+        pairs = ((model.token(at), tree.token(at + shift)) for at in ids if size > 1)
+        inside = [(token, own) for token, own in pairs if token.head in ids and own.head - shift in ids]
+        with suppress(TreeError):
+            tree = changed(tree, (_as(token, own, token.head + shift) for token, own in inside))
+    return tree
 
 
 def _spelling(token: Token) -> str:
