@@ -1,9 +1,12 @@
 """Names, dates and quantities, as facts of the analysis."""
 
+from pathlib import Path
+
 import pytest
 
 import pregroup
-from pregroup.analysis.phrases import UntreatedError, phrases_of
+from pregroup import logic
+from pregroup.analysis.phrases import UntreatedError, adjustments, phrases_of
 
 
 def phrases(sentence):
@@ -35,3 +38,13 @@ def test_a_date_is_spelled_in_one_way(date):
 def test_what_cannot_be_gathered_is_refused_by_name():
     with pytest.raises(UntreatedError, match="a pairing of two lists"):
         phrases("Ann and Bob like tea and coffee respectively.")
+
+
+def test_the_adjustments_may_run_in_any_order(monkeypatch):
+    lines = (Path(__file__).parents[1] / "logic" / "sentences.txt").read_text(encoding="utf-8").splitlines()
+    sentences = [line.partition(" |")[0] for line in lines if " |" in line and "[" not in line]
+    sentences.append("It is one of the highest selling beers in Australia.")
+    trees = [pregroup.parse(sentence).tree for sentence in sentences]
+    terms = [logic.readings(tree)[0] for tree in trees]
+    monkeypatch.setattr(adjustments, "_RULES", adjustments._RULES[::-1])
+    assert [logic.readings(tree)[0] for tree in trees] == terms

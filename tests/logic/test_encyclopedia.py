@@ -19,6 +19,7 @@ def first(text):
     [
         ("Ann was born on 4 May 1950.", "ann bear on 4-may-1950"),
         ("Ann died on May 4, 1950.", "ann die on 4-may-1950"),
+        ("It was the first production to be made in Florida.", "it production make in florida precede"),
         ("Ann died in June 1950.", "ann die in june-1950"),
         ("The mill closed in the late 1820s.", "mill close in late-1820s"),
         ("The mill closed in the 19th century.", "mill close in 19th-century"),
@@ -93,6 +94,15 @@ def test_what_is_one_thing_is_one_predicate(sentence, predicates):
             "It is a song written mainly by Ann.",
             "some (λx prop it x)"
             " (λx some (λy prop ann y) (λy prop song x, holds-in mainly (reln write y x)))",
+        ),
+        (
+            "It is in the Town of Southeast, of which Brewster is part.",
+            "some (λx prop it x) (λx some (λy prop town-of-southeast y,"
+            " some (λz prop brewster z) (λz prop part z, reln of z y)) (λy reln in x y))",
+        ),
+        (
+            "The northern and southern borders are long.",
+            "ratio= 1 (λx prop border x, (prop northern x ∨ prop southern x)) (λx prop long x)",
         ),
         ("These are dogs.", "ratio= 1 (λx prop this x) (λx prop dog x)"),
     ],

@@ -1,6 +1,6 @@
 """An English `Analysis` enters, and a frozen tree leaves, with each name, date and quantity one word.
 
-`grouping` gathers them on a working copy of the tree, which nothing outside this package sees.
+`grouping` gathers them in ordered passes over a working copy, which nothing outside this package sees.
 """
 
 from pregroup.analysis.phrases.grouping import phrases_of

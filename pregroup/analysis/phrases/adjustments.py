@@ -17,6 +17,7 @@ _CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese")
 
 
 def adjust(words: list[Node]) -> None:
+    """Try each rule on each word and its head. No rule counts on another's having run."""
     for at, node in enumerate(words):
         if node.head:
             _repetitions(words, at, node.head)
@@ -35,12 +36,6 @@ def _floating(word: Node, head: Node) -> None:
         and not any(each.plural or each.find("conj") for each in head.find("nsubj"))
     ):
         return
-    if word.kind == "nsubj":
-        # A parser may take it for the subject, and make something else of the noun before it.
-        for noun in head.find("nsubj", "dislocated", "obl:unmarked", where=lambda other: other.id < word.id)[
-            -1:
-        ]:
-            word.relation, noun.relation = "advmod", word.relation
     late = word.kind == "det" and word.id > head.id
     if not (late or word.kind in ("advmod", "appos", "dep") or word.relation.endswith(":unmarked")):
         return

@@ -31,7 +31,6 @@ def find_degrees(words: list[Node], scales: Scales) -> None:
             and not node.whole
             and node.lemma not in ("more", "less", "most", "least")
         ):
-            _free_from_unit(node)
             node.degree = _degree(words, at, scales)
     for node in words:
         place = _place(node)
@@ -90,12 +89,13 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         node.absorb(words[start - bool(place) : at])
         return Degree(comparison, place=place or 1)
     unit = previous if previous and _is_amount(previous) and previous.tag in ("NOUN", "PROPN") else None
+    unit = None if unit and unit in node.ancestors() else unit
     if grade not in ("Cmp", "Equ"):
         if unit is None or unit.head is None or (node.lemma not in scales and unit.head is not node):
             return None
         if unit.kind in ("nsubj", "obj") and unit.head is not node:
             return None
-        return _measured(_lifted_out(unit, node))
+        return _measured(unit.detach())
     clause = after.standard("as" if grade == "Equ" else "than", node)
     standard = clause.subject if clause else None
     if standard is None and (grade == "Equ" or any(word.word == "than" for word in words[at:])):
@@ -122,7 +122,7 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     elif unit and unit.word == "times" and unit.quantity and unit.quantity.amount:
         degree, start = Degree(unit.quantity.comparison, unit.quantity.amount, standard), start - 1
     elif unit and standard and grade == "Cmp":
-        degree = _measured(_lifted_out(unit, node))
+        degree = _measured(unit.detach())
         degree = degree._replace(comparison=comparison, standard=standard, margin=degree.comparison)
     elif previous and previous.word in english.MULTIPLES:
         degree, start = Degree("=", english.MULTIPLES[previous.word], standard), start - 1
@@ -141,27 +141,9 @@ def _plain_form(words: list[Node], at: int) -> str | None:
     return found[1] + (found[2] or "y") if any(word.word == "than" for word in words[at:]) else None
 
 
-def _free_from_unit(node: Node) -> None:
-    """A parser may take the "longer than" of "longer than 3 feet" for a bound, as "more than" is."""
-    unit = node.head
-    if unit and unit.id > node.id and _is_amount(unit) and node.word not in english.MORE:
-        for than in node.find("fixed", where=lambda child: child.word == "than"):
-            than.attach(unit, "case")
-            _lifted_out(unit, node).attach(node, "obl")
-
-
 def _percentage(before: list[Node]) -> Fraction | None:
     """The 10 of "10% taller"."""
     if len(before) < 2 or before[-1].word not in english.PERCENT:
         return None
     quantity = before[-1].quantity
     return quantity.amount if quantity and quantity.comparison == "=" else before[-2].value
-
-
-def _lifted_out(unit: Node, adjective: Node) -> Node:
-    """Detach a unit noun. If the parser made it the head, the adjective takes its place."""
-    if unit.head and unit in adjective.ancestors():
-        adjective.attach(unit.head, unit.relation)
-        for child in unit.take("nsubj", "cop", "aux", "mark", "advmod", "cc", "conj"):
-            child.attach(adjective)
-    return unit.detach()

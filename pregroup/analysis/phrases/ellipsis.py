@@ -14,11 +14,6 @@ _NOT_ELIDED = ("nsubj", "csubj", "expl", "conj", "cc", "mark", "advcl", "paratax
 
 def restore_elided(words: Sequence[Node]) -> None:
     for node in words:
-        inverted = node.find("advmod", "cc", where=lambda word: word.word in ("so", "neither", "nor"))
-        if inverted and node.lemma in ("do", "be") and not node.find("nsubj"):
-            # In "and so does Bob", a parser may take the subject for an object.
-            for noun in node.find("obj")[:1]:
-                noun.relation = "nsubj"
         if (node.kind == "conj" or node.find("cc")) and node.head and node.head.head and is_elided(node):
             _restore(node, node.head)
 

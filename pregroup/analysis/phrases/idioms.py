@@ -60,14 +60,6 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             and after.tag == "PROPN"
         ):
             node.attach(after)
-        elif (
-            phrase == "case that"
-            and after.refers
-            and after.head
-            and after.head.find("nsubj") != [after]
-            and _is_framed(node)
-        ):
-            after.relation, after.refers = "mark", 0
         elif node.word == "own" and node.kind == "amod" and node.head and node.head.find("nmod:poss"):
             node.head.absorb_spent([node])
     for before, node in zip(["", *(word.word for word in words)], words, strict=False):
@@ -156,11 +148,6 @@ def _paired(word: Node, head: Node) -> None:
         if any(each.tag not in ("ADP", "ADV", "AUX", "CCONJ", "PART", "SCONJ", "SYM") for each in rest):
             raise UntreatedError("a coordination of part of a phrase", word)
         word.spell(rest)
-
-
-def _is_framed(noun: Node) -> bool:
-    """In "it is the case that", what follows is no relative clause."""
-    return bool(noun.find("cop") and noun.find("nsubj", "expl", where=lambda subject: subject.word == "it"))
 
 
 def _only_stresses(word: Node, words: list[Node]) -> bool:

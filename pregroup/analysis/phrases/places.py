@@ -71,7 +71,7 @@ def _describe(noun: Node, name: Node) -> None:
 def _lift(line: Line, node: Node) -> None:
     """Move a modifier off a word that the commas show it cannot be about."""
     host, start = node.head, node.descendants()[0].id
-    if not host or not (noun := host.head) or node.token.note(Mark.LITERAL):
+    if not host or start < host.id or not (noun := host.head) or node.token.note(Mark.LITERAL):
         return
     set_off, named = line.word(start - 1) == ",", host.tag == "PROPN" and host.kind == "nmod"
     aside = host.relation == "acl:relcl" and host.find("cop")

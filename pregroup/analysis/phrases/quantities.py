@@ -119,18 +119,10 @@ def _total(cursor: Cursor) -> tuple[Quantifier, ...]:
     return counting(bound, amount) if amount else ()
 
 
-def _opens_noun_phrase(word: Node, words: list[Node]) -> bool:
-    """Whether a word that hangs on an adjective is a determiner: "most great tenors", "no secret plan"."""
-    noun = word.head.head if word.head and word.head.kind == "amod" else None
-    if noun is None or noun.id < word.id or noun.find("det", "nmod:poss", "nummod"):
-        return False
-    if word.word == "no":
-        return not any(later.word == "than" for later in words if later.id > word.id)
-    return (
-        word.word == "most"
-        and noun.plural
-        and (word is words[0] or words[words.index(word) - 1].word != "the")
-    )
+def _is_bare(cursor: Cursor) -> bool:
+    """Whether a plural with no determiner starts here, as in "most famous poets"."""
+    noun = _noun_after(cursor)
+    return bool(noun and noun.plural and not noun.find("det", "nmod:poss", "nummod"))
 
 
 def _noun_after(cursor: Cursor) -> Node | None:
@@ -291,7 +283,7 @@ def _determiner(cursor: Cursor) -> Quantity | None:
         return None
     graded = last.head and last.head.tag in ("ADJ", "ADV", "VERB") and cursor.peek() != "of"
     adverbial = last.kind == "advmod" or (last.word == "no" and last.head and last.head.tag != "VERB")
-    if graded and adverbial and not _opens_noun_phrase(last, cursor.words):
+    if graded and adverbial and not (last.word == "most" and cursor.peek(-2) != "the" and _is_bare(cursor)):
         return None
     if cursor.peek() in english.CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
         return Quantity("plain", (quantifier, *counting("=", amount)), negated)

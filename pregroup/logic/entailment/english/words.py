@@ -154,7 +154,9 @@ TOWN_PARTS = word_set("port suburb district borough parish")
 SELECTS = {"wear": "covering", "eat": "food", "drink": "beverage", "read": "product"} | dict.fromkeys(
     ("throw", "kick", "hold", "carry", "drop", "bounce", "chew"), "physical-entity"
 )
-GOALS = word_set("to toward towards")
+TOPICAL = word_set("of on for against over")
+# After one of these, "between two and five" is a count, and no place.
+COUNTING = word_set("have own contain include employ buy sell see need cost weigh produce receive earn kill")
 
 
 def implies(word: str, other: str) -> bool:

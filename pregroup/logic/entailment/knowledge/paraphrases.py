@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from importlib.resources import files
 from itertools import product
@@ -32,6 +32,9 @@ class _Fact(NamedTuple):
     things: list[str]
 
 
+_Side = Sequence[_Fact]
+
+
 def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
     lists = _table()["classes"]
 
@@ -41,7 +44,7 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
             return [word for word in lists[kind].split() if word in vocabulary.arities]
         return list(_CLASSES[kind](vocabulary))
 
-    for slots, sides, both_ways in _rules("always") + _rules("scene") * scene:
+    for slots, sides, both_ways in (*_rules("always"), *_rules("scene" if scene else "")):
         for choice in product(*map(members, slots)):
             said = dict(zip(slots, choice, strict=True))
             for left, right in product(*(_wordings(side, said, vocabulary) for side in sides)):
@@ -56,26 +59,24 @@ def _table() -> dict[str, Any]:
 
 
 @cache
-def _rules(group: str) -> list[tuple[list[str], list[list[_Fact]], bool]]:
+def _rules(group: str) -> Sequence[tuple[list[str], Sequence[_Side], bool]]:
     """Each rule's classes, its two sides, and whether it holds both ways. A denial is a fact named ""."""
     rules = []
-    for line in filter(None, _table()[group].splitlines()):
+    for line in filter(None, _table().get(group, "").splitlines()):
         found = (re.findall(r"no |(\S+)\((?:(e);)?([a-z,]+)\)", side) for side in re.split("[>=]", line))
         sides = [[_Fact(name, event, things.split(",")) for name, event, things in each] for each in found]
         rules.append((sorted(set(re.findall(r"{(\w+)", line))), sides, "=" in line))
     return rules
 
 
-def _wordings(
-    side: list[_Fact], said: dict[str, object], vocabulary: Vocabulary
-) -> Iterator[tuple[_Fact, ...]]:
+def _wordings(side: _Side, said: dict[str, object], vocabulary: Vocabulary) -> Iterator[_Side]:
     """The ways to put a side in the problem's words."""
 
     def spellings(pattern: _Fact) -> Iterator[_Fact]:
         for name in dict.fromkeys(pattern.name.format_map(said).split("|")):
             # A suffix may double a letter or drop one: "swimmer", "dancer", "muddy".
             stem = re.fullmatch(r"(.*?)(e?)(er|y)", name) if re.search("}(er|y)$", pattern.name) else None
-            for word in {name, stem[1] + stem[3], stem[1] + stem[1][-1:] + stem[3]} if stem else {name}:
+            for word in (name, stem[1] + stem[3], stem[1] + stem[1][-1:] + stem[3]) if stem else (name,):
                 known = vocabulary.arities.get(word, {1} if word in vocabulary.names else ())
                 if not word or len(pattern.things) in known:
                     yield pattern._replace(name=word)
@@ -83,7 +84,7 @@ def _wordings(
     return product(*map(spellings, side))
 
 
-def _is_relevant(left: tuple[_Fact, ...], right: tuple[_Fact, ...], vocabulary: Vocabulary) -> bool:
+def _is_relevant(left: _Side, right: _Side, vocabulary: Vocabulary) -> bool:
     """Whether the problem gives the relations of one side the objects that they have there."""
     sides = [
         [(b.name, a.name) for a, b in product(side, side) if a.things[1:] and a.things[-1:] == b.things]
@@ -92,7 +93,7 @@ def _is_relevant(left: tuple[_Fact, ...], right: tuple[_Fact, ...], vocabulary: 
     return not any(sides) or any(all(vocabulary.is_object(*pair) for pair in side) for side in sides if side)
 
 
-def _implication(left: tuple[_Fact, ...], right: tuple[_Fact, ...]) -> Axiom:
+def _implication(left: _Side, right: _Side) -> Axiom:
     used = [{name for each in side for name in (each.event, *each.things)} - {""} for side in (left, right)]
     shared, formulas = used[0] & used[1], []
     for side, own in zip((left, right), used, strict=True):
@@ -117,25 +118,21 @@ def _compounds(vocabulary: Vocabulary, epithets: bool) -> Iterator[_Compound]:
                 yield _Compound(name, first, rest)
 
 
-def _having(part: str, test: Callable[[str], object] = bool) -> Callable[[Vocabulary], list[str]]:
-    """The predicates of a part of speech, or of any, whose last word passes a test."""
-    return lambda v: [each for each in (v.having(part) if part else v.arities) if test(each.split("-")[-1])]
+def _nouns(vocabulary: Vocabulary, test: Callable[[str], object]) -> list[str]:
+    return [noun for noun in vocabulary.having(NOUN) if test(noun.rpartition("-")[2])]
 
 
+# The words of a problem that are in each class of english/paraphrases.toml.
 _CLASSES: dict[str, Callable[[Vocabulary], Iterable[object]]] = {
-    "noun": _having(NOUN),
-    "verb": _having(VERB),
-    "adjective": _having(ADJECTIVE),
-    "preposition": _having(PREPOSITION),
-    "belonging": lambda v: _having(
-        NOUN, lambda w: noun_kind(w) == "thing" and False in v.subjects_of("with")
-    )(v),
-    "person": _having(NOUN, lambda word: wordnet.is_mainly(word, "person") or word in words.PEOPLE),
-    "solid": _having(NOUN, lambda word: wordnet.is_kind_of(word, "physical-entity", NOUN, ever=True)),
-    "worn": lambda v: _having(
-        NOUN, lambda w: words.is_worn(w) or (words.is_colour(w) and v.parts(w) == {NOUN})
-    )(v),
-    "colour": _having("", words.is_colour),
+    "noun": lambda v: v.having(NOUN),
+    "verb": lambda v: v.having(VERB),
+    "adjective": lambda v: v.having(ADJECTIVE),
+    "preposition": lambda v: v.having(PREPOSITION),
+    "colour": lambda v: filter(words.is_colour, v.arities),
+    "belonging": lambda v: _nouns(v, lambda w: noun_kind(w) == "thing" and False in v.subjects_of("with")),
+    "person": lambda v: _nouns(v, lambda w: wordnet.is_mainly(w, "person") or w in words.PEOPLE),
+    "solid": lambda v: _nouns(v, lambda w: wordnet.is_kind_of(w, "physical-entity", NOUN, ever=True)),
+    "worn": lambda v: _nouns(v, lambda w: words.is_worn(w) or (words.is_colour(w) and v.parts(w) == {NOUN})),
     "plural": lambda v: [noun for noun in v.having(NOUN) if noun not in v.singular],
     "compound": partial(_compounds, epithets=False),
     "epithet": partial(_compounds, epithets=True),

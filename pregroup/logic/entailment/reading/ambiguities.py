@@ -120,10 +120,13 @@ def _of_object(tree: Tree, phrase: Token) -> Iterator[Token]:
     """In "read about the war in Spain", the place may be the war's. Not so in "won the war in Spain"."""
     if phrase.relation != "obl" or words.TIMES_AND_PLACES.isdisjoint(lemmas_of(tree, phrase, "case")):
         return
-    verb, before = tree.token(phrase.head), open_heads(tree, phrase)
-    for noun in (each for each in tree.children[verb.id] if each.id in before and each.id > verb.id):
-        topic = verb.lemma in words.AT_A_DISTANCE or "about" in lemmas_of(tree, noun, "case")
-        event = noun.relation == "obj" and wordnet.is_mainly(noun.lemma, "event")
+    verb = tree.token(phrase.head)
+    for noun in (tree.token(at) for at in sorted(open_heads(tree, phrase)) if at > verb.id):
+        markers = lemmas_of(tree, noun, "case")
+        kinds = ("abstract-entity", "phenomenon") if markers else ("event",)
+        event = markers <= words.TOPICAL and any(wordnet.is_mainly(noun.lemma, kind) for kind in kinds)
+        far = verb.lemma in words.AT_A_DISTANCE or "of" in markers
+        topic = "about" in markers or (far and noun.head == verb.id)
         if noun.tag == "NOUN" and (topic or (event and verb.lemma not in words.TAKING_PART)):
             yield phrase._replace(head=noun.id, relation="nmod")
 
@@ -135,11 +138,13 @@ def _as_title(tree: Tree, first: Token) -> Iterator[Token]:
         return
     if found := _TITLE.match(" ".join(token.text for token in tree.tokens[first.id - 1 :])):
         parts = found[0].split()
-        governors = {before.lemma, tree.token(first.head or first.id).lemma}
-        common = [word.lower() for word in parts if word.istitle() and words.is_common_noun(word)]
+        common = [word for word in parts if word.istitle() and words.is_common_noun(word)]
+        described = first.tag == "VERB" or wordnet.senses(parts[0].lower(), wordnet.ADJECTIVE)
         # The capital of a first word may be the sentence's.
-        plain = first.text.lower() in common and (first.id > 1 or (parts[1] == "and" and common[1:]))
-        if first.tag in ("NOUN", "PROPN") and (plain or governors & (words.OF_WORKS | WORKS)):
+        opens = parts[0] in common and parts[1] == "and" and common[1:]
+        plain = opens if first.id == 1 else parts[0] in common or (common and described)
+        governors = {before.lemma, tree.token(first.head or first.id).lemma}
+        if plain or (first.id > 1 and governors & (words.OF_WORKS | WORKS)):
             yield noted(first, Mark.TITLE, str(len(parts)))
 
 
@@ -153,10 +158,9 @@ def _as_region(tree: Tree, name: Token) -> Iterator[Token]:
 
 def _as_place(tree: Tree, noun: Token) -> Iterator[Token]:
     """Whoever walks between two and three trees has no object."""
-    if noun.relation == "obl" and "between" in (token.lemma for token in tree.tokens[noun.head : noun.id]):
-        verb = tree.token(noun.head).lemma
-        if verb in words.POSTURES | words.MOTIONS or wordnet.is_kind_of(verb, "move", wordnet.VERB):
-            yield noted(noun, Mark.LITERAL)
+    between = "between" in (token.lemma for token in tree.tokens[noun.head : noun.id])
+    if noun.relation == "obl" and between and tree.token(noun.head).lemma not in words.COUNTING:
+        yield noted(noun, Mark.LITERAL)
 
 
 def _as_idiom(tree: Tree, noun: Token) -> Iterator[Token]:
@@ -172,18 +176,13 @@ def _as_idiom(tree: Tree, noun: Token) -> Iterator[Token]:
 
 def _as_aim(tree: Tree, noun: Token) -> Iterator[Token]:
     """After "paves the way for a merger" or "opens the door to a deal", there need be none."""
-    if (
-        noun.relation in ("obl", "nmod")
-        and noun.tag == "NOUN"
-        and noun_kind(noun.lemma) in ("thing", "group")
-    ):
-        markers, host = lemmas_of(tree, noun, "case"), tree.token(noun.head)
+    markers, host = lemmas_of(tree, noun, "case"), tree.token(noun.head or noun.id)
+    if markers and noun.tag == "NOUN" and noun_kind(noun.lemma) in ("thing", "group"):
         means = host.relation == "obj" or lemmas_of(tree, host, "obj")
-        abstract = means and not wordnet.is_kind_of(noun.lemma, "physical-entity", wordnet.NOUN)
-        counted = lemmas_of(tree, noun, "det", "nummod") - {"any"} or noun.feature("Number") == "Plur"
-        if (counted and "for" in markers and not words.is_time(noun.lemma)) or (
-            abstract and markers & words.GOALS
-        ):
+        abstract = wordnet.is_mainly(noun.lemma, "abstract-entity") and not noun.text.endswith("ing")
+        counted = lemmas_of(tree, noun, "det", "nummod") or noun.feature("Number") == "Plur"
+        goal = abstract and (markers & {"toward", "towards"} or ("to" in markers and means))
+        if (goal or ("for" in markers and (counted or abstract))) and not words.is_time(noun.lemma):
             yield noted(noun, Mark.SOUGHT)
 
 

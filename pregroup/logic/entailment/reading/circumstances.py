@@ -39,11 +39,11 @@ def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
 
 def _standings(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     """ "In Paris, Ann is a star" need not hold anywhere else."""
-    for tree, noun in (use for use in uses if use[1].tag == "NOUN" and lemmas_of(*use, "cop")):
+    for tree, noun in (use for use in uses if lemmas_of(*use, "cop") or use[1].lemma in ("become", "remain")):
         own = tree.children[noun.id]
         start = min((word.id for word in own if word.relation == "nsubj"), default=0)
-        fronted = [word for word in own if word.relation == "obl" and word.id < start and word.tag != "NUM"]
-        name = "_".join(_spelled(tree, [word for word in fronted if not words.is_time(word.lemma)]))
+        fronted = [w for w in own if w.id < start and (w.relation == "obl" or w.lemma in ("here", "abroad"))]
+        name = "_".join(_spelled(tree, [w for w in fronted if w.tag != "NUM" and not words.is_time(w.lemma)]))
         if name and name not in CONNECTIVE_PHRASES and not lemmas_of(tree, noun, "case"):
             yield (tree, noun), name
 
@@ -58,6 +58,8 @@ def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
         sorts = (defined and not owned) or tree.token(kind.head or kind.id).lemma in words.OF_KINDS
         if lemmas_of(tree, kind, "det", "amod") == {"a"} and not sorts:
             yield from (((tree, noun), "roughly") for noun in own if noun.relation == "nmod")
+        elif kind.text == "sorts" and [word.text for word in own] == ["of"]:
+            yield (tree, tree.token(kind.head)), "roughly"
 
 
 def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:

@@ -136,11 +136,6 @@ def _cautious(tree: Tree) -> Tree:
     for word, after in pairwise(tree.tokens):
         if word.relation == "amod" and word.head == after.id and _is_idiom(word, after, tree):
             tokens[word.id - 1] = word._replace(relation="compound", lemma=word.text, tag="NOUN")
-        elif word.relation == "amod" and word.head < word.id and after.relation == "case":
-            # In "students good at chess", the phrase is the adjective's.
-            phrase = tree.token(after.head)
-            if word.tag == "ADJ" and phrase.head == word.head:
-                tokens[phrase.id - 1] = phrase._replace(head=word.id, relation="obl")
         elif word.lemma in words.CONTENTS and (after.text, after.relation) == ("that", "obj"):
             verb = tree.token(after.head)
             if verb.head == word.id and verb.lemma in words.OBJECT_OPTIONAL:
