@@ -23,7 +23,7 @@ from pathlib import Path
 from pregroup import logic, parsing
 from pregroup.errors import PregroupError
 
-SHARD, SEED, COUNT = 27, 1, 200
+SHARD, SEED, COUNT = 33, 2, 200
 MOST_OF_A_TEMPLATE = 10
 
 
@@ -51,7 +51,8 @@ def sample(paragraphs: list[str], seed: int, count: int) -> list[tuple[int, int,
 
 def template(sentence: str) -> str:
     """A sentence's first words, with any name or number as X, and no parentheses: "X is a village"."""
-    words = re.findall(r"\w+", re.sub(r"\([^()]*\)", "", sentence))
+    alike = re.sub("north|south|east", "west", sentence).replace("settlement", "village")
+    words = re.findall(r"\w+", re.sub(r"\([^()]*\)", "", alike))
     masked = " ".join(word if word.islower() else "X" for word in words)
     return " ".join(re.sub("X( X)*", "X", masked).split()[:4])
 
