@@ -52,7 +52,7 @@ def find_dates(line: Line) -> None:
     for found, ids in line.matches(_TIME):
         nodes = line.nodes(ids)
         # In "in May 4 dogs died", the number counts dogs.
-        certain = re.search(r"[0-9]{4}|(?i:[ap]\.?m\.?|o'clock)$", found[0]) or is_phrase(nodes)
+        certain = re.search(rf"[0-9]{{4}}|{_ERA}|(?i:[ap]\.?m\.?|o'clock)$", found[0]) or is_phrase(nodes)
         if nodes and certain and not (_counts(nodes[-1]) and nodes[-1].head not in nodes):
             date = merge(nodes, date_name(found[0]))
             date.token, date.dated = date.token._replace(features=""), True

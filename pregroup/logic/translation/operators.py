@@ -16,7 +16,7 @@ from pregroup.analysis.phrases.attitudes import (
 from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.scope.forms import Reach, Region
-from pregroup.logic.terms.contexts import SOUGHT
+from pregroup.logic.terms.contexts import POSSIBLE, SOUGHT
 from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.translation.discourse import Discourse
@@ -115,7 +115,9 @@ def _hedges_all(word: Phrase, first: Phrase) -> bool:
 
 
 def _under_auxiliaries(spelling: str, formula: Term) -> Term:
-    """ "May or may not", "can and must"."""
+    """ "Can and must". As a disjunction, "may or may not" would be true of anything."""
+    if "-or-" in spelling and POSSIBLE.issuperset(set(spelling.split("-")) - {"or", "not"}):
+        return in_context(spelling, formula)
     for word, connective in (("or", "or"), ("and", "and"), ("but", "and")):
         if len(parts := spelling.split(f"-{word}-")) > 1:
             return join(connective, *(_under_auxiliaries(part, formula) for part in parts))

@@ -12,7 +12,7 @@ from functools import partial
 from typing import TypeAlias
 
 from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES
-from pregroup.analysis.phrases.scales import Scales
+from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.ambiguities import is_list
 from pregroup.logic.entailment.reading.attachments import lemmas_of, subtrees
@@ -231,12 +231,13 @@ def _requantified(phrase: Phrase, term: Term, weakened: Callable[[Phrase, Term],
 
 
 def _numbered(phrase: Phrase, term: Term) -> Term:
-    """ "Two of five apples" counts no other apples, and "from 9 to 12 people" need be no range."""
+    """ "Two of five apples" counts no others, and "from 9 to 12 people" may claim to reach both ends."""
     tests = [found for found in map(threshold, conjuncts(term)) if found]
     if len(tests) < 2 or len(tests) < len(conjuncts(term)) or len(phrase.bearer.restrictors) > 1:
         return term
     totals = [test for test in tests[1:] if opened(test[2]).body == TRUE]
-    if not (_DEFINITE.isdisjoint(phrase.words) if totals and "of" in phrase.words else phrase.has("from")):
+    spans = phrase.has("from") or (phrase.token.lemma in UNITS and phrase.has("between"))
+    if not (_DEFINITE.isdisjoint(phrase.words) if totals and "of" in phrase.words else spans):
         return term
     name = "_".join(str(_quantifier(each)) for each in conjuncts(term)[-len(totals) :]).replace(" ", "")
     return both(

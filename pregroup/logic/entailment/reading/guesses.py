@@ -141,11 +141,8 @@ def _cautious(tree: Tree) -> Tree:
             if verb.head == word.id and verb.lemma in words.OBJECT_OPTIONAL:
                 tokens[after.id - 1] = after._replace(relation="mark", tag="SCONJ", features="")
                 tokens[verb.id - 1] = verb._replace(relation="acl")
-        if (
-            word.tag == "VERB"
-            and f"{word.lemma}_{after.lemma}" in words.PHRASAL
-            and _is_figurative(after, tree)
-        ):
+        phrasal = word.tag == "VERB" and f"{word.lemma}_{after.lemma}" in words.PHRASAL
+        if phrasal and _is_figurative(after, tree):
             tokens[word.id - 1] = word._replace(lemma=f"{word.lemma}({after.lemma})")
     return changed(tree, tokens)
 
