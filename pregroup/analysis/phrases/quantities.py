@@ -11,7 +11,7 @@ from fractions import Fraction
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.nodes import Node, give_preposition
-from pregroup.analysis.phrases.phrase import Mark, Quantifier, Quantity, counting
+from pregroup.analysis.phrases.phrase import Mark, Quantifier, Quantity, UntreatedError, counting
 from pregroup.analysis.phrases.scales import UNITS
 
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
@@ -285,6 +285,10 @@ def _determiner(cursor: Cursor) -> Quantity | None:
     adverbial = last.kind == "advmod" or (last.word == "no" and last.head and last.head.tag != "VERB")
     if graded and adverbial and not (last.word == "most" and cursor.peek(-2) != "the" and _is_bare(cursor)):
         return None
+    if last.word in ("every", "each") and (
+        cursor.peek() == "few" or Cursor(cursor.words, cursor.at).number()
+    ):
+        raise UntreatedError("an interval", last)
     if cursor.peek() in english.CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
         return Quantity("plain", (quantifier, *counting("=", amount)), negated)
     return Quantity("plain", (quantifier,), negated)

@@ -23,6 +23,7 @@ from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omission
 from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.ambiguities import READINGS, UNSEEN
+from pregroup.logic.entailment.reading.attachments import lemmas_of
 from pregroup.logic.entailment.reading.circumstances import circumstanced
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
 from pregroup.logic.entailment.reading.construal import (
@@ -39,9 +40,10 @@ from pregroup.logic.entailment.reading.tense import with_tense
 from pregroup.logic.entailment.shapes import first_order
 from pregroup.logic.listing import Readings
 from pregroup.logic.terms.expressions import Term
-from pregroup.logic.terms.ontology import TRUE
+from pregroup.logic.terms.ontology import TRUE, both
 from pregroup.logic.terms.reader import read_term
 from pregroup.logic.translation.articles import article_of
+from pregroup.logic.translation.translator import opaque
 from pregroup.syntax.dicts import is_dicts
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
@@ -125,6 +127,9 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
     def read(source: Source, claimed: bool = False, universal: bool = False) -> Statement:
         if source.term:
             return Statement(source.term)
+        # Every name has a bearer, so a fragment that only names something would follow from anything.
+        if all(each.root.tag == "PROPN" and not lemmas_of(each, each.root, "cop") for each in source.trees):
+            return Statement(both(*map(opaque, source.trees)))
         others = [tree for other in (given if claimed else [claim]) for tree in other.trees]
         choose = partial(quantifier_for, others=[] if universal else others, claimed=claimed, scene=scene)
         readings = guesses.readings(*(placed.get(tree, tree) for tree in source.trees), guess=source.guess)
@@ -168,14 +173,8 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
     )
     flat = [first_order(term) for term in (*terms, *(axiom.term for axiom in found))]
     found += omissions(Vocabulary(flat, trees, names))
-    return Problem(
-        tuple(terms[: len(given)]),
-        terms[len(given)],
-        list(dict.fromkeys(found)),
-        commitments,
-        names,
-        tuple(notes),
-    )
+    *premises, hypothesis = terms[: len(statements)]
+    return Problem(tuple(premises), hypothesis, [*dict.fromkeys(found)], commitments, names, tuple(notes))
 
 
 def read_axioms(axioms: Any, scales: Scales, pipeline: Pipeline) -> list[Source]:
@@ -234,13 +233,8 @@ def _composed(item: Any) -> list[Term]:
 
 def _harmonised(sources: list[Source], guesses: Guesses) -> list[Source]:
     """The parser's trees, made to agree. Of two sentences it is always the shorter that follows."""
-    known = {
-        token.text.lower()
-        for each in sources
-        for tree in each.trees
-        for token in tree.tokens
-        if token.tag == "ADJ"
-    }
+    tokens = (token for each in sources for tree in each.trees for token in tree.tokens)
+    known = {token.text.lower() for token in tokens if token.tag == "ADJ"}
     sources = [
         each._replace(trees=[guesses.with_adjectives(tree, known) for tree in each.trees])
         if each.guess

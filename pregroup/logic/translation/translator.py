@@ -60,7 +60,7 @@ class Translator(Fold):
             ):
                 self.untreated[number] = error
                 self.anaphora.forget(number)
-                region.bearers, region.parts = [], [_opaque(article[number - 1])]
+                region.bearers, region.parts = [], [opaque(article[number - 1])]
             elif self.question and len(article) > 1 and isinstance(sentence, Phrases):
                 raise UntreatedError("a question among other sentences", sentence.root.descendants()[0])
         if not self.untreated:
@@ -103,7 +103,7 @@ class Translator(Fold):
         modifiers.modify(self, node, target, region, role)
 
 
-def _opaque(tree: Tree) -> Term:
+def opaque(tree: Tree) -> Term:
     """That what a sentence says is so, whatever that is."""
     event = Variable("e")
     return some(event, TRUE, prop(predicate_name(f"“{tree.text or spelled(tree.tokens)}”"), event))
