@@ -72,6 +72,11 @@ def test_ends_of_sentences(sentences, pipeline):
     [
         ["It opened in 1990.", "Trade grew quickly.", 'They named it "Hope".', "We met Ann.", "She left."],
         ["See the book ed. John Smith for more."],
+        ["She read the Iliad, transl. Robert Fagles, illus. Quentin Blake."],
+        ["Dwayne Johnson, aka. The Rock, met Amb. He Yafei."],
+        ["The film (released in 1990. See below) won.", "It was long."],
+        ['"Nothing happened. We waited," she said.'],
+        ["(a) 101. The price is low."],
         ["Two things matter: 1. The price is low."],
         ["iv. The price is low."],
         ["It costs 120 . Then it falls to 100.Then to 90. then to 80."],

@@ -24,8 +24,8 @@ _PLAIN, _AFTER_A_STOP, _UNMARKED = -6.0, 0.0, 4.0
 _PAUSE = 10.0
 # The network cannot judge the last words of a window, not having seen what follows.
 _MARGIN = 4
-# What is no English abbreviation, nor the number of an item in a list.
-_LAST_WORD = re.compile(r"[a-z]{5,}|[A-Z][a-z]{6,}|\d{3,}s?|[)\]\"]")
+# What is no English abbreviation, such as "transl.", nor the number of an item in a list.
+_LAST_WORD = re.compile(r"[A-Za-z][a-z]{7,}|[a-z]{2,}(?:ed|ing|ly)|\d{4}s?|[)\]\"]")
 _OPENERS = word_set("After An As At By For He Her His However In It Its On She The There These They This We")
 
 
@@ -47,11 +47,27 @@ def plain_parts(words: Words) -> Iterator[Words]:
     start = stop = 0
     for _ in range(texts[1:-1].count(".")):
         stop = texts.index(".", stop + 1)
-        last, first = texts[stop - 1], texts[stop + 1]
-        is_end = _LAST_WORD.fullmatch(last) or (first in _OPENERS and not last[-1:].isdigit())
-        if is_end and first[:1].isupper() and stop - start > 1 and spaces[stop] and not spaces[stop - 1]:
+        if (
+            spaces[stop]
+            and not spaces[stop - 1]
+            and _is_plain_end(texts[start:stop], texts[stop + 1 : stop + 3])
+        ):
             yield words.between(start, start := stop + 1)
     yield words.between(start) if start else words
+
+
+def _is_plain_end(before: list[str], after: list[str]) -> bool:
+    if len(before) < 2 or not after[0][:1].isupper():
+        return False
+    if (
+        before.count("(") > before.count(")")
+        or before.count("[") > before.count("]")
+        or before.count('"') % 2
+    ):
+        return False
+    # Before another capital an opener may start a name, as in "feat. The Weeknd".
+    opens = after[0] in _OPENERS and not after[-1][:1].isupper() and not before[-1][-1:].isdigit()
+    return opens or bool(_LAST_WORD.fullmatch(before[-1]))
 
 
 def lines(texts: Sequence[Words], reader: Reader, unmarked: bool) -> list[Iterator[Stretch]]:
