@@ -234,8 +234,9 @@ def split(text: str, pipeline: Pipeline = None) -> list[Tree]:
     if parser := own_parser(pipeline):
         start = advice.clock()
         lines = parser.sentences(map(parser.tokeniser, paragraphs))
-        blocks = iter(lambda: list(itertools.islice(lines, BATCH_SENTENCES)), [])
-        found = [tree for block in blocks for tree in parser.best(block)]
+        found: list[Tree] = []
+        while block := parser.best(itertools.islice(lines, BATCH_SENTENCES)):
+            found += block
         if pipeline is None:
             advice.count(len(text), start)
         return found

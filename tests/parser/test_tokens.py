@@ -96,6 +96,17 @@ def test_sentences_with_plain_ends_are_read_once(pipeline, monkeypatch):
     assert [token.text for token in tree.tokens if token.relation == "parataxis"] == ["grew", "came"]
 
 
+def test_text_with_no_stops_holds_few_scores_at_once(monkeypatch):
+    monkeypatch.setattr("pregroup.syntax.parser.parser._WORDS_HELD", 100)
+    decoder, held = own_parser("fast").decoder, []
+    best = decoder.best
+    monkeypatch.setattr(decoder, "best", lambda some: held.append(len(some)) or best(some))
+    paragraph = "the dog saw a cat, " * 20 + "and ran"
+    found = parsing.split("\n\n".join([paragraph] * 5), pipeline="fast")
+    assert [tree.text for tree in found] == [paragraph] * 5
+    assert held == [1] * 5
+
+
 def test_a_stop_needs_no_space_and_a_blank_line_no_stop(pipeline):
     found = parsing.split("A heading\r\n\r\nNo dog barks.Bob\nsleeps.\n", pipeline=pipeline)
     assert [tree.text for tree in found] == ["A heading", "No dog barks.", "Bob sleeps."]

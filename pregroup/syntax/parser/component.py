@@ -108,7 +108,7 @@ class ParserComponent:
             places = (token.i for token in paragraph)
             is_one = paragraph and all(token.is_sent_start is False for token in paragraph[1:])
             lines = [self.parser.line(words)] if is_one else self.parser.sentences([words])
-            for tree in self.parser.best(list(lines)):
+            for tree in self.parser.best(lines):
                 own = [next(places) for _ in tree.tokens]
                 sentences.append((own[0], own[-1] + 1, tree.confidence))
                 for place, token in zip(own, tree.tokens, strict=True):

@@ -28,8 +28,8 @@ from pregroup.syntax.tree import UNSPACED, Tree
 Line: TypeAlias = Sequence[Stretch]
 
 _MISC = (UNSPACED, "")
-# So many sentences, or paragraphs, fill the fast network's batches, and their scores take a few megabytes.
-_TOGETHER, _PARAGRAPHS = 256, 64
+# So many sentences, or paragraphs, fill the fast network's batches. A word's scores take 2 or 3 kB.
+_TOGETHER, _PARAGRAPHS, _WORDS_HELD = 256, 64, 5_000
 
 
 class _Parsed(NamedTuple):
@@ -146,9 +146,10 @@ class Parser:
             before += size
         return chance
 
-    def best(self, block: Sequence[Line], texts: Sequence[str] | None = None) -> Sequence[Tree]:
+    def best(self, block: Iterable[Line], texts: Sequence[str] | None = None) -> Sequence[Tree]:
         """Each line's likeliest tree. The root of each later stretch depends on the first, as `parataxis`."""
-        return self._trees(self._decoded(block) if block else [], texts or list(map(_text, block)))
+        parsed = [line for some in _in_groups(block) for line in self._decoded(some)]
+        return self._trees(parsed, texts or list(map(_text, parsed)))
 
     def trees(self, line: Line, text: str) -> Iterator[tuple[float, Tree]]:
         """Trees, likeliest first, with their cost beyond the first. They vary in one stretch at a time."""
@@ -231,7 +232,20 @@ class Parser:
         return Trees(columns, lengths, text=texts.__getitem__, confidence=sure.__getitem__)
 
 
-def _text(line: Line) -> str:
+def _in_groups(block: Iterable[Line]) -> Iterator[list[Line]]:
+    """Lines that are still to be read then hold few scores at once, however long they are."""
+    some, words = [], 0
+    for line in block:
+        some.append(line)
+        words += sum(len(stretch.words.texts) for stretch in line)
+        if words >= _WORDS_HELD:
+            yield some
+            some, words = [], 0
+    if some:
+        yield some
+
+
+def _text(line: Sequence[_Parsed]) -> str:
     return "".join(words.text + " " * words.spaces[-1] for words, _, _ in line).rstrip()
 
 
