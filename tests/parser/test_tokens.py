@@ -43,6 +43,7 @@ def test_plain_words_are_divided_as_spacy_divides_them():
     cores |= {"dog", "USA", "iPhone", "aB", "1990", "12"}
     others = "Mr dont 1990 8 0 1,000 3.5 21st Łódź René co-op Non-stop ten-fold 10-year-old then-Gov x-ray"
     endings = ["", "'s", ",", ".", ";", ":", ")", '"', ',"', '."', "),", ").", '",', '".', ":)", ".."]
+    endings += ["?", "!", '?"', '!"', '"?', ")!"]
     chunks = map("".join, itertools.product(["", "(", '"'], [*sorted(cores)[::5], *others.split()], endings))
     plain = {chunk: found for chunk in chunks if (found := english_tokens.plain_tokens(chunk, rules))}
     assert len(plain) > 1_000

@@ -44,7 +44,7 @@ _AFTER_NO_PREFIX = "".join(rf"(?<!\b{prefix}-)" for prefix in _PREFIXES.split())
 _HYPHEN = rf"(?<=[\w.%])-(?i:{_AFTER_NO_PREFIX})(?!(?:{_SUFFIXES})\b)(?=\w)"
 _LETTERS = "[A-Za-zÀ-ÖØ-öø-ž]{2,}"
 _WORD = rf"(?:\d+-)?{_LETTERS}(?:-{_LETTERS})*(?<=[a-z])|[A-Z]{{2,}}|\d+(?:th|st|nd|rd|(?:[,.]\d+)*)"
-_PLAIN = re.compile(rf"""([("])?({_WORD})(?:('s|[,.;:])|([,.])(")|([)"])([,.])?)?""", re.ASCII)
+_PLAIN = re.compile(rf"""([("])?({_WORD})(?:('s|[,.;:?!])|([,.?!])(")|([)"])([,.?!])?)?""", re.ASCII)
 
 
 def chunks(text: str) -> list[str]:
