@@ -131,7 +131,8 @@ class Catalogue:
 @lru_cache(4096)
 def figures_of(plan: Plan, selections: Selections) -> tuple[int, ...]:
     """A plan's row of figures. An input that selects is never read, and so is not its largest."""
-    sizes = [0 if at in dict(selections) else prod(shape) for at, shape in enumerate(plan.inputs)] or [0]
+    selecting = dict(selections)
+    sizes = [0 if at in selecting else prod(shape) for at, shape in enumerate(plan.inputs)] or [0]
     figures = prod(plan.shape), plan.flops, plan.peak, sizes.index(max(sizes)), max(sizes)
     return tuple([min(figure, _LARGEST_FIGURE) for figure in figures])
 
