@@ -81,7 +81,7 @@ def _stative(fold: Fold, node: Phrase, region: Region, subject: Term | None) -> 
     elif node.degree:
         descriptions.degree(fold, node, subject, region, role)
     elif node.word in english.WH_ADVERBS:
-        attribute(fold, node.but(children=()), subject, region, role)
+        attribute(fold, node.but(children=(), understood=None), subject, region, role)
         fold.modify(node, subject, region, role)
     elif other := _related(node):
         relate(fold, node.lemma, fold.read(other, "case")[0], subject, region, role)
