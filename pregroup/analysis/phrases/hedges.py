@@ -13,12 +13,20 @@ def find_hedges(words: list[Node]) -> None:
             word.lemma += f"({circumstances})"
         if context := word.token.note(Mark.HOLDS_IN) or ("should" if _is_due(word) else ""):
             gap(word, HEDGE).lemma = context
-        if word.kind == "obl" and word.head and (context := _context(word, word.head)):
+        if word.head and _is_proviso(word):
+            gap(word.head, HEDGE).lemma = "qualified"
+        elif word.kind == "obl" and word.head and (context := _context(word, word.head)):
             gap(word.head, HEDGE).lemma = context
 
 
 def is_predicted(clause: Node) -> bool:
     return bool(clause.find("aux", where=lambda aux: aux.lemma in ("will", "would")))
+
+
+def _is_proviso(word: Node) -> bool:
+    """ "Weather permitting", "God willing"."""
+    before = word.find("nsubj", "compound") and not word.find("aux", "cop", "case", "obj")
+    return bool(before) and word.token.text.lower() in ("permitting", "willing")
 
 
 def _is_due(verb: Node) -> bool:

@@ -19,7 +19,7 @@ class Axiom(NamedTuple):
 
     WordNet             A poodle is a dog, and nothing is both empty and full.
     compound, spelling  An apple pie is a pie, but a sea horse is no horse.
-    table               What is beside is near, and a stone wall is made of stone. See the files in english/.
+    table               What is beside is near, and a wall made of stone is a stone wall. See english/.
     grammar             Whoever reads a book reads, for the verbs of `OBJECT_OPTIONAL` in words.py.
     scale, unit         What is at least as tall as something tall is tall. A foot is 12 inches.
     assumption          A premise's "the" refers to something. Different names, up to 15, name different

@@ -128,7 +128,7 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
         if source.term:
             return Statement(source.term)
         # Every name has a bearer, so a fragment that only names something would follow from anything.
-        if all(each.root.tag == "PROPN" and not lemmas_of(each, each.root, "cop") for each in source.trees):
+        if all(t.root.tag in ("PROPN", "PRON") and not lemmas_of(t, t.root, "cop") for t in source.trees):
             return Statement(both(*map(opaque, source.trees)))
         others = [tree for other in (given if claimed else [claim]) for tree in other.trees]
         choose = partial(quantifier_for, others=[] if universal else others, claimed=claimed, scene=scene)

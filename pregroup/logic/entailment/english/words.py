@@ -47,7 +47,7 @@ MOTIONS = word_set(
 PHRASAL = word_set(
     """run_for run_out stand_for stand_by look_into look_after pass_away pass_out come_across
     account_for deal_with count_on bank_on die_down die_out break_down break_into fall_for go_through
-    grow_on see_to sleep_with live_on"""
+    take_after wait_on come_into fall_out grow_on see_to sleep_with live_on"""
 )
 # With these, "up" and "down" only say that it is finished.
 COMPLETED = word_set(
@@ -152,7 +152,23 @@ OF_KINDS = word_set("invent discover develop breed name identify patent pioneer 
 TOWN_PARTS = word_set("port suburb district borough parish")
 # The object of such a verb has a sense of that sort, if it can.
 SELECTS = {"wear": "covering", "eat": "food", "drink": "beverage", "read": "product"} | dict.fromkeys(
-    ("throw", "kick", "hold", "carry", "drop", "bounce", "chew"), "physical-entity"
+    ("throw", "kick", "bounce", "chew"), "physical-entity"
+)
+# After one of these, "in" or "on" need not say where. What is banned in Austin is not banned in Texas.
+NOT_LOCATED = word_set(
+    """believe belief trust faith confide confidence invest investment investor share stake interest
+    specialise specialize specialist expert major degree delight result end comment report lecture write
+    focus depend rely agree decide spend ban allow permit prohibit outlaw forbid"""
+)
+NOT_OUTDOORS = word_set("in_field in_mountain on_garden on_park on_forest on_woods")
+# What is done to a group by one of these is not done to its members.
+OF_GROUPS = word_set(
+    """found create establish join leave quit disband dissolve split divide break enlarge increase reduce
+    grow shrink"""
+)
+# These are said of the weather or the hour as well as of things.
+AMBIENT = word_set(
+    "cold hot warm cool chilly freezing wet dry humid dark light late early quiet noisy day night"
 )
 TOPICAL = word_set("of on for against over")
 # After one of these, "between two and five" is a count, and no place.

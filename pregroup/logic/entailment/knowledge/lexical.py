@@ -59,7 +59,8 @@ def _implication(
 
 def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[Axiom]:
     parts = {name: vocabulary.parts(name) for name in vocabulary.arities if name[0] not in "(“"}
-    for name, other in permutations(parts, 2):
+    # Everything is a "thing", whatever senses WordNet gives that word.
+    for name, other in (pair for pair in permutations(parts, 2) if pair[0] != "thing"):
         shared = [] if {name, other} <= contrasted else sorted(parts[name] & parts[other])
         sources = [
             words.TABLE * words.implies(name, other),

@@ -14,10 +14,12 @@ from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.logic.entailment.axioms import Axiom, always, fact
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, VERB
+from pregroup.logic.entailment.knowledge import usage
 from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
 from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.terms.expressions import Variable
 from pregroup.logic.terms.ontology import TRUE, both, negate, some
+from pregroup.syntax.tree import Token, Tree
 
 
 class _Compound(NamedTuple):
@@ -36,13 +38,9 @@ _Side = Sequence[_Fact]
 
 
 def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
-    lists = _table()["classes"]
-
     @cache
     def members(kind: str) -> list[object]:
-        if kind in lists:
-            return [word for word in lists[kind].split() if word in vocabulary.arities]
-        return list(_CLASSES[kind](vocabulary))
+        return list(_CLASSES[kind](vocabulary) if kind in _CLASSES else _listed(vocabulary, kind))
 
     for slots, sides, both_ways in (*_rules("always"), *_rules("scene" if scene else "")):
         for choice in product(*map(members, slots)):
@@ -118,6 +116,28 @@ def _compounds(vocabulary: Vocabulary, epithets: bool) -> Iterator[_Compound]:
                 yield _Compound(name, first, rest)
 
 
+def _listed(vocabulary: Vocabulary, kind: str) -> list[str]:
+    return [word for word in _table()["classes"][kind].split() if word in vocabulary.arities]
+
+
+def _always(vocabulary: Vocabulary, nouns: Iterable[str], test: Callable[[Tree, Token], object]) -> list[str]:
+    """The nouns that pass a test wherever the problem uses them."""
+    return [noun for noun in nouns if all(test(*use) for use in vocabulary.uses(noun))]
+
+
+def _worn(vocabulary: Vocabulary) -> list[str]:
+    return _nouns(
+        vocabulary, lambda w: words.is_worn(w) or (words.is_colour(w) and vocabulary.parts(w) == {NOUN})
+    )
+
+
+def _regions(vocabulary: Vocabulary) -> list[str]:
+    placed = [
+        n for n in sorted(vocabulary.names) if vocabulary.is_object(n, "in") and vocabulary.is_placed(n)
+    ]
+    return _always(vocabulary, placed, usage.says_where)
+
+
 def _nouns(vocabulary: Vocabulary, test: Callable[[str], object]) -> list[str]:
     return [noun for noun in vocabulary.having(NOUN) if test(noun.rpartition("-")[2])]
 
@@ -132,11 +152,22 @@ _CLASSES: dict[str, Callable[[Vocabulary], Iterable[object]]] = {
     "belonging": lambda v: _nouns(v, lambda w: noun_kind(w) == "thing" and False in v.subjects_of("with")),
     "person": lambda v: _nouns(v, lambda w: wordnet.is_mainly(w, "person") or w in words.PEOPLE),
     "solid": lambda v: _nouns(v, lambda w: wordnet.is_kind_of(w, "physical-entity", NOUN, ever=True)),
-    "worn": lambda v: _nouns(v, lambda w: words.is_worn(w) or (words.is_colour(w) and v.parts(w) == {NOUN})),
+    "worn": _worn,
+    "attire": lambda v: _always(v, _worn(v), usage.has_wearer),
+    "mass": lambda v: _always(v, v.having(NOUN), usage.is_mass),
+    "members": lambda v: _always(v, _listed(v, "group"), partial(usage.is_its_members, v)),
+    "outdoors": lambda v: _always(v, _listed(v, "open"), usage.is_outdoors),
     "plural": lambda v: [noun for noun in v.having(NOUN) if noun not in v.singular],
     "compound": partial(_compounds, epithets=False),
+    # A glass of wine is no wine glass.
+    "genitive": lambda v: [
+        each
+        for each in _compounds(v, False)
+        if not wordnet.is_kind_of(each.rest, "container", NOUN, ever=True)
+    ],
+    "branded": lambda v: [each for each in _compounds(v, False) if each.first in v.names],
     "epithet": partial(_compounds, epithets=True),
-    "region": lambda v: [name for name in sorted(v.names) if v.is_object(name, "in") and v.is_placed(name)],
+    "region": _regions,
     # Only one that is said both of a thing and of a deed needs the rule.
     "setting": lambda v: [word for word in sorted(words.SETTINGS) if v.subjects_of(word) == {True, False}],
     "place": lambda v: sorted(words.PLACES & v.arities.keys()),

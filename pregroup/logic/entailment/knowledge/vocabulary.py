@@ -191,8 +191,23 @@ class Vocabulary:
         return once and len(times) < 2 and len(settings) < 2 and not self.are_said_together(name, other)
 
     def is_placed(self, name: str) -> bool:
-        links = (link for thing in self._things if name in thing.properties for link, _ in thing.relations)
-        return "in" in links or self.is_object(name, "locate") or self.is_object(name, "situate")
+        """Whether a name's bearer is said to be in a place, and in nothing else, such as debt."""
+        links = (link for thing in self._things if name in thing.properties for link in thing.relations)
+        places = [
+            any(
+                n in self.names or wordnet.is_mainly(n.rpartition("-")[2], "location") for n in end.properties
+            )
+            for link, end in links
+            if link == "in"
+        ]
+        return all(places) and (
+            any(places) or self.is_object(name, "locate") or self.is_object(name, "situate")
+        )
+
+    def uses(self, name: str) -> list[tuple[Tree, Token]]:
+        """Where the sentences have a noun or an adjective, or any word of a name."""
+        heads = name.split("-") if name in self.names else [name.rpartition("-")[2]]
+        return [(tree, word) for tree in self._trees for word in tree.tokens if word.lemma.lower() in heads]
 
     def is_object(self, noun: str, relation: str) -> bool:
         related = (pair for thing in self._things for pair in thing.relations)

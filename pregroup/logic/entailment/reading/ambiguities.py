@@ -172,6 +172,10 @@ def _as_idiom(tree: Tree, noun: Token) -> Iterator[Token]:
             yield from (noted(verb, Mark.WITHIN, noun.lemma), noted(noun, Mark.WITHIN, verb.lemma))
         elif verb.lemma in words.SUPPORT_VERBS and words.is_deed(noun.lemma):
             yield noted(verb, Mark.WITHIN, "light")
+    elif noun.relation == "obl" and noun.head == noun.id - 2:
+        verb, marker = tree.tokens[noun.id - 3 : noun.id - 1]
+        if wordnet.senses(f"{verb.lemma}-{marker.text}-{noun.text}", wordnet.VERB):
+            yield noted(verb, Mark.WITHIN, noun.lemma)
 
 
 def _as_aim(tree: Tree, noun: Token) -> Iterator[Token]:
@@ -186,15 +190,38 @@ def _as_aim(tree: Tree, noun: Token) -> Iterator[Token]:
             yield noted(noun, Mark.SOUGHT)
 
 
+def _as_ambient(tree: Tree, it: Token) -> Iterator[Token]:
+    """The "it" of "it is cold" or "it is a bad time to buy" may be nothing that was mentioned."""
+    if it.text.lower() == "it" and it.relation in ("nsubj", "expl") and not it.note("Antecedent"):
+        said = tree.token(it.head)
+        infinitives = (
+            c for c in tree.children[said.id] if c.relation == "acl" and lemmas_of(tree, c, "mark")
+        )
+        ranked = lemmas_of(tree, said, "det") == {"the"} and not words.is_time(said.lemma)
+        ruled = any(token.lemma == "if" for token in tree.tokens)
+        if (said.lemma in words.AMBIENT and not ruled) or (any(infinitives) and not ranked):
+            yield noted(it, "Antecedent", "none")
+
+
+def _as_pattern(tree: Tree, first: Token) -> Iterator[Token]:
+    """What is black and white is not black."""
+    listed = [first, *(word for word in tree.children[first.id] if word.relation == "conj")]
+    plain = is_list(tree, first) and not any(lemmas_of(tree, word, "cop") for word in listed[1:])
+    if plain and first.tag == "ADJ" and all(words.is_colour(word.lemma) for word in listed):
+        yield from (noted(word, Mark.WITHIN, "partly") for word in listed)
+
+
 def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) -> list[Tree]:
     return [changed(tree, (new for token in tree.tokens for new in rule(tree, token))) for tree in trees]
 
 
 # What a caption speaks of is there to be seen.
-UNSEEN = ("word for a time or a place", "reading of a purpose")
+UNSEEN = ("word for a time or a place", "reading of a purpose", "reading of a list of colours")
 # By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
 READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "antecedent of a pronoun": _with_other_antecedents,
+    "reading of “it”": partial(_by_word, _as_ambient),
+    "reading of a list of colours": partial(_by_word, _as_pattern),
     "reading of “a”": partial(_by_word, _as_rule),
     "noun for an adjective": partial(_by_word, _of_inner_noun),
     "reading of “and” before a plural": partial(_by_word, _as_sorts),

@@ -29,7 +29,7 @@ def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
     found: dict[Tree, Tree] = {}
     for key, marks in (
         (Mark.HOLDS_IN, contexts.items()),
-        (Mark.WITHIN, [*_habits(uses), *_likenesses(uses)]),
+        (Mark.WITHIN, [*_habits(uses), *_likenesses(uses), *_homographs(uses)]),
     ):
         for (tree, word), context in marks:
             now = found.get(tree, tree)
@@ -60,6 +60,17 @@ def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
             yield from (((tree, noun), "roughly") for noun in own if noun.relation == "nmod")
         elif kind.text == "sorts" and [word.text for word in own] == ["of"]:
             yield (tree, tree.token(kind.head)), "roughly"
+
+
+def _homographs(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+    """Whoever ducks is no duck, though a term spells the two alike."""
+    verbs = {
+        w.lemma for tree, w in uses if w.tag == "VERB" and tense_of(w, tree) and not lemmas_of(tree, w, "obj")
+    }
+    nouns = [(tree, word) for tree, word in uses if word.tag == "NOUN" and word.lemma in verbs]
+    kinds = {word.lemma for tree, word in nouns if lemmas_of(tree, word, "cop", "det") >= {"be", "a"}}
+    kinds |= {word.lemma for _, word in nouns if word.relation == "nsubj"}
+    yield from ((use, "noun") for use in nouns if use[1].lemma in kinds)
 
 
 def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 
 from pregroup.analysis.phrases.english import word_set
 from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.reading.attachments import lemmas_of
 from pregroup.logic.terms.contexts import HOLDS_IN
 from pregroup.logic.terms.expressions import Constant, Term
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Token, Tree
 
+_PARTS = {"NOUN": wordnet.NOUN, "ADJ": wordnet.ADJECTIVE}
 _RESULT = "by-now"
 _AFTERWARDS = word_set("after by upon since despite finish succeed regret")
 
@@ -22,7 +24,7 @@ def with_tense(hypothesis: Term, claim: Sequence[Tree], premises: Sequence[Tree]
             continue
         name = word.lemma.lower()
         uses = [(token, other) for other in premises for token in other.tokens if _says(token, word)]
-        theirs = [tense_of(token, other) for token, other in uses]
+        theirs = [tense_of(_governor(token, other, word, tree), other) for token, other in uses]
         # The tense of a word such as "cut" is only the parser's guess, so the spellings must differ too.
         if theirs and all(each and _differ(each[0], own[0]) and each[1] != own[1] for each in theirs):
             hypothesis = _marked(hypothesis, name, Constant(own[0]))
@@ -34,7 +36,14 @@ def with_tense(hypothesis: Term, claim: Sequence[Tree], premises: Sequence[Tree]
 def _says(token: Token, word: Token) -> bool:
     name, other = token.lemma.lower(), word.lemma.lower()
     verbs = token.tag == word.tag == "VERB" and words.LIGHT_VERBS.isdisjoint((name, other))
-    return name == other or (verbs and wordnet.is_kind_of(name, other, wordnet.VERB))
+    part = wordnet.VERB if verbs else _PARTS.get(word.tag)
+    return name == other or words.implies(name, other) or bool(part and wordnet.is_kind_of(name, other, part))
+
+
+def _governor(token: Token, premise: Tree, word: Token, claim: Tree) -> Token:
+    """The verb that dates the noun of "slept in a bed" or "took a walk", against "is in a bed" or "walks"."""
+    reworded = word.tag == "VERB" or lemmas_of(claim, word, "case")
+    return premise.token(token.head) if reworded and token.relation in ("obj", "obl") else token
 
 
 def _differ(time: str, other: str) -> bool:
