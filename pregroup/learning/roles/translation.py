@@ -31,16 +31,25 @@ _OFFERED = 16_000
 _TEMPERATURE, _PENALTY = 0.1, 1.0
 # A language's mean vector tells of the language. That of fewer words than this is mostly their meaning.
 _WORDS_FOR_A_MEAN = 100
+# A word that makes up this share of the corpus has half the weight of a rare one (Arora et al. 2017).
+_COMMON = 0.003
+# Added to a corpus's size, or in a small one every word would be common.
+_UNSEEN_WORDS = 5_000
 # How much a name's own spelling counts beside its meaning, and the first letter after the Latin ones.
 _IDENTITY, _PAST_LATIN = 1.0, "\u0250"
 _NAMES = ("PROPN", "NUM")
 
 
 class _Use(NamedTuple):
-    """A lemma as the corpus spells it, under its commonest tag as a verb or as anything else."""
+    """A lemma as the corpus spells it, under its commonest tag as a verb or as anything else.
+
+    A teacher may know its commonest `form` better than the lemma. `share` is of all the corpus's words.
+    """
 
     lemma: str
     tag: str
+    form: str = ""
+    share: float = 0.0
 
 
 def translated(english: Lexicon, trees: Iterable[Tree], teacher: Teacher, size: int) -> Lexicon:
@@ -79,14 +88,17 @@ def translated(english: Lexicon, trees: Iterable[Tree], teacher: Teacher, size: 
 def _uses(trees: Iterable[Tree], size: int) -> tuple[list[_Use], list[_Use], dict[str, str]]:
     """The commonest lemmas; those of them that are verbs; and the lemma of each other spelling."""
     counts = Counter((token.text, token.lemma, token.tag) for tree in trees for token in tree.tokens)
-    uses: dict[str, Counter[_Use]] = defaultdict(Counter)
+    uses: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     forms: dict[str, str] = {}
+    usual: dict[tuple[str, str], str] = {}
     for (text, lemma, tag), count in counts.most_common():
         if tag != "PUNCT":
-            uses[fold(lemma)][_Use(lemma, tag)] += count
+            uses[fold(lemma)][lemma, tag] += count
+            usual.setdefault((lemma, tag), text)
             forms.setdefault(fold(text), fold(lemma))
     kept = {key: uses[key] for key in sorted(uses, key=lambda key: -uses[key].total())[:size]}
-    ranked = [[use for use, _ in own.most_common()] for own in kept.values()]
+    total = counts.total() + _UNSEEN_WORDS
+    ranked = [[_Use(*use, usual[use], n / total) for use, n in own.most_common()] for own in kept.values()]
     verbs = [use for own in ranked if (use := next((each for each in own if each.tag in VERBAL), None))]
     if len(verbs) < 2:
         raise PregroupError("the corpus is too small to learn from: it has fewer than two verbs")
@@ -109,7 +121,9 @@ class _Translator:
 
     def arrays(self, uses: Sequence[_Use]) -> Arrays:
         """Each word's rows: a mixture of those of the English words with its tag."""
-        taught = self._directions([use.lemma for use in uses])
+        taught = unit(
+            self._directions([use.lemma for use in uses]) + self._directions([use.form for use in uses])
+        )
         taught = unit(taught - taught.sum(axis=0) / (len(taught) + _WORDS_FOR_A_MEAN))
         own = self._rows_of(uses) | {"taught": taught}
         tags, offered = (np.array([use.tag for use in each]) for each in (uses, self._offered))
@@ -130,7 +144,10 @@ class _Translator:
         # A name keeps its identity, so that it meets itself in every language of the same script.
         is_kept = np.array([use.tag in _NAMES and max(use.lemma, default="") < _PAST_LATIN for use in uses])
         directions[is_kept] += _IDENTITY * own["vectors"][is_kept]
-        return mixed | {"vectors": unit(directions) * mixed["lengths"][:, None]}
+        # The teacher may take an article for a content word, so the corpus has its say on weights too.
+        weights = np.array([_COMMON / (_COMMON + use.share) for use in uses], np.float32)
+        vectors = unit(directions) * (weights * mixed["lengths"])[:, None]
+        return mixed | {"vectors": vectors, "strengths": weights * mixed["strengths"]}
 
     def gates(self, markers: Sequence[str]) -> Arrays:
         """The English rows, then for each adposition a mixture of the like English ones'."""
@@ -151,7 +168,10 @@ class _Translator:
         return unit(self._teacher.encode(lemmas) - self._centre)
 
     def _rows_of(self, uses: Sequence[_Use]) -> Arrays:
-        arrays, entries = self._english.arrays, self._dictionary.entries([(fold(w), tag) for w, tag in uses])
+        arrays, entries = (
+            self._english.arrays,
+            self._dictionary.entries([(fold(w), tag) for w, tag, *_ in uses]),
+        )
         return {
             "vectors": unit(entries.vectors),
             "lengths": np.linalg.norm(entries.vectors, axis=1),
