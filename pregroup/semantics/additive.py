@@ -46,7 +46,7 @@ OR = Box("or", "CCONJ", ("n",), (), ())
 class AdditiveModel(Model):
     """Sentences and phrases of every type, in one space."""
 
-    words_at_once = 2_048
+    words_at_once = 16_384
 
     def __init__(self, lexicon: Lexicon, size: int, head: int, meaning: int | None = None) -> None:
         """A wire has `size` numbers. The `meaning` is a word's size by default, and `head` follow it."""
