@@ -171,6 +171,24 @@ def test_learning_puts_new_sentences_and_rated_pairs_in_their_order(
     assert use.tag == "ADP" and set(use.slots[1].nouns) == {"dog", "hound", "park"}
 
 
+def test_a_foreign_lemma_takes_its_sense_from_its_form_and_its_weight_from_its_count(tree, monkeypatch):
+    class Bilingual(Adder):
+        def encode(self, texts):
+            return super().encode([{"Hunde": "dog"}.get(text, text) for text in texts])
+
+    monkeypatch.setattr(translation, "_OFFERED", 2_000)
+    english = pregroup.Model.load().lexicon
+
+    def vector(form, count):
+        noun = pregroup.Tree((pregroup.Token(1, form, "Hund", "NOUN", 0, "root"),), form)
+        trees = [*[noun] * count, tree("jagen/VERB/0/root fliegen/VERB/1/xcomp")]
+        return translation.translated(english, trees, Bilingual(), 10).vector("hund")
+
+    dog, rare = unit(english.vector("dog")), vector("Hunde", 1)
+    assert unit(rare) @ dog > unit(vector("Hund", 1)) @ dog + 0.2
+    assert np.linalg.norm(vector("Hunde", 100)) < np.linalg.norm(rare) / 2
+
+
 def test_another_language_meets_english_under_the_same_roles(tree, tmp_path, monkeypatch):
     english = {
         "Hund": "dog",
