@@ -38,8 +38,16 @@ class Port:
         following = self.offsets[self.axis + 1] - rank if self.axis + 1 < degree else 0
         #: Its row in a table of ports, whose columns `loops` names.
         self.columns = (
-            *(jump, rank, following, form.sizes[index], 0 if self.axis or jump else degree, len(self.arrays)),
-            *(degree == 1 and is_array(form), index, len(form.parts), len(form.sizes)),
+            jump,
+            rank,
+            following,
+            form.sizes[index],
+            0 if self.axis or jump else degree,
+            len(self.arrays),
+            degree == 1 and is_array(form),
+            index,
+            len(form.parts),
+            len(form.sizes),
         )
 
 

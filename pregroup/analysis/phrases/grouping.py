@@ -64,8 +64,8 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
 
 def _find_commas(line: Line) -> None:
     for node in line.words:
-        before = line.word(min(node.descendants()[0].words, default=node.id) - 1)
         if node.kind in ("acl", "appos", "advmod", "parataxis", "conj"):
+            before = line.word(min(node.descendants()[0].words, default=node.id) - 1)
             node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
 
 

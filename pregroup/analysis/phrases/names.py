@@ -180,11 +180,8 @@ def join_hyphenated(line: Line) -> None:
             merge(nodes, "-".join([*parts[:-1], last.lemma if last.tag == "NOUN" else last.word]), last.tag)
         else:
             described, word = last.tag == "ADJ", merge(nodes, "-".join(parts), "ADJ")
-            word.relation = (
-                "amod"
-                if described and word.kind == "compound" and word.token.text.islower()
-                else word.relation
-            )
+            if described and word.kind == "compound" and word.token.text.islower():
+                word.relation = "amod"
 
 
 def join_names(line: Line) -> None:

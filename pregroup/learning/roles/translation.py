@@ -168,10 +168,8 @@ class _Translator:
         return unit(self._teacher.encode(lemmas) - self._centre)
 
     def _rows_of(self, uses: Sequence[_Use]) -> Arrays:
-        arrays, entries = (
-            self._english.arrays,
-            self._dictionary.entries([(fold(w), tag) for w, tag, *_ in uses]),
-        )
+        arrays = self._english.arrays
+        entries = self._dictionary.entries([(fold(use.lemma), use.tag) for use in uses])
         return {
             "vectors": unit(entries.vectors),
             "lengths": np.linalg.norm(entries.vectors, axis=1),

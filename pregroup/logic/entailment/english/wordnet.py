@@ -62,7 +62,8 @@ def is_kind_of(word: str, other: str, part: str, *, ever: bool = False, among: s
     if not senses(word, part) or not (wider := senses(other, part)):
         return False
     rarer = {int(field) for field in _entry(other, part) if field.startswith("+")}
-    fitting = [[each] for each in senses(word, part) if not _implied(each).isdisjoint(senses(among, part))]
+    sort = senses(among, part)
+    fitting = [[each] for each in senses(word, part) if sort and not _implied(each).isdisjoint(sort)]
     return all(
         any(not _implied(sense).isdisjoint({*wider, *(rarer - {sense})}) for sense in meaning)
         for meaning in ([senses(word, part)] if ever else fitting or _meanings(word, part))

@@ -42,7 +42,7 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
     def members(kind: str) -> list[object]:
         return list(_CLASSES[kind](vocabulary) if kind in _CLASSES else _listed(vocabulary, kind))
 
-    for slots, sides, both_ways in (*_rules("always"), *_rules("scene" if scene else "")):
+    for slots, sides, both_ways in (*_rules("always"), *(_rules("scene") if scene else ())):
         for choice in product(*map(members, slots)):
             said = dict(zip(slots, choice, strict=True))
             for left, right in product(*(_wordings(side, said, vocabulary) for side in sides)):
@@ -60,7 +60,7 @@ def _table() -> dict[str, Any]:
 def _rules(group: str) -> Sequence[tuple[list[str], Sequence[_Side], bool]]:
     """Each rule's classes, its two sides, and whether it holds both ways. A denial is a fact named ""."""
     rules = []
-    for line in filter(None, _table().get(group, "").splitlines()):
+    for line in filter(None, _table()[group].splitlines()):
         found = (re.findall(r"no |(\S+)\((?:(e);)?([a-z,]+)\)", side) for side in re.split("[>=]", line))
         sides = [[_Fact(name, event, things.split(",")) for name, event, things in each] for each in found]
         rules.append((sorted(set(re.findall(r"{(\w+)", line))), sides, "=" in line))
