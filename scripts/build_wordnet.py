@@ -11,7 +11,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from pregroup.learning.wordnet import Database
-from pregroup.logic.entailment.english.wordnet import PARTS, TABLE, VERSION
+from pregroup.logic.entailment.english.wordnet import PARTS, TABLE, TRANSITIVE, VERSION
 
 # A sense with this share of a word's tagged uses is common, and one with the larger share is likely.
 LEAST_SHARE, LIKELY_SHARE = 0.05, 0.15
@@ -23,6 +23,8 @@ NATURAL = {ANIMAL, PLANT, FOOD, SUBSTANCE}
 BODY, GROUP, PLACE, OBJECT, TIME = "8", "14", "15", "17", "28"
 DISTINCT = {PERSON, ARTEFACT, BODY, GROUP, PLACE, OBJECT, TIME}
 ABSTRACT = "abstract"
+# The frames in which a verb has no object and no clause, such as "Somebody ----s PP".
+NO_OBJECT = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 27}
 
 
 def spelled(word: str) -> str:
@@ -51,7 +53,12 @@ def senses_of(database: Database) -> dict[str, Senses]:
             counts[spelled(word), rank] += count
         for word, synsets in database.senses(part).items():
             tagged = {synset: counts[spelled(word), rank] for rank, synset in enumerate(synsets, 1)}
-            found.setdefault(f"{spelled(word)}/{part}", sorted_senses(word, part, tagged))
+            every = found.setdefault(f"{spelled(word)}/{part}", sorted_senses(word, part, tagged))
+            fitting = {
+                each: count for each, count in tagged.items() if part == "v" and has_object(each, word)
+            }
+            if fitting and (own := sorted_senses(word, part, fitting)) != every:
+                found.setdefault(f"{spelled(word)}/{TRANSITIVE}", own)
     return found | breeds(database, found)
 
 
@@ -78,6 +85,11 @@ def sorted_senses(word: str, part: str, tagged: dict[Any, int]) -> Senses:
     return Senses(
         common, [*groups.values()], [each for each in synsets if each not in common and part == "n"]
     )
+
+
+def has_object(synset: Any, word: str) -> bool:
+    lemmas = (lemma for lemma in synset.lemmas() if spelled(lemma.name()) == spelled(word))
+    return any(not NO_OBJECT.issuperset(lemma.frame_ids()) for lemma in lemmas)
 
 
 def is_named(synset: Any, word: str) -> bool:

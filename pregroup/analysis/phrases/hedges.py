@@ -24,7 +24,14 @@ def is_predicted(clause: Node) -> bool:
 
 
 def _is_proviso(word: Node) -> bool:
-    """ "Weather permitting", "God willing"."""
+    """ "Weather permitting", and "pending approval" whichever of its words a parser takes for the head."""
+    opener = word.descendants()[0].word if word.kind in ("obl", "advcl") and word.children else ""
+    if (
+        opener.endswith("ing")
+        and f"{opener}_*" in PROVISOS | OPENING_FRAMES
+        and not word.find("case", "mark")
+    ):
+        return True
     before = word.find("nsubj", "compound") and not word.find("aux", "cop", "case", "obj")
     return bool(before) and word.token.text.lower() in ("permitting", "willing")
 

@@ -33,6 +33,10 @@ def before_quantities(words: list[Node], asking: bool) -> None:
                 after.token = after.token._replace(text=after.lemma, features="")
         elif phrase == "at least" and node.head and after.head and _determiner_follows(words, after):
             words[words.index(after) + 1].absorb_spent([node, after])
+        elif phrase == "all but" and (said := _qualified_by(after, words)):
+            after.absorb_spent([node])
+            after.lemma, after.tag, after.token = "almost", "ADV", after.token._replace(text="almost")
+            after.attach(said, "advmod")
         elif phrase == "at all" and _only_stresses(after, words):
             after.absorb_spent([node])
             after.spend()
@@ -71,7 +75,7 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             if node.word == "any":
                 node.token = node.token._replace(text=node.lemma)
     for node in words:
-        for rule in (_reported, _governed, _inverted, _lacked, _paired, _raised):
+        for rule in (_reported, _governed, _inverted, _lacked, _none, _paired, _raised):
             if node.head:
                 rule(node, node.head)
     if asking and len(words) > 2 and words[0].word in english.WH_WORDS:
@@ -127,6 +131,15 @@ def _lacked(thing: Node, verb: Node) -> None:
         verb.shared.add(negation.id)
 
 
+def _none(no: Node, head: Node) -> None:
+    """In "has no more ideas", "no" is the noun's determiner."""
+    if no.word == "no" and no.kind == "advmod" and not head.find("obl", "fixed"):
+        noun = next((each for each in no.ancestors() if each.kind not in ("advmod", "amod")), head)
+        if noun.tag == "NOUN" and not noun.find("det", "nummod", "cop"):
+            no.tag = "DET"
+            no.attach(noun, "det")
+
+
 def _raised(negation: Node, adverb: Node) -> None:
     """In "has never before seen" and "did not even try", it is the verb that is denied."""
     verb = adverb.head
@@ -148,6 +161,12 @@ def _paired(word: Node, head: Node) -> None:
         if any(each.tag not in ("ADP", "ADV", "AUX", "CCONJ", "PART", "SCONJ", "SYM") for each in rest):
             raise UntreatedError("a coordination of part of a phrase", word)
         word.spell(rest)
+
+
+def _qualified_by(but: Node, words: list[Node]) -> Node | None:
+    """The predicate in "all but won" and "is all but certain"."""
+    said = next((word for word in words if word.id == but.id + 1), None)
+    return said if said and said.tag in ("VERB", "ADJ") and said.kind not in ("conj", "amod") else None
 
 
 def _only_stresses(word: Node, words: list[Node]) -> bool:

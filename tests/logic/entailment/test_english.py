@@ -133,3 +133,10 @@ def test_the_command_takes_axioms_and_terms(cli):
     result = cli("entails", "--term", 'prop pp "a"', 'prop qq "a"', "--axiom", axiom, "--json")
     assert json.loads(result.out)["label"] == "entailment"
     assert "give one or more premises" in cli("entails", "A dog barks.").err
+
+
+@pytest.mark.parametrize("proviso", ["Pending approval", "Barring rain", "Failing agreement"])
+@pytest.mark.parametrize("pipeline", ["accurate", "fast"])
+def test_a_proviso_is_found_however_it_is_parsed(proviso, pipeline):
+    premise = f"{proviso}, the firm will sell the plant."
+    assert entails([premise], "The firm will sell the plant.", pipeline=pipeline).label == "neutral"

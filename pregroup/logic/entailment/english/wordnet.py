@@ -4,7 +4,8 @@ The table is xz-compressed text in three sections, with a line `=` between them.
 and WordNet's licence. The second has a line for each word, sorted: `word/part`, the numbers of its common
 senses, `+number` for each rarer sense that has others under it, and `!antonym`s. Unless only the first
 sense is likely, `=0,2/1` gives the places of those that are, with `/` between unrelated meanings. The third
-has a line for each sense, in order: the senses that it implies.
+has a line for each sense, in order: the senses that it implies. A verb has a second line, of part `t`, if
+having an object changes which senses are common.
 """
 
 import lzma
@@ -12,9 +13,10 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 
-VERSION = 2
+VERSION = 3
 TABLE = Path(__file__).with_name("wordnet.txt.xz")
 NOUN, VERB, ADJECTIVE, ADVERB = PARTS = "nvar"
+TRANSITIVE = "t"
 
 
 @cache
@@ -26,7 +28,9 @@ def _sections() -> tuple[list[str], list[str]]:
 def _entry(word: str, part: str) -> list[str]:
     lines, key = _sections()[0], f"{word}/{part} "
     at = bisect_left(lines, key)
-    return lines[at][len(key) :].split() if at < len(lines) and lines[at].startswith(key) else []
+    if at < len(lines) and lines[at].startswith(key):
+        return lines[at][len(key) :].split()
+    return _entry(word, VERB) if part == TRANSITIVE else []
 
 
 @lru_cache(4096)

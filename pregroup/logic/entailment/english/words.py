@@ -1,5 +1,8 @@
 """What entailment knows of English that WordNet does not: prepositions, particles, kinds of adjective."""
 
+from functools import cache
+from importlib.resources import files
+
 from pregroup.analysis.coreference.kinds import name_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS, REFLEXIVE, THIRD_PERSON
 from pregroup.analysis.phrases.english import word_set
@@ -70,6 +73,18 @@ COMPLEMENT_OPTIONAL = word_set(
     """angry happy sad glad proud guilty afraid married famous ill sick tired busy jealous ashamed grateful
     sorry worried nervous anxious curious excited visible asleep awake alone alive wet dirty naked barefoot"""
 )
+# With an infinitive after its noun, such an adjective is about the doing: "a hard nut to find".
+EASE = word_set("easy hard difficult tough simple good bad safe dangerous pleasant nice right wrong")
+# These single a thing out from those that the rest of its phrase describes.
+SINGLING = word_set("last next main chief principal primary top leading sole favourite favorite")
+# A noun of these sorts is what it is everywhere, as "a star" or "a crime" is not.
+_ABSOLUTE = word_set(
+    """location artifact group geological-formation body-of-water land animal plant communication social-event
+    worker professional enrollee scientist intellectual creator engineer musician actor contestant athlete
+    communicator businessperson politician serviceman inhabitant member relative juvenile male female"""
+)
+# Whoever does one of these for someone has someone to do it for.
+SERVING = word_set("work play vote speak act write sing dance perform cook fight care stand thank pay blame")
 # Several do or are these as one, or to each other.
 COLLECTIVES = word_set(
     """form constitute compose combine total merge mix surround encircle gather outnumber elect agree
@@ -122,6 +137,8 @@ PLACES = word_set("in on at near by beside next-to under inside outside behind")
 SETTINGS = PLACES | word_set("along across around over above below beneath underneath among against")
 # Whoever does one of these somewhere is there.
 POSTURES = word_set("stand sit lie kneel sleep rest wait walk run swim dance play ride")
+# These mean the same before "to sing" and "singing".
+EITHER_FORM = word_set("begin start commence continue cease like love hate prefer intend attempt bother")
 # With no object or goal, these have no end to reach.
 ACTIVITIES = POSTURES | word_set("sing talk speak laugh cry smile bark eat drink read write work rain snow")
 # Nor have these, with any.
@@ -204,6 +221,22 @@ def is_deed(noun: str) -> bool:
     """Whether a noun is of an act or a thought, and of no solid thing."""
     solid = wordnet.is_kind_of(noun, "instrumentality", wordnet.NOUN, ever=True)
     return wordnet.is_mainly(noun, "psychological-feature") and not solid
+
+
+def is_standing(noun: str) -> bool:
+    """Whether a thing may be this in one place, and not in another."""
+    known = wordnet.senses(noun, wordnet.NOUN) and noun not in NO_ROLES
+    return bool(known) and not any(wordnet.is_mainly(noun, sort) for sort in _ABSOLUTE)
+
+
+@cache
+def idioms() -> dict[str, list[list[str]]]:
+    """The words of each listed idiom, by its first."""
+    _, *lines = files(__package__).joinpath("idioms.txt").read_text("utf-8").splitlines()
+    found: dict[str, list[list[str]]] = {}
+    for idiom in ", ".join(lines).split(", "):
+        found.setdefault(idiom.split()[0], []).append(idiom.split())
+    return found
 
 
 def is_time(noun: str) -> bool:

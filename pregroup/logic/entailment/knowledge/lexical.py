@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, pairwise, permutations, product, starmap
 
 from pregroup.analysis.coreference.kinds import FITS, TITLES, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
@@ -12,8 +12,9 @@ from pregroup.analysis.phrases.attitudes import VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.english import SOON
 from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, participants
 from pregroup.logic.entailment.english import wordnet, words
-from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, VERB
+from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, TRANSITIVE, VERB
 from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
+from pregroup.logic.entailment.reading.ambiguities import PARTLY
 from pregroup.logic.entailment.reading.classes import FOR, IN_SOME_RESPECT
 from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
@@ -25,6 +26,10 @@ def lexical_axioms(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterat
     yield from _collocations(vocabulary)
     yield from _opposites(vocabulary)
     yield from _pronouns(vocabulary)
+    for name in vocabulary.arities:
+        if f"{name}({PARTLY})" in vocabulary.arities:
+            term = always([X], prop(name, X), prop(f"{name}({PARTLY})", X))
+            yield Axiom(term, "grammar", f"{name} → partly {name}")
 
 
 def omissions(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -62,19 +67,24 @@ def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[
     # Everything is a "thing", whatever senses WordNet gives that word.
     for name, other in (pair for pair in permutations(parts, 2) if pair[0] != "thing"):
         shared = [] if {name, other} <= contrasted else sorted(parts[name] & parts[other])
-        sources = [
-            words.TABLE * words.implies(name, other),
-            "spelling" * vocabulary.are_one_word(name, other),
-            "WordNet" * (NOUN in shared and _is_selected(name, other, vocabulary.sorts.get(name, ""))),
-            *(
-                _source(word, wider, part)
-                for word, wider, part in product(vocabulary.forms(name), vocabulary.forms(other), shared)
-            ),
-        ]
-        if (source := next(filter(None, sources), None)) and not vocabulary.splits_name(name, other):
-            for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]):
-                if fewer == arity or (VERB in shared and fewer < arity and _may_omit(other, fewer)):
+        for arity, fewer in product(vocabulary.arities[name], vocabulary.arities[other]):
+            if fewer == arity or (VERB in shared and fewer < arity and _may_omit(other, fewer)):
+                # To run a shop is not to run, and so not to move.
+                used = [TRANSITIVE if part == VERB and arity > 1 else part for part in shared]
+                source = _source_in(vocabulary, name, other, used)
+                if source and not vocabulary.splits_name(name, other):
                     yield _implication(vocabulary, (name, arity), (other, fewer), source)
+
+
+def _source_in(vocabulary: Vocabulary, name: str, other: str, parts: list[str]) -> str | None:
+    if words.implies(name, other):
+        return words.TABLE
+    if vocabulary.are_one_word(name, other):
+        return "spelling"
+    if NOUN in parts and _is_selected(name, other, vocabulary.sorts.get(name, "")):
+        return "WordNet"
+    forms = product(vocabulary.forms(name), vocabulary.forms(other), parts)
+    return next(filter(None, starmap(_source, forms)), None)
 
 
 def _is_selected(name: str, other: str, sort: str) -> bool:
@@ -101,11 +111,8 @@ def _source(name: str, other: str, part: str) -> str | None:
         return None
     if name.replace("-", "") == other.replace("-", "") and not any(map(str.isdigit, name)):
         return "spelling"
-    if (
-        part == PREPOSITION
-        or words.are_apart(name, other)
-        or (part == VERB and not words.LIGHT_VERBS.isdisjoint((name, other)))
-    ):
+    verb = part in (VERB, TRANSITIVE)
+    if part == PREPOSITION or words.are_apart(name, other) or (verb and words.LIGHT_VERBS & {name, other}):
         return None
     # WordNet has red and scarlet as one adjective, but as two nouns.
     if part == ADJECTIVE and words.is_colour(name) and words.is_colour(other):
@@ -121,7 +128,7 @@ def _source(name: str, other: str, part: str) -> str | None:
     # WordNet has no tree of adjectives, but knows that a German is a European.
     if part == ADJECTIVE and wordnet.is_mainly(name, other) and wordnet.is_mainly(other, "inhabitant"):
         return "WordNet"
-    return "compound" if (_by_particle if part == VERB else _by_parts)(name, other, part) else None
+    return "compound" if (_by_particle if verb else _by_parts)(name, other, part) else None
 
 
 def _follows(word: str, other: str, part: str) -> bool:

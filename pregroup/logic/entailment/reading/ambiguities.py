@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
+from operator import contains
 
 from pregroup.analysis.coreference import resolve
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
@@ -20,6 +21,7 @@ from pregroup.logic.entailment.reading.attachments import changed, lemmas_of, no
 from pregroup.logic.entailment.reading.tense import time_of
 from pregroup.syntax.tree import Token, Tree
 
+PARTLY = "partly"
 _TITLE = re.compile(
     r"[A-Z][a-z]+( [A-Z][a-z]+)*( (and|in|on|at|for|from|to|with)( the| an?)?( [A-Z][a-z]+)+)+"
 )
@@ -178,16 +180,36 @@ def _as_idiom(tree: Tree, noun: Token) -> Iterator[Token]:
             yield noted(verb, Mark.WITHIN, noun.lemma)
 
 
+def _as_saying(tree: Tree, first: Token) -> Iterator[Token]:
+    """Whoever breaks the ice, or is in hot water, may be near none."""
+    for idiom in words.idioms().get(first.lemma.lower(), ()):
+        run = tree.tokens[first.id - 1 :][: len(idiom)]
+        spellings = ((t.lemma.lower(), t.text.lower(), "one's" * (t.relation == "nmod:poss")) for t in run)
+        if len(run) == len(idiom) and all(map(contains, spellings, idiom)):
+            content = (word for word in run if word.tag in ("VERB", "NOUN", "ADJ") or word is first)
+            yield from (noted(word, Mark.WITHIN, "idiom") for word in content if word.tag != "DET")
+
+
 def _as_aim(tree: Tree, noun: Token) -> Iterator[Token]:
-    """After "paves the way for a merger" or "opens the door to a deal", there need be none."""
+    """After "paves the way for a merger" or "is dressed as a pirate", there need be none."""
     markers, host = lemmas_of(tree, noun, "case"), tree.token(noun.head or noun.id)
-    if markers and noun.tag == "NOUN" and noun_kind(noun.lemma) in ("thing", "group"):
+    if markers and (noun.tag == "NOUN" or noun.lemma in QUANTIFIED_PRONOUNS):
         means = host.relation == "obj" or lemmas_of(tree, host, "obj")
         abstract = wordnet.is_mainly(noun.lemma, "abstract-entity") and not noun.text.endswith("ing")
         counted = lemmas_of(tree, noun, "det", "nummod") or noun.feature("Number") == "Plur"
-        goal = abstract and (markers & {"toward", "towards"} or ("to" in markers and means))
-        if (goal or ("for" in markers and (counted or abstract))) and not words.is_time(noun.lemma):
+        thing = noun.tag == "NOUN" and noun_kind(noun.lemma) in ("thing", "group")
+        goal = thing and abstract and (markers & {"toward", "towards"} or ("to" in markers and means))
+        aim = "for" in markers and (counted or abstract if thing else not _serves(tree, host))
+        role = "as" in markers or (markers & {"against", "before", "until"} and abstract)
+        if (goal or aim or role) and not words.is_time(noun.lemma):
             yield noted(noun, Mark.SOUGHT)
+
+
+def _serves(tree: Tree, host: Token) -> bool:
+    """One works or bakes a cake for a real person, but may make room for one who is not yet born."""
+    gifts = [host] if host.tag == "NOUN" else [c for c in tree.children[host.id] if c.relation == "obj"]
+    solid = (gift for gift in gifts if wordnet.is_mainly(gift.lemma, "physical-entity"))
+    return host.lemma in words.SERVING or any(lemmas_of(tree, gift, "det", "nmod:poss") for gift in solid)
 
 
 def _as_ambient(tree: Tree, it: Token) -> Iterator[Token]:
@@ -208,7 +230,7 @@ def _as_pattern(tree: Tree, first: Token) -> Iterator[Token]:
     listed = [first, *(word for word in tree.children[first.id] if word.relation == "conj")]
     plain = is_list(tree, first) and not any(lemmas_of(tree, word, "cop") for word in listed[1:])
     if plain and first.tag == "ADJ" and all(words.is_colour(word.lemma) for word in listed):
-        yield from (noted(word, Mark.WITHIN, "partly") for word in listed)
+        yield from (noted(word, Mark.WITHIN, PARTLY) for word in listed)
 
 
 def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) -> list[Tree]:
@@ -216,7 +238,12 @@ def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) 
 
 
 # What a caption speaks of is there to be seen.
-UNSEEN = ("word for a time or a place", "reading of a purpose", "reading of a list of colours")
+UNSEEN = (
+    "word for a time or a place",
+    "reading of a purpose",
+    "reading of a list of colours",
+    "reading of an idiom",
+)
 # By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
 READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "antecedent of a pronoun": _with_other_antecedents,
@@ -232,5 +259,6 @@ READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "reading of “of” before a name": partial(_by_word, _as_region),
     "reading of “between”": partial(_by_word, _as_place),
     "reading of a verb with its object": partial(_by_word, _as_idiom),
+    "reading of an idiom": partial(_by_word, _as_saying),
     "reading of a purpose": partial(_by_word, _as_aim),
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES
 from pregroup.syntax.tree import Token, Tree
 
 _MOVABLE = {"nmod", "obl", "advmod"}
@@ -48,6 +49,20 @@ def subtrees(tree: Tree, heads: Iterable[Token]) -> list[Token]:
     for token in found:
         found += tree.children[token.id]
     return found
+
+
+def spelling_of(tree: Tree, phrases: Iterable[Token]) -> str:
+    """A name for what some phrases say."""
+    found = sorted(set(subtrees(tree, phrases)))
+    return "_".join(word.lemma.lower() for word in found if word.lemma.isalnum() and word.tag != "DET")
+
+
+def fronted(tree: Tree, predicate: Token) -> list[Token]:
+    """The phrases before a subject that say where or when, as "in Paris" does and "in fact" does not."""
+    own = tree.children[predicate.id]
+    start = min((word.id for word in own if word.relation.startswith("nsubj")), default=0)
+    found = (w for w in own if w.id < start and (kind_of(w) == "obl" or w.lemma in ("here", "abroad")))
+    return [word for word in found if spelling_of(tree, [word]) not in CONNECTIVE_PHRASES]
 
 
 def open_heads(tree: Tree, modifier: Token) -> set[int]:

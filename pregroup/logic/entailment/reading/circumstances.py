@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases.attitudes import signature_of
-from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES, DEFINITE, MEASURE_VERBS, NEGATIONS, word_set
+from pregroup.analysis.phrases.english import DEFINITE, MEASURE_VERBS, NEGATIONS, word_set
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.entailment.english import words
-from pregroup.logic.entailment.reading.attachments import changed, lemmas_of, noted, subtrees
+from pregroup.logic.entailment.reading.attachments import changed, fronted, lemmas_of, noted, spelling_of
 from pregroup.logic.entailment.reading.tense import tense_of, time_of
 from pregroup.syntax.tree import Token, Tree
 
@@ -19,6 +20,7 @@ _REGULARLY = word_set("hourly daily nightly weekly fortnightly monthly yearly an
 # These say how or to whom, and so pick out no occasions.
 _OF_THE_DEED = word_set("with to by about into")
 _WHERE_OR_WHEN = _LATER | word_set("abroad overseas here there then nowadays currently lately initially")
+_LINKS = word_set("become remain")
 _Use = tuple[Tree, Token]
 
 
@@ -29,7 +31,7 @@ def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
     found: dict[Tree, Tree] = {}
     for key, marks in (
         (Mark.HOLDS_IN, contexts.items()),
-        (Mark.WITHIN, [*_habits(uses), *_likenesses(uses), *_homographs(uses)]),
+        (Mark.WITHIN, [*_ranks(uses), *_habits(uses), *_likenesses(uses), *_homographs(uses)]),
     ):
         for (tree, word), context in marks:
             now = found.get(tree, tree)
@@ -39,13 +41,38 @@ def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
 
 def _standings(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     """ "In Paris, Ann is a star" need not hold anywhere else."""
-    for tree, noun in (use for use in uses if lemmas_of(*use, "cop") or use[1].lemma in ("become", "remain")):
-        own = tree.children[noun.id]
-        start = min((word.id for word in own if word.relation == "nsubj"), default=0)
-        fronted = [w for w in own if w.id < start and (w.relation == "obl" or w.lemma in ("here", "abroad"))]
-        name = "_".join(_spelled(tree, [w for w in fronted if w.tag != "NUM" and not words.is_time(w.lemma)]))
-        if name and name not in CONNECTIVE_PHRASES and not lemmas_of(tree, noun, "case"):
+    for tree, noun in filter(_is_predicated, uses):
+        if name := spelling_of(tree, [word for word in fronted(tree, noun) if not _is_dated(word)]):
             yield (tree, noun), name
+
+
+def _ranks(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+    """Nor need "is a star in Paris" or "is a doctor at heart", unless the noun is of a listed sort."""
+    said = {noun.lemma for _, noun in filter(_is_predicated, uses) if noun.tag == "NOUN"}
+    for tree, noun in (use for use in uses if use[1].lemma in said):
+        later = (word for word in tree.children[noun.id] if word.id > noun.id and not _is_dated(word))
+        if name := spelling_of(tree, [phrase for phrase in later if _limits(tree, phrase, noun.lemma)]):
+            yield (tree, noun), name
+
+
+def _limits(tree: Tree, phrase: Token, noun: str) -> bool:
+    markers, person = lemmas_of(tree, phrase, "case"), noun_kind(noun) not in ("thing", "group", "animal")
+    bare = phrase.tag == "NOUN" and phrase.feature("Number") == "Sing"
+    bare = bare and not lemmas_of(tree, phrase, "det", "nmod:poss", "compound", "amod")
+    if person and ("to" in markers or (bare and markers & {"in", "at", "on", "by"})):
+        return noun not in words.NO_ROLES and not words.is_worn(phrase.lemma)
+    placed = markers & {"in", "at", "on", "within", "around"} and words.is_standing(noun)
+    return bool(placed) or ("among" in markers and noun not in words.NO_ROLES)
+
+
+def _is_predicated(use: _Use) -> bool:
+    tree, word = use
+    linked = word.relation == "xcomp" and tree.token(word.head).lemma in _LINKS
+    return bool(linked or word.lemma in _LINKS or lemmas_of(*use, "cop")) and not lemmas_of(*use, "case")
+
+
+def _is_dated(phrase: Token) -> bool:
+    return phrase.tag == "NUM" or words.is_time(phrase.lemma)
 
 
 def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
@@ -79,7 +106,7 @@ def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     timed = len({time for _, time in values} - {""}) > 1
     for use, time in values:
         when = [time] if timed and time in ("past", "future") else []
-        if name := "-".join([*when, *_settings(*use)]):
+        if name := "-".join(filter(None, [*when, _settings(*use)])):
             yield use, name
 
 
@@ -95,7 +122,7 @@ def _is_value(tree: Tree, word: Token) -> bool:
     return (counted or graded or word.tag == "SYM") and not placed and word.lemma != "one"
 
 
-def _settings(tree: Tree, value: Token) -> list[str]:
+def _settings(tree: Tree, value: Token) -> str:
     """When, where or for whom. A parser may hang that on the unit, or on a name after "than"."""
     own = tree.children[value.id]
     hosts = [value, *(c for c in own if c.relation == "obj" or (c.relation == "obl" and c.tag != "NOUN"))]
@@ -105,12 +132,7 @@ def _settings(tree: Tree, value: Token) -> list[str]:
         for phrase in tree.children[host.id]
         if phrase.relation in ("obl", "nmod") and _OF_THE_VALUE.isdisjoint(lemmas_of(tree, phrase, "case"))
     ]
-    return _spelled(tree, found)
-
-
-def _spelled(tree: Tree, phrases: list[Token]) -> list[str]:
-    found = sorted(set(subtrees(tree, phrases)))
-    return [word.lemma.lower() for word in found if word.lemma.isalnum() and word.tag != "DET"]
+    return spelling_of(tree, found)
 
 
 def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
@@ -125,7 +147,7 @@ def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
             if phrase.id not in (time.id, time.head) and _is_occasion(tree, phrase)
         ]
         whole = time.feature("Number") == "Sing" and any(c.lemma == "all" for c in tree.children[time.id])
-        if name := "_".join(["whole"] * whole + _spelled(tree, bounds)):
+        if name := "whole" * whole + spelling_of(tree, bounds):
             yield (tree, time), name
 
 

@@ -11,11 +11,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeAlias
 
-from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES
 from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.ambiguities import is_list
-from pregroup.logic.entailment.reading.attachments import lemmas_of, subtrees
+from pregroup.logic.entailment.reading.attachments import fronted, lemmas_of, spelling_of
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
 from pregroup.logic.listing import Readings
@@ -252,7 +251,7 @@ def _numbered(phrase: Phrase, term: Term) -> Term:
 def _members(phrase: Phrase, term: Term) -> Iterator[Term]:
     """Each of "Greek and Roman poets" is one or the other, but there are some of each.
 
-    So it is with "her sons, Bob and Tom", and with "the winners were Ann and Bob".
+    So it is with "five dogs and cats", "her sons, Bob and Tom" and "the winners were Ann and Bob".
     """
     tree, noun = phrase.tree, phrase.token
     if not (quantified := threshold(term)) or noun.feature("Number") != "Plur":
@@ -264,9 +263,10 @@ def _members(phrase: Phrase, term: Term) -> Iterator[Term]:
         return
     # Two poets cannot be of three sorts, and some of the poets need not be.
     definite = any(word.relation == "nmod:poss" or word.lemma == "the" for word in tree.children[noun.id])
-    part_only = not whole and (phrase.counted or definite or not phrase.words.isdisjoint({"of", *_DEFINITE}))
+    part_only = not whole and (definite or not phrase.words.isdisjoint({"of", *_DEFINITE}))
+    part_only = part_only or (not whole and phrase.counted and not is_list(tree, noun))
     predicate = [tree.token(noun.head)] if noun.relation == "nsubj" else []
-    heads = [*tree.children[noun.id], *(word for word in predicate if word.tag == "PROPN")]
+    heads = [noun, *tree.children[noun.id], *(word for word in predicate if word.tag == "PROPN")]
     listed = {word.lemma.lower() for word in heads if is_list(tree, word)}
     sets = [opened(restrictor), opened(scope)]
     for at, each in enumerate(sets if listed else ()):
@@ -281,11 +281,9 @@ def _members(phrase: Phrase, term: Term) -> Iterator[Term]:
 def _domain(phrase: Phrase) -> str:
     """ "In Norway, most cars are electric" is about the cars in Norway."""
     tree, noun = phrase.tree, phrase.token
-    own = tree.children[noun.head] if noun.relation.startswith(("nsubj", "obj")) else ()
-    start = min((word.id for word in own if word.relation.startswith("nsubj")), default=0)
-    found = subtrees(tree, (word for word in own if word.relation.startswith("obl") and word.id < start))
-    spelling = "-".join(word.lemma.lower() for word in sorted(found) if word.lemma.isalnum())
-    return f"({spelling})" if spelling and spelling.replace("-", "_") not in CONNECTIVE_PHRASES else ""
+    argument = noun.relation.startswith(("nsubj", "obj"))
+    spelling = spelling_of(tree, fronted(tree, tree.token(noun.head))) if argument else ""
+    return spelling and f"({spelling})"
 
 
 def _is_size(phrase: Phrase, count: Number) -> bool:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from pregroup.analysis.phrases.english import DEFINITE
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.reading.attachments import lemmas_of
 from pregroup.logic.entailment.reading.classes import IN_SOME_RESPECT
 from pregroup.logic.entailment.reading.tense import time_of
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
@@ -85,6 +86,16 @@ def _relative(tree: Tree) -> Iterator[str]:
         word for word in tree.tokens if word.lemma in ("enough", "mostly") and word.relation == "advmod"
     )
     yield from (head.lemma for word in adverbs if (head := tree.token(word.head)).tag == "ADJ")
+    for word in (token for token in tree.tokens if token.tag == "ADJ"):
+        noun = tree.token(word.head) if word.relation == "amod" else word
+        later = [each for each in tree.children[noun.id] if each.id > noun.id]
+        # "Quick to anger", "a hard nut to find", "the main suspect in the case".
+        clauses = (each for each in later if each.relation in ("advcl", "acl") and each.tag == "VERB")
+        aimed = any("to" in lemmas_of(tree, each, "mark") for each in clauses)
+        aimed = aimed and (noun is word or word.lemma in words.EASE) and not word.feature("NumType")
+        limited = word.lemma in words.SINGLING and any(each.relation[:3] in ("acl", "nmo") for each in later)
+        if limited or (aimed and word.lemma not in words.COMPLEMENT_OPTIONAL):
+            yield word.lemma
     for marker in (token for token in tree.tokens if token.relation == "case" and token.head):
         noun = tree.token(marker.head)
         if noun.relation == "obl" and (word := tree.token(noun.head)).tag == "ADJ":
@@ -96,9 +107,8 @@ def _relative(tree: Tree) -> Iterator[str]:
 
 
 def _in_some_respect(term: Term, adjectives: set[str]) -> Term:
-    match term:
-        case Application(Constant(name), arguments) if name in adjectives:
-            return Constant(name + IN_SOME_RESPECT)(*arguments)
+    if isinstance(term, Constant) and term.name in adjectives:
+        return Constant(term.name + IN_SOME_RESPECT)
     return term.map(lambda part: _in_some_respect(part, adjectives))
 
 

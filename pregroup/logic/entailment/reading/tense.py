@@ -1,9 +1,10 @@
-"""Keeping "won" from following from "will win" or "was winning". Only a plain clash is marked."""
+"""What a verb's form says and a term does not: "won" follows from neither "will win" nor "was winning"."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pregroup.analysis.phrases.attitudes import signature_of
 from pregroup.analysis.phrases.english import word_set
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.attachments import lemmas_of
@@ -20,11 +21,18 @@ _AFTERWARDS = word_set("after by upon since despite finish succeed regret")
 def with_tense(hypothesis: Term, claim: Sequence[Tree], premises: Sequence[Tree]) -> Term:
     """The hypothesis, with each predicate in its tense's context if the premises only have it in another."""
     for tree, word in ((each, word) for each in claim for word in each.tokens):
-        if not (own := tense_of(word, tree)):
+        own, form, name = tense_of(word, tree), _complement(word, tree), word.lemma.lower()
+        if not (own or form):
             continue
-        name = word.lemma.lower()
         uses = [(token, other) for other in premises for token in other.tokens if _says(token, word)]
+        if form and uses and all(_means_otherwise(name, form, _complement(*use)) for use in uses):
+            hypothesis = _marked(hypothesis, name, Constant(form))
+        if not own:
+            continue
         theirs = [tense_of(_governor(token, other, word, tree), other) for token, other in uses]
+        if not uses and word.tag != "NOUN":
+            # It can only follow by a paraphrase, as "is outside" does from "is in the park".
+            theirs = [*filter(None, (tense_of(token, other) for other in premises for token in other.tokens))]
         # The tense of a word such as "cut" is only the parser's guess, so the spellings must differ too.
         if theirs and all(each and _differ(each[0], own[0]) and each[1] != own[1] for each in theirs):
             hypothesis = _marked(hypothesis, name, Constant(own[0]))
@@ -38,6 +46,22 @@ def _says(token: Token, word: Token) -> bool:
     verbs = token.tag == word.tag == "VERB" and words.LIGHT_VERBS.isdisjoint((name, other))
     part = wordnet.VERB if verbs else _PARTS.get(word.tag)
     return name == other or words.implies(name, other) or bool(part and wordnet.is_kind_of(name, other, part))
+
+
+def _complement(verb: Token, tree: Tree) -> str:
+    """The form of the clause that a verb takes, if it has one: "to", "ing" or "that"."""
+    for clause in (word for word in tree.children[verb.id] if word.relation in ("xcomp", "ccomp")):
+        if "to" in lemmas_of(tree, clause, "mark"):
+            return "to"
+        return "that" if tense_of(clause, tree) else "ing" * (clause.tag == "VERB")
+    return ""
+
+
+def _means_otherwise(verb: str, form: str, other: str) -> bool:
+    """To remember to lock it is not to remember locking it, though to begin to is to begin locking it."""
+    if {form, other} == {"to", "ing"}:
+        return verb not in words.EITHER_FORM
+    return {form, other} == {"to", "that"} and signature_of(verb, "to") != signature_of(verb, "that")
 
 
 def _governor(token: Token, premise: Tree, word: Token, claim: Tree) -> Token:
