@@ -235,6 +235,8 @@ def _connective(word: Node, head: Node) -> None:
         raise UntreatedError("a pairing of two lists", word)
     excess = word.word == "too" and word.id < head.id
     idle = word.word in english.CONNECTIVES or (word.word in ("much", "far", "even") and head.degree)
+    stressed = head.tag in ("NOUN", "PROPN") and word.id < head.id and not head.find("cop")
+    idle = idle or (word.word in english.STRESSES and stressed)
     if idle and word.kind == "advmod" and word.is_leaf() and not excess:
         head.absorb_spent([word])
     elif word.kind == "obl" and word.id < head.id and len(word.children) == 1:

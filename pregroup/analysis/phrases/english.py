@@ -129,7 +129,11 @@ GROUP_PREDICATES = word_set("between among surround encircle meet gather collide
 LOCATIVES = word_set("in inside into within at on near under along through across")
 CONNECTIVES = word_set(TABLES["connectives"])
 CONNECTIVE_PHRASES = word_set(TABLES["connective_phrases"])
-CONDITIONAL_PHRASES = [" ".join(phrase.split()) for phrase in TABLES["conditions"].split(",")]
+STRESSES = word_set(TABLES["stresses"])
+CONDITIONAL_PHRASES, PREPOSITIONS = (
+    [" ".join(phrase.split()) for phrase in TABLES[table].split(",")]
+    for table in ("conditions", "prepositions")
+)
 # Comparatives that, with no standard, only say which: "the lower house".
 POSITIONS = word_set("later earlier lower upper higher inner outer further lesser greater elder")
 RELATIONAL_ADJECTIVES = word_set("equal different")

@@ -20,6 +20,8 @@ def before_quantities(words: list[Node], asking: bool) -> None:
         elif cursor.skip(*english.CONDITIONAL_PHRASES) and _opens_condition(words, at, cursor.at):
             if not _mark_condition(words[at : cursor.at], words[cursor.at], "if"):
                 raise UntreatedError("a condition", word)
+        elif (cursor := Cursor(words, at)).skip(*english.PREPOSITIONS):
+            _join_preposition(words[at : cursor.at])
         elif Cursor(words, at).skip("not only"):
             _not_only(words[at:])
     for node, after in pairwise(words):
@@ -80,6 +82,19 @@ def before_quantities(words: list[Node], asking: bool) -> None:
                 rule(node, node.head)
     if asking and len(words) > 2 and words[0].word in english.WH_WORDS:
         _fronted_question(words[0], words[1])
+
+
+def _join_preposition(phrase: list[Node]) -> None:
+    """The noun after "in addition to" takes the place of "addition"."""
+    *opening, last = phrase
+    middle, noun = opening[-1], last.head
+    if noun and noun.head is middle and middle.head and last.kind in ("case", "mark"):
+        clausal = last.kind == "mark" and middle.kind == "obl"
+        noun.attach(middle.head, "advcl" if clausal else middle.relation)
+        noun.conjunct, noun.understood = middle.conjunct, middle.understood or noun.understood
+        for child in [child for child in middle.children if child not in phrase]:
+            child.attach(noun)
+        last.spell(opening)
 
 
 def _reported(verb: Node, clause: Node) -> None:

@@ -81,6 +81,15 @@ def _lift(line: Line, node: Node) -> None:
             for word in node.descendants():
                 word.refers = noun.id if word.refers in host.words else word.refers
             node.attach(noun)
+    elif (
+        node.relation == "acl:relcl"
+        and line.word(start) == "which"
+        and (thing := _thing_before(line, node, host))
+    ):
+        # "A man in a coat which is black".
+        for word in node.descendants():
+            word.refers = thing.id if word.refers in host.words else word.refers
+        node.attach(thing)
     elif named and set_off and line.word(start) in ("close", "near", "next"):
         # "A town in Kent, close to the sea".
         top = next(each for each in host.ancestors() if each.kind not in ("nmod", "appos"))
@@ -88,6 +97,13 @@ def _lift(line: Line, node: Node) -> None:
     elif set_off and node.kind == "obl" and aside and line.word(host.descendants()[0].id - 1) == ",":
         # "A girl, who is small, with a hat".
         node.attach(noun, "nmod")
+
+
+def _thing_before(line: Line, clause: Node, host: Node) -> Node | None:
+    """The noun just before a clause with "which", if a parser has given that clause to a person."""
+    noun = line.holder(clause.descendants()[0].id - 1)
+    fits = noun and noun.tag == "NOUN" and host in noun.ancestors() and not is_person(noun)
+    return noun if fits and host.tag == "NOUN" and is_person(host) else None
 
 
 def is_person(noun: Node) -> bool:

@@ -79,16 +79,10 @@ class Argument:
 
     def __init__(self, premises: Any, hypothesis: Any, axioms: Any, scene: bool, guesses: Guesses) -> None:
         given = [*_sources(premises, "premise", guesses), _source(hypothesis, "the hypothesis", guesses)]
-        guesses.verbs = {
-            f"{noun.lemma} {verb.text}"
-            for tree in (tree for each in given for tree in each.trees)
-            for noun, aux, verb in zip(tree.tokens, tree.tokens[1:], tree.tokens[2:], strict=False)
-            if aux.relation == "aux" and verb.tag == "VERB" and verb.text.endswith("ing")
-        }
-        self._sources = [
-            each._replace(trees=[*map(guesses.best, each.trees)]) if each.guess else each for each in given
-        ]
-        self._known, self._scene, self._guesses = _sources(axioms, "axiom", guesses), scene, guesses
+        guesses.note_doings(tree for each in given for tree in each.trees)
+        self._sources = [_best(each, guesses) for each in given]
+        known = [_best(each, guesses) for each in _sources(axioms, "axiom", guesses)]
+        self._known, self._scene, self._guesses = known, scene, guesses
         self._likeliest = _harmonised(self._sources, guesses)
         self.problem = _problem(self._likeliest, self._known, scene, guesses)
 
@@ -156,7 +150,7 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
     vocabulary = Vocabulary(terms, trees, names)
     general = [
         *stated,
-        *lexical_axioms(vocabulary, assumptions.contrasted(statements[:-1])),
+        *lexical_axioms(vocabulary, assumptions.contrasted(statements[:-1]), scene),
         *paraphrase_axioms(vocabulary, scene),
         *gradable_axioms(vocabulary, scales),
     ]
@@ -165,6 +159,7 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
         *in_contexts(general, terms),
         *assumptions.presuppositions(statements[:-1], statements[-1]),
         *assumptions.characters(statements[:-1], vocabulary),
+        *assumptions.surnames(vocabulary),
         *assumptions.distinct_names(vocabulary),
     ]
     commitments = (
@@ -180,7 +175,7 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
 def read_axioms(axioms: Any, scales: Scales, pipeline: Pipeline) -> list[Source]:
     """Axioms parsed and checked once, for many problems."""
     guesses = Guesses(scales, pipeline)
-    sources = _sources(axioms, "axiom", guesses)
+    sources = [_best(each, guesses) for each in _sources(axioms, "axiom", guesses)]
     Argument([], TRUE, sources, False, guesses)
     return sources
 
@@ -209,8 +204,7 @@ def _source(item: Any, place: str, guesses: Guesses) -> Source:
             trees = list(item.article) if isinstance(item, Readings) else article_of(item, guesses.pipeline)
             if question := next(filter(is_question, trees), None):
                 raise PregroupError(f"{question.text!r:.80} is a question, and so is neither true nor false")
-            guess = isinstance(item, str)
-            return Source(None, [*map(guesses.best, trees)] if guess else trees, guess)
+            return Source(None, trees, guess=isinstance(item, str))
         if item.free:
             raise PregroupError(
                 f"the variable {min(item.free)} is not bound: put an entity's name in double quotes"
@@ -222,6 +216,10 @@ def _source(item: Any, place: str, guesses: Guesses) -> Source:
         raise
     except PregroupError as error:
         raise PregroupError(f"{place}: {error}") from None
+
+
+def _best(source: Source, guesses: Guesses) -> Source:
+    return source._replace(trees=[*map(guesses.best, source.trees)]) if source.guess else source
 
 
 def _composed(item: Any) -> list[Term]:

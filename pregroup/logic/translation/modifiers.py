@@ -63,9 +63,9 @@ def attribute(fold: Fold, node: Phrase, target: Term, region: Region, role: Role
         _adjunct(fold, node, target, region, role)
     elif _distribute(fold, node, region, lambda word, inner: attribute(fold, word, target, inner, role)):
         pass
-    elif hedges := node.find("advmod", where=lambda word: hedge_of(word, node)):
+    elif hedges := node.find("advmod", where=lambda word: _context_of(word, node)):
         fold.spend(hedges[0])
-        inner = fold.context(region, partial(in_context, hedge_of(hedges[0], node)))
+        inner = fold.context(region, partial(in_context, _context_of(hedges[0], node)))
         attribute(fold, node.without(hedges[0]), target, inner, role)
     elif bound := fold.bound(node):
         fold.spend(node)
@@ -83,6 +83,12 @@ def attribute(fold: Fold, node: Phrase, target: Term, region: Region, role: Role
     else:
         region.parts.append(prop(node.lemma, target))
         modify(fold, undetermined(node), target, region, role)
+
+
+def _context_of(adverb: Phrase, word: Phrase) -> str:
+    """A "usually quiet street" has no eventualities to count, and is not always quiet."""
+    counts = adverb.lemma in english.OPERATORS - {"ever"} and word.tag == "ADJ" and adverb.id < word.id
+    return adverb.lemma if counts else hedge_of(adverb, word)
 
 
 def _compound(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:

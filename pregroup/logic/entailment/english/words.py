@@ -75,6 +75,8 @@ COMPLEMENT_OPTIONAL = word_set(
 )
 # With an infinitive after its noun, such an adjective is about the doing: "a hard nut to find".
 EASE = word_set("easy hard difficult tough simple good bad safe dangerous pleasant nice right wrong")
+# But with these it says something else.
+COMPLEMENT_NEEDED = word_set("sick_of tired_of alone_with famous_in famous_among guilty_in")
 # These single a thing out from those that the rest of its phrase describes.
 SINGLING = word_set("last next main chief principal primary top leading sole favourite favorite")
 # A noun of these sorts is what it is everywhere, as "a star" or "a crime" is not.
@@ -165,6 +167,9 @@ AT_A_DISTANCE = word_set(
 # With an object that is an act or a thought, these may mean little by themselves.
 SUPPORT_VERBS = word_set("take give make pay draw catch run throw strike shoot drive keep hold break cast")
 OF_WORKS = word_set("read write watch direct publish compose stage perform adapt translate review star sing")
+FICTIONS = word_set("film movie novel story play tale book show series episode opera")
+# What does one of these in a story does so in fact.
+IN_WORKS = OF_WORKS | word_set("appear act play feature use mention describe include character actor actress")
 OF_KINDS = word_set("invent discover develop breed name identify patent pioneer devise")
 TOWN_PARTS = word_set("port suburb district borough parish")
 # The object of such a verb has a sense of that sort, if it can.

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
+from pregroup.analysis.coreference.kinds import name_kind
 from pregroup.logic.entailment.axioms import Axiom, X, always
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
@@ -91,6 +92,16 @@ def contrasted(premises: Sequence[Statement]) -> frozenset[str]:
     mentions = [mention for premise in premises for mention in premise.mentions]
     others = {m.noun for m in mentions if m.is_plural or not m.is_definite}
     return frozenset(m.noun for m in mentions) - others
+
+
+def surnames(vocabulary: Vocabulary) -> Iterator[Axiom]:
+    """Beside "Zaha Hadid" and no other Hadid, "Hadid" is she. Not so "Virginia" beside "West Virginia"."""
+    for short in sorted(name for name in vocabulary.names if not wordnet.senses(name, wordnet.NOUN)):
+        longer = [name for name in vocabulary.names if name.endswith(f"-{short}")]
+        first = longer[0].partition("-")[0] if len(longer) == 1 else ""
+        common = any(wordnet.senses(first, part) for part in wordnet.PARTS)
+        if first and (name_kind(first) in ("male", "female") or not common):
+            yield Axiom(always([X], prop(short, X), prop(longer[0], X)), _SOURCE, f"{short} is {longer[0]}")
 
 
 def distinct_names(vocabulary: Vocabulary) -> Iterator[Axiom]:

@@ -20,9 +20,9 @@ from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
 
 
-def lexical_axioms(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[Axiom]:
-    """None of the `contrasted` nouns implies another."""
-    yield from _inclusions(vocabulary, contrasted)
+def lexical_axioms(vocabulary: Vocabulary, contrasted: frozenset[str], scene: bool) -> Iterator[Axiom]:
+    """None of the `contrasted` nouns implies another. In a `scene`, a noun is of something to be seen."""
+    yield from _inclusions(vocabulary, contrasted, "physical-entity" * scene)
     yield from _collocations(vocabulary)
     yield from _opposites(vocabulary)
     yield from _pronouns(vocabulary)
@@ -62,7 +62,7 @@ def _implication(
     return Axiom(term, source, f"{name} → {other}" if name != other else f"{name} may leave out an object")
 
 
-def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[Axiom]:
+def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str], sort: str) -> Iterator[Axiom]:
     parts = {name: vocabulary.parts(name) for name in vocabulary.arities if name[0] not in "(“"}
     # Everything is a "thing", whatever senses WordNet gives that word.
     for name, other in (pair for pair in permutations(parts, 2) if pair[0] != "thing"):
@@ -71,17 +71,17 @@ def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str]) -> Iterator[
             if fewer == arity or (VERB in shared and fewer < arity and _may_omit(other, fewer)):
                 # To run a shop is not to run, and so not to move.
                 used = [TRANSITIVE if part == VERB and arity > 1 else part for part in shared]
-                source = _source_in(vocabulary, name, other, used)
+                source = _source_in(vocabulary, name, other, used, vocabulary.sorts.get(name) or sort)
                 if source and not vocabulary.splits_name(name, other):
                     yield _implication(vocabulary, (name, arity), (other, fewer), source)
 
 
-def _source_in(vocabulary: Vocabulary, name: str, other: str, parts: list[str]) -> str | None:
+def _source_in(vocabulary: Vocabulary, name: str, other: str, parts: list[str], sort: str) -> str | None:
     if words.implies(name, other):
         return words.TABLE
     if vocabulary.are_one_word(name, other):
         return "spelling"
-    if NOUN in parts and _is_selected(name, other, vocabulary.sorts.get(name, "")):
+    if NOUN in parts and _is_selected(name, other, sort):
         return "WordNet"
     forms = product(vocabulary.forms(name), vocabulary.forms(other), parts)
     return next(filter(None, starmap(_source, forms)), None)

@@ -12,7 +12,7 @@ from pregroup.analysis.coreference import resolve
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
-from pregroup.analysis.phrases.english import DETERMINERS, INDEFINITE, QUANTIFIED_PRONOUNS
+from pregroup.analysis.phrases.english import DETERMINERS, INDEFINITE, PREPOSITIONS, QUANTIFIED_PRONOUNS
 from pregroup.analysis.phrases.names import WORKS
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.places import NAMED_KINDS
@@ -174,10 +174,35 @@ def _as_idiom(tree: Tree, noun: Token) -> Iterator[Token]:
             yield from (noted(verb, Mark.WITHIN, noun.lemma), noted(noun, Mark.WITHIN, verb.lemma))
         elif verb.lemma in words.SUPPORT_VERBS and words.is_deed(noun.lemma):
             yield noted(verb, Mark.WITHIN, "light")
-    elif noun.relation == "obl" and noun.head == noun.id - 2:
-        verb, marker = tree.tokens[noun.id - 3 : noun.id - 1]
-        if wordnet.senses(f"{verb.lemma}-{marker.text}-{noun.text}", wordnet.VERB):
+    elif noun.relation == "obl" and noun.head < noun.id:
+        verb, marker = tree.tokens[noun.head - 1 : noun.head + 1]
+        phrasal = f"{verb.lemma}-{marker.text}"
+        if marker.id == noun.id - 1 and wordnet.senses(f"{phrasal}-{noun.text}", wordnet.VERB):
             yield noted(verb, Mark.WITHIN, noun.lemma)
+        elif wordnet.senses(phrasal, wordnet.VERB) and verb.lemma not in words.OBJECT_OPTIONAL:
+            fixed = any(each.startswith(f"{marker.text} {noun.text} ") for each in PREPOSITIONS)
+            # Whoever runs into a wall runs, but not whoever runs into Bob or into trouble.
+            if marker.head == noun.id and not (fixed or _is_place(noun)):
+                yield noted(verb, Mark.WITHIN, marker.text)
+
+
+def _is_place(noun: Token) -> bool:
+    if noun.tag != "NOUN":
+        person = name_kind(noun.text) in ("male", "female") and not wordnet.is_mainly(
+            noun.text.lower(), "location"
+        )
+        return not person and (noun.tag != "PRON" or noun.lemma in ("it", "something"))
+    solid = wordnet.is_kind_of(noun.lemma, "physical-entity", wordnet.NOUN, ever=True)
+    return (solid and noun_kind(noun.lemma) in ("thing", "group")) or words.is_time(noun.lemma)
+
+
+def _as_fiction(tree: Tree, work: Token) -> Iterator[Token]:
+    """Whoever dies in the film may be alive and well."""
+    said = tree.token(work.head or work.id)
+    told = work.lemma in words.FICTIONS and lemmas_of(tree, work, "case", "det") == {"in", "the"}
+    predicate = said.tag == "VERB" or lemmas_of(tree, said, "cop")
+    if told and predicate and said is not work and said.lemma not in words.IN_WORKS:
+        yield noted(said, Mark.WITHIN, "fiction")
 
 
 def _as_saying(tree: Tree, first: Token) -> Iterator[Token]:
@@ -185,7 +210,8 @@ def _as_saying(tree: Tree, first: Token) -> Iterator[Token]:
     for idiom in words.idioms().get(first.lemma.lower(), ()):
         run = tree.tokens[first.id - 1 :][: len(idiom)]
         spellings = ((t.lemma.lower(), t.text.lower(), "one's" * (t.relation == "nmod:poss")) for t in run)
-        if len(run) == len(idiom) and all(map(contains, spellings, idiom)):
+        whole = len(run) == len(idiom) and run[-1].relation not in ("amod", "compound")
+        if whole and all(map(contains, spellings, idiom)):
             content = (word for word in run if word.tag in ("VERB", "NOUN", "ADJ") or word is first)
             yield from (noted(word, Mark.WITHIN, "idiom") for word in content if word.tag != "DET")
 
@@ -260,5 +286,6 @@ READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "reading of “between”": partial(_by_word, _as_place),
     "reading of a verb with its object": partial(_by_word, _as_idiom),
     "reading of an idiom": partial(_by_word, _as_saying),
+    "reading of a story": partial(_by_word, _as_fiction),
     "reading of a purpose": partial(_by_word, _as_aim),
 }

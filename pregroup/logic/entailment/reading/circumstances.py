@@ -50,8 +50,14 @@ def _ranks(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     """Nor need "is a star in Paris" or "is a doctor at heart", unless the noun is of a listed sort."""
     said = {noun.lemma for _, noun in filter(_is_predicated, uses) if noun.tag == "NOUN"}
     for tree, noun in (use for use in uses if use[1].lemma in said):
-        later = (word for word in tree.children[noun.id] if word.id > noun.id and not _is_dated(word))
-        if name := spelling_of(tree, [phrase for phrase in later if _limits(tree, phrase, noun.lemma)]):
+        later = (
+            word
+            for word in tree.children[noun.id]
+            if word.id > noun.id and word.tag in ("NOUN", "PROPN", "PRON")
+        )
+        if name := spelling_of(
+            tree, [phrase for phrase in later if not _is_dated(phrase) and _limits(tree, phrase, noun.lemma)]
+        ):
             yield (tree, noun), name
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
@@ -12,7 +14,7 @@ from pregroup.analysis.phrases.english import DETERMINERS
 from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet, words
-from pregroup.logic.entailment.reading.attachments import changed, lemmas_of
+from pregroup.logic.entailment.reading.attachments import changed, kind_of, lemmas_of
 from pregroup.logic.listing import Readings
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.pipeline import Pipeline
@@ -28,8 +30,8 @@ class Guesses:
 
     def __init__(self, scales: Scales, pipeline: Pipeline) -> None:
         self.scales, self.pipeline = scales, pipeline
-        # Each participle that a sentence of the problem has after "is", with the word before that.
-        self.verbs: set[str] = set()
+        # Each participle that a sentence of the problem has after "is", and its subject.
+        self._doings: dict[tuple[str, str], Token] = {}
         self._readings: dict[tuple[tuple[Tree, ...], bool], Readings] = {}
 
     def readings(self, *trees: Tree, guess: bool = True) -> Readings:
@@ -44,16 +46,35 @@ class Guesses:
         except PregroupError:
             return False
 
-    def best(self, tree: Tree) -> Tree:
-        """The parser's tree or, if that has no term or takes a known verb for a noun, a likely one."""
-        if self.has_term(tree) and self._agrees(tree):
-            return tree
-        return next(iter(self.rivals(tree, _LEAST_SHARE if self._agrees(tree) else 0)), tree)
+    def note_doings(self, trees: Iterable[Tree]) -> None:
+        """Beside "a clown is singing", the clown of "there is no clown singing" sings too."""
+        for tree, verb in ((each, word) for each in trees for word in each.tokens):
+            if verb.tag == "VERB" and verb.text.endswith("ing") and "be" in lemmas_of(tree, verb, "aux"):
+                self._doings |= {(noun, verb.text): verb for noun in lemmas_of(tree, verb, "nsubj")}
 
-    def _agrees(self, tree: Tree) -> bool:
-        """Beside "a clown is singing", the words "clown singing" are no compound."""
-        pairs = (f"{noun.lemma} {word.text}" for noun, word in pairwise(tree.tokens) if word.tag != "VERB")
-        return self.verbs.isdisjoint(pairs)
+    def best(self, tree: Tree) -> Tree:
+        """The parser's tree or, if that has no term or parts a known verb from its subject, another."""
+        for verb, noun in self._parted(tree) if not _is_marked(tree) else ():
+            with suppress(PregroupError):
+                steered = parsing.tree(tree.text, goal="s", heads={verb.id: noun.id}, pipeline=self.pipeline)
+                if len(steered.tokens) == len(tree.tokens):
+                    known = self._doings[noun.lemma, verb.text]
+                    doing = changed(
+                        steered, [known._replace(id=verb.id, head=noun.id, relation="acl", misc=verb.misc)]
+                    )
+                    return _with_participle(replace(doing, confidence=tree.confidence))
+        return tree if self.has_term(tree) else next(iter(self.rivals(tree)), tree)
+
+    def _parted(self, tree: Tree) -> Iterator[tuple[Token, Token]]:
+        """Each known participle that is not said of its noun, where that is the first after "there is"."""
+        nouns = (word for word in tree.tokens[2:] if word.tag in ("NOUN", "PRON", "NUM"))
+        nouns = (word for word in nouns if any(word.lemma == noun for noun, _ in self._doings))
+        noun = next(nouns, None) if lemmas_of(tree, tree.root, "expl") == {"there"} else None
+        if noun and not any(word.tag in ("ADP", "VERB") for word in tree.tokens[2 : noun.id]):
+            for word in takewhile(lambda each: each.relation != "expl", tree.tokens[noun.id :]):
+                known = (noun.lemma, word.text) in self._doings and not lemmas_of(tree, word, "aux", "cc")
+                if known and (word.head, word.relation, word.tag) != (noun.id, "acl", "VERB"):
+                    yield word, noun
 
     def with_adjectives(self, tree: Tree, known: set[str]) -> Tree:
         """The tree in which the "round" of "round, red things" is an adjective, as it is `known` to be.
@@ -85,11 +106,10 @@ class Guesses:
             )
         return replace(tree, tokens=tuple(sorted(tokens)))
 
-    def rivals(self, tree: Tree, share: float = _LEAST_SHARE) -> list[Tree]:
+    def rivals(self, tree: Tree) -> list[Tree]:
         """The other likely trees that have a term. A sentence with marks has none: they would be lost."""
-        least = share * (tree.confidence or 0)
-        marked = any(token.note(key.capitalize()) for token in tree.tokens for key in KEYS)
-        if marked or 1 - (tree.confidence or 0) < least:
+        least = _LEAST_SHARE * (tree.confidence or 0)
+        if _is_marked(tree) or 1 - (tree.confidence or 0) < least:
             return []
         try:
             found = parsing.alternatives(tree.text, _RIVALS, pipeline=self.pipeline)
@@ -101,7 +121,24 @@ class Guesses:
         others = (
             each for each in likely if len(each.tokens) == len(tree.tokens) and each.tokens != tree.tokens
         )
-        return [each for each in others if self._agrees(each) and self.has_term(each)]
+        sound = (each for each in others if not any(_is_malformed(each, word) for word in each.tokens))
+        return [each for each in sound if not any(self._parted(each)) and self.has_term(each)]
+
+
+def _is_marked(tree: Tree) -> bool:
+    return any(token.note(key.capitalize()) for token in tree.tokens for key in KEYS)
+
+
+def _is_malformed(tree: Tree, word: Token) -> bool:
+    """Whether a word is joined as Universal Dependencies never has it, so that its tree is no reading."""
+    kind, own = kind_of(word), {kind_of(child) for child in tree.children[word.id]}
+    if kind in ("flat", "fixed", "case", "cop", "aux", "mark", "det", "cc"):
+        return not own.isdisjoint(("nsubj", "cop", "case", "obj", "aux", "det", "mark"))
+    if kind in ("nsubj", "obj", "iobj"):
+        return word.tag == "VERB" or not own.isdisjoint(("nsubj", "cop", "obj"))
+    if kind == "advmod" and word.text.endswith("ly") and (head := tree.token(word.head)).tag == "NOUN":
+        return word.id > head.id and not lemmas_of(tree, head, "cop", "nsubj")
+    return (kind, word.tag) == ("compound", "PRON") or (kind == "amod" and "obj" in own)
 
 
 def _with_participle(tree: Tree) -> Tree:

@@ -98,11 +98,14 @@ def _relative(tree: Tree) -> Iterator[str]:
             yield word.lemma
     for marker in (token for token in tree.tokens if token.relation == "case" and token.head):
         noun = tree.token(marker.head)
-        if noun.relation == "obl" and (word := tree.token(noun.head)).tag == "ADJ":
+        if noun.relation == "obl" and noun.lemma != "all" and (word := tree.token(noun.head)).tag == "ADJ":
             # What was so on Monday, or for a week, was so.
             timed = noun.tag == "NUM" or words.is_time(noun.lemma)
             past = time_of(word, tree) == "past"
-            if not (timed and past) and word.lemma not in words.COMPLEMENT_OPTIONAL:
+            # "A dog, which is brown, in a pond".
+            apart = word.relation == "acl:relcl" and tree.tokens[marker.id - 2].text == ","
+            needed = f"{word.lemma}_{marker.lemma}" in words.COMPLEMENT_NEEDED
+            if not ((timed and past) or apart) and (needed or word.lemma not in words.COMPLEMENT_OPTIONAL):
                 yield word.lemma
 
 
