@@ -86,25 +86,35 @@ class Argument:
         self._likeliest = _harmonised(self._sources, guesses)
         self.problem = _problem(self._likeliest, self._known, scene, guesses)
 
-    def rivals(self) -> Iterator[tuple[str, Problem]]:
-        """Each other problem that a likely parse or reading makes, with what was in doubt."""
+    def rivals(self, needed: frozenset[int], used: Sequence[Axiom]) -> Iterator[tuple[str, Problem]]:
+        """Each other problem that a likely parse or reading makes, with what was in doubt.
+
+        It matters only how the hypothesis is read, and the premises at the places that a proof `needed`,
+        unless it `used` what some premise takes for granted.
+        """
+        texts = [*_joined(self._likeliest[:-1]), self._likeliest[-1]]
+        assumed = any(axiom.source in assumptions.SOURCES for axiom in used)
+        read = texts if assumed else [texts[at] for at in {*needed, len(texts) - 1}]
+        doubtful = {tree.text for each in read for tree in each.trees}
         seen = {self.problem[:2]}
-        for doubt, sources in chain(self._other_readings(), self._other_parses()):
+        for doubt, sources in chain(self._other_readings(texts, doubtful), self._other_parses(doubtful)):
             problem = _problem(sources, self._known, self._scene, self._guesses)
             if problem[:2] not in seen:
                 seen.add(problem[:2])
                 yield doubt, problem
 
-    def _other_readings(self) -> Iterator[tuple[str, list[Source]]]:
-        texts = [*_joined(self._likeliest[:-1]), self._likeliest[-1]]
+    def _other_readings(self, texts: list[Source], doubtful: set[str]) -> Iterator[tuple[str, list[Source]]]:
         for doubt, other in READINGS.items():
             changed = [each._replace(trees=other(each.trees)) if each.guess else each for each in texts]
-            if changed != texts and not (self._scene and doubt in UNSEEN):
+            differing = (old for old, new in zip(texts, changed, strict=True) if old != new)
+            if any(old.trees[0].text in doubtful for old in differing) and not (
+                self._scene and doubt in UNSEEN
+            ):
                 yield doubt, changed
 
-    def _other_parses(self) -> Iterator[tuple[str, list[Source]]]:
+    def _other_parses(self, doubtful: set[str]) -> Iterator[tuple[str, list[Source]]]:
         for tree in dict.fromkeys(tree for each in self._sources if each.guess for tree in each.trees):
-            for rival in self._guesses.rivals(tree):
+            for rival in self._guesses.rivals(tree) if tree.text in doubtful else ():
                 changed = [
                     each._replace(trees=[rival if each.guess and own == tree else own for own in each.trees])
                     for each in self._sources

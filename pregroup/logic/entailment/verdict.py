@@ -106,9 +106,11 @@ def entails(
     check_timeout(timeout)
     guesses = Guesses(scales if scales is SCALES else checked_scales(scales), pipeline)
     argument, search = Argument(premises, hypothesis, axioms, scene, guesses), Search(timeout)
-    answer = _decided(argument.problem, search, timeout)
-    for guess, rival in argument.rivals() if answer.label not in ("neutral", "undecided") else ():
-        other = _decided(rival, search, timeout)
+    answer, needed = _decided(argument.problem, search, timeout)
+    for guess, rival in (
+        argument.rivals(needed, answer.axioms) if answer.label not in ("neutral", "undecided") else ()
+    ):
+        other, _ = _decided(rival, search, timeout)
         # No hearer takes a reading that makes the premises absurd, if there is another.
         if other.label not in (answer.label, "inconsistent"):
             label = "neutral" if other.label == "neutral" else "undecided"
@@ -118,34 +120,38 @@ def entails(
     return replace(answer, note="; ".join(filter(None, [answer.note, *argument.problem.notes])))
 
 
-def _decided(problem: Problem, search: Search, timeout: float) -> Entailment:
+def _decided(problem: Problem, search: Search, timeout: float) -> tuple[Entailment, frozenset[int]]:
+    """The answer, and the places of the premises that its proof needs."""
     given, claim, kept, search.names = problem.premises, problem.hypothesis, problem.axioms, problem.names
     firm = [axiom for axiom in kept if axiom.source in (GIVEN, PRESUPPOSED)]
     # If the premises are at odds with an axiom of ours, that proves only that the axiom is wrong here.
     while (doubt := search.decide([*given, negate(claim)], kept, confirm=True, share=0.7)).possible is False:
-        clash = search.decide(given, [*dict.fromkeys([*firm, *doubt.used])], share=0.5)
+        # Were the proof due to a clash, that would be about as easy to find as the proof was.
+        used = [*dict.fromkeys([*firm, *doubt.used])]
+        clash = search.decide(given, used, share=0.5, rounds=doubt.rounds + 1)
         if wrong := [axiom for axiom in clash.used if axiom not in firm]:
             kept = [axiom for axiom in kept if axiom != wrong[-1]]
         elif clash.possible is False:
-            return Entailment("inconsistent", given, claim, clash.used, "the premises contradict each other")
+            note = "the premises contradict each other"
+            return Entailment("inconsistent", given, claim, clash.used, note), clash.needed
         else:
-            return Entailment("entailment", given, claim, doubt.used)
+            return Entailment("entailment", given, claim, doubt.used), doubt.needed
     sides = list(zip((given, [claim]), problem.commitments, strict=True))
     assumed = [*kept, *problem.commitments[0], *problem.commitments[1]]
     while (clash := search.decide([*given, claim], assumed)).possible is False:
         # Likewise, "a man is singing and a man is not" is about two men.
         own = [(side, [axiom for axiom in held if axiom in clash.used]) for side, held in sides]
         if not (wrong := [axiom for side, held in own if held for axiom in search.decide(side, held).used]):
-            return Entailment("contradiction", given, claim, clash.used)
+            return Entailment("contradiction", given, claim, clash.used), clash.needed
         assumed = [axiom for axiom in assumed if axiom != wrong[0]]
     if doubt.possible and clash.possible:
-        return Entailment("neutral", given, claim, tuple(kept), "", doubt.facts, problem.names)
+        return Entailment("neutral", given, claim, tuple(kept), "", doubt.facts, problem.names), frozenset()
     sought = (
         "a contradiction was neither found nor ruled out"
         if doubt.possible
         else "no proof or counter-model was found"
     )
-    return Entailment("undecided", given, claim, tuple(kept), f"{sought} in {timeout:g} s")
+    return Entailment("undecided", given, claim, tuple(kept), f"{sought} in {timeout:g} s"), frozenset()
 
 
 def check_timeout(timeout: Any) -> None:

@@ -11,6 +11,7 @@ from pregroup.logic import World, entails, read_term
 from pregroup.logic.entailment.datasets import read_problems, score
 from pregroup.logic.entailment.english import wordnet
 from pregroup.logic.entailment.reading.ambiguities import READINGS
+from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.translation.articles import article_of
 
 pytest.importorskip("z3")
@@ -140,3 +141,11 @@ def test_the_command_takes_axioms_and_terms(cli):
 def test_a_proviso_is_found_however_it_is_parsed(proviso, pipeline):
     premise = f"{proviso}, the firm will sell the plant."
     assert entails([premise], "The firm will sell the plant.", pipeline=pipeline).label == "neutral"
+
+
+def test_only_the_premises_that_a_proof_needs_are_read_again(monkeypatch):
+    asked, rivals = [], Guesses.rivals
+    monkeypatch.setattr(Guesses, "rivals", lambda self, tree: asked.append(tree.text) or rivals(self, tree))
+    assert entails(["Bob saw a man with a telescope.", "Ann owns a poodle."], "Ann owns a dog.")
+    assert asked == ["Ann owns a poodle.", "Ann owns a dog."]
+    assert not entails(["Bob sings.", "Ann missed the boat."], "There is a boat.")

@@ -19,6 +19,7 @@ from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, both, negate, numer
 _SOURCE = "assumption"
 # Unlike our other axioms, these are the speaker's own, so premises can be inconsistent with them.
 PRESUPPOSED = "presupposition"
+SOURCES = (_SOURCE, PRESUPPOSED)
 # It takes an axiom for each pair.
 _DISTINCT_NAMES = 15
 _ANYTHING = Lambda("x", TRUE)

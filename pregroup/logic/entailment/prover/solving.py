@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from pregroup.io.extras import require
@@ -29,11 +29,15 @@ _threads = threading.local()
 
 
 class Outcome(NamedTuple):
-    """`possible` is None if time ran out. A proof has the axioms that it `used`."""
+    """`possible` is None if time ran out. A proof has the axioms that it `used`, the places of the claims
+    that it `needed`, and the number of `rounds` that it took.
+    """
 
     possible: bool | None
     used: tuple[Axiom, ...] = ()
     facts: dict[str, Any] | None = None
+    needed: frozenset[int] = frozenset()
+    rounds: int = 0
 
 
 class Search:
@@ -45,38 +49,52 @@ class Search:
             _threads.context = self._z3.Context()
 
     def decide(
-        self, claims: Sequence[Term], axioms: Sequence[Axiom], *, confirm: bool = False, share: float = 1
+        self,
+        claims: Sequence[Term],
+        axioms: Sequence[Axiom],
+        *,
+        confirm: bool = False,
+        share: float = 1,
+        rounds: int | None = None,
     ) -> Outcome:
         """Whether the claims and the axioms can all be true. With `confirm`, a `World` must show it.
 
-        It takes no more than a `share` of the time that is left.
+        It takes no more than a `share` of the time that is left, and no more than so many `rounds`.
         """
         start = time.thread_time()
-        outcome = self._decide(claims, axioms, confirm, start + share * self._left)
+        outcome = self._decide(claims, axioms, confirm, start + share * self._left, rounds)
         self._left -= time.thread_time() - start
         return outcome
 
     def _decide(
-        self, claims: Sequence[Term], axioms: Sequence[Axiom], confirm: bool, deadline: float
+        self,
+        claims: Sequence[Term],
+        axioms: Sequence[Axiom],
+        confirm: bool,
+        deadline: float,
+        rounds: int | None,
     ) -> Outcome:
         stated = [*claims, *(axiom.term for axiom in axioms)]
         terms = [first_order(term) for term in stated]
-        for encoding, script, effort in self._attempts(terms, len(claims)):
+        for encoding, script, turn in self._attempts(terms, rounds):
             if (left := deadline - time.thread_time()) <= 0:
                 break
-            z3 = self._z3
+            z3, effort = self._z3, _EFFORT * _GROWTH**turn
             # A context is costly to make, but cannot have two finite sorts of one name.
-            context = z3.Context() if isinstance(encoding, Bounded) else _threads.context
+            bounded = isinstance(encoding, Bounded)
+            context = z3.Context() if bounded else _threads.context
             solver = z3.SimpleSolver(ctx=context)
             # Left to itself, z3 catches Ctrl-C and answers that it does not know.
             solver.set(ctrl_c=False, rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))
             solver.from_string(script)
-            switches = [z3.Bool(f"use{n}", context) for n in range(len(axioms))]
+            switches = [z3.Bool(f"use{n}", context) for n in range(len(terms)) if not bounded]
             answer = solver.check(*switches)
-            if answer == z3.unsat and not isinstance(encoding, Bounded):
+            if answer == z3.unsat and not bounded:
                 core = {switch.get_id() for switch in solver.unsat_core()}
+                places = [at for at, switch in enumerate(switches) if switch.get_id() in core]
+                used = tuple(axioms[at - len(claims)] for at in places if at >= len(claims))
                 return Outcome(
-                    False, tuple(a for a, s in zip(axioms, switches, strict=True) if s.get_id() in core)
+                    False, used, None, frozenset(at for at in places if at < len(claims)), turn + 1
                 )
             if answer == z3.sat and not isinstance(encoding, Cardinalities):
                 if not confirm:
@@ -89,23 +107,22 @@ class Search:
                     return Outcome(True, facts=facts)
         return Outcome(None)
 
-    def _attempts(self, terms: list[Term], claims: int) -> Iterator[tuple[Encoding, str, int]]:
+    def _attempts(self, terms: list[Term], rounds: int | None) -> Iterator[tuple[Encoding, str, int]]:
         """By turns, a search of all worlds and one of small worlds, each longer than the last."""
         try:
             unbounded: Encoding = Witnesses(terms, self.names)
-            script = _script(unbounded, terms, claims)
+            script = _script(unbounded, terms)
         except NeedsCountingError:
             unbounded = Cardinalities(terms, self.names)
-            script = _script(unbounded, terms, claims)
+            script = _script(unbounded, terms)
         numbers = {part.value for term in terms for part in term.walk() if isinstance(part, Number)}
-        for turn in count(1):
-            effort = _EFFORT * _GROWTH ** (turn - 1)
-            yield unbounded, script, effort
+        for turn in islice(count(1), rounds):
+            yield unbounded, script, turn - 1
             most = (int(sum(map(abs, numbers))) + 2) * turn
             # Copies of a thing are not equal to it, so a world of single things is tried too.
             for kinds, copies in [(2 * turn, most), (2 * turn + 1, most), (2 * turn + 2, 1)]:
                 bounded = Bounded(terms, self.names, kinds, copies)
-                yield bounded, _script(bounded, terms, claims), effort
+                yield bounded, _script(bounded, terms), turn - 1
 
 
 def _inner_predicates(terms: list[Term]) -> set[str]:
@@ -119,9 +136,10 @@ def _inner_predicates(terms: list[Term]) -> set[str]:
     }
 
 
-def _script(encoding: Encoding, terms: list[Term], claims: int) -> str:
+def _script(encoding: Encoding, terms: list[Term]) -> str:
+    """Each term has a switch, so that a proof shows which it needs. A bounded search proves nothing."""
     formulas = [encoding.formula(term, {}) for term in terms]
-    lines = [encoding.preamble(), *(f"(assert {formula})" for formula in formulas[:claims])]
-    for number, axiom in enumerate(formulas[claims:]):
-        lines.append(f"(declare-const use{number} Bool) (assert (=> use{number} {axiom}))")
-    return "\n".join(lines)
+    if isinstance(encoding, Bounded):
+        return "\n".join([encoding.preamble(), *(f"(assert {each})" for each in formulas)])
+    lines = (f"(declare-const use{n} Bool) (assert (=> use{n} {each}))" for n, each in enumerate(formulas))
+    return "\n".join([encoding.preamble(), *lines])
