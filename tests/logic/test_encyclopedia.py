@@ -27,6 +27,7 @@ def first(text):
         ("Ann joined the Bank of England.", "ann join bank-of-england"),
         ("Ann visited the United States.", "ann visit united-states"),
         ("Ann met Ludwig van Beethoven.", "ann meet ludwig-van-beethoven"),
+        ('Ann met Benigno S. "Ninoy" Aquino.', "ann meet benigno-s-ninoy-aquino"),
         ('Ann wrote "Three Men in a Boat".', "ann write three-men-in-a-boat"),
         ("It crosses Africa, the Indian Ocean, Asia and Peru.", "it cross africa indian-ocean asia peru"),
         ("Ann is a post-romantic composer.", "ann post-romantic composer"),

@@ -239,9 +239,23 @@ def _connective(word: Node, head: Node) -> None:
     idle = idle or (word.word in english.STRESSES and stressed)
     if idle and word.kind == "advmod" and word.is_leaf() and not excess:
         head.absorb_spent([word])
-    elif word.kind == "obl" and word.id < head.id and len(word.children) == 1:
-        idle = f"{word.preposition}_{word.word}" in english.CONNECTIVE_PHRASES
+    elif word.kind == "obl" and word.id < head.id:
+        idle = "_".join(each.word for each in word.descendants()) in english.CONNECTIVE_PHRASES
         head.absorb_spent(word.descendants() if idle else [])
+
+
+def _epithet(noun: Node, clause: Node) -> None:
+    """In "A Democrat, she served twice", it is the subject that is one."""
+    if noun.kind in ("nsubj", "obj", "conj") or noun_kind(noun.lemma) in (
+        "thing",
+        "group",
+    ):
+        return
+    article = noun.find("det", where=lambda det: det.id == 1 and det.word in english.INDEFINITE)
+    if article and not noun.find("case", "mark", "cop", "nsubj"):
+        for subject in clause.find("nsubj", where=lambda each: each.is_definite and not each.plural):
+            noun.understood = None
+            noun.attach(subject, "appos")
 
 
 def _second_rank(word: Node, other: Node) -> None:
@@ -336,6 +350,7 @@ _RULES = (
     _descriptor,
     _ungraded,
     _connective,
+    _epithet,
     _second_rank,
     _one,
 )

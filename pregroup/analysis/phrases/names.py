@@ -11,6 +11,7 @@ from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.spans import Line, highest, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
+_QUOTES = ('"', "“", "”")
 _CAPITAL = r"[^\Wa-z][\w.]*"
 _LINK = "(?:of|the|an?|and|to|in|on|for|at|from|with|by|[,:])"
 _HEADWORD = re.compile(
@@ -195,7 +196,7 @@ def join_names(line: Line) -> None:
         proper = any(part.tag == "PROPN" for part in parts)
         if len(parts) > 1 and (proper or (head.tag == "NOUN" and head.id > 1)):
             ids = [id for part in parts for id in part.words]
-            words = [line.word(id) for id in range(min(ids), max(ids) + 1)]
+            words = [word for word in map(line.word, range(min(ids), max(ids) + 1)) if word not in _QUOTES]
             # "Native Americans" are no one thing.
             kind = not proper or head.word.endswith(_PEOPLES)
             inflected = kind and head.plural and head.id == max(ids)
@@ -214,7 +215,8 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
     if link == "the" and after and child.relation in _NAMING and _is_capitalised(child):
         # "Alfred the Great".
         return [child, *child.find("det")]
-    if link in ("", ".", "-") or link in _PARTICLES:
+    nickname = link in _QUOTES and child.kind == "flat"
+    if link in ("", ".", "-") or link in _PARTICLES or nickname:
         numbered = child.children == child.find("case", where=lambda word: word.id > child.id) and (
             _ORDINAL.fullmatch(child.word)
             or (after and _SEASON.fullmatch(child.lemma))

@@ -221,6 +221,8 @@ def _is_personal(name: str) -> bool:
     first = name.partition("-")[0]
     if name in PRONOUNS or first in TITLES:
         return name not in ("it", "they")
+    if wordnet.is_mainly(name, "location") and "-" in name:
+        return False
     famous = any(wordnet.is_mainly(each, "person") for each in (name, first))
     return name_kind(first) not in (None, "place") or famous
 

@@ -49,9 +49,9 @@ def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
     found, coreference = list(trees), resolve(trees if pronouns else [])
     for at, pronoun in pronouns:
         candidates = coreference.candidates(at, pronoun.id)
-        # Translation gives it to the "something" of its own sentence, however the resolver ranks that.
+        # Translation gives it to the "something" of its own rule, however the resolver ranks that.
         own = (trees[at].token(each.token) for each in candidates if each.sentence == at)
-        if any(word.relation == "nsubj" and word.lemma in QUANTIFIED_PRONOUNS for word in own):
+        if any(word.relation == "nsubj" and _is_supposed(trees[at], word) for word in own):
             continue
         first, second, *_ = (*candidates, None, None)
         if not first or not second or first.sentence != second.sentence or pronoun.note("Antecedent"):
@@ -66,6 +66,13 @@ def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
             antecedent = f"{second.sentence + 1}.{second.token}"
             found[at] = changed(found[at], [noted(pronoun, "Antecedent", antecedent)])
     return found
+
+
+def _is_supposed(tree: Tree, subject: Token) -> bool:
+    ruled = "if" in lemmas_of(tree, tree.token(subject.head), "mark")
+    return subject.lemma in QUANTIFIED_PRONOUNS or bool(
+        ruled and lemmas_of(tree, subject, "det") & INDEFINITE
+    )
 
 
 def _suits(pronoun: Token, noun: Token) -> bool:
