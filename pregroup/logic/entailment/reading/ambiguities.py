@@ -199,7 +199,10 @@ def _is_place(noun: Token) -> bool:
             noun.text.lower(), "location"
         )
         return not person and (noun.tag != "PRON" or noun.lemma in ("it", "something"))
-    solid = wordnet.is_kind_of(noun.lemma, "physical-entity", wordnet.NOUN, ever=True)
+    solid = any(
+        wordnet.is_kind_of(noun.lemma, kind, wordnet.NOUN, ever=True)
+        for kind in ("physical-entity", "vegetation")
+    )
     return (solid and noun_kind(noun.lemma) in ("thing", "group")) or words.is_time(noun.lemma)
 
 

@@ -6,6 +6,7 @@ bound, and a generic is a rule.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -235,7 +236,9 @@ def _numbered(phrase: Phrase, term: Term) -> Term:
     if len(tests) < 2 or len(tests) < len(conjuncts(term)) or len(phrase.bearer.restrictors) > 1:
         return term
     totals = [test for test in tests[1:] if opened(test[2]).body == TRUE]
-    spans = phrase.has("from") or (phrase.token.lemma in UNITS and phrase.has("between"))
+    before = " ".join(word.text for word in phrase.tree.tokens[: phrase.token.id - 1])
+    ranged = phrase.has("between") or re.search(r"\d ?([-–]|to) ?[\d,.]+$", before)
+    spans = phrase.has("from") or (phrase.token.lemma in UNITS and ranged)
     if not (_DEFINITE.isdisjoint(phrase.words) if totals and "of" in phrase.words else spans):
         return term
     name = "_".join(str(_quantifier(each)) for each in conjuncts(term)[-len(totals) :]).replace(" ", "")
