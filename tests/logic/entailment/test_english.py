@@ -146,6 +146,7 @@ def test_a_proviso_is_found_however_it_is_parsed(proviso, pipeline):
 def test_only_the_premises_that_a_proof_needs_are_read_again(monkeypatch):
     asked, rivals = [], Guesses.rivals
     monkeypatch.setattr(Guesses, "rivals", lambda self, tree: asked.append(tree.text) or rivals(self, tree))
-    assert entails(["Bob saw a man with a telescope.", "Ann owns a poodle."], "Ann owns a dog.")
+    others = [f"{name} saw a man with a telescope." for name in ("Bob", "Tom", "Sue", "Joe", "Kim")]
+    assert entails([*others, "Ann owns a poodle."], "Ann owns a dog.")
     assert asked == ["Ann owns a poodle.", "Ann owns a dog."]
-    assert not entails(["Bob sings.", "Ann missed the boat."], "There is a boat.")
+    assert not entails([*others, "Ann missed the boat."], "There is a boat.")

@@ -60,7 +60,8 @@ def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Ite
     ]
     nouns, descriptions = Counter(m.noun for m in mentions), Counter(m.members for m in singular)
     for members, mention in {m.members: m for m in singular}.items():
-        if members and 1 < descriptions[members] == nouns[mention.noun]:
+        # Every numeral is a `number`, so there is never just one.
+        if members and mention.noun != "number" and 1 < descriptions[members] == nouns[mention.noun]:
             gloss = f"{_described(mention)} is the same one throughout"
             yield Axiom(numerical("count≤", 1)(members, _ANYTHING), PRESUPPOSED, gloss)
 

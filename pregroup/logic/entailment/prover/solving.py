@@ -25,6 +25,8 @@ _EFFORT = 100_000
 _GROWTH = 2
 # A round reads a model only if it has no more than a thing for so much effort, so small ones come first.
 _EFFORT_FOR_A_THING = 10_000
+# So few claims are simply asserted, which lets z3 cancel what they share, and all count as needed.
+_FEW = 3
 _threads = threading.local()
 
 
@@ -76,7 +78,8 @@ class Search:
     ) -> Outcome:
         stated = [*claims, *(axiom.term for axiom in axioms)]
         terms = [first_order(term) for term in stated]
-        for encoding, script, turn in self._attempts(terms, rounds):
+        firm = len(claims) if len(claims) <= _FEW else 0
+        for encoding, script, turn in self._attempts(terms, firm, rounds):
             if (left := deadline - time.thread_time()) <= 0:
                 break
             z3, effort = self._z3, _EFFORT * _GROWTH**turn
@@ -87,11 +90,14 @@ class Search:
             # Left to itself, z3 catches Ctrl-C and answers that it does not know.
             solver.set(ctrl_c=False, rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))
             solver.from_string(script)
-            switches = [z3.Bool(f"use{n}", context) for n in range(len(terms)) if not bounded]
+            switches = [z3.Bool(f"use{n}", context) for n in range(firm, len(terms)) if not bounded]
             answer = solver.check(*switches)
             if answer == z3.unsat and not bounded:
                 core = {switch.get_id() for switch in solver.unsat_core()}
-                places = [at for at, switch in enumerate(switches) if switch.get_id() in core]
+                places = [
+                    *range(firm),
+                    *(at for at, each in enumerate(switches, firm) if each.get_id() in core),
+                ]
                 used = tuple(axioms[at - len(claims)] for at in places if at >= len(claims))
                 return Outcome(
                     False, used, None, frozenset(at for at in places if at < len(claims)), turn + 1
@@ -107,14 +113,16 @@ class Search:
                     return Outcome(True, facts=facts)
         return Outcome(None)
 
-    def _attempts(self, terms: list[Term], rounds: int | None) -> Iterator[tuple[Encoding, str, int]]:
+    def _attempts(
+        self, terms: list[Term], firm: int, rounds: int | None
+    ) -> Iterator[tuple[Encoding, str, int]]:
         """By turns, a search of all worlds and one of small worlds, each longer than the last."""
         try:
             unbounded: Encoding = Witnesses(terms, self.names)
-            script = _script(unbounded, terms)
+            script = _script(unbounded, terms, firm)
         except NeedsCountingError:
             unbounded = Cardinalities(terms, self.names)
-            script = _script(unbounded, terms)
+            script = _script(unbounded, terms, firm)
         numbers = {part.value for term in terms for part in term.walk() if isinstance(part, Number)}
         for turn in islice(count(1), rounds):
             yield unbounded, script, turn - 1
@@ -122,7 +130,7 @@ class Search:
             # Copies of a thing are not equal to it, so a world of single things is tried too.
             for kinds, copies in [(2 * turn, most), (2 * turn + 1, most), (2 * turn + 2, 1)]:
                 bounded = Bounded(terms, self.names, kinds, copies)
-                yield bounded, _script(bounded, terms), turn - 1
+                yield bounded, _script(bounded, terms, len(terms)), turn - 1
 
 
 def _inner_predicates(terms: list[Term]) -> set[str]:
@@ -136,10 +144,10 @@ def _inner_predicates(terms: list[Term]) -> set[str]:
     }
 
 
-def _script(encoding: Encoding, terms: list[Term]) -> str:
-    """Each term has a switch, so that a proof shows which it needs. A bounded search proves nothing."""
+def _script(encoding: Encoding, terms: list[Term], firm: int) -> str:
+    """After the `firm` ones, each term has a switch, so that a proof shows whether it is needed."""
     formulas = [encoding.formula(term, {}) for term in terms]
-    if isinstance(encoding, Bounded):
-        return "\n".join([encoding.preamble(), *(f"(assert {each})" for each in formulas)])
-    lines = (f"(declare-const use{n} Bool) (assert (=> use{n} {each}))" for n, each in enumerate(formulas))
-    return "\n".join([encoding.preamble(), *lines])
+    lines = [encoding.preamble(), *(f"(assert {formula})" for formula in formulas[:firm])]
+    for number, formula in enumerate(formulas[firm:], firm):
+        lines.append(f"(declare-const use{number} Bool) (assert (=> use{number} {formula}))")
+    return "\n".join(lines)
