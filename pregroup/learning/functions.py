@@ -24,13 +24,14 @@ from pregroup.errors import PregroupError
 from pregroup.learning.affine.algebra import principal_axes, ridge
 from pregroup.learning.arguments import occurrences
 from pregroup.learning.cache import Arrays
+from pregroup.learning.converses import links, with_learned_frames
 from pregroup.learning.corpus import Corpus
 from pregroup.learning.packed import unpack_trees
 from pregroup.learning.roles.words import quantised
 from pregroup.semantics.registry import load_lexicon
 from pregroup.semantics.roles.functions import SLOTS
 from pregroup.semantics.roles.model import RolesModel
-from pregroup.syntax.tree import Token, Tree
+from pregroup.syntax.tree import Token
 
 _RANK = 12
 # The ridge on a slot's matrix, and on its mean prediction, in occurrences.
@@ -40,7 +41,10 @@ _NOUNS = ("NOUN", "PROPN")
 
 
 def learn_functions(corpus: Corpus) -> Lexicon:
-    """The lexicon of `--start`, with matrices for `--vocabulary` verbs and half as many adjectives."""
+    """The lexicon of `--start`, with matrices for `--vocabulary` verbs and half as many adjectives.
+
+    The same pass over the corpus finds the converses that the lexicon's frames lack.
+    """
     settings = corpus.settings
     settings.refuse_all_but(["vocabulary", "pipeline", "words", "cap", "longest", "occurrences"])
     model = RolesModel(load_lexicon(settings.start))
@@ -48,7 +52,10 @@ def learn_functions(corpus: Corpus) -> Lexicon:
     rows = {word: start.row(word) for word in (*start.words, *start.tables["forms"])}
     for found in corpus.over_parses("finding arguments", partial(_shard_triples, rows)):
         tally.add(found)
-    slots = _commonest(tally.frames(), settings.vocabulary)
+    frames = tally.frames()
+    slots = _commonest(
+        {role: frames.pop(role) for role in sorted(SLOTS) if role in frames}, settings.vocabulary
+    )
     if not slots:
         raise PregroupError(
             "the corpus is too small to learn from: "
@@ -75,7 +82,8 @@ def learn_functions(corpus: Corpus) -> Lexicon:
         "functions/outputs": outputs,
         "functions/scales": output_scales,
     }
-    return Lexicon(start.arrays | arrays, start.tables, {"parser": corpus.parser_used})
+    learned = with_learned_frames(model, {name: triples for name, (triples, _) in frames.items()})
+    return Lexicon(start.arrays | arrays, start.tables | {"frames": learned}, {"parser": corpus.parser_used})
 
 
 def _commonest(
@@ -117,26 +125,28 @@ def _fitted(
 
 def _shard_triples(rows: Mapping[str, int | None], batches: list[Arrays]) -> Arrays:
     found: defaultdict[str, array[int]] = defaultdict(partial(array, "i"))
-    for role, *tokens in chain.from_iterable(map(_triples, chain.from_iterable(map(unpack_trees, batches)))):
-        own = [row for token in tokens if (row := rows.get(fold(token.lemma))) is not None]
-        if len(own) == len(tokens):
-            found[role].extend(own)
+    for tree in chain.from_iterable(map(unpack_trees, batches)):
+        words = [*occurrences(tree)]
+        for role, *tokens in chain(_triples(words), links(words)):
+            own = [row for token in tokens if (row := rows.get(fold(token.lemma))) is not None]
+            if len(own) == len(tokens):
+                found[role].extend(own)
     return {role: np.asarray(flat).reshape(-1, 3) for role, flat in found.items()}
 
 
-def _triples(tree: Tree) -> Iterator[tuple[str, Token, Token, Token]]:
+def _triples(words: list[tuple[Token, dict[str, Token]]]) -> Iterator[tuple[str, Token, Token, Token]]:
     """A slot's role, its word, its filler and a linked noun.
 
     For a verb that is its other argument. For an adjective it is any noun that a verb or a preposition links
     with the one that it modifies.
     """
-    adjectives, links = [], defaultdict(list)
-    for word, frame in occurrences(tree):
+    adjectives, linked = [], defaultdict(list)
+    for word, frame in words:
         nouns = [(role, token) for role, token in frame.items() if token.tag in _NOUNS]
         if word.tag == "ADJ":
             adjectives += [(word, noun) for _, noun in nouns[:1]]
         for (role, filler), (other_role, other) in permutations(nouns, 2):
-            links[filler.id].append(other)
+            linked[filler.id].append(other)
             if word.tag == "VERB" and {role, other_role} == {"subject", "object"}:
                 yield role, word, filler, other
-    yield from (("head", word, noun, other) for word, noun in adjectives for other in links[noun.id])
+    yield from (("head", word, noun, other) for word, noun in adjectives for other in linked[noun.id])

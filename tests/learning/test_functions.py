@@ -1,5 +1,7 @@
 """The lexical-function learner, and the models that read its matrices."""
 
+from itertools import pairwise, permutations
+
 import numpy as np
 import pytest
 
@@ -97,3 +99,42 @@ def test_too_little_text_an_idle_option_and_a_damaged_lexicon_are_refused(lexico
     lexicon.arrays["functions/slots"] = lexicon.arrays["functions/slots"] + 10**6
     with pytest.raises(LexiconError, match="damaged"):
         Functions(lexicon)
+
+
+NOUNS = [*HANDLED, *HANDLED.values(), "garden", "letter"]
+PAIRS = [*pairwise(NOUNS)]
+DIRECT = "{0}/NOUN/2/nsubj {verb}/VERB/0/root {1}/NOUN/2/obj"
+MARKED = "{0}/NOUN/2/nsubj {verb}/VERB/0/root {marker}/ADP/4/case {1}/NOUN/2/obl"
+
+
+@pytest.fixture
+def converses(tree, tmp_path):
+    """ "Sleep on" is unlike the verb whose nouns it shares, and "paint from" has them both ways round."""
+    turned = [pair[::-1] for pair in PAIRS]
+    wordings = [
+        (DIRECT, "hang", "", PAIRS),
+        (MARKED, "hang", "on", turned),
+        (MARKED, "hang", "onto", PAIRS),
+        (MARKED, "sleep", "on", turned),
+        (DIRECT, "paint", "", [(noun, "wall") for noun in NOUNS]),
+        (MARKED, "paint", "from", [pair for noun in NOUNS for pair in ((noun, "wall"), ("wall", noun))]),
+    ]
+    trees = [tree(form.format(*pair, verb=v, marker=m)) for form, v, m, pairs in wordings for pair in pairs]
+    (path := tmp_path / "corpus.conllu").write_text("".join(map(to_conllu, trees)))
+    return learn(path, model="lexical-function", jobs=1, cache=tmp_path / "cache")
+
+
+def test_shared_pairs_of_nouns_say_which_wordings_are_converses(converses):
+    assert set(converses.tables["frames"]) - set(pregroup.Model.load().lexicon.tables["frames"]) == {
+        "hang VERB on subject=patient on=agent object=-"
+    }
+
+
+def test_a_learned_converse_meets_its_verb_unless_it_has_an_object_of_its_own(converses, tree):
+    before, after = pregroup.Model.load(), pregroup.Model.load(converses, "roles")
+    marked = tree(MARKED.format("picture", "wall", verb="hang", marker="on"))
+    right, wrong = (tree(DIRECT.format(*pair, verb="hang")) for pair in permutations(["wall", "picture"]))
+    assert pregroup.similarity(marked, right, before) < pregroup.similarity(marked, wrong, before)
+    assert pregroup.similarity(marked, right, after) > pregroup.similarity(marked, wrong, after) + 0.2
+    transitive = tree(DIRECT.format("man", "picture", verb="hang") + " on/ADP/5/case wall/NOUN/2/obl")
+    np.testing.assert_array_equal(*(pregroup.embed([transitive], model) for model in (before, after)))

@@ -21,6 +21,8 @@ from pregroup.semantics.roles.sharing import Heads
 
 #: The slot of a copula's subject, and what an adjective makes of its noun.
 ATTRIBUTE = "attribute"
+#: In place of a role: the frame is only for a use without that slot.
+ABSENT = "-"
 _COPULA = ("subject", "object")
 _NO_WORD = Node("word", ())
 
@@ -46,6 +48,9 @@ class Frame(NamedTuple):
         word, tag, marker, *changes = line.split()
         lemma, _, other = word.partition(">")
         return Frame(lemma, tag, marker.strip("-"), dict(each.split("=") for each in changes), other or lemma)
+
+    def applies(self, slots: Iterable[str], markers: Set[str]) -> bool:
+        return self.marker in markers and ABSENT not in map(self.roles.get, slots)
 
     def is_turned(self, slots: Set[str]) -> bool:
         """Whether a word with these slots and markers may be read as its opposite.
@@ -74,10 +79,10 @@ class Frames:
         for word, markers in self._framed(replace(diagrams, words=words), np.array(is_framed)).items():
             key = words[uses.item(word)]
             present = {"", *[mark for _, mark in markers]}
-            frame = next((each for each in self._frames[key[:2]] if each.marker in present), None)
+            slots = word_node(key[2]).roles
+            frame = next((each for each in self._frames[key[:2]] if each.applies(slots, present)), None)
             if frame is None:
                 continue
-            slots = word_node(key[2]).roles
             own = tuple([frame.roles.get(role, role) for role in slots])
             changes = [
                 (word, own),
