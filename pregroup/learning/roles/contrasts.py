@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pregroup.learning.roles.clauses import CORE_ROLES, Clause, Phrase, tree_of
-from pregroup.learning.roles.pairs import Kind, Maker, Trees, with_phrase
+from pregroup.learning.roles.pairs import Kind, Maker, Trees, with_exchange, with_phrase
 from pregroup.syntax.tree import Token, Tree
 
 _FAILING = ("fail", "refuse", "decline", "forget", "neglect", "cease")
@@ -69,14 +69,10 @@ class Contrasts(Maker):
         return swapped[0], tree_of(self._reworded(clause)), swapped[1]
 
     def crossed(self, clause: Clause) -> Trees | None:
-        """Two clauses of one verb exchange an argument, which only a tie between arguments can hear."""
-        other = clause._replace(
-            phrases=tuple(self._random.choice(self._clauses).phrases[0] for _ in clause.roles)
-        )
-        crossed = with_phrase(clause, 1, other.phrases[1]), with_phrase(other, 1, clause.phrases[1])
-        nearer = clause._replace(verb=self._synonym(clause.verb, "VERB"))
-        both = (clause, other), (other, nearer), crossed
-        return tuple(tree_of(first, conjunct=second) for first, second in both)
+        other, nearer = self._partner(clause), clause._replace(verb=self._synonym(clause.verb, "VERB"))
+        if other is None:
+            return None
+        return tree_of(clause, conjunct=other), tree_of(other, conjunct=nearer), with_exchange(clause, other)
 
     def described(self, clause: Clause) -> Trees | None:
         """As in "telescope", and "device that astronomers use"."""

@@ -28,17 +28,18 @@ Exercise: TypeAlias = tuple[Ints, float, Callable[[Tensor], Tensor]]
 STEPS = 300
 #: For each kind of lesson, how many a step has, and their weight in its loss.
 MIX = {
-    "real": (80, 5.0),
-    "made": (80, 60.0),
-    "contrasts": (48, 1.5),
-    "triples": (40, 1.8),
-    "rated": (48, 1.3),
+    "real": (160, 12.0),
+    "made": (176, 220.0),
+    "contrasts": (80, 4.0),
+    "triples": (60, 3.0),
+    "rated": (96, 4.0),
     "descriptions": (48, 0.1),
-    "queries": (32, 0.5),
+    "queries": (48, 1.5),
 }
 _WORD_RATE = 0.06
 _SPREAD = 0.5  # of made pairs about their kind's mean cosine, beside 1 for the miss of that mean
 _NEIGHBOURHOOD, _NEIGHBOURS = 6_000, 6
+_RIVALS = 2  # of a query's answer: the sentences that the teacher puts nearest to it
 _TEMPERATURE = 0.05
 
 
@@ -91,8 +92,11 @@ def _exercises(lessons: Lessons, neighbours: Ints, random: np.random.Generator) 
     for pairs, ratings in lessons.rated:
         some = drawn("rated", pairs)
         yield pairs[some], MIX["rated"][1], partial(_of_ranks, torch.tensor(ratings[some]))
-    for kind, pairs in ("descriptions", lessons.descriptions), ("queries", lessons.queries):
-        yield pairs[drawn(kind, pairs)], MIX[kind][1], _of_retrieval
+    some = drawn("descriptions", lessons.descriptions)
+    yield lessons.descriptions[some], MIX["descriptions"][1], _of_retrieval
+    queries = lessons.queries[drawn("queries", lessons.queries)]
+    rivals = neighbours[lessons.real.searchsorted(queries[:, 1]), :_RIVALS]
+    yield np.column_stack([queries, lessons.real[rivals]]), MIX["queries"][1], _of_retrieval
 
 
 def _from_the_teacher(taught: Tensor, pairs: Tensor) -> Tensor:
@@ -117,8 +121,10 @@ def _of_ranks(ratings: Tensor, pairs: Tensor) -> Tensor:
     return softplus(2 * (distances[:, None] - distances))[is_nearer].sum() / is_nearer.sum().clamp(1)
 
 
-def _of_retrieval(pairs: Tensor) -> Tensor:
-    return cross_entropy(pairs[:, 0] @ pairs[:, 1].T / _TEMPERATURE, torch.arange(len(pairs)))
+def _of_retrieval(rows: Tensor) -> Tensor:
+    """A row is a query, its answer and any rivals. All the other rows' sentences are rivals too."""
+    sentences = rows[:, 1:].transpose(0, 1).flatten(0, 1)
+    return cross_entropy(rows[:, 0] @ sentences.T / _TEMPERATURE, torch.arange(len(rows)))
 
 
 def _cosines(pairs: Tensor) -> Tensor:

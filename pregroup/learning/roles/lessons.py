@@ -84,7 +84,8 @@ def lessons_of(
     cosines = Rated(rows(both, 2), np.array([kind.cosine for kind in kinds], np.float32))
     contrasts = rows((each for _, each in made(maker, CONTRASTS, _A_KIND)), 3)
     descriptions = rows((each for _, each in made(maker, DESCRIPTIONS, _A_KIND)), 2)
-    asked = draw.sample(range(len(real)), min(_QUERIES, len(real)))
+    answers = [row for row in fair if row < len(real)]
+    asked = draw.sample(answers, min(_QUERIES, len(answers)))
     queries = rows([list(corpus.parsed([_query(real[row], draw) for row in asked]))], 1)
     typed = parsing.parse_all(filter(None, trees))
     diagrams = [each if tree and isinstance(each := next(typed), Diagram) else NO_WORDS for tree in trees]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -23,6 +24,9 @@ class Maker:
 
     def __init__(self, clauses: Sequence[Clause], wordnet: Mapping[str, WordNet], seed: int) -> None:
         self._clauses, self._wordnet, self._random = clauses, wordnet, random.Random(seed)
+        self._by_verb = defaultdict(list)
+        for clause in clauses:
+            self._by_verb[clause.verb, clause.roles].append(clause)
 
     def shuffled(self) -> list[Clause]:
         return self._random.sample(self._clauses, len(self._clauses))
@@ -80,6 +84,11 @@ class Maker:
         moved = with_phrase(clause, first, a._replace(modifiers=b.modifiers))
         return _both(clause, with_phrase(moved, second, b._replace(modifiers=a.modifiers)))
 
+    def exchanged(self, clause: Clause) -> Trees | None:
+        """Two clauses of one verb exchange an argument, which only a tie between arguments can hear."""
+        other = self._partner(clause)
+        return other and (tree_of(clause, conjunct=other), with_exchange(clause, other))
+
     def negation(self, clause: Clause) -> Trees | None:
         return _both(clause, clause._replace(negated=True))
 
@@ -101,6 +110,12 @@ class Maker:
 
     def other_verb(self, clause: Clause) -> Trees | None:
         return _both(clause, clause._replace(verb=self._random.choice(self._clauses).verb))
+
+    def _partner(self, clause: Clause) -> Clause | None:
+        """Another clause of the verb. Its nouns are often of the same kinds, and so hard to keep apart."""
+        other = self._random.choice(self._by_verb[clause.verb, clause.roles])
+        nouns = {phrase.noun for each in (clause, other) for phrase in each.phrases[:2]}
+        return other if len(nouns) == 4 else None
 
     def _double_object(self, clause: Clause) -> Clause | None:
         """A corpus has few of these, so they are made from any subject and object."""
@@ -135,16 +150,17 @@ KINDS = (
     Kind(Maker.dative_shift, 1.0, 0.2),
     Kind(Maker.cleft, 0.95, 0.2),
     Kind(Maker.nominal, 0.88),
-    Kind(Maker.synonyms, 0.85),
+    Kind(Maker.synonyms, 0.92),
     Kind(Maker.dropped_modifier, 0.94),
     Kind(Maker.dropped_adjunct, 0.91),
     Kind(Maker.moved_modifier, 0.89),
+    Kind(Maker.exchanged, 0.84, 1.4),
     Kind(Maker.negation, 0.55, 0.5),
     Kind(Maker.other_verb, 0.79),
     Kind(Maker.swapped_oblique, 0.7, 2.0),
     Kind(Maker.other_noun, 0.66),
     Kind(Maker.swapped_verb, 0.62),
-    Kind(Maker.swapped_arguments, 0.48, 2.0),
+    Kind(Maker.swapped_arguments, 0.4, 2.0),
 )
 
 
@@ -170,6 +186,13 @@ def _both(clause: Clause, other: Clause) -> Trees | None:
 
 def with_phrase(clause: Clause, place: int, phrase: Phrase) -> Clause:
     return clause._replace(phrases=(*clause.phrases[:place], phrase, *clause.phrases[place + 1 :]))
+
+
+def with_exchange(first: Clause, second: Clause) -> Tree:
+    """Two conjoined clauses, each with the other's second phrase."""
+    return tree_of(
+        with_phrase(first, 1, second.phrases[1]), conjunct=with_phrase(second, 1, first.phrases[1])
+    )
 
 
 def _swapped(clause: Clause, first: int, second: int) -> Trees | None:

@@ -22,9 +22,11 @@ from pregroup.semantics.roles.slots import ANY, BOND, MARK, MEANING_ROLES, SHARE
 # A name with fewer uses is not learned.
 _LEAST_USES = 40
 # The share of a meaning's coordinates that edges are added to.
-_EDGE_SHARE = 7 / 16
+_EDGE_SHARE = 5 / 8
 # Gates that began alike would get like gradients, so each begins with random signs, at these lengths.
-_BOND, _MARK, _SHARE = 0.35, 0.42, 0.6
+_BOND, _MARK, _TIE, _SHARE = 0.35, 0.42, 0.7, 0.6
+# The mean square of a unit normal's sine is .43.
+_STRENGTH = 0.43**-0.5
 _MODIFIERS_SHARE, _REPEAT, _NOT, _GAP = 0.15, 0.5, 1.0, 0.5
 
 
@@ -62,7 +64,7 @@ def first_edges(names: list[str], lexicon: Lexicon, random: np.random.Generator)
         return length * random.choice([-1, 1], edge) / edge**0.5
 
     gates = dict(zip(names, np.zeros((len(names), 4, edge)), strict=True))
-    gates[ANY][[BOND, TIE]], gates[ANY][SHARE] = signs(_BOND), _SHARE
+    gates[ANY][[BOND, TIE]], gates[ANY][SHARE] = signs(1) * [[_BOND], [_TIE]], _SHARE
     for name, own in gates.items():
         if name in ("agent", "patient", ATTRIBUTE):
             own[BOND] = signs(_BOND / 2)
@@ -74,11 +76,12 @@ def first_edges(names: list[str], lexicon: Lexicon, random: np.random.Generator)
     expected = ridge(directions - directions.mean(axis=0), codes, 1.0).T
     sizes = np.linalg.norm(np.concatenate([lexicon.vectors, lexicon.arrays["verbs/vectors"]]), axis=1)
     arrays = {
-        "strengths": np.append(sizes, 1) ** 0.5,
+        "strengths": _STRENGTH * np.append(sizes, 1) ** 0.5,
         "classes/gates": np.ones((2, classes, dimension)),
         "classes/strengths": np.ones((2, classes)),
         "classes/shares": np.full(classes, _MODIFIERS_SHARE),
         "edges/signature": np.eye(dimension)[:, -edge:],
+        "edges/sharpness": np.ones(edge),
         "edges/gates": [*gates.values()],
         "edges/negation": signs(_MARK),
         "not": _NOT * unit(random.standard_normal(dimension)),

@@ -14,17 +14,18 @@ from pregroup.semantics.roles.model import RolesModel
 
 #: Each learned array, and its learning rate.
 RATES = {
-    "classes/gates": 0.01,
-    "classes/strengths": 0.02,
-    "classes/shares": 0.02,
-    "edges/signature": 0.0005,
-    "edges/gates": 0.0015,
-    "edges/negation": 0.0015,
-    "not": 0.005,
-    "repeats": 0.02,
-    "gaps": 0.001,
-    "map": 0.0005,
-    "rarity": 0.02,
+    "classes/gates": 0.02,
+    "classes/strengths": 0.04,
+    "classes/shares": 0.04,
+    "edges/signature": 0.001,
+    "edges/sharpness": 0.003,
+    "edges/gates": 0.003,
+    "edges/negation": 0.003,
+    "not": 0.01,
+    "repeats": 0.04,
+    "gaps": 0.002,
+    "map": 0.001,
+    "rarity": 0.04,
 }
 # A unit of a word's move turns it so far, or changes the logarithm of its length or its strength.
 _TURN, _GROWTH = 0.02, 0.1

@@ -31,7 +31,7 @@ from pregroup.semantics.roles.functions import GAP, SLOTS, Functions, with_named
 from pregroup.semantics.roles.sharing import REPEATS, with_shared_heads
 from pregroup.semantics.roles.slots import BOND, CLASSES, MARK, SHARE, TAGS, TIE, Slots
 from pregroup.semantics.tables import Tables
-from pregroup.semantics.tensors import like
+from pregroup.semantics.tensors import library, like
 
 _SHAPES = WORD_SHAPES | {
     "scale": (1,),
@@ -48,6 +48,7 @@ _SHAPES = WORD_SHAPES | {
     "repeats": (len(REPEATS),),
     "gaps": ("code", "dimension"),
 }
+_SHARPNESS = "edges/sharpness"  # which a lexicon need not have
 # The axes of a slot, and the indices inside its terms.
 _RESULT, _TOTAL, _PHRASE, _EDGE, _SENSE, _CODE = range(6)
 
@@ -58,7 +59,8 @@ class RolesModel(AdditiveModel):
     _binds, _is_wide, _always_predicts = True, False, False
 
     def __init__(self, lexicon: Lexicon) -> None:
-        sizes = checked_sizes(lexicon, "roles", "edges/gates", _SHAPES)
+        further = {_SHARPNESS: ("edge",)} if _SHARPNESS in lexicon.arrays else {}
+        sizes = checked_sizes(lexicon, "roles", "edges/gates", _SHAPES | further)
         edge, head = sizes["edge"], sizes["edge"] + sizes["code"] + 1
         meaning = sizes["dimension"] + self._is_wide * edge
         super().__init__(lexicon, in_lanes(1 + meaning + head + edge), head, meaning)
@@ -94,11 +96,8 @@ class RolesModel(AdditiveModel):
         entries = self.dictionary.entries([box[:2] for box in boxes])
         modifies, classes = int("head" in roles), np.array([CLASSES.get(box.tag, 0) for box in boxes])
         vectors, strengths = self._vectors(entries)
-        # A product for each word: BLAS would round one matrix product by how many words are made together.
-        signatures = (vectors[:, None] @ arrays["edges/signature"])[:, 0]
-        sizes = ((signatures * signatures).mean(1) + 1e-12) ** 0.5
         strengths = strengths * like(arrays["classes/strengths"][modifies, classes], strengths)
-        signatures = signatures * (strengths / sizes)[:, None]
+        signatures = self._signatures(vectors) * strengths[:, None]
         own_gates = arrays["classes/gates"][modifies, classes]
         own = self._wires(self._words, own_gates * vectors)
         own[:, 0] = 1
@@ -176,6 +175,14 @@ class RolesModel(AdditiveModel):
         own = entries.vectors, self._arrays["strengths"][self.dictionary.places(entries)]
         vectors, strengths = (like(each, self._arrays["edges/signature"]) for each in own)
         return vectors, strengths
+
+    def _signatures(self, vectors: Array) -> Array:
+        """A sine keeps synonyms close and parts words that are only alike, such as two countries."""
+        # A product for each word: BLAS would round one matrix product by how many words are made together.
+        mapped = (vectors[:, None] @ self._arrays["edges/signature"])[:, 0]
+        mapped = mapped * ((mapped * mapped).mean(1)[:, None] + 1e-12) ** -0.5
+        sharpness = self._arrays.get(_SHARPNESS)
+        return mapped if sharpness is None else library(mapped).sin(sharpness * mapped)
 
     def _add_senses(self, words: Tables, roles: Sequence[str], at: Array, verbs: Array, gates: Array) -> None:
         """After a verb's own senses come what it expects as a subject and as an object, which a gap fits."""
