@@ -132,6 +132,18 @@ def test_a_swap_keeps_the_words_and_changes_the_clause(wordnet):
         assert list(clauses(analyse(a))) != list(clauses(analyse(b)))
 
 
+def test_an_exchange_is_between_two_clauses_of_one_verb(wordnet):
+    first, second, other = (
+        Clause(verb, ("subject", "object"), tuple(map(Phrase, nouns)))
+        for verb, *nouns in map(str.split, ["chase dog cat", "chase king girl", "see man town"])
+    )
+    maker = Maker([first, second, other], wordnet, 0)
+    assert {tuple(tree.text for tree in pair) for _ in range(20) if (pair := maker.exchanged(first))} == {
+        ("dog chase cat and king chase girl", "dog chase girl and king chase cat")
+    }
+    assert maker.exchanged(other) is None
+
+
 def test_learning_puts_new_sentences_and_rated_pairs_in_their_order(
     learn, folder, wordnet, tmp_path, monkeypatch
 ):

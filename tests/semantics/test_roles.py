@@ -145,6 +145,23 @@ def test_a_sentence_follows_the_documented_formula(model, build, sentence):
     assert_close(pregroup.embed([diagram], model)[0], expected)
 
 
+def test_a_lexicon_with_a_sharpness_has_the_sines_of_its_signatures(build):
+    sharpness = np.linspace(0.5, 2, len(ARRAYS["edges/negation"]), dtype=np.float32)
+    model = RolesModel(Lexicon(ARRAYS | {"edges/sharpness": sharpness}, LEXICON.tables, {}))
+
+    def head(lemma, tag):
+        plain = word(lemma, tag).head
+        strength = np.mean(plain**2) ** 0.5
+        return strength * np.sin(sharpness * plain / strength)
+
+    bond, mark, _, _ = gates("agent", "lone")
+    edges = (bond * head("fly", "VERB") + mark) * head("cat", "NOUN")
+    expected = clause("fly", word("cat"))._replace(edges=edges).vector()
+    assert_close(pregroup.embed([build("cat/NOUN/2/nsubj fly/VERB/0/root")], model)[0], expected)
+    with pytest.raises(LexiconError, match="edges/sharpness"):
+        RolesModel(Lexicon(ARRAYS | {"edges/sharpness": sharpness[1:]}, LEXICON.tables, {}))
+
+
 def test_the_kernel_the_planned_program_and_the_terms_agree_on_a_treebank(model, data):
     trees = islice(pregroup.read_conllu(data / "treebanks" / "en_ewt-ud-dev.conllu.gz"), 150)
     diagrams = [diagram for diagram in map(pregroup.parse, trees) if diagram.words]
