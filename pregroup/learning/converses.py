@@ -57,7 +57,8 @@ def with_learned_frames(model: RolesModel, triples: Mapping[str, np.ndarray]) ->
             roles |= {first: "patient", marker: "agent"} | ({"object": ABSENT} if tag == "VERB" else {})
             learned.append(" ".join([lemma, tag, marker, *map("=".join, roles.items())]))
     # The first frame that applies is used, and one with no marker always does.
-    return sorted([*lines, *learned], key=lambda line: not Frame.parse(line).marker)
+    last = {(*Frame.parse(line)[:2], "") for line in learned}
+    return sorted([*lines, *learned], key=lambda line: Frame.parse(line)[:3] in last)
 
 
 def _converses(model: RolesModel, triples: Mapping[str, np.ndarray]) -> Iterator[tuple[str, ...]]:
