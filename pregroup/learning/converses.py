@@ -39,7 +39,7 @@ def links(
     for word, frame in occurrences:
         if "object" not in frame or not word.lemma.isalpha():
             continue
-        if word.tag == "VERB" and word.id in said:
+        if word.tag == "VERB" and said.get(word.id) is frame:
             yield _TRANSITIVE, word, frame["subject"], frame["object"]
         elif word.tag == "ADP" and (head := frame.get("head")) and [*said.get(head.id, ())] == ["subject"]:
             yield f"{head.tag} {word.lemma.lower()}", head, said[head.id]["subject"], frame["object"]

@@ -27,6 +27,7 @@ class Phrase(NamedTuple):
 
     noun: str
     modifiers: tuple[tuple[str, str], ...] = ()
+    tag: str = "NOUN"
 
 
 class Clause(NamedTuple):
@@ -41,9 +42,15 @@ class Clause(NamedTuple):
     #: A verb that takes the clause as its infinitive, as in "fail to".
     matrix: str = ""
 
+    def bare(self) -> Clause:
+        """The verb and the heads of its first two phrases."""
+        return Clause(
+            self.verb, self.roles[:2], tuple(each._replace(modifiers=()) for each in self.phrases[:2])
+        )
 
-def clauses(analysis: Analysis) -> Iterator[Clause]:
-    """A clause for each verb that has a common noun as its subject, and another in some other role."""
+
+def clauses(analysis: Analysis, tag: str = "NOUN") -> Iterator[Clause]:
+    """A clause for each verb that has a noun of this tag as its subject, and another in some other role."""
     token = analysis.tree.token
 
     def lemma(word: int) -> str:
@@ -51,12 +58,13 @@ def clauses(analysis: Analysis) -> Iterator[Clause]:
 
     def phrase(noun: int) -> Phrase:
         modifiers = [(lemma(each.word), token(each.word).relation) for each in analysis.modifiers(noun)]
-        return Phrase(lemma(noun), tuple(each for each in modifiers if each[1] in _MODIFIERS)[-1:])
+        kept = tuple(each for each in modifiers if each[1] in _MODIFIERS)[-1:]
+        return Phrase(lemma(noun), kept, tag)
 
     for predicate in analysis.predicates.values():
-        arguments = {each.role: each.word for each in predicate.arguments if token(each.word).tag == "NOUN"}
+        arguments = {each.role: each.word for each in predicate.arguments if token(each.word).tag == tag}
         parts = [(role, arguments[role]) for role in CORE_ROLES if role in arguments]
-        obliques = [each for each in predicate.modifiers if each.marker and token(each.word).tag == "NOUN"]
+        obliques = [each for each in predicate.modifiers if each.marker and token(each.word).tag == tag]
         parts += [(lemma(each.marker), each.word) for each in obliques[:_MOST_OBLIQUES]]
         adverbs = [lemma(each.word) for each in predicate.modifiers if token(each.word).tag == "ADV"]
         if token(predicate.verb).tag == "VERB" and "subject" in arguments and len(parts) > 1:
@@ -139,5 +147,5 @@ def _words(phrase: Phrase, name: str, head: str, marker: str, relation: str) -> 
     return [
         *[_Word("", marker, "ADP", name, "case")] * bool(marker),
         *(_Word("", lemma, _MODIFIERS[kind], name, kind) for lemma, kind in phrase.modifiers),
-        _Word(name, phrase.noun, "NOUN", head, relation),
+        _Word(name, phrase.noun, phrase.tag, head, relation),
     ]

@@ -57,7 +57,7 @@ class Contrasts(Maker):
         return self._beside(clause, clause._replace(verb=other)) if other else None
 
     def opposed_adjective(self, clause: Clause) -> Trees | None:
-        for place, (noun, modifiers) in enumerate(clause.phrases):
+        for place, (noun, modifiers, _) in enumerate(clause.phrases):
             if modifiers and (other := self._antonym(modifiers[0][0], "ADJ")):
                 return self._beside(clause, with_phrase(clause, place, Phrase(noun, ((other, "amod"),))))
         return None

@@ -25,18 +25,18 @@ from pregroup.semantics.roles.model import RolesModel
 #: Some rows, its weight, and its loss on their directions [row, place in the row, coordinate].
 Exercise: TypeAlias = tuple[Ints, float, Callable[[Tensor], Tensor]]
 
-STEPS = 300
+STEPS = 450
 #: For each kind of lesson, how many a step has, and their weight in its loss.
 MIX = {
-    "real": (160, 12.0),
-    "made": (176, 220.0),
+    "real": (240, 17.0),
+    "made": (192, 240.0),
     "contrasts": (80, 4.0),
     "triples": (60, 3.0),
-    "rated": (96, 4.0),
+    "rated": (96, 5.0),
     "descriptions": (48, 0.1),
     "queries": (48, 1.5),
 }
-_WORD_RATE = 0.06
+_WORD_RATE = 0.05
 _SPREAD = 0.5  # of made pairs about their kind's mean cosine, beside 1 for the miss of that mean
 _NEIGHBOURHOOD, _NEIGHBOURS = 6_000, 6
 _RIVALS = 2  # of a query's answer: the sentences that the teacher puts nearest to it

@@ -21,7 +21,7 @@ from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.corpus import Corpus
 from pregroup.learning.roles.clauses import clauses
 from pregroup.learning.roles.contrasts import CONTRASTS, DESCRIPTIONS, Contrasts
-from pregroup.learning.roles.pairs import KINDS, made
+from pregroup.learning.roles.pairs import EXCHANGE, KINDS, Maker, made
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.syntax.tree import Tree
 
@@ -76,11 +76,16 @@ def lessons_of(
     fair = [row for row, tree in enumerate(trees) if tree and SHORTEST <= len(tree.text.split()) <= LONGEST]
     taught = teacher.encode([tree.text for row in fair if (tree := trees[row])])
 
-    found_clauses = [clause for tree in real for clause in clauses(analyse(tree))]
+    analyses = [*map(analyse, real)]
+    found_clauses = [clause for each in analyses for clause in clauses(each)]
     if not found_clauses:
         raise PregroupError("the corpus is too small to learn roles from: no clause of it has two nouns")
     maker, draw = Contrasts(found_clauses, wordnet, seed), random.Random(seed)
-    kinds, both = zip(*made(maker, KINDS, _A_KIND), strict=True)
+    pairs_made = [*made(maker, KINDS, _A_KIND)]
+    for tag in "NOUN", "PROPN":
+        bare = [clause.bare() for each in analyses for clause in clauses(each, tag)]
+        pairs_made += made(Maker(bare, wordnet, seed), [EXCHANGE], _A_KIND)
+    kinds, both = zip(*pairs_made, strict=True)
     cosines = Rated(rows(both, 2), np.array([kind.cosine for kind in kinds], np.float32))
     contrasts = rows((each for _, each in made(maker, CONTRASTS, _A_KIND)), 3)
     descriptions = rows((each for _, each in made(maker, DESCRIPTIONS, _A_KIND)), 2)
@@ -94,7 +99,7 @@ def lessons_of(
         np.array(fair),
         taught,
         cosines,
-        np.array([*map(KINDS.index, kinds)]),
+        np.array([*map((*KINDS, EXCHANGE).index, kinds)]),
         contrasts,
         [*map(_triples, rated)],
         rated,

@@ -154,7 +154,6 @@ KINDS = (
     Kind(Maker.dropped_modifier, 0.94),
     Kind(Maker.dropped_adjunct, 0.91),
     Kind(Maker.moved_modifier, 0.89),
-    Kind(Maker.exchanged, 0.84, 1.4),
     Kind(Maker.negation, 0.55, 0.5),
     Kind(Maker.other_verb, 0.79),
     Kind(Maker.swapped_oblique, 0.7, 2.0),
@@ -162,6 +161,8 @@ KINDS = (
     Kind(Maker.swapped_verb, 0.62),
     Kind(Maker.swapped_arguments, 0.4, 2.0),
 )
+# These are made from bare clauses, of names too, which a teacher puts closest of all.
+EXCHANGE = Kind(Maker.exchanged, 0.82, 1.5)
 
 
 def made(maker: Maker, kinds: Sequence[Kind], size: int) -> Iterator[tuple[Kind, Trees]]:

@@ -27,6 +27,8 @@ _EDGE_SHARE = 5 / 8
 _BOND, _MARK, _TIE, _SHARE = 0.35, 0.42, 0.7, 0.6
 # The mean square of a unit normal's sine is .43.
 _STRENGTH = 0.43**-0.5
+# This share of a signature is sharp enough to tell like words apart. Ties begin there, and the rest outside.
+_TIE_BLOCK, _TIE_SHARPNESS, _OUT_OF_PLACE = 0.3, 2.5, 0.25
 _MODIFIERS_SHARE, _REPEAT, _NOT, _GAP = 0.15, 0.5, 1.0, 0.5
 
 
@@ -72,6 +74,11 @@ def first_edges(names: list[str], lexicon: Lexicon, random: np.random.Generator)
             own[MARK] = signs(_MARK / 2)
     gates["agent"][MARK] = signs(_MARK)
     gates["patient"][MARK] = -gates["agent"][MARK]
+    gates["patient"][TIE] = 2 * gates[ANY][TIE]
+    is_sharp = np.arange(edge) < _TIE_BLOCK * edge
+    for own in gates.values():
+        own[[BOND, MARK]] *= np.where(is_sharp, _OUT_OF_PLACE, 1)
+        own[TIE] *= np.where(is_sharp, 1, _OUT_OF_PLACE)
     directions, codes = unit(lexicon.vectors), lexicon.arrays["codes"] * lexicon.arrays["scales/codes"]
     expected = ridge(directions - directions.mean(axis=0), codes, 1.0).T
     sizes = np.linalg.norm(np.concatenate([lexicon.vectors, lexicon.arrays["verbs/vectors"]]), axis=1)
@@ -81,7 +88,7 @@ def first_edges(names: list[str], lexicon: Lexicon, random: np.random.Generator)
         "classes/strengths": np.ones((2, classes)),
         "classes/shares": np.full(classes, _MODIFIERS_SHARE),
         "edges/signature": np.eye(dimension)[:, -edge:],
-        "edges/sharpness": np.ones(edge),
+        "edges/sharpness": np.where(is_sharp, _TIE_SHARPNESS, 1),
         "edges/gates": [*gates.values()],
         "edges/negation": signs(_MARK),
         "not": _NOT * unit(random.standard_normal(dimension)),
