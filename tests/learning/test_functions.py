@@ -10,6 +10,8 @@ from lexicon import Lexicon, LexiconError
 from lexicon.core import unit
 from pregroup.errors import PregroupError
 from pregroup.learning import functions, learn
+from pregroup.learning.arguments import occurrences
+from pregroup.learning.converses import links
 from pregroup.semantics.roles.functions import SLOTS, Functions
 from pregroup.semantics.roles.slots import TAGS
 from pregroup.semantics.terms import terms
@@ -138,3 +140,8 @@ def test_a_learned_converse_meets_its_verb_unless_it_has_an_object_of_its_own(co
     assert pregroup.similarity(marked, right, after) > pregroup.similarity(marked, wrong, after) + 0.2
     transitive = tree(DIRECT.format("man", "picture", verb="hang") + " on/ADP/5/case wall/NOUN/2/obl")
     np.testing.assert_array_equal(*(pregroup.embed([transitive], model) for model in (before, after)))
+
+
+def test_a_verb_that_serves_as_a_preposition_links_no_object(tree):
+    misparsed = "Ann/PROPN/2/nsubj left/VERB/0/root Bob/PROPN/4/nsubj following/VERB/5/case war/NOUN/2/obl"
+    assert not [*links([*occurrences(tree(misparsed))])]

@@ -25,7 +25,7 @@ _LEAST_USES = 40
 _EDGE_SHARE = 5 / 8
 # Gates that began alike would get like gradients, so each begins with random signs, at these lengths.
 _BOND, _MARK, _TIE, _SHARE = 0.35, 0.42, 0.7, 0.6
-# The mean square of a unit normal's sine is .43.
+# The sine of a standard normal has a mean square of .43.
 _STRENGTH = 0.43**-0.5
 # This share of a signature is sharp enough to tell like words apart. Ties begin there, and the rest outside.
 _TIE_BLOCK, _TIE_SHARPNESS, _OUT_OF_PLACE = 0.3, 2.5, 0.25
