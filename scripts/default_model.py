@@ -25,7 +25,7 @@ from pregroup.semantics.registry import STARTER
 #: Of ten parts of PAWS and SugarCrepe++: those that are learned from, and those for the report.
 LEARNED, REPORTED = range(8), range(8, 10)
 OPTIONS = {
-    "teacher": "sentence-transformers/paraphrase-MiniLM-L6-v2",
+    "teacher": "sentence-transformers/all-MiniLM-L6-v2",
     "pipeline": "accurate",
     "vocabulary": 44_000,
     "phrases": 30_000,

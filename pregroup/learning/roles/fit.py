@@ -30,10 +30,10 @@ STEPS = 450
 MIX = {
     "real": (240, 17.0),
     "made": (192, 240.0),
-    "contrasts": (80, 4.0),
+    "contrasts": (80, 4.5),
     "triples": (60, 3.0),
     "rated": (96, 5.0),
-    "descriptions": (48, 0.1),
+    "descriptions": (64, 0.5),
     "queries": (48, 1.5),
 }
 _WORD_RATE = 0.05
