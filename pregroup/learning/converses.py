@@ -1,6 +1,6 @@
 """Frames from the pairs of nouns that two wordings share (Lin and Pantel 2001).
 
-The X and Y of "X passes to Y" are often those of "Y inherits X", so there the subject is the patient.
+The X and Y of "X airs on Y" are often those of "Y broadcasts X", so there the subject is the patient.
 Symmetric verbs cannot be found so: teams also defeat each other both ways round. Nor can objects that a
 preposition marks: "play in" shares its pairs with "play", as "consist of" does with "contain".
 """
@@ -13,56 +13,57 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexicon.core import unit
-from pregroup.semantics.roles.frames import ABSENT, ATTRIBUTE, Frame
+from pregroup.semantics.roles.frames import ABSENT, Frame
 from pregroup.semantics.roles.model import RolesModel
 from pregroup.syntax.tree import Token
 
 _TRANSITIVE = "VERB object"
-_TAGS = ("VERB", "ADJ", "NOUN")
 # These take any nouns at all.
 _EMPTY_VERBS = ("be", "have")
-# What two wordings need to be taken for one relation: shared pairs, and a cosine between their words.
-_LEAST_SHARED, _LEAST_COSINE = 5.0, 0.35
-# The evidence for the turned order must be so many times that for the same order.
-_ODDS = 3
+_LEAST_COSINE = 0.35  # between two verbs that may say one thing
+# Of a wording's pairs, so many must be seen turned round, and such a share: a frame acts on every sense,
+# and software "runs on" what runs it, but a man on a road does not.
+_LEAST_TURNED, _LEAST_SHARE = 25, 0.1
+_ODDS = 3  # on the turned order, against the same one
 
 
 def links(
     occurrences: Sequence[tuple[Token, Mapping[str, Token]]],
 ) -> Iterator[tuple[str, Token, Token, Token]]:
-    """A wording's tag and marker, its word, its subject, and its object or else a preposition's."""
+    """A wording's marker, its verb, its subject, and its object or else a preposition's."""
     said = {
         word.id: frame
         for word, frame in occurrences
-        if "subject" in frame and word.tag in _TAGS and word.lemma not in _EMPTY_VERBS
+        if "subject" in frame and word.tag == "VERB" and word.lemma not in _EMPTY_VERBS
     }
     for word, frame in occurrences:
         if "object" not in frame or not word.lemma.isalpha():
             continue
-        if word.tag == "VERB" and said.get(word.id) is frame:
+        if said.get(word.id) is frame:
             yield _TRANSITIVE, word, frame["subject"], frame["object"]
         elif word.tag == "ADP" and (head := frame.get("head")) and [*said.get(head.id, ())] == ["subject"]:
-            yield f"{head.tag} {word.lemma.lower()}", head, said[head.id]["subject"], frame["object"]
+            yield f"VERB {word.lemma.lower()}", head, said[head.id]["subject"], frame["object"]
 
 
 def with_learned_frames(model: RolesModel, triples: Mapping[str, np.ndarray]) -> list[str]:
-    """The model's frames and those that the corpus adds. `triples` are the rows of `links`, by wording."""
+    """The model's frames, after those that the corpus adds for verbs that have none.
+
+    `triples` are the rows of `links`, by wording.
+    """
     lines = model.lexicon.tables.get("frames", ())
-    frames = {frame[:3]: frame for frame in map(Frame.parse, lines)}
-    learned = []
-    for lemma, tag, marker in _converses(model, triples):
-        first = "subject" if tag == "VERB" else ATTRIBUTE
-        roles = dict(general.roles) if (general := frames.get((lemma, tag, ""))) else {}
-        if (lemma, tag, marker) not in frames and first not in roles:
-            roles |= {first: "patient", marker: "agent"} | ({"object": ABSENT} if tag == "VERB" else {})
-            learned.append(" ".join([lemma, tag, marker, *map("=".join, roles.items())]))
-    # The first frame that applies is used, and one with no marker always does.
-    last = {(*Frame.parse(line)[:2], "") for line in learned}
-    return sorted([*lines, *learned], key=lambda line: Frame.parse(line)[:3] in last)
+    framed = {Frame.parse(line)[:2] for line in lines}
+    return [
+        *(
+            f"{lemma} {tag} {marker} subject=patient {marker}=agent object={ABSENT}"
+            for lemma, tag, marker in _converses(model, triples)
+            if (lemma, tag) not in framed
+        ),
+        *lines,
+    ]
 
 
 def _converses(model: RolesModel, triples: Mapping[str, np.ndarray]) -> Iterator[tuple[str, ...]]:
-    """Each word, tag and preposition that says what some transitive verb does, the other way round."""
+    """Each verb, tag and preposition that says what some transitive verb does, the other way round."""
     if _TRANSITIVE not in triples:
         return
     names, words = [*triples], model.lexicon.words
@@ -76,14 +77,11 @@ def _converses(model: RolesModel, triples: Mapping[str, np.ndarray]) -> Iterator
     forward, backward = (
         csr_array((np.ones(len(x)), (of_row, own)), (len(named), len(pairs))) for own in places.reshape(2, -1)
     )
-    # A pair that many wordings share says little about any two of them.
-    weighted = forward * np.maximum((forward + backward).sum(axis=0) - 1, 1) ** -0.5
-    sizes = np.sqrt(weighted.sum(axis=1))
     verbs = np.flatnonzero(wordings // len(words) == names.index(_TRANSITIVE))
-    same, turned = (csr_array(weighted @ each[verbs].T) for each in (forward, backward))
+    said = [each[verbs].T.tocsr() for each in (forward, backward)]
     vectors = unit(model.dictionary.entries([each[:2] for each in named]).vectors)
-    for wording in np.setdiff1d((turned >= _LEAST_SHARED).nonzero()[0], verbs):
-        against, shared = (each[[wording]].toarray()[0] for each in (same, turned))
-        weights = (vectors[verbs] @ vectors[wording] >= _LEAST_COSINE) / sizes[verbs]
-        if (weights * shared)[shared >= _LEAST_SHARED].max() > _ODDS * (weights * against).max():
+    for wording in np.setdiff1d(np.flatnonzero(np.diff(forward.indptr) >= _LEAST_TURNED), verbs):
+        own, is_like = forward[[wording]].indices, vectors[verbs] @ vectors[wording] >= _LEAST_COSINE
+        same, turned = (int(np.count_nonzero(each[own] @ is_like)) for each in said)
+        if turned >= max(_LEAST_TURNED, _LEAST_SHARE * len(own), _ODDS * same):
             yield named[wording]

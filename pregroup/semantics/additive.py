@@ -181,10 +181,9 @@ def checked_sizes(
     lexicon: Lexicon, model: str, mark: str, shapes: Mapping[str, tuple[str | int, ...]]
 ) -> dict[str, int]:
     """The sizes named in `shapes`, on which the arrays must agree. Only this model has the array `mark`."""
-    name = f"the lexicon {lexicon.folder}" if lexicon.folder else "this lexicon"
     if mark not in lexicon.arrays:
         raise LexiconError(
-            f"{name} has no slot maps for this model: it needs `pregroup learn --model {model}`"
+            f"{_name(lexicon)} has no slot maps for this model: it needs `pregroup learn --model {model}`"
         )
     sizes = {"words": len(lexicon.words), "gates": len(lexicon.tables.get("gates", ()))}
     for array, axes in shapes.items():
@@ -197,13 +196,21 @@ def checked_sizes(
                 for axis, size in zip(axes, shape, strict=True)
             )
         ):
-            raise LexiconError(
-                f"{name} is damaged: its array {array!r} is missing or does not fit the others"
-            )
+            raise damaged(lexicon, array)
     for array, limit in ("verbs/rows", "words"), ("verbs/senses", "verbs"):
         if array in shapes and lexicon.arrays[array].max(initial=-1) >= sizes[limit]:
-            raise LexiconError(f"{name} is damaged: its array {array!r} does not fit the others")
+            raise damaged(lexicon, array)
     return sizes
+
+
+def damaged(lexicon: Lexicon, array: str) -> LexiconError:
+    return LexiconError(
+        f"{_name(lexicon)} is damaged: its array {array!r} is missing or does not fit the others"
+    )
+
+
+def _name(lexicon: Lexicon) -> str:
+    return f"the lexicon {lexicon.folder}" if lexicon.folder else "this lexicon"
 
 
 @cache

@@ -1,6 +1,6 @@
 """The lexical-function learner, and the models that read its matrices."""
 
-from itertools import pairwise, permutations
+from itertools import combinations, permutations, product
 
 import numpy as np
 import pytest
@@ -104,22 +104,32 @@ def test_too_little_text_an_idle_option_and_a_damaged_lexicon_are_refused(lexico
 
 
 NOUNS = [*HANDLED, *HANDLED.values(), "garden", "letter"]
-PAIRS = [*pairwise(NOUNS)]
+PAIRS = [*combinations(NOUNS, 2)]
+OTHERS = ["car", "tree", "road", "shop", "book", "door", "lamp"]
+OTHERS += ["desk", "boat", "coat", "ship", "farm", "cup", "hat", "pen", "box"]
 DIRECT = "{0}/NOUN/2/nsubj {verb}/VERB/0/root {1}/NOUN/2/obj"
 MARKED = "{0}/NOUN/2/nsubj {verb}/VERB/0/root {marker}/ADP/4/case {1}/NOUN/2/obl"
 
 
 @pytest.fixture
 def converses(tree, tmp_path):
-    """ "Sleep on" is unlike the verb whose nouns it shares, and "paint from" has them both ways round."""
+    """ "Sleep on" is unlike the verb whose nouns it shares, "paint from" has them both ways round,
+    and "hang from" mostly has others.
+    """
     turned = [pair[::-1] for pair in PAIRS]
     wordings = [
         (DIRECT, "hang", "", PAIRS),
         (MARKED, "hang", "on", turned),
         (MARKED, "hang", "onto", PAIRS),
         (MARKED, "sleep", "on", turned),
-        (DIRECT, "paint", "", [(noun, "wall") for noun in NOUNS]),
-        (MARKED, "paint", "from", [pair for noun in NOUNS for pair in ((noun, "wall"), ("wall", noun))]),
+        (DIRECT, "paint", "", PAIRS),
+        (MARKED, "paint", "from", PAIRS + turned),
+        (
+            MARKED,
+            "hang",
+            "from",
+            [*turned, *product(NOUNS, OTHERS), *product(OTHERS, NOUNS), *permutations(OTHERS, 2)],
+        ),
     ]
     trees = [tree(form.format(*pair, verb=v, marker=m)) for form, v, m, pairs in wordings for pair in pairs]
     (path := tmp_path / "corpus.conllu").write_text("".join(map(to_conllu, trees)))

@@ -51,7 +51,9 @@ class Phrase(NamedTuple):
 
 
 def gates(*names):
-    return sum(ARRAYS["edges/gates"][LEXICON.tables["gates"].index(name)] for name in ("any", *names))
+    """A bond, a mark, and a tie that is zero outside its block."""
+    row = sum(ARRAYS["edges/gates"][LEXICON.tables["gates"].index(name)] for name in ("any", *names))
+    return np.pad(row, (0, 3 * len(ARRAYS["edges/negation"]) - len(row))).reshape(3, -1)
 
 
 def word(lemma, tag="NOUN", modifies=0):
@@ -62,9 +64,8 @@ def word(lemma, tag="NOUN", modifies=0):
         vector = ARRAYS["verbs/vectors"][VERBS.index(lemma)] * ARRAYS["scale"]
     signature = vector @ ARRAYS["edges/signature"]
     strength = ARRAYS["strengths"][place] * ARRAYS["classes/strengths"][kind]
-    return Phrase(
-        ARRAYS["classes/gates"][kind] * vector, strength * signature / np.mean(signature**2) ** 0.5, code
-    )
+    signature = np.sin(ARRAYS["edges/sharpness"] * signature / np.mean(signature**2) ** 0.5)
+    return Phrase(ARRAYS["classes/gates"][kind] * vector, strength * signature, code)
 
 
 def senses(verb, slot, phrase):
@@ -80,15 +81,15 @@ def clause(verb, *phrases, roles=None):
     words, edges, arguments = own.words, 0, 0
     plain = [["agent", "lone"]] if len(phrases) == 1 else [["agent"], ["patient"]]
     for slot, (phrase, names) in enumerate(zip(phrases, roles or plain, strict=True)):
-        bond, mark, tie, share = gates(*names)
+        bond, mark, tie = gates(*names)
         words = words + phrase.words + (senses(verb, slot, phrase) if verb in VERBS else 0)
         edges = edges + phrase.edges + (bond * own.head + mark + tie * arguments) * phrase.head
-        arguments = arguments + share * phrase.head
+        arguments = arguments + tie * phrase.head
     return own._replace(words=words, edges=edges, arguments=arguments)
 
 
 def modified(phrase, lemma, tag, *names):
-    own, (bond, mark, _, _) = word(lemma, tag, 1), gates(*names)
+    own, (bond, mark, _) = word(lemma, tag, 1), gates(*names)
     return phrase._replace(
         words=phrase.words + own.words,
         edges=phrase.edges + (bond * own.head + mark) * phrase.head,
@@ -96,11 +97,8 @@ def modified(phrase, lemma, tag, *names):
     )
 
 
-def marked(phrase, lemma, noun, head_names, names):
-    phrase, (bond, mark, tie, _) = (
-        modified(phrase, lemma, "ADP", "head", "ADP head", *head_names),
-        gates(*names),
-    )
+def marked(phrase, noun, *names):
+    bond, mark, tie = gates(*names)
     edge = (bond * phrase.head + mark + tie * phrase.arguments) * noun.head
     return phrase._replace(words=phrase.words + noun.words, edges=phrase.edges + edge)
 
@@ -121,15 +119,16 @@ def added(a, b):
 
 
 BIG_DOG = modified(word("dog"), "big", "ADJ", "attribute", "ADJ head")
+FLIGHT_FROM = modified(clause("fly", word("cat")), "from", "ADP", "head", "ADP head", "'from' head")
 EXPECTED = {
     ACTIVE: clause("bite", BIG_DOG, word("man")),
     PASSIVE: clause("bite", BIG_DOG, word("man")),
-    JOURNEY: marked(clause("fly", word("cat")), "from", word("house"), ["'from' head"], ["marker", "'from'"]),
+    JOURNEY: marked(FLIGHT_FROM, word("house"), "marker", "'from'"),
     NEGATED: denied(clause("sleep", word("dog"))),
     RELATIVE: added(BIG_DOG, clause("chase", again("dog", True), word("cat"))),
     ZERO_RELATIVE: added(word("cat"), clause("chase", word("dog"), again("cat", True))),
     SHARED: added(clause("sleep", word("dog")), clause("bite", again("dog", False), word("man"))),
-    LOST: marked(clause("lose", word("dog"), roles=[["patient"]]), "to", word("cat"), [], ["agent"]),
+    LOST: marked(clause("lose", word("dog"), roles=[["patient"]]), word("cat"), "agent"),
     MET: clause("meet", word("dog"), word("cat"), roles=[["mutual"]] * 2),
 }
 
@@ -145,21 +144,12 @@ def test_a_sentence_follows_the_documented_formula(model, build, sentence):
     assert_close(pregroup.embed([diagram], model)[0], expected)
 
 
-def test_a_lexicon_with_a_sharpness_has_the_sines_of_its_signatures(build):
-    sharpness = np.linspace(0.5, 2, len(ARRAYS["edges/negation"]), dtype=np.float32)
-    model = RolesModel(Lexicon(ARRAYS | {"edges/sharpness": sharpness}, LEXICON.tables, {}))
-
-    def head(lemma, tag):
-        plain = word(lemma, tag).head
-        strength = np.mean(plain**2) ** 0.5
-        return strength * np.sin(sharpness * plain / strength)
-
-    bond, mark, _, _ = gates("agent", "lone")
-    edges = (bond * head("fly", "VERB") + mark) * head("cat", "NOUN")
-    expected = clause("fly", word("cat"))._replace(edges=edges).vector()
-    assert_close(pregroup.embed([build("cat/NOUN/2/nsubj fly/VERB/0/root")], model)[0], expected)
-    with pytest.raises(LexiconError, match="edges/sharpness"):
-        RolesModel(Lexicon(ARRAYS | {"edges/sharpness": sharpness[1:]}, LEXICON.tables, {}))
+def test_a_converse_has_the_edges_of_its_verb_in_whatever_order_the_arguments_come(build):
+    frames = ["lose>fly VERB to subject=patient to=agent"]
+    rows = ARRAYS["edges/gates"] * (np.array(LEXICON.tables["gates"]) != "lone")[:, None]
+    model = RolesModel(Lexicon(ARRAYS | {"edges/gates": rows}, LEXICON.tables | {"frames": frames}, {}))
+    plain = "cat/NOUN/2/nsubj fly/VERB/0/root dog/NOUN/2/obj"
+    assert_close(*pregroup.embed([build(LOST), build(plain)], model))
 
 
 def test_the_kernel_the_planned_program_and_the_terms_agree_on_a_treebank(model, data):
@@ -223,5 +213,8 @@ def test_it_pickles_and_trains(model, build, tmp_path):
 def test_a_lexicon_that_is_not_its_own_is_refused_by_name():
     with pytest.raises(LexiconError, match="learn --model roles"):
         RolesModel(Lexicon.from_vectors({"dog": [1, 2]}))
-    with pytest.raises(LexiconError, match="edges/signature"):
-        RolesModel(Lexicon(ARRAYS | {"edges/signature": np.ones((2, 2))}, LEXICON.tables, {}))
+    for name in "edges/signature", "edges/sharpness", "edges/gates":
+        with pytest.raises(LexiconError, match=name):
+            RolesModel(
+                Lexicon(ARRAYS | {name: np.ones((len(LEXICON.tables["gates"]), 2))}, LEXICON.tables, {})
+            )

@@ -17,17 +17,19 @@ from pregroup.learning.roles.wordnet import WordNet
 from pregroup.semantics.boxes import Box, frame_of
 from pregroup.semantics.roles.frames import ATTRIBUTE
 from pregroup.semantics.roles.sharing import REPEATS
-from pregroup.semantics.roles.slots import ANY, BOND, MARK, MEANING_ROLES, SHARE, TAGS, TIE, slot_names
+from pregroup.semantics.roles.slots import ANY, FRAMED_ROLES, MEANING_ROLES, TAGS, slot_names
 
 # A name with fewer uses is not learned.
 _LEAST_USES = 40
 # The share of a meaning's coordinates that edges are added to.
 _EDGE_SHARE = 5 / 8
 # Gates that began alike would get like gradients, so each begins with random signs, at these lengths.
-_BOND, _MARK, _TIE, _SHARE = 0.35, 0.42, 0.7, 0.6
+_BOND, _MARK = 0.35, 0.42
+# Each number of a tie. A subject's and an object's are twice as large.
+_TIE = 0.23
 # The sine of a standard normal has a mean square of .43.
 _STRENGTH = 0.43**-0.5
-# This share of a signature is sharp enough to tell like words apart. Ties begin there, and the rest outside.
+# This share of a signature is sharp enough to tell like words apart. Only there are ties made.
 _TIE_BLOCK, _TIE_SHARPNESS, _OUT_OF_PLACE = 0.3, 2.5, 0.25
 _MODIFIERS_SHARE, _REPEAT, _NOT, _GAP = 0.15, 0.5, 1.0, 0.5
 
@@ -65,20 +67,18 @@ def first_edges(names: list[str], lexicon: Lexicon, random: np.random.Generator)
     def signs(length: float) -> np.ndarray:
         return length * random.choice([-1, 1], edge) / edge**0.5
 
-    gates = dict(zip(names, np.zeros((len(names), 4, edge)), strict=True))
-    gates[ANY][[BOND, TIE]], gates[ANY][SHARE] = signs(1) * [[_BOND], [_TIE]], _SHARE
-    for name, own in gates.items():
+    bonds, marks = (dict(zip(names, np.zeros((len(names), edge)), strict=True)) for _ in range(2))
+    bonds[ANY] = signs(_BOND)
+    for name in names:
         if name in ("agent", "patient", ATTRIBUTE):
-            own[BOND] = signs(_BOND / 2)
+            bonds[name] = signs(_BOND / 2)
         if name.endswith("'") or name == ATTRIBUTE:
-            own[MARK] = signs(_MARK / 2)
-    gates["agent"][MARK] = signs(_MARK)
-    gates["patient"][MARK] = -gates["agent"][MARK]
-    gates["patient"][TIE] = 2 * gates[ANY][TIE]
+            marks[name] = signs(_MARK / 2)
+    marks["agent"] = signs(_MARK)
+    marks["patient"] = -marks["agent"]
     is_sharp = np.arange(edge) < _TIE_BLOCK * edge
-    for own in gates.values():
-        own[[BOND, MARK]] *= np.where(is_sharp, _OUT_OF_PLACE, 1)
-        own[TIE] *= np.where(is_sharp, 1, _OUT_OF_PLACE)
+    ties = np.outer(np.isin(names, (ANY, *FRAMED_ROLES)), np.full(is_sharp.sum(), _TIE))
+    gates = [[*each.values()] * np.where(is_sharp, _OUT_OF_PLACE, 1) for each in (bonds, marks)]
     directions, codes = unit(lexicon.vectors), lexicon.arrays["codes"] * lexicon.arrays["scales/codes"]
     expected = ridge(directions - directions.mean(axis=0), codes, 1.0).T
     sizes = np.linalg.norm(np.concatenate([lexicon.vectors, lexicon.arrays["verbs/vectors"]]), axis=1)
@@ -89,7 +89,7 @@ def first_edges(names: list[str], lexicon: Lexicon, random: np.random.Generator)
         "classes/shares": np.full(classes, _MODIFIERS_SHARE),
         "edges/signature": np.eye(dimension)[:, -edge:],
         "edges/sharpness": np.where(is_sharp, _TIE_SHARPNESS, 1),
-        "edges/gates": [*gates.values()],
+        "edges/gates": np.hstack([*gates, ties]),
         "edges/negation": signs(_MARK),
         "not": _NOT * unit(random.standard_normal(dimension)),
         "repeats": np.full(len(REPEATS), _REPEAT),

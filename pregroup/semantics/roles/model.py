@@ -6,7 +6,7 @@
 | meaning         | the words so far and, added to its last coordinates, the edges             |
 | head            | the signature of the head word, with a share of its modifiers'             |
 | code            | the head's code, for a verb to find its sense; then 1 if the wire is a gap |
-| arguments       | the signatures of the arguments that the head has taken so far             |
+| arguments       | the start of the signatures of the arguments that the head has taken       |
 
 The meaning is only added to and passed on, so nothing above a phrase can scramble it.
 """
@@ -23,13 +23,13 @@ from lexicon import Lexicon
 from lexicon.core import unit
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
-from pregroup.semantics.additive import FITTED_ROLES, AdditiveModel, checked_sizes, in_lanes
+from pregroup.semantics.additive import FITTED_ROLES, AdditiveModel, checked_sizes, damaged, in_lanes
 from pregroup.semantics.model import Box
 from pregroup.semantics.roles.entries import NONE, WORD_SHAPES, Entries, OpenDictionary
 from pregroup.semantics.roles.frames import Frames
 from pregroup.semantics.roles.functions import GAP, SLOTS, Functions, with_named_gaps
 from pregroup.semantics.roles.sharing import REPEATS, with_shared_heads
-from pregroup.semantics.roles.slots import BOND, CLASSES, MARK, SHARE, TAGS, TIE, Slots
+from pregroup.semantics.roles.slots import CLASSES, TAGS, Slots, is_heard
 from pregroup.semantics.tables import Tables
 from pregroup.semantics.tensors import library, like
 
@@ -42,13 +42,13 @@ _SHAPES = WORD_SHAPES | {
     "classes/strengths": (2, len(TAGS) + 1),
     "classes/shares": (len(TAGS) + 1,),
     "edges/signature": ("dimension", "edge"),
-    "edges/gates": ("gates", 4, "edge"),
+    "edges/sharpness": ("edge",),
+    "edges/gates": ("gates", "gate"),
     "edges/negation": ("edge",),
     "not": ("dimension",),
     "repeats": (len(REPEATS),),
     "gaps": ("code", "dimension"),
 }
-_SHARPNESS = "edges/sharpness"  # which a lexicon need not have
 # The axes of a slot, and the indices inside its terms.
 _RESULT, _TOTAL, _PHRASE, _EDGE, _SENSE, _CODE = range(6)
 
@@ -59,22 +59,26 @@ class RolesModel(AdditiveModel):
     _binds, _is_wide, _always_predicts = True, False, False
 
     def __init__(self, lexicon: Lexicon) -> None:
-        further = {_SHARPNESS: ("edge",)} if _SHARPNESS in lexicon.arrays else {}
-        sizes = checked_sizes(lexicon, "roles", "edges/gates", _SHAPES | further)
+        sizes = checked_sizes(lexicon, "roles", "edges/gates", _SHAPES)
         edge, head = sizes["edge"], sizes["edge"] + sizes["code"] + 1
-        meaning = sizes["dimension"] + self._is_wide * edge
-        super().__init__(lexicon, in_lanes(1 + meaning + head + edge), head, meaning)
+        meaning, tied = sizes["dimension"] + self._is_wide * edge, sizes["gate"] - 2 * edge
+        if not 0 < tied <= edge:
+            raise damaged(lexicon, "edges/gates")
+        super().__init__(lexicon, in_lanes(1 + meaning + head + tied), head, meaning)
         self._words = slice(1, 1 + sizes["dimension"])
         self._edges = slice(self._vector.stop - edge, self._vector.stop)
         self._signature = slice(self._head.start, self._head.start + edge)
         self._code = slice(self._signature.stop, self._head.stop)
-        self._arguments = slice(self._head.stop, self._head.stop + edge)
-        self._of_words, self._of_edges, self._of_head, self._of_code, self._of_arguments = map(
-            self._reader, (self._words, self._edges, self._signature, self._code, self._arguments)
+        self._of_words, self._of_edges, self._of_head, self._of_code = map(
+            self._reader, (self._words, self._edges, self._signature, self._code)
+        )
+        self._of_tied_edges, self._of_tied_head, self._of_arguments = (
+            self._reader(slice(start, start + tied))
+            for start in (self._edges.start, self._head.start, self._head.stop)
         )
         self._headless = self._passing(self.meaning())
         self.dictionary = OpenDictionary(lexicon)
-        self._slots = Slots(lexicon.tables["gates"], self._arrays["edges/gates"])
+        self._slots = Slots(lexicon.tables["gates"], self._arrays["edges/gates"], edge)
         self._frames = Frames(lexicon.tables.get("frames", ()))
         has_functions = self._always_predicts or "functions/slots" in self._arrays
         self._functions = Functions(lexicon) if has_functions else None
@@ -96,9 +100,10 @@ class RolesModel(AdditiveModel):
         entries = self.dictionary.entries([box[:2] for box in boxes])
         modifies, classes = int("head" in roles), np.array([CLASSES.get(box.tag, 0) for box in boxes])
         vectors, strengths = self._vectors(entries)
-        strengths = strengths * like(arrays["classes/strengths"][modifies, classes], strengths)
+        heard = like(is_heard(boxes), strengths)
+        strengths = heard * strengths * like(arrays["classes/strengths"][modifies, classes], strengths)
         signatures = self._signatures(vectors) * strengths[:, None]
-        own_gates = arrays["classes/gates"][modifies, classes]
+        own_gates = heard[:, None] * arrays["classes/gates"][modifies, classes]
         own = self._wires(self._words, own_gates * vectors)
         own[:, 0] = 1
         if modifies:
@@ -108,16 +113,14 @@ class RolesModel(AdditiveModel):
             own[:, self._code.start : self._code.stop - 1] = like(entries.codes, own)
         words = Tables(len(boxes), vector=own)
         for slot, role in enumerate(roles if self._binds else ()):
-            gates = self._slots.gates(boxes, role)
+            bond, mark, tie = self._slots.gates(boxes, role)
             if modifies and role != "head":
-                words.add(f"bond/{slot}", gates[BOND])
-                words.add(f"gate/{slot}", gates[MARK])
+                words.add(f"bond/{slot}", bond)
+                words.add(f"gate/{slot}", mark)
             else:
-                words.add(f"gate/{slot}", gates[BOND] * signatures + gates[MARK])
+                words.add(f"gate/{slot}", bond * signatures + heard[:, None] * mark)
             if role != "head":
-                words.add(f"share/{slot}", gates[SHARE])
-                if slot:
-                    words.add(f"tie/{slot}", gates[TIE])
+                words.add(f"tie/{slot}", tie)
         if self._always_predicts or roles != boxes[0].roles:
             self._add_functions(words, own, boxes, entries)
         turns = set(roles) & set(FITTED_ROLES) and not self._always_predicts
@@ -181,8 +184,7 @@ class RolesModel(AdditiveModel):
         # A product for each word: BLAS would round one matrix product by how many words are made together.
         mapped = (vectors[:, None] @ self._arrays["edges/signature"])[:, 0]
         mapped = mapped * ((mapped * mapped).mean(1)[:, None] + 1e-12) ** -0.5
-        sharpness = self._arrays.get(_SHARPNESS)
-        return mapped if sharpness is None else library(mapped).sin(sharpness * mapped)
+        return library(mapped).sin(like(self._arrays["edges/sharpness"], mapped) * mapped)
 
     def _add_senses(self, words: Tables, roles: Sequence[str], at: Array, verbs: Array, gates: Array) -> None:
         """After a verb's own senses come what it expects as a subject and as an object, which a gap fits."""
@@ -218,19 +220,22 @@ class RolesModel(AdditiveModel):
         """Adds a phrase to the total, and its head's signature times each of the gates that the slot has.
 
         A `gate` holds the word's own signature. A preposition's `bond` meets that of the head that it
-        modifies, and a `tie` those of the earlier arguments, which the phrase then joins by its `share`.
+        modifies. The one `tie` meets the earlier arguments and joins them, so their order does not matter.
         """
         terms = [self._total, self._whole if role == "head" else self._headless]
         constant: tuple[Array, Indices] = self._one, (_TOTAL,)
-        for kind, target, (partner, axes) in (
-            ("gate", self._of_edges, constant),
-            ("bond", self._of_edges, (self._of_head, (_EDGE, _TOTAL))),
-            ("tie", self._of_edges, (self._of_arguments, (_EDGE, _TOTAL))),
-            ("share", self._of_arguments, constant),
+        ties = [
+            ("tie", self._of_tied_edges, (self._of_arguments, (_EDGE, _TOTAL)), self._of_tied_head),
+            ("tie", self._of_arguments, constant, self._of_tied_head),
+        ]
+        for kind, target, (partner, axes), head in (
+            ("gate", self._of_edges, constant, self._of_head),
+            ("bond", self._of_edges, (self._of_head, (_EDGE, _TOTAL)), self._of_head),
+            *(ties if slot else ties[1:]),  # A first argument has none to meet.
         ):
             if (gate := arrays.get(f"{kind}/{slot}")) is not None:
                 indices = (_EDGE, _RESULT), (_EDGE,), axes, (_EDGE, _PHRASE)
-                terms.append(Network((target, gate, partner, self._of_head), indices, (0, 1, 2)))
+                terms.append(Network((target, gate, partner, head), indices, (0, 1, 2)))
         for inputs, outputs in (f"fits/{slot}", "senses"), (f"inputs/{slot}", f"outputs/{slot}"):
             if inputs in arrays:
                 factors = self._of_words, arrays[outputs], self._one, arrays[inputs], self._of_code

@@ -24,8 +24,6 @@ TAGS = ("NOUN", "PROPN", "PRON", "VERB", "AUX", "ADJ", "DET", "NUM", "ADV", "PAR
 CLASSES = {tag: place for place, tag in enumerate(TAGS)} | dict.fromkeys(("SYM", "INTJ", "PUNCT"), len(TAGS))
 #: The tags of the words that mark a role, and so have rows of their own.
 MARKERS = ("ADP", "SCONJ", "PART")
-#: A slot's gates, in the order of the array `edges/gates`.
-BOND, MARK, TIE, SHARE = range(4)
 ANY = "any"
 #: The roles that a frame gives.
 FRAMED_ROLES = ("agent", "patient", "mutual")
@@ -48,21 +46,28 @@ def slot_names(box: Box, role: str) -> Names:
     return (ANY, role, "lone") if box.roles == ("subject",) else (ANY, role)
 
 
-class Slots:
-    """`rows` is [name, gate, edge]."""
+def is_heard(boxes: Sequence[Box]) -> np.ndarray:
+    """0 for a word that only marks a role, as "to" does in "lost to", and 1 for the others."""
+    marks = boxes[0].roles[:1] == ("head",) and boxes[0].roles[-1] in FRAMED_ROLES
+    return np.array([not (marks and box.tag in (*MARKERS, "AUX")) for box in boxes], np.float32)
 
-    def __init__(self, names: Sequence[str], rows: Array) -> None:
-        self._places, self._rows = {name: place for place, name in enumerate(names)}, rows
+
+class Slots:
+    """A name's row is its bond and its mark, of `edge` numbers each, and then its shorter tie."""
+
+    def __init__(self, names: Sequence[str], rows: Array, edge: int) -> None:
+        self._places, self._rows, self._edge = {name: place for place, name in enumerate(names)}, rows, edge
         self._sums = Memo(self._sum, 10_000)
 
-    def __reduce__(self) -> tuple[type, tuple[list[str], Array]]:
-        return Slots, ([*self._places], self._rows)
+    def __reduce__(self) -> tuple[type, tuple[list[str], Array, int]]:
+        return Slots, ([*self._places], self._rows, self._edge)
 
-    def gates(self, boxes: Sequence[Box], role: str) -> Array:
-        """[gate, box, edge], for boxes of one signature."""
+    def gates(self, boxes: Sequence[Box], role: str) -> tuple[Array, Array, Array]:
+        """The bonds, marks and ties, for boxes of one signature."""
         places, kinds = numbered([(box.lemma if box.tag in MARKERS else "", box.tag) for box in boxes])
         sums = [self._sums[kind, boxes[0][2:], role] for kind in kinds]
-        return library(self._rows).stack(sums, 1)[:, places]
+        rows, edge = library(self._rows).stack(sums), self._edge
+        return rows[places, :edge], rows[places, edge : 2 * edge], rows[places, 2 * edge :]
 
     def forget(self) -> None:
         """For a learner that has changed the rows."""
