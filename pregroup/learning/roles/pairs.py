@@ -162,7 +162,7 @@ KINDS = (
     Kind(Maker.swapped_arguments, 0.4, 2.0),
 )
 # These are made from bare clauses, of names too, which a teacher puts closest of all.
-EXCHANGE = Kind(Maker.exchanged, 0.82, 1.5)
+EXCHANGE = Kind(Maker.exchanged, 0.8, 1.5)
 
 
 def made(maker: Maker, kinds: Sequence[Kind], size: int) -> Iterator[tuple[Kind, Trees]]:

@@ -26,7 +26,7 @@ _EDGE_SHARE = 5 / 8
 # Gates that began alike would get like gradients, so each begins with random signs, at these lengths.
 _BOND, _MARK = 0.35, 0.42
 # Each number of a tie. A subject's and an object's are twice as large.
-_TIE = 0.23
+_TIE = 0.27
 # The sine of a standard normal has a mean square of .43.
 _STRENGTH = 0.43**-0.5
 # This share of a signature is sharp enough to tell like words apart. Only there are ties made.

@@ -14,18 +14,18 @@ from pregroup.semantics.roles.model import RolesModel
 
 #: Each learned array, and its learning rate.
 RATES = {
-    "classes/gates": 0.02,
-    "classes/strengths": 0.04,
-    "classes/shares": 0.04,
-    "edges/signature": 0.001,
-    "edges/sharpness": 0.003,
-    "edges/gates": 0.003,
-    "edges/negation": 0.003,
-    "not": 0.01,
-    "repeats": 0.04,
-    "gaps": 0.002,
-    "map": 0.001,
-    "rarity": 0.04,
+    "classes/gates": 0.04,
+    "classes/strengths": 0.08,
+    "classes/shares": 0.08,
+    "edges/signature": 0.002,
+    "edges/sharpness": 0.006,
+    "edges/gates": 0.006,
+    "edges/negation": 0.006,
+    "not": 0.02,
+    "repeats": 0.08,
+    "gaps": 0.004,
+    "map": 0.002,
+    "rarity": 0.08,
 }
 # A unit of a word's move turns it so far, or changes the logarithm of its length or its strength.
 _TURN, _GROWTH = 0.02, 0.1
