@@ -263,7 +263,7 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if enabled:
-            # A library such as spaCy has come in. Left young, it would be searched again in later calls.
+            # spaCy, numba or the like has come in. Left young, it would be searched again in later calls.
             if len(sys.modules) > modules + _MODULES_OF_A_LIBRARY:
                 gc.collect()
             gc.enable()
