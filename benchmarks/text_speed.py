@@ -3,11 +3,10 @@
     PREGROUP_DATA=FOLDER python benchmarks/text_speed.py [OLDER_CHECKOUT]
 
 Each figure is the best of five new processes. A process warms up on 200 sentences, and is timed on 1,000
-that it has not met. Its start is all that it does to give one sentence's vector.
+of news and Wikipedia. Its start is all that it does to give one sentence's vector.
 """
 
-import itertools
-import lzma
+import gzip
 import os
 import re
 import subprocess
@@ -15,7 +14,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS, WARMING, TIMED = 5, 200, 1_000
+ROUNDS, WARMING = 5, 200
 OURS = "import pregroup; embed = lambda texts: pregroup.embed(texts, pipeline={!r})"
 MINILM = (
     "from sentence_transformers import SentenceTransformer;"
@@ -31,13 +30,13 @@ embed(texts[{WARMING}:]); print(started, time.process_time() - warm)
 
 
 def sentences() -> list[str]:
-    """Sentences of 6 to 50 words from Wikipedia, no two of one paragraph, and none with foreign letters."""
-    with lzma.open(
-        Path(os.environ["PREGROUP_DATA"], "wikipedia", "wiki-39.txt.xz"), "rt", encoding="utf-8"
-    ) as file:
-        firsts = (re.split(r"(?<=[a-z]{3}\.) (?=[A-Z])", line.strip())[0] for line in file)
-        fit = (text for text in firsts if text.isascii() and text.endswith(".") and 5 <= text.count(" ") < 50)
-        return list(itertools.islice(fit, 0, 5 * (WARMING + TIMED), 5))
+    """Some of GUM's to warm up on, and then the English of the Parallel Universal Dependencies."""
+
+    def comments(treebank: str, key: str) -> list[str]:
+        path = Path(os.environ["PREGROUP_DATA"], "treebanks", f"{treebank}.conllu.gz")
+        return re.findall(rf"^# {key} = (.*)", gzip.decompress(path.read_bytes()).decode(), re.MULTILINE)
+
+    return comments("en_gum-ud-dev", "text")[::5][:WARMING] + comments("de_pud-ud-test", "text_en")
 
 
 def timed(setup: str, checkout: Path, texts: list[str]) -> list[float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,16 @@ class PregroupVectorizer(_Transformer, _Estimator):
         self.model, self.composition, self.normalize = model, composition, normalize
         self.goal, self.grammar, self.pipeline = goal, grammar, pipeline
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_loaded"}
+
+    @cached_property
+    def _loaded(self) -> dict[tuple[FilePath | None, str | None], Model]:
+        """Kept from one `fit` to the next, so that small calls do not load it and make its words again."""
+        return {}
+
     def fit(self, X: Iterable[parsing.Sentence], y: object = None) -> PregroupVectorizer:
+        self._loaded.clear()
         self._model()
         return self
 
@@ -78,5 +88,6 @@ class PregroupVectorizer(_Transformer, _Estimator):
             if self.composition is not None:
                 raise PregroupError("give a model or a composition, not both")
             return self.model
-        is_default = self.model is None and self.composition is None
-        return starter_model() if is_default else Model.load(self.model, self.composition)
+        if (key := (self.model, self.composition)) not in self._loaded:
+            self._loaded[key] = starter_model() if key == (None, None) else Model.load(*key)
+        return self._loaded[key]

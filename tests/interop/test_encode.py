@@ -148,3 +148,13 @@ def test_encode_needs_neither_peer():
         "pregroup.Model.random().encode([noun('cat')]); print({'sklearn', 'torch'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_vectorizer_loads_a_named_model_once_a_fit_and_does_not_pickle_it(vectorizer, monkeypatch):
+    load, loads = Model.load, []
+    monkeypatch.setattr(Model, "load", lambda *given: loads.append(given[1]) or load(*given))
+    step = vectorizer(composition="topics").fit(TEXTS)
+    first = step.transform(TEXTS)
+    step.fit(TEXTS).transform(TEXTS)
+    assert not np.allclose(step.set_params(composition="roles").transform(TEXTS), first)
+    assert loads == ["topics", "topics", "roles"] and len(pickle.dumps(step)) < 1_000
