@@ -32,8 +32,10 @@ def test_the_recipe_has_the_options_of_the_weights():
 def test_the_weights_have_the_table_of_frames():
     from pregroup.learning.roles.start import listed_frames
 
-    listed = [*listed_frames()]
-    assert Lexicon.load(STARTER).tables["frames"][: len(listed)] == listed
+    listed, frames = [*listed_frames()], Lexicon.load(STARTER).tables["frames"]
+    learned = [line for line in frames if line.endswith("object=-")]
+    assert "air VERB on subject=patient on=agent object=-" in learned
+    assert frames[len(learned) :][: len(listed)] == listed
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,13 @@ def test_the_weights_have_the_table_of_frames():
             marks=pytest.mark.xfail(strict=True, reason="three loose synonyms cost more than a reversal"),
         ),
         ("Ann sold the car to Bob.", "Bob bought the car from Ann.", "Bob sold the car to Ann."),
+        ("The show aired on the network.", "The network aired the show.", "The show aired the network."),
+        ("A man is running on the road.", "A man is running along the road.", "The road is running a man."),
+        (
+            "Ann loves Bob and Carol loves Dave.",
+            "Ann adores Bob and Carol adores Dave.",
+            "Ann loves Dave and Carol loves Bob.",
+        ),
         ("Ann gave the boy a dog.", "Ann gave a dog to the boy.", "Ann gave the dog a boy."),
         (
             "We flew from Paris to London.",
@@ -86,6 +95,20 @@ def test_a_word_that_turns_no_relation_round_is_not_read_as_its_converse(pattern
     assert pregroup.similarity(pattern.format(word), pattern.format(opposite), topics) < 0.9
 
 
+@pytest.mark.parametrize(
+    ("sentence", "time"),
+    [
+        ("Ann worked for ten years.", "years"),
+        ("The show aired on Monday.", "Monday"),
+        ("The town suffered from 1914.", "1914"),
+    ],
+)
+def test_a_time_is_no_agent(sentence, time):
+    roles = dict(split_similarity(sentence, sentence).first)
+    assert roles[time].startswith("object of")
+    assert dict(split_similarity(*[sentence.replace(time, "NBC")] * 2).first)["NBC"].startswith("agent of")
+
+
 def test_a_relational_noun_is_the_same_with_of_and_with_a_possessive():
     assert pregroup.similarity("the employees of the firm", "the firm's employees") > 0.7
 
@@ -97,6 +120,7 @@ def test_a_relational_noun_is_the_same_with_of_and_with_a_possessive():
         ("Mars is smaller than Earth.", "Earth is larger than Mars."),
         ("Thunder follows lightning.", "Lightning precedes thunder."),
         ("The car was bought from Ann.", "The car was sold by Ann."),
+        ("Ann bought the car from Bob.", "Bob sold the car to Ann."),
     ],
 )
 def test_converses_meet(pair):

@@ -53,7 +53,6 @@ FITS = {
     "name": Fit(he=0.7, she=0.7, it=0.7, they=0.15),
     "plural": Fit(they=1),
 }
-MONTHS = words("january february march april may june july august september october november december")
 TITLES = {
     word: kind
     for kind, listed in [

@@ -10,6 +10,7 @@ from pregroup.analysis.coreference import kinds
 from pregroup.analysis.coreference.binding import child
 from pregroup.analysis.coreference.chains import Chain
 from pregroup.analysis.coreference.mentions import Phrase
+from pregroup.analysis.times import MONTHS
 from pregroup.syntax.tree import Tree
 
 # So many entities under one word are tried, which keeps the time linear in the text.
@@ -27,7 +28,7 @@ def _place_nouns(tree: Tree, name: Phrase) -> list[str]:
         return []
     marker = child(tree, name.head.id, "case")
     ways = ("in", "to", "from") if tree.token(name.governor).lemma in _MOVING else ("in",)
-    is_date = name.words[0] in kinds.MONTHS or not name.words[-1].isalpha()
+    is_date = name.words[0] in MONTHS or not name.words[-1].isalpha()
     return ["city", "town", "village"] if marker and marker.lemma in ways and not is_date else []
 
 

@@ -3,10 +3,10 @@
 import re
 from fractions import Fraction
 
-from pregroup.analysis.coreference.kinds import MONTHS
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, gap, give_preposition
 from pregroup.analysis.phrases.spans import Line, is_phrase, merge
+from pregroup.analysis.times import MONTHS
 
 _MONTHS = sorted(map(str.title, MONTHS))
 _MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:{'|'.join(month[:3] for month in _MONTHS)}|Sept)(?: ?\.)?)(?!\w)"

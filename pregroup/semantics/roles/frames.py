@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from contraction.planning.arrays import numbered, owners, renumbered
+from pregroup.analysis.times import TIMES
 from pregroup.grammar.reduction.block import Diagrams, Entry, Key
 from pregroup.grammar.reduction.wiring import Node
 from pregroup.semantics.roles.sharing import Heads
@@ -108,8 +109,13 @@ class Frames:
         heads = Heads(diagrams)
         for word in (np.array([*map(bool, marks)])[uses] & is_near[rows]).nonzero()[0].tolist():
             use = uses.item(word)
-            for head in heads(word, word_node(words[use][2]).inputs[0])[:1]:
-                if head in found:
+            modified, marked = word_node(words[use][2]).inputs
+            for head in heads(word, modified)[:1]:
+                if head not in found:
+                    continue
+                # "Worked for ten years" and "aired on Monday" say when, and name no agent.
+                nouns = heads(word, marked)[:1] if words[uses.item(head)][1] == "VERB" else []
+                if not any(_is_time(*words[uses.item(noun)][:2]) for noun in nouns):
                     found[head].append((word, marks[use]))
         return found
 
@@ -125,6 +131,10 @@ def reworded(diagrams: Diagrams, words: list[Key], uses: np.ndarray) -> Diagrams
     places, distinct = numbered(words)
     uses, used = renumbered(places[uses])
     return replace(diagrams, words=[*map([*distinct].__getitem__, used.tolist())], uses=uses, given=None)
+
+
+def _is_time(lemma: str, tag: str) -> bool:
+    return tag == "NUM" or lemma.lower() in TIMES
 
 
 def _predicating(key: Key) -> Key:
