@@ -101,12 +101,44 @@ def test_a_word_that_turns_no_relation_round_is_not_read_as_its_converse(pattern
         ("Ann worked for ten years.", "years"),
         ("The show aired on Monday.", "Monday"),
         ("The town suffered from 1914.", "1914"),
+        ("The show aired on Mondays.", "Mondays"),
+        ("He starred in the 1990s.", "1990s"),
     ],
 )
 def test_a_time_is_no_agent(sentence, time):
     roles = dict(split_similarity(sentence, sentence).first)
     assert roles[time].startswith("object of")
     assert dict(split_similarity(*[sentence.replace(time, "NBC")] * 2).first)["NBC"].startswith("agent of")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "role"),
+    [
+        ("Ann lost to one of the boys.", "one", "agent of lost"),
+        ("Ann met with May.", "May", "mutual of met"),
+        ("A year consists of twelve months.", "months", "patient of consists"),
+        ("The team lost to get a better pick.", "team", "subject of lost"),
+    ],
+)
+def test_a_frame_tells_its_preposition_from_a_time_and_an_infinitive(sentence, word, role):
+    assert dict(split_similarity(sentence, sentence).first)[word] == role
+
+
+@pytest.mark.xfail(strict=True, reason="both prepositions mark the patient, and so add nothing")
+def test_looking_at_is_not_looking_for():
+    assert pregroup.similarity("She looked at the dog.", "She looked for the dog.") < 0.99
+
+
+@pytest.mark.parametrize("composition", ["roles", "topics", "lexical-function"])
+@pytest.mark.parametrize("pattern", ["The {} works every day.", "Four months later, the {} left."])
+def test_a_word_whose_wire_comes_back_to_it_passes_the_meaning_on(composition, pattern):
+    model = pregroup.Model.load(composition=composition)
+    doctor, *others = map(pattern.format, ["doctor", "physician", "goat"])
+    assert any(
+        len(word.wiring.nodes[0].outputs) > 1 for word in pregroup.parse(doctor, grammar="english").words
+    )
+    near, far = (pregroup.similarity(doctor, other, model, grammar="english") for other in others)
+    assert near > max(far + 0.1, 0.8)
 
 
 def test_a_relational_noun_is_the_same_with_of_and_with_a_possessive():

@@ -6,6 +6,7 @@ together, which neither's tensor can know, so the slots are named afresh before 
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
@@ -26,6 +27,8 @@ ATTRIBUTE = "attribute"
 ABSENT = "-"
 _COPULA = ("subject", "object")
 _NO_WORD = Node("word", ())
+# The prepositions of frames that may also say when, and a decade such as "mid-1990s".
+_WHEN, _DECADE = ("at", "for", "from", "in", "on", "over", "to"), re.compile(r"\d0'?s$")
 
 
 class Frame(NamedTuple):
@@ -72,7 +75,10 @@ class Frames:
         self._marks = {slot for own in self._frames.values() for frame in own for slot in frame.roles}
 
     def applied(self, diagrams: Diagrams) -> Diagrams:
-        words = [_predicating(key) if key[1] == "AUX" else key for key in diagrams.words]
+        words = [
+            (lemma, tag, _outer_first(_copula(entry) if tag == "AUX" else entry))
+            for lemma, tag, entry in diagrams.words
+        ]
         is_framed = [key[:2] in self._frames for key in words]
         if not any(is_framed):
             return replace(diagrams, words=words, given=None)
@@ -114,13 +120,16 @@ class Frames:
                 if head not in found:
                     continue
                 # "Worked for ten years" and "aired on Monday" say when, and name no agent.
-                nouns = heads(word, marked)[:1] if words[uses.item(head)][1] == "VERB" else []
+                may_say_when = words[uses.item(head)][1] == "VERB" and marks[use] in _WHEN
+                nouns = heads(word, marked)[:1] if may_say_when else []
                 if not any(_is_time(*words[uses.item(noun)][:2]) for noun in nouns):
                     found[head].append((word, marks[use]))
         return found
 
     def _mark(self, key: Key) -> str:
         lemma, tag, entry = key
+        if (lemma, tag) == ("to", "PART"):  # "Met to talk" names no partner.
+            return ""
         name = ATTRIBUTE if tag == "AUX" else lemma
         roles = word_node(entry).roles if name in self._marks else ()
         return name if len(roles) == 2 and roles[0] == "head" else ""
@@ -134,16 +143,30 @@ def reworded(diagrams: Diagrams, words: list[Key], uses: np.ndarray) -> Diagrams
 
 
 def _is_time(lemma: str, tag: str) -> bool:
-    return tag == "NUM" or lemma.lower() in TIMES
+    if tag == "NUM":  # A year is in digits, and "one of the boys" is not.
+        return not lemma.isalpha()
+    return lemma.lower().removesuffix("s") in TIMES or bool(_DECADE.search(lemma))
 
 
-def _predicating(key: Key) -> Key:
-    """A copula's complement heads its clause, so "the car is red" has the edge of "the red car"."""
-    return key[0], key[1], _copula(key[2])
+@lru_cache(10_000)
+def _outer_first(entry: Entry) -> Entry:
+    """A word's meaning leaves by its first output, so that must not be one that comes back to it.
+
+    In "works every day", "day" may be `n np.r s.r s`. Its `n` lies under the cup of its own `np.r`.
+    """
+    if len((node := word_node(entry)).outputs) < 2:
+        return entry
+    turns = [wire.z for wire in entry.type]
+
+    def is_enclosed(port: int) -> bool:
+        return port < len(turns) and (-1 in turns[:port] or 1 in turns[port:])
+
+    return _with(entry, node._replace(outputs=tuple(sorted(node.outputs, key=is_enclosed))))
 
 
 @lru_cache(10_000)
 def _copula(entry: Entry) -> Entry:
+    """A copula's complement heads its clause, so "the car is red" has the edge of "the red car"."""
     if (node := word_node(entry)).roles != _COPULA:
         return entry
     return _with(entry, node._replace(inputs=node.inputs[::-1], roles=("head", ATTRIBUTE)))
