@@ -124,9 +124,9 @@ def test_a_frame_tells_its_preposition_from_a_time_and_an_infinitive(sentence, w
     assert dict(split_similarity(sentence, sentence).first)[word] == role
 
 
-@pytest.mark.xfail(strict=True, reason="both prepositions mark the patient, and so add nothing")
-def test_looking_at_is_not_looking_for():
-    assert pregroup.similarity("She looked at the dog.", "She looked for the dog.") < 0.99
+@pytest.mark.parametrize(("verb", "marker"), [("looked", "at "), ("searched", ""), ("asked", "")])
+def test_what_is_sought_is_no_patient(verb, marker):
+    assert pregroup.similarity(f"She {verb} {marker}the dog.", f"She {verb} for the dog.") < 0.99
 
 
 @pytest.mark.parametrize("composition", ["roles", "topics", "lexical-function"])
