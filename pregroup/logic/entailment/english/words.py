@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from pregroup.analysis.coreference.kinds import name_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS, REFLEXIVE, THIRD_PERSON
-from pregroup.analysis.phrases.english import word_set
+from pregroup.analysis.phrases.english import NEGATIONS, word_set
 from pregroup.logic.entailment.english import wordnet
 
 TABLE = "table"
@@ -191,6 +191,25 @@ OF_GROUPS = word_set(
 # These are said of the weather or the hour as well as of things.
 AMBIENT = word_set(
     "cold hot warm cool chilly freezing wet dry humid dark light late early quiet noisy day night"
+)
+# After one of these, a noun of one of those sorts may be a condition: "melts at high temperatures".
+CONDITIONING = word_set("in at on upon during after under")
+CONDITIONS = word_set("happening phenomenon temperature")
+# With such a preposition, a verb holds only there or for them.
+BARRED = dict.fromkeys(
+    word_set("ban block prohibit forbid outlaw allow permit require restrict"),
+    word_set("in at on to for from"),
+) | {"close": word_set("to"), "hide": word_set("from")}
+# An amount may do one of these in one place, and the opposite overall.
+TRENDS = word_set(
+    "rise fall increase decrease drop decline grow shrink double halve climb soar plunge improve"
+)
+# After "as", such a verb or its subject gives a source: "as Ann tells it", "as the story goes".
+SOURCES = word_set("know aware tell see claim allege understand remember recall story legend rumour rumor")
+AWARENESS = word_set("knowledge mind eye ear recollection")
+# After one of these, "any" is "some".
+DENYING = NEGATIONS | word_set(
+    "no none nobody nothing neither nor few fewer less most only hardly scarcely barely rarely seldom"
 )
 TOPICAL = word_set("of on for against over")
 # After one of these, "between two and five" is a count, and no place.

@@ -97,12 +97,17 @@ def contrasted(premises: Sequence[Statement]) -> frozenset[str]:
 
 
 def surnames(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    """Beside "Zaha Hadid" and no other Hadid, "Hadid" is she. Not so "Virginia" beside "West Virginia"."""
+    """Beside "Zaha Hadid" and no other Hadid, "Hadid" is she. Not so "Virginia" beside "West Virginia".
+
+    The longer name must be a person's, by its first name or by what is said of it: Sony Ericsson is not.
+    """
+    people = [noun for noun in vocabulary.arities if wordnet.is_mainly(noun.rpartition("-")[2], "person")]
     for short in sorted(name for name in vocabulary.names if not wordnet.senses(name, wordnet.NOUN)):
         longer = [name for name in vocabulary.names if name.endswith(f"-{short}")]
         first = longer[0].partition("-")[0] if len(longer) == 1 else ""
         common = any(wordnet.senses(first, part) for part in wordnet.PARTS)
-        if first and (name_kind(first) in ("male", "female") or not common):
+        personal = first and not common and any(vocabulary.are_said_together(longer[0], n) for n in people)
+        if personal or (first and name_kind(first) in ("male", "female")):
             yield Axiom(always([X], prop(short, X), prop(longer[0], X)), _SOURCE, f"{short} is {longer[0]}")
 
 

@@ -16,6 +16,7 @@ from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, TRANSITIV
 from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
 from pregroup.logic.entailment.reading.ambiguities import PARTLY
 from pregroup.logic.entailment.reading.classes import FOR, IN_SOME_RESPECT
+from pregroup.logic.entailment.reading.qualifiers import LIMITED
 from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
 
@@ -77,6 +78,9 @@ def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str], sort: str) -
 
 
 def _source_in(vocabulary: Vocabulary, name: str, other: str, parts: list[str], sort: str) -> str | None:
+    if name.endswith(limit := f"({LIMITED})") and other.endswith(limit):
+        # What soars in Europe rises there.
+        return _source(name.removesuffix(limit), other.removesuffix(limit), VERB)
     if words.implies(name, other):
         return words.TABLE
     if vocabulary.are_one_word(name, other):

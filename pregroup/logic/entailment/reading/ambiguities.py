@@ -18,6 +18,7 @@ from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.places import NAMED_KINDS
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.attachments import changed, lemmas_of, noted, open_heads
+from pregroup.logic.entailment.reading.qualifiers import as_condition, as_hearsay, as_limit
 from pregroup.logic.entailment.reading.tense import time_of
 from pregroup.syntax.tree import Token, Tree
 
@@ -236,9 +237,23 @@ def _as_aim(tree: Tree, noun: Token) -> Iterator[Token]:
         thing = noun.tag == "NOUN" and noun_kind(noun.lemma) in ("thing", "group")
         goal = thing and abstract and (markers & {"toward", "towards"} or ("to" in markers and means))
         aim = "for" in markers and (counted or abstract if thing else not _serves(tree, host))
+        aim = aim or (thing and host.lemma in ("favor", "favour"))
         role = "as" in markers or (markers & {"against", "before", "until"} and abstract)
         if (goal or aim or role) and not words.is_time(noun.lemma):
             yield noted(noun, Mark.SOUGHT)
+
+
+def _as_free_choice(tree: Tree, noun: Token) -> Iterator[Token]:
+    """With nothing to deny or doubt it, "detects any leak" is of every leak, and there may be none."""
+    if (
+        noun.relation in ("obj", "obl")
+        and noun.head == tree.root.id
+        and "any" in lemmas_of(tree, noun, "det")
+    ):
+        denied = any(word.text.lower() in words.DENYING for word in tree.tokens[: noun.id])
+        averse = tree.root.lemma in words.AVERSIONS or "without" in lemmas_of(tree, noun, "case")
+        if not (denied or averse or noun.note("Force")):
+            yield noted(noun, "Force", "all")
 
 
 def _serves(tree: Tree, host: Token) -> bool:
@@ -279,6 +294,7 @@ UNSEEN = (
     "reading of a purpose",
     "reading of a list of colours",
     "reading of an idiom",
+    "reading of a condition",
 )
 # By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
 READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
@@ -297,5 +313,9 @@ READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "reading of a verb with its object": partial(_by_word, _as_idiom),
     "reading of an idiom": partial(_by_word, _as_saying),
     "reading of a story": partial(_by_word, _as_fiction),
+    "reading of “any”": partial(_by_word, _as_free_choice),
+    "reading of a condition": partial(_by_word, as_condition),
+    "reading of a limit": partial(_by_word, as_limit),
+    "reading of a source": partial(_by_word, as_hearsay),
     "reading of a purpose": partial(_by_word, _as_aim),
 }
