@@ -246,10 +246,10 @@ def _connective(word: Node, head: Node) -> None:
 
 def _epithet(noun: Node, clause: Node) -> None:
     """In "A Democrat, she served twice", it is the subject that is one."""
-    if noun.kind in ("nsubj", "obj", "conj") or noun_kind(noun.lemma) in (
-        "thing",
-        "group",
-    ):
+    if noun.kind in ("nsubj", "obj", "conj") or noun_kind(noun.lemma) in ("thing", "group"):
+        return
+    # In "A dog at his heels, he left", the noun is the subject of what follows it.
+    if noun.find("acl", "nmod", "obl", where=lambda each: each.preposition != "of" and each.tag != "PROPN"):
         return
     article = noun.find("det", where=lambda det: det.id == 1 and det.word in english.INDEFINITE)
     if article and not noun.find("case", "mark", "cop", "nsubj"):

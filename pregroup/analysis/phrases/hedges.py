@@ -57,7 +57,4 @@ def _context(phrase: Node, clause: Node) -> str:
     # "For Bob, it is a comedy" is his opinion.
     judged = phrase.preposition in ("for", "to") and phrase.tag in ("PROPN", "PRON") and clause.find("cop")
     framed = opens and (judged or keys & OPENING_FRAMES) and phrase.word != "cases"
-    # "In graph theory" names a field.
-    field = phrase.lemma == "theory" and phrase.find("compound", where=lambda word: word.tag == "NOUN")
-    told = phrase.lemma in FRAMES and phrase.preposition == "in" and not (field and not phrase.is_definite)
-    return "alleged" if framed or told else ""
+    return "alleged" if framed or (phrase.lemma in FRAMES and phrase.preposition == "in") else ""

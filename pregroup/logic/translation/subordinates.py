@@ -32,7 +32,9 @@ def complement(
 ) -> bool:
     """Translate a complement, and say whether its content is the verb's last participant."""
     secondary = clause.kind == "xcomp" and clause.tag not in ("VERB", "AUX") and not clause.find("cop")
-    if secondary and len(participants) > 1 and verb.lemma in RESULTATIVES:
+    # To name a dog Leo makes it so, but to name Tom the killer does not.
+    accuses = verb.lemma == "name" and clause.tag != "PROPN"
+    if secondary and len(participants) > 1 and verb.lemma in RESULTATIVES and not accuses:
         # "Painted it red" says two things.
         fold.clause(clause, region.nest())
         return False
