@@ -23,7 +23,7 @@ from pregroup.syntax.parser.spellings import ROWS, Spellings, key_of
 
 _WORDS, _FEWEST = 56_000, 2
 # With their two sentinels, these widths suit the int8 kernels.
-_WIDTH, _HIDDEN, _LAYERS = 126, 126, 3
+_WIDTH, _HIDDEN, _LAYERS = 126, 94, 3
 _ARC, _RELATION = 96, 64
 _LARGEST_INPUT = 4.0
 _SATURATING = 30.0
