@@ -18,8 +18,8 @@ from pregroup.syntax.spacy.english.words import word_set
 _STOPS = tuple(".?!…。？！؟।")
 _CLOSING = re.compile(r"""["')\]»」]+""")
 _PAUSES = (",", ";", ":", "--", "—")
-# The log odds that an end needs. In running text, a lone full stop before a capital is nearly always one,
-# and where no stop marks it the network must be sure.
+# The log odds that an end needs. In running text, a lone full stop or question mark before a capital is
+# nearly always one, and where no stop marks it the network must be sure.
 _PLAIN, _AFTER_A_STOP, _UNMARKED = -6.0, 0.0, 4.0
 _PAUSE = 10.0
 # The network cannot judge the last words of a window, not having seen what follows.
@@ -132,7 +132,8 @@ def _cuts(texts: list[str], scores: WordScores, unmarked: bool) -> list[int]:
         if not stop:
             needed = _UNMARKED if unmarked else math.inf
         else:
-            needed = _PLAIN if unmarked and stop == "." and text[0].isupper() else _AFTER_A_STOP
+            is_plain = stop == "." or texts[place - 1] == "?"  # But not '"Why?" Ann asked.'
+            needed = _PLAIN if unmarked and is_plain and text[0].isupper() else _AFTER_A_STOP
         is_stop = text.endswith(_STOPS)
         if place and odds[place] > needed and not (is_stop and len(text) == 1):
             cuts.append(place)
