@@ -69,6 +69,19 @@ def test_ends_of_sentences(sentences, pipeline):
 
 
 @pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Are you sure?", "I am."],
+        ['"Why?" Ann asked.'],
+        ["The poet (born 1343? London) wrote poems."],
+        ['The song "Who Are You? Part Two" was a hit.'],
+    ],
+)
+def test_a_question_mark_ends_a_sentence_unless_it_is_enclosed(sentences, pipeline):
+    assert [tree.text for tree in parsing.split(" ".join(sentences), pipeline=pipeline)] == sentences
+
+
+@pytest.mark.parametrize(
     "parts",
     [
         ["It opened in 1990.", "Trade grew quickly.", 'They named it "Hope".', "We met Ann.", "She left."],

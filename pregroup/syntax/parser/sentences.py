@@ -57,17 +57,17 @@ def plain_parts(words: Words) -> Iterator[Words]:
 
 
 def _is_plain_end(before: list[str], after: list[str]) -> bool:
-    if len(before) < 2 or not after[0][:1].isupper():
-        return False
-    if (
-        before.count("(") > before.count(")")
-        or before.count("[") > before.count("]")
-        or before.count('"') % 2
-    ):
+    if len(before) < 2 or not after[0][:1].isupper() or _is_open(before):
         return False
     # Before another capital an opener may start a name, as in "feat. The Weeknd".
     opens = after[0] in _OPENERS and not after[-1][:1].isupper() and not before[-1][-1:].isdigit()
     return opens or bool(_LAST_WORD.fullmatch(before[-1]))
+
+
+def _is_open(words: list[str]) -> bool:
+    """Whether they end inside a bracket or a quotation."""
+    count = words.count
+    return count("(") > count(")") or count("[") > count("]") or count('"') % 2 == 1
 
 
 def lines(texts: Sequence[Words], reader: Reader, unmarked: bool) -> list[Iterator[Stretch]]:
@@ -132,7 +132,7 @@ def _cuts(texts: list[str], scores: WordScores, unmarked: bool) -> list[int]:
         if not stop:
             needed = _UNMARKED if unmarked else math.inf
         else:
-            is_plain = stop == "." or texts[place - 1] == "?"  # But not '"Why?" Ann asked.'
+            is_plain = stop == "." or (texts[place - 1] == "?" and not _is_open(texts[:place]))
             needed = _PLAIN if unmarked and is_plain and text[0].isupper() else _AFTER_A_STOP
         is_stop = text.endswith(_STOPS)
         if place and odds[place] > needed and not (is_stop and len(text) == 1):
