@@ -77,13 +77,15 @@ def lessons_of(
     taught = teacher.encode([tree.text for row in fair if (tree := trees[row])])
 
     analyses = [*map(analyse, real)]
-    found_clauses = [clause for each in analyses for clause in clauses(each)]
+    found_clauses, of_names = (
+        [clause for each in analyses for clause in clauses(each, tag)] for tag in ("NOUN", "PROPN")
+    )
     if not found_clauses:
         raise PregroupError("the corpus is too small to learn roles from: no clause of it has two nouns")
     maker, draw = Contrasts(found_clauses, wordnet, seed), random.Random(seed)
     pairs_made = [*made(maker, KINDS, _A_KIND)]
-    for tag in "NOUN", "PROPN":
-        bare = [clause.bare() for each in analyses for clause in clauses(each, tag)]
+    for own in found_clauses, of_names:
+        bare = [clause.bare() for clause in own]
         pairs_made += made(Maker(bare, wordnet, seed), [EXCHANGE], _A_KIND)
     kinds, both = zip(*pairs_made, strict=True)
     cosines = Rated(rows(both, 2), np.array([kind.cosine for kind in kinds], np.float32))

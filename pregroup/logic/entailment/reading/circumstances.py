@@ -10,7 +10,7 @@ from pregroup.analysis.phrases.english import DEFINITE, MEASURE_VERBS, NEGATIONS
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.reading.attachments import changed, fronted, lemmas_of, noted, spelling_of
-from pregroup.logic.entailment.reading.tense import tense_of, time_of
+from pregroup.logic.entailment.reading.tense import is_dated, tense_of, time_of
 from pregroup.syntax.tree import Token, Tree
 
 _LATER = word_set("later eventually finally afterwards afterward subsequently ultimately now")
@@ -42,7 +42,7 @@ def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
 def _standings(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     """ "In Paris, Ann is a star" need not hold anywhere else."""
     for tree, noun in filter(_is_predicated, uses):
-        if name := spelling_of(tree, [word for word in fronted(tree, noun) if not _is_dated(word)]):
+        if name := spelling_of(tree, [word for word in fronted(tree, noun) if not is_dated(word)]):
             yield (tree, noun), name
 
 
@@ -56,7 +56,7 @@ def _ranks(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
             if word.id > noun.id and word.tag in ("NOUN", "PROPN", "PRON")
         )
         if name := spelling_of(
-            tree, [phrase for phrase in later if not _is_dated(phrase) and _limits(tree, phrase, noun.lemma)]
+            tree, [phrase for phrase in later if not is_dated(phrase) and _limits(tree, phrase, noun.lemma)]
         ):
             yield (tree, noun), name
 
@@ -75,10 +75,6 @@ def _is_predicated(use: _Use) -> bool:
     tree, word = use
     linked = word.relation == "xcomp" and tree.token(word.head).lemma in _LINKS
     return bool(linked or word.lemma in _LINKS or lemmas_of(*use, "cop")) and not lemmas_of(*use, "case")
-
-
-def _is_dated(phrase: Token) -> bool:
-    return phrase.tag == "NUM" or words.is_time(phrase.lemma)
 
 
 def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:

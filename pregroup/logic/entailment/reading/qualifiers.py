@@ -8,7 +8,7 @@ from pregroup.analysis.phrases.english import DEFINITE, INDEFINITE
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.reading.attachments import fronted, lemmas_of, noted
-from pregroup.logic.entailment.reading.tense import time_of
+from pregroup.logic.entailment.reading.tense import is_dated, time_of
 from pregroup.syntax.tree import Token, Tree
 
 LIMITED = "limited"
@@ -46,7 +46,7 @@ def as_limit(tree: Tree, verb: Token) -> Iterator[Token]:
     phrases = [
         word
         for word in _phrases(tree, verb)
-        if markers & lemmas_of(tree, word, "case") and word.tag != "NUM" and not words.is_time(word.lemma)
+        if markers & lemmas_of(tree, word, "case") and not is_dated(word)
     ]
     if phrases and verb.tag == "VERB":
         yield noted(verb, Mark.WITHIN, LIMITED)

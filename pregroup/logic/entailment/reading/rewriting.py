@@ -10,7 +10,7 @@ from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.reading.attachments import lemmas_of
 from pregroup.logic.entailment.reading.classes import IN_SOME_RESPECT
-from pregroup.logic.entailment.reading.tense import time_of
+from pregroup.logic.entailment.reading.tense import is_dated, time_of
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
 from pregroup.logic.terms.contexts import HOLDS_IN, SOUGHT
 from pregroup.logic.terms.expressions import (
@@ -100,7 +100,7 @@ def _relative(tree: Tree) -> Iterator[str]:
         noun = tree.token(marker.head)
         if noun.relation == "obl" and noun.lemma != "all" and (word := tree.token(noun.head)).tag == "ADJ":
             # What was so on Monday, or for a week, was so.
-            timed = noun.tag == "NUM" or words.is_time(noun.lemma)
+            timed = is_dated(noun)
             past = time_of(word, tree) == "past"
             # "A dog, which is brown, in a pond".
             apart = word.relation == "acl:relcl" and tree.tokens[marker.id - 2].text == ","

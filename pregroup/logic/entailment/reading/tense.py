@@ -48,6 +48,11 @@ def _says(token: Token, word: Token) -> bool:
     return name == other or words.implies(name, other) or bool(part and wordnet.is_kind_of(name, other, part))
 
 
+def is_dated(phrase: Token) -> bool:
+    """Whether a phrase says when, or for how long."""
+    return phrase.tag == "NUM" or words.is_time(phrase.lemma)
+
+
 def _complement(verb: Token, tree: Tree) -> str:
     """The form of the clause that a verb takes, if it has one: "to", "ing" or "that"."""
     for clause in (word for word in tree.children[verb.id] if word.relation in ("xcomp", "ccomp")):
