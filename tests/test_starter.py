@@ -141,6 +141,13 @@ def test_a_word_whose_wire_comes_back_to_it_passes_the_meaning_on(composition, p
     assert near > max(far + 0.1, 0.8)
 
 
+@pytest.mark.xfail(strict=True, reason='"doctor" is fifth, after "clinician", "physician" and two others')
+def test_a_doctor_is_among_the_three_nearest_to_its_definition():
+    functions = pregroup.Model.load(composition="lexical-function")
+    found = pregroup.nearest("a person who treats patients", model=functions, count=3)
+    assert "doctor" in [each.word for each in found]
+
+
 def test_a_relational_noun_is_the_same_with_of_and_with_a_possessive():
     assert pregroup.similarity("the employees of the firm", "the firm's employees") > 0.7
 
