@@ -84,8 +84,8 @@ def lessons_of(
         raise PregroupError("the corpus is too small to learn roles from: no clause of it has two nouns")
     maker, draw = Contrasts(found_clauses, wordnet, seed), random.Random(seed)
     pairs_made = [*made(maker, KINDS, _A_KIND)]
-    for own in found_clauses, of_names:
-        bare = [clause.bare() for clause in own]
+    for of_a_tag in found_clauses, of_names:
+        bare = [clause.bare() for clause in of_a_tag]
         pairs_made += made(Maker(bare, wordnet, seed), [EXCHANGE], _A_KIND)
     kinds, both = zip(*pairs_made, strict=True)
     cosines = Rated(rows(both, 2), np.array([kind.cosine for kind in kinds], np.float32))
