@@ -129,7 +129,7 @@ def test_what_is_sought_is_no_patient(verb, marker):
     assert pregroup.similarity(f"She {verb} {marker}the dog.", f"She {verb} for the dog.") < 0.99
 
 
-@pytest.mark.parametrize("composition", ["roles", "topics", "lexical-function"])
+@pytest.mark.parametrize("composition", ["roles", "topics", "lexical-function", "affine"])
 @pytest.mark.parametrize("pattern", ["The {} works every day.", "Four months later, the {} left."])
 def test_a_word_whose_wire_comes_back_to_it_passes_the_meaning_on(composition, pattern):
     model = pregroup.Model.load(composition=composition)

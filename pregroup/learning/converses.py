@@ -17,7 +17,8 @@ from pregroup.semantics.roles.frames import ABSENT, Frame
 from pregroup.semantics.roles.model import RolesModel
 from pregroup.syntax.tree import Token
 
-_TRANSITIVE = "VERB object"
+# A wording's name has two words, and so is no role of a slot, whose triples the same pass gathers.
+_TRANSITIVE = "verb object"
 # These take any nouns at all.
 _EMPTY_VERBS = ("be", "have")
 _LEAST_COSINE = 0.35  # between two verbs that may say one thing
@@ -42,7 +43,7 @@ def links(
         if said.get(word.id) is frame:
             yield _TRANSITIVE, word, frame["subject"], frame["object"]
         elif word.tag == "ADP" and (head := frame.get("head")) and [*said.get(head.id, ())] == ["subject"]:
-            yield f"VERB {word.lemma.lower()}", head, said[head.id]["subject"], frame["object"]
+            yield f"verb {word.lemma.lower()}", head, said[head.id]["subject"], frame["object"]
 
 
 def with_learned_frames(model: RolesModel, triples: Mapping[str, np.ndarray]) -> list[str]:
@@ -54,16 +55,16 @@ def with_learned_frames(model: RolesModel, triples: Mapping[str, np.ndarray]) ->
     framed = {Frame.parse(line)[:2] for line in lines}
     return [
         *(
-            f"{lemma} {tag} {marker} subject=patient {marker}=agent object={ABSENT}"
-            for lemma, tag, marker in _converses(model, triples)
-            if (lemma, tag) not in framed
+            f"{lemma} VERB {marker} subject=patient {marker}=agent object={ABSENT}"
+            for lemma, marker in _converses(model, triples)
+            if (lemma, "VERB") not in framed
         ),
         *lines,
     ]
 
 
-def _converses(model: RolesModel, triples: Mapping[str, np.ndarray]) -> Iterator[tuple[str, ...]]:
-    """Each verb, tag and preposition that says what some transitive verb does, the other way round."""
+def _converses(model: RolesModel, triples: Mapping[str, np.ndarray]) -> Iterator[tuple[str, str]]:
+    """Each verb and preposition that says what some transitive verb does, the other way round."""
     if _TRANSITIVE not in triples:
         return
     names, words = [*triples], model.lexicon.words
@@ -71,7 +72,7 @@ def _converses(model: RolesModel, triples: Mapping[str, np.ndarray]) -> Iterator
     kinds = np.repeat(np.arange(len(names)), [*map(len, triples.values())])
     is_pair = rows[:, 1] != rows[:, 2]
     wordings, of_row = np.unique((kinds * len(words) + rows[:, 0])[is_pair], return_inverse=True)
-    named = [(words[each % len(words)], *names[each // len(words)].split()) for each in wordings.tolist()]
+    named = [(words[each % len(words)], names[each // len(words)].split()[1]) for each in wordings.tolist()]
     _, x, y = rows[is_pair].T
     pairs, places = np.unique([x * len(words) + y, y * len(words) + x], return_inverse=True)
     forward, backward = (
@@ -79,7 +80,7 @@ def _converses(model: RolesModel, triples: Mapping[str, np.ndarray]) -> Iterator
     )
     verbs = np.flatnonzero(wordings // len(words) == names.index(_TRANSITIVE))
     said = [each[verbs].T.tocsr() for each in (forward, backward)]
-    vectors = unit(model.dictionary.entries([each[:2] for each in named]).vectors)
+    vectors = unit(model.dictionary.entries([(lemma, "VERB") for lemma, _ in named]).vectors)
     for wording in np.setdiff1d(np.flatnonzero(np.diff(forward.indptr) >= _LEAST_TURNED), verbs):
         own, is_like = forward[[wording]].indices, vectors[verbs] @ vectors[wording] >= _LEAST_COSINE
         same, turned = (int(np.count_nonzero(each[own] @ is_like)) for each in said)

@@ -16,8 +16,11 @@ import numpy as np
 from contraction import Network, Operand, Sum
 from contraction.network import Array, Indices
 from lexicon import Lexicon, LexiconError
+from pregroup.grammar.reduction.block import Diagrams
+from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.grammar.reduction.types import Type
 from pregroup.semantics.model import Box, Model
+from pregroup.semantics.rewiring import with_outer_outputs_first
 from pregroup.semantics.tensors import like
 
 #: The roles in which a verb has learned what fits it, in the order of the array `verbs/fits`.
@@ -65,6 +68,12 @@ class AdditiveModel(Model):
 
     def dimension(self, atom: str) -> int:
         return self._size
+
+    def adapted(self, diagram: Diagram) -> Diagram:
+        return self.adapted_block(Diagrams.of([diagram]))[0] if diagram.words else diagram
+
+    def adapted_block(self, diagrams: Diagrams) -> Diagrams:
+        return with_outer_outputs_first(diagrams)
 
     def meaning(self) -> Array:
         """A wire that is 1 in the block that words add to, and that they otherwise only pass on."""

@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from contraction.planning.arrays import numbered, owners, renumbered
+from contraction.planning.arrays import owners
 from pregroup.analysis.times import TIMES
 from pregroup.grammar.reduction.block import Diagrams, Entry, Key
-from pregroup.grammar.reduction.wiring import Node
+from pregroup.semantics.rewiring import NO_WORD, renamed, rewired, reworded, word_node
 from pregroup.semantics.roles.sharing import Heads
 
 #: The slot of a copula's subject, and what an adjective makes of its noun.
@@ -26,7 +26,6 @@ ATTRIBUTE = "attribute"
 #: In place of a role: the frame is only for a use without that slot.
 ABSENT = "-"
 _COPULA = ("subject", "object")
-_NO_WORD = Node("word", ())
 # The prepositions of frames that may also say when, and a decade such as "mid-1990s".
 _WHEN, _DECADE = ("at", "for", "from", "in", "on", "over", "to"), re.compile(r"\d0'?s$")
 
@@ -76,8 +75,7 @@ class Frames:
 
     def applied(self, diagrams: Diagrams) -> Diagrams:
         words = [
-            (lemma, tag, _outer_first(_copula(entry) if tag == "AUX" else entry))
-            for lemma, tag, entry in diagrams.words
+            (lemma, tag, _copula(entry) if tag == "AUX" else entry) for lemma, tag, entry in diagrams.words
         ]
         is_framed = [key[:2] in self._frames for key in words]
         if not any(is_framed):
@@ -107,7 +105,7 @@ class Frames:
         words, uses, rows = diagrams.words, diagrams.uses, owners(diagrams.first_word)
         framed = is_framed[uses].nonzero()[0]
         found: dict[int, list[tuple[int, str]]] = {
-            word: [] for word in framed.tolist() if word_node(words[uses.item(word)][2]) != _NO_WORD
+            word: [] for word in framed.tolist() if word_node(words[uses.item(word)][2]) != NO_WORD
         }
         marks = [self._mark(key) for key in words]
         is_near = np.zeros(len(diagrams), bool)
@@ -135,13 +133,6 @@ class Frames:
         return name if len(roles) == 2 and roles[0] == "head" else ""
 
 
-def reworded(diagrams: Diagrams, words: list[Key], uses: np.ndarray) -> Diagrams:
-    """The same wires between other words, which may be listed twice or go unused."""
-    places, distinct = numbered(words)
-    uses, used = renumbered(places[uses])
-    return replace(diagrams, words=[*map([*distinct].__getitem__, used.tolist())], uses=uses, given=None)
-
-
 def _is_time(lemma: str, tag: str) -> bool:
     if tag == "NUM":  # A year is in digits, and "one of the boys" is not.
         return not lemma.isalpha()
@@ -149,39 +140,8 @@ def _is_time(lemma: str, tag: str) -> bool:
 
 
 @lru_cache(10_000)
-def _outer_first(entry: Entry) -> Entry:
-    """A word's meaning leaves by its first output, so that must not be one that comes back to it.
-
-    In "works every day", "day" may be `n np.r s.r s`. Its `n` lies under the cup of its own `np.r`.
-    """
-    if len((node := word_node(entry)).outputs) < 2:
-        return entry
-    turns = [wire.z for wire in entry.type]
-
-    def is_enclosed(port: int) -> bool:
-        return port < len(turns) and (-1 in turns[:port] or 1 in turns[port:])
-
-    return _with(entry, node._replace(outputs=tuple(sorted(node.outputs, key=is_enclosed))))
-
-
-@lru_cache(10_000)
 def _copula(entry: Entry) -> Entry:
     """A copula's complement heads its clause, so "the car is red" has the edge of "the red car"."""
     if (node := word_node(entry)).roles != _COPULA:
         return entry
-    return _with(entry, node._replace(inputs=node.inputs[::-1], roles=("head", ATTRIBUTE)))
-
-
-@lru_cache(10_000)
-def word_node(entry: Entry) -> Node:
-    return next((node for node in entry.wiring.nodes if node.kind == "word"), _NO_WORD)
-
-
-@lru_cache(10_000)
-def renamed(entry: Entry, roles: tuple[str, ...]) -> Entry:
-    return _with(entry, word_node(entry)._replace(roles=roles))
-
-
-def _with(entry: Entry, word: Node) -> Entry:
-    nodes = tuple([word if node.kind == "word" else node for node in entry.wiring.nodes])
-    return Entry.of(entry.type, entry.wiring._replace(nodes=nodes), entry.spaces)
+    return rewired(entry, node._replace(inputs=node.inputs[::-1], roles=("head", ATTRIBUTE)))

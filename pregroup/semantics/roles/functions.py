@@ -13,7 +13,7 @@ from contraction.planning.arrays import owners
 from lexicon import Lexicon, LexiconError
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.semantics.additive import FITTED_ROLES, checked_sizes
-from pregroup.semantics.roles.frames import renamed, reworded, word_node
+from pregroup.semantics.rewiring import renamed, reworded, word_node
 from pregroup.semantics.roles.sharing import Heads
 
 SLOTS = (*FITTED_ROLES, "head")

@@ -15,11 +15,10 @@ from contraction import Network, Operand, Sum
 from contraction.network import Array
 from lexicon import Lexicon
 from pregroup.grammar.reduction.block import Diagrams
-from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.additive import FITTED_ROLES, AdditiveModel, checked_sizes, in_lanes
 from pregroup.semantics.model import Box
 from pregroup.semantics.roles.entries import NONE, WORD_SHAPES, Dictionary
-from pregroup.semantics.roles.sharing import SHARING, with_shared_heads
+from pregroup.semantics.roles.sharing import with_shared_heads
 from pregroup.semantics.tables import Tables
 
 _SHAPES = WORD_SHAPES | {
@@ -111,12 +110,8 @@ class GatedRoles(AdditiveModel):
     def knows(self, box: Box) -> bool:
         return self.dictionary.knows(box.lemma)
 
-    def adapted(self, diagram: Diagram) -> Diagram:
-        shares = any(node.kind in SHARING for word in diagram.words for node in word.wiring.nodes)
-        return with_shared_heads(Diagrams.of([diagram]))[0] if shares else diagram
-
     def adapted_block(self, diagrams: Diagrams) -> Diagrams:
-        return with_shared_heads(diagrams)
+        return with_shared_heads(super().adapted_block(diagrams))
 
     def parameters(self, boxes: Sequence[Box]) -> Tables:
         """A word's `vector` and a `gate` for each slot, as wires.

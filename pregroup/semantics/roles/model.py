@@ -22,7 +22,6 @@ from contraction.network import Array, Indices
 from lexicon import Lexicon
 from lexicon.core import unit
 from pregroup.grammar.reduction.block import Diagrams
-from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.semantics.additive import FITTED_ROLES, AdditiveModel, checked_sizes, damaged, in_lanes
 from pregroup.semantics.model import Box
 from pregroup.semantics.roles.entries import NONE, WORD_SHAPES, Entries, OpenDictionary
@@ -83,11 +82,8 @@ class RolesModel(AdditiveModel):
         has_functions = self._always_predicts or "functions/slots" in self._arrays
         self._functions = Functions(lexicon) if has_functions else None
 
-    def adapted(self, diagram: Diagram) -> Diagram:
-        return self.adapted_block(Diagrams.of([diagram]))[0] if diagram.words else diagram
-
     def adapted_block(self, diagrams: Diagrams) -> Diagrams:
-        diagrams = self._frames.applied(with_shared_heads(diagrams, is_marked=True))
+        diagrams = self._frames.applied(with_shared_heads(super().adapted_block(diagrams), is_marked=True))
         return with_named_gaps(diagrams) if self._functions else diagrams
 
     def parameters(self, boxes: Sequence[Box]) -> Tables:
