@@ -1,7 +1,5 @@
 """Terms from a reduction: each word's term is applied to those of the wires that enter it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 

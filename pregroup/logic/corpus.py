@@ -1,7 +1,5 @@
 """Scoring scope annotations against each other, as in section 6 of Rasmussen and Schuler (2020)."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, zip_longest

@@ -28,7 +28,7 @@ from pregroup.syntax.tree import Tree
 
 _SHOWN = 6
 # Four in five terms of so long a sentence, with a parse less sure than this, were wrong on a sample.
-_LONG, _LEAST_CONFIDENCE = 20, 0.05
+_LONG, _DOUBT = 20, 0.05
 _DOUBTED = "a parse that is probably wrong (to use it anyway, pass `pregroup.parse(text).tree` or CoNLL-U)"
 
 
@@ -74,11 +74,7 @@ class Readings(Sequence[Term]):
         self.article, self._scales, self._doubting = tuple(article), scales, doubting
         self._sentences, self._coreference = sentences_of(self.article, scales), resolve(self.article)
         for number, tree in enumerate(self.article if doubting else (), 1):
-            unsure = (
-                len(tree.tokens) >= _LONG
-                and tree.confidence is not None
-                and tree.confidence < _LEAST_CONFIDENCE
-            )
+            unsure = len(tree.tokens) >= _LONG and tree.confidence is not None and tree.confidence < _DOUBT
             if unsure and isinstance(sentence := self._sentences.get(number), Phrases):
                 self._sentences[number] = UntreatedError(_DOUBTED, sentence.root)
         while self._translate():
@@ -157,11 +153,8 @@ class Readings(Sequence[Term]):
     def __getitem__(self, index: int | slice) -> Term | list[Term]:
         if not isinstance(index, slice):
             return assemble(self._scoping(index)) if as_index(index) else self._first
-        start, stop, step = (
-            index.start or 0,
-            sys.maxsize if index.stop is None else index.stop,
-            index.step or 1,
-        )
+        start, step = index.start or 0, index.step or 1
+        stop = sys.maxsize if index.stop is None else index.stop
         # A slice that runs forward need not count what lies past its end, or past the limit.
         enough = min(stop, start + step * limits.READINGS + 1)
         chosen = range(self._scopings.count(enough) if min(start, stop, step) >= 0 else len(self))[index]

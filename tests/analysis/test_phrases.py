@@ -1,12 +1,13 @@
 """Names, dates and quantities, as facts of the analysis."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 import pregroup
 from pregroup import logic
-from pregroup.analysis.phrases import UntreatedError, adjustments, phrases_of
+from pregroup.analysis.phrases import UntreatedError, adjustments, english, phrases_of
 
 
 def phrases(sentence):
@@ -48,3 +49,10 @@ def test_the_adjustments_may_run_in_any_order(monkeypatch):
     terms = [logic.readings(tree)[0] for tree in trees]
     monkeypatch.setattr(adjustments, "_RULES", adjustments._RULES[::-1])
     assert [logic.readings(tree)[0] for tree in trees] == terms
+
+
+def test_each_list_of_words_that_a_rule_names_is_in_the_table():
+    sources = [path.read_text(encoding="utf-8") for path in Path(pregroup.__file__).parent.rglob("*.py")]
+    names = set(re.findall(r"(?<![\w.])english\.([A-Z_]+)\b", "".join(sources)))
+    assert "NEGATIONS" in names and [name for name in names if not hasattr(english, name)] == []
+    assert not hasattr(english, "UNLISTED")

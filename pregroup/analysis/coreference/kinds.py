@@ -14,13 +14,10 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from pregroup.errors import SetupError
+from pregroup.syntax.spacy.english.words import word_set
 
 TABLE, PLACES = "kinds.tsv.gz", "places.tsv.gz"
 HEADER = "pregroup noun kinds\t1"
-
-
-def words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
 
 
 class Fit(NamedTuple):
@@ -93,7 +90,7 @@ def _table() -> dict[str, str]:
 
 @functools.cache
 def _places() -> dict[str, frozenset[str]]:
-    return {noun: words(listed) for noun, listed in _rows(PLACES)}
+    return {noun: word_set(listed) for noun, listed in _rows(PLACES)}
 
 
 def place_nouns(name: Sequence[str]) -> list[str]:

@@ -11,13 +11,14 @@ from pregroup.analysis.coreference.binding import child
 from pregroup.analysis.coreference.chains import Chain
 from pregroup.analysis.coreference.mentions import Phrase
 from pregroup.analysis.times import MONTHS
+from pregroup.syntax.spacy.english.words import word_set
 from pregroup.syntax.tree import Tree
 
 # So many entities under one word are tried, which keeps the time linear in the text.
 _TRIED = 50
 # "The city" is a place that was named within so many sentences.
 _PLACE_SENTENCES = 3
-_MOVING = kinds.words("go come move travel fly drive sail return flee walk ride")
+_MOVING = word_set("go come move travel fly drive sail return flee walk ride")
 
 
 def _place_nouns(tree: Tree, name: Phrase) -> list[str]:

@@ -9,9 +9,9 @@ from math import log
 from pregroup.analysis.coreference import kinds
 from pregroup.analysis.coreference.binding import ancestors, child
 from pregroup.analysis.coreference.chains import Chain
-from pregroup.analysis.coreference.kinds import words
 from pregroup.analysis.coreference.mentions import ADVERBIALS, Phrase
 from pregroup.analysis.coreference.speakers import SAYING
+from pregroup.syntax.spacy.english.words import word_set
 from pregroup.syntax.tree import Tree
 
 # "He" and "she" reach further back than "it" and "they".
@@ -33,15 +33,15 @@ _FARTHEST_SUBJECT = 4
 _AGREEMENT, _OFTEN, _TOPIC = 1.5, 0.2, 0.3
 _ENOUGH = 8
 
-_IDIOMATIC = words("time day year week month moment way lot bit fact example case course order")
-_MINDFUL = SAYING | words("want know believe decide feel like love hope learn try agree vote")
-_AMOUNTS = words("lot number bunch couple kind sort type percent % majority some many most all")
-_REPORTING = SAYING | words(
+_IDIOMATIC = word_set("time day year week month moment way lot bit fact example case course order")
+_MINDFUL = SAYING | word_set("want know believe decide feel like love hope learn try agree vote")
+_AMOUNTS = word_set("lot number bunch couple kind sort type percent % majority some many most all")
+_REPORTING = SAYING | word_set(
     "show suggest indicate prove confirm reveal find conclude warn argue report imply"
 )
 # In "she wore a coat to keep her warm", it is the coat that keeps. With the others it may be either.
-_USING = words("need wear use hire")
-_EQUIPPING = words("want have get take buy bring carry find ask")
+_USING = word_set("need wear use hire")
+_EQUIPPING = word_set("want have get take buy bring carry find ask")
 _LIGHT_VERBS = frozenset({"be", "have", "do", "get"})
 
 

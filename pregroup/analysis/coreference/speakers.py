@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from pregroup.analysis.coreference.binding import ancestors, child
-from pregroup.analysis.coreference.kinds import words
+from pregroup.syntax.spacy.english.words import word_set
 from pregroup.syntax.tree import Token, Tree
 
-SAYING = words(
+SAYING = word_set(
     "say tell ask reply answer add shout cry whisper write think explain declare exclaim insist admit "
     "note remark call continue respond claim state recall"
 )

@@ -30,11 +30,8 @@ def _floating(word: Node, head: Node) -> None:
     """ "The poets each write", and "wrote two books each". A subject with a quantity distributes anyway."""
     if word.word not in ("all", "each", "both", "apiece") or not word.is_leaf() or word.quantity:
         return
-    if (
-        word.word == "both"
-        and head.find("conj")
-        and not any(each.plural or each.find("conj") for each in head.find("nsubj"))
-    ):
+    several = head.find("nsubj", where=lambda subject: subject.plural or subject.find("conj"))
+    if word.word == "both" and head.find("conj") and not several:
         return
     late = word.kind == "det" and word.id > head.id
     if not (late or word.kind in ("advmod", "appos", "dep") or word.relation.endswith(":unmarked")):
@@ -43,11 +40,8 @@ def _floating(word: Node, head: Node) -> None:
     for subject in clause.find("nsubj") if clause else ():
         if subject.id < word.id:
             # "Did not all leave" is that not all left.
-            denials = [
-                each
-                for each in head.find("advmod")
-                if each.word in ("not", "n't") and subject.id < each.id < word.id
-            ]
+            between = range(subject.id + 1, word.id)
+            denials = [each for each in head.find("advmod", among=("not", "n't")) if each.id in between]
             subject.absorb_spent([word, *denials])
             if not (subject.quantity or subject.refers or subject.find("conj")):
                 subject.quantity = plain(english.ALL)._replace(negated=bool(denials))
@@ -59,18 +53,7 @@ def _floating(word: Node, head: Node) -> None:
 
 def _existence(noun: Node, verb: Node) -> None:
     """After "there are", "few" is a small count, and a participle and what follows it describe the noun."""
-    if verb.lemma != "be" or not verb.find("expl"):
-        return
-    if (
-        noun.kind in ("ccomp", "advcl", "csubj")
-        and noun.word.endswith("ing")
-        and not (noun.find("aux") or verb.find("nsubj"))
-    ):
-        for subject in noun.find("nsubj")[:1]:
-            subject.attach(verb)
-            noun.attach(subject, "acl")
-            noun = subject
-    if noun.kind == "nsubj":
+    if verb.lemma == "be" and verb.find("expl") and noun.kind == "nsubj":
         if noun.quantity == plain(english.FEW):
             noun.quantity = plain(*counting("<", Fraction(3)))
         for clause in verb.find("acl", "advcl", "xcomp", "ccomp", where=lambda child: child.id > noun.id):
@@ -83,7 +66,7 @@ def _existence(noun: Node, verb: Node) -> None:
 
 def _members(names: Node, noun: Node) -> None:
     """In "her sons, Bob and Tom" a son is one or the other, and so in "the sons of Ann and Bob"."""
-    definite = noun.find("nmod:poss") or noun.find("det", where=lambda det: det.word == "the")
+    definite = noun.find("nmod:poss") or noun.find("det", among={"the"})
     # Nor is each of "civil, military and sacred buildings" all three, or of "the Greek and Roman gods" both.
     named = names.kind in ("amod", "compound") and definite and names.token.text[0].isupper()
     words, mark = [names, *names.find("conj")], names.token.note(Mark.SORTS)
@@ -91,8 +74,7 @@ def _members(names: Node, noun: Node) -> None:
     sorts = mark == "Yes" if mark else named or classes
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
-        for other in others:
-            other.conjunct = other.conjunct._replace(kind="and" if other.conjunct.denial else "or")
+        _disjoin(others)
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
 
 
@@ -109,14 +91,14 @@ def _alias(other: Node, noun: Node) -> None:
 
 def _roll(names: Node, head: Node) -> None:
     """Nor, in "the winners were Ann and Bob", is each winner both."""
-    subjects = names.find(
-        "nsubj", where=lambda noun: noun.tag == "NOUN" and noun.plural and not noun.find("conj")
-    )
-    if subjects and names.tag == "PROPN" and names.find("cop") and not names.find("case"):
-        for other in names.find(
-            "conj", where=lambda other: other.tag == "PROPN" and not other.find("cop", "case")
-        ):
-            other.conjunct = other.conjunct._replace(kind="and" if other.conjunct.denial else "or")
+    plural = any(noun.tag == "NOUN" and noun.plural and not noun.find("conj") for noun in names.find("nsubj"))
+    if plural and names.tag == "PROPN" and names.find("cop") and not names.find("case"):
+        _disjoin(names.find("conj", where=lambda name: name.tag == "PROPN" and not name.find("cop", "case")))
+
+
+def _disjoin(conjuncts: list[Node]) -> None:
+    for each in conjuncts:
+        each.conjunct = each.conjunct._replace(kind="and" if each.conjunct.denial else "or")
 
 
 def _paired_off(whole: Node, part: Node) -> None:
@@ -189,7 +171,7 @@ def _apportioned(number: Node, noun: Node) -> None:
 def _people(name: Node, head: Node) -> None:
     """A treebank keeps a name's plural in its lemma, but each Italian is one. The Balkans are one thing."""
     people = name.tag == "PROPN" and name.lemma.endswith("ans") and name.plural and not name.whole
-    if people and (name.quantity or not name.find("det", where=lambda det: det.word == "the")):
+    if people and (name.quantity or not name.find("det", among={"the"})):
         name.lemma = name.lemma[:-1]
 
 
@@ -202,7 +184,7 @@ def _per(noun: Node, head: Node) -> None:
 def _merely(word: Node, noun: Node) -> None:
     """ "For only a week" and "there is only one way" say that it is little, and exclude nothing else."""
     if word.word == "only" and word.is_leaf() and not word.degree and noun.tag == "NOUN" and noun.head:
-        indefinite = noun.find("case") and noun.find("det", where=lambda det: det.word in english.INDEFINITE)
+        indefinite = noun.find("case") and noun.find("det", among=english.INDEFINITE)
         if indefinite or noun.head.find("expl"):
             noun.absorb_spent([word])
 
@@ -260,13 +242,9 @@ def _epithet(noun: Node, clause: Node) -> None:
 
 def _second_rank(word: Node, other: Node) -> None:
     """In "the largest and oldest town" and "the largest walled town", each superlative ranks towns."""
-    ranks = (
-        word.tag != "ADV"
-        and word.degree
-        and word.degree.place
-        and (word.kind == "conj" or word.id < other.id)
-    )
-    if ranks and other.kind == "amod" and other.head and (word.kind == "conj" or other.tag == "VERB"):
+    ranks = word.tag != "ADV" and word.degree and word.degree.place
+    follows = other.tag == "VERB" and word.id < other.id
+    if ranks and other.kind == "amod" and other.head and (word.kind == "conj" or follows):
         word.take("cc")
         word.attach(other.head, "amod")
 
@@ -285,7 +263,7 @@ def _is_universal(node: Node) -> bool:
 
 def _exception(node: Node, head: Node) -> None:
     """Hang "except Bob" or "but Bob" on the universal noun phrase that it is an exception to."""
-    markers = node.find("case", "cc", where=lambda word: word.word in english.EXCEPTIVES)
+    markers = node.find("case", "cc", among=english.EXCEPTIVES)
     if not markers or node.tag not in ("NOUN", "PROPN", "PRON") or node.quantity:
         return
     if node.find("nsubj", "cop", "advmod") or node.preposition not in ("", *english.EXCEPTIVES, "except-for"):
@@ -310,9 +288,7 @@ def _repetitions(words: list[Node], at: int, verb: Node) -> None:
                 node.absorb([word for word in words[start:at] if word.head])
         # Alone, "once" may mean "formerly".
         if bound or node.word != "once":
-            node.quantity = Quantity(
-                "plain", counting(bound or "=", Fraction(english.REPETITIONS[node.word]))
-            )
+            node.quantity = plain(*counting(bound or "=", Fraction(english.REPETITIONS[node.word])))
     elif node.word == "times" and node.kind in ("obj", "obl") and node.quantity and node.is_leaf():
         counts = node.quantity.kind == "plain" and not node.quantity.negated
         node.relation = "advmod" if counts else node.relation

@@ -8,25 +8,15 @@ from pregroup.analysis.phrases.phrase import Degree, Quantity
 from pregroup.analysis.phrases.scales import OTHER_UNITS, UNITS
 from pregroup.analysis.phrases.spans import Line, highest
 
-_POINTS = [
-    f"{first}{hyphen}{second}"
-    for first in ("north", "south")
-    for hyphen in ("", "-")
-    for second in ("east", "west")
-]
-_DIRECTIONS = english.word_set("north south east west upstream downstream inland") | set(_POINTS)
-_ROUGH = english.word_set("approximately roughly about just directly immediately slightly")
-_OFFSETS = english.word_set("later earlier ago away apart before after above below beyond")
-
 
 def find_offsets(line: Line) -> None:
     """Quantities are found before this, and degrees after."""
     for node in line.words:
-        if node.head and node.word in _DIRECTIONS and not node.find("det", "case"):
+        if node.head and node.word in english.DIRECTIONS and not node.find("det", "case"):
             marker = line.holder(max(node.words) + 1)
             if marker and marker.word == "of" and marker.kind == "case" and marker.head:
                 _direction(line, node, marker.head)
-        elif node.head and node.word in _OFFSETS and (amount := _amount_before(line, node)):
+        elif node.head and node.word in english.OFFSETS and (amount := _amount_before(line, node)):
             _offset(line, node, amount)
 
 
@@ -38,7 +28,7 @@ def find_amounts(line: Line) -> None:
             continue
         if quantity.amount and _is_measured(node, quantity.amount):
             unit = Node(node.token._replace(features=""), "obl", node.lemma, "NOUN")
-            squared = node.find("amod", "compound", where=lambda word: word.word in ("square", "sq"))
+            squared = node.find("amod", "compound", among=("square", "sq"))
             node.absorb(squared)
             unit.lemma = f"square-{unit.lemma}" if squared else unit.lemma
             node.lemma = "area" if squared else UNITS.get(node.lemma, "amount")
@@ -90,22 +80,18 @@ def _direction(line: Line, direction: Node, place: Node) -> None:
     """ "5 km north of" is one preposition."""
     amount = _amount_before(line, direction)
     rough = line.holder(min(direction.words) - 1)
-    amount = amount or (
-        rough if rough and rough.kind == "advmod" and rough.word in _ROUGH and rough.is_leaf() else None
-    )
+    if not amount and rough and rough.kind == "advmod" and rough.word in english.ROUGH and rough.is_leaf():
+        amount = rough
     parts = [*([amount] if amount else []), direction, *place.find("case")]
     name, top = _spelling(line, parts), highest(parts)
     if top.head and place not in top.ancestors():
         nominal = top.head.tag in ("NOUN", "PROPN") and not top.head.find("cop")
-        clausal = top.kind in ("root", "conj", "ccomp", "advcl", "acl") and (
-            top.kind != "acl" or top.find("cop")
-        )
+        clausal = top.kind in ("root", "conj", "ccomp", "advcl") or (top.kind == "acl" and top.find("cop"))
         place.attach(top.head, top.relation if clausal else "nmod" if nominal else "obl")
         place.understood = top.understood
         for part in parts:
             part.take("case")
-            part.detach().absorbed = True
-            part.spend()
+            part.detach().spend()
         for part in parts:
             part.hand_over(place)
         give_preposition(place, name)
@@ -114,11 +100,7 @@ def _direction(line: Line, direction: Node, place: Node) -> None:
 def _offset(line: Line, word: Node, amount: Node) -> None:
     """ "Two years after" is one preposition, and "two years later" one adverb."""
     compared = any(line.word(id) == "than" for id in range(word.id, word.id + 2))
-    if (
-        not compared
-        and amount.kind not in ("nsubj", "obj")
-        and amount not in word.ancestors()
-        and not amount.find("case")
-    ):
+    free = amount.kind not in ("nsubj", "obj") and not amount.find("case")
+    if free and not compared and amount not in word.ancestors():
         word.lemma, word.degree, word.whole = _spelling(line, [amount, word]), None, True
         word.absorb_spent([amount])

@@ -17,19 +17,12 @@ _SIGNS = {"+": True, "-": False, "0": None}
 IMPLICATIONS = {
     word: Signature(*map(_SIGNS.get, signs)) for word, signs in by_word(TABLES["implications"]).items()
 }
+VERIDICAL_ADVERBS = word_set(TABLES["veridical_adverbs"])
 SUBORDINATORS = by_word(TABLES["subordinators"])
 CLAUSE_CONTEXTS, NOUN_CONTEXTS = (
     {word: context or word for word, context in by_word(TABLES[table]).items()}
     for table in ("clause_contexts", "noun_contexts")
 )
-VERIDICAL_ADVERBS, RESULTATIVES, SEEKING, UNREAL = (
-    word_set(TABLES[table]) for table in ("veridical_adverbs", "resultatives", "seeking", "unreal")
-)
-FRAMES, OPENING_FRAMES, PROVISOS, SUPPOSING = (
-    word_set(TABLES[table]) for table in ("frames", "opening_frames", "provisos", "supposing")
-)
-# "Cannot" denies a possibility, where "must not" and "may not" have the negation inside.
-UNDER_NEGATION = frozenset({"can", "could"})
 
 
 def unmeasured(name: str) -> str:

@@ -1,11 +1,9 @@
 """Reading phrases and numerals off the order of a sentence's words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from itertools import dropwhile
 from typing import NamedTuple, TypeVar
 
 from pregroup.analysis.phrases import english
@@ -16,14 +14,6 @@ _Meaning = TypeVar("_Meaning")
 _DIGITS = re.compile(
     r"[0-9]{1,3}(,[0-9]{3}){1,20}(\.[0-9]{1,60})?|[0-9]{0,60}\.?[0-9]{1,60}|[0-9]{1,9}/[1-9][0-9]{0,9}"
 )
-
-
-_NUMERALS = {"a", *english.CARDINALS, *english.MAGNITUDES}
-
-
-@cache
-def _first_words(phrases: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(phrase.split()[0] for phrase in phrases)
 
 
 class Clause(NamedTuple):
@@ -43,8 +33,12 @@ class Cursor:
     def peek(self, offset: int = 0) -> str:
         return self.words[self.at + offset].word if 0 <= self.at + offset < len(self.words) else ""
 
+    def node(self, offset: int = 0) -> Node:
+        """A word, or the last one if the sentence has ended."""
+        return self.words[min(self.at + offset, len(self.words) - 1)]
+
     def skip(self, *phrases: str) -> bool:
-        return self.peek() in _first_words(phrases) and self.lookup(dict.fromkeys(phrases, True)) is not None
+        return self.lookup(dict.fromkeys(phrases, True)) is not None
 
     def lookup(self, table: Mapping[str, _Meaning]) -> _Meaning | None:
         ahead = [node.word for node in self.words[self.at : self.at + 4]]
@@ -56,8 +50,6 @@ class Cursor:
 
     def number(self) -> Fraction | None:
         """A cardinal in digits or words: 5,500, 4.5 million, two hundred and twenty-one."""
-        if self.peek() not in _NUMERALS and not self.peek()[-1:].isdigit():
-            return None
         total, group, start = Fraction(0), Fraction(0), self.at
         if _DIGITS.fullmatch(self.peek()):
             group, self.at = Fraction(self.peek().replace(",", "")), self.at + 1
@@ -71,11 +63,8 @@ class Cursor:
             if small is not None and (room or (small < 10 and english.CARDINALS.get(self.peek(-1), 0) >= 20)):
                 group += small
             elif large and group < 10**60:
-                total, group = (
-                    (total, (group or Fraction(1)) * large)
-                    if large <= 100
-                    else (total + (group or 1) * large, Fraction(0))
-                )
+                group = (group or Fraction(1)) * large
+                total, group = (total, group) if large <= 100 else (total + group, Fraction(0))
             else:
                 return total + group if self.at > start else None
             self.at += 1
@@ -100,32 +89,21 @@ class Cursor:
 
         Parsers make little of "than Bob has dogs" or "than the door is wide", so this goes by word order.
         """
-        start = next(
-            (n for n in range(self.at, len(self.words)) if self.words[n].word == marker), len(self.words)
-        )
-        span = self.words[start:]
+        span = list(dropwhile(lambda word: word.word != marker, self.words[self.at :]))
         at = next((n for n, word in enumerate(span) if word.tag in ("VERB", "AUX")), 0)
         if at < 2 or len(span) > at + 2 or not all(word.head for word in span) or compared in span:
             return None
         subject, verb, rest = span[at - 1], span[at], next(iter(span[at + 1 :]), None)
-        if subject.tag not in ("NOUN", "PROPN", "PRON") or any(word.tag == "ADP" for word in span[1:at]):
-            return None
-        if set(span) & set(compared.ancestors()) or (
-            rest and rest.tag != ("ADJ" if verb.lemma == "be" else "NOUN")
-        ):
-            return None
-        if (
-            verb.token.feature("VerbForm") == "Ger"
-            or verb.word.endswith("ing")
-            or subject.word in english.WH_WORDS | {"that"}
-        ):
+        named = subject.tag in ("NOUN", "PROPN", "PRON") and subject.word not in english.WH_WORDS | {"that"}
+        complete = not rest or rest.tag == ("ADJ" if verb.lemma == "be" else "NOUN")
+        apart = set(span).isdisjoint(compared.ancestors()) and all(word.tag != "ADP" for word in span[1:at])
+        if not (named and complete and apart) or verb.word.endswith("ing"):
             return None
         subject.detach()
         for word in span[1 : at - 1]:
             if word.head not in span[1:at]:
                 word.attach(subject, "det" if word.tag == "DET" else "amod")
-        for silent in verb.take("obj", "obl", "nmod", where=lambda child: child.id == verb.id):
-            silent.absorbed = True
+        verb.take("obj", "obl", "nmod", where=lambda silent: silent.id == verb.id)
         compared.absorb([span[0], *span[at:]])
         # In "than Bob is" and "than Bob does", the verb only repeats the sentence's own.
         repeats = verb.lemma in ("be", "do") or (verb.tag == "AUX" and not rest)
@@ -138,9 +116,7 @@ class Cursor:
         phrase = word.head if word.head.id > word.id else next(iter(word.children), None)
         if phrase is None or phrase is compared or phrase in compared.ancestors() or phrase.head is None:
             return None
-        if phrase.lemma in ("be", "do", "have") and len(phrase.children) == 2 and phrase.find("nsubj"):
-            phrase = phrase.detach().find("nsubj")[0]
-        elif phrase.tag not in NOMINAL_TAGS or phrase.find("nsubj", "cop") or len(phrase.find("case")) > 1:
+        if phrase.tag not in NOMINAL_TAGS or phrase.find("nsubj", "cop") or len(phrase.find("case")) > 1:
             return None
         phrase.detach()
         compared.absorb([word])

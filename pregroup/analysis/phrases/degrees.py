@@ -1,7 +1,5 @@
 """Measure phrases, comparatives, superlatives and ordinals."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 
@@ -12,10 +10,8 @@ from pregroup.analysis.phrases.phrase import Degree, UntreatedError
 from pregroup.analysis.phrases.scales import OTHER_UNITS, UNITS, Scales
 
 CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
+_GRADES = ("more", "less", "most", "least")
 _ORDINAL = re.compile(r"([1-9][0-9]{0,8})(st|nd|rd|th)")
-# A comparative that the tagger missed, where its spelling gives it away: "fatter", "happier".
-_SUFFIXED = re.compile(r"(\w*[aeiou](?=[bdgmnpt]{2})|\w{3,}(?=ier))(?:([bdgmnpt])\2|i)er")
-_NOT_COMPARED = ("better", "bitter", "inner", "upper", "utter", "latter")
 
 
 def find_degrees(words: list[Node], scales: Scales) -> None:
@@ -25,12 +21,7 @@ def find_degrees(words: list[Node], scales: Scales) -> None:
         if node.lemma in english.MEASURE_VERBS and node.tag == "VERB":
             for unit in node.find("obj", "obl:unmarked", where=_is_amount)[:1]:
                 node.degree = _measured(unit.detach())
-        elif (
-            node.tag in ("ADJ", "ADV")
-            and node.head
-            and not node.whole
-            and node.lemma not in ("more", "less", "most", "least")
-        ):
+        elif node.tag in ("ADJ", "ADV") and node.head and not node.whole and node.lemma not in _GRADES:
             node.degree = _degree(words, at, scales)
     for node in words:
         place = _place(node)
@@ -69,16 +60,13 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     grade = node.token.feature("Degree")
     if node.word != node.lemma and grade not in ("Cmp", "Sup"):
         grade = "Sup" if node.word.endswith("est") else "Cmp" if node.word.endswith("er") else None
-    elif grade != "Cmp" and (plain := _plain_form(words, at)):
-        grade, node.lemma = "Cmp", plain
     if grade in ("Cmp", "Sup") and node.lemma not in scales:
         # A lemmatiser may leave "wider" as it is, or make it "wid".
         stem = re.sub("(er|est)$", "", node.word)
-        node.lemma = next(
-            (w for w in (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y") if w in scales), node.lemma
-        )
+        forms = (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y")
+        node.lemma = next((form for form in forms if form in scales), node.lemma)
     comparison, start = ">", at
-    if before in ("more", "less", "most", "least") and after.peek(-3) != "at" and words[at - 1].head:
+    if before in _GRADES and after.peek(-3) != "at" and words[at - 1].head:
         grade = "Cmp" if before in english.MORE else "Sup"
         comparison, start = ">" if before.startswith("m") else "<", at - 1
     elif before == "as" and words[at - 1].head and node.word not in ("well", "soon", "much", "many"):
@@ -91,11 +79,8 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     unit = previous if previous and _is_amount(previous) and previous.tag in ("NOUN", "PROPN") else None
     unit = None if unit and unit in node.ancestors() else unit
     if grade not in ("Cmp", "Equ"):
-        if unit is None or unit.head is None or (node.lemma not in scales and unit.head is not node):
-            return None
-        if unit.kind in ("nsubj", "obj") and unit.head is not node:
-            return None
-        return _measured(unit.detach())
+        near = unit and node.lemma in scales and unit.kind not in ("nsubj", "obj")
+        return _measured(unit.detach()) if unit and (near or unit.head is node) else None
     clause = after.standard("as" if grade == "Equ" else "than", node)
     standard = clause.subject if clause else None
     if standard is None and (grade == "Equ" or any(word.word == "than" for word in words[at:])):
@@ -104,7 +89,7 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         # To be taller than Ann or Bob is to be taller than both.
         for other in standard.find("conj"):
             other.conjunct = other.conjunct._replace(kind="and")
-            other.take_spent("cc", where=lambda cc: cc.word == "or")
+            other.absorb_spent(other.find("cc", among={"or"}))
     degree = Degree(comparison, standard=standard)
     if previous and previous.word == "no" and grade == "Cmp":
         comparison, start = english.DENIALS[comparison], start - 1
@@ -115,10 +100,8 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     elif grade == "Cmp" and (percent := _percentage(words[:start])):
         if (ratio := 1 + percent / 100 * (polarity if comparison == ">" else -polarity)) <= 0:
             raise UntreatedError("a decrease of the whole or more", node)
-        degree, start = (
-            Degree("=", ratio**polarity, standard),
-            start - 2 + bool(previous and previous.quantity),
-        )
+        degree = Degree("=", ratio**polarity, standard)
+        start -= 1 if previous and previous.quantity else 2
     elif unit and unit.word == "times" and unit.quantity and unit.quantity.amount:
         degree, start = Degree(unit.quantity.comparison, unit.quantity.amount, standard), start - 1
     elif unit and standard and grade == "Cmp":
@@ -132,13 +115,6 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     if clause and clause.verb and clause.verb not in (word.lemma for word in words[:at]):
         raise UntreatedError("a comparison with another action", node)
     return degree._replace(other=clause.complement) if clause and not clause.verb else degree
-
-
-def _plain_form(words: list[Node], at: int) -> str | None:
-    found = _SUFFIXED.fullmatch(words[at].word)
-    if not found or found[0] in _NOT_COMPARED or words[at - 1].word in ("more", "less"):
-        return None
-    return found[1] + (found[2] or "y") if any(word.word == "than" for word in words[at:]) else None
 
 
 def _percentage(before: list[Node]) -> Fraction | None:

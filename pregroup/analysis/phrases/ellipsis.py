@@ -29,22 +29,19 @@ def is_elided(node: Word) -> bool:
     )
 
 
+def _is_operator(word: Node) -> bool:
+    return word.word in english.NEGATIONS or word.lemma in english.OPERATORS or word.tag == "AUX"
+
+
 def _restore(clause: Node, earlier: Node) -> None:
     """Give an elided clause a copy of the predicate that it is coordinated with."""
     if is_elided(earlier):
         return
     last, subject = clause.descendants()[-1].id, clause.find("nsubj")[0].id
-    own = earlier.find(*_NOT_ELIDED) + earlier.find(
-        "advmod",
-        "aux",
-        where=lambda child: (
-            child.word in english.NEGATIONS or child.lemma in english.OPERATORS or child.tag == "AUX"
-        ),
-    )
+    own = earlier.find(*_NOT_ELIDED) + earlier.find("advmod", "aux", where=_is_operator)
     # The memo keeps what is around the predicate from being copied with it.
-    copy = deepcopy(
-        earlier, {id(earlier.spent): earlier.spent} | dict.fromkeys(map(id, (earlier.head, *own)))
-    )
+    memo = {id(earlier.spent): earlier.spent} | dict.fromkeys(map(id, (earlier.head, *own)))
+    copy = deepcopy(earlier, memo)
     copy.children = [child for child in copy.children if child]
     for word in copy.descendants():
         word.token = word.token._replace(id=last)
@@ -53,10 +50,11 @@ def _restore(clause: Node, earlier: Node) -> None:
             word.refers = word.refers or subject * (PRONOUNS.get(word.word) in THIRD_PERSON)
         elif word.understood and any(word.understood.refers in old.words for old in earlier.find("nsubj")):
             word.understood.refers = subject
-    for echo in clause.take_spent("advmod", "cc", where=lambda child: child.word in english.ECHOES):
+    for echo in clause.find("advmod", "cc", among=english.ECHOES):
         if echo.word == "neither":
-            echo.token = echo.token._replace(text="not")
-            echo.attach(clause, "advmod")
+            echo.token, echo.relation = echo.token._replace(text="not"), "advmod"
+        else:
+            echo.detach().spend()
     copy.conjunct = clause.conjunct
     clause.hand_over(copy)
     clause.attach(copy, "aux")

@@ -65,7 +65,7 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
 def _find_commas(line: Line) -> None:
     for node in line.words:
         if node.kind in ("acl", "appos", "advmod", "parataxis", "conj"):
-            before = line.word(min(node.descendants()[0].words, default=node.id) - 1)
+            before = line.word(min(node.start.words, default=node.id) - 1)
             node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
 
 
@@ -95,7 +95,7 @@ _NAMES = (
 
 
 def _spell(line: Line) -> None:
-    for node in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
+    for node in sorted(line.words, key=Node.depth, reverse=True):
         _flatten(node)
         if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])
@@ -116,14 +116,8 @@ def _is_silent(word: Node) -> bool:
 
 def _is_part_of_name(child: Node, head: Node) -> bool:
     """Whether a word only helps to name its head's predicate, as in `new-york`, `pick-up` or `very-tall`."""
-    if (
-        child.children
-        or child.quantity
-        or child.degree
-        or child.word in NOUN_CONTEXTS
-        or head.dated
-        or (child.dated and child.id < head.id)
-    ):
+    dated = head.dated or (child.dated and child.id < head.id)
+    if child.children or child.quantity or child.degree or child.word in NOUN_CONTEXTS or dated:
         return False
     if child.kind == "advmod":
         functional = child.lemma in _FUNCTIONAL or child.word in _FUNCTIONAL
@@ -139,9 +133,8 @@ def is_question(tree: Tree) -> bool:
     if last.tag == "PUNCT" or first.text.lower() not in english.WH_WORDS | english.QUESTION_ADVERBS:
         return "?" in last.text
     while first.head:
-        if first.relation.startswith(("advcl", "csubj")) or any(
-            c.relation == "acl:relcl" for c in tree.children[first.id]
-        ):
+        relative = any(child.relation == "acl:relcl" for child in tree.children[first.id])
+        if relative or first.relation.startswith(("advcl", "csubj")):
             return False
         first = tree.token(first.head)
     return True

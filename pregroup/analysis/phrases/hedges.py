@@ -1,6 +1,6 @@
 """Phrases that keep their clause from being asserted. Each adds a silent adverb that names a context."""
 
-from pregroup.analysis.phrases.attitudes import FRAMES, OPENING_FRAMES, PROVISOS
+from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, gap
 from pregroup.analysis.phrases.phrase import Mark
 
@@ -25,10 +25,10 @@ def is_predicted(clause: Node) -> bool:
 
 def _is_proviso(word: Node) -> bool:
     """ "Weather permitting", and "pending approval" whichever of its words a parser takes for the head."""
-    opener = word.descendants()[0].word if word.kind in ("obl", "advcl") and word.children else ""
+    opener = word.start.word if word.kind in ("obl", "advcl") and word.children else ""
     if (
         opener.endswith("ing")
-        and f"{opener}_*" in PROVISOS | OPENING_FRAMES
+        and f"{opener}_*" in english.PROVISOS | english.OPENING_FRAMES
         and not word.find("case", "mark")
     ):
         return True
@@ -38,7 +38,7 @@ def _is_proviso(word: Node) -> bool:
 
 def _is_due(verb: Node) -> bool:
     """Whether it only "was to" be done."""
-    markers = verb.find("mark", where=lambda mark: mark.word == "to")
+    markers = verb.find("mark", among={"to"})
     return any(aux.lemma == "be" and aux.id < mark.id for mark in markers for aux in verb.find("aux"))
 
 
@@ -52,9 +52,9 @@ def _context(phrase: Node, clause: Node) -> str:
     opens = any(phrase.id < subject.id for subject in clause.find("nsubj", "expl"))
     # "With more money, the school will hire teachers" may mean that it would.
     supposed = phrase.preposition in ("with", "given", "under", "upon") and is_predicted(clause)
-    if keys & PROVISOS or (opens and supposed):
+    if keys & english.PROVISOS or (opens and supposed):
         return "qualified"
     # "For Bob, it is a comedy" is his opinion.
     judged = phrase.preposition in ("for", "to") and phrase.tag in ("PROPN", "PRON") and clause.find("cop")
-    framed = opens and (judged or keys & OPENING_FRAMES) and phrase.word != "cases"
-    return "alleged" if framed or (phrase.lemma in FRAMES and phrase.preposition == "in") else ""
+    framed = opens and (judged or keys & english.OPENING_FRAMES) and phrase.word != "cases"
+    return "alleged" if framed or (phrase.lemma in english.FRAMES and phrase.preposition == "in") else ""

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from pregroup.analysis.phrases import english
-from pregroup.analysis.phrases.attitudes import IMPLICATIONS, SEEKING, SUPPOSING
+from pregroup.analysis.phrases.attitudes import IMPLICATIONS
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import is_predicted
 from pregroup.analysis.phrases.nodes import Node, gap
@@ -25,63 +25,47 @@ def before_quantities(words: list[Node], asking: bool) -> None:
         elif Cursor(words, at).skip("not only"):
             _not_only(words[at:])
     for node, after in pairwise(words):
-        if (phrase := f"{node.word} {after.word}") in english.NEGATIVE_ADVERBS and "advmod" in (
-            node.kind,
-            after.kind,
-        ):
-            if not after.find("obl") and node.head and after.head:
-                after.absorb_spent([node])
-                after.lemma = english.NEGATIVE_ADVERBS[phrase]
-                after.token = after.token._replace(text=after.lemma, features="")
-        elif phrase == "at least" and node.head and after.head and _determiner_follows(words, after):
-            words[words.index(after) + 1].absorb_spent([node, after])
-        elif phrase == "all but" and (said := _qualified_by(after, words)):
-            after.absorb_spent([node])
-            after.lemma, after.tag, after.token = "almost", "ADV", after.token._replace(text="almost")
-            after.attach(said, "advmod")
-        elif phrase == "at all" and _only_stresses(after, words):
-            after.absorb_spent([node])
-            after.spend()
-            after.detach()
-        elif phrase in ("next to", "close to") and node.is_leaf() and after.kind == "case" and after.head:
-            if node.kind in ("advmod", "amod"):
-                node.tag = "ADP"
-                node.attach(after.head, "case")
-        elif (
-            phrase == "next to"
-            and after.kind == "case"
-            and after.head
-            and after.head.head is node
-            and node.head
-        ):
-            after.head.attach(node.head, "obl" if node.kind == "advmod" else node.relation)
-            node.hand_over(after.head)
-            node.tag = "ADP"
-            node.attach(after.head, "case")
-        elif (
-            node.word == "but"
-            and node.is_leaf()
-            and node.kind == "cc"
-            and after.kind == "conj"
-            and after.tag == "PROPN"
-        ):
-            node.attach(after)
-        elif node.word == "own" and node.kind == "amod" and node.head and node.head.find("nmod:poss"):
-            node.head.absorb_spent([node])
+        if node.head and after.head:
+            _pair(node, after, words)
     for before, node in zip(["", *(word.word for word in words)], words, strict=False):
-        subject = not asking and before not in ("hardly", "not") and _is_main_subject(node)
-        if node.word in english.FREE_CHOICE and (
-            subject or before == "than" or (not asking and _is_free(node, words))
-        ):
-            node.lemma = english.FREE_CHOICE[node.word]
-            if node.word == "any":
-                node.token = node.token._replace(text=node.lemma)
+        free = node.head and node.word in english.FREE_CHOICE
+        if free and (before == "than" or (not asking and _is_free(node, words))):
+            node.reword(english.FREE_CHOICE[node.word])
     for node in words:
-        for rule in (_reported, _governed, _inverted, _lacked, _none, _paired, _raised):
+        for rule in (_reported, _governed, _inverted, _lacked, _none, _own, _paired, _raised):
             if node.head:
                 rule(node, node.head)
     if asking and len(words) > 2 and words[0].word in english.WH_WORDS:
         _fronted_question(words[0], words[1])
+
+
+def _pair(first: Node, second: Node, words: list[Node]) -> None:
+    """Two words that are one: "no longer", "all but", "next to"."""
+    phrase, rest = f"{first.word} {second.word}", Cursor(words, words.index(second) + 1)
+    if (
+        phrase in english.NEGATIVE_ADVERBS
+        and "advmod" in (first.kind, second.kind)
+        and not second.find("obl")
+    ):
+        second.absorb_spent([first])
+        second.reword(english.NEGATIVE_ADVERBS[phrase])
+    elif phrase == "at least" and rest.skip("a few", "a couple", "some", "several", "many", "most"):
+        # "At least a few" says no more than "a few".
+        words[words.index(second) + 1].absorb_spent([first, second])
+    elif phrase == "all but" and (said := _qualified_by(second, words)):
+        second.absorb_spent([first])
+        second.reword("almost")
+        second.tag = "ADV"
+        second.attach(said, "advmod")
+    elif phrase == "at all" and _only_stresses(second, words):
+        second.absorb_spent([first])
+        second.detach().spend()
+    elif phrase in ("next to", "close to") and second.kind == "case" and second.head:
+        if first.is_leaf() and first.kind in ("advmod", "amod"):
+            first.tag = "ADP"
+            first.attach(second.head, "case")
+        elif first.word == "next":
+            _join_preposition([first, second])
 
 
 def _join_preposition(phrase: list[Node]) -> None:
@@ -89,8 +73,8 @@ def _join_preposition(phrase: list[Node]) -> None:
     *opening, last = phrase
     middle, noun = opening[-1], last.head
     if noun and noun.head is middle and middle.head and last.kind in ("case", "mark"):
-        clausal = last.kind == "mark" and middle.kind == "obl"
-        noun.attach(middle.head, "advcl" if clausal else middle.relation)
+        adverbial = "advcl" if last.kind == "mark" else "obl"
+        noun.attach(middle.head, adverbial if middle.kind in ("obl", "advmod") else middle.relation)
         noun.conjunct, noun.understood = middle.conjunct, middle.understood or noun.understood
         for child in [child for child in middle.children if child not in phrase]:
             child.attach(noun)
@@ -99,9 +83,7 @@ def _join_preposition(phrase: list[Node]) -> None:
 
 def _reported(verb: Node, clause: Node) -> None:
     """ "Ann, he said, has left" is that he said so."""
-    reports = (
-        verb.set_off and verb.tag == "VERB" and [child.kind for child in verb.children].count("nsubj") == 1
-    )
+    reports = verb.set_off and verb.tag == "VERB" and len(verb.find("nsubj")) == 1
     reports = reports and not verb.find("obj", "ccomp", "xcomp", "mark", "cc", "obl", "conj")
     clause = clause.head if clause.kind == "nsubj" and clause.head else clause
     if verb.kind == "parataxis" and reports and clause.head and clause.find("nsubj"):
@@ -111,11 +93,8 @@ def _reported(verb: Node, clause: Node) -> None:
 
 def _governed(clause: Node, verb: Node) -> None:
     """ "Kept Bob from leaving" has a complement, of which Bob is the subject."""
-    if (
-        clause.kind == "advcl"
-        and clause.subordinator not in ("", "to")
-        and f"{verb.lemma}_{clause.subordinator}" in IMPLICATIONS
-    ):
+    word = clause.subordinator if clause.kind == "advcl" else ""
+    if word not in ("", "to") and f"{verb.lemma}_{word}" in IMPLICATIONS:
         clause.relation = "xcomp"
         for noun in verb.find("obj") if clause.understood else ():
             clause.understood = gap(clause, "nsubj", noun.refers or noun.id).detach()
@@ -124,7 +103,7 @@ def _governed(clause: Node, verb: Node) -> None:
 def _inverted(clause: Node, main: Node) -> None:
     """ "Had Ann left" is "if Ann had left"."""
     full = clause.kind == "advcl" and clause.find("nsubj", "expl")
-    if full and (first := clause.descendants()[0]).word in ("had", "were", "should"):
+    if full and (first := clause.start).word in ("had", "were", "should"):
         first.lemma = "be" if first.word == "should" else first.lemma
         _put_marker(clause, first, "if")
     elif clause.kind == "advcl" and not full and clause.id < main.id and _supposes(clause, main):
@@ -133,17 +112,24 @@ def _inverted(clause: Node, main: Node) -> None:
 
 def _supposes(participle: Node, main: Node) -> bool:
     """Whether it is a condition, as in "Left untreated, the infection spreads"."""
-    bare = not participle.find("mark", "case", "aux") and participle.descendants()[0] is participle
+    bare = not participle.find("mark", "case", "aux") and participle.start is participle
     passive = participle.tag == "ADJ" or participle.token.feature("Tense") == "Past"
-    return bare and passive and ((participle.lemma in SUPPOSING and not main.past) or is_predicted(main))
+    return (
+        bare and passive and ((participle.lemma in english.SUPPOSING and not main.past) or is_predicted(main))
+    )
 
 
 def _lacked(thing: Node, verb: Node) -> None:
     """To lack is not to have."""
     if verb.lemma == "lack" and verb.tag == "VERB" and thing.kind == "obj":
         verb.lemma, negation = "have", gap(verb, "advmod")
-        negation.lemma, negation.token = "not", negation.token._replace(text="not")
+        negation.reword("not")
         verb.shared.add(negation.id)
+
+
+def _own(word: Node, noun: Node) -> None:
+    if word.word == "own" and word.kind == "amod" and noun.find("nmod:poss"):
+        noun.absorb_spent([word])
 
 
 def _none(no: Node, head: Node) -> None:
@@ -157,13 +143,8 @@ def _none(no: Node, head: Node) -> None:
 
 def _raised(negation: Node, adverb: Node) -> None:
     """In "has never before seen" and "did not even try", it is the verb that is denied."""
-    verb = adverb.head
-    if (
-        negation.word in english.NEGATIONS
-        and adverb.kind == "advmod"
-        and verb
-        and negation.id < adverb.id < verb.id
-    ):
+    verb = adverb.head if adverb.kind == "advmod" else None
+    if verb and negation.word in english.NEGATIONS and negation.id < adverb.id < verb.id:
         subjects = verb.find("nsubj", where=lambda subject: subject.id > adverb.id)
         negation.attach(adverb if subjects or verb.tag != "VERB" else verb)
 
@@ -189,11 +170,6 @@ def _only_stresses(word: Node, words: list[Node]) -> bool:
     denied = any(other.word in english.LICENSERS for other in words if other.id < word.id)
     alone = [child.word for child in word.children] == ["at"]
     return denied and alone and word.kind in ("obl", "nmod", "advmod")
-
-
-def _determiner_follows(words: list[Node], word: Node) -> bool:
-    """ "At least a few" says no more than "a few"."""
-    return Cursor(words, words.index(word) + 1).skip("a few", "a couple", "some", "several", "many", "most")
 
 
 def _opens_condition(words: list[Node], start: int, end: int) -> bool:
@@ -235,30 +211,18 @@ def _not_only(words: list[Node]) -> None:
         words[but + 2].absorb_spent([words[but + 1]])
 
 
-def _is_main_subject(word: Node) -> bool:
-    """Here nothing negative or conditional can be above "any", so it means "every"."""
-    noun = word.head if word.kind == "det" and word.head else word
-    verb = noun.head
-    return (
-        noun.kind == "nsubj"
-        and verb is not None
-        and verb.kind == "root"
-        and word.id < verb.id
-        and not any(child.id < word.id for child in verb.find("expl", "aux", "cop"))
-    )
-
-
 def _is_free(word: Node, words: list[Node]) -> bool:
-    """ "Can read any book" and "helps anyone who asks", with nothing negative or conditional before them."""
+    """ "Any dog barks", "can read any book" and "helps anyone who asks", after nothing negative."""
     noun = word.head if word.kind == "det" and word.head else word
-    described = noun.find("acl:relcl") and noun.head and noun.head.kind == "root" and not noun.find("case")
-    described = described and noun.head and noun.head.lemma not in SEEKING | {"have", "lack"}
-    modal = any(
-        above.kind == "root" and above.find("aux", where=lambda aux: aux.word in ("can", "may"))
-        for above in word.ancestors()
-    )
-    licensers = english.LICENSERS | english.RARITY | {"barely", "scarcely"}
-    return bool(modal or described) and not any(w.word in licensers for w in words if w.id < word.id)
+    earlier = {other.word for other in words if other.id < word.id}
+    main = [noun, *noun.ancestors()][-2]
+    inverted = any(child.id < word.id for child in main.find("expl", "aux", "cop"))
+    if noun in main.find("nsubj") and word.id < main.id and not inverted:
+        return earlier.isdisjoint(("hardly", "not"))
+    described = noun.head is main and noun.find("acl:relcl") and not noun.find("case")
+    described = described and main.lemma not in english.SEEKING | {"have", "lack"}
+    free = described or main.find("aux", among=("can", "may"))
+    return bool(free) and earlier.isdisjoint(english.LICENSERS | english.RARITY | {"barely", "scarcely"})
 
 
 def _fronted_question(word: Node, after: Node) -> None:

@@ -8,7 +8,7 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.dates import DATE
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Mark
-from pregroup.analysis.phrases.spans import Line, highest, merge
+from pregroup.analysis.phrases.spans import Line, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
 _QUOTES = ('"', "“", "”")
@@ -22,34 +22,15 @@ _TITLE_CASE = re.compile(r"[A-Z][a-z]*(?:(?: of| the| an?)* [A-Z][a-z]*)+")
 _HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+|[A-Z]\w*(?: / [A-Z]\w*)+")
 _PAIRED = re.compile(r"(?:(?:Saint|St\.?) )?[A-Z]\w+ and (?:the )?[A-Z]\w+")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
-_PARTICLES = english.word_set("de del della der den di da do dos du la le van von bin ibn al el y upon &")
 _BEFORE, _NATIONAL = ("amod", "compound"), ("an", "sh", "ese", "ch", "i", "ic", "ss", "ek", "iet")
 _SEASON = re.compile("[0-9]{4}-[0-9]+")
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
 # "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
 _OWNERS = re.compile(r"\b(men|women|children|people)$|^(st|saint)-")
-_BODIES = english.word_set(
-    """minister secretary ministry department centre center institute society association agency council
-    committee foundation party movement union award prize"""
-)
-_UNASSERTING = english.word_set(
-    """no none nothing nobody neither not few if unless whether maybe perhaps suppose supposing assume
-    assuming imagine pretend say"""
-)
 _ARGUMENTS = ("nsubj", "obj", "iobj")
 _AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "acl": "appos"}
-WORKS = english.word_set(
-    """film movie novel book play poem story song single album episode series show sitcom drama comedy musical
-    opera documentary game painting memoir volume anthology novella soundtrack"""
-)
+WORKS = english.WORKS
 _PEOPLES = ("ans", "ists", "ites")
-_SUFFIXES = english.word_set("jr sr inc ltd llc plc obe mbe cbe kbe dbe cb kcb cmg kcmg frs dso vc mp qc pc")
-# "The Shamkir District of Azerbaijan" is two names, where "the Bank of England" is one.
-DIVISIONS = english.word_set(
-    """district county province region rayon raion municipality department township parish prefecture oblast
-    division state territory governorate canton borough voivodeship valley area
-    mountains islands ranges highlands"""
-)
 
 
 def find_titles(line: Line) -> None:
@@ -62,9 +43,6 @@ def find_titles(line: Line) -> None:
         nodes = line.nodes(ids)
         if nodes and not found[1][0].islower() and not any(map(_is_spoken, nodes)):
             _entitle(nodes, found[1])
-        elif len(nodes) > 1 and any(node.tag == "X" for node in nodes):
-            # A phrase of another language.
-            merge(nodes, _name(found[1]), "ADJ" if highest(nodes).kind in ("amod", "advmod") else "NOUN")
 
 
 def find_headword(line: Line) -> None:
@@ -77,7 +55,7 @@ def find_headword(line: Line) -> None:
         if not {",", ":"}.isdisjoint(words) and not _is_subtitled(nodes, subject, found[0]):
             continue
         # "Nothing by Ann is a novel" and "Suppose Emma is a novel" give no novel.
-        if nodes[0].word in _UNASSERTING:
+        if nodes[0].word in english.UNASSERTING:
             continue
         # A parser makes a clause of "Let It Be", and a place of "Beyond the Horizon".
         if noun and (not subject or any(_is_no_name(node, ids[0]) for node in nodes)):
@@ -95,12 +73,12 @@ def find_headword(line: Line) -> None:
 
 def _is_subtitled(nodes: list[Node], subject: Node | None, text: str) -> bool:
     """Not so in "Today, Ann is a poet", nor in "Austin, Texas is a city"."""
-    whole = subject and subject.descendants()[0] is nodes[0]
+    whole = subject and subject.start is nodes[0]
     return bool(whole) and not _is_place(_name(text.rpartition(", ")[2]).lower())
 
 
 def _is_place(name: str) -> bool:
-    return bool(place_nouns(name.split("-"))) or name.rpartition("-")[2] in DIVISIONS
+    return bool(place_nouns(name.split("-"))) or name.rpartition("-")[2] in english.DIVISIONS
 
 
 def _opens_title(first: Node, words: list[str], work: bool) -> bool:
@@ -187,7 +165,7 @@ def join_hyphenated(line: Line) -> None:
 
 def join_names(line: Line) -> None:
     """Make one word of each run of capitalised words that the tree joins."""
-    for head in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
+    for head in sorted(line.words, key=Node.depth, reverse=True):
         if not head.head or head.dated or not _is_capitalised(head):
             continue
         parts = [head]
@@ -216,30 +194,25 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
         # "Alfred the Great".
         return [child, *child.find("det")]
     nickname = link in _QUOTES and child.kind == "flat"
-    if link in ("", ".", "-") or link in _PARTICLES or nickname:
-        numbered = child.children == child.find("case", where=lambda word: word.id > child.id) and (
-            _ORDINAL.fullmatch(child.word)
-            or (after and _SEASON.fullmatch(child.lemma))
-            or (
-                child.tag == "NUM"
-                and (after or child.dated or (child.word.isdigit() and not child.head.plural))
-            )
+    if link in ("", ".", "-") or link in english.PARTICLES or nickname:
+        label = child.tag == "NUM" and (
+            after or child.dated or (child.word.isdigit() and not child.head.plural)
         )
+        numeral = label or _ORDINAL.fullmatch(child.word) or (after and _SEASON.fullmatch(child.lemma))
+        numbered = numeral and all(word.kind == "case" and word.id > child.id for word in child.children)
         # The capital of "Most Europeans" is the sentence's.
         hyphenated = child.whole and min(child.words) > 1 and line.word(min(child.words)).istitle()
         capital = (_is_capitalised(child) or hyphenated) and not (
             child.word in english.DETERMINERS and child.tag != "PROPN"
         )
-        joins = capital or child.word in _PARTICLES or numbered
-        related = child.relation in _NAMING or child.kind in ("flat", "compound") or link in _PARTICLES
+        joins = capital or child.word in english.PARTICLES or numbered
+        related = child.relation in _NAMING or child.kind in ("flat", "compound") or link in english.PARTICLES
         small = child.find("case", "cc", "det", where=lambda word: word.word == link)
         return [child, *small] if joins and related and not child.find("conj") else []
     rest = child.find("conj")
     listed = [child, *rest, *(cc for other in rest for cc in other.find("cc"))]
-    if (
-        not all(_is_capitalised(noun) and noun.tag in ("NOUN", "PROPN", "ADJ") for noun in (child, *rest))
-        or child.dated
-    ):
+    nouns = all(_is_capitalised(noun) and noun.is_content() for noun in (child, *rest))
+    if not nouns or child.dated:
         return []
     if any(line.between(max(child.words), min(other.words)) not in ("and", "&") for other in rest):
         return []
@@ -248,13 +221,15 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
         # "The Weeks and Potter Company".
         return listed
     last = line.word(max(name)).lower()
-    links = link in ("of", "of the") or (link.removesuffix(" the") in ("for", "on") and last in _BODIES)
+    links = link in ("of", "of the") or (
+        link.removesuffix(" the") in ("for", "on") and last in english.BODIES
+    )
     # "Rage Against the Machine".
     links = links or (link.removesuffix(" the").istitle() and child.preposition == link.split()[0].lower())
     # "The Ohio Department of Health" and "the White Cliffs of Dover" are each one name.
     placed = last not in ("department", "division") or _is_place(child.lemma)
     team = child.head.plural and link == "of the"
-    divided = len(name) > 1 and ((last in DIVISIONS and placed) or team)
+    divided = len(name) > 1 and ((last in english.DIVISIONS and placed) or team)
     return [*listed, *child.find("case", "det")] if links and after and not divided else []
 
 
@@ -274,7 +249,7 @@ def join_neighbours(line: Line) -> None:
     """Two proper nouns side by side are one name, unless the second starts a subject or an object."""
     for node in line.words:
         start = min(node.words)
-        start -= line.word(start - 1) == "," and node.word.rstrip(".") in _SUFFIXES
+        start -= line.word(start - 1) == "," and node.word.rstrip(".") in english.NAME_SUFFIXES
         before = line.holder(start - 1) if node.head else None
         if not before or before.dated or node.dated or before.tag != "PROPN":
             continue

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any
 
 from pregroup import limits
-from pregroup.analysis.phrases.phrase import PLAIN, Degree, Phrase, Quantity, Word, is_preposition
+from pregroup.analysis.phrases.phrase import PLAIN, Degree, Phrase, Quantity, Word
 from pregroup.analysis.phrases.scales import UNITS
 from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.analysis.predicates import Conjunct
@@ -19,7 +19,7 @@ from pregroup.syntax.tree import Token, Tree
 
 @dataclass(eq=False)
 class Node(Word):
-    """A `Phrase` in the making. One that is `absorbed` is now a part of another.
+    """A `Phrase` in the making. One with no head is now a part of another.
 
     `spent` is one set for the whole sentence, of the tokens to which a rule has given their meaning.
     """
@@ -34,7 +34,6 @@ class Node(Word):
     quantity: Quantity | None = None
     degree: Degree | None = None
     value: Fraction | None = None
-    absorbed: bool = False
     whole: bool = False
     dated: bool = False
     set_off: bool = False
@@ -50,12 +49,6 @@ class Node(Word):
         """Record that the words which it has absorbed, and perhaps its own, have had their meaning."""
         self.spent.update(word for word in self.words if itself or word != self.id)
 
-    def take_spent(self, *relations: str, where: Callable[[Node], object] = lambda node: True) -> list[Node]:
-        found = self.take(*relations, where=where)
-        for child in found:
-            child.spend()
-        return found
-
     def absorb_spent(self, others: Iterable[Node]) -> None:
         """Absorb words that a rule has read, or that are part of this one's lemma."""
         others = list(others)
@@ -63,22 +56,18 @@ class Node(Word):
             other.spend()
         self.absorb(others)
 
-    def take_preposition(self) -> str:
-        name = self.preposition
-        for marker in self.take("case", "mark", where=is_preposition):
-            marker.hand_over(self)
-            if marker.lemma == "without" or "-" in marker.lemma:
-                marker.spend()
-        return name
+    def reword(self, word: str) -> None:
+        """Be read as another word."""
+        self.lemma, self.token = word, self.token._replace(text=word, features="")
 
     def hand_over(self, heir: Node) -> None:
         """Give all this word's dependents to another."""
         for child in list(self.children):
             child.attach(heir)
 
-    def take(self, *relations: str, where: Callable[[Node], object] = lambda node: True) -> list[Node]:
+    def take(self, *relations: str, **tests: Any) -> list[Node]:
         """Remove what `find` finds."""
-        found = self.find(*relations, where=where)
+        found = self.find(*relations, **tests)
         for child in found:
             child.detach()
         return found
@@ -101,6 +90,9 @@ class Node(Word):
             yield node
             node = node.head
 
+    def depth(self) -> int:
+        return len(list(self.ancestors()))
+
     def absorb(self, others: Iterable[Node]) -> None:
         """Stand for other words too: take the place of the highest, and take over their dependents."""
         others = list(others)
@@ -111,7 +103,6 @@ class Node(Word):
             self.relation = "nsubj"
         for other in others:
             self.words += other.detach().words
-            other.absorbed = True
             self.conjunct = other.conjunct if self.conjunct is PLAIN else self.conjunct
         for other in others:
             other.hand_over(self)
@@ -171,12 +162,8 @@ def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
     for node in nodes[1:]:
         node.head = nodes[node.token.head]
         node.head.children.append(node)
-    level, depth = [top], 0
-    while level := [child for node in level for child in node.children]:
-        if (depth := depth + 1) > limits.TERM_NESTING // 4:
-            raise PregroupError(
-                f"a logical form's sentence may be nested {limits.TERM_NESTING // 4} deep at most"
-            )
+    if max(map(Node.depth, nodes)) > (deepest := limits.TERM_NESTING // 4):
+        raise PregroupError(f"a logical form's sentence may be nested {deepest} deep at most")
     words = []
     for node in nodes[1:]:
         marks = all(unicodedata.category(character)[0] == "P" for character in node.token.text)

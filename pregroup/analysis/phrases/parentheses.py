@@ -10,11 +10,7 @@ from pregroup.analysis.phrases.nodes import Node, annotate, gap, give_prepositio
 from pregroup.analysis.phrases.spans import Line
 from pregroup.syntax.tree import spelled
 
-# These bear on the truth of what is around them, so they are translated like any other phrase.
-_INTEGRAL = english.word_set("except but not never if unless only or") | CLAUSE_CONTEXTS.keys() - {
-    "may",
-    "formerly",
-}
+_INTEGRAL = english.INTEGRAL | CLAUSE_CONTEXTS.keys() - {"may", "formerly"}
 _HOSTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos", "conj", "acl", "advcl", "ccomp", "xcomp")
 _WHEN = rf"{DATE}|\b[0-9]{{3,4}}\b"
 _LIFE = re.compile(
@@ -39,8 +35,7 @@ def set_aside(line: Line) -> list[range]:
             for child in [child for child in node.children if child.id not in ids]:
                 child.attach(above)
         for node in inside:
-            node.detach().absorbed = True
-            node.spend()
+            node.detach().spend()
         text = line.between(ids[0], ids[-1])
         if host := _host(line, ids[0]):
             text = _LIFE.sub(lambda found, host=host: _say(found, host), text)  # type: ignore[misc]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -122,7 +122,7 @@ class Word:
     @property
     def plural(self) -> bool:
         # A tagger may take "people" for a singular.
-        people = self.word == "people" and not self.find("det", where=lambda det: det.word == "a")
+        people = self.word == "people" and not self.find("det", among={"a"})
         return people or self.token.feature("Number") in ("Plur", "Ptan")
 
     @property
@@ -155,8 +155,13 @@ class Word:
     def is_definite(self) -> bool:
         if self.tag == "PRON":
             return self.lemma not in english.QUANTIFIED_PRONOUNS
-        owned = self.find("nmod:poss") or self.find("det", where=lambda det: det.word in english.DEFINITE)
+        owned = self.find("nmod:poss") or self.find("det", among=english.DEFINITE)
         return bool(owned) or (self.tag in ("PROPN", "NUM", "X") and not self.find("det"))
+
+    @property
+    def start(self) -> Self:
+        """The first word of its phrase."""
+        return self.descendants()[0]
 
     def is_leaf(self) -> bool:
         return not self.children
@@ -164,9 +169,15 @@ class Word:
     def is_content(self) -> bool:
         return self.tag in ("NOUN", "PROPN", "ADJ")
 
-    def find(self, *relations: str, where: Callable[[Self], object] = bool) -> list[Self]:
-        """The dependents with any of these relations. One without a subtype matches all its subtypes."""
-        return [c for c in self.children if (c.relation in relations or c.kind in relations) and where(c)]
+    def find(
+        self, *relations: str, where: Callable[[Self], object] = bool, among: Container[str] | None = None
+    ) -> list[Self]:
+        """The dependents with any of these relations, and perhaps `among` some words.
+
+        A relation without a subtype matches all its subtypes.
+        """
+        found = (c for c in self.children if c.relation in relations or c.kind in relations)
+        return [child for child in found if (among is None or child.word in among) and where(child)]
 
     def descendants(self, enter: Callable[[Self], object] = lambda node: True) -> list[Self]:
         """This node and those under it, in order, but none that `enter` refuses or that is under one such."""
@@ -230,9 +241,9 @@ class Phrase(Word):
         words = (*self.words, *(word for child in children for word in child.words))
         return self.bypassing(*children).but(words=words) if children else self
 
-    def split(self, *relations: str, where: Callable[[Phrase], object] = bool) -> tuple[Phrase, list[Phrase]]:
+    def split(self, *relations: str, **tests: Any) -> tuple[Phrase, list[Phrase]]:
         """The phrase without what `find` finds, and that."""
-        found = self.find(*relations, where=where)
+        found = self.find(*relations, **tests)
         return self.without(*found), found
 
     def rewritten(self, change: Callable[[Phrase], Phrase]) -> Phrase:

@@ -3,8 +3,6 @@
 Parsers hang these every which way, so they are read off the order of the words, and absorbed by their noun.
 """
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 
@@ -17,24 +15,9 @@ from pregroup.analysis.phrases.scales import UNITS
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
 _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
 
-_TABLES = (
-    english.DETERMINERS,
-    english.BOUNDS,
-    english.CARDINALS,
-    english.MAGNITUDES,
-    english.MULTIPLES,
-    english.MORE,
-)
+_PHRASES = (*english.DETERMINERS, *english.BOUNDS, *english.MULTIPLES, *english.MORE, "how", "as", "between")
 # The words with which a quantity can start.
-_OPENERS = {phrase.split()[0] for table in _TABLES for phrase in table} | english.word_set(
-    "how an as between not"
-)
-_AFTER_ARTICLE = {
-    "total",
-    *english.MAGNITUDES,
-    *english.DENOMINATORS,
-    *(phrase.split()[-1] for phrase in english.DETERMINERS),
-}
+_OPENERS = {phrase.split()[0] for phrase in _PHRASES} | {*english.CARDINALS, *english.MAGNITUDES, "an", "not"}
 
 
 def find_quantities(words: list[Node]) -> None:
@@ -43,8 +26,6 @@ def find_quantities(words: list[Node]) -> None:
     while at < len(words):
         cursor = Cursor(words, at)
         opens = cursor.peek() in _OPENERS or cursor.peek()[-1:].isdigit()
-        if cursor.peek() in english.INDEFINITE:
-            opens = cursor.peek(1).removesuffix("s") in _AFTER_ARTICLE or cursor.peek(2) == "number"
         if opens and words[at].head and not _quantify(cursor):
             cursor.at = at
             bound = None if words[at].kind == "case" else cursor.lookup(english.BOUNDS)
@@ -82,13 +63,8 @@ def _quantify(cursor: Cursor) -> bool:
     joined = any(node.head in ahead or node is noun.head for node in span)
     if not (joined or quantity.kind == "times" or (span[0].word == "between" and noun.plural)):
         return False
-    if not partitive and (
-        span[-1].tag == "PRON"
-        or (
-            span[-1].tag == "NOUN"
-            and span[-1].word in ("number", "lot", "lots", "couple", "majority", "plenty")
-        )
-    ):
+    nominal = span[-1].tag == "NOUN" and span[-1].word in english.AMOUNT_NOUNS
+    if not partitive and (nominal or span[-1].tag == "PRON"):
         return False
     if quantity.kind == "plain" and _YEAR.fullmatch(span[0].word) and not noun.plural:
         return False
@@ -129,12 +105,10 @@ def _noun_after(cursor: Cursor) -> Node | None:
     """The head of the noun phrase that starts here."""
     if cursor.at == len(cursor.words):
         return None
-    node = cursor.words[cursor.at]
-    while (
-        node.head and node.head.id > node.id and (node.kind in _BEFORE_NOUN or node.relation in _BEFORE_NOUN)
-    ):
+    node = cursor.node()
+    while node.head and node.head.id > node.id and node in node.head.find(*_BEFORE_NOUN):
         node = node.head
-    determined = cursor.words[cursor.at - 1].head is node and cursor.words[cursor.at - 1].kind == "det"
+    determined = cursor.node(-1).head is node and cursor.node(-1).kind == "det"
     return node if node.head and (node.tag in ("NOUN", "PROPN", "PRON") or determined) else None
 
 
@@ -143,26 +117,22 @@ def _comparative(cursor: Cursor) -> Quantity | None:
     if cursor.skip("how many"):
         return Quantity("asked")
     if comparison := cursor.lookup(english.MOST_OF_ALL):
-        adverb = cursor.words[cursor.at - 1].kind == "advmod" and cursor.words[cursor.at - 1].head
-        return (
-            None
-            if adverb and adverb.tag in ("ADJ", "ADV", "VERB")
-            else Quantity("extreme", comparison=comparison)
-        )
+        adverb = cursor.node(-1).kind == "advmod" and cursor.node(-1).head
+        graded = adverb and adverb.tag in ("ADJ", "ADV", "VERB")
+        return None if graded else Quantity("extreme", comparison=comparison)
     if cursor.peek() in english.INDEFINITE and (cursor.peek(2), cursor.peek(3)) == ("number", "of"):
         cursor.at += 3
         return Quantity("number", properties=(cursor.words[start + 1].lemma,))
     bound = cursor.lookup(english.BOUNDS)
     times = cursor.multiple()
     if cursor.skip("as many", "as much") or (times and cursor.skip("more")):
-        return Quantity(
-            "times", comparison=bound if bound and bound != "about" else "=", amount=times or Fraction(1)
-        )
+        exact = bound if bound and bound != "about" else "="
+        return Quantity("times", comparison=exact, amount=times or Fraction(1))
     cursor.at = start
     extra = cursor.number()
     percent = extra and cursor.skip(*english.PERCENT)
     denied = not extra and cursor.skip("no")
-    more = cursor.words[min(cursor.at, len(cursor.words) - 1)]
+    more = cursor.node()
     if cursor.peek(1) == "than" or (more.head and more.head.tag in ("ADJ", "ADV")):
         return None
     if comparison := cursor.lookup(english.MORE):
@@ -183,7 +153,7 @@ def _all_but(cursor: Cursor) -> Quantity | None:
 def _two_numbers(cursor: Cursor) -> Quantity | None:
     """A range, as in "2 to 4" and "two or three", or a share, as in "three out of four"."""
     bound, between = cursor.lookup(english.BOUNDS), cursor.skip("between")
-    first = cursor.words[min(cursor.at, len(cursor.words) - 1)]
+    first = cursor.node()
     low = cursor.number()
     link = cursor.lookup({"and": "to"} if between else english.NUMBER_LINKS)
     if low is None or not link or not (high := cursor.number()) or low >= high or _YEAR.fullmatch(first.word):
@@ -224,20 +194,13 @@ def _numeral(cursor: Cursor) -> Quantity | None:
     comparison = cursor.lookup(english.BOUNDS)
     # "Over" and "about" are prepositions too, as in "a book about three dogs".
     first = cursor.words[start]
-    if (
-        comparison
-        and cursor.at == start + 1
-        and first.kind == "case"
-        and first.head
-        and first.head.kind in ("nmod", "obl")
-    ):
+    if cursor.at == start + 1 and first.kind == "case" and first.head and first.head.kind in ("nmod", "obl"):
         return None
     # "The second half" is a noun.
-    if cursor.peek() == "half" and cursor.peek(1) != "as" and not cursor.words[cursor.at].find("amod"):
+    if cursor.peek() == "half" and cursor.peek(1) != "as" and not cursor.node().find("amod"):
         cursor.at += 1
-        return Quantity(
-            "share", counting(comparison, english.HALF, "ratio") if comparison else (Quantifier("half"),)
-        )
+        tests = counting(comparison, english.HALF, "ratio") if comparison else (Quantifier("half"),)
+        return Quantity("share", tests)
     amount = cursor.number()
     denominator = english.DENOMINATORS.get(cursor.peek(amount is None).removesuffix("s"))
     if amount is None and cursor.peek() == "a" and denominator:
@@ -256,26 +219,21 @@ def _numeral(cursor: Cursor) -> Quantity | None:
 
 
 def _determiner(cursor: Cursor) -> Quantity | None:
-    first = cursor.words[cursor.at]
+    first = cursor.node()
     # After an auxiliary, "not" belongs to the clause.
-    free = cursor.at == 0 or cursor.words[cursor.at - 1].tag != "AUX"
+    free = cursor.at == 0 or cursor.node(-1).tag != "AUX"
     if free and cursor.skip("not one", "not a single"):
         return Quantity("plain", (english.NONE,))
     negated = free and cursor.skip("not")
     quantifier = cursor.lookup(english.DETERMINERS)
-    last = cursor.words[cursor.at - 1]
+    last = cursor.node(-1)
     if (
         quantifier is None
-        or (last.relation == "cc:preconj")
+        or last.relation == "cc:preconj"
         or (first.word, cursor.peek()) == ("each", "other")
     ):
         return None
-    if (
-        last.word in ("both", "either", "neither")
-        and last.head
-        and last.head.find("conj")
-        and cursor.peek() != "of"
-    ):
+    if last.word in english.CORRELATIVES and last.head and last.head.find("conj") and cursor.peek() != "of":
         return None
     floats = last.word in ("both", "all") and last.kind == "advmod" and cursor.peek() not in english.DEFINITE
     if floats and last.head and last.head.find("cop"):
@@ -285,9 +243,8 @@ def _determiner(cursor: Cursor) -> Quantity | None:
     adverbial = last.kind == "advmod" or (last.word == "no" and last.head and last.head.tag != "VERB")
     if graded and adverbial and not (last.word == "most" and cursor.peek(-2) != "the" and _is_bare(cursor)):
         return None
-    if last.word in ("every", "each") and (
-        cursor.peek() == "few" or Cursor(cursor.words, cursor.at).number()
-    ):
+    counted = cursor.peek() == "few" or Cursor(cursor.words, cursor.at).number()
+    if counted and last.word in ("every", "each"):
         raise UntreatedError("an interval", last)
     if cursor.peek() in english.CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
         return Quantity("plain", (quantifier, *counting("=", amount)), negated)

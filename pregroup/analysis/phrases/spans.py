@@ -1,7 +1,5 @@
 """Stretches of a sentence that are one word to the logic, found in the order of its tokens."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -46,7 +44,7 @@ class Line:
 
 
 def highest(nodes: Sequence[Node]) -> Node:
-    return min(nodes, key=lambda node: len(list(node.ancestors())))
+    return min(nodes, key=Node.depth)
 
 
 def is_phrase(nodes: Sequence[Node]) -> bool:

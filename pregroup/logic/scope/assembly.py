@@ -1,7 +1,5 @@
 """Building the term of one scoping. Anaphors get their restrictors here, since those depend on it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
@@ -55,10 +53,8 @@ class _Assembler:
             if bearer.existential and len(restrictors) == 1 and bearer in self.same:
                 identity = reln("equal", bearer.variable, self.same[bearer])
                 described = [part for part in members_of(restrictors[0]) if part != identity]
-                return [
-                    *outside,
-                    both(*described, built.scope).substitute({bearer.variable.name: self.same[bearer]}),
-                ]
+                whole = both(*described, built.scope)
+                return [*outside, whole.substitute({bearer.variable.name: self.same[bearer]})]
             return [*outside, bearer.build(*restrictors, built.scope)]
         formulas, rest = [], iter(inner)
         for part in region.parts:

@@ -1,12 +1,10 @@
-"""Which scoping people pick: a table of the cases in which a later noun phrase outscopes an earlier one.
+"""Which scoping people pick: the cases in which a later noun phrase outscopes an earlier one.
 
 "Each" takes wide scope more readily than "every" and "all", and those more readily than a numeral.
 An agent keeps its scope more firmly than the subject of a passive or of a state does.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,7 +19,6 @@ _KINDS = {
     "a": {"a", "an", "another", "someone", "somebody", "something"},
     "some": {"some", "several", "many"},
 }
-_WEAK = {"a", "some", "one", "numeral"}
 _POSSESSION = {"have", "own", "wear", "carry", "hold", "contain", "get", "receive"}
 
 
@@ -88,50 +85,27 @@ def phrases_of(bearers: Mapping[Site, Bearer], article: Sequence[Tree]) -> list[
         sites.setdefault(bearer, []).append(site)
     found = []
     for bearer in sorted(sites, key=lambda bearer: bearer.site):
-        tree, words = (
-            article[bearer.site.sentence - 1],
-            frozenset(site.word.lower() for site in sites[bearer]),
-        )
+        tree = article[bearer.site.sentence - 1]
+        words = frozenset(site.word.lower() for site in sites[bearer])
         tokens = [article[site.sentence - 1].token(site.token) for site in sites[bearer]]
         counted = any(token.tag == "NUM" and token.id != bearer.site.token for token in tokens)
         found.append(Phrase(bearer, tree, tree.token(bearer.site.token), words, counted))
     return found
 
 
-class Inversion(NamedTuple):
-    """A phrase of a `later` kind outscopes one of an `earlier` kind, where `holds` of the two."""
-
-    earlier: set[str]
-    later: set[str]
-    holds: Callable[[Phrase, Phrase], bool]
-
-
-INVERSIONS = [
-    # Two pilots are in each cockpit.
-    Inversion(_WEAK, {"each"}, lambda first, second: True),
-    # Cars were driven by three people.
-    Inversion(
-        {"bare"}, {"each", "every", "numeral"}, lambda first, second: first.argument.relation == "nsubj:pass"
-    ),
-    # A different chef cooks every meal.
-    Inversion(_WEAK, {"every"}, lambda first, second: first.has("different")),
-    # A hospital is found in every city; but, a gardener waters every plant.
-    Inversion({"a"}, {"every"}, lambda first, second: not first.is_agent),
-    # Several keys exist for every lock.
-    Inversion({"some"}, {"every"}, lambda first, second: not first.is_agent),
-    # Exactly two doors are in every house; but, two of the songs were played at all the concerts.
-    Inversion(
-        {"one", "numeral"}, {"every"}, lambda first, second: "exactly" in first.words and not first.is_agent
-    ),
-    # Six chairs stand around a table; but, six farmers own a tractor.
-    Inversion({"numeral"}, {"a"}, lambda first, second: first.is_subject and _is_shared(second)),
-    # Ten athletes ran in one race.
-    Inversion(
-        {"numeral"}, {"one"}, lambda first, second: first.is_subject and second.token.relation != "obj"
-    ),
-    # Six walls were painted by two students.
-    Inversion({"numeral"}, {"numeral"}, lambda first, second: first.argument.relation == "nsubj:pass"),
-]
+def _inverts(first: Phrase, earlier: str, second: Phrase, later: str) -> bool:
+    """Whether the second phrase outscopes the first. `Readings.preferred` has examples of each case."""
+    passive = first.argument.relation == "nsubj:pass"
+    if earlier == "bare":
+        return passive and later in ("each", "every", "numeral")
+    if earlier not in ("a", "some", "one", "numeral"):
+        return False
+    if later == "every":
+        weak = earlier in ("a", "some") or "exactly" in first.words
+        return first.has("different") or (weak and not first.is_agent)
+    if earlier == "numeral" and later in ("a", "one"):
+        return first.is_subject and (_is_shared(second) if later == "a" else second.token.relation != "obj")
+    return later == "each" or (passive and earlier == later == "numeral")
 
 
 def keep_word_order(phrases: Sequence[Phrase]) -> None:
@@ -149,14 +123,14 @@ def prefer(phrases: Sequence[Phrase]) -> None:
         if _has_floating_each(second.tree):
             continue
         for first, earlier in reversed(free[:at]):
-            if not _peers(first, second) or earlier in ("negative", "each", "every"):
+            if first.bearer.site.sentence != second.bearer.site.sentence or earlier in (
+                "negative",
+                "each",
+                "every",
+            ):
                 break
-            if any(earlier in i.earlier and kind in i.later and i.holds(first, second) for i in INVERSIONS):
+            if _inverts(first, earlier, second, kind):
                 second.bearer.order = min(second.bearer.order, first.bearer.order - 0.25)
-
-
-def _peers(first: Phrase, second: Phrase) -> bool:
-    return first.bearer.site.sentence == second.bearer.site.sentence
 
 
 def _has_floating_each(tree: Tree) -> bool:

@@ -9,14 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pregroup import limits
-from pregroup.logic.terms.expressions import (
-    Application,
-    Builtin,
-    Lambda,
-    Term,
-    Variable,
-    members_of,
-)
+from pregroup.logic.terms.expressions import Application, Builtin, Lambda, Term, Variable, members_of
 from pregroup.logic.terms.ontology import both, some
 
 

@@ -114,16 +114,13 @@ class Term:
         pending: list[tuple[Term, tuple[str, ...]]] = [(self, ())]
         while pending:
             term, bound = pending.pop()
-            match term:
-                case Variable(name) if name in bound:
-                    key.append(bound.index(name))
-                case Variable(label) | Constant(label) | Builtin(label) | Number(label) | Junction(label):
-                    key.append((type(term), label, len(term.parts)))
-                case Lambda(variable):
-                    bound = (variable, *bound)
-                    key.append(Lambda)
-                case _:
-                    key.append((Application, len(term.parts)))
+            if isinstance(term, Lambda):
+                bound = (term.variable, *bound)
+                key.append(Lambda)
+            elif isinstance(term, Variable) and term.name in bound:
+                key.append(bound.index(term.name))
+            else:
+                key.append((type(term), _label(term), len(term.parts)))
             pending.extend((part, bound) for part in term.parts)
         return tuple(key)
 

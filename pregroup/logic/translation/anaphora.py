@@ -4,9 +4,7 @@ In its antecedent's scope it is a bound variable. Elsewhere it is a quantifier o
 antecedent's restrictor and nuclear scope.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -107,16 +105,18 @@ class Anaphora:
                 and (entity := coreference.referents.get(Mention(sentence, word))) is not None
             ):
                 firsts = [coreference.entities[n].mentions[0] for n in coreference.entities[entity].members]
-                return [
-                    each for first in firsts if (each := next(self._reachable(Mention(*first), region), None))
-                ]
+                members = (next(self._reachable(Mention(*first), region), None) for first in firsts)
+                return list(filter(None, members))
         if source and (target := self.discourse.marks.antecedents[source]):
             raise PregroupError(f"{source} is inside or above its antecedent {target}")
         return []
 
+    def _mentions(self, mention: Mention | None) -> Sequence[Mention]:
+        return self.coreference.mentions(mention) if mention and mention in self.coreference.referents else []
+
     def _reachable(self, mention: Mention, region: Region) -> Iterator[Referent]:
         """An entity's phrases: those of this sentence, which may bind, and then the earliest."""
-        known = self.coreference.mentions(mention) if mention in self.coreference.referents else [mention]
+        known = self._mentions(mention) or [mention]
         here = [each for each in reversed(known) if each.sentence == self.discourse.sentence - 1]
         found = (self.referents.get(each) for each in [*here, *known])
         return (referent for referent in found if referent and _is_ready(referent, region))
@@ -126,24 +126,16 @@ class Anaphora:
         known = self.referents.get(Mention(self.discourse.sentence - 1, node.id))
         if known and known.site == self.discourse.site(node) and known.bearer.rank == Rank.NAME:
             # It is in a phrase that conjuncts share.
-            return (
-                known.bearer.variable
-                if known.bearer in known.bearer.home.bearers and node.is_leaf()
-                else None
-            )
+            placed = known.bearer in known.bearer.home.bearers
+            return known.bearer.variable if placed and node.is_leaf() else None
         if pronoun_of(node) and (described := self._described(node, region)):
             return described
         found = self.antecedents(node, region) if (pronoun_of(node) or named) and not node.quantity else []
-        if (
-            len(found) != 1
-            or (referent := found[0]).conjunct is not None
-            or (named and not referent.is_called(node))
-        ):
+        if len(found) != 1 or (referent := found[0]).conjunct or (named and not referent.is_called(node)):
             return None
         bearer = referent.bearer
-        if referent.site.sentence != self.discourse.sentence or (
-            bearer.rank > Rank.NAME and bearer.home not in region.outward()
-        ):
+        outscopes = bearer.rank <= Rank.NAME or bearer.home in region.outward()
+        if referent.site.sentence != self.discourse.sentence or not outscopes:
             return None
         self.discourse.answer_for(bearer, node)
         self.record(node, referent)
@@ -152,15 +144,9 @@ class Anaphora:
     def _described(self, pronoun: Phrase, region: Region) -> Term | None:
         """The variable of "people" in "people who love their dogs"."""
         mention = self.coreference.antecedent(self.discourse.sentence - 1, pronoun.id)
-        known = (
-            self.coreference.mentions(mention) if mention and mention in self.coreference.referents else []
-        )
-        for referent in filter(None, map(self.referents.get, known)):
-            if not self.mark_on(pronoun) and not set(referent.bearer.restrictors).isdisjoint(
-                region.outward()
-            ):
-                return referent.bearer.variable
-        return None
+        around = set() if self.mark_on(pronoun) else set(region.outward())
+        bearers = (each.bearer for each in map(self.referents.get, self._mentions(mention)) if each)
+        return next((bearer.variable for bearer in bearers if around.intersection(bearer.restrictors)), None)
 
     def forget(self, sentence: int) -> None:
         """Let nothing refer to the phrases of a sentence that has no term."""
@@ -173,20 +159,16 @@ class Anaphora:
         if anaphor.tag == "NOUN":
             described = {child.lemma for child in noun.children} | english.DEFINITE
             own = anaphor.find("det", "amod", "nmod", "acl", "nummod", "compound")
-            same = f"-{noun.lemma}".endswith(f"-{anaphor.lemma}") or (anaphor.lemma, noun.tag) == (
-                "person",
-                "PRON",
-            )
+            someone = anaphor.lemma == "person" and noun.tag == "PRON"
+            same = someone or f"-{noun.lemma}".endswith(f"-{anaphor.lemma}")
             return same and anaphor.is_definite and all(word.lemma in described for word in own)
         if pronoun_of(anaphor) not in THIRD_PERSON or anaphor.kind == "expl":
             return False
         sentence = self.discourse.sentence - 1
-        found = [
-            each for each in self.coreference.candidates(sentence, anaphor.id) if each.sentence == sentence
-        ]
         entities = [
-            {each.token for each in self.coreference.mentions(each) if each.sentence == sentence}
-            for each in found
+            {each.token for each in self.coreference.mentions(candidate) if each.sentence == sentence}
+            for candidate in self.coreference.candidates(sentence, anaphor.id)
+            if candidate.sentence == sentence
         ]
         if anaphor.kind == "nsubj" and noun.tag == "PRON":
             # "Something" is there to be spoken of, though a nearer noun may agree too.
@@ -223,14 +205,9 @@ class Anaphora:
         named = referent.named or antecedent.rank == Rank.NAME or unfinished
         same_sentence = referent.site.sentence == anaphor.site.sentence
         around, within = set(anaphor.home.outward()), set(antecedent.home.outward())
-        whole = (
-            not named
-            and antecedent not in self.universal
-            and self.discourse.contexts.isdisjoint(within - around)
-        )
-        restrictor.parts.append(
-            Description(anaphor.variable, antecedent, whole, referent.conjunct, plural and not named)
-        )
+        asserted = self.discourse.contexts.isdisjoint(within - around)
+        whole, several = asserted and not named and antecedent not in self.universal, plural and not named
+        restrictor.parts.append(Description(anaphor.variable, antecedent, whole, referent.conjunct, several))
         anaphor.reach = Reach.NOWHERE
         if named and not same_sentence:
             anaphor.rank = Rank.NAME

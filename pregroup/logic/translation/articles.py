@@ -3,8 +3,6 @@
 Inline marks, as in `student[scope=book]`, are moved to the MISC column, so all marks are read in one way.
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections import deque

@@ -1,7 +1,5 @@
 """Clauses, and how they are joined to one another."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from pregroup.analysis.coreference.pronouns import THIRD_PERSON
@@ -29,7 +27,7 @@ from pregroup.logic.translation.setting import (
     with_preposition,
 )
 from pregroup.logic.translation.subjects import subject_of, with_subject_first
-from pregroup.logic.translation.templates import held, in_context, meaning
+from pregroup.logic.translation.templates import held, meaning
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _FRAME = {"it", "is", "'s", "was", "the", *english.NEGATIONS}
@@ -55,7 +53,7 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
     elif conditions := node.find("advcl", where=lambda c: _condition(c, node)):
         _conditional(fold, conditions[0], node.without(conditions[0]), region, setting)
     elif hedges := node.find("advcl", where=_is_unknown):
-        inner = fold.context(region, partial(in_context, subordinator_of(hedges[0]) or "given"))
+        inner = fold.within(region, subordinator_of(hedges[0]) or "given")
         _fronted(fold, hedges[0], node.without(hedges[0]), inner, setting)
     elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
         node = with_subject_first(fold, node, region) if _is_resumed(node, full) else node
@@ -85,17 +83,15 @@ def _conditional(fold: Fold, condition: Phrase, main: Phrase, region: Region, se
     )
     main, _ = main.split("advmod", where=lambda child: child.word == "then" and child.is_leaf())
     # Translated and built in the order of the words, since a pronoun follows its antecedent.
-    step, word = (
-        1 if condition.id < main.id else -1,
-        marker.word if marker.word in ("unless", "iff") else "if",
-    )
+    step = 1 if condition.id < main.id else -1
+    word = marker.word if marker.word in ("unless", "iff") else "if"
 
     def connect(*formulas: Term) -> Term:
         return meaning("conditions", word, *formulas[:: -step if before or inside else step])
 
     if condition.past and main.find("aux", where=lambda aux: aux.lemma in ("would", "could", "might")):
         # That the condition is false does not make it true.
-        region = fold.context(region, partial(in_context, "counterfactual"))
+        region = fold.within(region, "counterfactual")
     if word != "unless" and step > 0:
         condition, main = _generalised(fold, condition, main, region)
     supposed, claimed = branch(region, 2, connect, Reach.SENTENCE)[::step]
@@ -224,11 +220,8 @@ def _asserted(node: Phrase) -> Phrase | None:
     """The clause of "it is not true that" or "it is the case that", where no more than that is said."""
     clauses = node.find("csubj", "ccomp", "acl", where=lambda clause: clause.subordinator == "that")
     frame = all(child in clauses or (child.word in _FRAME and child.is_leaf()) for child in node.children)
-    return (
-        clauses[0]
-        if node.lemma in ("true", "false", "case") and len(clauses) == 1 and frame and node.find("cop")
-        else None
-    )
+    judges = node.lemma in ("true", "false", "case") and node.find("cop")
+    return clauses[0] if judges and frame and len(clauses) == 1 else None
 
 
 def _has_group(verb: Phrase) -> bool:
@@ -248,7 +241,7 @@ def _condition(clause: Phrase, main: Phrase) -> list[Phrase]:
 def _opening_clause(node: Phrase) -> Phrase | None:
     pronouns = [pronoun_of(subject) for subject in node.find("nsubj")]
     fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj"))
-    negated = node.find("advmod", where=lambda word: word.word in english.NEGATIONS)
+    negated = node.find("advmod", among=english.NEGATIONS)
     return (
         fronted[0] if fronted and (negated or any(pronoun in THIRD_PERSON for pronoun in pronouns)) else None
     )

@@ -1,7 +1,5 @@
 """Taking a coordination apart, whatever it coordinates."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import groupby
 
@@ -30,9 +28,7 @@ def conjuncts_of(
     ]
     denials = {fact.denial for fact in facts} - {0}
     first, *others = (_undenied(discourse, conjunct, denials) for conjunct in (first, *others))
-    first, openers = discourse.read(
-        first, "cc", "det", "advmod", where=lambda c: c.word in english.CORRELATIVES
-    )
+    first, openers = discourse.read(first, "cc", "det", "advmod", among=english.CORRELATIVES)
     for neither in (word for word in openers if word.word == "neither" and not facts[0].denial):
         # In "is neither a bird nor can it swim", the analysis denies only the second clause.
         if not facts[-1].denial:

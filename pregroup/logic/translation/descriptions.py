@@ -1,9 +1,5 @@
 """What a noun or a gradable word says of a thing, with the modifiers that change it: ranks and "former"."""
 
-from __future__ import annotations
-
-from functools import partial
-
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
 from pregroup.analysis.phrases.phrase import plain
@@ -14,7 +10,6 @@ from pregroup.logic.translation.determiners import undetermined
 from pregroup.logic.translation.fold import Fold
 from pregroup.logic.translation.measures import compared, ranked
 from pregroup.logic.translation.setting import Role
-from pregroup.logic.translation.templates import in_context
 
 
 def noun(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
@@ -67,7 +62,7 @@ def _hedged(fold: Fold, node: Phrase, hedge: Phrase, target: Term, region: Regio
     node, outside = node.without(hedge).split(
         "amod", "acl", "appos", where=lambda c: c.kind != "amod" or c.id < hedge.id
     )
-    inner = fold.context(region, partial(in_context, NOUN_CONTEXTS[hedge.word]))
+    inner = fold.within(region, NOUN_CONTEXTS[hedge.word])
     inner.describes = True
     fold.spend(hedge)
     noun(fold, node, target, inner, role)

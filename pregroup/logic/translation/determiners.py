@@ -1,7 +1,5 @@
 """The quantifier of a noun phrase: what its quantity means, or what it means to have none."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from pregroup.analysis.phrases import Phrase, Quantity, english

@@ -1,10 +1,9 @@
 """What the sentences of an article share as they are translated: marks, variables and bearers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Sequence
 from functools import partial
 from itertools import count
+from typing import Any
 
 from pregroup import limits
 from pregroup.analysis.phrases import Phrase
@@ -15,6 +14,7 @@ from pregroup.logic.scope.forms import Bearer, Rank, Reach, Region, Site
 from pregroup.logic.terms.expressions import Term, Variable
 from pregroup.logic.terms.ontology import some
 from pregroup.logic.translation.marks import check_acyclic, read_marks, site_of
+from pregroup.logic.translation.templates import in_context
 from pregroup.syntax.tree import Tree
 
 
@@ -56,11 +56,9 @@ class Discourse:
     def spend(self, *nodes: Phrase) -> None:
         self.spent.update(word for node in nodes for word in node.words)
 
-    def read(
-        self, node: Phrase, *relations: str, where: Callable[[Phrase], object] = bool
-    ) -> tuple[Phrase, list[Phrase]]:
+    def read(self, node: Phrase, *relations: str, **tests: Any) -> tuple[Phrase, list[Phrase]]:
         """What `split` gives, for a rule that gives those dependents their meaning."""
-        rest, found = node.split(*relations, where=where)
+        rest, found = node.split(*relations, **tests)
         self.spend(*found)
         return rest, found
 
@@ -126,6 +124,10 @@ class Discourse:
         inner = region.nest(Reach.CLAUSE, build)
         self.contexts.add(inner)
         return inner
+
+    def within(self, region: Region, word: str) -> Region:
+        """Add a part to a region, which holds in the context that a word names."""
+        return self.context(region, partial(in_context, word))
 
     def apply_marks(self, skipped: Container[int]) -> None:
         """Turn the scope marks into constraints on the bearers, but for those of `skipped` sentences."""

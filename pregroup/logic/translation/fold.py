@@ -1,7 +1,5 @@
 """How a rule has the phrases inside its own translated."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 

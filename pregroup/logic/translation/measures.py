@@ -1,7 +1,5 @@
 """The formulas of measures, comparisons and ranks."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from pregroup.analysis.phrases import Phrase, english
@@ -42,11 +40,8 @@ def compared(node: Phrase, subject: Term, standard: Term | None, unit: Term | No
         margins = _bounds(degree.margin, amount)
         return both(*(difference(pair[0], pair[1], times(Number(n), size), test) for test, n in margins))
     assert standard
-    if (
-        node.lemma in english.NUMBER_ORDER
-        and comparison in "<>"
-        and any(map(_is_number, (subject, standard)))
-    ):
+    numbers = any(map(_is_number, (subject, standard)))
+    if numbers and node.lemma in english.NUMBER_ORDER and comparison in "<>":
         greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
         return ordered(subject, ">" if greater else "<", standard)
     tests = [

@@ -3,10 +3,7 @@
 A rule takes a dependent, the term that it is about, the region for what it says, and its role.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from functools import partial
 
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.analysis.phrases.phrase import NOMINAL_TAGS
@@ -20,7 +17,6 @@ from pregroup.logic.translation.determiners import undetermined
 from pregroup.logic.translation.fold import Fold
 from pregroup.logic.translation.operators import hedge_of, is_sought
 from pregroup.logic.translation.setting import Role, Setting, is_clause, is_negation, with_preposition
-from pregroup.logic.translation.templates import in_context
 
 _UNTREATED = {
     "orphan": "gapping",
@@ -55,17 +51,14 @@ def _distribute(
 
 def attribute(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> None:
     """An adjective, an adverb, or any other word that names a property."""
-    if (
-        is_clause(node)
-        or node.understood
-        or (node.kind == "amod" and node.find("obl", "xcomp") and not node.degree)
-    ):
+    governs = node.kind == "amod" and node.find("obl", "xcomp") and not node.degree
+    if is_clause(node) or node.understood or governs:
         _adjunct(fold, node, target, region, role)
     elif _distribute(fold, node, region, lambda word, inner: attribute(fold, word, target, inner, role)):
         pass
     elif hedges := node.find("advmod", where=lambda word: _context_of(word, node)):
         fold.spend(hedges[0])
-        inner = fold.context(region, partial(in_context, _context_of(hedges[0], node)))
+        inner = fold.within(region, _context_of(hedges[0], node))
         attribute(fold, node.without(hedges[0]), target, inner, role)
     elif bound := fold.bound(node):
         fold.spend(node)
@@ -117,7 +110,7 @@ def _relation(fold: Fold, node: Phrase, target: Term, region: Region, role: Role
         attribute(fold, node, target, region, role)
     else:
         if is_sought(role.peers, node) or is_sought("", node):
-            region = fold.context(region, partial(in_context, SOUGHT))
+            region = fold.within(region, SOUGHT)
         name = preposition or ("at" if node.kind == "obl" else "of")
         relate(fold, name, fold.unmarked(node), target, region, role)
 

@@ -1,7 +1,5 @@
 """Noun phrases. Each becomes a scope-bearer, whose restrictor holds its noun and its modifiers."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from pregroup.analysis.phrases import Phrase, Quantity, UntreatedError, english
@@ -242,11 +240,8 @@ def _counted(node: Phrase) -> Phrase | None:
 
 def _sharing(first: Phrase, other: Phrase) -> Phrase:
     """In "every man and woman of the town", the second noun shares the determiner and the phrase."""
-    later = first.find(
-        "nmod",
-        "acl",
-        where=lambda child: child.id > other.id and not child.set_off and child.relation != "nmod:except",
-    )
+    later = first.find("nmod", "acl", where=lambda child: child.id > other.id and not child.set_off)
+    later = [phrase for phrase in later if phrase.relation != "nmod:except"]
     bare = other.tag == "NOUN" and not other.quantity and not other.find("det", "nmod:poss")
     other = other.plus(*later, *first.find("nmod:poss", where=lambda owner: bare and owner.tag == "PRON"))
     if bare:

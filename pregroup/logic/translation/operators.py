@@ -1,18 +1,10 @@
 """The negations, modals and hedges of a clause, which bear scope."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Container
 from functools import partial
 
 from pregroup.analysis.phrases import Phrase, english
-from pregroup.analysis.phrases.attitudes import (
-    CLAUSE_CONTEXTS,
-    SEEKING,
-    UNDER_NEGATION,
-    UNREAL,
-    VERIDICAL_ADVERBS,
-)
+from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.scope.forms import Reach, Region
@@ -23,9 +15,7 @@ from pregroup.logic.translation.discourse import Discourse
 from pregroup.logic.translation.setting import Setting
 from pregroup.logic.translation.templates import in_context
 
-_UNHEDGED = (
-    VERIDICAL_ADVERBS | english.CONNECTIVES | english.OPERATORS | english.QUESTION_ADVERBS | {"neither"}
-)
+_UNHEDGED = VERIDICAL_ADVERBS | english.CONNECTIVES | english.OPERATORS | english.QUESTION_ADVERBS
 
 
 def place_operators(
@@ -42,7 +32,7 @@ def place_operators(
         and (among is None or word.id in among or _hedges_all(word, node))
     }
     denied |= setting.subject in discourse.denied and not names
-    for word in sorted(found, key=lambda word: word.id + 1.5 * (word.lemma in UNDER_NEGATION)):
+    for word in sorted(found, key=lambda word: word.id + 1.5 * (word.lemma in english.UNDER_NEGATION)):
         bearer = discourse.bearer(word, discourse.variable(), region, [], found[word])
         bearer.reach, bearer.parents, denied = Reach.NOWHERE, set(names), found[word] is negate and not denied
         names.add(discourse.place(bearer, word).name)
@@ -69,7 +59,9 @@ def _without(node: Phrase, operators: Collection[Phrase]) -> Phrase:
 def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
     """What is needed or looked for need not exist, so a context opens before it."""
     sought = verb.find("obj", "obl", where=lambda noun: is_sought(verb.lemma, noun))
-    unreal = (verb.passive and verb.lemma in SEEKING) or (verb.tag == "ADJ" and verb.lemma in UNREAL)
+    unreal = (verb.passive and verb.lemma in english.SEEKING) or (
+        verb.tag == "ADJ" and verb.lemma in english.UNREAL
+    )
     sought += verb.find("nsubj", where=lambda noun: unreal and not noun.is_definite)
     # Of several verbs, each has a context of its own, unless they share what is sought.
     sought = [noun for noun in sought if all(other.id < noun.id for other in verb.find("conj"))]
@@ -83,7 +75,9 @@ def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
 
 def is_sought(governor: str, noun: Phrase) -> bool:
     key = governor if noun.kind == "obj" else f"{governor}_{noun.preposition}"
-    return not noun.is_definite and (key in SEEKING or bool(noun.token.note(Mark.SOUGHT) and not governor))
+    return not noun.is_definite and (
+        key in english.SEEKING or bool(noun.token.note(Mark.SOUGHT) and not governor)
+    )
 
 
 def hedge_of(word: Phrase, head: Phrase) -> str:
@@ -93,7 +87,7 @@ def hedge_of(word: Phrase, head: Phrase) -> str:
     if word.lemma in CLAUSE_CONTEXTS:
         return CLAUSE_CONTEXTS[word.lemma]
     adverb = word.kind == "advmod" and word.tag == "ADV" and not (word.degree or word.quantity or word.refers)
-    known = word.lemma.rpartition("-")[2] in _UNHEDGED or word.word in english.NEGATIONS
+    known = word.lemma.rpartition("-")[2] in _UNHEDGED or word.word in english.NEGATIONS | {"neither"}
     sentential = word.id < head.id or (word.set_off and word.word.endswith("ly"))
     return word.lemma if adverb and sentential and not known else ""
 
@@ -122,7 +116,7 @@ def _under_auxiliaries(spelling: str, formula: Term) -> Term:
         if len(parts := spelling.split(f"-{word}-")) > 1:
             return join(connective, *(_under_auxiliaries(part, formula) for part in parts))
     words = spelling.split("-")
-    for word in words if words[0] in UNDER_NEGATION else reversed(words):
+    for word in words if words[0] in english.UNDER_NEGATION else reversed(words):
         if word in english.NEGATIONS:
             formula = negate(formula)
         elif word not in english.SILENT:

@@ -1,9 +1,5 @@
 """The predicate of a clause: an elementary predication, and its eventuality where anything needs one."""
 
-from __future__ import annotations
-
-from functools import partial
-
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
 from pregroup.analysis.phrases.phrase import counting, plain
@@ -27,7 +23,6 @@ from pregroup.logic.translation.modifiers import attribute, relate
 from pregroup.logic.translation.operators import is_sought
 from pregroup.logic.translation.setting import Role, Setting
 from pregroup.logic.translation.subordinates import complement
-from pregroup.logic.translation.templates import in_context
 
 _GRAMMATICAL = ("aux", "cop", "mark", "cc", "expl")
 # Dependents of a predicate noun that are about its clause, and not about the noun.
@@ -42,7 +37,7 @@ def predicate(fold: Fold, node: Phrase, region: Region, setting: Setting) -> Non
         return fold.clause(head.plus(*node.without(head).children), region, setting)
     if (habit := _former_habit(node)) and not node.passive:
         fold.spend(node)
-        inner = fold.context(region, partial(in_context, "former"))
+        inner = fold.within(region, "former")
         return fold.clause(habit.plus(*node.without(habit).children), inner, setting)
     operators = node.find("aux", "advmod", where=lambda c: c.lemma in english.OPERATORS or _repeats(c, node))
     fold.spend(*operators)
@@ -55,7 +50,7 @@ def predicate(fold: Fold, node: Phrase, region: Region, setting: Setting) -> Non
         _eventive(fold, *_participants(fold, node, region, setting), region, setting, operators)
     elif simple and subject and (name := node.preposition) and name not in english.GROUP_PREDICATES:
         noun, verb = _split(node)
-        region = fold.context(region, partial(in_context, SOUGHT)) if is_sought("", noun) else region
+        region = fold.within(region, SOUGHT) if is_sought("", noun) else region
         other = fold.phrase(fold.unmarked(noun), region, Role(subject, vague=name in english.LOCATIVES))
         _eventive(fold, verb.but(lemma=name), [subject, other], region, setting, operators)
     elif simple and subject and _is_property(node):
@@ -63,9 +58,10 @@ def predicate(fold: Fold, node: Phrase, region: Region, setting: Setting) -> Non
     else:
         # A state has no eventualities to count.
         for word in (operator.lemma for operator in operators):
-            context = partial(in_context, "usually" if word in english.RARITY else word)
-            region = region if word == "ever" else fold.context(region, context)
-            region = region.nest(Reach.PHRASE, negate) if word in english.RARITY else region
+            if word in english.RARITY:
+                region = fold.within(region, "usually").nest(Reach.PHRASE, negate)
+            elif word != "ever":
+                region = fold.within(region, word)
         _stative(fold, node, region, subject)
 
 
@@ -100,7 +96,7 @@ def _stative(fold: Fold, node: Phrase, region: Region, subject: Term | None) -> 
 def _nominal(fold: Fold, node: Phrase, subject: Term, region: Region) -> None:
     """A noun as a predicate describes the subject. One that refers or quantifies is equated with it."""
     refers = node.tag in ("PRON", "NUM") or fold.bound(node) or node.quantity or fold.anaphora.mark_on(node)
-    asks = node.find("det", where=lambda det: det.word in english.WH_WORDS)
+    asks = node.find("det", among=english.WH_WORDS)
     if node.preposition:
         relate(fold, node.preposition, fold.unmarked(node), subject, region, Role(subject))
     elif node.find("case"):
@@ -205,11 +201,8 @@ def _occasions(eventive: Term, subject: Term | None, modified: bool) -> Term:
         occasions = verb(event, subject)
     elif subject:
         for other in participants:
-            occasions = (
-                some(other, TRUE, occasions)
-                if isinstance(other, Variable) and other != subject
-                else occasions
-            )
+            if isinstance(other, Variable) and other != subject:
+                occasions = some(other, TRUE, occasions)
     if occasions == eventive and not modified:
         return join("or", eventive, reln("event-of", event, subject) if subject else eventuality(event))
     return occasions
@@ -225,12 +218,8 @@ def _complement_of_be(node: Phrase) -> Phrase | None:
 
 def _related(node: Phrase) -> Phrase | None:
     """The other term of "equal to" or "different from"."""
-    found = (
-        node.find("obl", where=lambda child: child.preposition)
-        if node.lemma in english.RELATIONAL_ADJECTIVES
-        else []
-    )
-    return found[0] if found else None
+    phrases = node.find("obl") if node.lemma in english.RELATIONAL_ADJECTIVES else []
+    return next((phrase for phrase in phrases if phrase.preposition), None)
 
 
 def _is_property(node: Phrase) -> bool:

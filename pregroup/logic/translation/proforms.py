@@ -1,7 +1,5 @@
 """Words that stand for a noun, or that speak of the subject: "someone", "each other", "the same"."""
 
-from __future__ import annotations
-
 from pregroup.analysis.phrases import Phrase, Quantity, UntreatedError, english
 from pregroup.analysis.phrases.dates import ROUGHLY
 from pregroup.analysis.phrases.phrase import plain

@@ -54,7 +54,7 @@ def is_clause(node: Phrase) -> bool:
 
 def opener(clause: Phrase) -> str:
     """The word that opens a complement clause. "Whether" stands for that of any question."""
-    first = clause.descendants()[0]
+    first = clause.start
     if first.word in english.WH_WORDS | english.QUESTION_ADVERBS | {"whether", "if"} and not first.refers:
         return "whether"
     finite = clause.kind != "xcomp" and clause.find("nsubj", "expl")

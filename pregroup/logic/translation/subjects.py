@@ -1,7 +1,5 @@
 """The subject of a clause: a noun phrase, a clause, or one that is understood."""
 
-from __future__ import annotations
-
 from pregroup.analysis.coreference.kinds import FITS, noun_kind
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.analysis.phrases.attitudes import Signature, signature_of
@@ -54,7 +52,7 @@ def _clausal(fold: Fold, clause: Phrase, predicate: Phrase, region: Region) -> T
     """The content of "that Ann left" or "to swim". It is bound first, so no negation is over it."""
     bearer = fold.exists(clause, region, TRUE, fold.variable("e"))
     asserted, denied = signature_of(predicate.lemma, opener(clause))
-    negated = predicate.find("advmod", where=lambda word: word.word in english.NEGATIONS)
+    negated = predicate.find("advmod", among=english.NEGATIONS)
     follows = (denied if negated else asserted) if clause.find("nsubj") else None
     bearer.rank = Rank.NAME
 
@@ -62,37 +60,26 @@ def _clausal(fold: Fold, clause: Phrase, predicate: Phrase, region: Region) -> T
         content = held(bearer.variable, Signature(follows), formula)
         return meaning("implications", "asserted -", content, formula) if follows is False else content
 
-    clause, _ = fold.read(clause, "mark", where=lambda word: word.word == "for")
+    clause, _ = fold.read(clause, "mark", among={"for"})
     fold.clause(clause, fold.context(bearer.restrictors[0], build))
     return fold.bind(clause, bearer.variable)
 
 
 def _role(node: Phrase) -> Role:
     """A subject is generic in the simple present, and is defined by a noun after "be"."""
-    ongoing = node.tag == "VERB" and node.find(
-        "aux", where=lambda a: a.relation == "aux" and a.lemma in ("be", "have")
-    )
+    auxiliaries = {word.lemma for word in node.children if word.relation == "aux"}
+    ongoing = node.tag == "VERB" and auxiliaries & {"be", "have"}
     # No one forest covers half of the land.
     shared = node.find("obj", where=lambda c: c.quantity and c.quantity.kind == "share" and not c.plural)
     generic = not (node.past or ongoing or shared or node.find("expl") or node.lemma == "include")
-    noun = node.tag == "NOUN" or node.find("det", where=lambda det: det.word in english.INDEFINITE)
+    noun = node.tag == "NOUN" or node.find("det", among=english.INDEFINITE)
     nominal = bool(noun and node.find("cop")) and not node.find("case")
     reciprocal = any(word.lemma in english.RECIPROCALS for word in node.descendants())
     # "A number is either odd or even" sorts them all.
-    sorts = (
-        node.kind == "root"
-        and node.present
-        and any(
-            word.word == "either"
-            for child in node.children
-            if child.kind != "nsubj"
-            for word in (child, *child.children)
-        )
-    )
-    return Role(
-        generic=generic or reciprocal,
-        defining=generic and (nominal or sorts or node.lemma == "equal" or _is_anatomy(node)),
-    )
+    near = [word for child in node.children if child.kind != "nsubj" for word in (child, *child.children)]
+    sorts = node.kind == "root" and node.present and any(word.word == "either" for word in near)
+    defines = nominal or sorts or node.lemma == "equal" or _is_anatomy(node)
+    return Role(generic=generic or reciprocal, defining=generic and defines)
 
 
 def _is_anatomy(verb: Phrase) -> bool:
@@ -111,7 +98,5 @@ def _stray_subjects(node: Phrase) -> list[Phrase]:
     if fronted := node.find("obj", where=lambda child: child.tag == "PRON" and child.id < verb.id):
         return fronted[:1]
     after = node.lemma == "be" and bool(node.find("expl"))
-    found = node.find(
-        "obl:unmarked", "obj", "ccomp", where=lambda c: c.tag in ("NOUN", "PROPN") and not is_clause(c)
-    )
-    return [child for child in found if (child.id > verb.id) == after][:1]
+    nouns = node.find("obl:unmarked", "obj", "ccomp", where=lambda child: child.tag in ("NOUN", "PROPN"))
+    return [noun for noun in nouns if (noun.id > verb.id) == after and not is_clause(noun)][:1]

@@ -1,18 +1,10 @@
 """Clauses inside others: complements, relatives and adverbial clauses."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
-from pregroup.analysis.phrases.attitudes import (
-    IMPLICATIONS,
-    RESULTATIVES,
-    Signature,
-    signature_of,
-    subordination,
-)
+from pregroup.analysis.phrases.attitudes import IMPLICATIONS, Signature, signature_of, subordination
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.expressions import Constant, Term, Variable
 from pregroup.logic.terms.ontology import predication, reln
@@ -32,9 +24,8 @@ def complement(
 ) -> bool:
     """Translate a complement, and say whether its content is the verb's last participant."""
     secondary = clause.kind == "xcomp" and clause.tag not in ("VERB", "AUX") and not clause.find("cop")
-    # To name a dog Leo makes it so, but to name Tom the killer does not.
-    accuses = verb.lemma == "name" and clause.tag != "PROPN"
-    if secondary and len(participants) > 1 and verb.lemma in RESULTATIVES and not accuses:
+    results = not english.RESULTATIVES.isdisjoint((verb.lemma, f"{verb.lemma}_{clause.tag}"))
+    if secondary and len(participants) > 1 and results:
         # "Painted it red" says two things.
         fold.clause(clause, region.nest())
         return False
@@ -42,7 +33,7 @@ def complement(
     name = f"{verb.lemma}-to" if word == "to" and verb.lemma in ("have", "go", "get") else verb.lemma
     if word == "whether":
         name += "-whether"
-        clause, _ = fold.read(clause, "mark", where=lambda mark: mark.word == "if")
+        clause, _ = fold.read(clause, "mark", among={"if"})
     elif word in ("to", "for-to") or f"{verb.lemma}_{word}" in IMPLICATIONS:
         clause, _ = fold.read(clause, "mark")
     elif word not in ("", "that") and clause.find("mark"):
@@ -60,7 +51,7 @@ def complement(
 
 
 def _is_gift(noun: Phrase) -> bool:
-    indefinite = noun.find("det", where=lambda det: det.word in english.INDEFINITE)
+    indefinite = noun.find("det", among=english.INDEFINITE)
     return bool(indefinite) and noun_kind(noun.lemma) == "thing"
 
 
@@ -80,7 +71,7 @@ def adjunct(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) 
         "advmod", where=lambda c: adverbial and c.word in english.WH_ADVERBS and not c.refers
     )
     node = node.plus(*(adverb.but(relation="mark") for adverb in adverbs))
-    marks, name = node.find("mark", where=lambda word: word.word == "for"), node.subordinator
+    marks, name = node.find("mark", among={"for"}), node.subordinator
     node = fold.unopened(node)
     if not word and adverbial and is_finite(node):
         raise UntreatedError("a second verb with no conjunction", node)

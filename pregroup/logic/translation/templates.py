@@ -1,7 +1,5 @@
 """The terms of function words, from `templates.toml`."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from functools import cache

@@ -1,9 +1,6 @@
 """From the phrases of an article to one form whose scopes are still open."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from pregroup.analysis import analyse
 from pregroup.analysis.coreference import Coreference
@@ -19,7 +16,6 @@ from pregroup.logic.terms.ontology import TRUE, prop, some
 from pregroup.logic.translation import clauses, modifiers, nominals
 from pregroup.logic.translation.fold import Fold
 from pregroup.logic.translation.setting import NOTHING, Role, Setting
-from pregroup.logic.translation.templates import in_context
 from pregroup.syntax.tree import Tree, spelled
 
 
@@ -53,16 +49,13 @@ class Translator(Fold):
         self._owed: dict[int, list[Phrase]] = {}
         for number, sentence in sentences.items():
             region = self.top.nest(Reach.ARTICLE)
-            if (
-                error := self._sentence(number, sentence, region)
-                if isinstance(sentence, Phrases)
-                else sentence
-            ):
+            error = self._sentence(number, sentence, region) if isinstance(sentence, Phrases) else sentence
+            if error:
                 self.untreated[number] = error
                 self.anaphora.forget(number)
                 region.bearers, region.parts = [], [opaque(article[number - 1])]
             elif self.question and len(article) > 1 and isinstance(sentence, Phrases):
-                raise UntreatedError("a question among other sentences", sentence.root.descendants()[0])
+                raise UntreatedError("a question among other sentences", sentence.root.start)
         if not self.untreated:
             self.anaphora.check_marks()
         self.apply_marks(self.untreated)
@@ -71,7 +64,7 @@ class Translator(Fold):
         root = sentence.root
         self.begin(number, is_question(self.article[number - 1]))
         if [*root.find("aux", "cop"), root][0].token.feature("Mood") == "Imp" and not root.find("nsubj"):
-            region = self.context(region, partial(in_context, "should"))
+            region = self.within(region, "should")
         try:
             self.clause(root, region)
         except UntreatedError as error:

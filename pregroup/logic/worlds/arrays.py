@@ -1,7 +1,5 @@
 """Arrays over the variables of a formula, and truth values kept as products of them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """What evaluation needs to know of a term, whatever the world. It is worked out once for each term."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ sets over its variable, and puts a threshold on the count. Where an array would 
 outermost of its variables is taken in blocks, and the inner ranges narrow to what a block's facts mention.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TypeVar

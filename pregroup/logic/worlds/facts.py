@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pregroup.analysis.phrases.scales import MEASURE_STAND_INS
+from pregroup.analysis.phrases.scales import stand_ins
 from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import printable
@@ -143,7 +143,7 @@ class Facts:
         if not relation.startswith("part-of-") or relation in self.stated:
             return None
         wanted = relation.removeprefix("part-of-")
-        found = [self.measures[m] for m in (wanted, *MEASURE_STAND_INS.get(wanted, ())) if m in self.measures]
+        found = [self.measures[m] for m in (wanted, *stand_ins(wanted)) if m in self.measures]
         return {thing: size for sizes in reversed(found) for thing, size in sizes.items()} if found else None
 
     def thing(self, name: str) -> int:

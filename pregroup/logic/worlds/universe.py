@@ -1,7 +1,5 @@
 """What the variables of one term range over in one world, and its atoms' tensors over those ranges."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -9,13 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pregroup.logic.terms.expressions import (
-    Constant,
-    Lambda,
-    Number,
-    Term,
-    Variable,
-)
+from pregroup.logic.terms.expressions import Constant, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import BUILT_IN
 from pregroup.logic.worlds.arrays import Algebra, Array, sizes_of
 from pregroup.logic.worlds.demands import Atom, atom_of, is_numeric, is_variable, needs, required, uses
