@@ -5,8 +5,28 @@ from fractions import Fraction
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, annotate, give_preposition
 from pregroup.analysis.phrases.phrase import Degree, Quantity
-from pregroup.analysis.phrases.scales import OTHER_UNITS, UNITS
+from pregroup.analysis.phrases.scales import UNITS, is_unit
 from pregroup.analysis.phrases.spans import Line, highest
+
+
+def find_rates(words: list[Node]) -> None:
+    """ "Litres per minute" is one unit, so that ten of it are not ten litres."""
+    for unit in words:
+        if unit.head and (is_unit(unit.lemma) or unit.lemma in ("$", "€", "£", "¥")):
+            hosts = [unit, *unit.find("nmod", where=lambda stuff: stuff.preposition == "of"), unit.head]
+            rates = [rate for host in hosts for rate in host.find("nmod", "obl") if _is_rate(rate, unit)]
+            for rate in rates if unit.quantity or unit.find("nummod") else ():
+                parts, markers = rate.descendants(), rate.find("case", "det")
+                unit.lemma += "-per-" + "-".join(each.lemma for each in parts if each not in markers)
+                unit.absorb_spent(parts)
+
+
+def _is_rate(phrase: Node, unit: Node) -> bool:
+    """ "Per head", and the "an hour" of "five miles an hour"."""
+    timed = UNITS.get(phrase.lemma) == "duration" and phrase.id == unit.id + 2 + bool(unit.tag == "SYM")
+    bare = [word.word in english.INDEFINITE for word in phrase.children] == [True]
+    marked = phrase.preposition in ("per", "/") and not phrase.quantity
+    return phrase is not unit and unit not in phrase.descendants() and (marked or (timed and bare))
 
 
 def find_offsets(line: Line) -> None:
@@ -54,7 +74,7 @@ def _is_predicate(noun: Node) -> bool:
 
 def _is_measured(noun: Node, amount: Fraction) -> bool:
     """Even units can be counted, as in "a week has seven days"."""
-    unit = noun.lemma in UNITS or noun.lemma in OTHER_UNITS
+    unit = is_unit(noun.lemma)
     if amount.denominator > 1 or (unit and _is_predicate(noun)):
         return True
     had = noun.kind == "obj" and noun.head and noun.head.lemma in ("have", "contain")

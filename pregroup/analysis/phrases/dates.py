@@ -26,7 +26,8 @@ _TIME = re.compile(
     rf"|[0-9]{{1,2}}(?:[:.][0-9]{{2}})? ?(?i:[ap]\.?m\b\.?|o'clock)"
     rf"|{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b)"
 )
-_ROUGH_YEAR = re.compile(rf"\b(?:about|around|approximately|roughly|circa|ca? ?\.) ({_MODERN_YEAR})")
+_ABOUT = r"(?:about|around|approximately|roughly|circa|ca? ?\.)"
+_ROUGH_YEAR = re.compile(rf"\b{_ABOUT} ({_MODERN_YEAR})(?! ?[-–] ?[0-9])")
 _BOUNDING = ("until", "till", "since", "before", "prior-to")
 # "About 1900" allows so many years either way.
 ROUGHLY = 5
@@ -66,7 +67,7 @@ def find_dates(line: Line) -> None:
         if len(nodes) > 1 and not _counts(nodes[-1]):
             year = merge(nodes, "", "NOUN")
             year.value, year.dated = Fraction(found[1]), True
-            year.relation = "obl" if year.kind == "advmod" else year.relation
+            year.relation = {"advmod": "obl", "nummod": "nmod"}.get(year.kind, year.relation)
     for node in line.words:
         if re.fullmatch(_MODERN_YEAR, node.word) and not _counts(node):
             node.dated = True

@@ -7,7 +7,7 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Degree, UntreatedError
-from pregroup.analysis.phrases.scales import OTHER_UNITS, UNITS, Scales
+from pregroup.analysis.phrases.scales import Scales, is_unit
 
 CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
 _GRADES = ("more", "less", "most", "least")
@@ -95,7 +95,7 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         comparison, start = english.DENIALS[comparison], start - 1
         degree = degree._replace(comparison=comparison)
     polarity = scales.get(node.lemma, ("", 1))[1]
-    if standard and not unit and standard.lemma in {*UNITS, *OTHER_UNITS} and _is_amount(standard):
+    if standard and not unit and is_unit(standard.lemma) and _is_amount(standard):
         degree = _measured(standard)._replace(comparison=comparison if polarity > 0 else CONVERSE[comparison])
     elif grade == "Cmp" and (percent := _percentage(words[:start])):
         if (ratio := 1 + percent / 100 * (polarity if comparison == ">" else -polarity)) <= 0:

@@ -85,7 +85,7 @@ NEGATIVE_ADVERBS = {"no longer": "not", "hardly ever": "rarely", "almost never":
 FREQUENCIES = _quantifiers("frequencies")
 OPERATORS = word_set(TABLES["occasions"]) | frozenset(FREQUENCIES)
 
-CONDITIONAL_PHRASES, PREPOSITIONS = (
+CONDITIONAL_PHRASES, PREPOSITIONS, RETRACTIONS = (
     [" ".join(phrase.split()) for phrase in TABLES[table].split(",")]
-    for table in ("conditional_phrases", "prepositions")
+    for table in ("conditional_phrases", "prepositions", "retractions")
 )

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pregroup.analysis.analysis import Analysis
 from pregroup.analysis.phrases import english, idioms, names
 from pregroup.analysis.phrases.adjustments import adjust
-from pregroup.analysis.phrases.amounts import find_amounts, find_offsets
+from pregroup.analysis.phrases.amounts import find_amounts, find_offsets, find_rates
 from pregroup.analysis.phrases.arguments import supply_arguments
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
 from pregroup.analysis.phrases.dates import find_dates
@@ -17,6 +17,7 @@ from pregroup.analysis.phrases.parentheses import put_back, set_aside
 from pregroup.analysis.phrases.phrase import Phrase, Phrases
 from pregroup.analysis.phrases.places import find_places
 from pregroup.analysis.phrases.quantities import find_quantities
+from pregroup.analysis.phrases.retractions import check_claimed
 from pregroup.analysis.phrases.scales import SCALES, Scales
 from pregroup.analysis.phrases.spans import Line
 from pregroup.syntax.tree import Tree
@@ -44,12 +45,14 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     top, every_word = nodes_of(tree)
     supply_arguments(analysis, {node.id: node for node in every_word})
     line = Line(tree, every_word)
+    check_claimed(line.text, line.words)
     asides = set_aside(line)
     for gather in _NAMES:
         gather(line)
     words = line.words
     idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
+    find_rates(words)
     find_offsets(line)
     find_degrees(words, scales)
     adjust(words)

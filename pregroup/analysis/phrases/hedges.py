@@ -4,7 +4,7 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, gap
 from pregroup.analysis.phrases.phrase import Mark
 
-HEDGE = "advmod:hedge"
+HEDGE, QUALIFIED = "advmod:hedge", "qualified"
 
 
 def find_hedges(words: list[Node]) -> None:
@@ -13,10 +13,12 @@ def find_hedges(words: list[Node]) -> None:
             word.lemma += f"({circumstances})"
         if context := word.token.note(Mark.HOLDS_IN) or ("should" if _is_due(word) else ""):
             gap(word, HEDGE).lemma = context
-        if word.head and _is_proviso(word):
-            gap(word.head, HEDGE).lemma = "qualified"
-        elif word.kind == "obl" and word.head and (context := _context(word, word.head)):
-            gap(word.head, HEDGE).lemma = context
+        if not (clause := word.head):
+            continue
+        if _is_proviso(word) or (word.kind == "obl" and _is_condition(word, clause)):
+            gap(clause, HEDGE).lemma = QUALIFIED
+        elif word.kind == "obl" and (context := _frame(word, clause)):
+            gap(clause, HEDGE).lemma = context
 
 
 def is_predicted(clause: Node) -> bool:
@@ -26,11 +28,7 @@ def is_predicted(clause: Node) -> bool:
 def _is_proviso(word: Node) -> bool:
     """ "Weather permitting", and "pending approval" whichever of its words a parser takes for the head."""
     opener = word.start.word if word.kind in ("obl", "advcl") and word.children else ""
-    if (
-        opener.endswith("ing")
-        and f"{opener}_*" in english.PROVISOS | english.OPENING_FRAMES
-        and not word.find("case", "mark")
-    ):
+    if opener.endswith("ing") and f"{opener}_*" in english.PROVISOS and not word.find("case", "mark"):
         return True
     before = word.find("nsubj", "compound") and not word.find("aux", "cop", "case", "obj")
     return bool(before) and word.token.text.lower() in ("permitting", "willing")
@@ -42,19 +40,50 @@ def _is_due(verb: Node) -> bool:
     return any(aux.lemma == "be" and aux.id < mark.id for mark in markers for aux in verb.find("aux"))
 
 
-def _context(phrase: Node, clause: Node) -> str:
+def _is_condition(phrase: Node, clause: Node) -> bool:
+    """A phrase that opens its clause may be a condition, unless its preposition is listed as plain."""
+    name, keys, opens = _preposition(phrase), _keys(phrase), _opens(phrase, clause)
+    if keys & english.PROVISOS or (opens and name and name.rpartition("-")[2] not in english.PLAIN_OPENERS):
+        return True
+    # "With more money, the school will hire teachers" may mean that it would.
+    if is_predicted(clause) and (name == "without" or (opens and name in ("with", "under", "upon"))):
+        return True
+    # So may a rule: "plants die without water", "in an emergency, the doors open".
+    rule = clause.passive or not clause.find("aux", where=lambda aux: aux.lemma in ("be", "have"))
+    nouns = clause.find("nsubj", where=lambda noun: noun.tag == "NOUN" and not noun.quantity)
+    kinds = any(not noun.find("det", "nmod:poss") for noun in nouns)
+    supposed = phrase.lemma in english.CONTINGENCIES and name in ("in", "on", "upon", "during")
+    return bool(
+        rule and not clause.past and ((supposed and not phrase.is_definite) or (kinds and name == "without"))
+    )
+
+
+def _frame(phrase: Node, clause: Node) -> str:
+    """The context of what is only said to be so, as it is "in theory"."""
     for marker in phrase.find("case", where=lambda word: word.token.text.lower() == "according"):
         marker.lemma = "according"
         return "reported"
-    keys = {f"{phrase.preposition}_{noun}" for noun in (phrase.lemma, "*")}
-    keys |= {f"{phrase.preposition}_{phrase.lemma}_{noun.preposition}" for noun in phrase.find("nmod")}
-    keys |= {f"{phrase.preposition}-{phrase.word}"} if not phrase.find("det", "amod", "nmod") else set()
-    opens = any(phrase.id < subject.id for subject in clause.find("nsubj", "expl"))
-    # "With more money, the school will hire teachers" may mean that it would.
-    supposed = phrase.preposition in ("with", "given", "under", "upon") and is_predicted(clause)
-    if keys & english.PROVISOS or (opens and supposed):
-        return "qualified"
+    if phrase.lemma == "theory" and phrase.find("compound", "amod", among=english.FIELDS):
+        return ""
     # "For Bob, it is a comedy" is his opinion.
     judged = phrase.preposition in ("for", "to") and phrase.tag in ("PROPN", "PRON") and clause.find("cop")
-    framed = opens and (judged or keys & english.OPENING_FRAMES) and phrase.word != "cases"
-    return "alleged" if framed or (phrase.lemma in english.FRAMES and phrase.preposition == "in") else ""
+    framed = _opens(phrase, clause) and (judged or _keys(phrase) & english.OPENING_FRAMES)
+    fictive = phrase.lemma in english.FRAMES and phrase.preposition == "in"
+    return "alleged" if fictive or (framed and phrase.word != "cases") else ""
+
+
+def _preposition(phrase: Node) -> str:
+    """All its words, which are not yet one if they are "in case of"."""
+    return "-".join(word.lemma for marker in phrase.find("case") for word in marker.descendants())
+
+
+def _keys(phrase: Node) -> set[str]:
+    """The ways in which a table may list a prepositional phrase."""
+    name = _preposition(phrase)
+    keys = {f"{name}_{noun}" for noun in (phrase.lemma, "*")}
+    keys |= {f"{name}_{phrase.lemma}_{noun.preposition}" for noun in phrase.find("nmod")}
+    return keys if phrase.find("det", "amod", "nmod") else keys | {f"{name}-{phrase.word}"}
+
+
+def _opens(phrase: Node, clause: Node) -> bool:
+    return any(phrase.id < subject.id for subject in clause.find("nsubj", "expl"))

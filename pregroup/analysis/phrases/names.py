@@ -21,6 +21,7 @@ _HEADWORD = re.compile(
 _TITLE_CASE = re.compile(r"[A-Z][a-z]*(?:(?: of| the| an?)* [A-Z][a-z]*)+")
 _HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+|[A-Z]\w*(?: / [A-Z]\w*)+")
 _PAIRED = re.compile(r"(?:(?:Saint|St\.?) )?[A-Z]\w+ and (?:the )?[A-Z]\w+")
+_VERSES = re.compile(r"(?:(?!(?:In|At|From|See) )[A-Z]\w+ )?[0-9]+:[0-9]+ ?[-–] ?[0-9]+(?::[0-9]+)?")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _BEFORE, _NATIONAL = ("amod", "compound"), ("an", "sh", "ese", "ch", "i", "ic", "ss", "ek", "iet")
 _SEASON = re.compile("[0-9]{4}-[0-9]+")
@@ -127,7 +128,10 @@ def _is_no_name(node: Node, first: int) -> bool:
 
 
 def join_paired(line: Line) -> None:
-    """ "Trinidad and Tobago" is one place."""
+    """ "Trinidad and Tobago" is one place, and "John 3:16–18" one passage."""
+    for found, ids in line.matches(_VERSES):
+        if nodes := line.nodes(ids):
+            merge(nodes, _name(found[0]))
     for found, ids in line.matches(_PAIRED):
         nodes = line.nodes(ids)
         if place_nouns(found[0].lower().split()) and not any(node.whole for node in nodes):

@@ -8,7 +8,7 @@ from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS
 from pregroup.analysis.phrases.dates import DATE, date_name
 from pregroup.analysis.phrases.nodes import Node, annotate, gap, give_preposition
 from pregroup.analysis.phrases.spans import Line
-from pregroup.syntax.tree import spelled
+from pregroup.syntax.tree import Token, spelled
 
 _INTEGRAL = english.INTEGRAL | CLAUSE_CONTEXTS.keys() - {"may", "formerly"}
 _HOSTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos", "conj", "acl", "advcl", "ccomp", "xcomp")
@@ -39,7 +39,9 @@ def set_aside(line: Line) -> list[range]:
         text = line.between(ids[0], ids[-1])
         if host := _host(line, ids[0]):
             text = _LIFE.sub(lambda found, host=host: _say(found, host), text)  # type: ignore[misc]
-        if any(map(str.isalnum, text)) and line.word(ids[0]) != "[":
+        # Neither a footnote's mark nor the sentence's own number says anything.
+        marker = ids[0] > 1 and line.word(ids[0]).isalnum()
+        if marker or (any(map(str.isalnum, text)) and line.word(ids[0]) != "["):
             lost.append(ids)
     return lost
 
@@ -50,7 +52,7 @@ def put_back(line: Line, ids: range) -> Node:
     host = max(words, key=lambda word: max((id for id in word.words if id < ids[0]), default=0))
     while host.head and host.head.head and (host.kind not in _HOSTS or host.value is not None):
         host = host.head
-    return annotate(host, spelled(map(line.tree.token, ids[1:-1])))
+    return annotate(host, spelled(map(line.tree.token, ids[1:-1] or ids[:1])))
 
 
 def _bracketed(line: Line) -> list[range]:
@@ -65,7 +67,15 @@ def _bracketed(line: Line) -> list[range]:
         elif marks == "[" and line.word(token.id + 1).isdigit() and line.word(token.id + 2) == "]":
             # A footnote's mark.
             found.append(range(token.id, token.id + 3))
+        elif not opened and _marks_item(token, line.word(token.id + 1)):
+            found.append(range(token.id, token.id + 2))
     return found
+
+
+def _marks_item(token: Token, following: str) -> bool:
+    """The "1)" or "b." before an item of a list."""
+    closed = following == ")" or (following == "." and token.relation == "discourse")
+    return closed and bool(re.fullmatch("[0-9]{1,2}|[a-z]|[ivx]+", token.text))
 
 
 def _host(line: Line, id: int) -> Node | None:

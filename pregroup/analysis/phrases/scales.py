@@ -31,6 +31,11 @@ UNIT_SIZES = {unit: Fraction(size) for unit, _, size in _UNITS if size}
 OTHER_UNITS = frozenset(_TABLES["other_units"].split())
 
 
+def is_unit(lemma: str) -> bool:
+    """A rate, such as `litre-per-minute`, is one too."""
+    return lemma in UNITS or lemma in OTHER_UNITS or "-per-" in lemma
+
+
 def stand_ins(measure: str) -> list[str]:
     """What to use, in order, for a thing that lacks a measure."""
     more, _ = _TABLES["gradable"].get(measure, ("", ""))

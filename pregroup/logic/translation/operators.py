@@ -5,7 +5,7 @@ from functools import partial
 
 from pregroup.analysis.phrases import Phrase, english
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
-from pregroup.analysis.phrases.hedges import HEDGE
+from pregroup.analysis.phrases.hedges import HEDGE, QUALIFIED
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import POSSIBLE, SOUGHT
@@ -32,14 +32,22 @@ def place_operators(
         and (among is None or word.id in among or _hedges_all(word, node))
     }
     denied |= setting.subject in discourse.denied and not names
-    for word in sorted(found, key=lambda word: word.id + 1.5 * (word.lemma in english.UNDER_NEGATION)):
+    for word in sorted(found, key=_position):
         bearer = discourse.bearer(word, discourse.variable(), region, [], found[word])
+        bearer.order -= 0 if _position(word) else word.id
         bearer.reach, bearer.parents, denied = Reach.NOWHERE, set(names), found[word] is negate and not denied
         names.add(discourse.place(bearer, word).name)
         if found[word] is not negate:
             discourse.contexts.add(region)
     discourse.spend(*found)
     return _without(node, found), setting._replace(operators=frozenset(names), denied=denied)
+
+
+def _position(word: Phrase) -> float:
+    """A condition is over all of its clause, since even its own noun need not exist."""
+    if (word.relation, word.lemma) == (HEDGE, QUALIFIED):
+        return 0
+    return word.id + 1.5 * (word.lemma in english.UNDER_NEGATION)
 
 
 def _without(node: Phrase, operators: Collection[Phrase]) -> Phrase:

@@ -73,6 +73,9 @@ def _stative(fold: Fold, node: Phrase, region: Region, subject: Term | None) -> 
         fold.modify(node, subject, region, Role(subject))
     elif subject is None:
         subject = fold.phrase(noun, region, role)
+        if isinstance(subject, Number):
+            # With no quantifier of its own, a lone numeral would leave no trace.
+            subject = fold.phrase(noun.but(value=None), region, role)
         fold.modify(verb, subject, region, Role(subject))
     elif node.degree:
         descriptions.degree(fold, node, subject, region, role)

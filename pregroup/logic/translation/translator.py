@@ -7,6 +7,7 @@ from pregroup.analysis.coreference import Coreference
 from pregroup.analysis.phrases import Phrase, Phrases, UntreatedError, phrases_of
 from pregroup.analysis.phrases.correlatives import with_brackets
 from pregroup.analysis.phrases.grouping import is_question
+from pregroup.analysis.phrases.retractions import is_retraction
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.errors import PregroupError
@@ -29,6 +30,8 @@ def sentences_of(article: Sequence[Tree], scales: Scales) -> dict[int, Phrases |
                 found[number] = phrases_of(analysis, scales)
         except UntreatedError as error:
             found[number] = error
+        if is_retraction(tree) and isinstance(said := found.get(number - 1), Phrases):
+            found[number - 1] = UntreatedError("a sentence that is taken back", said.root)
     if not found:
         raise PregroupError("the text has no words")
     return found

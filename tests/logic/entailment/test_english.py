@@ -18,7 +18,6 @@ pytest.importorskip("z3")
 
 LINES = Path(__file__).with_name("arguments.txt").read_text(encoding="utf-8").splitlines()
 FAILING = {
-    "In graph theory, Ann proved a theorem.": "a field of study is not told from a theory",
     "A sailor in white is singing.": "the parser takes 'white singing' for a noun phrase",
 }
 # An answer that is not listed here is right only if it is the label itself.
