@@ -38,9 +38,8 @@ class Annotation:
     def marked(cls, text: Any, *, pipeline: Pipeline = None) -> Annotation:
         """What the marks on an article say. `text` is whatever `readings` takes."""
         article = article_of(text, pipeline)
-        return _annotation(
-            article, [(high, low) for low, high in read_marks(article).parents.items() if high]
-        )
+        parents = read_marks(article).parents
+        return _annotation(article, [(high, low) for low, high in parents.items() if high])
 
     @classmethod
     def predicted(cls, readings: Readings, index: int = 0) -> Annotation:

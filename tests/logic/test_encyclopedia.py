@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import re
 
 import pytest
 
@@ -67,6 +68,16 @@ def first(text):
         ("Ann visited the southern city of Arles.", "ann visit city southern arles"),
         ("Ann is referred to as a poet.", "ann refer-to as poet"),
         ("Ann saw between 60 and 100 goats.", "ann see goat"),
+        ("Ann coached a track and field team.", "ann coach track-and-field-team"),
+        ("Ann joined a sixth level league.", "ann join sixth-level-league"),
+        ("Ann is a singer/songwriter.", "ann singer/songwriter"),
+        ("Ann is a founding member.", "ann founding member"),
+        ("Ann won the 1988 Tour de France.", "ann win 1988-tour-de-france"),
+        ("Jack's Diner is a restaurant.", "jack's-diner restaurant"),
+        ("Painted Head is a film.", "painted-head film"),
+        ('"Because You Left" is an episode.', "because-you-left episode"),
+        ("Reproduction (or procreation) is a process.", "reproduction (or-procreation) process"),
+        ("Perhaps Ann is a poet.", "ann poet possible-poet"),
     ],
 )
 def test_what_is_one_thing_is_one_predicate(sentence, predicates):
@@ -104,6 +115,16 @@ def test_what_is_one_thing_is_one_predicate(sentence, predicates):
         (
             "The northern and southern borders are long.",
             "ratio= 1 (λx prop border x, (prop northern x ∨ prop southern x)) (λx prop long x)",
+        ),
+        (
+            "Bob was born in Moscow, the son of Tom.",
+            "some (λx prop bob x, some (λy prop tom y) (λy prop son x, reln of x y))"
+            " (λx some (λy prop moscow y) (λy some (λz true) (λz some (λe bear e z x) (λe reln in e y))))",
+        ),
+        (
+            "Ann is a sailor from the Netherlands who won.",
+            "some (λx prop ann x) (λx some (λy prop netherlands y)"
+            " (λy prop sailor x, reln from x y, prop win x))",
         ),
         ("These are dogs.", "ratio= 1 (λx prop this x) (λx prop dog x)"),
     ],
@@ -212,6 +233,9 @@ def test_what_is_under_a_quantifier_is_not_bound_across_sentences():
         ("Ann won the trust and favor of Bob.", "Ann won the trust of Bob and the favor of Bob."),
         ("Ann sold her car and house.", "Ann sold her car and her house."),
         ("For instance, Ann sings.", "Ann sings."),
+        ("The city is known as Mumbai or Bombay.", "The city is known as Mumbai and Bombay."),
+        ("Ann showed local and foreign films.", "Ann showed local or foreign films."),
+        ("Ann showed Tamil and Telugu films.", "Ann showed Tamil or Telugu films."),
         (
             "Spiders have eight legs, and insects have six.",
             "Spiders have eight legs, and insects have six legs.",
@@ -223,7 +247,23 @@ def test_what_is_left_out_is_understood(sentence, same):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "force"), [("A triangle has three sides.", "gen"), ("A boy has three apples.", "some")]
+    ("sentence", "force"),
+    [
+        ("A triangle has three sides.", "gen"),
+        ("A boy has three apples.", "some"),
+        ("A young swan is called a cygnet.", "gen"),
+    ],
 )
 def test_the_parts_of_a_kind_are_generic(sentence, force):
     assert str(first(sentence)).startswith(force)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "things"),
+    [
+        ("Barkisland has one school, a village church, a post office and a local club.", 4),
+        ("Jack is a footballer who plays for English club Arsenal and the England national team.", 2),
+    ],
+)
+def test_the_items_of_a_list_are_not_one_thing(sentence, things):
+    assert len(re.findall("reln (?:have|for) ", str(first(sentence)))) == things

@@ -13,7 +13,7 @@ from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
 # Such adjectives name sorts: "northern and southern borders", "daily and weekly charts".
-_CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese")
+_CLASSIFYING = ("al", "ic", "ary", "ern", "ese")
 
 
 def adjust(words: list[Node]) -> None:
@@ -67,15 +67,50 @@ def _existence(noun: Node, verb: Node) -> None:
 def _members(names: Node, noun: Node) -> None:
     """In "her sons, Bob and Tom" a son is one or the other, and so in "the sons of Ann and Bob"."""
     definite = noun.find("nmod:poss") or noun.find("det", among={"the"})
-    # Nor is each of "civil, military and sacred buildings" all three, or of "the Greek and Roman gods" both.
-    named = names.kind in ("amod", "compound") and definite and names.token.text[0].isupper()
-    words, mark = [names, *names.find("conj")], names.token.note(Mark.SORTS)
-    classes = names.kind == "amod" and (len(words) > 2 or all(w.word.endswith(_CLASSIFYING) for w in words))
-    sorts = mark == "Yes" if mark else named or classes
+    mark = names.token.note(Mark.SORTS)
+    sorts = mark == "Yes" if mark else _names_sorts(names)
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
         _disjoin(others)
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
+
+
+def _names_sorts(first: Node) -> bool:
+    """Not each of "civil, military and sacred buildings" is all three, nor of "Greek and Roman gods" both."""
+    words = [first, *first.find("conj")]
+    if first.kind in ("amod", "compound") and first.id > 1 and first.token.text[0].isupper():
+        return True
+    surely = any(each.word.endswith(_CLASSIFYING) or each.word in english.POSITIONS for each in words)
+    classes = surely or all(each.word.endswith(("ive", "ly", "an", "ar")) for each in words)
+    contrasted = any(each.find("cc", among={"but"}) for each in words)
+    return first.kind == "amod" and not contrasted and (len(words) > 2 or classes)
+
+
+def _relisted(item: Node, noun: Node) -> None:
+    """A parser takes the second of "a school, a church and a shop" for another name of the first."""
+    if item.kind != "appos" or noun.tag != "NOUN" or noun.plural:
+        return
+    later = noun.find("conj", where=lambda other: other.id > item.id and other.find("cc"))
+    if later and item.tag == "NOUN" and item.find("det", among=english.INDEFINITE) and not noun.is_definite:
+        item.relation, item.conjunct = "conj", later[0].conjunct._replace(word=item.id, denial=0)
+    elif item.tag == "PROPN" and not item.set_off and not (noun.find("cop") or noun.find("conj")):
+        # In "the club Arsenal and the national team", only Arsenal is the club.
+        for other in item.find("conj", where=lambda each: each.conjunct.kind == "and" and each.find("det")):
+            other.attach(noun)
+
+
+def _called(name: Node, verb: Node) -> None:
+    """What is "known as Mumbai or Bombay" is known as each."""
+    named = name.kind == "xcomp" or (name.kind == "obl" and name.preposition == "as")
+    hedged = verb.find("aux", where=lambda aux: aux.lemma not in ("be", "have")) or verb.find("mark")
+    plain_verb = verb.passive and not hedged and not verb.find("advmod", among=english.NEGATIONS)
+    if named and plain_verb and verb.lemma.partition("-")[0] in english.NAMING:
+        name.conjoin()
+
+
+def _attributive(word: Node, noun: Node) -> None:
+    if word.kind == "amod" and word.word in english.ATTRIBUTIVES and word.is_leaf():
+        word.lemma, word.tag, word.understood = word.word, "ADJ", None
 
 
 def _alias(other: Node, noun: Node) -> None:
@@ -310,6 +345,9 @@ _RULES = (
     _floating,
     _existence,
     _members,
+    _relisted,
+    _called,
+    _attributive,
     _alias,
     _roll,
     _paired_off,

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from pregroup.analysis.phrases import english
 from pregroup.syntax.tree import Token, Tree, TreeError
 
 _CLOSERS = {"either": "or", "neither": "nor", "both": "and"}
-_ARTICLES = ("a", "an")
 
 
 def with_brackets(tree: Tree) -> Tree:
@@ -29,16 +29,10 @@ def _opens(tree: Tree, word: Token) -> bool:
     """Not so in "both dogs bark and bite", "either of them", or "they both sing and dance"."""
     if not word.head or word.head < word.id or tree.children[word.id]:
         return False
-    following = tree.token(word.id + 1)
-    plural = any(
-        each.feature("Number") == "Plur" or each.relation == "conj" for each in tree.tokens[: word.id]
-    )
-    floats = word.text.lower() == "both" and plural
-    return (
-        word.relation == "cc:preconj"
-        or following.text in _ARTICLES
-        or (word.relation != "det" and not floats and word.tag != "PRON")
-    )
+    earlier = tree.tokens[: word.id]
+    plural = any(each.feature("Number") == "Plur" or each.relation == "conj" for each in earlier)
+    nominal = word.relation == "det" or word.tag == "PRON" or (word.text.lower() == "both" and plural)
+    return word.relation == "cc:preconj" or tree.token(word.id + 1).text in english.INDEFINITE or not nominal
 
 
 def _closes(tree: Tree, conjunction: Token, opener: Token) -> bool:
@@ -57,26 +51,19 @@ def _joined(tree: Tree, opener: Token, conjunction: Token) -> Tree:
     first, second = tree.token(opener.head), tree.token(conjunction.head)
     while first.relation in ("amod", "compound", "advmod") and first.id < first.head < conjunction.id:
         first = tree.token(first.head)
-    changes = {}
+    tokens = list(tree.tokens)
     if opener.relation == "det":
-        changes[opener.id] = opener._replace(relation="cc:preconj", tag="CCONJ")
+        tokens[opener.id - 1] = opener._replace(relation="cc:preconj", tag="CCONJ")
     above = [second]
     while above[-1].head:
         above.append(tree.token(above[-1].head))
     # A clause cannot be the second half of what starts inside another.
-    clauses = _is_clause(tree, second) and not _is_clause(tree, first)
-    if (
-        second.relation == "conj"
-        and second.id > conjunction.id > first.id
-        and second.head != first.id
-        and not clauses
-    ):
-        is_deeper = first in above and (second.tag == first.tag or _is_clause(tree, first))
-        if is_deeper or (first.relation == "conj" and first.head == second.head):
-            changes[second.id] = second._replace(head=first.id)
-    return (
-        replace(tree, tokens=tuple(changes.get(each.id, each) for each in tree.tokens)) if changes else tree
-    )
+    fits = _is_clause(tree, first) or not _is_clause(tree, second)
+    deeper = first in above and (second.tag == first.tag or _is_clause(tree, first))
+    beside = first.relation == "conj" and first.head == second.head
+    if second.relation == "conj" and second.id > conjunction.id > first.id and fits and (deeper or beside):
+        tokens[second.id - 1] = second._replace(head=first.id)
+    return tree if tuple(tokens) == tree.tokens else replace(tree, tokens=tuple(tokens))
 
 
 def _is_clause(tree: Tree, head: Token) -> bool:

@@ -59,9 +59,8 @@ def find_dates(line: Line) -> None:
             date.token, date.dated = date.token._replace(features=""), True
             # In "was born May 4", a parser may take the date for a complement.
             when = date.kind == "xcomp" or (date.kind == "obj" and date.head and date.head.passive)
-            date.relation = (
-                "compound" if date.kind in ("nummod", "amod") else "obl" if when else date.relation
-            )
+            before = date.kind in ("nummod", "amod")
+            date.relation = "compound" if before else "obl" if when else date.relation
     for found, ids in line.matches(_ROUGH_YEAR):
         nodes = line.nodes(ids)
         if len(nodes) > 1 and not _counts(nodes[-1]):

@@ -85,11 +85,9 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
     standard = clause.subject if clause else None
     if standard is None and (grade == "Equ" or any(word.word == "than" for word in words[at:])):
         return None
-    if standard and not standard.find("cc:preconj"):
+    if standard:
         # To be taller than Ann or Bob is to be taller than both.
-        for other in standard.find("conj"):
-            other.conjunct = other.conjunct._replace(kind="and")
-            other.absorb_spent(other.find("cc", among={"or"}))
+        standard.conjoin()
     degree = Degree(comparison, standard=standard)
     if previous and previous.word == "no" and grade == "Cmp":
         comparison, start = english.DENIALS[comparison], start - 1

@@ -22,11 +22,8 @@ def is_elided(node: Word) -> bool:
     """Whether a clause is a subject and an auxiliary with no predicate, as in "Bob does not"."""
     auxiliary = node.lemma in ("be", "do") or node.tag == "AUX"
     rest = [child for child in node.children if child.kind not in ("nsubj", "cc", "mark", "aux")]
-    return (
-        auxiliary
-        and bool(node.find("nsubj"))
-        and all(child.is_leaf() and child.word in english.NEGATIONS | english.ECHOES for child in rest)
-    )
+    bare = all(child.is_leaf() and child.word in english.NEGATIONS | english.ECHOES for child in rest)
+    return auxiliary and bare and bool(node.find("nsubj"))
 
 
 def _is_operator(word: Node) -> bool:

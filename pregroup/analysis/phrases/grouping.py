@@ -105,12 +105,23 @@ def _spell(line: Line) -> None:
 
 
 def _flatten(modifier: Node) -> None:
-    """ "Hip hop band" and "French history teacher" are one predicate, whichever noun the adjective is on."""
-    adjectives = modifier.find("amod")
-    plain = all(word.is_leaf() and not (word.degree or word.word in NOUN_CONTEXTS) for word in adjectives)
-    if modifier.kind == "compound" and modifier.tag == "NOUN" and plain and not modifier.find("conj"):
-        for word in adjectives:
-            word.relation, word.lemma = "compound", word.word if word.tag == "VERB" else word.lemma
+    """ "Hip hop band" and "track and field team" are one predicate, however the parser joins their words."""
+    if modifier.kind != "compound" or not modifier.find("amod", "conj") or not (noun := modifier.head):
+        return
+    parts = modifier.descendants()
+    sorts = noun.plural and any(part.conjunct.kind == "or" for part in parts)
+    if not sorts and parts[-1].id < noun.id and all(map(_is_only_a_word, parts)):
+        for part in parts:
+            part.lemma = part.word if part.tag == "VERB" or part.degree else part.lemma
+        modifier.spell(part for part in parts if part is not modifier)
+        modifier.value, modifier.dated = None, False
+
+
+def _is_only_a_word(part: Node) -> bool:
+    """Whether its lemma, or its spelling, says all that it does."""
+    ranks = not part.degree or (part.degree.place and len(part.words) == 1)
+    functional = part.quantity or part.kind == "det" or part.word in NOUN_CONTEXTS
+    return bool(part.words and ranks) and not functional
 
 
 def _is_silent(word: Node) -> bool:

@@ -17,6 +17,10 @@ def find_hedges(words: list[Node]) -> None:
             continue
         if _is_proviso(word) or (word.kind == "obl" and _is_condition(word, clause)):
             gap(clause, HEDGE).lemma = QUALIFIED
+        elif word.kind == "nmod" and _preposition(word) in ("accord-to", "according-to"):
+            # A parser may hang the source on the last noun.
+            for above in [each for each in word.ancestors() if each.find("nsubj")][:1]:
+                gap(above, HEDGE).lemma = "reported"
         elif word.kind == "obl" and (context := _frame(word, clause)):
             gap(clause, HEDGE).lemma = context
 
@@ -49,13 +53,13 @@ def _is_condition(phrase: Node, clause: Node) -> bool:
     if is_predicted(clause) and (name == "without" or (opens and name in ("with", "under", "upon"))):
         return True
     # So may a rule: "plants die without water", "in an emergency, the doors open".
-    rule = clause.passive or not clause.find("aux", where=lambda aux: aux.lemma in ("be", "have"))
-    nouns = clause.find("nsubj", where=lambda noun: noun.tag == "NOUN" and not noun.quantity)
-    kinds = any(not noun.find("det", "nmod:poss") for noun in nouns)
-    supposed = phrase.lemma in english.CONTINGENCIES and name in ("in", "on", "upon", "during")
-    return bool(
-        rule and not clause.past and ((supposed and not phrase.is_definite) or (kinds and name == "without"))
-    )
+    ongoing = not clause.passive and clause.find("aux", where=lambda aux: aux.lemma in ("be", "have"))
+    if ongoing or clause.past:
+        return False
+    if name == "without":
+        nouns = clause.find("nsubj", where=lambda noun: noun.tag == "NOUN" and not noun.quantity)
+        return any(not noun.find("det", "nmod:poss") for noun in nouns)
+    return name in ("in", "on", "upon") and phrase.lemma in english.CONTINGENCIES and not phrase.is_definite
 
 
 def _frame(phrase: Node, clause: Node) -> str:

@@ -42,11 +42,8 @@ def before_quantities(words: list[Node], asking: bool) -> None:
 def _pair(first: Node, second: Node, words: list[Node]) -> None:
     """Two words that are one: "no longer", "all but", "next to"."""
     phrase, rest = f"{first.word} {second.word}", Cursor(words, words.index(second) + 1)
-    if (
-        phrase in english.NEGATIVE_ADVERBS
-        and "advmod" in (first.kind, second.kind)
-        and not second.find("obl")
-    ):
+    adverbial = "advmod" in (first.kind, second.kind) and not second.find("obl")
+    if adverbial and phrase in english.NEGATIVE_ADVERBS:
         second.absorb_spent([first])
         second.reword(english.NEGATIVE_ADVERBS[phrase])
     elif phrase == "at least" and rest.skip("a few", "a couple", "some", "several", "many", "most"):
@@ -114,9 +111,8 @@ def _supposes(participle: Node, main: Node) -> bool:
     """Whether it is a condition, as in "Left untreated, the infection spreads"."""
     bare = not participle.find("mark", "case", "aux") and participle.start is participle
     passive = participle.tag == "ADJ" or participle.token.feature("Tense") == "Past"
-    return (
-        bare and passive and ((participle.lemma in english.SUPPOSING and not main.past) or is_predicted(main))
-    )
+    ruled = is_predicted(main) or (participle.lemma in english.SUPPOSING and not main.past)
+    return bare and passive and ruled
 
 
 def _lacked(thing: Node, verb: Node) -> None:
@@ -178,9 +174,8 @@ def _opens_condition(words: list[Node], start: int, end: int) -> bool:
     if any(word.tag == "ADJ" or word.kind == "root" or word.find("nsubj", "aux", "obj") for word in phrase):
         return False
     clauses = (node for after in words[end : end + 1] for node in [after, *after.ancestors()])
-    return any(node.id >= words[end].id and node.find("nsubj", "expl") for node in clauses) and any(
-        word.kind in ("mark", "advcl", "advmod", "obl", "case") for word in phrase
-    )
+    joins = any(word.kind in ("mark", "advcl", "advmod", "obl", "case") for word in phrase)
+    return joins and any(node.id >= words[end].id and node.find("nsubj", "expl") for node in clauses)
 
 
 def _mark_condition(phrase: list[Node], after: Node, marker: str) -> bool:

@@ -8,18 +8,19 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.dates import DATE
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Mark
+from pregroup.analysis.phrases.scales import is_unit
 from pregroup.analysis.phrases.spans import Line, merge
 
 _QUOTED = re.compile(r'["“] ([^"“”]+) ["”]')
 _QUOTES = ('"', "“", "”")
 _CAPITAL = r"[^\Wa-z][\w.]*"
-_LINK = "(?:of|the|an?|and|to|in|on|for|at|from|with|by|[,:])"
+_LINK = r"(?:of|the|an?|and|to|in|on|for|at|from|with|by|['’]s|[-,:\"“”&]|[0-9]\S*)"
 _HEADWORD = re.compile(
     rf"^{_CAPITAL}(?: {_CAPITAL}| {_LINK})* {_CAPITAL}(?= (?:\([^()]*\) )?(?:is|was) (?:an?|the) )"
 )
 # Inside a sentence a preposition may end a title, as in "recorded Let It Be in London".
 _TITLE_CASE = re.compile(r"[A-Z][a-z]*(?:(?: of| the| an?)* [A-Z][a-z]*)+")
-_HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+|[A-Z]\w*(?: / [A-Z]\w*)+")
+_HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+|[^\W\d]\w*(?: / [^\W\d]\w*)+")
 _PAIRED = re.compile(r"(?:(?:Saint|St\.?) )?[A-Z]\w+ and (?:the )?[A-Z]\w+")
 _VERSES = re.compile(r"(?:(?!(?:In|At|From|See) )[A-Z]\w+ )?[0-9]+:[0-9]+ ?[-–] ?[0-9]+(?::[0-9]+)?")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
@@ -28,6 +29,7 @@ _SEASON = re.compile("[0-9]{4}-[0-9]+")
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
 # "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
 _OWNERS = re.compile(r"\b(men|women|children|people)$|^(st|saint)-")
+_UNJOINED = ("PRON", "CCONJ", "ADP", "AUX", "VERB", "DET", "NUM")
 _ARGUMENTS = ("nsubj", "obj", "iobj")
 _AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "acl": "appos"}
 WORKS = english.WORKS
@@ -43,7 +45,9 @@ def find_titles(line: Line) -> None:
     for found, ids in line.matches(_QUOTED):
         nodes = line.nodes(ids)
         if nodes and not found[1][0].islower() and not any(map(_is_spoken, nodes)):
-            _entitle(nodes, found[1])
+            title = _entitle(nodes, found[1])
+            if ids[0] == 1 and title.head and title.head.find("cop") and not title.head.find("nsubj"):
+                title.relation = "nsubj"
 
 
 def find_headword(line: Line) -> None:
@@ -88,6 +92,7 @@ def _opens_title(first: Node, words: list[str], work: bool) -> bool:
         return words[1] != "of" and first.word != "one" and not re.fullmatch(DATE, " ".join(words))
     determined = first.word in english.DETERMINERS or (first.word in english.INDEFINITE and not work)
     linked = not all(re.fullmatch(_CAPITAL, word) for word in words)
+    linked = linked or first.kind == "amod"
     return linked and not determined and first.tag not in ("ADP", "PRON", "SCONJ", "CCONJ")
 
 
@@ -150,14 +155,17 @@ def join_hyphenated(line: Line) -> None:
         )
         label = len(numbers) == 2 == len(ids) - 1 and (numbers[0] >= numbers[1] or address)
         numeric = not label and all(_is_numeral(part) or part in "-–" for part in parts)
-        choice = "/" in parts and any(node.tag not in ("PROPN", "SYM") for node in nodes)
+        choice = "/" in parts and (is_unit(nodes[0].lemma) or any(node.tag in _UNJOINED for node in nodes))
         if spaced or len(nodes) < 2 or parts[0] == "ex" or numeric or choice:
             continue
         last = nodes[-1]
-        if label or "/" in parts:
-            name = merge(nodes, "-".join(part for part in parts if part not in "-–").replace("-/-", "/"))
+        if "/" in parts:
+            words = [node.lemma if node.tag == "NOUN" else node.word for node in nodes if node.word != "/"]
+            merge(nodes, "/".join(words), last.tag).whole = last.tag == "PROPN"
+        elif label:
+            name = merge(nodes, "-".join(part for part in parts if part not in "-–"))
             name.relation = "compound" if name.kind == "nummod" else name.relation
-        elif last.tag == "VERB" and not any(node.kind == "amod" for node in nodes):
+        elif last.tag == "VERB" and not any(_is_attributive(node) for node in nodes):
             merge(nodes, "-".join([*parts[:-1], last.lemma]), "VERB")
         elif last.tag in ("NOUN", "PROPN"):
             merge(nodes, "-".join([*parts[:-1], last.lemma if last.tag == "NOUN" else last.word]), last.tag)
@@ -199,16 +207,14 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
         return [child, *child.find("det")]
     nickname = link in _QUOTES and child.kind == "flat"
     if link in ("", ".", "-") or link in english.PARTICLES or nickname:
-        label = child.tag == "NUM" and (
-            after or child.dated or (child.word.isdigit() and not child.head.plural)
-        )
-        numeral = label or _ORDINAL.fullmatch(child.word) or (after and _SEASON.fullmatch(child.lemma))
+        label = after or child.dated or (child.word.isdigit() and not child.head.plural)
+        season = after and _SEASON.fullmatch(child.lemma)
+        numeral = (label and child.tag == "NUM") or season or _ORDINAL.fullmatch(child.word)
         numbered = numeral and all(word.kind == "case" and word.id > child.id for word in child.children)
         # The capital of "Most Europeans" is the sentence's.
         hyphenated = child.whole and min(child.words) > 1 and line.word(min(child.words)).istitle()
-        capital = (_is_capitalised(child) or hyphenated) and not (
-            child.word in english.DETERMINERS and child.tag != "PROPN"
-        )
+        determiner = child.word in english.DETERMINERS and child.tag != "PROPN"
+        capital = (_is_capitalised(child) or hyphenated) and not determiner
         joins = capital or child.word in english.PARTICLES or numbered
         related = child.relation in _NAMING or child.kind in ("flat", "compound") or link in english.PARTICLES
         small = child.find("case", "cc", "det", where=lambda word: word.word == link)
@@ -225,11 +231,10 @@ def _extension(line: Line, child: Node, name: list[int]) -> list[Node]:
         # "The Weeks and Potter Company".
         return listed
     last = line.word(max(name)).lower()
-    links = link in ("of", "of the") or (
-        link.removesuffix(" the") in ("for", "on") and last in english.BODIES
-    )
+    bare = link.removesuffix(" the")
+    links = bare == "of" or (bare in ("for", "on") and last in english.BODIES)
     # "Rage Against the Machine".
-    links = links or (link.removesuffix(" the").istitle() and child.preposition == link.split()[0].lower())
+    links = links or (bare.istitle() and child.preposition == link.split()[0].lower())
     # "The Ohio Department of Health" and "the White Cliffs of Dover" are each one name.
     placed = last not in ("department", "division") or _is_place(child.lemma)
     team = child.head.plural and link == "of the"
@@ -254,14 +259,20 @@ def join_neighbours(line: Line) -> None:
     for node in line.words:
         start = min(node.words)
         start -= line.word(start - 1) == "," and node.word.rstrip(".") in english.NAME_SUFFIXES
-        before = line.holder(start - 1) if node.head else None
+        particle = line.holder(start - 1) if line.word(start - 1) in english.PARTICLES - {"&"} else None
+        before = line.holder(start - 1 - bool(particle)) if node.head else None
         if not before or before.dated or node.dated or before.tag != "PROPN":
             continue
         phrase = node.head if node.head and node.kind == "compound" and node.head.id > node.id else node
         apart = phrase.kind in (*_ARGUMENTS, "root") and before.kind in (*_ARGUMENTS, "obl")
         named = node.tag in ("PROPN", "NOUN") and not node.word.endswith(_PEOPLES)
         if named and _is_capitalised(before) and _is_capitalised(node) and not apart:
-            merge([before, node], _name(f"{before.word} {node.word}"))
+            parts = list(dict.fromkeys(filter(None, (before, particle, node))))
+            merge(parts, _name(" ".join(part.word for part in parts)))
+
+
+def _is_attributive(node: Node) -> bool:
+    return node.kind == "amod" or (node.kind == "conj" and bool(node.head and node.head.kind == "amod"))
 
 
 def _is_capitalised(node: Node) -> bool:
@@ -278,4 +289,4 @@ def _is_numeral(word: str) -> bool:
 
 def _name(text: str) -> str:
     joined = re.sub(r"(?<=\b\w)\.(?=\w\b)| (?=n?['’]\w+\b)", "", text)
-    return "-".join(re.findall(r"[^\s,.\-–]+", joined.replace(" :", ":"))) or text
+    return "-".join(re.findall(r'[^\s,.\-–"“”]+', joined.replace(" :", ":"))) or text

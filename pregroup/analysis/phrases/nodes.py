@@ -60,6 +60,12 @@ class Node(Word):
         """Be read as another word."""
         self.lemma, self.token = word, self.token._replace(text=word, features="")
 
+    def conjoin(self) -> None:
+        """Read each "or" of the list that it heads as "and", unless "either" opens that."""
+        for other in self.find("conj") if not self.find("cc:preconj") else ():
+            other.conjunct = other.conjunct._replace(kind="and")
+            other.absorb_spent(other.find("cc", among={"or"}))
+
     def hand_over(self, heir: Node) -> None:
         """Give all this word's dependents to another."""
         for child in list(self.children):

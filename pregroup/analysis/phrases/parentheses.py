@@ -25,10 +25,10 @@ def set_aside(line: Line) -> list[range]:
     for ids in _bracketed(line):
         inside = line.nodes(ids)
         opener, quotes = line.word(ids[0] + 1).lower(), not {'"', "“"}.isdisjoint(map(line.word, ids))
-        # With quotation marks, "or" only gives another name.
-        if (opener in _INTEGRAL and not (opener == "or" and quotes)) or any(
-            node.kind == "root" for node in inside
-        ):
+        # With quotation marks, or before "is a", "or" only gives another name.
+        defines = re.fullmatch("(is|was) (an?|the)", line.between(ids[-1], ids[-1] + 3))
+        alias = opener == "or" and (quotes or defines)
+        if (opener in _INTEGRAL and not alias) or any(node.kind == "root" for node in inside):
             continue
         for node in inside:
             above = next(each for each in node.ancestors() if each.id not in ids)

@@ -141,15 +141,17 @@ class Word:
         return bool(self.find("cop") or (self.tag != "VERB" and self.find("nsubj") and self.find("mark")))
 
     @property
+    def tensed(self) -> Token:
+        """The first verb of the clause that it heads."""
+        return [*self.find("aux", "cop"), self][0].token
+
+    @property
     def present(self) -> bool:
-        """Whether the clause that it heads is in the present tense."""
-        first = [*self.find("aux", "cop"), self][0].token
-        return first.feature("Tense") == "Pres" and first.feature("VerbForm") != "Part"
+        return self.tensed.feature("Tense") == "Pres" and self.tensed.feature("VerbForm") != "Part"
 
     @property
     def past(self) -> bool:
-        first = [*self.find("aux", "cop"), self][0].token
-        return first.feature("Tense") == "Past" and first.feature("VerbForm") != "Part"
+        return self.tensed.feature("Tense") == "Past" and self.tensed.feature("VerbForm") != "Part"
 
     @property
     def is_definite(self) -> bool:

@@ -56,13 +56,15 @@ def _lift(line: Line, node: Node) -> None:
         return
     set_off, named = line.word(start - 1) == ",", host.tag == "PROPN" and host.kind == "nmod"
     aside = host.relation == "acl:relcl" and host.find("cop")
-    if node.relation == "acl:relcl" and line.word(start) == "which":
-        # "A brigade of the Royal Artillery which fought", and "a man in a coat which is black".
-        thing = noun if named and not set_off else _thing_before(line, node, host)
-        if thing and thing.tag == "NOUN" and not is_person(thing):
-            for word in node.descendants():
-                word.refers = thing.id if word.refers in host.words else word.refers
-            node.attach(thing)
+    if node.relation == "acl:relcl" and (owner := _described_by(line, node, host)):
+        for word in node.descendants():
+            word.refers = owner.id if word.refers in host.words else word.refers
+        node.attach(owner)
+    elif node.kind == "appos" and host.tag == "PROPN" and host.preposition in english.PLACING:
+        # "Was born in Moscow, the son of Peter".
+        if node.lemma in ("son", "daughter", "child") and noun.lemma == "bear":
+            for subject in noun.find("nsubj"):
+                node.attach(subject)
     elif named and set_off and line.word(start) in ("close", "near", "next"):
         # "A town in Kent, close to the sea".
         top = next(each for each in host.ancestors() if each.kind not in ("nmod", "appos"))
@@ -72,10 +74,17 @@ def _lift(line: Line, node: Node) -> None:
         node.attach(noun, "nmod")
 
 
-def _thing_before(line: Line, clause: Node, host: Node) -> Node | None:
-    """The noun just before a clause with "which", if a parser has given that clause to a person."""
-    noun = line.holder(clause.start.id - 1)
-    return noun if noun and host in noun.ancestors() and host.tag == "NOUN" and is_person(host) else None
+def _described_by(line: Line, clause: Node, host: Node) -> Node | None:
+    """The noun of a relative clause, if a parser has given it to one that its pronoun does not fit."""
+    pronoun, before = clause.start.word, line.holder(clause.start.id - 1)
+    above = host.head if host.tag == "PROPN" and host.kind == "nmod" else None
+    if pronoun == "who":
+        # "A sailor from Norway who won".
+        return above if above and is_person(above) and name_kind(host.lemma) == "place" else None
+    # "A brigade of the Royal Artillery which fought", and "a man in a coat which is black".
+    worn = before and host.tag == "NOUN" and is_person(host) and host in before.ancestors()
+    thing = before if worn else above if line.word(clause.start.id - 1) != "," else None
+    return thing if pronoun == "which" and thing and thing.tag == "NOUN" and not is_person(thing) else None
 
 
 def is_person(noun: Node) -> bool:
@@ -115,6 +124,5 @@ def _is_named_by(noun: Node, name: Node) -> bool:
     part = not bearing and any(child.word in english.SELECTIVE for child in noun.children)
     qualified = graded or divided or part or (wider and noun.lemma not in ("island", "state"))
     definite = noun.find("det", among={"the"}) and not name.token.note(Mark.LITERAL)
-    return bool(
-        noun.lemma in NAMED_KINDS and definite and not qualified and noun.plural == bool(name.find("conj"))
-    )
+    agrees = noun.plural == bool(name.find("conj"))
+    return bool(noun.lemma in NAMED_KINDS and definite and agrees and not qualified)

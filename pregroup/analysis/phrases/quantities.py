@@ -227,11 +227,8 @@ def _determiner(cursor: Cursor) -> Quantity | None:
     negated = free and cursor.skip("not")
     quantifier = cursor.lookup(english.DETERMINERS)
     last = cursor.node(-1)
-    if (
-        quantifier is None
-        or last.relation == "cc:preconj"
-        or (first.word, cursor.peek()) == ("each", "other")
-    ):
+    reciprocal = f"{first.word}-{cursor.peek()}" == "each-other"
+    if quantifier is None or reciprocal or last.relation == "cc:preconj":
         return None
     if last.word in english.CORRELATIVES and last.head and last.head.find("conj") and cursor.peek() != "of":
         return None

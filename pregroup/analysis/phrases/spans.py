@@ -58,9 +58,8 @@ def merge(nodes: Sequence[Node], name: str, tag: str = "PROPN") -> Node:
     head = highest(placed or nodes)
     for node in nodes if tag != "VERB" else ():
         node.take("obj", "obl", "iobj", where=lambda child: not child.words)
-        node.understood = (
-            node.understood if node is head and (head.kind == "xcomp" or head.find("cop")) else None
-        )
+        if node is not head or not (head.kind == "xcomp" or head.find("cop")):
+            node.understood = None
     head.absorb_spent(node for node in nodes if node is not head)
     head.lemma, head.tag, head.whole = predicate_name(name), tag, True
     return head

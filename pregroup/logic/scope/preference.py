@@ -123,11 +123,8 @@ def prefer(phrases: Sequence[Phrase]) -> None:
         if _has_floating_each(second.tree):
             continue
         for first, earlier in reversed(free[:at]):
-            if first.bearer.site.sentence != second.bearer.site.sentence or earlier in (
-                "negative",
-                "each",
-                "every",
-            ):
+            apart = first.bearer.site.sentence != second.bearer.site.sentence
+            if apart or earlier in ("negative", "each", "every"):
                 break
             if _inverts(first, earlier, second, kind):
                 second.bearer.order = min(second.bearer.order, first.bearer.order - 0.25)

@@ -14,7 +14,7 @@ from pregroup.analysis.phrases import Phrase, Quantifier, english
 from pregroup.errors import PregroupError
 from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region, Site
 from pregroup.logic.terms.expressions import Term, join
-from pregroup.logic.translation.coordination import branch
+from pregroup.logic.translation.coordination import branches
 from pregroup.logic.translation.discourse import Discourse
 
 
@@ -31,9 +31,8 @@ class Referent(NamedTuple):
         """Whether a name adds nothing to this one, as "Lee" does not to "Ann Lee"."""
         # In "the Oslo Times is printed in Oslo", the short name is another thing's.
         part = name.kind not in ("obl", "nmod") or name.relation == "nmod:poss"
-        return self.named and (
-            name.lemma == self.noun or (part and set(name.lemma.split("-")) < set(self.noun.split("-")))
-        )
+        shorter = set(name.lemma.split("-")) < set(self.noun.split("-"))
+        return self.named and (name.lemma == self.noun or (part and shorter))
 
 
 def pronoun_of(node: Phrase) -> str:
@@ -83,9 +82,8 @@ class Anaphora:
             self.record(node, known._replace(bearer=whole, conjunct=known.conjunct or member.restrictors[0]))
 
     def mark_on(self, node: Phrase) -> Site | None:
-        return next(
-            (site for site in self.discourse.sites(node) if site in self.discourse.marks.antecedents), None
-        )
+        marked = self.discourse.marks.antecedents
+        return next((site for site in self.discourse.sites(node) if site in marked), None)
 
     def antecedents(self, node: Phrase, region: Region, earlier: bool = False) -> list[Referent]:
         """What a phrase refers to, if the term has that: one noun phrase, or the members of a group.
@@ -100,10 +98,8 @@ class Anaphora:
                 for found in self._reachable(candidate, region):
                     if not earlier or found.site.sentence <= sentence:
                         return [found]
-            if (
-                pronoun_of(node)
-                and (entity := coreference.referents.get(Mention(sentence, word))) is not None
-            ):
+            entity = coreference.referents.get(Mention(sentence, word))
+            if pronoun_of(node) and entity is not None:
                 firsts = [coreference.entities[n].mentions[0] for n in coreference.entities[entity].members]
                 members = (next(self._reachable(Mention(*first), region), None) for first in firsts)
                 return list(filter(None, members))
@@ -191,9 +187,7 @@ class Anaphora:
         restrictor = anaphor.restrictors[0]
         if len(referents) == 1:
             return self._refer(anaphor, restrictor, referents[0], plural)
-        for referent, inner in zip(
-            referents, branch(restrictor, len(referents), partial(join, "or")), strict=True
-        ):
+        for referent, inner in branches(restrictor, referents, partial(join, "or")):
             self._refer(anaphor, inner, referent, plural=False)
         anaphor.rank = Rank.FREE
         return english.ALL

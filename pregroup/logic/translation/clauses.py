@@ -11,7 +11,7 @@ from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import TRUE, eventuality, negate
 from pregroup.logic.translation.anaphora import pronoun_of
-from pregroup.logic.translation.coordination import branch, conjuncts_of
+from pregroup.logic.translation.coordination import branches, conjuncts_of
 from pregroup.logic.translation.fold import Fold
 from pregroup.logic.translation.operators import place_operators, place_search
 from pregroup.logic.translation.predicates import predicate
@@ -38,9 +38,7 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
         raise UntreatedError("gapping", node)
     if is_elided(node):
         raise UntreatedError("an elided predicate", node)
-    if node.find(
-        "advcl", where=lambda c: c.understood and (_is_asserted_apart(c, node) or _condition(c, node))
-    ):
+    if any(c.understood and (_is_asserted_apart(c, node) or _condition(c, node)) for c in node.find("advcl")):
         node = with_subject_first(fold, node, region)
     node, concessions = node.split("advcl", where=lambda c: _is_asserted_apart(c, node))
     for concession in concessions:
@@ -58,7 +56,7 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
     elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
         node = with_subject_first(fold, node, region) if _is_resumed(node, full) else node
         clauses, connect = conjuncts_of(fold, node, lambda conjunct: conjunct.id >= full[0].id)
-        for each, inner in zip(clauses, branch(region, len(clauses), connect, Reach.SENTENCE), strict=True):
+        for each, inner in branches(region, clauses, connect, Reach.SENTENCE):
             fold.clause(each, inner, setting)
     elif asserted := _asserted(node):
         denials = len(fold.read(node, "advmod")[1]) + (node.lemma == "false")
@@ -94,7 +92,7 @@ def _conditional(fold: Fold, condition: Phrase, main: Phrase, region: Region, se
         region = fold.within(region, "counterfactual")
     if word != "unless" and step > 0:
         condition, main = _generalised(fold, condition, main, region)
-    supposed, claimed = branch(region, 2, connect, Reach.SENTENCE)[::step]
+    (_, supposed), (_, claimed) = branches(region, (condition, main), connect, Reach.SENTENCE)[::step]
     fold.anaphora.suppositions.add(supposed)
     if step < 0:
         # The subject binds pronouns in a condition that follows: "Every dog barks if it is hungry".
@@ -133,19 +131,16 @@ def _content(fold: Fold, noun: Phrase, node: Phrase, region: Region) -> None:
     """ "The aim is to win": the clause is what the noun holds."""
     holder = fold.phrase(noun, region, Role())
     node, _ = node.split("cop", where=lambda word: any(word.id < c.id for c in node.find("mark", "nsubj")))
-    fold.clause(
-        node, fold.context(region, partial(held, holder, signature_of(noun.lemma, node.subordinator)))
-    )
+    signature = signature_of(noun.lemma, node.subordinator)
+    fold.clause(node, fold.context(region, partial(held, holder, signature)))
 
 
 def _group(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
     event = fold.variable("e")
     fold.exists(node, region, eventuality(event), event)
     node, _ = place_operators(fold, node, region, setting)
-    inner = region.nest(Reach.SENTENCE)
-    node, setting = subject_of(
-        fold, node.but(lemma=f"distrib-{node.lemma}"), inner, setting._replace(event=event)
-    )
+    node, inner = node.but(lemma=f"distrib-{node.lemma}"), region.nest(Reach.SENTENCE)
+    node, setting = subject_of(fold, node, inner, setting._replace(event=event))
     predicate(fold, node, inner, setting)
 
 
@@ -175,7 +170,7 @@ def _predication(fold: Fold, node: Phrase, region: Region, setting: Setting) -> 
         among = frozenset(word.id for word in node.without(*own).descendants())
     node, setting = place_operators(fold, node, region, setting, among)
     node = _shared_first(fold, node, others, region, Role(setting.subject))
-    for conjunct, inner in zip([node, *others], branch(region, len(others) + 1, connect), strict=True):
+    for conjunct, inner in branches(region, [node, *others], connect):
         fold.clause(conjunct, inner, setting)
 
 
@@ -233,18 +228,13 @@ def _condition(clause: Phrase, main: Phrase) -> list[Phrase]:
     timeless = clause.present if is_finite(clause) else not main.past and is_finite(main)
     words = english.CONDITIONS | ({"when", "once"} if timeless else set())
     words = frozenset() if clause.subordinator.startswith("as-") else words
-    return clause.find(
-        "mark", "advmod", where=lambda word: word.word in words and word.is_leaf() and not word.refers
-    )
+    return clause.find("mark", "advmod", among=words, where=lambda word: word.is_leaf() and not word.refers)
 
 
 def _opening_clause(node: Phrase) -> Phrase | None:
-    pronouns = [pronoun_of(subject) for subject in node.find("nsubj")]
+    anaphoric = any(pronoun_of(subject) in THIRD_PERSON for subject in node.find("nsubj"))
     fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj"))
-    negated = node.find("advmod", among=english.NEGATIONS)
-    return (
-        fronted[0] if fronted and (negated or any(pronoun in THIRD_PERSON for pronoun in pronouns)) else None
-    )
+    return fronted[0] if fronted and (anaphoric or node.find("advmod", among=english.NEGATIONS)) else None
 
 
 def _is_gapped(conjunct: Phrase) -> bool:

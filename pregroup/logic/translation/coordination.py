@@ -1,7 +1,8 @@
 """Taking a coordination apart, whatever it coordinates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from pregroup.analysis.phrases import Phrase, UntreatedError, english
 from pregroup.logic.scope.forms import Compound, Reach, Region
@@ -9,6 +10,8 @@ from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.translation.discourse import Discourse
 from pregroup.logic.translation.templates import meaning
+
+_Item = TypeVar("_Item")
 
 
 def conjuncts_of(
@@ -75,10 +78,10 @@ def _unjoined(discourse: Discourse, conjunct: Phrase) -> Phrase:
     return conjunct.split("cc")[0]
 
 
-def branch(
-    region: Region, count: int, connect: Callable[..., Term], barrier: Reach = Reach.CLAUSE
-) -> list[Region]:
-    """Add a part to a region that joins `count` new regions."""
-    regions = [Region(barrier, region) for _ in range(count)]
+def branches(
+    region: Region, items: Sequence[_Item], connect: Callable[..., Term], barrier: Reach = Reach.CLAUSE
+) -> list[tuple[_Item, Region]]:
+    """Add a part to a region that joins a new region for each item."""
+    regions = [Region(barrier, region) for _ in items]
     region.parts.append(Compound(regions, connect))
-    return regions
+    return list(zip(items, regions, strict=True))

@@ -59,16 +59,14 @@ def _among(fold: Fold, ranking: Phrase, node: Phrase) -> Phrase:
 
 def _hedged(fold: Fold, node: Phrase, hedge: Phrase, target: Term, region: Region, role: Role) -> None:
     """ "Former" covers the noun and what is nearer to it, but no clause: "a rich former king"."""
-    node, outside = node.without(hedge).split(
-        "amod", "acl", "appos", where=lambda c: c.kind != "amod" or c.id < hedge.id
-    )
+    node = node.without(hedge)
+    node, outside = node.split("amod", "acl", "appos", where=lambda c: c.kind != "amod" or c.id < hedge.id)
     inner = fold.within(region, NOUN_CONTEXTS[hedge.word])
     inner.describes = True
     fold.spend(hedge)
     noun(fold, node, target, inner, role)
-    fold.modify(
-        node.but(children=()).plus(*outside, *hedge.children), target, region, Role(target, node.lemma)
-    )
+    rest = node.but(children=()).plus(*outside, *hedge.children)
+    fold.modify(rest, target, region, Role(target, node.lemma))
 
 
 def _rank(fold: Fold, node: Phrase, target: Term, region: Region, start: int) -> None:
@@ -79,9 +77,8 @@ def _rank(fold: Fold, node: Phrase, target: Term, region: Region, start: int) ->
         raise UntreatedError("a rank of a numeral", node)
 
     def build(described: Term) -> Term:
-        return both(
-            described, ranked(node, target, rival, described.substitute({target.name: rival}), fold.scales)
-        )
+        rivals = described.substitute({target.name: rival})
+        return both(described, ranked(node, target, rival, rivals, fold.scales))
 
     inner = Region(Reach.PHRASE, region, parts=region.parts[start:] or [prop("thing", target)])
     region.parts[start:] = [Compound([inner], build)]
@@ -123,6 +120,5 @@ def degree(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -
 
 def _is_partitive(node: Phrase) -> bool:
     """The class in "the youngest of the sisters"."""
-    return (
-        node.preposition in ("of", "among") and node.plural and node.tag == "NOUN" and not node.find("conj")
-    )
+    several = node.tag == "NOUN" and node.plural and not node.find("conj")
+    return several and node.preposition in ("of", "among")

@@ -65,9 +65,8 @@ def ranked(node: Phrase, subject: Term, rival: Variable, rivals: Term, scales: S
     else:
         ahead = reln("precede", *(rival, subject)[:: 1 if degree.comparison == "precede" else -1])
     count = numerical("count<", degree.leaders) if degree.leaders else numerical("count=", degree.place - 1)
-    return quantify(
-        Builtin("few") if degree.among and degree.comparison != "only" else count, rival, rivals, ahead
-    )
+    few = degree.among and degree.comparison != "only"
+    return quantify(Builtin("few") if few else count, rival, rivals, ahead)
 
 
 def _bounds(comparison: str, amount: Fraction) -> list[tuple[str, Fraction]]:

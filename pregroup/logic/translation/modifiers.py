@@ -12,7 +12,7 @@ from pregroup.logic.terms.contexts import SOUGHT
 from pregroup.logic.terms.expressions import Constant, Term, join
 from pregroup.logic.terms.ontology import both, eventuality, negate, prop, reln
 from pregroup.logic.translation import descriptions, subordinates
-from pregroup.logic.translation.coordination import branch, conjuncts_of
+from pregroup.logic.translation.coordination import branches, conjuncts_of
 from pregroup.logic.translation.determiners import undetermined
 from pregroup.logic.translation.fold import Fold
 from pregroup.logic.translation.operators import hedge_of, is_sought
@@ -44,7 +44,7 @@ def _distribute(
         return True
     conjuncts, connect = conjuncts_of(fold, node)
     if len(conjuncts) > 1:
-        for conjunct, inner in zip(conjuncts, branch(region, len(conjuncts), connect), strict=True):
+        for conjunct, inner in branches(region, conjuncts, connect):
             translate(conjunct.but(relation=node.relation), inner)
     return len(conjuncts) > 1
 
@@ -97,9 +97,8 @@ def _relation(fold: Fold, node: Phrase, target: Term, region: Region, role: Role
     preposition = node.preposition
 
     def each(word: Phrase, inner: Region) -> None:
-        _relation(
-            fold, word if word.preposition else with_preposition(word, preposition), target, inner, role
-        )
+        marked = word if word.preposition else with_preposition(word, preposition)
+        _relation(fold, marked, target, inner, role)
 
     separate = node.find("conj", where=lambda child: child.preposition)
     if separate or (preposition and node.find("advmod", where=lambda c: c.word == "not" and c.is_leaf())):

@@ -9,7 +9,7 @@ from pregroup.logic.scope.scopings import bearers_under
 from pregroup.logic.terms.expressions import Builtin, Number, Term, Variable, join
 from pregroup.logic.terms.ontology import TRUE, negate, prop, quantify, reln
 from pregroup.logic.translation.anaphora import Referent, pronoun_of
-from pregroup.logic.translation.coordination import branch, conjuncts_of
+from pregroup.logic.translation.coordination import branches, conjuncts_of
 from pregroup.logic.translation.descriptions import noun
 from pregroup.logic.translation.determiners import builder, quantity_of, undetermined
 from pregroup.logic.translation.fold import Fold
@@ -51,9 +51,8 @@ def _coordinated(
         raise UntreatedError("one count of some but not all conjuncts", node)
     heads, members = [], []
     for conjunct in conjuncts:
-        head, member = (_coordinated if conjunct.find("conj") else _bearer)(
-            fold, conjunct, variable, region, role
-        )
+        make = _coordinated if conjunct.find("conj") else _bearer
+        head, member = make(fold, conjunct, variable, region, role)
         heads.append(head)
         members.append(member)
         fold.anaphora.record_conjunct(head, member, member)
@@ -81,9 +80,8 @@ def _bearer(
     fold: Fold, node: Phrase, variable: Variable, region: Region, role: Role
 ) -> tuple[Phrase, Bearer]:
     """A noun's bearer, and the noun with all the words that it has come to stand for."""
-    bearer = fold.bearer(
-        node, variable, region, [Region(Reach.PHRASE, region, describes=True)], lambda *_: TRUE
-    )
+    restrictor = Region(Reach.PHRASE, region, describes=True)
+    bearer = fold.bearer(node, variable, region, [restrictor], lambda *_: TRUE)
     pronoun, stated = pronoun_of(node), node.quantity
     node, negated = fold.read(node, "advmod", where=is_negation)
     node, exclusive = fold.read(
@@ -144,7 +142,7 @@ def _except(fold: Fold, exceptions: list[Phrase], bearer: Bearer, quantity: Quan
     nouns = [each for exception in exceptions for each in conjuncts_of(fold, exception)[0]]
     excepted = Region(Reach.PHRASE, bearer.home)
     bearer.restrictors.append(excepted)
-    for each, inner in zip(nouns, branch(excepted, len(nouns), partial(join, "or")), strict=True):
+    for each, inner in branches(excepted, nouns, partial(join, "or")):
         if each.tag == "PRON":
             inner.parts.append(reln("equal", bearer.variable, fold.phrase(each, inner, Role())))
         else:
@@ -172,9 +170,8 @@ def _restrict(fold: Fold, node: Phrase, bearer: Bearer, quantity: Quantity, role
     elif node.is_leaf():
         restrictor.parts.append(prop(f"part-of-{node.lemma}", variable))
     else:
-        restrictor.parts.append(
-            reln("part-of", variable, fold.phrase(node.but(quantity=None), restrictor, Role()))
-        )
+        whole = fold.phrase(node.but(quantity=None), restrictor, Role())
+        restrictor.parts.append(reln("part-of", variable, whole))
 
 
 def _quantify(fold: Fold, node: Phrase, bearer: Bearer, quantity: Quantity, role: Role) -> None:
@@ -227,9 +224,8 @@ def _is_name(node: Phrase) -> bool:
     """A proper noun, unless it is counted, or is a plural with no article, as in "Americans"."""
     determiners = {det.word for det in node.find("det")}
     inflected = node.plural and not (node.whole or node.word == node.lemma.rpartition("-")[2] or determiners)
-    return node.tag in ("PROPN", "X", "NUM", "SYM") and not (
-        node.quantity or inflected or determiners - {"the"}
-    )
+    common = node.quantity or inflected or determiners - {"the"}
+    return node.tag in ("PROPN", "X", "NUM", "SYM") and not common
 
 
 def _counted(node: Phrase) -> Phrase | None:

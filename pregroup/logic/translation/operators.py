@@ -67,9 +67,7 @@ def _without(node: Phrase, operators: Collection[Phrase]) -> Phrase:
 def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
     """What is needed or looked for need not exist, so a context opens before it."""
     sought = verb.find("obj", "obl", where=lambda noun: is_sought(verb.lemma, noun))
-    unreal = (verb.passive and verb.lemma in english.SEEKING) or (
-        verb.tag == "ADJ" and verb.lemma in english.UNREAL
-    )
+    unreal = verb.lemma in (english.SEEKING if verb.passive else english.UNREAL if verb.tag == "ADJ" else ())
     sought += verb.find("nsubj", where=lambda noun: unreal and not noun.is_definite)
     # Of several verbs, each has a context of its own, unless they share what is sought.
     sought = [noun for noun in sought if all(other.id < noun.id for other in verb.find("conj"))]
@@ -83,9 +81,8 @@ def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
 
 def is_sought(governor: str, noun: Phrase) -> bool:
     key = governor if noun.kind == "obj" else f"{governor}_{noun.preposition}"
-    return not noun.is_definite and (
-        key in english.SEEKING or bool(noun.token.note(Mark.SOUGHT) and not governor)
-    )
+    marked = bool(noun.token.note(Mark.SOUGHT)) and not governor
+    return not noun.is_definite and (marked or key in english.SEEKING)
 
 
 def hedge_of(word: Phrase, head: Phrase) -> str:

@@ -41,9 +41,8 @@ def predicate(fold: Fold, node: Phrase, region: Region, setting: Setting) -> Non
         return fold.clause(habit.plus(*node.without(habit).children), inner, setting)
     operators = node.find("aux", "advmod", where=lambda c: c.lemma in english.OPERATORS or _repeats(c, node))
     fold.spend(*operators)
-    node = node.bypassing(*operators).split(
-        *_GRAMMATICAL, where=lambda c: c.is_leaf() and not c.is_content()
-    )[0]
+    node = node.bypassing(*operators)
+    node, _ = node.split(*_GRAMMATICAL, where=lambda word: word.is_leaf() and not word.is_content())
     verbal = node.tag in ("VERB", "AUX") or node.find("obj", where=lambda noun: noun.words)
     simple = not node.degree and not fold.bound(node)
     if simple and verbal and node.lemma != "be" and not node.find("det", "case"):
@@ -184,9 +183,7 @@ def _changes_noun(word: Phrase) -> bool:
 
 def _former_habit(verb: Phrase) -> Phrase | None:
     """What someone "used to" do or be."""
-    found = verb.find(
-        "xcomp", "advcl", where=lambda clause: clause.subordinator == "to" and clause.id > verb.id
-    )
+    found = [each for each in verb.find("xcomp", "advcl") if each.subordinator == "to" and each.id > verb.id]
     habitual = verb.lemma in ("use", "used") and verb.tag != "ADJ" and not verb.find("obj", "cop")
     return found[0] if found and habitual else None
 
@@ -213,9 +210,8 @@ def _occasions(eventive: Term, subject: Term | None, modified: bool) -> Term:
 
 def _complement_of_be(node: Phrase) -> Phrase | None:
     """Where a parser leaves "be" as the head, what follows it is the predicate."""
-    found = node.find(
-        "xcomp", "obj", "advmod", "obl", where=lambda c: c.id > node.id and c.lemma not in english.OPERATORS
-    )
+    later = node.find("xcomp", "obj", "advmod", "obl", where=lambda child: child.id > node.id)
+    found = [child for child in later if child.lemma not in english.OPERATORS]
     return found[0] if found and not node.find("ccomp") and not found[0].find("cop", "nsubj") else None
 
 

@@ -63,9 +63,8 @@ def related_to_subject(fold: Fold, node: Phrase, bearer: Bearer, quantity: Quant
     if (subject := fold.anaphora.variables.get(role.subject)) is None or subject.bearer is bearer:
         return node
     contrasted = subject.noun == node.lemma or quantity.quantifiers in ((english.ALL,), (english.NONE,))
-    node, other = fold.read(
-        node, "amod", "advmod", where=lambda c: contrasted and c.word in ("other", "else") and c.is_leaf()
-    )
+    contrasts = ("other", "else") if contrasted else ()
+    node, other = fold.read(node, "amod", "advmod", among=contrasts, where=Phrase.is_leaf)
     if other or fold.has_word(node, "another"):
         bearer.restrictors[0].parts.append(reln("different", subject.bearer.variable, bearer.variable))
     same = node.find("amod", where=lambda child: child.word == "same" and child.is_leaf())

@@ -63,8 +63,11 @@ def opener(clause: Phrase) -> str:
 
 def subordinator_of(clause: Phrase) -> str:
     """What joins an adverbial clause to the main one, even if that is "when" or "where"."""
-    adverbs = clause.find("advmod", where=lambda word: word.word in english.WH_ADVERBS and not word.refers)
-    return clause.subordinator or "-".join(word.lemma for word in adverbs)
+    return clause.subordinator or "-".join(word.lemma for word in clause.find("advmod", where=is_joining))
+
+
+def is_joining(adverb: Phrase) -> bool:
+    return adverb.word in english.WH_ADVERBS and not adverb.refers
 
 
 def is_finite(clause: Phrase) -> bool:

@@ -78,7 +78,9 @@ def _role(node: Phrase) -> Role:
     # "A number is either odd or even" sorts them all.
     near = [word for child in node.children if child.kind != "nsubj" for word in (child, *child.children)]
     sorts = node.kind == "root" and node.present and any(word.word == "either" for word in near)
-    defines = nominal or sorts or node.lemma == "equal" or _is_anatomy(node)
+    kinds = node.find("xcomp", where=lambda noun: noun.find("det", among=english.INDEFINITE))
+    called = node.passive and node.lemma in english.NAMING and bool(kinds)
+    defines = nominal or called or sorts or node.lemma == "equal" or _is_anatomy(node)
     return Role(generic=generic or reciprocal, defining=generic and defines)
 
 
@@ -92,8 +94,8 @@ def _is_anatomy(verb: Phrase) -> bool:
 
 def _stray_subjects(node: Phrase) -> list[Phrase]:
     """What must be the subject of a finite clause that has none. Parsers take "who" for an object."""
-    verb = [*node.find("aux", "cop"), node][0]
-    if verb.token.feature("VerbForm") != "Fin" or verb.token.feature("Mood") == "Imp":
+    verb = node.tensed
+    if verb.feature("VerbForm") != "Fin" or verb.feature("Mood") == "Imp":
         return []
     if fronted := node.find("obj", where=lambda child: child.tag == "PRON" and child.id < verb.id):
         return fronted[:1]

@@ -9,7 +9,7 @@ from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.expressions import Constant, Term, Variable
 from pregroup.logic.terms.ontology import predication, reln
 from pregroup.logic.translation.fold import Fold
-from pregroup.logic.translation.setting import Role, Setting, is_finite, opener
+from pregroup.logic.translation.setting import Role, Setting, is_finite, is_joining, opener
 from pregroup.logic.translation.templates import governed, held
 
 
@@ -67,9 +67,7 @@ def adjunct(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) 
     word, adverbial = opener(node), node.kind == "advcl"
     if node.kind == "acl" and any(fold.bound(child) == target for child in node.children):
         return fold.clause(node, region.nest())
-    node, adverbs = node.split(
-        "advmod", where=lambda c: adverbial and c.word in english.WH_ADVERBS and not c.refers
-    )
+    node, adverbs = node.split("advmod", where=lambda adverb: adverbial and is_joining(adverb))
     node = node.plus(*(adverb.but(relation="mark") for adverb in adverbs))
     marks, name = node.find("mark", among={"for"}), node.subordinator
     node = fold.unopened(node)

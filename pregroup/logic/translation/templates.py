@@ -60,6 +60,6 @@ def governed(content: Variable, said: Term, formula: Term, signature: Signature,
     attitude = some(content, said, held(content, signature, formula))
     if denied and signature.denied is not None:
         return meaning("implications", "denied +" if signature.denied else "denied -", attitude, formula)
-    return (
-        meaning("implications", "asserted -", attitude, formula) if signature.asserted is False else attitude
-    )
+    if signature.asserted is False:
+        return meaning("implications", "asserted -", attitude, formula)
+    return attitude

@@ -66,7 +66,7 @@ class Translator(Fold):
     def _sentence(self, number: int, sentence: Phrases, region: Region) -> UntreatedError | None:
         root = sentence.root
         self.begin(number, is_question(self.article[number - 1]))
-        if [*root.find("aux", "cop"), root][0].token.feature("Mood") == "Imp" and not root.find("nsubj"):
+        if root.tensed.feature("Mood") == "Imp" and not root.find("nsubj"):
             region = self.within(region, "should")
         try:
             self.clause(root, region)
