@@ -267,3 +267,8 @@ def test_the_parts_of_a_kind_are_generic(sentence, force):
 )
 def test_the_items_of_a_list_are_not_one_thing(sentence, things):
     assert len(re.findall("reln (?:have|for) ", str(first(sentence)))) == things
+
+
+@pytest.mark.parametrize("said", ["Every child is called", "Ann is not called", "The twins are called"])
+def test_names_are_alternatives_unless_one_thing_has_them(said):
+    assert "∨" in str(first(f"{said} Jo or Sue."))

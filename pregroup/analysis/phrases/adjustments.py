@@ -100,11 +100,14 @@ def _relisted(item: Node, noun: Node) -> None:
 
 
 def _called(name: Node, verb: Node) -> None:
-    """What is "known as Mumbai or Bombay" is known as each."""
+    """What is "known as Mumbai or Bombay" is known as each. Not so if "every child" is called Tom or Sue."""
     named = name.kind == "xcomp" or (name.kind == "obl" and name.preposition == "as")
-    hedged = verb.find("aux", where=lambda aux: aux.lemma not in ("be", "have")) or verb.find("mark")
-    plain_verb = verb.passive and not hedged and not verb.find("advmod", among=english.NEGATIONS)
-    if named and plain_verb and verb.lemma.partition("-")[0] in english.NAMING:
+    if not (named and verb.passive and verb.lemma.partition("-")[0] in english.NAMING and verb.head):
+        return
+    bearers = [verb.head] if verb.kind == "acl" else verb.find("nsubj") or verb.head.find("nsubj")
+    one = any((noun.is_definite or verb.set_off) and not (noun.plural or noun.quantity) for noun in bearers)
+    modal = verb.find("aux", where=lambda aux: aux.lemma not in ("be", "have"))
+    if one and not (modal or verb.find("mark") or verb.find("advmod", among=english.NEGATIONS)):
         name.conjoin()
 
 
@@ -292,7 +295,8 @@ def _one(word: Node, first: Node) -> None:
 
 def _is_universal(node: Node) -> bool:
     pronoun = english.QUANTIFIED_PRONOUNS.get(node.lemma)
-    quantifiers = node.quantity.quantifiers if node.quantity else pronoun[:1] if pronoun else ()
+    own = pronoun[0] if pronoun else english.DETERMINERS.get(node.lemma)
+    quantifiers = node.quantity.quantifiers if node.quantity else (own,)
     return len(quantifiers) == 1 and quantifiers[0] in _UNIVERSAL
 
 
