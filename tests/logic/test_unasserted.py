@@ -111,3 +111,8 @@ def test_another_number_gives_another_term(sentence, number, pipeline):
 
 def test_a_sentences_own_number_says_nothing():
     assert readings("1) Ann sleeps.")[0] == readings("Ann sleeps.")[0]
+
+
+@pytest.mark.xfail(strict=True, reason="a numeral keeps its value, and loses the quoted name before it")
+def test_a_quoted_name_before_a_number_is_in_the_term():
+    assert "cashbox" in str(readings('The song peaked on the "Cashbox" 100.')[0])
