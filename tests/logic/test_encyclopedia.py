@@ -70,6 +70,8 @@ def first(text):
         ("Ann saw between 60 and 100 goats.", "ann see goat"),
         ("Ann coached a track and field team.", "ann coach track-and-field-team"),
         ("Ann joined a sixth level league.", "ann join sixth-level-league"),
+        ("Ann owns a non smoking hotel.", "ann own non-smoking-hotel"),
+        ("Ann drives a Porsche 911.", "ann drive porsche-911"),
         ("Ann is a singer/songwriter.", "ann singer/songwriter"),
         ("Ann is a founding member.", "ann founding member"),
         ("Ann won the 1988 Tour de France.", "ann win 1988-tour-de-france"),
@@ -235,6 +237,10 @@ def test_what_is_under_a_quantifier_is_not_bound_across_sentences():
         ("For instance, Ann sings.", "Ann sings."),
         ("The city is known as Mumbai or Bombay.", "The city is known as Mumbai and Bombay."),
         ("Ann showed local and foreign films.", "Ann showed local or foreign films."),
+        ("Ann met senior and regional managers.", "Ann met senior or regional managers."),
+        ("The city is also called Mumbai or Bombay.", "The city is also called Mumbai and Bombay."),
+        ("Some drugs work and some do not.", "Some drugs work and some drugs do not work."),
+        ("It is referred to as Mumbai or Bombay.", "It is referred to as Mumbai and Bombay."),
         ("Ann showed Tamil and Telugu films.", "Ann showed Tamil or Telugu films."),
         (
             "Spiders have eight legs, and insects have six.",
@@ -269,6 +275,23 @@ def test_the_items_of_a_list_are_not_one_thing(sentence, things):
     assert len(re.findall("reln (?:have|for) ", str(first(sentence)))) == things
 
 
-@pytest.mark.parametrize("said", ["Every child is called", "Ann is not called", "The twins are called"])
+@pytest.mark.parametrize(
+    "said", ["Every child is called", "Ann is not called", "The twins are called", "Her sister is called"]
+)
 def test_names_are_alternatives_unless_one_thing_has_them(said):
     assert "∨" in str(first(f"{said} Jo or Sue."))
+
+
+@pytest.mark.parametrize("said", ["Every child is also called", "The twins are known as"])
+def test_several_things_need_not_each_have_every_name(said):
+    assert "∨" in str(first(f"{said} Jo or Sue."))
+
+
+@pytest.mark.parametrize("subject", ["Ann (or Bob)", "Ann, or Bob,", "The winner (or the loser)"])
+def test_another_person_is_not_another_name(subject):
+    assert "∨" in str(first(f"{subject} is a spy."))
+
+
+@pytest.mark.parametrize("adjectives", ["overt and ritualistic", "long and comical", "British and very old"])
+def test_adjectives_are_alternatives_only_if_each_names_a_sort(adjectives):
+    assert "∨" not in str(first(f"Ann studied {adjectives} practices."))

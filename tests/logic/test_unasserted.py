@@ -2,6 +2,7 @@
 
 import pytest
 
+from pregroup.analysis.phrases.nodes import Node
 from pregroup.logic import UntreatedError, readings
 
 
@@ -44,6 +45,13 @@ def test_a_condition_leaves_its_clause_and_its_noun_unasserted(sentence, unasser
         ("Two more men and a woman arrived.", "arrive"),
         ("I eat more meat and Ann falls.", "fall"),
         ("Ann sings, and Bob does not.", "sing"),
+        ("Aboard the ship, the captain wrote a letter.", "write"),
+        ("Notwithstanding the protest, the council approved the plan.", "approve"),
+        ("Regarding the budget, the mayor made a statement.", "make"),
+        ("One black and white dog runs.", "run"),
+        ("The more expensive and complex system uses lasers.", "use"),
+        ("One teacher and one student attends each meeting.", "attend"),
+        ("More money and more time helps.", "help"),
     ],
 )
 def test_what_only_looks_like_a_condition_is_asserted(sentence, verb):
@@ -55,6 +63,7 @@ def test_what_only_looks_like_a_condition_is_asserted(sentence, verb):
     [
         "One more step and Ann falls.",
         "Another word and Bob leaves.",
+        "One more mistake and Bob loses his job.",
         "Two more days and the war is over.",
         "One false move and the bomb will explode.",
     ],
@@ -85,10 +94,21 @@ def test_the_next_sentence_can_take_one_back():
         ("Ann takes 5 mg of zinc per day.", "mg-per-day"),
         ("The ticket costs 5 dollars per person.", "dollar-per-person"),
         ("The train is faster than 50 miles per hour.", "mile-per-hour"),
+        ("The car uses 5 litres per 100 km.", "litre-per-100-km"),
+        ("The town has 40 doctors per 1000 residents.", "doctor-per-1000-residents"),
     ],
 )
 def test_a_rate_is_a_unit_of_its_own(sentence, unit):
     assert unit in facts(sentence) and unit.partition("-")[0] not in facts(sentence)
+
+
+@pytest.mark.parametrize("when", ["a week ago", "a day later"])
+def test_a_time_after_a_measure_is_no_rate(when):
+    assert "mile" in facts(f"Ann ran five miles {when}.")
+
+
+def test_absent_opens_a_condition_even_as_an_adjective():
+    assert "∨" in str(readings("Absent an agreement, the lease ends.")[0])
 
 
 @pytest.mark.parametrize(
@@ -113,6 +133,11 @@ def test_a_sentences_own_number_says_nothing():
     assert readings("1) Ann sleeps.")[0] == readings("Ann sleeps.")[0]
 
 
-@pytest.mark.xfail(strict=True, reason="a numeral keeps its value, and loses the quoted name before it")
 def test_a_quoted_name_before_a_number_is_in_the_term():
     assert "cashbox" in str(readings('The song peaked on the "Cashbox" 100.')[0])
+
+
+def test_a_rule_that_loses_a_part_of_a_compound_is_caught(monkeypatch):
+    monkeypatch.setattr(Node, "spell", Node.absorb_spent)
+    with pytest.raises(UntreatedError, match="a word that no rule takes, at 'fire'"):
+        readings("Ann drove a fire engine.")

@@ -8,16 +8,20 @@ from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import PLAIN, Mark, Quantity, UntreatedError, counting, plain
-from pregroup.analysis.phrases.places import is_person
+from pregroup.analysis.phrases.places import is_first_name, is_person
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
 # Such adjectives name sorts: "northern and southern borders", "daily and weekly charts".
-_CLASSIFYING = ("al", "ic", "ary", "ern", "ese")
+_CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese")
 
 
 def adjust(words: list[Node]) -> None:
     """Try each rule on each word and its head. No rule counts on another's having run."""
+    # This one reads the "also" that another absorbs.
+    for node in words:
+        if node.head:
+            _called(node, node.head)
     for at, node in enumerate(words):
         if node.head:
             _repetitions(words, at, node.head)
@@ -78,12 +82,16 @@ def _members(names: Node, noun: Node) -> None:
 def _names_sorts(first: Node) -> bool:
     """Not each of "civil, military and sacred buildings" is all three, nor of "Greek and Roman gods" both."""
     words = [first, *first.find("conj")]
-    if first.kind in ("amod", "compound") and first.id > 1 and first.token.text[0].isupper():
-        return True
-    surely = any(each.word.endswith(_CLASSIFYING) or each.word in english.POSITIONS for each in words)
-    classes = surely or all(each.word.endswith(("ive", "ly", "an", "ar")) for each in words)
-    contrasted = any(each.find("cc", among={"but"}) for each in words)
-    return first.kind == "amod" and not contrasted and (len(words) > 2 or classes)
+    if first.kind not in ("amod", "compound") or any(each.find("cc", among={"but"}) for each in words):
+        return False
+    return (first.kind == "amod" and len(words) > 2) or all(map(_names_sort, words))
+
+
+def _names_sort(word: Node) -> bool:
+    listed = word.word in english.SORTS | english.POSITIONS
+    # The capital of "Young and Irish poets" is the sentence's.
+    named = word.token.text[0].isupper() and (word.id > 1 or word.tag == "PROPN")
+    return listed or named or (word.tag == "ADJ" and word.word.endswith(_CLASSIFYING))
 
 
 def _relisted(item: Node, noun: Node) -> None:
@@ -102,12 +110,14 @@ def _relisted(item: Node, noun: Node) -> None:
 def _called(name: Node, verb: Node) -> None:
     """What is "known as Mumbai or Bombay" is known as each. Not so if "every child" is called Tom or Sue."""
     named = name.kind == "xcomp" or (name.kind == "obl" and name.preposition == "as")
-    if not (named and verb.passive and verb.lemma.partition("-")[0] in english.NAMING and verb.head):
+    if not (named and verb.passive and verb.lemma in english.NAMING and verb.head):
         return
     bearers = [verb.head] if verb.kind == "acl" else verb.find("nsubj") or verb.head.find("nsubj")
     one = any((noun.is_definite or verb.set_off) and not (noun.plural or noun.quantity) for noun in bearers)
     modal = verb.find("aux", where=lambda aux: aux.lemma not in ("be", "have"))
-    if one and not (modal or verb.find("mark") or verb.find("advmod", among=english.NEGATIONS)):
+    # One who is simply "called Tom or Tim" has one name, and the speaker is unsure of it.
+    several = verb.lemma == "know" or verb.set_off or any(c.word in english.RENAMING for c in verb.children)
+    if one and several and not (modal or verb.find("mark") or verb.find("advmod", among=english.NEGATIONS)):
         name.conjoin()
 
 
@@ -121,7 +131,7 @@ def _alias(other: Node, noun: Node) -> None:
     clause = noun.head
     if other.set_off and other.conjunct.kind == "or" and noun.kind == "nsubj" and clause:
         defined = clause.tag == "NOUN" and clause.find("cop") and not clause.find("aux", "case")
-        hedged = other.find("advmod") or noun.find("cc") or noun.quantity
+        hedged = other.find("advmod") or noun.find("cc") or noun.quantity or is_first_name(other)
         if defined and noun.find("conj") == [other] and not hedged:
             other.absorb_spent(other.find("cc"))
             other.relation, other.conjunct, noun.conjunct = "appos", PLAIN, PLAIN
@@ -198,6 +208,14 @@ def _recounted(number: Node, verb: Node) -> None:
             number.token = number.token._replace(text=noun.token.text, features=noun.token.features)
             number.lemma, number.tag, number.value = noun.lemma, "NOUN", None
             return
+
+
+def _some_others(word: Node, verb: Node) -> None:
+    """In "some drugs work and some do not", the second are drugs, but not those that work."""
+    if word.word == "some" and word.kind == "nsubj" and word.is_leaf() and verb.kind == "conj" and verb.head:
+        for noun in verb.head.find("nsubj", where=lambda noun: noun.quantity == plain(english.SOME)):
+            word.token = word.token._replace(text=noun.token.text, features=noun.token.features)
+            word.lemma, word.tag, word.quantity = noun.lemma, noun.tag, noun.quantity
 
 
 def _apportioned(number: Node, noun: Node) -> None:
@@ -350,7 +368,6 @@ _RULES = (
     _existence,
     _members,
     _relisted,
-    _called,
     _attributive,
     _alias,
     _roll,
@@ -360,6 +377,7 @@ _RULES = (
     _stranded,
     _either_sex,
     _recounted,
+    _some_others,
     _apportioned,
     _people,
     _per,

@@ -7,25 +7,31 @@ from pregroup.analysis.phrases.nodes import Node, annotate, give_preposition
 from pregroup.analysis.phrases.phrase import Degree, Quantity
 from pregroup.analysis.phrases.scales import UNITS, is_unit
 from pregroup.analysis.phrases.spans import Line, highest
+from pregroup.analysis.phrases.spelling import predicate_name
 
 
-def find_rates(words: list[Node]) -> None:
+def find_rates(line: Line) -> None:
     """ "Litres per minute" is one unit, so that ten of it are not ten litres."""
-    for unit in words:
-        if unit.head and (is_unit(unit.lemma) or unit.lemma in ("$", "€", "£", "¥")):
+    for unit in line.words:
+        if unit.head and (unit.quantity or unit.find("nummod")):
             hosts = [unit, *unit.find("nmod", where=lambda stuff: stuff.preposition == "of"), unit.head]
-            rates = [rate for host in hosts for rate in host.find("nmod", "obl") if _is_rate(rate, unit)]
-            for rate in rates if unit.quantity or unit.find("nummod") else ():
-                parts, markers = rate.descendants(), rate.find("case", "det")
-                unit.lemma += "-per-" + "-".join(each.lemma for each in parts if each not in markers)
-                unit.absorb_spent(parts)
+            for rate in [each for host in hosts for each in host.find("nmod", "obl")]:
+                if _is_rate(line, rate, unit):
+                    parts, markers = rate.descendants(), rate.find("case", "det")
+                    words = [each for each in parts if each not in markers]
+                    names = [_spelling(line, [word]) if word.quantity else word.lemma for word in words]
+                    unit.lemma += predicate_name("-per-" + "-".join(names))
+                    unit.absorb_spent(parts)
 
 
-def _is_rate(phrase: Node, unit: Node) -> bool:
-    """ "Per head", and the "an hour" of "five miles an hour"."""
+def _is_rate(line: Line, phrase: Node, unit: Node) -> bool:
+    """ "Per head", the "an hour" of "five miles an hour", and the rest of "40 doctors per 1000 people"."""
+    if not is_unit(unit.lemma) and unit.lemma not in ("$", "€", "£", "¥"):
+        return phrase.preposition == "per" and bool(phrase.quantity) and phrase.start.id == unit.id + 1
     timed = UNITS.get(phrase.lemma) == "duration" and phrase.id == unit.id + 2 + bool(unit.tag == "SYM")
     bare = [word.word in english.INDEFINITE for word in phrase.children] == [True]
-    marked = phrase.preposition in ("per", "/") and not phrase.quantity
+    bare = bare and line.word(phrase.id + 1) not in ("ago", "earlier", "later")
+    marked = phrase.preposition in ("per", "/")
     return phrase is not unit and unit not in phrase.descendants() and (marked or (timed and bare))
 
 

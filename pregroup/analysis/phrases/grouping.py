@@ -52,17 +52,21 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     words = line.words
     idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
-    find_rates(words)
+    find_rates(line)
     find_offsets(line)
     find_degrees(words, scales)
     adjust(words)
     find_amounts(line)
     find_hedges(line.words)
-    _spell(line)
+    compounds = _spell(line)
     notes = [put_back(line, ids) for ids in asides]
     restore_elided(words)
-    owed = [word for word in every_word if word.id not in top.spent and not _is_silent(word)] + notes
-    return Phrases(top.children[0].frozen(), tuple(Phrase(w.token, w.relation, w.lemma, w.tag) for w in owed))
+    owed = [word for word in every_word if word.id not in top.spent and not _is_silent(word)]
+    return Phrases(top.children[0].frozen(), _alone(owed), _alone([*compounds, *notes]))
+
+
+def _alone(words: list[Node]) -> tuple[Phrase, ...]:
+    return tuple(Phrase(word.token, word.relation, word.lemma, word.tag) for word in words)
 
 
 def _find_commas(line: Line) -> None:
@@ -97,16 +101,23 @@ _NAMES = (
 )
 
 
-def _spell(line: Line) -> None:
-    for node in sorted(line.words, key=Node.depth, reverse=True):
+def _spell(line: Line) -> list[Node]:
+    """Spell compounds into their heads' lemmas, and give those that are now nowhere else."""
+    words = sorted(line.words, key=Node.depth, reverse=True)
+    for node in words:
         _flatten(node)
         if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])
+    return [word for word in words if word.kind in ("compound", "flat") and not word.head]
 
 
 def _flatten(modifier: Node) -> None:
     """ "Hip hop band" and "track and field team" are one predicate, however the parser joins their words."""
-    if modifier.kind != "compound" or not modifier.find("amod", "conj") or not (noun := modifier.head):
+    if (
+        modifier.kind != "compound"
+        or not modifier.find("amod", "advmod", "conj")
+        or not (noun := modifier.head)
+    ):
         return
     parts = modifier.descendants()
     sorts = noun.plural and any(part.conjunct.kind == "or" for part in parts)
@@ -114,7 +125,7 @@ def _flatten(modifier: Node) -> None:
         for part in parts:
             part.lemma = part.word if part.tag == "VERB" or part.degree else part.lemma
         modifier.spell(part for part in parts if part is not modifier)
-        modifier.value, modifier.dated = None, False
+        modifier.dated = False
 
 
 def _is_only_a_word(part: Node) -> bool:

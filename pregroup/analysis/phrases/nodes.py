@@ -118,6 +118,7 @@ class Node(Word):
         others = list(others)
         ordered = sorted([self, *others], key=lambda node: node.id)
         self.lemma = "-".join(node.lemma for node in ordered if node.tag != "PUNCT") or self.lemma
+        self.value = None if others else self.value
         self.absorb_spent(others)
 
     def frozen(self) -> Phrase:

@@ -7,6 +7,7 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS
 from pregroup.analysis.phrases.dates import DATE, date_name
 from pregroup.analysis.phrases.nodes import Node, annotate, gap, give_preposition
+from pregroup.analysis.phrases.places import is_first_name
 from pregroup.analysis.phrases.spans import Line
 from pregroup.syntax.tree import Token, spelled
 
@@ -27,7 +28,8 @@ def set_aside(line: Line) -> list[range]:
         opener, quotes = line.word(ids[0] + 1).lower(), not {'"', "“"}.isdisjoint(map(line.word, ids))
         # With quotation marks, or before "is a", "or" only gives another name.
         defines = re.fullmatch("(is|was) (an?|the)", line.between(ids[-1], ids[-1] + 3))
-        alias = opener == "or" and (quotes or defines)
+        another = any(node.kind == "det" or is_first_name(node) for node in inside)
+        alias = opener == "or" and (quotes or (defines and not another))
         if (opener in _INTEGRAL and not alias) or any(node.kind == "root" for node in inside):
             continue
         for node in inside:

@@ -265,10 +265,14 @@ class Phrase(Word):
 
 
 class Phrases(NamedTuple):
-    """A sentence's `root`. The words that are `owed` have a meaning which no phrase has taken in."""
+    """A sentence's `root`. The words that are `owed` have a meaning which no phrase has taken in.
+
+    Those that are `spelled` have no meaning but their spelling, so no rule can stand in for that.
+    """
 
     root: Phrase
     owed: tuple[Phrase, ...]
+    spelled: tuple[Phrase, ...]
 
     def _ordered(self, where: Callable[[Phrase], object]) -> list[Phrase]:
         return sorted(filter(where, self.root.walk()), key=lambda phrase: phrase.id)

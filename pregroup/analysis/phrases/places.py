@@ -87,6 +87,10 @@ def _described_by(line: Line, clause: Node, host: Node) -> Node | None:
     return thing if pronoun == "which" and thing and thing.tag == "NOUN" and not is_person(thing) else None
 
 
+def is_first_name(word: Node) -> bool:
+    return word.tag == "PROPN" and name_kind(word.word) in ("male", "female")
+
+
 def is_person(noun: Node) -> bool:
     """A first name alone is too often a place's or a firm's."""
     first, _, rest = noun.lemma.partition("-")

@@ -73,7 +73,8 @@ class Translator(Fold):
         except UntreatedError as error:
             return error
         self._owed[number] = [
-            word for word in sentence.owed if word.kind == "note" or word.id not in self.spent
+            *(word for word in sentence.owed if word.id not in self.spent),
+            *sentence.spelled,
         ]
         return None
 
