@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import re
 
 import pytest
 
@@ -67,6 +68,18 @@ def first(text):
         ("Ann visited the southern city of Arles.", "ann visit city southern arles"),
         ("Ann is referred to as a poet.", "ann refer-to as poet"),
         ("Ann saw between 60 and 100 goats.", "ann see goat"),
+        ("Ann coached a track and field team.", "ann coach track-and-field-team"),
+        ("Ann joined a sixth level league.", "ann join sixth-level-league"),
+        ("Ann owns a non smoking hotel.", "ann own non-smoking-hotel"),
+        ("Ann drives a Porsche 911.", "ann drive porsche-911"),
+        ("Ann is a singer/songwriter.", "ann singer/songwriter"),
+        ("Ann is a founding member.", "ann founding member"),
+        ("Ann won the 1988 Tour de France.", "ann win 1988-tour-de-france"),
+        ("Jack's Diner is a restaurant.", "jack's-diner restaurant"),
+        ("Painted Head is a film.", "painted-head film"),
+        ('"Because You Left" is an episode.', "because-you-left episode"),
+        ("Reproduction (or procreation) is a process.", "reproduction (or-procreation) process"),
+        ("Perhaps Ann is a poet.", "ann poet possible-poet"),
     ],
 )
 def test_what_is_one_thing_is_one_predicate(sentence, predicates):
@@ -104,6 +117,16 @@ def test_what_is_one_thing_is_one_predicate(sentence, predicates):
         (
             "The northern and southern borders are long.",
             "ratio= 1 (λx prop border x, (prop northern x ∨ prop southern x)) (λx prop long x)",
+        ),
+        (
+            "Bob was born in Moscow, the son of Tom.",
+            "some (λx prop bob x, some (λy prop tom y) (λy prop son x, reln of x y))"
+            " (λx some (λy prop moscow y) (λy some (λz true) (λz some (λe bear e z x) (λe reln in e y))))",
+        ),
+        (
+            "Ann is a sailor from the Netherlands who won.",
+            "some (λx prop ann x) (λx some (λy prop netherlands y)"
+            " (λy prop sailor x, reln from x y, prop win x))",
         ),
         ("These are dogs.", "ratio= 1 (λx prop this x) (λx prop dog x)"),
     ],
@@ -212,6 +235,13 @@ def test_what_is_under_a_quantifier_is_not_bound_across_sentences():
         ("Ann won the trust and favor of Bob.", "Ann won the trust of Bob and the favor of Bob."),
         ("Ann sold her car and house.", "Ann sold her car and her house."),
         ("For instance, Ann sings.", "Ann sings."),
+        ("The city is known as Mumbai or Bombay.", "The city is known as Mumbai and Bombay."),
+        ("Ann showed local and foreign films.", "Ann showed local or foreign films."),
+        ("Ann met senior and regional managers.", "Ann met senior or regional managers."),
+        ("The city is also called Mumbai or Bombay.", "The city is also called Mumbai and Bombay."),
+        ("Some drugs work and some do not.", "Some drugs work and some drugs do not work."),
+        ("It is referred to as Mumbai or Bombay.", "It is referred to as Mumbai and Bombay."),
+        ("Ann showed Tamil and Telugu films.", "Ann showed Tamil or Telugu films."),
         (
             "Spiders have eight legs, and insects have six.",
             "Spiders have eight legs, and insects have six legs.",
@@ -223,7 +253,45 @@ def test_what_is_left_out_is_understood(sentence, same):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "force"), [("A triangle has three sides.", "gen"), ("A boy has three apples.", "some")]
+    ("sentence", "force"),
+    [
+        ("A triangle has three sides.", "gen"),
+        ("A boy has three apples.", "some"),
+        ("A young swan is called a cygnet.", "gen"),
+    ],
 )
 def test_the_parts_of_a_kind_are_generic(sentence, force):
     assert str(first(sentence)).startswith(force)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "things"),
+    [
+        ("Barkisland has one school, a village church, a post office and a local club.", 4),
+        ("Jack is a footballer who plays for English club Arsenal and the England national team.", 2),
+    ],
+)
+def test_the_items_of_a_list_are_not_one_thing(sentence, things):
+    assert len(re.findall("reln (?:have|for) ", str(first(sentence)))) == things
+
+
+@pytest.mark.parametrize(
+    "said", ["Every child is called", "Ann is not called", "The twins are called", "Her sister is called"]
+)
+def test_names_are_alternatives_unless_one_thing_has_them(said):
+    assert "∨" in str(first(f"{said} Jo or Sue."))
+
+
+@pytest.mark.parametrize("said", ["Every child is also called", "The twins are known as"])
+def test_several_things_need_not_each_have_every_name(said):
+    assert "∨" in str(first(f"{said} Jo or Sue."))
+
+
+@pytest.mark.parametrize("subject", ["Ann (or Bob)", "Ann, or Bob,", "The winner (or the loser)"])
+def test_another_person_is_not_another_name(subject):
+    assert "∨" in str(first(f"{subject} is a spy."))
+
+
+@pytest.mark.parametrize("adjectives", ["overt and ritualistic", "long and comical", "British and very old"])
+def test_adjectives_are_alternatives_only_if_each_names_a_sort(adjectives):
+    assert "∨" not in str(first(f"Ann studied {adjectives} practices."))

@@ -8,7 +8,7 @@ from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import PLAIN, Mark, Quantity, UntreatedError, counting, plain
-from pregroup.analysis.phrases.places import is_person
+from pregroup.analysis.phrases.places import is_first_name, is_person
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
@@ -18,6 +18,10 @@ _CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese")
 
 def adjust(words: list[Node]) -> None:
     """Try each rule on each word and its head. No rule counts on another's having run."""
+    # This one reads the "also" that another absorbs.
+    for node in words:
+        if node.head:
+            _called(node, node.head)
     for at, node in enumerate(words):
         if node.head:
             _repetitions(words, at, node.head)
@@ -30,11 +34,8 @@ def _floating(word: Node, head: Node) -> None:
     """ "The poets each write", and "wrote two books each". A subject with a quantity distributes anyway."""
     if word.word not in ("all", "each", "both", "apiece") or not word.is_leaf() or word.quantity:
         return
-    if (
-        word.word == "both"
-        and head.find("conj")
-        and not any(each.plural or each.find("conj") for each in head.find("nsubj"))
-    ):
+    several = head.find("nsubj", where=lambda subject: subject.plural or subject.find("conj"))
+    if word.word == "both" and head.find("conj") and not several:
         return
     late = word.kind == "det" and word.id > head.id
     if not (late or word.kind in ("advmod", "appos", "dep") or word.relation.endswith(":unmarked")):
@@ -43,11 +44,8 @@ def _floating(word: Node, head: Node) -> None:
     for subject in clause.find("nsubj") if clause else ():
         if subject.id < word.id:
             # "Did not all leave" is that not all left.
-            denials = [
-                each
-                for each in head.find("advmod")
-                if each.word in ("not", "n't") and subject.id < each.id < word.id
-            ]
+            between = range(subject.id + 1, word.id)
+            denials = [each for each in head.find("advmod", among=("not", "n't")) if each.id in between]
             subject.absorb_spent([word, *denials])
             if not (subject.quantity or subject.refers or subject.find("conj")):
                 subject.quantity = plain(english.ALL)._replace(negated=bool(denials))
@@ -59,18 +57,7 @@ def _floating(word: Node, head: Node) -> None:
 
 def _existence(noun: Node, verb: Node) -> None:
     """After "there are", "few" is a small count, and a participle and what follows it describe the noun."""
-    if verb.lemma != "be" or not verb.find("expl"):
-        return
-    if (
-        noun.kind in ("ccomp", "advcl", "csubj")
-        and noun.word.endswith("ing")
-        and not (noun.find("aux") or verb.find("nsubj"))
-    ):
-        for subject in noun.find("nsubj")[:1]:
-            subject.attach(verb)
-            noun.attach(subject, "acl")
-            noun = subject
-    if noun.kind == "nsubj":
+    if verb.lemma == "be" and verb.find("expl") and noun.kind == "nsubj":
         if noun.quantity == plain(english.FEW):
             noun.quantity = plain(*counting("<", Fraction(3)))
         for clause in verb.find("acl", "advcl", "xcomp", "ccomp", where=lambda child: child.id > noun.id):
@@ -83,17 +70,60 @@ def _existence(noun: Node, verb: Node) -> None:
 
 def _members(names: Node, noun: Node) -> None:
     """In "her sons, Bob and Tom" a son is one or the other, and so in "the sons of Ann and Bob"."""
-    definite = noun.find("nmod:poss") or noun.find("det", where=lambda det: det.word == "the")
-    # Nor is each of "civil, military and sacred buildings" all three, or of "the Greek and Roman gods" both.
-    named = names.kind in ("amod", "compound") and definite and names.token.text[0].isupper()
-    words, mark = [names, *names.find("conj")], names.token.note(Mark.SORTS)
-    classes = names.kind == "amod" and (len(words) > 2 or all(w.word.endswith(_CLASSIFYING) for w in words))
-    sorts = mark == "Yes" if mark else named or classes
+    definite = noun.find("nmod:poss") or noun.find("det", among={"the"})
+    mark = names.token.note(Mark.SORTS)
+    sorts = mark == "Yes" if mark else _names_sorts(names)
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
-        for other in others:
-            other.conjunct = other.conjunct._replace(kind="and" if other.conjunct.denial else "or")
+        _disjoin(others)
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
+
+
+def _names_sorts(first: Node) -> bool:
+    """Not each of "civil, military and sacred buildings" is all three, nor of "Greek and Roman gods" both."""
+    words = [first, *first.find("conj")]
+    if first.kind not in ("amod", "compound") or any(each.find("cc", among={"but"}) for each in words):
+        return False
+    return (first.kind == "amod" and len(words) > 2) or all(map(_names_sort, words))
+
+
+def _names_sort(word: Node) -> bool:
+    listed = word.word in english.SORTS | english.POSITIONS
+    # The capital of "Young and Irish poets" is the sentence's.
+    named = word.token.text[0].isupper() and (word.id > 1 or word.tag == "PROPN")
+    return listed or named or (word.tag == "ADJ" and word.word.endswith(_CLASSIFYING))
+
+
+def _relisted(item: Node, noun: Node) -> None:
+    """A parser takes the second of "a school, a church and a shop" for another name of the first."""
+    if item.kind != "appos" or noun.tag != "NOUN" or noun.plural:
+        return
+    later = noun.find("conj", where=lambda other: other.id > item.id and other.find("cc"))
+    if later and item.tag == "NOUN" and item.find("det", among=english.INDEFINITE) and not noun.is_definite:
+        item.relation, item.conjunct = "conj", later[0].conjunct._replace(word=item.id, denial=0)
+    elif item.tag == "PROPN" and not item.set_off and not (noun.find("cop") or noun.find("conj")):
+        # In "the club Arsenal and the national team", only Arsenal is the club.
+        for other in item.find("conj", where=lambda each: each.conjunct.kind == "and" and each.find("det")):
+            other.attach(noun)
+
+
+def _called(name: Node, verb: Node) -> None:
+    """What is "known as Mumbai or Bombay" is known as each. Not so if "every child" is called Tom or Sue."""
+    named = name.kind == "xcomp" or (name.kind == "obl" and name.preposition == "as")
+    if not (named and verb.passive and verb.lemma in english.NAMING and verb.head):
+        return
+    bearers = [verb.head] if verb.kind == "acl" else verb.find("nsubj") or verb.head.find("nsubj")
+    one = any((noun.is_definite or verb.set_off) and not (noun.plural or noun.quantity) for noun in bearers)
+    modal = verb.find("aux", where=lambda aux: aux.lemma not in ("be", "have"))
+    # One who is simply "called Tom or Tim" has one name, and the speaker is unsure of it.
+    several = verb.lemma == "know" or verb.set_off or any(c.word in english.RENAMING for c in verb.children)
+    if one and several and not (modal or verb.find("mark") or verb.find("advmod", among=english.NEGATIONS)):
+        name.conjoin()
+
+
+def _attributive(word: Node, noun: Node) -> None:
+    if word.kind == "amod" and word.word in english.ATTRIBUTIVES and word.is_leaf():
+        word.lemma, word.tag, word.understood = word.word, "ADJ", None
 
 
 def _alias(other: Node, noun: Node) -> None:
@@ -101,7 +131,7 @@ def _alias(other: Node, noun: Node) -> None:
     clause = noun.head
     if other.set_off and other.conjunct.kind == "or" and noun.kind == "nsubj" and clause:
         defined = clause.tag == "NOUN" and clause.find("cop") and not clause.find("aux", "case")
-        hedged = other.find("advmod") or noun.find("cc") or noun.quantity
+        hedged = other.find("advmod") or noun.find("cc") or noun.quantity or is_first_name(other)
         if defined and noun.find("conj") == [other] and not hedged:
             other.absorb_spent(other.find("cc"))
             other.relation, other.conjunct, noun.conjunct = "appos", PLAIN, PLAIN
@@ -109,14 +139,14 @@ def _alias(other: Node, noun: Node) -> None:
 
 def _roll(names: Node, head: Node) -> None:
     """Nor, in "the winners were Ann and Bob", is each winner both."""
-    subjects = names.find(
-        "nsubj", where=lambda noun: noun.tag == "NOUN" and noun.plural and not noun.find("conj")
-    )
-    if subjects and names.tag == "PROPN" and names.find("cop") and not names.find("case"):
-        for other in names.find(
-            "conj", where=lambda other: other.tag == "PROPN" and not other.find("cop", "case")
-        ):
-            other.conjunct = other.conjunct._replace(kind="and" if other.conjunct.denial else "or")
+    plural = any(noun.tag == "NOUN" and noun.plural and not noun.find("conj") for noun in names.find("nsubj"))
+    if plural and names.tag == "PROPN" and names.find("cop") and not names.find("case"):
+        _disjoin(names.find("conj", where=lambda name: name.tag == "PROPN" and not name.find("cop", "case")))
+
+
+def _disjoin(conjuncts: list[Node]) -> None:
+    for each in conjuncts:
+        each.conjunct = each.conjunct._replace(kind="and" if each.conjunct.denial else "or")
 
 
 def _paired_off(whole: Node, part: Node) -> None:
@@ -180,6 +210,14 @@ def _recounted(number: Node, verb: Node) -> None:
             return
 
 
+def _some_others(word: Node, verb: Node) -> None:
+    """In "some drugs work and some do not", the second are drugs, but not those that work."""
+    if word.word == "some" and word.kind == "nsubj" and word.is_leaf() and verb.kind == "conj" and verb.head:
+        for noun in verb.head.find("nsubj", where=lambda noun: noun.quantity == plain(english.SOME)):
+            word.token = word.token._replace(text=noun.token.text, features=noun.token.features)
+            word.lemma, word.tag, word.quantity = noun.lemma, noun.tag, noun.quantity
+
+
 def _apportioned(number: Node, noun: Node) -> None:
     """In "two men, one in blue", the one is only a part of what it stands beside."""
     if number.kind == "appos" and number.tag == "NUM" and number.word.isalpha() and noun.plural:
@@ -189,7 +227,7 @@ def _apportioned(number: Node, noun: Node) -> None:
 def _people(name: Node, head: Node) -> None:
     """A treebank keeps a name's plural in its lemma, but each Italian is one. The Balkans are one thing."""
     people = name.tag == "PROPN" and name.lemma.endswith("ans") and name.plural and not name.whole
-    if people and (name.quantity or not name.find("det", where=lambda det: det.word == "the")):
+    if people and (name.quantity or not name.find("det", among={"the"})):
         name.lemma = name.lemma[:-1]
 
 
@@ -202,7 +240,7 @@ def _per(noun: Node, head: Node) -> None:
 def _merely(word: Node, noun: Node) -> None:
     """ "For only a week" and "there is only one way" say that it is little, and exclude nothing else."""
     if word.word == "only" and word.is_leaf() and not word.degree and noun.tag == "NOUN" and noun.head:
-        indefinite = noun.find("case") and noun.find("det", where=lambda det: det.word in english.INDEFINITE)
+        indefinite = noun.find("case") and noun.find("det", among=english.INDEFINITE)
         if indefinite or noun.head.find("expl"):
             noun.absorb_spent([word])
 
@@ -260,13 +298,9 @@ def _epithet(noun: Node, clause: Node) -> None:
 
 def _second_rank(word: Node, other: Node) -> None:
     """In "the largest and oldest town" and "the largest walled town", each superlative ranks towns."""
-    ranks = (
-        word.tag != "ADV"
-        and word.degree
-        and word.degree.place
-        and (word.kind == "conj" or word.id < other.id)
-    )
-    if ranks and other.kind == "amod" and other.head and (word.kind == "conj" or other.tag == "VERB"):
+    ranks = word.tag != "ADV" and word.degree and word.degree.place
+    follows = other.tag == "VERB" and word.id < other.id
+    if ranks and other.kind == "amod" and other.head and (word.kind == "conj" or follows):
         word.take("cc")
         word.attach(other.head, "amod")
 
@@ -279,13 +313,14 @@ def _one(word: Node, first: Node) -> None:
 
 def _is_universal(node: Node) -> bool:
     pronoun = english.QUANTIFIED_PRONOUNS.get(node.lemma)
-    quantifiers = node.quantity.quantifiers if node.quantity else pronoun[:1] if pronoun else ()
+    own = pronoun[0] if pronoun else english.DETERMINERS.get(node.lemma)
+    quantifiers = node.quantity.quantifiers if node.quantity else (own,)
     return len(quantifiers) == 1 and quantifiers[0] in _UNIVERSAL
 
 
 def _exception(node: Node, head: Node) -> None:
     """Hang "except Bob" or "but Bob" on the universal noun phrase that it is an exception to."""
-    markers = node.find("case", "cc", where=lambda word: word.word in english.EXCEPTIVES)
+    markers = node.find("case", "cc", among=english.EXCEPTIVES)
     if not markers or node.tag not in ("NOUN", "PROPN", "PRON") or node.quantity:
         return
     if node.find("nsubj", "cop", "advmod") or node.preposition not in ("", *english.EXCEPTIVES, "except-for"):
@@ -310,9 +345,7 @@ def _repetitions(words: list[Node], at: int, verb: Node) -> None:
                 node.absorb([word for word in words[start:at] if word.head])
         # Alone, "once" may mean "formerly".
         if bound or node.word != "once":
-            node.quantity = Quantity(
-                "plain", counting(bound or "=", Fraction(english.REPETITIONS[node.word]))
-            )
+            node.quantity = plain(*counting(bound or "=", Fraction(english.REPETITIONS[node.word])))
     elif node.word == "times" and node.kind in ("obj", "obl") and node.quantity and node.is_leaf():
         counts = node.quantity.kind == "plain" and not node.quantity.negated
         node.relation = "advmod" if counts else node.relation
@@ -334,6 +367,8 @@ _RULES = (
     _floating,
     _existence,
     _members,
+    _relisted,
+    _attributive,
     _alias,
     _roll,
     _paired_off,
@@ -342,6 +377,7 @@ _RULES = (
     _stranded,
     _either_sex,
     _recounted,
+    _some_others,
     _apportioned,
     _people,
     _per,

@@ -26,7 +26,8 @@ _TIME = re.compile(
     rf"|[0-9]{{1,2}}(?:[:.][0-9]{{2}})? ?(?i:[ap]\.?m\b\.?|o'clock)"
     rf"|{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b)"
 )
-_ROUGH_YEAR = re.compile(rf"\b(?:about|around|approximately|roughly|circa|ca? ?\.) ({_MODERN_YEAR})")
+_ABOUT = r"(?:about|around|approximately|roughly|circa|ca? ?\.)"
+_ROUGH_YEAR = re.compile(rf"\b{_ABOUT} ({_MODERN_YEAR})(?! ?[-–] ?[0-9])")
 _BOUNDING = ("until", "till", "since", "before", "prior-to")
 # "About 1900" allows so many years either way.
 ROUGHLY = 5
@@ -58,15 +59,14 @@ def find_dates(line: Line) -> None:
             date.token, date.dated = date.token._replace(features=""), True
             # In "was born May 4", a parser may take the date for a complement.
             when = date.kind == "xcomp" or (date.kind == "obj" and date.head and date.head.passive)
-            date.relation = (
-                "compound" if date.kind in ("nummod", "amod") else "obl" if when else date.relation
-            )
+            before = date.kind in ("nummod", "amod")
+            date.relation = "compound" if before else "obl" if when else date.relation
     for found, ids in line.matches(_ROUGH_YEAR):
         nodes = line.nodes(ids)
         if len(nodes) > 1 and not _counts(nodes[-1]):
             year = merge(nodes, "", "NOUN")
             year.value, year.dated = Fraction(found[1]), True
-            year.relation = "obl" if year.kind == "advmod" else year.relation
+            year.relation = {"advmod": "obl", "nummod": "nmod"}.get(year.kind, year.relation)
     for node in line.words:
         if re.fullmatch(_MODERN_YEAR, node.word) and not _counts(node):
             node.dated = True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -122,7 +122,7 @@ class Word:
     @property
     def plural(self) -> bool:
         # A tagger may take "people" for a singular.
-        people = self.word == "people" and not self.find("det", where=lambda det: det.word == "a")
+        people = self.word == "people" and not self.find("det", among={"a"})
         return people or self.token.feature("Number") in ("Plur", "Ptan")
 
     @property
@@ -141,22 +141,29 @@ class Word:
         return bool(self.find("cop") or (self.tag != "VERB" and self.find("nsubj") and self.find("mark")))
 
     @property
+    def tensed(self) -> Token:
+        """The first verb of the clause that it heads."""
+        return [*self.find("aux", "cop"), self][0].token
+
+    @property
     def present(self) -> bool:
-        """Whether the clause that it heads is in the present tense."""
-        first = [*self.find("aux", "cop"), self][0].token
-        return first.feature("Tense") == "Pres" and first.feature("VerbForm") != "Part"
+        return self.tensed.feature("Tense") == "Pres" and self.tensed.feature("VerbForm") != "Part"
 
     @property
     def past(self) -> bool:
-        first = [*self.find("aux", "cop"), self][0].token
-        return first.feature("Tense") == "Past" and first.feature("VerbForm") != "Part"
+        return self.tensed.feature("Tense") == "Past" and self.tensed.feature("VerbForm") != "Part"
 
     @property
     def is_definite(self) -> bool:
         if self.tag == "PRON":
             return self.lemma not in english.QUANTIFIED_PRONOUNS
-        owned = self.find("nmod:poss") or self.find("det", where=lambda det: det.word in english.DEFINITE)
+        owned = self.find("nmod:poss") or self.find("det", among=english.DEFINITE)
         return bool(owned) or (self.tag in ("PROPN", "NUM", "X") and not self.find("det"))
+
+    @property
+    def start(self) -> Self:
+        """The first word of its phrase."""
+        return self.descendants()[0]
 
     def is_leaf(self) -> bool:
         return not self.children
@@ -164,9 +171,15 @@ class Word:
     def is_content(self) -> bool:
         return self.tag in ("NOUN", "PROPN", "ADJ")
 
-    def find(self, *relations: str, where: Callable[[Self], object] = bool) -> list[Self]:
-        """The dependents with any of these relations. One without a subtype matches all its subtypes."""
-        return [c for c in self.children if (c.relation in relations or c.kind in relations) and where(c)]
+    def find(
+        self, *relations: str, where: Callable[[Self], object] = bool, among: Container[str] | None = None
+    ) -> list[Self]:
+        """The dependents with any of these relations, and perhaps `among` some words.
+
+        A relation without a subtype matches all its subtypes.
+        """
+        found = (c for c in self.children if c.relation in relations or c.kind in relations)
+        return [child for child in found if (among is None or child.word in among) and where(child)]
 
     def descendants(self, enter: Callable[[Self], object] = lambda node: True) -> list[Self]:
         """This node and those under it, in order, but none that `enter` refuses or that is under one such."""
@@ -230,9 +243,9 @@ class Phrase(Word):
         words = (*self.words, *(word for child in children for word in child.words))
         return self.bypassing(*children).but(words=words) if children else self
 
-    def split(self, *relations: str, where: Callable[[Phrase], object] = bool) -> tuple[Phrase, list[Phrase]]:
+    def split(self, *relations: str, **tests: Any) -> tuple[Phrase, list[Phrase]]:
         """The phrase without what `find` finds, and that."""
-        found = self.find(*relations, where=where)
+        found = self.find(*relations, **tests)
         return self.without(*found), found
 
     def rewritten(self, change: Callable[[Phrase], Phrase]) -> Phrase:
@@ -252,10 +265,14 @@ class Phrase(Word):
 
 
 class Phrases(NamedTuple):
-    """A sentence's `root`. The words that are `owed` have a meaning which no phrase has taken in."""
+    """A sentence's `root`. The words that are `owed` have a meaning which no phrase has taken in.
+
+    Those that are `spelled` have no meaning but their spelling, so no rule can stand in for that.
+    """
 
     root: Phrase
     owed: tuple[Phrase, ...]
+    spelled: tuple[Phrase, ...]
 
     def _ordered(self, where: Callable[[Phrase], object]) -> list[Phrase]:
         return sorted(filter(where, self.root.walk()), key=lambda phrase: phrase.id)

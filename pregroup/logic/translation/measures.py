@@ -1,7 +1,5 @@
 """The formulas of measures, comparisons and ranks."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from pregroup.analysis.phrases import Phrase, english
@@ -42,11 +40,8 @@ def compared(node: Phrase, subject: Term, standard: Term | None, unit: Term | No
         margins = _bounds(degree.margin, amount)
         return both(*(difference(pair[0], pair[1], times(Number(n), size), test) for test, n in margins))
     assert standard
-    if (
-        node.lemma in english.NUMBER_ORDER
-        and comparison in "<>"
-        and any(map(_is_number, (subject, standard)))
-    ):
+    numbers = any(map(_is_number, (subject, standard)))
+    if numbers and node.lemma in english.NUMBER_ORDER and comparison in "<>":
         greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
         return ordered(subject, ">" if greater else "<", standard)
     tests = [
@@ -70,9 +65,8 @@ def ranked(node: Phrase, subject: Term, rival: Variable, rivals: Term, scales: S
     else:
         ahead = reln("precede", *(rival, subject)[:: 1 if degree.comparison == "precede" else -1])
     count = numerical("count<", degree.leaders) if degree.leaders else numerical("count=", degree.place - 1)
-    return quantify(
-        Builtin("few") if degree.among and degree.comparison != "only" else count, rival, rivals, ahead
-    )
+    few = degree.among and degree.comparison != "only"
+    return quantify(Builtin("few") if few else count, rival, rivals, ahead)
 
 
 def _bounds(comparison: str, amount: Fraction) -> list[tuple[str, Fraction]]:

@@ -54,7 +54,7 @@ def is_clause(node: Phrase) -> bool:
 
 def opener(clause: Phrase) -> str:
     """The word that opens a complement clause. "Whether" stands for that of any question."""
-    first = clause.descendants()[0]
+    first = clause.start
     if first.word in english.WH_WORDS | english.QUESTION_ADVERBS | {"whether", "if"} and not first.refers:
         return "whether"
     finite = clause.kind != "xcomp" and clause.find("nsubj", "expl")
@@ -63,8 +63,11 @@ def opener(clause: Phrase) -> str:
 
 def subordinator_of(clause: Phrase) -> str:
     """What joins an adverbial clause to the main one, even if that is "when" or "where"."""
-    adverbs = clause.find("advmod", where=lambda word: word.word in english.WH_ADVERBS and not word.refers)
-    return clause.subordinator or "-".join(word.lemma for word in adverbs)
+    return clause.subordinator or "-".join(word.lemma for word in clause.find("advmod", where=is_joining))
+
+
+def is_joining(adverb: Phrase) -> bool:
+    return adverb.word in english.WH_ADVERBS and not adverb.refers
 
 
 def is_finite(clause: Phrase) -> bool:

@@ -1,15 +1,13 @@
 """From the phrases of an article to one form whose scopes are still open."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from pregroup.analysis import analyse
 from pregroup.analysis.coreference import Coreference
 from pregroup.analysis.phrases import Phrase, Phrases, UntreatedError, phrases_of
 from pregroup.analysis.phrases.correlatives import with_brackets
 from pregroup.analysis.phrases.grouping import is_question
+from pregroup.analysis.phrases.retractions import is_retraction
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.errors import PregroupError
@@ -19,7 +17,6 @@ from pregroup.logic.terms.ontology import TRUE, prop, some
 from pregroup.logic.translation import clauses, modifiers, nominals
 from pregroup.logic.translation.fold import Fold
 from pregroup.logic.translation.setting import NOTHING, Role, Setting
-from pregroup.logic.translation.templates import in_context
 from pregroup.syntax.tree import Tree, spelled
 
 
@@ -33,6 +30,8 @@ def sentences_of(article: Sequence[Tree], scales: Scales) -> dict[int, Phrases |
                 found[number] = phrases_of(analysis, scales)
         except UntreatedError as error:
             found[number] = error
+        if is_retraction(tree) and isinstance(said := found.get(number - 1), Phrases):
+            found[number - 1] = UntreatedError("a sentence that is taken back", said.root)
     if not found:
         raise PregroupError("the text has no words")
     return found
@@ -53,16 +52,13 @@ class Translator(Fold):
         self._owed: dict[int, list[Phrase]] = {}
         for number, sentence in sentences.items():
             region = self.top.nest(Reach.ARTICLE)
-            if (
-                error := self._sentence(number, sentence, region)
-                if isinstance(sentence, Phrases)
-                else sentence
-            ):
+            error = self._sentence(number, sentence, region) if isinstance(sentence, Phrases) else sentence
+            if error:
                 self.untreated[number] = error
                 self.anaphora.forget(number)
                 region.bearers, region.parts = [], [opaque(article[number - 1])]
             elif self.question and len(article) > 1 and isinstance(sentence, Phrases):
-                raise UntreatedError("a question among other sentences", sentence.root.descendants()[0])
+                raise UntreatedError("a question among other sentences", sentence.root.start)
         if not self.untreated:
             self.anaphora.check_marks()
         self.apply_marks(self.untreated)
@@ -70,14 +66,15 @@ class Translator(Fold):
     def _sentence(self, number: int, sentence: Phrases, region: Region) -> UntreatedError | None:
         root = sentence.root
         self.begin(number, is_question(self.article[number - 1]))
-        if [*root.find("aux", "cop"), root][0].token.feature("Mood") == "Imp" and not root.find("nsubj"):
-            region = self.context(region, partial(in_context, "should"))
+        if root.tensed.feature("Mood") == "Imp" and not root.find("nsubj"):
+            region = self.within(region, "should")
         try:
             self.clause(root, region)
         except UntreatedError as error:
             return error
         self._owed[number] = [
-            word for word in sentence.owed if word.kind == "note" or word.id not in self.spent
+            *(word for word in sentence.owed if word.id not in self.spent),
+            *sentence.spelled,
         ]
         return None
 
