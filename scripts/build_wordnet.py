@@ -23,6 +23,10 @@ NATURAL = {ANIMAL, PLANT, FOOD, SUBSTANCE}
 BODY, GROUP, PLACE, OBJECT, TIME = "8", "14", "15", "17", "28"
 DISTINCT = {PERSON, ARTEFACT, BODY, GROUP, PLACE, OBJECT, TIME}
 ABSTRACT = "abstract"
+# The files of verbs, which are numbered from 29.
+_FIELDS = """body change cognition communication competition consumption contact creation emotion motion
+    perception possession social stative weather"""
+FIELDS = {str(number): f" @{field}" for number, field in enumerate(_FIELDS.split(), 29)}
 # The frames in which a verb has no object and no clause, such as "Somebody ----s PP".
 NO_OBJECT = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 27}
 
@@ -147,6 +151,7 @@ def table(database: Database) -> list[str]:
         " ".join([word, *(str(numbers[s]) for s in senses[word])])
         + "".join(f" +{numbers[sense]}" for sense in entries[word].rarer if sense in parents)
         + likely_field(entries[word])
+        + FIELDS.get(senses[word][0].lexname(), "")
         + "".join(f" !{other}" for other in sorted(antonyms(word, senses)))
         for word in senses
     ]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pregroup.logic.terms.expressions import Builtin, Constant, Term, Variable
-from pregroup.logic.terms.ontology import TRUE, predication, quantify
+from pregroup.logic.terms.ontology import TRUE, predication, prop, quantify
 
 GIVEN = "given"
 E, X, Y, Z = map(Variable, "exyz")
@@ -20,7 +20,7 @@ class Axiom(NamedTuple):
     WordNet             A poodle is a dog, and nothing is both empty and full.
     compound, spelling  An apple pie is a pie, but a sea horse is no horse.
     table               What is beside is near, and a wall made of stone is a stone wall. See english/.
-    grammar             Whoever reads a book reads, for the verbs of `OBJECT_OPTIONAL` in words.py.
+    grammar             Whoever reads a book reads, for the verbs of `object_optional` in words.toml.
     scale, unit         What is at least as tall as something tall is tall. A foot is 12 inches.
     assumption          A premise's "the" refers to something. Different names, up to 15, name different
                         things. A person's name is a person's, unless the problem says otherwise. In a fable
@@ -55,3 +55,8 @@ def participants(arity: int) -> list[Variable]:
 def fact(name: str, things: Sequence[Variable], eventive: bool) -> Term:
     """That a predicate holds of some things, in the eventuality `E` if `eventive`."""
     return Constant(name)(E, *things) if eventive else predication(name, things, E)
+
+
+def inclusion(narrow: str, wide: str, source: str, gloss: str) -> Axiom:
+    """That whatever has one property has another."""
+    return Axiom(always([X], prop(narrow, X), prop(wide, X)), source, gloss)

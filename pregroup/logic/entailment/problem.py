@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, combinations
 from typing import Any, NamedTuple
@@ -23,21 +23,15 @@ from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omission
 from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.ambiguities import READINGS, UNSEEN
-from pregroup.logic.entailment.reading.attachments import lemmas_of
 from pregroup.logic.entailment.reading.circumstances import circumstanced
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
-from pregroup.logic.entailment.reading.construal import (
-    Statement,
-    construed,
-    narrowed_in,
-    quantifier_for,
-    scoped_in_scene,
-)
+from pregroup.logic.entailment.reading.construal import Side, Statement, construed, narrowed_in
 from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.entailment.reading.harmony import following, with_phrases_of
-from pregroup.logic.entailment.reading.rewriting import pooled
+from pregroup.logic.entailment.reading.qualifiers import limited_alike, limits_in
 from pregroup.logic.entailment.reading.tense import with_tense
 from pregroup.logic.entailment.shapes import first_order
+from pregroup.logic.entailment.trees import lemmas_of
 from pregroup.logic.listing import Readings
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import TRUE, both
@@ -58,6 +52,9 @@ class Source(NamedTuple):
     term: Term | None
     trees: list[Tree]
     guess: bool = False
+
+    def revised(self, change: Callable[[Tree], Tree]) -> Source:
+        return self._replace(trees=[*map(change, self.trees)]) if self.guess else self
 
 
 class Problem(NamedTuple):
@@ -80,8 +77,8 @@ class Argument:
     def __init__(self, premises: Any, hypothesis: Any, axioms: Any, scene: bool, guesses: Guesses) -> None:
         given = [*_sources(premises, "premise", guesses), _source(hypothesis, "the hypothesis", guesses)]
         guesses.note_doings(tree for each in given for tree in each.trees)
-        self._sources = [_best(each, guesses) for each in given]
-        known = [_best(each, guesses) for each in _sources(axioms, "axiom", guesses)]
+        self._sources = [each.revised(guesses.best) for each in given]
+        known = [each.revised(guesses.best) for each in _sources(axioms, "axiom", guesses)]
         self._known, self._scene, self._guesses = known, scene, guesses
         self._likeliest = _harmonised(self._sources, guesses)
         self.problem = _problem(self._likeliest, self._known, scene, guesses)
@@ -106,21 +103,22 @@ class Argument:
     def _other_readings(self, texts: list[Source], doubtful: set[str]) -> Iterator[tuple[str, list[Source]]]:
         for doubt, other in READINGS.items():
             changed = [each._replace(trees=other(each.trees)) if each.guess else each for each in texts]
-            differing = (old for old, new in zip(texts, changed, strict=True) if old != new)
-            if any(old.trees[0].text in doubtful for old in differing) and not (
-                self._scene and doubt in UNSEEN
-            ):
+            limited = limits_in(tree for each in changed for tree in each.trees)
+            changed = [each.revised(partial(limited_alike, limited)) for each in changed]
+            differing = {old.trees[0].text for old, new in zip(texts, changed, strict=True) if old != new}
+            if differing & doubtful and not (self._scene and doubt in UNSEEN):
                 yield doubt, changed
 
     def _other_parses(self, doubtful: set[str]) -> Iterator[tuple[str, list[Source]]]:
         for tree in dict.fromkeys(tree for each in self._sources if each.guess for tree in each.trees):
             for rival in self._guesses.rivals(tree) if tree.text in doubtful else ():
-                changed = [
-                    each._replace(trees=[rival if each.guess and own == tree else own for own in each.trees])
-                    for each in self._sources
-                ]
+                changed = [each.revised(partial(_swapped, tree, rival)) for each in self._sources]
                 if (sources := _harmonised(changed, self._guesses)) != self._likeliest:
                     yield f"parse of {tree.text!r:.80}", sources
+
+
+def _swapped(old: Tree, new: Tree, tree: Tree) -> Tree:
+    return new if tree == old else tree
 
 
 def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: Guesses) -> Problem:
@@ -135,23 +133,18 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
         if all(t.root.tag in ("PROPN", "PRON") and not lemmas_of(t, t.root, "cop") for t in source.trees):
             return Statement(both(*map(opaque, source.trees)))
         others = [tree for other in (given if claimed else [claim]) for tree in other.trees]
-        choose = partial(quantifier_for, others=[] if universal else others, claimed=claimed, scene=scene)
+        side = Side(claimed, [] if universal else others, scene, narrowed_in(trees))
         readings = guesses.readings(*(placed.get(tree, tree) for tree in source.trees), guess=source.guess)
         for number, error in readings.untreated.items():
             notes.append(f"{source.trees[number - 1].text!r:.80} is opaque: {error}")
-        scoped = partial(scoped_in_scene, claimed=claimed) if scene else list
-        statement = construed(readings, scales, choose, scoped, narrowed_in(trees))
-        statement.term = pooled(statement.term, statement.trees, claimed)
-        return statement
+        return construed(readings, scales, side)
 
-    statements = [*map(read, given), read(claim, claimed=True)]
+    premised, asked = [*map(read, given)], read(claim, claimed=True)
+    statements = [*premised, asked]
     rules = [read(source, universal=True) for source in known]
-    terms = with_classes(
-        [with_doings(each.term) if each.trees else each.term for each in (*statements, *rules)], scales, trees
-    )
-    terms[len(given)] = with_tense(
-        terms[len(given)], claim.trees, [tree for each in (*given, *known) for tree in each.trees]
-    )
+    terms = [with_doings(each.term) if each.trees else each.term for each in (*statements, *rules)]
+    terms, grounds = with_classes(terms, scales, trees), [t for each in (*given, *known) for t in each.trees]
+    terms[len(given)] = with_tense(terms[len(given)], claim.trees, grounds)
     names = assumptions.names_in([*statements, *rules])
     stated = [
         Axiom(term, GIVEN, " ".join(tree.text for tree in rule.trees) or str(term))
@@ -160,41 +153,36 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
     vocabulary = Vocabulary(terms, trees, names)
     general = [
         *stated,
-        *lexical_axioms(vocabulary, assumptions.contrasted(statements[:-1]), scene),
+        *lexical_axioms(vocabulary, assumptions.contrasted(premised), scene),
         *paraphrase_axioms(vocabulary, scene),
         *gradable_axioms(vocabulary, scales),
     ]
     found = [
         *general,
         *in_contexts(general, terms),
-        *assumptions.presuppositions(statements[:-1], statements[-1]),
-        *assumptions.characters(statements[:-1], vocabulary),
+        *assumptions.presuppositions(premised, asked),
+        *assumptions.characters(premised, vocabulary),
         *assumptions.surnames(vocabulary),
         *assumptions.distinct_names(vocabulary),
     ]
-    commitments = (
-        list(assumptions.commitments(statements[:-1], scene)),
-        list(assumptions.commitments(statements[-1:], scene)),
-    )
+    held, owed = (list(assumptions.commitments(side, scene)) for side in (premised, [asked]))
     flat = [first_order(term) for term in (*terms, *(axiom.term for axiom in found))]
     found += omissions(Vocabulary(flat, trees, names))
     *premises, hypothesis = terms[: len(statements)]
-    return Problem(tuple(premises), hypothesis, [*dict.fromkeys(found)], commitments, names, tuple(notes))
+    return Problem(tuple(premises), hypothesis, [*dict.fromkeys(found)], (held, owed), names, tuple(notes))
 
 
 def read_axioms(axioms: Any, scales: Scales, pipeline: Pipeline) -> list[Source]:
     """Axioms parsed and checked once, for many problems."""
     guesses = Guesses(scales, pipeline)
-    sources = [_best(each, guesses) for each in _sources(axioms, "axiom", guesses)]
+    sources = [each.revised(guesses.best) for each in _sources(axioms, "axiom", guesses)]
     Argument([], TRUE, sources, False, guesses)
     return sources
 
 
 def _sources(items: Any, kind: str, guesses: Guesses) -> list[Source]:
-    several = (
-        isinstance(items, Iterable) and not isinstance(items, str | Readings) and not hasattr(items, "vocab")
-    )
-    listed = list(items) if several and not is_dicts(items) else [items]
+    single = isinstance(items, str | Readings) or hasattr(items, "vocab") or not isinstance(items, Iterable)
+    listed = [items] if single or is_dicts(items) else list(items)
     if len(listed) > limits.ENTAILMENT_SENTENCES:
         raise PregroupError(f"a problem may have {limits.ENTAILMENT_SENTENCES} {kind}s at most")
     return [_source(item, f"{kind} {number}", guesses) for number, item in enumerate(listed, 1)]
@@ -228,10 +216,6 @@ def _source(item: Any, place: str, guesses: Guesses) -> Source:
         raise PregroupError(f"{place}: {error}") from None
 
 
-def _best(source: Source, guesses: Guesses) -> Source:
-    return source._replace(trees=[*map(guesses.best, source.trees)]) if source.guess else source
-
-
 def _composed(item: Any) -> list[Term]:
     """The terms that a grammar's entries gave a diagram, or some readings. They come with no trees."""
     if isinstance(item, Readings):
@@ -243,12 +227,7 @@ def _harmonised(sources: list[Source], guesses: Guesses) -> list[Source]:
     """The parser's trees, made to agree. Of two sentences it is always the shorter that follows."""
     tokens = (token for each in sources for tree in each.trees for token in tree.tokens)
     known = {token.text.lower() for token in tokens if token.tag == "ADJ"}
-    sources = [
-        each._replace(trees=[guesses.with_adjectives(tree, known) for tree in each.trees])
-        if each.guess
-        else each
-        for each in sources
-    ]
+    sources = [each.revised(partial(guesses.with_adjectives, known=known)) for each in sources]
     trees = {at: each.trees[0] for at, each in enumerate(sources) if each.guess and len(each.trees) == 1}
     for longer, shorter in combinations(sorted(trees, key=lambda at: -len(trees[at].tokens)), 2):
         claimed = len(sources) - 1 in (longer, shorter)
@@ -271,11 +250,7 @@ def _joined(premises: Sequence[Source]) -> list[Source]:
 
 
 def _looks_back(trees: list[Tree]) -> bool:
-    pronouns = (
-        (at, token.id)
-        for at, tree in enumerate(trees)
-        for token in tree.tokens
-        if token.text.lower() in words.ANAPHORS and not refers_to_nothing(tree, token)
-    )
-    first = next(pronouns, None)
+    uses = ((at, word) for at, tree in enumerate(trees) for word in tree.tokens)
+    pronouns = ((at, word) for at, word in uses if word.text.lower() in words.ANAPHORS)
+    first = next(((at, word.id) for at, word in pronouns if not refers_to_nothing(trees[at], word)), None)
     return first is not None and resolve(trees).antecedent(*first) is None

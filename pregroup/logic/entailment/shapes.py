@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pregroup.logic.terms.contexts import extensional
-from pregroup.logic.terms.expressions import Junction, Lambda, Term, Variable, remembered, unused
+from pregroup.logic.terms.expressions import Lambda, Term, Variable, members_of, remembered, unused
 from pregroup.logic.terms.ontology import TRUE, both
 from pregroup.logic.worlds.demands import atom_of, has_contexts, prepared
 
@@ -20,12 +20,9 @@ def measure_of(function: Term) -> tuple[str, Term] | None:
     """The measure and the thing measured, if a set is that thing's parts."""
     match function:
         case Lambda(part, body) if (atom := atom_of(body)) and atom.predicate.startswith(MEASURE):
-            if not atom.eventive and len(atom.arguments) == 2 and atom.arguments[0] == Variable(part):
-                return (
-                    None
-                    if part in atom.arguments[1].free
-                    else (atom.predicate[len(MEASURE) :], atom.arguments[1])
-                )
+            first, *rest = atom.arguments
+            if not atom.eventive and first == Variable(part) and len(rest) == 1 and part not in rest[0].free:
+                return atom.predicate.removeprefix(MEASURE), rest[0]
     return None
 
 
@@ -37,6 +34,4 @@ def intersection(restrictor: Lambda, scope: Lambda) -> Lambda:
 
 
 def conjuncts(term: Term) -> tuple[Term, ...]:
-    if isinstance(term, Junction) and term.connective == "and":
-        return term.members
-    return () if term == TRUE else (term,)
+    return () if term == TRUE else members_of(term)

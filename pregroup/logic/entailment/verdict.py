@@ -107,9 +107,8 @@ def entails(
     guesses = Guesses(scales if scales is SCALES else checked_scales(scales), pipeline)
     argument, search = Argument(premises, hypothesis, axioms, scene, guesses), Search(timeout)
     answer, needed = _decided(argument.problem, search, timeout)
-    for guess, rival in (
-        argument.rivals(needed, answer.axioms) if answer.label not in ("neutral", "undecided") else ()
-    ):
+    proved = answer.label not in ("neutral", "undecided")
+    for guess, rival in argument.rivals(needed, answer.axioms) if proved else ():
         other, _ = _decided(rival, search, timeout)
         # No hearer takes a reading that makes the premises absurd, if there is another.
         if other.label not in (answer.label, "inconsistent"):
@@ -146,11 +145,8 @@ def _decided(problem: Problem, search: Search, timeout: float) -> tuple[Entailme
         assumed = [axiom for axiom in assumed if axiom != wrong[0]]
     if doubt.possible and clash.possible:
         return Entailment("neutral", given, claim, tuple(kept), "", doubt.facts, problem.names), frozenset()
-    sought = (
-        "a contradiction was neither found nor ruled out"
-        if doubt.possible
-        else "no proof or counter-model was found"
-    )
+    sought = "no proof or counter-model was found"
+    sought = "a contradiction was neither found nor ruled out" if doubt.possible else sought
     return Entailment("undecided", given, claim, tuple(kept), f"{sought} in {timeout:g} s"), frozenset()
 
 

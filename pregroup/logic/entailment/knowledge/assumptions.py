@@ -7,11 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from pregroup.analysis.coreference.kinds import name_kind
-from pregroup.logic.entailment.axioms import Axiom, X, always
+from pregroup.logic.entailment.axioms import Axiom, X, always, inclusion
 from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.construal import Mention, Statement
 from pregroup.logic.entailment.shapes import conjuncts
+from pregroup.logic.entailment.trees import is_described
 from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import Builtin, Constant, Lambda, Term, Variable
 from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, both, negate, numerical, opened, prop, threshold
@@ -34,19 +36,16 @@ def names_in(statements: Sequence[Statement]) -> frozenset[str]:
     common = {mention.noun for mention in mentions if not (mention.is_name or mention.is_kind)}
     # What is counted is no name, though it has a capital.
     common |= {mention.noun for mention in mentions if mention.is_counted}
-    common |= {
-        token.lemma.lower() for token in tokens if token.relation in ("amod", "root") and token.tag == "ADJ"
-    }
+    adjectives = (token for token in tokens if token.tag == "ADJ" and token.relation in ("amod", "root"))
+    common |= {token.lemma.lower() for token in adjectives}
     return frozenset({mention.noun for mention in mentions} - common - {""})
-
-
-def _described(mention: Mention) -> str:
-    return f"“{mention.phrase.token.text}”"
 
 
 def _exists(mention: Mention) -> Axiom:
     assert mention.members
-    return Axiom(_SOME(mention.members, _ANYTHING), _SOURCE, f"{_described(mention)} refers to something")
+    return Axiom(
+        _SOME(mention.members, _ANYTHING), _SOURCE, f"“{mention.phrase.token.text}” refers to something"
+    )
 
 
 def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Iterator[Axiom]:
@@ -55,14 +54,12 @@ def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Ite
         if mention.is_definite and mention.members:
             yield _exists(mention)
     mentions = [mention for statement in (*premises, hypothesis) for mention in statement.mentions]
-    singular = [
-        m for m in mentions if m.is_definite and not m.is_plural and m.members and m.quantifier == _SOME
-    ]
+    singular = [m for m in mentions if m.is_definite and not m.is_plural and m.quantifier == _SOME]
     nouns, descriptions = Counter(m.noun for m in mentions), Counter(m.members for m in singular)
     for members, mention in {m.members: m for m in singular}.items():
         # Every numeral is a `number`, so there is never just one.
         if members and mention.noun != "number" and 1 < descriptions[members] == nouns[mention.noun]:
-            gloss = f"{_described(mention)} is the same one throughout"
+            gloss = f"“{mention.phrase.token.text}” is the same one throughout"
             yield Axiom(numerical("count≤", 1)(members, _ANYTHING), PRESUPPOSED, gloss)
 
 
@@ -73,20 +70,14 @@ def characters(premises: Sequence[Statement], vocabulary: Vocabulary) -> Iterato
     about people, and mention no human being whom those could be about.
     """
     mentions = [mention for premise in premises for mention in premise.mentions]
-    rules = [m for m in mentions if m.noun in words.PEOPLE and m.quantifier in _UNIVERSAL]
-    others = [m for m in mentions if m.noun not in words.PEOPLE | {"thing", ""}]
+    rules = [m for m in mentions if m.noun in WORDS["people"] and m.quantifier in _UNIVERSAL]
+    others = [m for m in mentions if m.noun not in WORDS["people"] | {"thing", ""}]
     uses = Counter(token.lemma for premise in premises for tree in premise.trees for token in tree.tokens)
     cast = {m.noun for m in others if uses[m.phrase.token.lemma] > 1}
-    animals = all(
-        m.is_definite and wordnet.is_kind_of(m.noun, "animal", wordnet.NOUN, ever=True) for m in others
-    )
-    if animals and rules and len(cast) > 1:
-        for noun, word in product(
-            sorted({m.noun for m in others}), sorted(words.PEOPLE & vocabulary.arities.keys())
-        ):
-            yield Axiom(
-                always([X], prop(noun, X), prop(word, X)), _SOURCE, f"the {noun} is someone in a fable"
-            )
+    if rules and len(cast) > 1 and all(m.is_definite and wordnet.is_ever(m.noun, "animal") for m in others):
+        people = sorted(WORDS["people"] & vocabulary.arities.keys())
+        for noun, word in product(sorted({m.noun for m in others}), people):
+            yield inclusion(noun, word, _SOURCE, f"the {noun} is someone in a fable")
 
 
 def contrasted(premises: Sequence[Statement]) -> frozenset[str]:
@@ -107,8 +98,9 @@ def surnames(vocabulary: Vocabulary) -> Iterator[Axiom]:
         first = longer[0].partition("-")[0] if len(longer) == 1 else ""
         common = any(wordnet.senses(first, part) for part in wordnet.PARTS)
         personal = first and not common and any(vocabulary.are_said_together(longer[0], n) for n in people)
-        if personal or (first and name_kind(first) in ("male", "female")):
-            yield Axiom(always([X], prop(short, X), prop(longer[0], X)), _SOURCE, f"{short} is {longer[0]}")
+        described = any(is_described(*use) for use in vocabulary.uses(short))
+        if not described and (personal or name_kind(first) in ("male", "female")):
+            yield inclusion(short, longer[0], _SOURCE, f"{short} is {longer[0]}")
 
 
 def distinct_names(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -132,9 +124,7 @@ def commitments(statements: Sequence[Statement], scene: bool) -> Iterator[Axiom]
         partial = any(_is_partitive(mention) for mention in statement.mentions if mention.phrase.is_subject)
         for opposite in _opposites(statement.term) if scene and statement.trees and not partial else ():
             if negate(opposite) != statement.term:
-                yield Axiom(
-                    negate(opposite), _SOURCE, "the sentences are about the same things, in one scene"
-                )
+                yield Axiom(negate(opposite), _SOURCE, "in one scene, the sentences are of the same things")
 
 
 def _is_partitive(mention: Mention) -> bool:
@@ -149,32 +139,21 @@ def _opposites(term: Term, describes: bool = False) -> Iterator[Term]:
     for at, member in enumerate(members):
         if not (quantified := threshold(member)):
             continue
-        (measure, comparison, bound), restrictor, scope = quantified
-        restrictor, scope = opened(restrictor), opened(scope)
-        found = []
-        if (measure, comparison, bound) == QUANTIFIERS["none"]:
-            found = [_SOME(restrictor, scope)]
-        elif measure != "ratio′" and (
-            comparison in "≥>" or (measure, comparison, bound) == QUANTIFIERS["all"]
-        ):
-            found = [_SOME(restrictor, Lambda(scope.variable, body)) for body in _opposites(scope.body)]
-            found += [
-                _SOME(Lambda(restrictor.variable, body), scope) for body in _opposites(restrictor.body, True)
-            ]
+        test, restrictor, scope = quantified[0], opened(quantified[1]), opened(quantified[2])
+        found = [_SOME(restrictor, scope)] if test == QUANTIFIERS["none"] else []
+        if test.measure != "ratio′" and (test.comparison in "≥>" or test == QUANTIFIERS["all"]):
+            found += [_SOME(restrictor, Lambda(scope.variable, body)) for body in _opposites(scope.body)]
+            others = _opposites(restrictor.body, describes=True)
+            found += [_SOME(Lambda(restrictor.variable, body), scope) for body in others]
         yield from (both(*members[:at], each, *members[at + 1 :]) if describes else each for each in found)
 
 
 def _privatives(statement: Statement) -> Iterator[Axiom]:
     """A former senator is no senator, and a fake gun no gun."""
-    adjectives = {
-        token.lemma for tree in statement.trees for token in tree.tokens if token.relation == "amod"
-    }
+    adjectives = {word.lemma for tree in statement.trees for word in tree.tokens if word.relation == "amod"}
+    privatives = [*map(Constant, WORDS["privatives"] & adjectives)]
     for part in filter(is_context, statement.term.walk()):
         _, context, formula = part.parts
-        if (
-            isinstance(context, Constant)
-            and context.name in words.PRIVATIVES & adjectives
-            and len(formula.free) == 1
-        ):
+        if context in privatives and len(formula.free) == 1:
             term = always([Variable(min(formula.free))], part, negate(formula))
-            yield Axiom(term, _SOURCE, f"a {context.name} one is not one")
+            yield Axiom(term, _SOURCE, f"a {context} one is not one")

@@ -8,7 +8,8 @@ from itertools import combinations, combinations_with_replacement
 
 from pregroup.analysis.phrases.scales import OTHER_UNITS, UNIT_SIZES, UNITS, Scales
 from pregroup.logic.entailment.axioms import Axiom, E, X, Y, always
-from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
 from pregroup.logic.entailment.reading.classes import FOR
 from pregroup.logic.terms.expressions import Constant, Term, Variable
@@ -24,14 +25,12 @@ def gradable_axioms(vocabulary: Vocabulary, scales: Scales) -> Iterator[Axiom]:
             adjective = described.rpartition("-")[2]
             graded[name] = (*_scale(adjective, scales, measures), kind)
     for name, (measure, polarity, _) in graded.items():
-        if words.WEAKENERS.isdisjoint(name.split("-")):
+        if WORDS["weakeners"].isdisjoint(name.split("-")):
             yield from _monotone(name, measure, polarity, vocabulary)
     for (name, (measure, polarity, kind)), (other, scale) in combinations(graded.items(), 2):
         if scale == (measure, -polarity, kind) and vocabulary.can_clash(name, other):
-            yield Axiom(
-                always([X], prop(name, X), negate(prop(other, X))), "scale", f"{name} excludes {other}"
-            )
-    yield from _converses(vocabulary)
+            term = always([X], prop(name, X), negate(prop(other, X)))
+            yield Axiom(term, "scale", f"{name} excludes {other}")
     yield from _units(vocabulary)
 
 
@@ -39,12 +38,9 @@ def _scale(adjective: str, scales: Scales, measures: set[str]) -> tuple[str, int
     """An adjective that is in no table is its own measure, or the opposite end of its antonym's."""
     if adjective in scales or adjective in measures:
         return scales.get(adjective, (adjective, 1))
-    opposite = sorted(_antonyms(adjective) & measures)
+    antonyms = wordnet.antonyms(adjective, wordnet.ADJECTIVE) | wordnet.antonyms(adjective, wordnet.ADVERB)
+    opposite = sorted(antonyms & measures)
     return (opposite[0], -1) if opposite else (adjective, 1)
-
-
-def _antonyms(word: str) -> set[str]:
-    return wordnet.antonyms(word, wordnet.ADJECTIVE) | wordnet.antonyms(word, wordnet.ADVERB)
 
 
 def _at_least(measure: str, polarity: int, thing: Term, standard: Term) -> Term:
@@ -64,19 +60,8 @@ def _monotone(name: str, measure: str, polarity: int, vocabulary: Vocabulary) ->
             objects = [Variable(f"z{n}") for n in range(min(vocabulary.arities[verb]) - 1)]
             done = both(Constant(verb)(E, X, *objects), prop(name, E), Constant(verb)(other, Y, *objects))
             ahead = _at_least(f"{measure}{FOR}{verb}", polarity, Y, X)
-            yield Axiom(
-                always([E, other, X, Y, *objects], both(done, ahead), prop(name, other)), "scale", gloss
-            )
-
-
-def _converses(vocabulary: Vocabulary) -> Iterator[Axiom]:
-    """Happier is less unhappy."""
-    for measure, other in combinations(sorted(vocabulary.measures), 2):
-        (word, _, verb), (opposite, _, same) = measure.partition(FOR), other.partition(FOR)
-        if verb == same and opposite in _antonyms(word):
-            for first, second in ((measure, other), (other, measure)):
-                term = always([X, Y], _at_least(first, 1, X, Y), _at_least(second, 1, Y, X))
-                yield Axiom(term, "WordNet", f"more {first} is less {second}")
+            term = always([E, other, X, Y, *objects], both(done, ahead), prop(name, other))
+            yield Axiom(term, "scale", gloss)
 
 
 def _units(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -95,8 +80,5 @@ def _units(vocabulary: Vocabulary) -> Iterator[Axiom]:
         if measure == same and sizes[0] and sizes[1]:
             ratio = sizes[0] / sizes[1]
             claim = numerical("ratio′=", ratio)(parts(measure, Y), parts(measure, X))
-            yield Axiom(
-                always([X, Y], both(prop(unit, X), prop(other, Y)), claim),
-                "unit",
-                f"1 {unit} = {ratio} {other}",
-            )
+            term = always([X, Y], both(prop(unit, X), prop(other, Y)), claim)
+            yield Axiom(term, "unit", f"1 {unit} = {ratio} {other}")

@@ -10,9 +10,10 @@ from pregroup.analysis.coreference.kinds import FITS, TITLES, name_kind, noun_ki
 from pregroup.analysis.coreference.pronouns import PRONOUNS
 from pregroup.analysis.phrases.attitudes import VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.english import SOON
-from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, participants
+from pregroup.logic.entailment.axioms import Axiom, E, X, always, fact, inclusion, participants
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, TRANSITIVE, VERB
+from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
 from pregroup.logic.entailment.reading.ambiguities import PARTLY
 from pregroup.logic.entailment.reading.classes import FOR, IN_SOME_RESPECT
@@ -29,8 +30,7 @@ def lexical_axioms(vocabulary: Vocabulary, contrasted: frozenset[str], scene: bo
     yield from _pronouns(vocabulary)
     for name in vocabulary.arities:
         if f"{name}({PARTLY})" in vocabulary.arities:
-            term = always([X], prop(name, X), prop(f"{name}({PARTLY})", X))
-            yield Axiom(term, "grammar", f"{name} → partly {name}")
+            yield inclusion(name, f"{name}({PARTLY})", "grammar", f"{name} → partly {name}")
 
 
 def omissions(vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -44,13 +44,12 @@ def omissions(vocabulary: Vocabulary) -> Iterator[Axiom]:
         if {2, 3} <= arities and "to" in vocabulary.arities:
             x, y, z = participants(3)
             sent = both(Constant(name)(E, x, z), reln("to", E, y))
-            yield Axiom(
-                always([E, x, y, z], sent, Constant(name)(E, x, y, z)), "grammar", f"{name} to → {name}"
-            )
+            term = always([E, x, y, z], sent, Constant(name)(E, x, y, z))
+            yield Axiom(term, "grammar", f"{name} to → {name}")
 
 
 def _may_omit(verb: str, left: int) -> bool:
-    return left > 1 or (left == 1 and verb in words.OBJECT_OPTIONAL)
+    return left > 1 or (left == 1 and verb in WORDS["object_optional"])
 
 
 def _implication(
@@ -81,7 +80,7 @@ def _source_in(vocabulary: Vocabulary, name: str, other: str, parts: list[str], 
     if name.endswith(limit := f"({LIMITED})") and other.endswith(limit):
         # What soars in Europe rises there.
         return _source(name.removesuffix(limit), other.removesuffix(limit), VERB)
-    if words.implies(name, other):
+    if (name, other) in words.IMPLIED:
         return words.TABLE
     if vocabulary.are_one_word(name, other):
         return "spelling"
@@ -94,14 +93,14 @@ def _source_in(vocabulary: Vocabulary, name: str, other: str, parts: list[str], 
 def _is_selected(name: str, other: str, sort: str) -> bool:
     """A boa that is worn is a scarf, and a novel that is read a book."""
     head = name.rpartition("-")[2]
-    plain = sort and _follows(name, head, NOUN) and not words.are_apart(head, other)
+    plain = sort and _follows(name, head, NOUN) and (head, other) not in words.APART
     return bool(plain) and wordnet.is_kind_of(head, other, NOUN, among=sort)
 
 
 @lru_cache(2**14)
 def _source(name: str, other: str, part: str) -> str | None:
     """Why one predicate implies another, if it does."""
-    if words.implies(name, other) or (other in words.LIKENESSES and name.startswith(f"{other}-")):
+    if (name, other) in words.IMPLIED or (other in WORDS["likenesses"] and name.startswith(f"{other}-")):
         return words.TABLE
     if part == PREPOSITION and name.removesuffix(f"-{other}") in SOON:
         return "compound"
@@ -111,23 +110,20 @@ def _source(name: str, other: str, part: str) -> str | None:
         return "compound" if alike and _follows(adjective, wider, ADJECTIVE) else None
     # An assistant professor is no professor, and a father-in-law no father.
     first, _, rest = name.partition("-")
-    if (first in words.WEAKENERS and rest == other) or name == f"{other}-in-law":
+    if (first in WORDS["weakeners"] and rest == other) or name == f"{other}-in-law":
         return None
     if name.replace("-", "") == other.replace("-", "") and not any(map(str.isdigit, name)):
         return "spelling"
     verb = part in (VERB, TRANSITIVE)
-    if part == PREPOSITION or words.are_apart(name, other) or (verb and words.LIGHT_VERBS & {name, other}):
+    if part == PREPOSITION or (name, other) in words.APART or (verb and WORDS["light_verbs"] & {name, other}):
         return None
     # WordNet has red and scarlet as one adjective, but as two nouns.
     if part == ADJECTIVE and words.is_colour(name) and words.is_colour(other):
         return _source(name, other, NOUN)
-    if any(
-        wordnet.is_kind_of(word, wider, part)
-        for word in _spellings(name, part)
-        for wider in _spellings(other, part)
-    ):
+    if wordnet.is_kind_of(_spelling(name, part), _spelling(other, part), part):
         return "WordNet"
-    if any(wordnet.is_kind_of(name, narrow, part) for narrow in words.narrower(other)):
+    narrower = (narrow for narrow, wide in words.IMPLIED if wide == other != narrow)
+    if any(wordnet.is_kind_of(name, narrow, part) for narrow in narrower):
         return words.TABLE
     # WordNet has no tree of adjectives, but knows that a German is a European.
     if part == ADJECTIVE and wordnet.is_mainly(name, other) and wordnet.is_mainly(other, "inhabitant"):
@@ -142,8 +138,8 @@ def _follows(word: str, other: str, part: str) -> bool:
 def _by_particle(name: str, other: str, part: str) -> bool:
     """To walk away is to walk, but to give up is not to give."""
     (verb, _, particle), (wider, _, kept) = name.partition("-"), other.partition("-")
-    plain = particle in words.PLAIN_PARTICLES and verb in words.MOTIONS
-    plain = plain or (particle in ("up", "down") and verb in words.COMPLETED)
+    plain = particle in WORDS["plain_particles"] and verb in WORDS["motions"]
+    plain = plain or (particle in ("up", "down") and verb in WORDS["completed"])
     return bool(particle and (particle == kept or (plain and not kept))) and _follows(verb, wider, part)
 
 
@@ -154,11 +150,7 @@ def _by_parts(name: str, other: str, part: str) -> bool:
     # Half of a city is no city.
     if name.startswith("part-of-") != other.startswith("part-of-"):
         return False
-    if (
-        not modifiers
-        or (words.WEAKENERS | words.RESPECTS) & lost
-        or not all(map(str.isalpha, [*wanted, head]))
-    ):
+    if not modifiers or lost & WORDS["hedges"] or not "".join([*wanted, head]).isalpha():
         return False
     # A hot dog is no dog, and its seller no dog seller.
     split = [f"{a}-{b}" for a, b in pairwise(modifiers) if a in lost and b in wanted]
@@ -173,19 +165,18 @@ def _by_parts(name: str, other: str, part: str) -> bool:
     return len(modifiers) > 1 and _follows(name.partition("-")[2], other, part)
 
 
-def _spellings(name: str, part: str) -> list[str]:
-    """How WordNet may have a predicate: as it is, as one word, or in the singular."""
+def _spelling(name: str, part: str) -> str:
+    """How WordNet has a predicate: as it is, as one word, or in the singular."""
     spellings = (name, name.replace("-", ""), name.removesuffix("s"))
-    return [word for word in spellings if wordnet.senses(word, part)][:1]
+    return next((word for word in spellings if wordnet.senses(word, part)), name)
 
 
 def _collocations(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """An adjective and a noun that WordNet has as one word: a mobile phone is a cellphone."""
     nouns = vocabulary.having(NOUN, 1)
     for adjective, noun in product(vocabulary.having(ADJECTIVE, 1), nouns):
-        if wordnet.senses(name := f"{adjective}-{noun}", NOUN) and vocabulary.are_said_together(
-            adjective, noun
-        ):
+        name = f"{adjective}-{noun}"
+        if wordnet.senses(name, NOUN) and vocabulary.are_said_together(adjective, noun):
             described = both(prop(adjective, X), prop(noun, X))
             for other in (other for other in nouns if other != noun):
                 if _follows(name, other, NOUN):
@@ -200,7 +191,7 @@ def _opposites(vocabulary: Vocabulary) -> Iterator[Axiom]:
         found = any(other in wordnet.antonyms(name, part) for part in shared - {VERB})
         if name.endswith(IN_SOME_RESPECT) and other.endswith(IN_SOME_RESPECT):
             found = other.partition(FOR)[0] in wordnet.antonyms(name.partition(FOR)[0], ADJECTIVE)
-        listed = words.are_opposed(name, other)
+        listed = (name, other) in words.OPPOSED or (other, name) in words.OPPOSED
         opposed = (found or listed) and vocabulary.can_clash(name, other)
         for arity in vocabulary.arities[name] & vocabulary.arities[other] if opposed else ():
             things = participants(arity)
@@ -212,12 +203,12 @@ def _pronouns(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """What "something" and "somebody" range over."""
     if "thing" in vocabulary.arities:
         yield Axiom(always([X], TRUE, prop("thing", X)), "grammar", "everything is a thing")
-    nouns, people = vocabulary.having(NOUN, 1), sorted(words.PEOPLE & vocabulary.arities.keys())
+    nouns, people = vocabulary.having(NOUN, 1), sorted(WORDS["people"] & vocabulary.arities.keys())
     for word, name in product(people, sorted(vocabulary.names)):
         # If the problem says what the bearer is, that decides.
         described = [noun for noun in nouns if vocabulary.are_said_together(name, noun)]
         if _is_personal(name) and not any(_is_impersonal(noun) for noun in described):
-            yield Axiom(always([X], prop(name, X), prop(word, X)), "assumption", f"{name} is a person")
+            yield inclusion(name, word, "assumption", f"{name} is a person")
 
 
 def _is_personal(name: str) -> bool:
@@ -227,10 +218,10 @@ def _is_personal(name: str) -> bool:
         return name not in ("it", "they")
     if wordnet.is_mainly(name, "location") and "-" in name:
         return False
-    famous = any(wordnet.is_mainly(each, "person") for each in (name, first))
+    famous = wordnet.is_mainly(name, "person") or wordnet.is_mainly(first, "person")
     return name_kind(first) not in (None, "place") or famous
 
 
 def _is_impersonal(noun: str) -> bool:
     head = noun.rpartition("-")[2]
-    return head not in words.PEOPLE | {"thing"} and FITS[noun_kind(head)].it == 1
+    return head not in WORDS["people"] | {"thing"} and FITS[noun_kind(head)].it == 1

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from importlib.resources import files
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.logic.entailment.axioms import Axiom, always, fact
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.wordnet import ADJECTIVE, NOUN, VERB
+from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.knowledge import usage
 from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
 from pregroup.logic.entailment.reading.classes import FOR
@@ -52,15 +51,10 @@ def paraphrase_axioms(vocabulary: Vocabulary, scene: bool) -> Iterator[Axiom]:
 
 
 @cache
-def _table() -> dict[str, Any]:
-    return tomllib.loads(files(words.__package__).joinpath("paraphrases.toml").read_text("utf-8"))
-
-
-@cache
 def _rules(group: str) -> Sequence[tuple[list[str], Sequence[_Side], bool]]:
     """Each rule's classes, its two sides, and whether it holds both ways. A denial is a fact named ""."""
     rules = []
-    for line in filter(None, _table()[group].splitlines()):
+    for line in filter(None, words.PARAPHRASES[group].splitlines()):
         found = (re.findall(r"no |(\S+)\((?:(e);)?([a-z,]+)\)", side) for side in re.split("[>=]", line))
         sides = [[_Fact(name, event, things.split(",")) for name, event, things in each] for each in found]
         rules.append((sorted(set(re.findall(r"{(\w+)", line))), sides, "=" in line))
@@ -110,14 +104,22 @@ def _compounds(vocabulary: Vocabulary, epithets: bool) -> Iterator[_Compound]:
         for first, _, rest in dict.fromkeys([name.partition("-"), name.rpartition("-")]):
             parts = vocabulary.parts(first)
             describes = NOUN not in parts or ("-" in first and ADJECTIVE in parts)
-            plain = rest and FOR not in name and first not in words.WEAKENERS and not words.is_idiom(name)
+            plain = rest and FOR not in name and first not in WORDS["weakeners"] and not words.is_idiom(name)
             suits = plain and epithets == (describes or vocabulary.are_said_together(first, rest))
             if suits and not vocabulary.has_inner_adjective(name):
                 yield _Compound(name, first, rest)
 
 
+def _doers(vocabulary: Vocabulary) -> Iterator[_Compound]:
+    """Each noun for whoever does what a verb says, such as "owner", with that verb."""
+    nouns = _always(vocabulary, _people(vocabulary), usage.has_object)
+    for noun, verb in product(nouns, vocabulary.having(VERB, 2)):
+        if re.fullmatch(f"{re.escape(verb.removesuffix('e'))}{re.escape(verb[-1])}?[eo]r", noun):
+            yield _Compound(noun, verb, "")
+
+
 def _listed(vocabulary: Vocabulary, kind: str) -> list[str]:
-    return [word for word in _table()["classes"][kind].split() if word in vocabulary.arities]
+    return sorted(WORDS[kind] & vocabulary.arities.keys())
 
 
 def _always(vocabulary: Vocabulary, nouns: Iterable[str], test: Callable[[Tree, Token], object]) -> list[str]:
@@ -125,17 +127,23 @@ def _always(vocabulary: Vocabulary, nouns: Iterable[str], test: Callable[[Tree, 
     return [noun for noun in nouns if all(test(*use) for use in vocabulary.uses(noun))]
 
 
+def _people(vocabulary: Vocabulary) -> list[str]:
+    return _nouns(vocabulary, lambda word: wordnet.is_mainly(word, "person") or word in WORDS["people"])
+
+
 def _worn(vocabulary: Vocabulary) -> list[str]:
-    return _nouns(
-        vocabulary, lambda w: words.is_worn(w) or (words.is_colour(w) and vocabulary.parts(w) == {NOUN})
-    )
+    colours = _nouns(vocabulary, lambda word: words.is_colour(word) and vocabulary.parts(word) == {NOUN})
+    return [*_nouns(vocabulary, words.is_worn), *colours]
+
+
+def _places(sort: str, vocabulary: Vocabulary) -> list[str]:
+    nouns = _nouns(vocabulary, lambda word: wordnet.is_mainly(word, sort))
+    return _always(vocabulary, nouns, usage.says_where)
 
 
 def _regions(vocabulary: Vocabulary) -> list[str]:
-    placed = [
-        n for n in sorted(vocabulary.names) if vocabulary.is_object(n, "in") and vocabulary.is_placed(n)
-    ]
-    return _always(vocabulary, placed, usage.says_where)
+    placed = (name for name in sorted(vocabulary.names) if vocabulary.is_object(name, "in"))
+    return _always(vocabulary, filter(vocabulary.is_placed, placed), usage.says_where)
 
 
 def _nouns(vocabulary: Vocabulary, test: Callable[[str], object]) -> list[str]:
@@ -150,26 +158,24 @@ _CLASSES: dict[str, Callable[[Vocabulary], Iterable[object]]] = {
     "preposition": lambda v: v.having(PREPOSITION),
     "colour": lambda v: filter(words.is_colour, v.arities),
     "belonging": lambda v: _nouns(v, lambda w: noun_kind(w) == "thing" and False in v.subjects_of("with")),
-    "person": lambda v: _nouns(v, lambda w: wordnet.is_mainly(w, "person") or w in words.PEOPLE),
-    "solid": lambda v: _nouns(v, lambda w: wordnet.is_kind_of(w, "physical-entity", NOUN, ever=True)),
+    "person": _people,
+    "solid": lambda v: _nouns(v, lambda w: wordnet.is_ever(w, "physical-entity")),
     "worn": _worn,
     "attire": lambda v: _always(v, _worn(v), usage.has_wearer),
     "mass": lambda v: _always(v, v.having(NOUN), usage.is_mass),
-    "members": lambda v: _always(v, _listed(v, "group"), partial(usage.is_its_members, v)),
+    "members": lambda v: _always(v, _listed(v, "groups"), partial(usage.is_its_members, v)),
     "outdoors": lambda v: _always(v, _listed(v, "open"), usage.is_outdoors),
     "plural": lambda v: [noun for noun in v.having(NOUN) if noun not in v.singular],
     "compound": partial(_compounds, epithets=False),
     # A glass of wine is no wine glass.
-    "genitive": lambda v: [
-        each
-        for each in _compounds(v, False)
-        if not wordnet.is_kind_of(each.rest, "container", NOUN, ever=True)
-    ],
+    "genitive": lambda v: [c for c in _compounds(v, False) if not wordnet.is_ever(c.rest, "container")],
     "branded": lambda v: [each for each in _compounds(v, False) if each.first in v.names],
     "epithet": partial(_compounds, epithets=True),
     "region": _regions,
+    "name": lambda v: sorted(v.names),
+    "doer": _doers,
+    "room": partial(_places, "room"),
+    "venue": partial(_places, "building"),
     # Only one that is said both of a thing and of a deed needs the rule.
-    "setting": lambda v: [word for word in sorted(words.SETTINGS) if v.subjects_of(word) == {True, False}],
-    "place": lambda v: sorted(words.PLACES & v.arities.keys()),
-    "posture": lambda v: sorted(words.POSTURES & v.arities.keys()),
+    "setting": lambda v: [word for word in sorted(WORDS["settings"]) if v.subjects_of(word) == {True, False}],
 }

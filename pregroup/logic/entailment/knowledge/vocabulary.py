@@ -9,27 +9,20 @@ from functools import cached_property
 from itertools import pairwise
 
 from pregroup import limits
-from pregroup.analysis.phrases.english import OPERATORS, word_set
+from pregroup.analysis.phrases.english import OPERATORS
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet, words
-from pregroup.logic.entailment.reading.attachments import subtrees
+from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.tense import tense_of
 from pregroup.logic.entailment.shapes import measure_of
+from pregroup.logic.entailment.trees import head_of, related, subtrees
 from pregroup.logic.terms.expressions import Lambda, Term, Variable
 from pregroup.logic.terms.ontology import BUILT_IN
 from pregroup.logic.worlds.demands import atom_of, needs, prepared
 from pregroup.syntax.tree import Token, Tree
 
-_PARTS = {
-    "NOUN": wordnet.NOUN,
-    "PROPN": wordnet.NOUN,
-    "PRON": wordnet.NOUN,
-    "VERB": wordnet.VERB,
-    "ADJ": wordnet.ADJECTIVE,
-    "ADV": wordnet.ADVERB,
-}
+_PARTS = {**wordnet.TAGS, "PROPN": wordnet.NOUN, "PRON": wordnet.NOUN}
 PREPOSITION = "p"
-_NO_CIRCUMSTANCES = word_set("not never very really quite extremely completely also too then more less as")
 
 
 @dataclass(eq=False)
@@ -72,15 +65,9 @@ def _circumstances(tree: Tree, word: Token) -> frozenset[str]:
     if word.relation == "case":
         word = tree.token(word.head)
     heads = [word, tree.token(word.head)] if word.relation in ("xcomp", "advmod", "obl") else [word]
-    found = [
-        child
-        for head in heads
-        for child in tree.children[head.id]
-        if child is not word
-        and child.relation.startswith(("obl", "advcl", "xcomp", "ccomp", "advmod"))
-        and not any(each.lemma in ("than", "as", "if", "unless") for each in tree.children[child.id])
-        and child.lemma not in _NO_CIRCUMSTANCES
-    ]
+    phrases = (each for head in heads for each in related(tree, head, "obl", "adv", "xcomp", "ccomp"))
+    own = (each for each in phrases if each is not word and each.lemma not in WORDS["no_circumstances"])
+    found = [each for each in own if not {c.lemma for c in tree.children[each.id]} & WORDS["setting_aside"]]
     return frozenset(each.lemma.lower() for each in subtrees(tree, found) if each.tag not in ("DET", "PUNCT"))
 
 
@@ -89,11 +76,12 @@ class Vocabulary:
 
     def __init__(self, terms: Iterable[Term], trees: Sequence[Tree], names: frozenset[str]) -> None:
         self.terms, self.names = [prepared(term) for term in terms], names
-        self._trees = trees
+        self._words = [(tree, word) for tree in trees for word in tree.tokens]
         self.measured = [found for term in self.terms for found in map(measure_of, term.walk()) if found]
         self.measures = {measure for measure, _ in self.measured}
         self.atoms = [atom for term in self.terms for atom in needs(term)[0]]
         self._things = [thing for term in self.terms for thing in _things(term)]
+        self._links = [(thing, link, end) for thing in self._things for link, end in thing.relations]
         self.eventive = {atom.predicate for atom in self.atoms if atom.eventive}
         self.arities: dict[str, set[int]] = {}
         for name, arguments, eventive, *_ in self.atoms:
@@ -103,11 +91,10 @@ class Vocabulary:
                 self.arities.setdefault(name, set()).add(arity)
         if len(self.arities) > limits.ENTAILMENT_PREDICATES:
             raise PregroupError(f"a problem may have {limits.ENTAILMENT_PREDICATES} predicates at most")
-        nouns = (token for tree in trees for token in tree.tokens if token.feature("Number") == "Sing")
-        self.singular = {token.lemma.lower() for token in nouns}
+        self.singular = {word.lemma.lower() for _, word in self._words if word.feature("Number") == "Sing"}
         self._lemmas: dict[str, set[str]] = defaultdict(set)
         self._tags: dict[str, set[str]] = defaultdict(set)
-        for token in (token for tree in trees for token in tree.tokens):
+        for _, token in self._words:
             self._lemmas[token.text.lower()].add(token.lemma.lower())
             for spelling in (token.lemma.lower(), token.text.lower()):
                 self._tags[spelling].add(_PARTS.get(token.tag, PREPOSITION))
@@ -115,13 +102,11 @@ class Vocabulary:
     @cached_property
     def sorts(self) -> dict[str, str]:
         """For each noun that is only ever the object of a verb that selects, the sort of thing it is."""
-        governing = {
-            end: link for thing in self._things for link, end in thing.relations if link in words.SELECTS
-        }
+        governed = {end: words.SELECTS[verb] for _, verb, end in self._links if verb in words.SELECTS}
         found = defaultdict(set)
         for thing in self._things:
             for name in thing.properties:
-                found[name].add(words.SELECTS.get(governing.get(thing, ""), ""))
+                found[name].add(governed.get(thing, ""))
         return {name: min(sorts) for name, sorts in found.items() if len(sorts) == 1}
 
     def parts(self, name: str) -> set[str]:
@@ -130,9 +115,8 @@ class Vocabulary:
         verbal = name in self.eventive or self.arities.get(name) != {1}
         if rest and verbal and wordnet.VERB in self._tags.get(first, ()):
             return {wordnet.VERB}
-        return (
-            self._tags.get(name) or self._tags.get(name.rpartition("-")[2]) or {*wordnet.PARTS, PREPOSITION}
-        )
+        known = self._tags.get(name) or self._tags.get(name.rpartition("-")[2])
+        return known or {*wordnet.PARTS, PREPOSITION}
 
     def are_one_word(self, name: str, other: str) -> bool:
         """Whether two predicates differ only as a parser's lemmas may, such as "leading" and "lead"."""
@@ -144,38 +128,27 @@ class Vocabulary:
 
     def forms(self, name: str) -> list[str]:
         """A predicate, and any plural of it that is a word in its own right, such as "glasses"."""
-        plural = f"{name}es"
-        return (
-            [name, plural]
-            if name in self._lemmas.get(plural, ()) and wordnet.senses(plural, wordnet.NOUN)
-            else [name]
-        )
+        used = name in self._lemmas.get(f"{name}es", ())
+        return [name, f"{name}es"] if used and wordnet.senses(f"{name}es", wordnet.NOUN) else [name]
 
     def having(self, part: str, arity: int | None = None) -> list[str]:
         """The predicates of a part of speech."""
-        return [
-            name
-            for name, arities in self.arities.items()
-            if part in self.parts(name) and (arity is None or arity in arities)
-        ]
+        found = (name for name, arities in self.arities.items() if arity is None or arity in arities)
+        return [name for name in found if part in self.parts(name)]
 
     def has_inner_adjective(self, name: str) -> bool:
         """Whether a compound starts as "small business owner" does, whose owner need not be small."""
-        inner = ((word, tree.token(word.head)) for tree in self._trees for word in tree.tokens if word.head)
-        return any(
-            (word.relation, noun.relation) == ("amod", "compound") and name.startswith(word.text.lower())
-            for word, noun in inner
+        inner = (
+            use for use in self._words if (use[1].relation, head_of(*use).relation) == ("amod", "compound")
         )
+        return any(name.startswith(word.text.lower()) for _, word in inner)
 
     def splits_name(self, name: str, other: str) -> bool:
         """Whether one compound has only part of a name in another: a West Virginia or a Virginia senator."""
         kept = other.split("-")
         parted = {pair for pair in pairwise(name.split("-")[:-1]) if (pair[0] in kept) != (pair[1] in kept)}
-        return bool(parted) and any(
-            (a.text.lower(), b.text.lower()) in parted and a.text.istitle() and b.text.istitle()
-            for tree in self._trees
-            for a, b in pairwise(tree.tokens)
-        )
+        pairs = ((a.text, b.text) for (_, a), (_, b) in pairwise(self._words if parted else ()))
+        return any((a.lower(), b.lower()) in parted and a.istitle() and b.istitle() for a, b in pairs)
 
     def are_said_together(self, name: str, other: str) -> bool:
         """Whether a term says both of one thing."""
@@ -184,7 +157,7 @@ class Vocabulary:
     def can_clash(self, name: str, other: str) -> bool:
         """Whether two opposites are always said with one complement, time and place, and never together."""
         pair = {each.partition("-for-")[0].rpartition("-")[2] for each in (name, other)}
-        uses = [(tree, t) for tree in self._trees for t in tree.tokens if t.lemma.lower() in pair]
+        uses = [use for each in pair for use in self.uses(each)]
         times = {tense[0] for tree, token in uses if (tense := tense_of(token, tree))}
         settings = {_circumstances(tree, token) for tree, token in uses}
         once = all(OPERATORS.isdisjoint(setting) or "always" in setting for setting in settings)
@@ -192,29 +165,22 @@ class Vocabulary:
 
     def is_placed(self, name: str) -> bool:
         """Whether a name's bearer is said to be in a place, and in nothing else, such as debt."""
-        links = (link for thing in self._things if name in thing.properties for link in thing.relations)
-        places = [
-            any(
-                n in self.names or wordnet.is_mainly(n.rpartition("-")[2], "location") for n in end.properties
-            )
-            for link, end in links
-            if link == "in"
-        ]
-        return all(places) and (
-            any(places) or self.is_object(name, "locate") or self.is_object(name, "situate")
-        )
+        ends = (end for thing, link, end in self._links if link == "in" and name in thing.properties)
+        places = [any(map(self._is_place, end.properties)) for end in ends]
+        located = self.is_object(name, "locate") or self.is_object(name, "situate")
+        return all(places) and (any(places) or located)
+
+    def _is_place(self, noun: str) -> bool:
+        return noun in self.names or wordnet.is_mainly(noun.rpartition("-")[2], "location")
 
     def uses(self, name: str) -> list[tuple[Tree, Token]]:
         """Where the sentences have a noun or an adjective, or any word of a name."""
         heads = name.split("-") if name in self.names else [name.rpartition("-")[2]]
-        return [(tree, word) for tree in self._trees for word in tree.tokens if word.lemma.lower() in heads]
+        return [(tree, word) for tree, word in self._words if word.lemma.lower() in heads]
 
     def is_object(self, noun: str, relation: str) -> bool:
-        related = (pair for thing in self._things for pair in thing.relations)
-        return any(link == relation and noun in other.properties for link, other in related)
+        return any(link == relation and noun in end.properties for _, link, end in self._links)
 
     def subjects_of(self, relation: str) -> set[bool]:
         """For whatever has a relation, whether it is an eventuality."""
-        return {
-            thing.is_event for thing in self._things if any(link == relation for link, _ in thing.relations)
-        }
+        return {thing.is_event for thing, link, _ in self._links if link == relation}

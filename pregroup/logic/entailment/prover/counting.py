@@ -110,17 +110,13 @@ class Cardinalities(_Sets):
             a = _Set(*shape, "a")
             one = f"(exists ((x Thing)) {a.has('x')})"
             two = f"(exists ((x Thing) (y Thing)) (and (distinct x y) {a.has('x')} {a.has('y')}))"
-            laws.append(
-                _for_all(f"(and (>= {a.size} 0) (= (> {a.size} 0) {one}) (= (> {a.size} 1) {two}))", a)
-            )
+            law = f"(and (>= {a.size} 0) (= (> {a.size} 0) {one}) (= (> {a.size} 1) {two}))"
+            laws.append(_for_all(law, a))
         for first, second in permutations(list(self.sets.values())[:_COMPARED_SETS], 2):
             a, b = _Set(*first, "a"), _Set(*second, "b")
             within, covers = (_always(f"(=> {p.has('x')} {q.has('x')})") for p, q in ((a, b), (b, a)))
-            laws.append(
-                _for_all(
-                    f"(=> {within} (or (< {a.size} {b.size}) (and (= {a.size} {b.size}) {covers})))", a, b
-                )
-            )
+            law = f"(=> {within} (or (< {a.size} {b.size}) (and (= {a.size} {b.size}) {covers})))"
+            laws.append(_for_all(law, a, b))
         closed = [_Set(*shape, "") for shape in self.sets.values() if not shape[1]]
         for whole in closed if len(closed) <= _SUMMED_SETS else ():
             for a, b in combinations([each for each in closed if each is not whole], 2):

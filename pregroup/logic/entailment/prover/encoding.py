@@ -23,13 +23,7 @@ from pregroup.logic.terms.expressions import (
     Term,
     Variable,
 )
-from pregroup.logic.terms.ontology import (
-    BUILT_IN,
-    NUMBER_RELATIONS,
-    Threshold,
-    opened,
-    threshold,
-)
+from pregroup.logic.terms.ontology import BUILT_IN, NUMBER_RELATIONS, Threshold, opened, threshold
 from pregroup.logic.worlds.demands import Atom, atom_of, needs
 
 Scope: TypeAlias = Mapping[str, str]
@@ -54,11 +48,8 @@ class Predicate(NamedTuple):
 
 
 def real(value: Fraction | int) -> str:
-    size = (
-        f"{abs(value.numerator)}.0"
-        if value.denominator == 1
-        else f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
-    )
+    size = f"{abs(value.numerator)}.0"
+    size = size if value.denominator == 1 else f"(/ {size} {value.denominator}.0)"
     return f"(- {size})" if value < 0 else size
 
 
@@ -118,23 +109,16 @@ class Encoding:
         return laws
 
     def preamble(self) -> str:
-        laws = self.laws()
+        laws, things = self.laws(), (*self.names.values(), *self.constants.values())
+        widths = {symbol: each.arity + each.eventive for each, symbol in self.predicates.items()}
         lines = [
             f"{self.sort} (declare-const anything Thing) (declare-fun event (Thing) Bool)",
             "(declare-fun number (Thing) Bool) (declare-fun value (Thing) Real)",
-            *(
-                f"(declare-const {symbol} Thing)"
-                for symbol in (*self.names.values(), *self.constants.values())
-            ),
+            *(f"(declare-const {symbol} Thing)" for symbol in things),
             *(f"(declare-fun {symbol} (Thing) Real)" for symbol in self.measures.values()),
-            *(
-                f"(declare-fun {s} ({' Thing' * (p.arity + p.eventive)}) Bool)"
-                for p, s in self.predicates.items()
-            ),
-            *self.definitions,
-            *(f"(assert {law})" for law in laws),
+            *(f"(declare-fun {symbol} ({' Thing' * width}) Bool)" for symbol, width in widths.items()),
         ]
-        return "\n".join(lines)
+        return "\n".join([*lines, *self.definitions, *(f"(assert {law})" for law in laws)])
 
     def formula(self, term: Term, scope: Scope) -> str:
         if atom := atom_of(term):

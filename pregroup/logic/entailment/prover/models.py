@@ -6,17 +6,24 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from pregroup import limits
 from pregroup.io.extras import require
-from pregroup.logic.entailment.prover.counting import Bounded
 from pregroup.logic.entailment.prover.encoding import Encoding
 from pregroup.logic.entailment.shapes import MEASURE
 from pregroup.logic.terms.printer import decimal
 
 # What an unnamed thing is called until the world is shown. No constant has a capital.
 LABEL = "Thing"
+
+
+class Fact(NamedTuple):
+    """A row in the `props`, `relns` or `events` of a world."""
+
+    section: str
+    predicate: str
+    things: tuple[str, ...]
 
 
 class _Model:
@@ -60,15 +67,11 @@ class _Model:
         """A function's value at each thing, which is 1 where nothing depends on it."""
         if symbol not in self._declared:
             return [Fraction(1)] * len(self.things)
-        values = [
-            self._model.eval(self._declared[symbol](thing), model_completion=True) for thing in self.things
-        ]
+        values = (self._model.eval(self._declared[symbol](x), model_completion=True) for x in self.things)
         return [Fraction((v.approx(20) if self._z3.is_algebraic_value(v) else v).as_string()) for v in values]
 
 
-def facts_in(
-    model: Any, encoding: Encoding, inner_predicates: set[str], most_things: int
-) -> dict[str, Any] | None:
+def facts_in(model: Any, encoding: Encoding, inner: set[str], most_things: int) -> dict[str, Any] | None:
     """The dictionary for `World.from_dict`, or None if that would be no small world."""
     found = _Model(model)
     widths = [predicate.arity + predicate.eventive for predicate in encoding.predicates]
@@ -76,44 +79,42 @@ def facts_in(
     if things > most_things or sum(things**width for width in widths) > limits.COUNTER_MODEL_FACTS:
         return None
     tables = {p: found.rows(symbol, p.arity + p.eventive) for p, symbol in encoding.predicates.items()}
-    copies = (
-        [int(n) for n in found.numbers("copies")]
-        if isinstance(encoding, Bounded)
-        else [1] * len(found.things)
-    )
+    copies = [int(number) for number in found.numbers("copies")]
     size = sum(copies) + sum(prod(copies[at] for at in row) for rows in tables.values() for row in rows)
     if size > limits.COUNTER_MODEL_FACTS:
         return None
     events = {row[0] for predicate, rows in tables.items() if predicate.eventive for row in rows}
     bare_events = {at for (at,) in found.rows("event", 1)} - events if encoding.has_eventualities else set()
     names = _names(found, encoding, copies)
-    facts: dict[str, Any] = {"entities": [name for kind in names for name in kind], "props": {}, "relns": {}}
-    # A world reads a context inside another through these, and would put others in their place.
+    facts = [Fact("props", name, (*names[found.place(symbol)],)) for name, symbol in encoding.names.items()]
+    facts += [Fact("events", "happen", (event,)) for at in sorted(bare_events) for event in names[at]]
+    # A world reads a context inside another through the `inner` ones.
     used = {*(p.name for p in tables), *encoding.names, *(MEASURE + name for name in encoding.measures)}
-    facts["relns"] |= {name: [] for name in sorted(inner_predicates - used)}
-    for name, symbol in encoding.names.items():
-        facts["props"][name] = names[found.place(symbol)][:]
-    listed = [
-        {"id": event, "predicate": "happen", "args": []} for at in sorted(bare_events) for event in names[at]
-    ]
+    whole: dict[str, Any] = {"props": [*encoding.names], "relns": sorted(inner - used), "measures": {}}
     for (name, arity, eventive), rows in tables.items():
-        spelled = [list(each) for row in rows for each in product(*(names[at] for at in row))]
-        if eventive:
-            facts["relns"][name] = []
-            listed += [{"id": event, "predicate": name, "args": rest} for event, *rest in spelled]
+        section = "props" if arity == 1 and not eventive else "relns"
+        whole[section].append(name)
+        spelled = (each for row in rows for each in product(*(names[at] for at in row)))
+        facts += [Fact("events" if eventive else section, name, each) for each in spelled]
+    for measure, symbol in encoding.measures.items():
+        sizes = zip(names, map(_written, found.numbers(symbol)), strict=True)
+        whole["measures"][measure] = {name: size for kind, size in sizes for name in kind}
+    return world_of(whole, facts, {name: name for kind in names for name in kind})
+
+
+def world_of(whole: dict[str, Any], facts: list[Fact], things: dict[str, str]) -> dict[str, Any]:
+    """Part of a world, with each of `things` under the name given. Every predicate is still declared."""
+    world: dict[str, Any] = {"entities": list(things.values())}
+    world |= {key: {name: [] for name in whole[key]} for key in ("props", "relns") if whole.get(key)}
+    for section, predicate, members in facts:
+        row = [things[member] for member in members]
+        if section == "events":
+            world.setdefault("events", []).append({"id": row[0], "predicate": predicate, "args": row[1:]})
         else:
-            facts["props" if arity == 1 else "relns"][name] = [
-                row[0] if arity == 1 else row for row in spelled
-            ]
-    measures = {
-        measure: {
-            name: _written(value)
-            for kind, value in zip(names, found.numbers(symbol), strict=True)
-            for name in kind
-        }
-        for measure, symbol in encoding.measures.items()
-    }
-    return {key: value for key, value in {**facts, "events": listed, "measures": measures}.items() if value}
+            world[section][predicate].append(row[0] if section == "props" else row)
+    for measure, sizes in whole.get("measures", {}).items():
+        world.setdefault("measures", {})[measure] = {name: sizes[thing] for thing, name in things.items()}
+    return world
 
 
 def _names(found: _Model, encoding: Encoding, copies: Sequence[int]) -> list[list[str]]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from pregroup.errors import PregroupError
-from pregroup.logic.entailment.prover.models import LABEL
+from pregroup.logic.entailment.prover.models import LABEL, Fact, world_of
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.worlds.world import World
 
@@ -15,12 +15,6 @@ from pregroup.logic.worlds.world import World
 _TRIALS = 300
 _FACTS = 3_000
 _SHOWN = 10
-
-
-class _Fact(NamedTuple):
-    section: str
-    predicate: str
-    things: tuple[str, ...]
 
 
 def confirms(world: dict[str, Any], terms: Sequence[Term]) -> bool:
@@ -38,13 +32,13 @@ def shrunk(world: dict[str, Any], terms: Sequence[Term], names: frozenset[str]) 
     predicates = list(dict.fromkeys(fact.predicate for fact in stated))
     places = {thing: at for at, thing in enumerate(things)}
 
-    def oddness(fact: _Fact) -> tuple[int, int]:
+    def oddness(fact: Fact) -> tuple[int, int]:
         """First go facts that relate a thing to itself. Each predicate keeps a thing of its own."""
         turn = (places[fact.things[0]] - predicates.index(fact.predicate)) % len(things)
         return len(fact.things) - len(set(fact.things)), turn
 
-    def holds(facts: list[_Fact], kept: list[str]) -> bool:
-        return confirms(_world(world, [*named, *facts], {thing: thing for thing in kept}), terms)
+    def holds(facts: list[Fact], kept: list[str]) -> bool:
+        return confirms(world_of(world, [*named, *facts], {thing: thing for thing in kept}), terms)
 
     facts = sorted((fact for fact in stated if fact.predicate not in names), key=oddness, reverse=True)
     # A fact that was needed may be so no longer, once another has gone.
@@ -58,7 +52,7 @@ def shrunk(world: dict[str, Any], terms: Sequence[Term], names: frozenset[str]) 
     taken = {*things, *(name for term in terms for name in term.predicates)}
     spare = {letter: (n for n in map(f"{letter}{{}}".format, count(1)) if n not in taken) for letter in "xe"}
     short = {t: next(spare["e" if t in events else "x"]) if t.startswith(LABEL) else t for t in left}
-    return _world(world, kept, short)
+    return world_of(world, kept, short)
 
 
 def _fewest(items: list[Any], enough: Callable[[list[Any]], bool]) -> list[Any]:
@@ -75,48 +69,22 @@ def _fewest(items: list[Any], enough: Callable[[list[Any]], bool]) -> list[Any]:
     return [*kept, *(item for rest in pending for item in rest)]
 
 
-def _facts(world: dict[str, Any]) -> list[_Fact]:
+def _facts(world: dict[str, Any]) -> list[Fact]:
+    props, relns, events = world.get("props", {}), world.get("relns", {}), world.get("events", [])
     return [
-        *(
-            _Fact("props", name, (thing,))
-            for name, things in world.get("props", {}).items()
-            for thing in things
-        ),
-        *(_Fact("relns", name, tuple(row)) for name, rows in world.get("relns", {}).items() for row in rows),
-        *(
-            _Fact("events", event["predicate"], (event["id"], *event["args"]))
-            for event in world.get("events", [])
-        ),
+        *(Fact("props", name, (thing,)) for name, things in props.items() for thing in things),
+        *(Fact("relns", name, tuple(row)) for name, rows in relns.items() for row in rows),
+        *(Fact("events", event["predicate"], (event["id"], *event["args"])) for event in events),
     ]
-
-
-def _world(whole: dict[str, Any], facts: list[_Fact], things: dict[str, str]) -> dict[str, Any]:
-    """Part of a world, with each of `things` under the name given. Every predicate is still declared."""
-    world: dict[str, Any] = {"entities": list(things.values())}
-    world |= {
-        section: {name: [] for name in whole[section]} for section in ("props", "relns") if section in whole
-    }
-    for section, predicate, members in facts:
-        row = [things[member] for member in members]
-        if section == "events":
-            world.setdefault("events", []).append({"id": row[0], "predicate": predicate, "args": row[1:]})
-        else:
-            world[section][predicate].append(row[0] if section == "props" else row)
-    for measure, sizes in whole.get("measures", {}).items():
-        world.setdefault("measures", {})[measure] = {name: sizes[thing] for thing, name in things.items()}
-    return world
 
 
 def described(world: dict[str, Any]) -> list[str]:
     """A world in a line for each predicate that is true of something."""
     rows = {"entities": list(world["entities"])}
-    for section, predicate, (first, *rest) in _facts(world):
-        spelled = {
-            "props": first,
-            "relns": f"({', '.join([first, *rest])})",
-            "events": f"{first}({', '.join(rest)})",
-        }
-        rows.setdefault(predicate, []).append(spelled[section])
+    for section, predicate, things in _facts(world):
+        event, members = (things[0], things[1:]) if section == "events" else ("", things)
+        spelled = things[0] if section == "props" else f"{event}({', '.join(members)})"
+        rows.setdefault(predicate, []).append(spelled)
     for measure, sizes in world.get("measures", {}).items():
         rows.setdefault(measure, []).extend(f"{thing} = {size}" for thing, size in sizes.items())
     return [

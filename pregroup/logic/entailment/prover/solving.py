@@ -94,22 +94,16 @@ class Search:
             answer = solver.check(*switches)
             if answer == z3.unsat and not bounded:
                 core = {switch.get_id() for switch in solver.unsat_core()}
-                places = [
-                    *range(firm),
-                    *(at for at, each in enumerate(switches, firm) if each.get_id() in core),
-                ]
+                places = [*range(firm), *(at for at, on in enumerate(switches, firm) if on.get_id() in core)]
                 used = tuple(axioms[at - len(claims)] for at in places if at >= len(claims))
-                return Outcome(
-                    False, used, None, frozenset(at for at in places if at < len(claims)), turn + 1
-                )
+                needed = frozenset(at for at in places if at < len(claims))
+                return Outcome(False, used, None, needed, turn + 1)
             if answer == z3.sat and not isinstance(encoding, Cardinalities):
                 if not confirm:
                     return Outcome(True)
-                if (
-                    facts := facts_in(
-                        solver.model(), encoding, _inner_predicates(stated), effort // _EFFORT_FOR_A_THING
-                    )
-                ) and confirms(facts, stated):
+                most = effort // _EFFORT_FOR_A_THING
+                facts = facts_in(solver.model(), encoding, _inner_predicates(stated), most)
+                if facts and confirms(facts, stated):
                     return Outcome(True, facts=facts)
         return Outcome(None)
 
@@ -136,12 +130,8 @@ class Search:
 def _inner_predicates(terms: list[Term]) -> set[str]:
     """The predicates that each context would have if it stood alone."""
     contexts = (part for term in terms for part in term.walk() if is_context(part))
-    return {
-        atom.predicate
-        for part in contexts
-        for atom in needs(first_order(part))[0]
-        if (atom.predicate, len(atom.arguments)) not in BUILT_IN
-    }
+    atoms = (atom for part in contexts for atom in needs(first_order(part))[0])
+    return {atom.predicate for atom in atoms if (atom.predicate, len(atom.arguments)) not in BUILT_IN}
 
 
 def _script(encoding: Encoding, terms: list[Term], firm: int) -> str:

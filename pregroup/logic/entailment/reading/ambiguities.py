@@ -12,14 +12,30 @@ from pregroup.analysis.coreference import resolve
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
-from pregroup.analysis.phrases.english import DETERMINERS, INDEFINITE, PREPOSITIONS, QUANTIFIED_PRONOUNS
+from pregroup.analysis.phrases.english import (
+    DETERMINERS,
+    NEGATIONS,
+    QUANTIFIED_PRONOUNS,
+)
 from pregroup.analysis.phrases.names import WORKS
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.places import NAMED_KINDS
 from pregroup.logic.entailment.english import wordnet, words
-from pregroup.logic.entailment.reading.attachments import changed, lemmas_of, noted, open_heads
-from pregroup.logic.entailment.reading.qualifiers import as_condition, as_hearsay, as_limit
-from pregroup.logic.entailment.reading.tense import time_of
+from pregroup.logic.entailment.english.words import WORDS
+from pregroup.logic.entailment.reading.existence import as_unreal
+from pregroup.logic.entailment.reading.qualifiers import as_condition, as_figure, as_hearsay, as_limit
+from pregroup.logic.entailment.reading.tense import is_timeless
+from pregroup.logic.entailment.trees import (
+    changed,
+    head_of,
+    is_definite,
+    is_described,
+    is_indefinite,
+    lemmas_of,
+    noted,
+    open_heads,
+    related,
+)
 from pregroup.syntax.tree import Token, Tree
 
 PARTLY = "partly"
@@ -31,15 +47,10 @@ _TITLE = re.compile(
 def _as_rule(tree: Tree, noun: Token) -> Iterator[Token]:
     """ "A driver who speeds is fined" may be about every such driver, and there may be none."""
     subject = noun.relation.startswith("nsubj") and noun.id < noun.head == tree.root.id
-    clauses = [c for c in tree.children[noun.id] if c.relation == "acl:relcl" and _is_timeless(tree, c)]
-    indefinite = lemmas_of(tree, noun, "det") & INDEFINITE and not noun.note("Force")
-    if subject and clauses and indefinite and _is_timeless(tree, tree.root):
+    clauses = [c for c in tree.children[noun.id] if c.relation == "acl:relcl" and is_timeless(tree, c)]
+    indefinite = is_indefinite(tree, noun) and not noun.note("Force")
+    if subject and clauses and indefinite and is_timeless(tree, tree.root):
         yield noted(noun, "Force", "all")
-
-
-def _is_timeless(tree: Tree, verb: Token) -> bool:
-    ongoing = verb.tag == "VERB" and verb.text.endswith("ing") and verb.text != verb.lemma
-    return not ongoing and time_of(verb, tree) != "past"
 
 
 def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
@@ -71,9 +82,7 @@ def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
 
 def _is_supposed(tree: Tree, subject: Token) -> bool:
     ruled = "if" in lemmas_of(tree, tree.token(subject.head), "mark")
-    return subject.lemma in QUANTIFIED_PRONOUNS or bool(
-        ruled and lemmas_of(tree, subject, "det") & INDEFINITE
-    )
+    return subject.lemma in QUANTIFIED_PRONOUNS or (ruled and is_indefinite(tree, subject))
 
 
 def _suits(pronoun: Token, noun: Token) -> bool:
@@ -97,9 +106,9 @@ def _may_describe(adjective: Token, inner: Token, noun: Token) -> bool:
     word = adjective.text.lower()
     if word in NOUN_CONTEXTS or word in DETERMINERS or adjective.feature("Degree") in ("Cmp", "Sup"):
         return False
-    if word in words.OF_THE_LIVING:
+    if word in WORDS["of_the_living"]:
         return noun_kind(inner.lemma) != "thing"
-    made = inner.lemma in words.STUFFS and noun_kind(noun.lemma) == "thing"
+    made = inner.lemma in WORDS["stuffs"] and noun_kind(noun.lemma) == "thing"
     return noun.tag == "NOUN" and not (made or (words.is_worn(noun.lemma) and words.is_colour(word)))
 
 
@@ -128,16 +137,16 @@ def _of_name(tree: Tree, which: Token) -> Iterator[Token]:
 
 def _of_object(tree: Tree, phrase: Token) -> Iterator[Token]:
     """In "read about the war in Spain", the place may be the war's. Not so in "won the war in Spain"."""
-    if phrase.relation != "obl" or words.TIMES_AND_PLACES.isdisjoint(lemmas_of(tree, phrase, "case")):
+    if phrase.relation != "obl" or WORDS["times_and_places"].isdisjoint(lemmas_of(tree, phrase, "case")):
         return
     verb = tree.token(phrase.head)
     for noun in (tree.token(at) for at in sorted(open_heads(tree, phrase)) if at > verb.id):
         markers = lemmas_of(tree, noun, "case")
         kinds = ("abstract-entity", "phenomenon") if markers else ("event",)
-        event = markers <= words.TOPICAL and any(wordnet.is_mainly(noun.lemma, kind) for kind in kinds)
-        far = verb.lemma in words.AT_A_DISTANCE or "of" in markers
+        event = markers <= WORDS["topical"] and wordnet.is_mainly(noun.lemma, *kinds)
+        far = verb.lemma in WORDS["at_a_distance"] or "of" in markers
         topic = "about" in markers or (far and noun.head == verb.id)
-        if noun.tag == "NOUN" and (topic or (event and verb.lemma not in words.TAKING_PART)):
+        if noun.tag == "NOUN" and (topic or (event and verb.lemma not in WORDS["taking_part"])):
             yield phrase._replace(head=noun.id, relation="nmod")
 
 
@@ -153,67 +162,39 @@ def _as_title(tree: Tree, first: Token) -> Iterator[Token]:
         # The capital of a first word may be the sentence's.
         opens = parts[0] in common and parts[1] == "and" and common[1:]
         plain = opens if first.id == 1 else parts[0] in common or (common and described)
-        governors = {before.lemma, tree.token(first.head or first.id).lemma}
-        if plain or (first.id > 1 and governors & (words.OF_WORKS | WORKS)):
+        governors = {before.lemma, head_of(tree, first).lemma}
+        if plain or (first.id > 1 and governors & (WORDS["of_works"] | WORKS)):
             yield noted(first, Mark.TITLE, str(len(parts)))
 
 
 def _as_region(tree: Tree, name: Token) -> Iterator[Token]:
     """ "The northern town of Kent" may be in Kent, and "the port of Hamburg" in Hamburg."""
-    noun = tree.token(name.head or name.id)
-    described = noun.lemma in words.TOWN_PARTS or lemmas_of(tree, noun, "amod", "compound")
+    noun = head_of(tree, name)
+    described = noun.lemma in WORDS["town_parts"] or lemmas_of(tree, noun, "amod", "compound")
     if name.relation == "nmod" and noun.lemma in NAMED_KINDS and described:
         yield noted(name, Mark.LITERAL)
+
+
+def _as_namesake(tree: Tree, name: Token) -> Iterator[Token]:
+    """After "Maria Lopez", "Lopez, her brother" may be another Lopez."""
+    if name.tag == "PROPN" and is_described(tree, name) and not name.note("Antecedent"):
+        yield noted(name, "Antecedent", "none")
 
 
 def _as_place(tree: Tree, noun: Token) -> Iterator[Token]:
     """Whoever walks between two and three trees has no object."""
     between = "between" in (token.lemma for token in tree.tokens[noun.head : noun.id])
-    if noun.relation == "obl" and between and tree.token(noun.head).lemma not in words.COUNTING:
+    if noun.relation == "obl" and between and tree.token(noun.head).lemma not in WORDS["counting"]:
         yield noted(noun, Mark.LITERAL)
 
 
 def _as_idiom(tree: Tree, noun: Token) -> Iterator[Token]:
-    """Whoever kicks the bucket may kick nothing, and whoever pays attention need not pay."""
+    """Whoever kicks the bucket may kick nothing."""
     if noun.relation in ("obj", "nsubj:pass"):
         verb, articles = tree.token(noun.head), lemmas_of(tree, noun, "det")
         links = ["-one's-"] if lemmas_of(tree, noun, "nmod:poss") else ["-the-"] * ("the" in articles)
         if any(wordnet.senses(verb.lemma + link + noun.text, wordnet.VERB) for link in links or ("-", "-a-")):
             yield from (noted(verb, Mark.WITHIN, noun.lemma), noted(noun, Mark.WITHIN, verb.lemma))
-        elif verb.lemma in words.SUPPORT_VERBS and words.is_deed(noun.lemma):
-            yield noted(verb, Mark.WITHIN, "light")
-    elif noun.relation == "obl" and noun.head < noun.id:
-        verb, marker = tree.tokens[noun.head - 1 : noun.head + 1]
-        phrasal = f"{verb.lemma}-{marker.text}"
-        if marker.id == noun.id - 1 and wordnet.senses(f"{phrasal}-{noun.text}", wordnet.VERB):
-            yield noted(verb, Mark.WITHIN, noun.lemma)
-        elif wordnet.senses(phrasal, wordnet.VERB) and verb.lemma not in words.OBJECT_OPTIONAL:
-            fixed = any(each.startswith(f"{marker.text} {noun.text} ") for each in PREPOSITIONS)
-            # Whoever runs into a wall runs, but not whoever runs into Bob or into trouble.
-            if marker.head == noun.id and not (fixed or _is_place(noun)):
-                yield noted(verb, Mark.WITHIN, marker.text)
-
-
-def _is_place(noun: Token) -> bool:
-    if noun.tag != "NOUN":
-        person = name_kind(noun.text) in ("male", "female") and not wordnet.is_mainly(
-            noun.text.lower(), "location"
-        )
-        return not person and (noun.tag != "PRON" or noun.lemma in ("it", "something"))
-    solid = any(
-        wordnet.is_kind_of(noun.lemma, kind, wordnet.NOUN, ever=True)
-        for kind in ("physical-entity", "vegetation")
-    )
-    return (solid and noun_kind(noun.lemma) in ("thing", "group")) or words.is_time(noun.lemma)
-
-
-def _as_fiction(tree: Tree, work: Token) -> Iterator[Token]:
-    """Whoever dies in the film may be alive and well."""
-    said = tree.token(work.head or work.id)
-    told = work.lemma in words.FICTIONS and lemmas_of(tree, work, "case", "det") == {"in", "the"}
-    predicate = said.tag == "VERB" or lemmas_of(tree, said, "cop")
-    if told and predicate and said is not work and said.lemma not in words.IN_WORKS:
-        yield noted(said, Mark.WITHIN, "fiction")
 
 
 def _as_saying(tree: Tree, first: Token) -> Iterator[Token]:
@@ -227,52 +208,33 @@ def _as_saying(tree: Tree, first: Token) -> Iterator[Token]:
             yield from (noted(word, Mark.WITHIN, "idiom") for word in content if word.tag != "DET")
 
 
-def _as_aim(tree: Tree, noun: Token) -> Iterator[Token]:
-    """After "paves the way for a merger" or "is dressed as a pirate", there need be none."""
-    markers, host = lemmas_of(tree, noun, "case"), tree.token(noun.head or noun.id)
-    if markers and (noun.tag == "NOUN" or noun.lemma in QUANTIFIED_PRONOUNS):
-        means = host.relation == "obj" or lemmas_of(tree, host, "obj")
-        abstract = wordnet.is_mainly(noun.lemma, "abstract-entity") and not noun.text.endswith("ing")
-        counted = lemmas_of(tree, noun, "det", "nummod") or noun.feature("Number") == "Plur"
-        thing = noun.tag == "NOUN" and noun_kind(noun.lemma) in ("thing", "group")
-        goal = thing and abstract and (markers & {"toward", "towards"} or ("to" in markers and means))
-        aim = "for" in markers and (counted or abstract if thing else not _serves(tree, host))
-        aim = aim or (thing and host.lemma in ("favor", "favour"))
-        role = "as" in markers or (markers & {"against", "before", "until"} and abstract)
-        if (goal or aim or role) and not words.is_time(noun.lemma):
-            yield noted(noun, Mark.SOUGHT)
-
-
 def _as_free_choice(tree: Tree, noun: Token) -> Iterator[Token]:
     """With nothing to deny or doubt it, "detects any leak" is of every leak, and there may be none."""
-    if (
-        noun.relation in ("obj", "obl")
-        and noun.head == tree.root.id
-        and "any" in lemmas_of(tree, noun, "det")
-    ):
-        denied = any(word.text.lower() in words.DENYING for word in tree.tokens[: noun.id])
-        averse = tree.root.lemma in words.AVERSIONS or "without" in lemmas_of(tree, noun, "case")
+    if noun in related(tree, tree.root, "obj", "obl") and "any" in lemmas_of(tree, noun, "det"):
+        denied = any(word.text.lower() in WORDS["denying"] | NEGATIONS for word in tree.tokens[: noun.id])
+        averse = tree.root.lemma in WORDS["aversions"] or "without" in lemmas_of(tree, noun, "case")
         if not (denied or averse or noun.note("Force")):
             yield noted(noun, "Force", "all")
 
 
-def _serves(tree: Tree, host: Token) -> bool:
-    """One works or bakes a cake for a real person, but may make room for one who is not yet born."""
-    gifts = [host] if host.tag == "NOUN" else [c for c in tree.children[host.id] if c.relation == "obj"]
-    solid = (gift for gift in gifts if wordnet.is_mainly(gift.lemma, "physical-entity"))
-    return host.lemma in words.SERVING or any(lemmas_of(tree, gift, "det", "nmod:poss") for gift in solid)
+def _as_group(tree: Tree, noun: Token) -> Iterator[Token]:
+    """If the boys carried a piano, it need not be that each did."""
+    if noun.relation == "nsubj" and noun.feature("Number") == "Plur" and is_definite(tree, noun):
+        objects = (n for n in related(tree, head_of(tree, noun), "obj") if n.feature("Number") == "Sing")
+        single = any(is_indefinite(tree, each) or words.is_solid(each) for each in objects)
+        apart = any(word.lemma in WORDS["distributive"] for word in tree.tokens) or noun.note("Force")
+        if single and not apart and not lemmas_of(tree, noun, "nummod"):
+            yield noted(noun, "Force", "some")
 
 
 def _as_ambient(tree: Tree, it: Token) -> Iterator[Token]:
     """The "it" of "it is cold" or "it is a bad time to buy" may be nothing that was mentioned."""
     if it.text.lower() == "it" and it.relation in ("nsubj", "expl") and not it.note("Antecedent"):
         said = tree.token(it.head)
-        infinitives = (
-            c for c in tree.children[said.id] if c.relation == "acl" and lemmas_of(tree, c, "mark")
-        )
+        infinitives = (c for c in related(tree, said, "acl") if lemmas_of(tree, c, "mark"))
         ranked = lemmas_of(tree, said, "det") == {"the"} and not words.is_time(said.lemma)
         ruled = any(token.lemma == "if" for token in tree.tokens)
-        if (said.lemma in words.AMBIENT and not ruled) or (any(infinitives) and not ranked):
+        if (said.lemma in WORDS["ambient"] and not ruled) or (any(infinitives) and not ranked):
             yield noted(it, "Antecedent", "none")
 
 
@@ -288,34 +250,32 @@ def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) 
     return [changed(tree, (new for token in tree.tokens for new in rule(tree, token))) for tree in trees]
 
 
-# What a caption speaks of is there to be seen.
-UNSEEN = (
-    "word for a time or a place",
-    "reading of a purpose",
-    "reading of a list of colours",
-    "reading of an idiom",
-    "reading of a condition",
-)
 # By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
-READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
-    "antecedent of a pronoun": _with_other_antecedents,
-    "reading of “it”": partial(_by_word, _as_ambient),
-    "reading of a list of colours": partial(_by_word, _as_pattern),
-    "reading of “a”": partial(_by_word, _as_rule),
-    "noun for an adjective": partial(_by_word, _of_inner_noun),
-    "reading of “and” before a plural": partial(_by_word, _as_sorts),
-    "reading of a list before a plural": partial(_by_word, partial(_as_sorts, sorts="No")),
-    "noun for a relative clause": partial(_by_word, _of_name),
-    "word for a time or a place": partial(_by_word, _of_object),
-    "reading of capitals": partial(_by_word, _as_title),
-    "reading of “of” before a name": partial(_by_word, _as_region),
-    "reading of “between”": partial(_by_word, _as_place),
-    "reading of a verb with its object": partial(_by_word, _as_idiom),
-    "reading of an idiom": partial(_by_word, _as_saying),
-    "reading of a story": partial(_by_word, _as_fiction),
-    "reading of “any”": partial(_by_word, _as_free_choice),
-    "reading of a condition": partial(_by_word, as_condition),
-    "reading of a limit": partial(_by_word, as_limit),
-    "reading of a source": partial(_by_word, as_hearsay),
-    "reading of a purpose": partial(_by_word, _as_aim),
+_RULES: dict[str, Callable[[Tree, Token], Iterator[Token]]] = {
+    "reading of “it”": _as_ambient,
+    "reading of “a”": _as_rule,
+    "reading of a plural": _as_group,
+    "noun for an adjective": _of_inner_noun,
+    "reading of “and” before a plural": _as_sorts,
+    "reading of a list before a plural": partial(_as_sorts, sorts="No"),
+    "noun for a relative clause": _of_name,
+    "bearer of a surname": _as_namesake,
+    "reading of capitals": _as_title,
+    "reading of “of” before a name": _as_region,
+    "reading of “between”": _as_place,
+    "reading of a verb with its object": _as_idiom,
+    "reading of “any”": _as_free_choice,
+    "reading of a source": as_hearsay,
 }
+# What a caption speaks of is there to be seen, so it has none of these.
+UNSEEN = {
+    "word for a time or a place": _of_object,
+    "reading of a list of colours": _as_pattern,
+    "reading of an idiom": _as_saying,
+    "reading of a figure of speech": as_figure,
+    "reading of a condition": as_condition,
+    "reading of a limit": as_limit,
+    "reading of what need not exist": as_unreal,
+}
+READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {"antecedent of a pronoun": _with_other_antecedents}
+READINGS |= {doubt: partial(_by_word, rule) for doubt, rule in (_RULES | UNSEEN).items()}

@@ -6,21 +6,25 @@ from collections.abc import Iterator, Sequence
 
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases.attitudes import signature_of
-from pregroup.analysis.phrases.english import DEFINITE, MEASURE_VERBS, NEGATIONS, word_set
+from pregroup.analysis.phrases.english import MEASURE_VERBS, NEGATIONS
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.entailment.english import words
-from pregroup.logic.entailment.reading.attachments import changed, fronted, lemmas_of, noted, spelling_of
+from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.tense import is_dated, tense_of, time_of
+from pregroup.logic.entailment.trees import (
+    changed,
+    fronted,
+    head_of,
+    is_bare,
+    is_definite,
+    lemmas_of,
+    markers_of,
+    noted,
+    related,
+    spelling_of,
+)
 from pregroup.syntax.tree import Token, Tree
 
-_LATER = word_set("later eventually finally afterwards afterward subsequently ultimately now")
-# These are a part of the value: "taller than Bob by an inch", "5 mg of zinc per day".
-_OF_THE_VALUE = word_set("than as of per by and between from to over under about")
-_REGULARLY = word_set("hourly daily nightly weekly fortnightly monthly yearly annually regularly constantly")
-# These say how or to whom, and so pick out no occasions.
-_OF_THE_DEED = word_set("with to by about into")
-_WHERE_OR_WHEN = _LATER | word_set("abroad overseas here there then nowadays currently lately initially")
-_LINKS = word_set("become remain")
 _Use = tuple[Tree, Token]
 
 
@@ -50,41 +54,34 @@ def _ranks(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     """Nor need "is a star in Paris" or "is a doctor at heart", unless the noun is of a listed sort."""
     said = {noun.lemma for _, noun in filter(_is_predicated, uses) if noun.tag == "NOUN"}
     for tree, noun in (use for use in uses if use[1].lemma in said):
-        later = (
-            word
-            for word in tree.children[noun.id]
-            if word.id > noun.id and word.tag in ("NOUN", "PROPN", "PRON")
-        )
-        if name := spelling_of(
-            tree, [phrase for phrase in later if not is_dated(phrase) and _limits(tree, phrase, noun.lemma)]
-        ):
+        later = (word for word in tree.children[noun.id] if word.id > noun.id and not is_dated(word))
+        if name := spelling_of(tree, [phrase for phrase in later if _limits(tree, phrase, noun.lemma)]):
             yield (tree, noun), name
 
 
 def _limits(tree: Tree, phrase: Token, noun: str) -> bool:
-    markers, person = lemmas_of(tree, phrase, "case"), noun_kind(noun) not in ("thing", "group", "animal")
-    bare = phrase.tag == "NOUN" and phrase.feature("Number") == "Sing"
-    bare = bare and not lemmas_of(tree, phrase, "det", "nmod:poss", "compound", "amod")
+    markers = lemmas_of(tree, phrase, "case") if phrase.tag in ("NOUN", "PROPN", "PRON") else set()
+    person = noun_kind(noun) not in ("thing", "group", "animal")
+    bare = is_bare(tree, phrase) and not lemmas_of(tree, phrase, "compound", "amod")
     if person and ("to" in markers or (bare and markers & {"in", "at", "on", "by"})):
-        return noun not in words.NO_ROLES and not words.is_worn(phrase.lemma)
+        return noun not in WORDS["no_roles"] and not words.is_worn(phrase.lemma)
     placed = markers & {"in", "at", "on", "within", "around"} and words.is_standing(noun)
-    return bool(placed) or ("among" in markers and noun not in words.NO_ROLES)
+    return bool(placed) or ("among" in markers and noun not in WORDS["no_roles"])
 
 
 def _is_predicated(use: _Use) -> bool:
     tree, word = use
-    linked = word.relation == "xcomp" and tree.token(word.head).lemma in _LINKS
-    return bool(linked or word.lemma in _LINKS or lemmas_of(*use, "cop")) and not lemmas_of(*use, "case")
+    link = head_of(tree, word) if word.relation == "xcomp" else word
+    return bool(link.lemma in WORDS["links"] or lemmas_of(*use, "cop")) and not lemmas_of(*use, "case")
 
 
 def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     """ "Ann is a kind of doctor" may be a hedge. Not so if a kind is defined, or is invented."""
     for tree, kind in (use for use in uses if use[1].lemma in ("kind", "sort")):
         own = tree.children[kind.id]
-        subjects = [word for word in own if word.relation == "nsubj" and word.tag == "NOUN"]
-        defined = any(DEFINITE.isdisjoint(lemmas_of(tree, each, "det")) for each in subjects)
-        owned = any(lemmas_of(tree, each, "nmod:poss") for each in subjects)
-        sorts = (defined and not owned) or tree.token(kind.head or kind.id).lemma in words.OF_KINDS
+        subjects = (word for word in related(tree, kind, "nsubj") if word.tag == "NOUN")
+        defined = any(not is_definite(tree, word) for word in subjects)
+        sorts = defined or head_of(tree, kind).lemma in WORDS["of_kinds"]
         if lemmas_of(tree, kind, "det", "amod") == {"a"} and not sorts:
             yield from (((tree, noun), "roughly") for noun in own if noun.relation == "nmod")
         elif kind.text == "sorts" and [word.text for word in own] == ["of"]:
@@ -93,9 +90,8 @@ def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
 
 def _homographs(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     """Whoever ducks is no duck, though a term spells the two alike."""
-    verbs = {
-        w.lemma for tree, w in uses if w.tag == "VERB" and tense_of(w, tree) and not lemmas_of(tree, w, "obj")
-    }
+    finite = ((tree, word) for tree, word in uses if word.tag == "VERB" and tense_of(word, tree))
+    verbs = {word.lemma for tree, word in finite if not lemmas_of(tree, word, "obj")}
     nouns = [(tree, word) for tree, word in uses if word.tag == "NOUN" and word.lemma in verbs]
     kinds = {word.lemma for tree, word in nouns if lemmas_of(tree, word, "cop", "det") >= {"be", "a"}}
     kinds |= {word.lemma for _, word in nouns if word.relation == "nsubj"}
@@ -120,7 +116,7 @@ def _is_value(tree: Tree, word: Token) -> bool:
     numerals = (c for unit in units for c in (unit, *tree.children[unit.id]) if c.id <= unit.id)
     counted = any(c.tag == "NUM" and (c.relation != "obl" or c is word) for c in numerals)
     graded = word.tag == "ADJ" and any(c.feature("Degree") == "Cmp" or c.lemma == "as" for c in (word, *own))
-    placed = any(c.relation == "case" and c.lemma not in _OF_THE_VALUE for c in own)
+    placed = any(c.relation == "case" and c.lemma not in WORDS["of_the_value"] for c in own)
     return (counted or graded or word.tag == "SYM") and not placed and word.lemma != "one"
 
 
@@ -128,13 +124,8 @@ def _settings(tree: Tree, value: Token) -> str:
     """When, where or for whom. A parser may hang that on the unit, or on a name after "than"."""
     own = tree.children[value.id]
     hosts = [value, *(c for c in own if c.relation == "obj" or (c.relation == "obl" and c.tag != "NOUN"))]
-    found = [
-        phrase
-        for host in hosts
-        for phrase in tree.children[host.id]
-        if phrase.relation in ("obl", "nmod") and _OF_THE_VALUE.isdisjoint(lemmas_of(tree, phrase, "case"))
-    ]
-    return spelling_of(tree, found)
+    found = (word for host in hosts for word in tree.children[host.id] if word.relation in ("obl", "nmod"))
+    return spelling_of(tree, [word for word in found if not markers_of(tree, word) & WORDS["of_the_value"]])
 
 
 def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
@@ -143,11 +134,8 @@ def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
         clause = tree.token(time.head)
         while clause.head and clause.relation.startswith(("obl", "nmod", "advmod")):
             clause = tree.token(clause.head)
-        bounds = [
-            phrase
-            for phrase in (*tree.children[clause.id], *tree.children[time.id])
-            if phrase.id not in (time.id, time.head) and _is_occasion(tree, phrase)
-        ]
+        near = (word for head in (clause, time) for word in tree.children[head.id])
+        bounds = [word for word in near if word.id not in (time.id, time.head) and _is_occasion(tree, word)]
         whole = time.feature("Number") == "Sing" and any(c.lemma == "all" for c in tree.children[time.id])
         if name := "whole" * whole + spelling_of(tree, bounds):
             yield (tree, time), name
@@ -155,14 +143,14 @@ def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
 
 def _is_occasion(tree: Tree, phrase: Token) -> bool:
     if phrase.relation == "advmod":
-        return phrase.text.lower() in _WHERE_OR_WHEN
+        return phrase.text.lower() in WORDS["where_or_when"]
     markers = lemmas_of(tree, phrase, "case")
-    return phrase.relation.startswith(("obl", "advcl", "nmod")) and markers.isdisjoint(_OF_THE_DEED)
+    return phrase.relation.startswith(("obl", "advcl", "nmod")) and markers.isdisjoint(WORDS["of_the_deed"])
 
 
 def _recurs(tree: Tree, word: Token) -> bool:
     """Whether a word says how often: "daily", "every day", "twice a day", "on Sundays"."""
-    if word.text.lower() in _REGULARLY:
+    if word.text.lower() in WORDS["regularly"]:
         return word.relation == "advmod"
     if not word.relation.startswith(("obl", "nmod:unmarked", "obj")) or word.tag not in ("NOUN", "PROPN"):
         return False
@@ -192,9 +180,8 @@ def _is_stated(tree: Tree, word: Token) -> bool:
     """Whether a predicate is said outright, and in no rule."""
     while word.relation in ("conj", "xcomp"):
         word = tree.token(word.head)
-    subjects = [c for c in tree.children[word.id] if c.relation.startswith("nsubj")]
     ruled = any(token.lemma in ("if", "unless", "when", "all", "every", "no") for token in tree.tokens)
-    return word.relation == "root" and bool(subjects) and not ruled
+    return word.relation == "root" and bool(related(tree, word, "nsubj")) and not ruled
 
 
 def _is_denied(tree: Tree, word: Token) -> bool:
@@ -203,4 +190,4 @@ def _is_denied(tree: Tree, word: Token) -> bool:
 
 
 def _is_later(tree: Tree, word: Token) -> bool:
-    return any(c.text.lower() in _LATER for c in tree.children[word.id])
+    return any(c.text.lower() in WORDS["later"] for c in tree.children[word.id])

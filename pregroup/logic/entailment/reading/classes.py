@@ -6,19 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pregroup.analysis.phrases.scales import Scales
-from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.shapes import conjuncts, measure_of
-from pregroup.logic.terms.expressions import (
-    Application,
-    Builtin,
-    Junction,
-    Lambda,
-    Number,
-    Term,
-    Variable,
-    join,
-    unused,
-)
+from pregroup.logic.entailment.trees import lemmas_of
+from pregroup.logic.terms.expressions import Builtin, Junction, Lambda, Number, Term, Variable, join, unused
 from pregroup.logic.terms.ontology import both, predication, prop, some, threshold
 from pregroup.logic.translation.measures import parts
 from pregroup.logic.worlds.demands import Atom, atom_of
@@ -37,13 +29,9 @@ def with_classes(terms: Sequence[Term], scales: Scales, trees: Sequence[Tree]) -
     """
     classes = defaultdict(set)
     # WordNet has "cold" as a noun too, but whoever is cold and young is not young for a cold.
-    adjectives = {token.lemma.lower() for tree in trees for token in tree.tokens if token.tag == "ADJ"}
-    adjectives -= {
-        tree.token(word.head).lemma.lower()
-        for tree in trees
-        for word in tree.tokens
-        if word.relation == "det"
-    }
+    uses = [(tree, word) for tree in trees for word in tree.tokens]
+    adjectives = {word.lemma.lower() for _, word in uses if word.tag == "ADJ"}
+    adjectives -= {word.lemma.lower() for tree, word in uses if lemmas_of(tree, word, "det")}
     for term in terms:
         for conjunction in _predicates(term):
             for adjective, noun in _described(conjunction, adjectives).values():
@@ -55,10 +43,10 @@ def with_classes(terms: Sequence[Term], scales: Scales, trees: Sequence[Tree]) -
         members = list(conjuncts(term)) if isinstance(term, Junction) else []
         changed = False
         for at, (adjective, noun) in _described(term, adjectives).items():
-            role = wordnet.is_mainly(noun.rpartition("-")[2], "person") and noun not in words.NO_ROLES
+            role = wordnet.is_mainly(noun.rpartition("-")[2], "person") and noun not in WORDS["no_roles"]
             graded = predicative and adjective in scales and len(classes[scales[adjective][0]]) > 1
-            manner = adjective in words.MANNERS and (role or (predicative and noun in words.DEVOTEES))
-            if graded or manner or (role and adjective in words.SKILLS):
+            manner = adjective in WORDS["manners"] and (role or (predicative and noun in WORDS["devotees"]))
+            if graded or manner or (role and adjective in WORDS["skills"]):
                 members[at], changed = prop(f"{adjective}{FOR}{noun}", members[at].parts[-1]), True
         return (join("and", *members) if changed else term).map(lambda part: renamed(part, predicates))
 
@@ -90,16 +78,13 @@ def _described(term: Term, adjectives: set[str]) -> dict[int, tuple[str, str]]:
 def with_doings(term: Term) -> Term:
     """A term in which to run faster than Bob is to have more `speed-for-run` than Bob, who runs too."""
     term = term.map(with_doings)
-    match term:
-        case Application(Builtin("some"), (Lambda(event, doing), Lambda(same, manner))) if event == same:
+    match term.parts:
+        case (Builtin("some"), Lambda(event, doing), Lambda(same, manner)) if event == same:
             verb = atom_of(doing)
-            if not verb or not verb.eventive or not isinstance(doer := verb.arguments[1], Variable):
-                return term
-            measured = [found for found in map(measure_of, manner.walk()) if found]
-            scale = next(
-                (measure for measure, thing in measured if thing == doer and FOR not in measure), None
-            )
-            return some(Variable(event), doing, _of_doing(manner, scale, verb)) if scale else term
+            if verb and verb.eventive and isinstance(verb.arguments[1], Variable):
+                for scale, thing in filter(None, map(measure_of, manner.walk())):
+                    if thing == verb.arguments[1] and FOR not in scale:
+                        return some(Variable(event), doing, _of_doing(manner, scale, verb))
     return term
 
 
@@ -107,8 +92,8 @@ def _of_doing(term: Term, scale: str, verb: Atom) -> Term:
     if (measured := measure_of(term)) and measured[0] == scale:
         return parts(f"{scale}{FOR}{verb.predicate}", measured[1])
     changed = term.map(lambda part: _of_doing(part, scale, verb))
-    match term:
-        case Application(Builtin(name), (Number(1), standard, _)) if name.startswith("ratio′"):
+    match term.parts:
+        case (Builtin(name), Number(1), standard, _) if name.startswith("ratio′"):
             if (measured := measure_of(standard)) and measured[0] == scale:
                 spare = Variable(unused("e", term.free))
                 return both(changed, predication(verb.predicate, [measured[1], *verb.arguments[2:]], spare))

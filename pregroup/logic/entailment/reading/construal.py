@@ -10,18 +10,21 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pregroup.analysis.phrases.scales import UNITS, Scales
-from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.ambiguities import is_list
-from pregroup.logic.entailment.reading.attachments import fronted, lemmas_of, spelling_of
+from pregroup.logic.entailment.reading.existence import UNREAL
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
+from pregroup.logic.entailment.trees import fronted, is_bare, is_definite, lemmas_of, spelling_of
 from pregroup.logic.listing import Readings
 from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
-from pregroup.logic.terms.expressions import Application, Builtin, Junction, Lambda, Number, Term, Variable
+from pregroup.logic.terms.contexts import HOLDS_IN, SOUGHT
+from pregroup.logic.terms.expressions import Builtin, Constant, Junction, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, opened, prop, some, threshold
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Token, Tree
@@ -29,7 +32,6 @@ from pregroup.syntax.tree import Token, Tree
 _DEFINITE = {"the", "this", "that", "these", "those", "both", "neither"}
 _SOME, _ALL, _GEN = map(Builtin, ("some", "all", "gen"))
 EACH_OF_SOME = numerical("ratio=", 1)
-_SIZING = {"of", "by", "after", "before", "within", "in", "into", "at", "per", "for", "from", "to"}
 _FEW = (Builtin("few"), numerical("count<", 3))
 Quantifier: TypeAlias = Callable[[Term, Term], Term]
 
@@ -53,18 +55,10 @@ class Mention:
     @property
     def is_kind(self) -> bool:
         """Whether it is a bare singular that is said to be something, as in "gold is a metal"."""
-        token, children = self.phrase.token, self.phrase.tree.children
-        bare = token.feature("Number") == "Sing" and all(
-            each.relation == "compound" for each in children[token.id]
-        )
-        said = {each.relation for each in children[token.head]}
-        return (
-            bare
-            and token.relation == "nsubj"
-            and token.tag == "NOUN"
-            and "cop" in said
-            and "case" not in said
-        )
+        tree, noun = self.phrase.tree, self.phrase.token
+        bare = is_bare(tree, noun) and all(each.relation == "compound" for each in tree.children[noun.id])
+        said = {each.relation for each in tree.children[noun.head]}
+        return bare and noun.relation == "nsubj" and said & {"cop", "case"} == {"cop"}
 
     @property
     def is_plural(self) -> bool:
@@ -81,41 +75,58 @@ class Statement:
     as_read: Term | None = None
 
 
-def construed(
-    readings: Readings,
-    scales: Scales,
-    weakened: Callable[[Phrase, Term], Quantifier | None],
-    scoped: Callable[[list[Phrase]], list[Phrase]],
-    narrowed: set[str],
-) -> Statement:
-    """`weakened` may give a phrase another quantifier. `scoped` gives the phrases that may change places.
+class Side(NamedTuple):
+    """Where a statement stands: whether it is `claimed`, and what the `others` of the argument say.
 
     A name that is `narrowed` is read as a common noun, which a negation can outscope.
     """
+
+    claimed: bool
+    others: Sequence[Tree]
+    scene: bool
+    narrowed: set[str]
+
+
+def construed(readings: Readings, scales: Scales, side: Side) -> Statement:
     trees, phrases = readings.article, list[Phrase]()
     formulas: dict[Bearer, tuple[Term, ...]] = {}
     built: dict[Bearer, Term] = {}
 
     def build(phrase: Phrase, original: Callable[..., Term], *sets: Term) -> Term:
         formulas[phrase.bearer] = sets
-        built[phrase.bearer] = term = _requantified(phrase, _numbered(phrase, original(*sets)), weakened)
-        return both(term, *_members(phrase, term))
+        built[phrase.bearer] = term = _requantified(phrase, _numbered(phrase, original(*sets)), side)
+        term = both(term, *_members(phrase, term))
+        return _unreal(term, phrase.bearer.variable.name) if phrase.token.note(UNREAL) else term
 
     def revise(found: list[Phrase]) -> None:
-        for phrase in found:
-            if phrase.token.lemma in narrowed and phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
+        for phrase in (each for each in found if each.token.lemma in side.narrowed):
+            if phrase.bearer.rank == Rank.NAME and not phrase.is_subject:
                 phrase.bearer.rank = Rank.FREE
-        prefer(scoped(found))
+        prefer(_scoped_in_scene(found, side.claimed) if side.scene else found)
         phrases.extend(phrase for phrase in found if phrase.bearer.restrictors)
         for phrase in phrases:
             phrase.bearer.build = partial(build, phrase, phrase.bearer.build)
 
-    statement = Statement(rewritten(readings.revised(revise), trees, scales), trees)
+    statement = Statement(rewritten(readings.revised(revise), trees, scales, side.claimed), trees)
     for phrase in (phrase for phrase in phrases if phrase.bearer in formulas):
         statement.mentions += _mentions(phrase, built[phrase.bearer], formulas)
     if any("few" in phrase.words and "a" not in phrase.words for phrase in phrases):
         statement.as_read = readings.revised(prefer)
     return statement
+
+
+def _unreal(term: Term, variable: str) -> Term:
+    """A quantified formula, with its noun true also of what is only sought."""
+    if isinstance(term, Junction):
+        return term.map(lambda member: _unreal(member, variable))
+    if (found := threshold(term)) and (members := opened(found[1])).variable == variable:
+        return _quantifier(term)(members.map(_sought), found[2])
+    return term
+
+
+def _sought(description: Term) -> Term:
+    noun, *rest = conjuncts(description) or (TRUE,)
+    return both(HOLDS_IN(Constant(SOUGHT), noun), *rest)
 
 
 def narrowed_in(trees: Sequence[Tree]) -> set[str]:
@@ -124,7 +135,7 @@ def narrowed_in(trees: Sequence[Tree]) -> set[str]:
     return {tree.token(word.head).lemma for tree, word in adjectives if word.text.islower()}
 
 
-def scoped_in_scene(phrases: list[Phrase], claimed: bool) -> list[Phrase]:
+def _scoped_in_scene(phrases: list[Phrase], claimed: bool) -> list[Phrase]:
     """Two dogs in a park, or in the park, are seen in one park; but a hypothesis need not claim so much."""
     if claimed:
         return [phrase for phrase in phrases if phrase.kind != "a" or phrase.is_subject]
@@ -142,13 +153,13 @@ def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ..
     for restrictor in formulas[bearer][:-1]:
         atoms = (atom for atom in map(atom_of, conjuncts(restrictor)) if atom)
         noun = next((atom.predicate for atom in atoms if atom.arguments == (bearer.variable,)), "")
-        named = bearer.rank == Rank.NAME and not bearer.antecedent
-        if not named:
-            named = any(
-                _is_name(token, phrase.tree) and token.lemma.lower() in noun.split("-") for token in heads
-            )
+        names = (token.lemma.lower() for token in heads if _is_name(token, phrase.tree))
+        named = (bearer.rank == Rank.NAME and not bearer.antecedent) or not {*noun.split("-")}.isdisjoint(
+            names
+        )
         counted = any(_counts(part, restrictor) for part in built.walk())
         closed = _closed(restrictor, bearer.variable, formulas)
+        closed = _sought(closed) if closed and phrase.token.note(UNREAL) else closed
         members = Lambda(bearer.variable.name, closed) if closed else None
         yield Mention(phrase, noun, _quantifier(built) if threshold(built) else None, members, named, counted)
 
@@ -161,33 +172,20 @@ def _counts(term: Term, restrictor: Term) -> bool:
 
 
 def _is_name(token: Token, tree: Tree) -> bool:
-    counted = lemmas_of(tree, token, "det", "nummod", "nmod:poss") - {"the"}
-    # A parser may take an unknown name for a common noun.
-    unknown = (
-        token.tag == "NOUN"
-        and token.text[0].isupper()
-        and not wordnet.senses(token.lemma.lower(), wordnet.NOUN)
-    )
-    bare = (
-        token.tag == "NOUN"
-        and token.text.istitle()
-        and not tree.children[token.id]
-        and wordnet.is_mainly(token.lemma.lower(), "person")
-    )
-    return (token.tag == "PROPN" or unknown or bare) and token.feature("Number") != "Plur" and not counted
+    if token.feature("Number") == "Plur" or lemmas_of(tree, token, "det", "nummod", "nmod:poss") - {"the"}:
+        return False
+    # A parser may take a name for a common noun.
+    unknown = token.text[0].isupper() and not wordnet.senses(token.lemma.lower(), wordnet.NOUN)
+    alone = token.text.istitle() and not tree.children[token.id]
+    personal = alone and wordnet.is_mainly(token.lemma.lower(), "person")
+    return token.tag == "PROPN" or (token.tag == "NOUN" and (unknown or personal))
 
 
-def quantifier_for(
-    phrase: Phrase, stated: Term, others: Sequence[Tree], claimed: bool, scene: bool
-) -> Quantifier | None:
+def _vague(phrase: Phrase, stated: Term, side: Side) -> Quantifier | None:
     """How a vague plural is read, given the sentences on the other side of the argument."""
-    determiners = {
-        word.text.lower()
-        for tree in others
-        for noun in tree.tokens
-        if noun.lemma == phrase.token.lemma
-        for word in tree.children[noun.id]
-    }
+    claimed, others, scene, _ = side
+    uses = ((tree, noun) for tree in others for noun in tree.tokens if noun.lemma == phrase.token.lemma)
+    determiners = {word.text.lower() for tree, noun in uses for word in tree.children[noun.id]}
     if "few" in phrase.words and stated in _FEW:
         return _fewer
     if stated == Builtin("many") and any(token.lemma == "few" for tree in others for token in tree.tokens):
@@ -211,16 +209,16 @@ def _fewer(restrictor: Term, scope: Term) -> Term:
     return numerical("ratio′<", 1)(usual, intersection(opened(restrictor), opened(scope)))
 
 
-def _requantified(phrase: Phrase, term: Term, weakened: Callable[[Phrase, Term], Quantifier | None]) -> Term:
+def _requantified(phrase: Phrase, term: Term, side: Side) -> Term:
     if isinstance(term, Junction) and len(phrase.bearer.restrictors) > 1:
-        return term.map(lambda conjunct: _requantified(phrase, conjunct, weakened))
-    if not isinstance(term, Application) or not (quantified := threshold(term)):
+        return term.map(lambda conjunct: _requantified(phrase, conjunct, side))
+    if not (quantified := threshold(term)):
         return term
     (measure, comparison, bound), restrictor, scope = quantified
     if measure == "ratio" and _quantifier(term) != EACH_OF_SOME and (domain := _domain(phrase)):
         restrictor = _described(restrictor, domain)
         term = _quantifier(term)(restrictor, scope)
-    if other := weakened(phrase, _quantifier(term)):
+    if other := _vague(phrase, _quantifier(term), side):
         return other(restrictor, scope)
     if comparison != "=" or not isinstance(bound, Number) or not bound.value or _is_exact(phrase):
         return term
@@ -242,13 +240,8 @@ def _numbered(phrase: Phrase, term: Term) -> Term:
     if not (_DEFINITE.isdisjoint(phrase.words) if totals and "of" in phrase.words else spans):
         return term
     name = "_".join(str(_quantifier(each)) for each in conjuncts(term)[-len(totals) :]).replace(" ", "")
-    return both(
-        *(
-            _quantifier(each)(_described(test[1], f"({name})"), test[2])
-            for each, test in zip(conjuncts(term), tests, strict=True)
-            if test not in totals
-        )
-    )
+    counts = (pair for pair in zip(conjuncts(term), tests, strict=True) if pair[1] not in totals)
+    return both(*(_quantifier(each)(_described(test[1], f"({name})"), test[2]) for each, test in counts))
 
 
 def _members(phrase: Phrase, term: Term) -> Iterator[Term]:
@@ -265,8 +258,7 @@ def _members(phrase: Phrase, term: Term) -> Iterator[Term]:
     if not (whole or (measure == "count" and at_least)):
         return
     # Two poets cannot be of three sorts, and some of the poets need not be.
-    definite = any(word.relation == "nmod:poss" or word.lemma == "the" for word in tree.children[noun.id])
-    part_only = not whole and (definite or not phrase.words.isdisjoint({"of", *_DEFINITE}))
+    part_only = not whole and (is_definite(tree, noun) or not phrase.words.isdisjoint({"of", *_DEFINITE}))
     part_only = part_only or (not whole and phrase.counted and not is_list(tree, noun))
     predicate = [tree.token(noun.head)] if noun.relation == "nsubj" else []
     heads = [noun, *tree.children[noun.id], *(word for word in predicate if word.tag == "PROPN")]
@@ -293,7 +285,7 @@ def _is_size(phrase: Phrase, count: Number) -> bool:
     """Whether a smaller number would say something else, as in "a team of five" and "by five votes"."""
     token = phrase.token
     prepositions = lemmas_of(phrase.tree, token, "case")
-    sizes = token.relation != "obl:agent" and not _SIZING.isdisjoint(prepositions - phrase.words)
+    sizes = token.relation != "obl:agent" and not WORDS["sizing"].isdisjoint(prepositions - phrase.words)
     return count.value > 1 and (sizes or token.feature("Number") == "Sing")
 
 
@@ -308,7 +300,7 @@ def _quantifier(formula: Term) -> Term:
 
 
 def _is_exact(phrase: Phrase) -> bool:
-    return not words.EXACT.isdisjoint(phrase.words) or phrase.has(*words.EXACT)
+    return not WORDS["exact"].isdisjoint(phrase.words) or phrase.has(*WORDS["exact"])
 
 
 def _closed(formula: Term, variable: Variable, formulas: dict[Bearer, tuple[Term, ...]]) -> Term | None:

@@ -11,10 +11,11 @@ from pregroup import parsing
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.english import DETERMINERS
-from pregroup.analysis.phrases.scales import UNITS, Scales
+from pregroup.analysis.phrases.scales import Scales
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet, words
-from pregroup.logic.entailment.reading.attachments import changed, kind_of, lemmas_of
+from pregroup.logic.entailment.english.words import WORDS
+from pregroup.logic.entailment.trees import changed, kind_of, lemmas_of
 from pregroup.logic.listing import Readings
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.pipeline import Pipeline
@@ -59,10 +60,8 @@ class Guesses:
                 steered = parsing.tree(tree.text, goal="s", heads={verb.id: noun.id}, pipeline=self.pipeline)
                 if len(steered.tokens) == len(tree.tokens):
                     known = self._doings[noun.lemma, verb.text]
-                    doing = changed(
-                        steered, [known._replace(id=verb.id, head=noun.id, relation="acl", misc=verb.misc)]
-                    )
-                    return _with_participle(replace(doing, confidence=tree.confidence))
+                    said = known._replace(id=verb.id, head=noun.id, relation="acl", misc=verb.misc)
+                    return _with_participle(replace(changed(steered, [said]), confidence=tree.confidence))
         return tree if self.has_term(tree) else next(iter(self.rivals(tree)), tree)
 
     def _parted(self, tree: Tree) -> Iterator[tuple[Token, Token]]:
@@ -82,28 +81,21 @@ class Guesses:
         The sentence is parsed without them, since a parser that misses one often misses much else.
         """
         listed = _adjectives(tree, known)
-        adjectives, noun = (
-            [token for token in listed if token.text != ","],
-            listed[-1].id + 1 if listed else 0,
-        )
+        adjectives = [token for token in listed if token.text != ","]
+        noun = listed[-1].id + 1 if listed else 0
         if all((token.relation, token.head) == ("amod", noun) for token in adjectives):
             return tree
         kept = [token for token in tree.tokens if token not in listed]
         (short,) = parsing.trees([spelled(kept)], goal="s", pipeline=self.pipeline)
         if not isinstance(short, Tree) or len(short.tokens) != len(kept):
             return tree
-        ids = [0, *(token.id for token in kept)]
-        tokens = [
-            (old if old.tag == new.tag else new)._replace(
-                id=old.id, head=ids[new.head], relation=new.relation
-            )
-            for old, new in zip(kept, short.tokens, strict=True)
-        ]
-        for token in listed:
-            tag, relation = ("ADJ", "amod") if token in adjectives else ("PUNCT", "punct")
-            tokens.append(
-                Token(token.id, token.text, token.text.lower(), tag, noun, relation, "", token.misc)
-            )
+        ids, tokens = [0, *(token.id for token in kept)], []
+        for old, new in zip(kept, short.tokens, strict=True):
+            word = old if old.tag == new.tag else new
+            tokens.append(word._replace(id=old.id, head=ids[new.head], relation=new.relation))
+        for word in listed:
+            tag, relation = ("ADJ", "amod") if word in adjectives else ("PUNCT", "punct")
+            tokens.append(Token(word.id, word.text, word.text.lower(), tag, noun, relation, "", word.misc))
         return replace(tree, tokens=tuple(sorted(tokens)))
 
     def rivals(self, tree: Tree) -> list[Tree]:
@@ -115,12 +107,8 @@ class Guesses:
             found = parsing.alternatives(tree.text, _RIVALS, pipeline=self.pipeline)
         except PregroupError:
             return []
-        likely = [
-            _with_participle(each.tree) for each in found if each.tree and (each.confidence or 0) >= least
-        ]
-        others = (
-            each for each in likely if len(each.tokens) == len(tree.tokens) and each.tokens != tree.tokens
-        )
+        likely = (_with_participle(one.tree) for one in found if one.tree and (one.confidence or 0) >= least)
+        others = (one for one in likely if len(one.tokens) == len(tree.tokens) and one.tokens != tree.tokens)
         sound = (each for each in others if not any(_is_malformed(each, word) for word in each.tokens))
         return [each for each in sound if not any(self._parted(each)) and self.has_term(each)]
 
@@ -173,20 +161,12 @@ def _cautious(tree: Tree) -> Tree:
     for word, after in pairwise(tree.tokens):
         if word.relation == "amod" and word.head == after.id and _is_idiom(word, after, tree):
             tokens[word.id - 1] = word._replace(relation="compound", lemma=word.text, tag="NOUN")
-        elif word.lemma in words.CONTENTS and (after.text, after.relation) == ("that", "obj"):
+        elif word.lemma in WORDS["contents"] and (after.text, after.relation) == ("that", "obj"):
             verb = tree.token(after.head)
-            if verb.head == word.id and verb.lemma in words.OBJECT_OPTIONAL:
+            if verb.head == word.id and verb.lemma in WORDS["object_optional"]:
                 tokens[after.id - 1] = after._replace(relation="mark", tag="SCONJ", features="")
                 tokens[verb.id - 1] = verb._replace(relation="acl")
-        phrasal = word.tag == "VERB" and f"{word.lemma}_{after.lemma}" in words.PHRASAL
-        if phrasal and _is_figurative(after, tree):
-            tokens[word.id - 1] = word._replace(lemma=f"{word.lemma}({after.lemma})")
     return changed(tree, tokens)
-
-
-def _is_figurative(marker: Token, tree: Tree) -> bool:
-    """Not so in "ran for an hour". A verb that is one word with its particle is safe already."""
-    return marker.relation != "compound:prt" and tree.token(marker.head or marker.id).lemma not in UNITS
 
 
 def _is_idiom(adjective: Token, noun: Token, tree: Tree) -> bool:

@@ -11,10 +11,11 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from pregroup.analysis.phrases.english import word_set
-from pregroup.logic.entailment.reading.attachments import changed, kind_of, reattached
+from pregroup.logic.entailment.trees import changed, kind_of, open_heads
 from pregroup.syntax.tree import Token, Tree, TreeError
 
 _NOUNS = {"NOUN", "PROPN", "PRON"}
+_MOVABLE = {"nmod", "obl", "advmod"}
 # What a sentence can lose and keep its structure.
 _OPTIONAL = word_set("amod compound advmod nmod obl acl advcl conj det nummod appos punct")
 
@@ -23,7 +24,7 @@ def following(model: Tree, tree: Tree) -> Tree:
     """A tree, changed to agree with that of a longer sentence where their words allow the same analysis."""
     partners = _partners(model, tree)
     with suppress(TreeError):
-        return _pruned(model, tree, partners) or reattached(model, tree, partners | _namesakes(model, tree))
+        return _pruned(model, tree, partners) or _reattached(model, tree, partners | _namesakes(model, tree))
     return tree
 
 
@@ -57,9 +58,8 @@ def _partners(model: Tree, tree: Tree) -> dict[int, int]:
     """The model's token for each of the tree's that has one: the same word, or one in its place."""
     ours, theirs = ([token.text.lower() for token in each.tokens] for each in (tree, model))
     partners = {}
-    for _, start, end, other_start, other_end in SequenceMatcher(
-        None, ours, theirs, autojunk=False
-    ).get_opcodes():
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
+    for _, start, end, other_start, other_end in matcher.get_opcodes():
         # Phrases end with their heads, so they are matched from the end.
         for own, other in zip(range(end, start, -1), range(other_end, other_start, -1), strict=False):
             a, b = tree.token(own), model.token(other)
@@ -94,3 +94,17 @@ def _pruned(model: Tree, tree: Tree, partners: dict[int, int]) -> Tree | None:
         word = other if same else token._replace(relation=other.relation)
         tokens.append(_as(word, token, own[other.head]))
     return replace(tree, tokens=tuple(tokens))
+
+
+def _reattached(model: Tree, tree: Tree, partners: dict[int, int]) -> Tree:
+    """The tree with each modifier hung as in the model, where both sentences could have it either way."""
+    own = {other: at for at, other in partners.items()}
+    for at, partner in sorted(partners.items()):
+        token, other = tree.token(at), model.token(partner)
+        head = own.get(other.head, 0)
+        if head == token.head or not {kind_of(token), kind_of(other)} <= _MOVABLE:
+            continue
+        free = partners.get(token.head) in open_heads(model, other)
+        if free and head in open_heads(tree, token):
+            tree = changed(tree, [token._replace(head=head, relation=other.relation)])
+    return tree

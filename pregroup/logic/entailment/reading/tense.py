@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pregroup.analysis.phrases.attitudes import signature_of
-from pregroup.analysis.phrases.english import word_set
 from pregroup.logic.entailment.english import wordnet, words
-from pregroup.logic.entailment.reading.attachments import lemmas_of
+from pregroup.logic.entailment.english.words import WORDS
+from pregroup.logic.entailment.trees import head_of, lemmas_of, related
 from pregroup.logic.terms.contexts import HOLDS_IN
 from pregroup.logic.terms.expressions import Constant, Term
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Token, Tree
 
-_PARTS = {"NOUN": wordnet.NOUN, "ADJ": wordnet.ADJECTIVE}
 _RESULT = "by-now"
-_AFTERWARDS = word_set("after by upon since despite finish succeed regret")
 
 
 def with_tense(hypothesis: Term, claim: Sequence[Tree], premises: Sequence[Tree]) -> Term:
@@ -43,9 +41,9 @@ def with_tense(hypothesis: Term, claim: Sequence[Tree], premises: Sequence[Tree]
 
 def _says(token: Token, word: Token) -> bool:
     name, other = token.lemma.lower(), word.lemma.lower()
-    verbs = token.tag == word.tag == "VERB" and words.LIGHT_VERBS.isdisjoint((name, other))
-    part = wordnet.VERB if verbs else _PARTS.get(word.tag)
-    return name == other or words.implies(name, other) or bool(part and wordnet.is_kind_of(name, other, part))
+    verbs = token.tag == "VERB" and WORDS["light_verbs"].isdisjoint((name, other))
+    part = wordnet.TAGS[word.tag] if word.tag in ("NOUN", "ADJ") or (verbs and word.tag == "VERB") else ""
+    return name == other or (name, other) in words.IMPLIED or wordnet.is_kind_of(name, other, part)
 
 
 def is_dated(phrase: Token) -> bool:
@@ -55,7 +53,7 @@ def is_dated(phrase: Token) -> bool:
 
 def _complement(verb: Token, tree: Tree) -> str:
     """The form of the clause that a verb takes, if it has one: "to", "ing" or "that"."""
-    for clause in (word for word in tree.children[verb.id] if word.relation in ("xcomp", "ccomp")):
+    for clause in related(tree, verb, "xcomp", "ccomp"):
         if "to" in lemmas_of(tree, clause, "mark"):
             return "to"
         return "that" if tense_of(clause, tree) else "ing" * (clause.tag == "VERB")
@@ -65,7 +63,7 @@ def _complement(verb: Token, tree: Tree) -> str:
 def _means_otherwise(verb: str, form: str, other: str) -> bool:
     """To remember to lock it is not to remember locking it, though to begin to is to begin locking it."""
     if {form, other} == {"to", "ing"}:
-        return verb not in words.EITHER_FORM
+        return verb not in WORDS["either_form"]
     return {form, other} == {"to", "that"} and signature_of(verb, "to") != signature_of(verb, "that")
 
 
@@ -84,9 +82,15 @@ def time_of(predicate: Token, tree: Tree) -> str:
     return (tense_of(predicate, tree) or ("",))[0]
 
 
+def is_timeless(tree: Tree, verb: Token) -> bool:
+    """Whether a clause may state a rule, as one in the past or the progressive does not."""
+    ongoing = verb.tag == "VERB" and verb.text.endswith("ing") and verb.text != verb.lemma
+    return not ongoing and time_of(verb, tree) != "past"
+
+
 def tense_of(predicate: Token, tree: Tree) -> tuple[str, str] | None:
     """The time that a predicate is said of, and the word that shows it."""
-    verbs = [word for word in tree.children[predicate.id] if word.relation.startswith(("aux", "cop"))]
+    verbs = related(tree, predicate, "aux", "cop")
     first = [*verbs, predicate][0]
     if predicate.relation.startswith(("aux", "cop")):
         return None
@@ -95,9 +99,7 @@ def tense_of(predicate: Token, tree: Tree) -> tuple[str, str] | None:
     if first.feature("VerbForm") != "Fin" or not first.feature("Tense"):
         shares = predicate.relation == "conj" and not verbs and predicate.tag in ("VERB", "ADJ")
         return tense_of(tree.token(predicate.head), tree) if shares else None
-    if first.feature("Tense") == "Pres" and any(
-        word.feature("Tense") == "Past" for word in (*verbs, predicate)
-    ):
+    if first.feature("Tense") == "Pres" and "Past" in (word.feature("Tense") for word in (*verbs, predicate)):
         # "Has lived" is of the past, but "is built" and "has been running" are of the present too.
         over = first.lemma == "have" and not (predicate.text.endswith("ing") or predicate.feature("Voice"))
         return "past" if over else _RESULT, first.text
@@ -106,24 +108,23 @@ def tense_of(predicate: Token, tree: Tree) -> tuple[str, str] | None:
 
 def _is_ongoing(verb: Token, tree: Tree) -> bool:
     """Not so in "after crossing", "having crossed" or "finished crossing"."""
-    own = tree.children[verb.id]
-    auxiliaries = [word for word in own if word.relation.startswith("aux")]
+    auxiliaries = related(tree, verb, "aux")
     progressive = any(word.text.lower().endswith("ing") for word in (verb, *auxiliaries))
     if not progressive or verb.tag != "VERB":
         return False
     if auxiliaries:
         return any(word.lemma == "be" for word in auxiliaries)
-    governors = [*own, tree.token(verb.head or verb.id)]
-    return not any(word.lemma in _AFTERWARDS for word in governors)
+    governors = [*tree.children[verb.id], head_of(tree, verb)]
+    return not any(word.lemma in WORDS["afterwards"] for word in governors)
 
 
 def _is_completed(verb: Token, tree: Tree) -> bool:
     """Whether a clause says that an end was reached. Whoever was singing sang, but perhaps not a song."""
     dependents = tree.children[verb.id]
-    bounded = any(word.relation.startswith(("obj", "obl", "nsubj:pass", "compound")) for word in dependents)
+    bounded = related(tree, verb, "obj", "obl", "nsubj:pass", "compound")
     over = verb.feature("Tense") == "Past" or any(word.text in ("will", "did") for word in dependents)
     present = verb.feature("Voice") == "Pass" and any(word.text in ("is", "are") for word in dependents)
-    endless = verb.lemma in words.STATES or (verb.lemma in words.ACTIVITIES and not bounded)
+    endless = verb.lemma in WORDS["states"] or (verb.lemma in WORDS["activities"] and not bounded)
     return over and not (present or endless or _is_ongoing(verb, tree))
 
 

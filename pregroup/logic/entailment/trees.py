@@ -1,32 +1,16 @@
-"""Changing a tree: a mark on a word, or a modifier on another head that its sentence allows it."""
+"""Looking words up in a tree, and changing or marking them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES
+from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES, DEFINITE, INDEFINITE
 from pregroup.syntax.tree import Token, Tree
-
-_MOVABLE = {"nmod", "obl", "advmod"}
 
 
 def kind_of(token: Token) -> str:
     return token.relation.partition(":")[0]
-
-
-def reattached(model: Tree, tree: Tree, partners: dict[int, int]) -> Tree:
-    """The tree with each modifier hung as in the model, where both sentences could have it either way."""
-    own = {other: at for at, other in partners.items()}
-    for at, partner in sorted(partners.items()):
-        token, other = tree.token(at), model.token(partner)
-        head = own.get(other.head, 0)
-        if head == token.head or not {kind_of(token), kind_of(other)} <= _MOVABLE:
-            continue
-        free = partners.get(token.head) in open_heads(model, other)
-        if free and head in open_heads(tree, token):
-            tree = changed(tree, [token._replace(head=head, relation=other.relation)])
-    return tree
 
 
 def changed(tree: Tree, tokens: Iterable[Token]) -> Tree:
@@ -75,3 +59,46 @@ def open_heads(tree: Tree, modifier: Token) -> set[int]:
         heads.add(at)
         at = tree.token(at).head
     return heads
+
+
+def related(tree: Tree, head: Token, *relations: str) -> list[Token]:
+    """A word's dependents with some relations. `nsubj` also finds its subtypes, such as `nsubj:pass`."""
+    return [child for child in tree.children[head.id] if child.relation.startswith(relations)]
+
+
+def head_of(tree: Tree, word: Token) -> Token:
+    """A word's head. The root is its own."""
+    return tree.token(word.head or word.id)
+
+
+def is_definite(tree: Tree, noun: Token) -> bool:
+    return bool(lemmas_of(tree, noun, "det") & DEFINITE or lemmas_of(tree, noun, "nmod:poss"))
+
+
+def is_bare(tree: Tree, noun: Token) -> bool:
+    """Whether a noun is singular and has no determiner, as in "in debt"."""
+    counted = lemmas_of(tree, noun, "det", "nummod", "nmod:poss")
+    return noun.tag == "NOUN" and noun.feature("Number") == "Sing" and not counted
+
+
+def first_conjunct(tree: Tree, word: Token) -> Token:
+    """The word whose role this one shares in a list, which may be itself."""
+    while word.relation == "conj" and not related(tree, word, "nsubj"):
+        word = tree.token(word.head)
+    return word
+
+
+def markers_of(tree: Tree, noun: Token) -> set[str]:
+    """A noun's prepositions, or those of its list."""
+    return lemmas_of(tree, noun, "case") or lemmas_of(tree, first_conjunct(tree, noun), "case")
+
+
+def is_indefinite(tree: Tree, noun: Token) -> bool:
+    """Whether a noun has "a", and not that of "a few"."""
+    return bool(lemmas_of(tree, noun, "det") & INDEFINITE) and noun.feature("Number") != "Plur"
+
+
+def is_described(tree: Tree, name: Token) -> bool:
+    """Whether a name of one word has a noun beside it, as in "Lopez, her brother"."""
+    apposed = name.relation == "appos" or related(tree, name, "appos")
+    return bool(apposed) and not related(tree, name, "flat")
