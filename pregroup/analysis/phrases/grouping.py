@@ -5,7 +5,7 @@ from itertools import pairwise
 from pregroup.analysis.analysis import Analysis
 from pregroup.analysis.phrases import english, idioms, names
 from pregroup.analysis.phrases.adjustments import adjust
-from pregroup.analysis.phrases.amounts import find_amounts, find_offsets
+from pregroup.analysis.phrases.amounts import find_amounts, find_offsets, find_rates
 from pregroup.analysis.phrases.arguments import supply_arguments
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
 from pregroup.analysis.phrases.dates import find_dates
@@ -17,6 +17,7 @@ from pregroup.analysis.phrases.parentheses import put_back, set_aside
 from pregroup.analysis.phrases.phrase import Phrase, Phrases
 from pregroup.analysis.phrases.places import find_places
 from pregroup.analysis.phrases.quantities import find_quantities
+from pregroup.analysis.phrases.retractions import check_claimed
 from pregroup.analysis.phrases.scales import SCALES, Scales
 from pregroup.analysis.phrases.spans import Line
 from pregroup.syntax.tree import Tree
@@ -44,12 +45,14 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     top, every_word = nodes_of(tree)
     supply_arguments(analysis, {node.id: node for node in every_word})
     line = Line(tree, every_word)
+    check_claimed(line.text, line.words)
     asides = set_aside(line)
     for gather in _NAMES:
         gather(line)
     words = line.words
     idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
+    find_rates(words)
     find_offsets(line)
     find_degrees(words, scales)
     adjust(words)
@@ -65,7 +68,7 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
 def _find_commas(line: Line) -> None:
     for node in line.words:
         if node.kind in ("acl", "appos", "advmod", "parataxis", "conj"):
-            before = line.word(min(node.descendants()[0].words, default=node.id) - 1)
+            before = line.word(min(node.start.words, default=node.id) - 1)
             node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
 
 
@@ -95,7 +98,7 @@ _NAMES = (
 
 
 def _spell(line: Line) -> None:
-    for node in sorted(line.words, key=lambda word: -len(list(word.ancestors()))):
+    for node in sorted(line.words, key=Node.depth, reverse=True):
         _flatten(node)
         if not node.degree and node.tag != "PRON" and node.lemma not in _FUNCTIONAL:
             node.spell([child for child in node.children if _is_part_of_name(child, node)])
@@ -116,14 +119,8 @@ def _is_silent(word: Node) -> bool:
 
 def _is_part_of_name(child: Node, head: Node) -> bool:
     """Whether a word only helps to name its head's predicate, as in `new-york`, `pick-up` or `very-tall`."""
-    if (
-        child.children
-        or child.quantity
-        or child.degree
-        or child.word in NOUN_CONTEXTS
-        or head.dated
-        or (child.dated and child.id < head.id)
-    ):
+    dated = head.dated or (child.dated and child.id < head.id)
+    if child.children or child.quantity or child.degree or child.word in NOUN_CONTEXTS or dated:
         return False
     if child.kind == "advmod":
         functional = child.lemma in _FUNCTIONAL or child.word in _FUNCTIONAL
@@ -139,9 +136,8 @@ def is_question(tree: Tree) -> bool:
     if last.tag == "PUNCT" or first.text.lower() not in english.WH_WORDS | english.QUESTION_ADVERBS:
         return "?" in last.text
     while first.head:
-        if first.relation.startswith(("advcl", "csubj")) or any(
-            c.relation == "acl:relcl" for c in tree.children[first.id]
-        ):
+        relative = any(child.relation == "acl:relcl" for child in tree.children[first.id])
+        if relative or first.relation.startswith(("advcl", "csubj")):
             return False
         first = tree.token(first.head)
     return True
