@@ -1,7 +1,5 @@
 """An axiom, with where it comes from, and ways to write one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Files of problems, and the score of the answers to a labelled one."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable

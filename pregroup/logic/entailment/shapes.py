@@ -1,7 +1,5 @@
 """Taking terms apart."""
 
-from __future__ import annotations
-
 from pregroup.logic.terms.contexts import extensional
 from pregroup.logic.terms.expressions import Lambda, Term, Variable, members_of, remembered, unused
 from pregroup.logic.terms.ontology import TRUE, both

@@ -1,7 +1,5 @@
 """Looking words up in a tree, and changing or marking them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 

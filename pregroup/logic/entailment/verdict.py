@@ -1,7 +1,5 @@
 """Whether a hypothesis follows from some premises, and why."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf

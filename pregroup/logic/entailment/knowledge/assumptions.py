@@ -1,7 +1,5 @@
 """What the sentences of a problem take for granted: that what they name exists, and stays the same."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product

@@ -1,7 +1,5 @@
 """Axioms inside contexts: a poodle is a dog in what is possible, wanted or believed too."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 

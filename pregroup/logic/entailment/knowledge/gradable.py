@@ -1,7 +1,5 @@
 """Axioms of degree: what being tall has to do with being taller, and how units compare."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement

@@ -1,7 +1,5 @@
 """Axioms between the words of one problem: from WordNet, from compounds' parts, and from small tables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, pairwise, permutations, product, starmap

@@ -1,7 +1,5 @@
 """Axioms between ways of putting the same thing: a group of dogs and dogs, in a hat and wearing one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial

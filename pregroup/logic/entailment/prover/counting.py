@@ -1,7 +1,5 @@
 """Three ways to count a set for the solver: by naming members, by its cardinality, and in a bounded world."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction

@@ -4,8 +4,6 @@ There is one sort, of things and eventualities alike. Predicates are numbered, s
 reaches the solver. A measure is a function to the positive reals. A subclass says how sets are counted.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias

@@ -1,7 +1,5 @@
 """A model of z3's, written out as the facts of a `World`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product

@@ -1,7 +1,5 @@
 """Making a counter-model easy to read. z3's are full of facts that nothing asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any

@@ -1,7 +1,5 @@
 """Asking z3 whether some terms can all be true: for a proof that they cannot, or a world where they are."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Iterator, Sequence

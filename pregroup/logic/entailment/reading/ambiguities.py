@@ -1,7 +1,5 @@
 """Second readings that no parse shows. Each is a text's trees with marks. A proof must hold for it too."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """What holds at one time or place need not at another. Terms have neither, so a context stands in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from pregroup.analysis.coreference.kinds import noun_kind

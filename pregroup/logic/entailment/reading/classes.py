@@ -1,7 +1,5 @@
 """Degrees that depend on a noun or a verb: a small elephant is no small animal, nor a good thief good."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 

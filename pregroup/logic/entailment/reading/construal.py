@@ -4,8 +4,6 @@ Each is the preferred reading, changed as hearers change it in an argument: a ba
 bound, and a generic is a rule.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """A second reading, in which a thing that is spoken of need not exist unless there are grounds for it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pregroup.logic.entailment.english import wordnet, words

@@ -1,7 +1,5 @@
 """The parser's likely trees of a sentence. A proof must hold for each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace

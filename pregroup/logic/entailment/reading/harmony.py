@@ -4,8 +4,6 @@ A parser takes each sentence alone, so it may hang "in the park" on a noun in th
 in the hypothesis. Each is a reading, but an argument is only tested by keeping to one.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher

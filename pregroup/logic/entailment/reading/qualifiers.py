@@ -1,7 +1,5 @@
 """Second readings in which a phrase limits its clause, which then does not follow without it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from pregroup.analysis.coreference.kinds import noun_kind

@@ -1,7 +1,5 @@
 """Changes to a whole reading, which give some constructions the force that they have in an argument."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 

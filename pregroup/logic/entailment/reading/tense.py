@@ -1,7 +1,5 @@
 """What a verb's form says and a term does not: "won" follows from neither "will win" nor "was winning"."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pregroup.analysis.phrases.attitudes import signature_of
