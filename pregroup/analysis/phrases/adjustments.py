@@ -8,7 +8,7 @@ from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import PLAIN, Mark, Quantity, UntreatedError, counting, plain
-from pregroup.analysis.phrases.places import is_person
+from pregroup.analysis.phrases.places import is_first_name, is_person
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
@@ -18,6 +18,10 @@ _CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese")
 
 def adjust(words: list[Node]) -> None:
     """Try each rule on each word and its head. No rule counts on another's having run."""
+    # This one reads the "also" that another absorbs.
+    for node in words:
+        if node.head:
+            _called(node, node.head)
     for at, node in enumerate(words):
         if node.head:
             _repetitions(words, at, node.head)
@@ -67,15 +71,59 @@ def _existence(noun: Node, verb: Node) -> None:
 def _members(names: Node, noun: Node) -> None:
     """In "her sons, Bob and Tom" a son is one or the other, and so in "the sons of Ann and Bob"."""
     definite = noun.find("nmod:poss") or noun.find("det", among={"the"})
-    # Nor is each of "civil, military and sacred buildings" all three, or of "the Greek and Roman gods" both.
-    named = names.kind in ("amod", "compound") and definite and names.token.text[0].isupper()
-    words, mark = [names, *names.find("conj")], names.token.note(Mark.SORTS)
-    classes = names.kind == "amod" and (len(words) > 2 or all(w.word.endswith(_CLASSIFYING) for w in words))
-    sorts = mark == "Yes" if mark else named or classes
+    mark = names.token.note(Mark.SORTS)
+    sorts = mark == "Yes" if mark else _names_sorts(names)
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
         _disjoin(others)
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
+
+
+def _names_sorts(first: Node) -> bool:
+    """Not each of "civil, military and sacred buildings" is all three, nor of "Greek and Roman gods" both."""
+    words = [first, *first.find("conj")]
+    if first.kind not in ("amod", "compound") or any(each.find("cc", among={"but"}) for each in words):
+        return False
+    return (first.kind == "amod" and len(words) > 2) or all(map(_names_sort, words))
+
+
+def _names_sort(word: Node) -> bool:
+    listed = word.word in english.SORTS | english.POSITIONS
+    # The capital of "Young and Irish poets" is the sentence's.
+    named = word.token.text[0].isupper() and (word.id > 1 or word.tag == "PROPN")
+    return listed or named or (word.tag == "ADJ" and word.word.endswith(_CLASSIFYING))
+
+
+def _relisted(item: Node, noun: Node) -> None:
+    """A parser takes the second of "a school, a church and a shop" for another name of the first."""
+    if item.kind != "appos" or noun.tag != "NOUN" or noun.plural:
+        return
+    later = noun.find("conj", where=lambda other: other.id > item.id and other.find("cc"))
+    if later and item.tag == "NOUN" and item.find("det", among=english.INDEFINITE) and not noun.is_definite:
+        item.relation, item.conjunct = "conj", later[0].conjunct._replace(word=item.id, denial=0)
+    elif item.tag == "PROPN" and not item.set_off and not (noun.find("cop") or noun.find("conj")):
+        # In "the club Arsenal and the national team", only Arsenal is the club.
+        for other in item.find("conj", where=lambda each: each.conjunct.kind == "and" and each.find("det")):
+            other.attach(noun)
+
+
+def _called(name: Node, verb: Node) -> None:
+    """What is "known as Mumbai or Bombay" is known as each. Not so if "every child" is called Tom or Sue."""
+    named = name.kind == "xcomp" or (name.kind == "obl" and name.preposition == "as")
+    if not (named and verb.passive and verb.lemma in english.NAMING and verb.head):
+        return
+    bearers = [verb.head] if verb.kind == "acl" else verb.find("nsubj") or verb.head.find("nsubj")
+    one = any((noun.is_definite or verb.set_off) and not (noun.plural or noun.quantity) for noun in bearers)
+    modal = verb.find("aux", where=lambda aux: aux.lemma not in ("be", "have"))
+    # One who is simply "called Tom or Tim" has one name, and the speaker is unsure of it.
+    several = verb.lemma == "know" or verb.set_off or any(c.word in english.RENAMING for c in verb.children)
+    if one and several and not (modal or verb.find("mark") or verb.find("advmod", among=english.NEGATIONS)):
+        name.conjoin()
+
+
+def _attributive(word: Node, noun: Node) -> None:
+    if word.kind == "amod" and word.word in english.ATTRIBUTIVES and word.is_leaf():
+        word.lemma, word.tag, word.understood = word.word, "ADJ", None
 
 
 def _alias(other: Node, noun: Node) -> None:
@@ -83,7 +131,7 @@ def _alias(other: Node, noun: Node) -> None:
     clause = noun.head
     if other.set_off and other.conjunct.kind == "or" and noun.kind == "nsubj" and clause:
         defined = clause.tag == "NOUN" and clause.find("cop") and not clause.find("aux", "case")
-        hedged = other.find("advmod") or noun.find("cc") or noun.quantity
+        hedged = other.find("advmod") or noun.find("cc") or noun.quantity or is_first_name(other)
         if defined and noun.find("conj") == [other] and not hedged:
             other.absorb_spent(other.find("cc"))
             other.relation, other.conjunct, noun.conjunct = "appos", PLAIN, PLAIN
@@ -160,6 +208,14 @@ def _recounted(number: Node, verb: Node) -> None:
             number.token = number.token._replace(text=noun.token.text, features=noun.token.features)
             number.lemma, number.tag, number.value = noun.lemma, "NOUN", None
             return
+
+
+def _some_others(word: Node, verb: Node) -> None:
+    """In "some drugs work and some do not", the second are drugs, but not those that work."""
+    if word.word == "some" and word.kind == "nsubj" and word.is_leaf() and verb.kind == "conj" and verb.head:
+        for noun in verb.head.find("nsubj", where=lambda noun: noun.quantity == plain(english.SOME)):
+            word.token = word.token._replace(text=noun.token.text, features=noun.token.features)
+            word.lemma, word.tag, word.quantity = noun.lemma, noun.tag, noun.quantity
 
 
 def _apportioned(number: Node, noun: Node) -> None:
@@ -257,7 +313,8 @@ def _one(word: Node, first: Node) -> None:
 
 def _is_universal(node: Node) -> bool:
     pronoun = english.QUANTIFIED_PRONOUNS.get(node.lemma)
-    quantifiers = node.quantity.quantifiers if node.quantity else pronoun[:1] if pronoun else ()
+    own = pronoun[0] if pronoun else english.DETERMINERS.get(node.lemma)
+    quantifiers = node.quantity.quantifiers if node.quantity else (own,)
     return len(quantifiers) == 1 and quantifiers[0] in _UNIVERSAL
 
 
@@ -310,6 +367,8 @@ _RULES = (
     _floating,
     _existence,
     _members,
+    _relisted,
+    _attributive,
     _alias,
     _roll,
     _paired_off,
@@ -318,6 +377,7 @@ _RULES = (
     _stranded,
     _either_sex,
     _recounted,
+    _some_others,
     _apportioned,
     _people,
     _per,

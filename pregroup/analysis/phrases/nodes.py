@@ -60,6 +60,12 @@ class Node(Word):
         """Be read as another word."""
         self.lemma, self.token = word, self.token._replace(text=word, features="")
 
+    def conjoin(self) -> None:
+        """Read each "or" of the list that it heads as "and", unless "either" opens that."""
+        for other in self.find("conj") if not self.find("cc:preconj") else ():
+            other.conjunct = other.conjunct._replace(kind="and")
+            other.absorb_spent(other.find("cc", among={"or"}))
+
     def hand_over(self, heir: Node) -> None:
         """Give all this word's dependents to another."""
         for child in list(self.children):
@@ -112,6 +118,7 @@ class Node(Word):
         others = list(others)
         ordered = sorted([self, *others], key=lambda node: node.id)
         self.lemma = "-".join(node.lemma for node in ordered if node.tag != "PUNCT") or self.lemma
+        self.value = None if others else self.value
         self.absorb_spent(others)
 
     def frozen(self) -> Phrase:

@@ -141,15 +141,17 @@ class Word:
         return bool(self.find("cop") or (self.tag != "VERB" and self.find("nsubj") and self.find("mark")))
 
     @property
+    def tensed(self) -> Token:
+        """The first verb of the clause that it heads."""
+        return [*self.find("aux", "cop"), self][0].token
+
+    @property
     def present(self) -> bool:
-        """Whether the clause that it heads is in the present tense."""
-        first = [*self.find("aux", "cop"), self][0].token
-        return first.feature("Tense") == "Pres" and first.feature("VerbForm") != "Part"
+        return self.tensed.feature("Tense") == "Pres" and self.tensed.feature("VerbForm") != "Part"
 
     @property
     def past(self) -> bool:
-        first = [*self.find("aux", "cop"), self][0].token
-        return first.feature("Tense") == "Past" and first.feature("VerbForm") != "Part"
+        return self.tensed.feature("Tense") == "Past" and self.tensed.feature("VerbForm") != "Part"
 
     @property
     def is_definite(self) -> bool:
@@ -263,10 +265,14 @@ class Phrase(Word):
 
 
 class Phrases(NamedTuple):
-    """A sentence's `root`. The words that are `owed` have a meaning which no phrase has taken in."""
+    """A sentence's `root`. The words that are `owed` have a meaning which no phrase has taken in.
+
+    Those that are `spelled` have no meaning but their spelling, so no rule can stand in for that.
+    """
 
     root: Phrase
     owed: tuple[Phrase, ...]
+    spelled: tuple[Phrase, ...]
 
     def _ordered(self, where: Callable[[Phrase], object]) -> list[Phrase]:
         return sorted(filter(where, self.root.walk()), key=lambda phrase: phrase.id)

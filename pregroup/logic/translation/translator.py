@@ -66,14 +66,15 @@ class Translator(Fold):
     def _sentence(self, number: int, sentence: Phrases, region: Region) -> UntreatedError | None:
         root = sentence.root
         self.begin(number, is_question(self.article[number - 1]))
-        if [*root.find("aux", "cop"), root][0].token.feature("Mood") == "Imp" and not root.find("nsubj"):
+        if root.tensed.feature("Mood") == "Imp" and not root.find("nsubj"):
             region = self.within(region, "should")
         try:
             self.clause(root, region)
         except UntreatedError as error:
             return error
         self._owed[number] = [
-            word for word in sentence.owed if word.kind == "note" or word.id not in self.spent
+            *(word for word in sentence.owed if word.id not in self.spent),
+            *sentence.spelled,
         ]
         return None
 
