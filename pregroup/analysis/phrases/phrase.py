@@ -26,7 +26,6 @@ class Mark(StrEnum):
     WITHIN = "Within"  # It is another predicate, for just the circumstances that this names.
     LITERAL = "Literal"  # A phrase keeps the head and the relation that the tree gives it.
     SORTS = "Sorts"  # Whether the words of a list before a plural each describe only some of it.
-    SOUGHT = "Sought"  # What a noun describes need not exist.
     TITLE = "Title"  # So many tokens, from this one on, are one name.
 
 

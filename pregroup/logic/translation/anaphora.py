@@ -12,8 +12,9 @@ from pregroup.analysis.coreference import Coreference, Mention
 from pregroup.analysis.coreference.pronouns import PRONOUNS, THIRD_PERSON
 from pregroup.analysis.phrases import Phrase, Quantifier, english
 from pregroup.errors import PregroupError
-from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region, Site
+from pregroup.logic.scope.forms import Bearer, Compound, Description, Rank, Reach, Region, Site
 from pregroup.logic.terms.expressions import Term, join
+from pregroup.logic.terms.ontology import negate
 from pregroup.logic.translation.coordination import branches
 from pregroup.logic.translation.discourse import Discourse
 
@@ -96,6 +97,10 @@ class Anaphora:
         for word in sorted(node.words, key=lambda word: word != node.id):
             for candidate in coreference.candidates(sentence, word):
                 for found in self._reachable(candidate, region):
+                    # After "has no car" or "does not own a car", there is none for "it" to stand for.
+                    guessed = pronoun_of(node) and not source
+                    if guessed and self._is_indefinite(found) and self._is_negated(found.bearer, region):
+                        continue
                     if not earlier or found.site.sentence <= sentence:
                         return [found]
             entity = coreference.referents.get(Mention(sentence, word))
@@ -106,6 +111,25 @@ class Anaphora:
         if source and (target := self.discourse.marks.antecedents[source]):
             raise PregroupError(f"{source} is inside or above its antecedent {target}")
         return []
+
+    def _is_indefinite(self, referent: Referent) -> bool:
+        own = self.discourse.article[referent.site.sentence - 1].children[referent.site.token]
+        picking = {word.lemma for word in own if word.relation in ("det", "nummod", "nmod:poss")}
+        return not referent.bearer.antecedent and picking <= {*english.INDEFINITE, "any", "no"}
+
+    def _is_negated(self, bearer: Bearer, region: Region) -> bool:
+        """Whether a noun phrase is first read under a negation that a region is outside."""
+        if bearer.rank <= Rank.NAME or bearer.site in self.discourse.marks.parents:
+            return False
+        closed = set(bearer.home.outward()) - set(region.outward())
+        if closed and bearer.site in self.discourse.rejected:
+            return True
+        above = (other for each in closed for other in each.bearers if other.order <= bearer.order)
+        if any(other.build is negate or other.variable in self.discourse.denied for other in above):
+            return True
+        parts = (part for each in closed if each.outer for part in each.outer.parts)
+        compounds = (part for part in parts if isinstance(part, Compound))
+        return any(part.build is negate and closed.issuperset(part.regions) for part in compounds)
 
     def _mentions(self, mention: Mention | None) -> Sequence[Mention]:
         return self.coreference.mentions(mention) if mention and mention in self.coreference.referents else []
@@ -200,6 +224,8 @@ class Anaphora:
         same_sentence = referent.site.sentence == anaphor.site.sentence
         around, within = set(anaphor.home.outward()), set(antecedent.home.outward())
         asserted = self.discourse.contexts.isdisjoint(within - around)
+        # After "did not wash the car", "it" is the car, and not a car that was washed.
+        asserted &= plural or self._is_indefinite(referent) or not self._is_negated(antecedent, anaphor.home)
         whole, several = asserted and not named and antecedent not in self.universal, plural and not named
         restrictor.parts.append(Description(anaphor.variable, antecedent, whole, referent.conjunct, several))
         anaphor.reach = Reach.NOWHERE

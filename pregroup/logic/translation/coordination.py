@@ -37,6 +37,8 @@ def conjuncts_of(
         if not facts[-1].denial:
             raise UntreatedError("this conjunction", neither)
         facts[0] = facts[0]._replace(denial=neither.id)
+    rejected = (each for each, fact in zip((first, *others), facts, strict=True) if fact.denial)
+    discourse.rejected.update(discourse.site(word) for each in rejected for word in each.descendants())
 
     def connect(*formulas: Term) -> Term:
         if exclusive:

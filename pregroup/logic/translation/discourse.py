@@ -31,6 +31,8 @@ class Discourse:
         # The regions whose content is not asserted, and the variables that "no" binds.
         self.contexts: set[Region] = set()
         self.denied: set[Term] = set()
+        # The words of the conjuncts that "neither", "nor" or "but not" denies.
+        self.rejected: set[Site] = set()
         # This sentence's tokens to which a rule has given their meaning, and the terms that some stand for.
         self.spent: set[int] = set()
         self._terms: dict[int, Term] = {}

@@ -6,7 +6,6 @@ from functools import partial
 from pregroup.analysis.phrases import Phrase, english
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.hedges import HEDGE, QUALIFIED
-from pregroup.analysis.phrases.phrase import Mark
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import POSSIBLE, SOUGHT
 from pregroup.logic.terms.expressions import Term, join
@@ -81,8 +80,7 @@ def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
 
 def is_sought(governor: str, noun: Phrase) -> bool:
     key = governor if noun.kind == "obj" else f"{governor}_{noun.preposition}"
-    marked = bool(noun.token.note(Mark.SOUGHT)) and not governor
-    return not noun.is_definite and (marked or key in english.SEEKING)
+    return not noun.is_definite and key in english.SEEKING
 
 
 def hedge_of(word: Phrase, head: Phrase) -> str:
