@@ -22,7 +22,7 @@ from pregroup.logic.entailment.knowledge.gradable import gradable_axioms
 from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omissions
 from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
-from pregroup.logic.entailment.reading.ambiguities import READINGS, UNSEEN
+from pregroup.logic.entailment.reading.ambiguities import READINGS, UNSEEN, grouped_alike, groups_in
 from pregroup.logic.entailment.reading.circumstances import circumstanced
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
 from pregroup.logic.entailment.reading.construal import Side, Statement, construed, narrowed_in
@@ -103,8 +103,9 @@ class Argument:
     def _other_readings(self, texts: list[Source], doubtful: set[str]) -> Iterator[tuple[str, list[Source]]]:
         for doubt, other in READINGS.items():
             changed = [each._replace(trees=other(each.trees)) if each.guess else each for each in texts]
-            limited = limits_in(tree for each in changed for tree in each.trees)
-            changed = [each.revised(partial(limited_alike, limited)) for each in changed]
+            trees = [tree for each in changed for tree in each.trees]
+            for alike in (partial(limited_alike, limits_in(trees)), partial(grouped_alike, groups_in(trees))):
+                changed = [each.revised(alike) for each in changed]
             differing = {old.trees[0].text for old, new in zip(texts, changed, strict=True) if old != new}
             if differing & doubtful and not (self._scene and doubt in UNSEEN):
                 yield doubt, changed

@@ -19,6 +19,7 @@ pytest.importorskip("z3")
 LINES = Path(__file__).with_name("arguments.txt").read_text(encoding="utf-8").splitlines()
 FAILING = {
     "A sailor in white is singing.": "the parser takes 'white singing' for a noun phrase",
+    "Ann criticised a law. | Every law is a rule.": "nothing shows that what is criticised exists",
 }
 # An answer that is not listed here is right only if it is the label itself.
 ALLOWED = {

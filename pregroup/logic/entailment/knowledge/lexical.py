@@ -15,7 +15,7 @@ from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
 from pregroup.logic.entailment.reading.ambiguities import PARTLY
 from pregroup.logic.entailment.reading.classes import FOR, IN_SOME_RESPECT
-from pregroup.logic.entailment.reading.qualifiers import LIMITED
+from pregroup.logic.entailment.reading.qualifiers import LIMITED, LIMITED_THERE
 from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
 
@@ -75,9 +75,10 @@ def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str], sort: str) -
 
 
 def _source_in(vocabulary: Vocabulary, name: str, other: str, parts: list[str], sort: str) -> str | None:
-    if name.endswith(limit := f"({LIMITED})") and other.endswith(limit):
+    (verb, _, limit), (wider, _, kept) = (each.removesuffix(")").partition("(") for each in (name, other))
+    if limit in (LIMITED, LIMITED_THERE) and kept in (limit, LIMITED_THERE):
         # What soars in Europe rises there.
-        return _source(name.removesuffix(limit), other.removesuffix(limit), VERB)
+        return _source(verb, wider, VERB)
     if (name, other) in words.IMPLIED:
         return words.TABLE
     if vocabulary.are_one_word(name, other):

@@ -1,7 +1,7 @@
 """Second readings that no parse shows. Each is a text's trees with marks. A proof must hold for it too."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import takewhile
 from operator import contains
@@ -37,6 +37,7 @@ from pregroup.logic.entailment.trees import (
 from pregroup.syntax.tree import Token, Tree
 
 PARTLY = "partly"
+_GROUP = "Group"
 _TITLE = re.compile(
     r"[A-Z][a-z]+( [A-Z][a-z]+)*( (and|in|on|at|for|from|to|with)( the| an?)?( [A-Z][a-z]+)+)+"
 )
@@ -217,12 +218,28 @@ def _as_free_choice(tree: Tree, noun: Token) -> Iterator[Token]:
 
 def _as_group(tree: Tree, noun: Token) -> Iterator[Token]:
     """If the boys carried a piano, it need not be that each did."""
-    if noun.relation == "nsubj" and noun.feature("Number") == "Plur" and is_definite(tree, noun):
-        objects = (n for n in related(tree, head_of(tree, noun), "obj") if n.feature("Number") == "Sing")
-        single = any(is_indefinite(tree, each) or words.is_solid(each) for each in objects)
-        apart = any(word.lemma in WORDS["distributive"] for word in tree.tokens) or noun.note("Force")
-        if single and not apart and not lemmas_of(tree, noun, "nummod"):
-            yield noted(noun, "Force", "some")
+    if _may_be_group(tree, noun) and (verb := head_of(tree, noun)).lemma not in WORDS["singly"]:
+        objects = (each for each in related(tree, verb, "obj") if each.feature("Number") == "Sing")
+        if any(is_indefinite(tree, each) or words.is_solid(each) for each in objects):
+            yield noted(noted(noun, _GROUP), "Force", "some")
+
+
+def _may_be_group(tree: Tree, noun: Token) -> bool:
+    if noun.relation != "nsubj" or noun.feature("Number") != "Plur" or not is_definite(tree, noun):
+        return False
+    apart = any(word.lemma in WORDS["distributive"] for word in tree.tokens)
+    return not (apart or noun.note("Force") or lemmas_of(tree, noun, "nummod"))
+
+
+def groups_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
+    """Each noun that is marked as a group, with its verb."""
+    return {(n.lemma, head_of(tree, n).lemma) for tree in trees for n in tree.tokens if n.note(_GROUP)}
+
+
+def grouped_alike(groups: set[tuple[str, str]], tree: Tree) -> Tree:
+    """The boys who ate a pizza as a group also ate as one."""
+    alike = (noun for noun in tree.tokens if (noun.lemma, head_of(tree, noun).lemma) in groups)
+    return changed(tree, (noted(noun, "Force", "some") for noun in alike if _may_be_group(tree, noun)))
 
 
 def _as_ambient(tree: Tree, it: Token) -> Iterator[Token]:

@@ -42,14 +42,21 @@ def _has_grounds(tree: Tree, noun: Token) -> bool:
     first, markers = first_conjunct(tree, noun), markers_of(tree, noun)
     host = head_of(tree, first)
     if first.relation in ("obj", "nsubj:pass"):
-        listed = host.lemma in WORDS["extensional"] and not related(tree, host, "compound:prt")
+        listed = "_".join([host.lemma, *lemmas_of(tree, host, "compound:prt")]) in WORDS["extensional"]
         # What was done to someone was done to someone real, unless it was done in the mind.
         met = words.is_living(noun) and not is_timeless(tree, host)
         met = met and wordnet.field_of(host.lemma) in ("social", "communication", "competition", "possession")
-        return listed or met or (words.is_solid(noun) and words.is_physical(host))
+        answered = host.lemma in WORDS["answering"] and noun.lemma in WORDS["bids"]
+        return listed or met or answered or (_is_tangible(noun) and words.is_physical(host))
+    if "of" in markers and host.lemma in WORDS["bids"]:
+        return False
     if "for" in markers or host.lemma in ("favor", "favour"):
         return words.is_living(noun) and _serves(tree, host)
     return not markers & WORDS["likening"] and (words.is_solid(noun) or not markers & WORDS["aiming"])
+
+
+def _is_tangible(noun: Token) -> bool:
+    return words.is_solid(noun) or wordnet.is_mainly(noun.lemma, *WORDS["tangibles"])
 
 
 def _serves(tree: Tree, host: Token) -> bool:
@@ -61,7 +68,8 @@ def _serves(tree: Tree, host: Token) -> bool:
 def _is_rule(tree: Tree, verb: Token) -> bool:
     """ "A damaged cable causes a fire" may report nothing, unlike "a ball rolls" and "a man sings"."""
     subjects = [noun for noun in related(tree, verb, "nsubj") if is_indefinite(tree, noun)]
-    acts = all(map(words.is_solid if words.is_physical(verb) else words.is_living, subjects))
+    able = words.is_solid if words.is_physical(verb) else words.is_living
+    acts = all(map(_is_tangible if verb.lemma in WORDS["postures"] else able, subjects))
     ruled = not acts or (subjects and lemmas_of(tree, verb, "aux") & {"can", "may"})
     return (
         bool(ruled) and verb.tag == "VERB" and verb.lemma not in ("be", "exist") and is_timeless(tree, verb)

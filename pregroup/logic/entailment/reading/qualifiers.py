@@ -23,14 +23,22 @@ from pregroup.logic.entailment.trees import (
 )
 from pregroup.syntax.tree import Token, Tree
 
-LIMITED = "limited"
+LIMITED, LIMITED_THERE = "limited", "limited_there"
+_LIMITS = (LIMITED, LIMITED_THERE)
 
 
 def as_limit(tree: Tree, said: Token) -> Iterator[Token]:
     """Whoever won in Ohio need not have won. It takes grounds to leave a phrase out."""
     phrases = _phrases(tree, said) if said.tag == "VERB" else []
     if not all(_is_incidental(tree, each, said) for each in phrases):
-        yield noted(said, Mark.WITHIN, LIMITED)
+        yield _limited(tree, said)
+
+
+def _limited(tree: Tree, word: Token) -> Token:
+    """A place is a limit of its own: what rose by a tenth in Spain need not have risen by a tenth."""
+    places = (pair for pair in _prepositions(tree, word) if pair[1] in WORDS["places"] - {"by"})
+    there = any(word.lemma in WORDS["outcomes"] or pair in words.LIMITING for pair in places)
+    return noted(word, Mark.WITHIN, LIMITED_THERE if there else LIMITED)
 
 
 def _is_incidental(tree: Tree, phrase: Token, verb: Token) -> bool:
@@ -45,14 +53,18 @@ def _is_incidental(tree: Tree, phrase: Token, verb: Token) -> bool:
     where, once = words.is_solid(phrase) and markers <= WORDS["settings"], not is_timeless(tree, verb)
     if related(tree, verb, "obj", "ccomp", "xcomp") or verb.feature("Voice") == "Pass":
         return living or once or where or "be" in lemmas_of(tree, verb, "aux")
-    if once and (markers & {"after", "before"} or (solid and verb.lemma not in WORDS["outcomes"])):
+    if once and markers & {"after", "before"}:
+        return True
+    happens = all(wordnet.is_mainly(each.lemma, "happening", "social-event") for each in subjects)
+    speaks = living and wordnet.field_of(verb.lemma) == "communication"
+    if (speaks or (once and (solid or happens))) and verb.lemma not in WORDS["outcomes"]:
         return True
     return words.is_physical(verb) and (living or (solid and words.is_solid(phrase)))
 
 
 def limits_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
     """Each word that is marked as limited, with each of its prepositions."""
-    uses = ((tree, word) for tree in trees for word in tree.tokens if word.note(Mark.WITHIN) == LIMITED)
+    uses = ((tree, word) for tree in trees for word in tree.tokens if word.note(Mark.WITHIN) in _LIMITS)
     return {pair for use in uses for pair in _prepositions(*use)}
 
 
@@ -61,7 +73,7 @@ def limited_alike(limits: set[tuple[str, str]], tree: Tree) -> Tree:
     alike = (
         word for word in tree.tokens if limits & _prepositions(tree, word) and not word.note(Mark.WITHIN)
     )
-    return changed(tree, (noted(word, Mark.WITHIN, LIMITED) for word in alike)) if limits else tree
+    return changed(tree, (_limited(tree, word) for word in alike)) if limits else tree
 
 
 def _prepositions(tree: Tree, word: Token) -> set[tuple[str, str]]:
@@ -76,7 +88,7 @@ def as_condition(tree: Tree, said: Token) -> Iterator[Token]:
     if not subjects or told or not (time_of(said, tree) and is_timeless(tree, said)):
         return
     if phrases := [word for word in _phrases(tree, said) if _is_condition(tree, word, said)]:
-        yield noted(said, Mark.WITHIN, LIMITED)
+        yield _limited(tree, said)
         yield from (noted(noun, UNREAL) for noun in phrases if noun.tag == "NOUN")
 
 
