@@ -8,6 +8,7 @@ import pytest
 
 import pregroup
 from lexicon import Lexicon
+from lexicon.core import unit
 from pregroup.inspection import split_similarity
 from pregroup.semantics.registry import STARTER
 
@@ -141,7 +142,7 @@ def test_a_word_whose_wire_comes_back_to_it_passes_the_meaning_on(composition, p
     assert near > max(far + 0.1, 0.8)
 
 
-@pytest.mark.xfail(strict=True, reason='"doctor" is fifth, after "clinician", "physician" and two others')
+@pytest.mark.xfail(strict=True, reason='"doctor" is eighth, after "clinician", "physician" and the like')
 def test_a_doctor_is_among_the_three_nearest_to_its_definition():
     functions = pregroup.Model.load(composition="lexical-function")
     found = pregroup.nearest("a person who treats patients", model=functions, count=3)
@@ -189,3 +190,33 @@ def test_a_vector_is_the_same_to_the_bit_whatever_the_model_met_before():
     for text in texts:
         fresh, later = (pregroup.compile(text, model).evaluate() for model in (pregroup.Model.load(), used))
         assert fresh.tolist() == later.tolist()
+
+
+def test_the_wide_model_is_the_default_s_words_and_edges_with_identities_between():
+    text = "Zorblat did not feed the well-known owl."
+    wide, roles, topics = (
+        pregroup.embed([text], pregroup.Model.load(composition=name))[0]
+        for name in ("roles-wide", "roles", "topics")
+    )
+    assert wide.shape == (1024,)
+    np.testing.assert_allclose(wide[:256], topics, atol=1e-4)
+    np.testing.assert_allclose(wide[-160:], (roles - topics)[-160:], atol=1e-4)
+
+
+def test_an_identity_meets_only_its_own_spelling_and_grows_with_rarity():
+    dictionary = pregroup.Model.load().dictionary
+    words = "the", "doctor", "physician", "zorblat", "zorblax", "doctor-zorblat"
+    found = dictionary.identities([(word, "NOUN") for word in words], 608)
+    lengths = np.linalg.norm(found[:4], axis=1)
+    assert (np.diff(lengths) > 0).all()
+    assert abs(np.triu(unit(found[1:5]) @ unit(found[1:5]).T, 1)).max() < 0.15
+    np.testing.assert_allclose(found[5], found[1] + found[3], atol=1e-6)
+
+
+def test_the_wide_model_prefers_a_query_s_own_word_more_than_the_default_does():
+    def lead(composition):
+        model = pregroup.Model.load(composition=composition)
+        own, like = (f"A {word} opened the new clinic." for word in ("physician", "doctor"))
+        return pregroup.similarity("physician", own, model) - pregroup.similarity("physician", like, model)
+
+    assert lead("roles-wide") > 2 * lead("roles") > 0

@@ -65,7 +65,7 @@ def nearest(
         diagram = parsing.parse(phrase, **model.parse_options(goal=goal, grammar=grammar, pipeline=pipeline))
         own = [spelling for word in diagram.words for spelling in (word.lemma, word.text)]
         vector = embed([diagram], model, memory_limit=memory_limit)[0]
-        if isinstance(model.functor.model, WideModel):  # a word has no edges to meet the phrase's
+        if isinstance(model.functor.model, WideModel):  # the lexicon's rows are only the first block
             vector = vector[: lexicon.dimension]
     if vector.shape != (lexicon.dimension,):
         raise PregroupError(

@@ -21,6 +21,8 @@ from pregroup.syntax.tree import Token
 _TRANSITIVE = "verb object"
 # These take any nouns at all.
 _EMPTY_VERBS = ("be", "have")
+# What happens "during" a war is often its doing, but these never name an agent.
+_ONLY_WHEN = ("during", "after", "before", "since", "until", "throughout")
 _LEAST_COSINE = 0.35  # between two verbs that may say one thing
 # Of a wording's pairs, so many must be seen turned round, and such a share: a frame acts on every sense,
 # and software "runs on" what runs it, but a man on a road does not.
@@ -38,7 +40,7 @@ def links(
         if "subject" in frame and word.tag == "VERB" and word.lemma not in _EMPTY_VERBS
     }
     for word, frame in occurrences:
-        if "object" not in frame or not word.lemma.isalpha():
+        if "object" not in frame or not word.lemma.isalpha() or word.lemma.lower() in _ONLY_WHEN:
             continue
         if said.get(word.id) is frame:
             yield _TRANSITIVE, word, frame["subject"], frame["object"]

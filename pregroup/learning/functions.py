@@ -33,7 +33,7 @@ from pregroup.semantics.roles.functions import SLOTS
 from pregroup.semantics.roles.model import RolesModel
 from pregroup.syntax.tree import Token
 
-_RANK = 12
+_RANK = 9
 # The ridge on a slot's matrix, and on its mean prediction, in occurrences.
 _PENALTY, _MEAN_PENALTY = 4.0, 3.0
 _FEWEST_PAIRS = 5
@@ -65,12 +65,16 @@ def learn_functions(corpus: Corpus) -> Lexicon:
     shares = np.bincount(linked, minlength=len(start.words)) / len(linked)
     targets = unit(start.vectors)
     targets -= shares @ targets
-    codes = model.dictionary.codes(np.arange(len(start.words)))
+    # A code says what kind of noun fills the slot, and a signature which. The ridge weighs the two alike.
+    signatures, codes = model.heads(start.words)
+    balance = np.linalg.norm(codes) / np.linalg.norm(signatures)
+    heads = np.hstack([balance * signatures, codes])
     fits = []
     for done, slot in enumerate(slots.values(), 1):
-        fits.append(_fitted(*slot, codes, targets))
+        fits.append(_fitted(*slot, heads, targets))
         corpus.progress("fitting slots", done, len(slots))
     inputs, outputs, sizes = map(np.array, zip(*fits, strict=True))
+    inputs[..., : signatures.shape[1]] *= balance
     # A regression shrinks what it is unsure of. On average, a prediction is made as long as a noun.
     seen = [len(triples) for triples, _ in slots.values()]
     outputs *= shares @ np.linalg.norm(start.vectors, axis=1) / max(np.average(sizes, weights=seen), 1e-6)
@@ -101,25 +105,25 @@ def _commonest(
 
 
 def _fitted(
-    triples: np.ndarray, counts: np.ndarray, codes: np.ndarray, targets: np.ndarray
+    triples: np.ndarray, counts: np.ndarray, heads: np.ndarray, targets: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, float]:
     """A slot's input factor; its constant and then its output factor; and its predictions' mean length."""
     fillers, places = np.unique(triples[:, 1], return_inverse=True)
     # Repeats count for less: an encyclopaedia has whole series of articles from one template.
     pairs = csr_array(
-        (np.sqrt(counts, dtype=np.float32), (places, triples[:, 2])), (len(fillers), len(codes))
+        (np.sqrt(counts, dtype=np.float32), (places, triples[:, 2])), (len(fillers), len(heads))
     )
     weights, sums = pairs.sum(axis=1), pairs @ targets
-    centre = weights @ codes[fillers] / weights.sum()
+    centre = weights @ heads[fillers] / weights.sum()
     mean = sums.sum(axis=0) / (weights.sum() + _MEAN_PENALTY)
     roots = np.sqrt(weights)[:, None]
-    given = roots * (codes[fillers] - centre)
+    given = roots * (heads[fillers] - centre)
     matrix = ridge(given, sums / roots - roots * mean, _PENALTY)
     # The directions in which the predictions vary most: reduced-rank regression.
-    axes = principal_axes(np.linalg.qr(given, "r") @ matrix, _RANK)
+    axes = principal_axes(given @ matrix, _RANK)
     inputs = matrix @ axes
     constant = mean - centre @ inputs @ axes.T
-    lengths = np.linalg.norm(constant + codes[fillers] @ inputs @ axes.T, axis=1)
+    lengths = np.linalg.norm(constant + heads[fillers] @ inputs @ axes.T, axis=1)
     return inputs.T, np.vstack([constant, axes.T]), float(np.average(lengths, weights=weights))
 
 

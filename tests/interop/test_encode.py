@@ -119,7 +119,6 @@ def search(vectorizer):
     return GridSearchCV(steps, grid, cv=4, error_score="raise").fit(FOOD + TECH, ["food"] * 4 + ["tech"] * 4)
 
 
-@pytest.mark.xfail(strict=True, reason='"She fried an egg" and "The server crashed" are missed')
 def test_six_examples_teach_two_topics(search):
     assert search.best_score_ > 0.8
 

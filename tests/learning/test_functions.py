@@ -12,7 +12,7 @@ from pregroup.errors import PregroupError
 from pregroup.learning import functions, learn
 from pregroup.learning.arguments import occurrences
 from pregroup.learning.converses import links
-from pregroup.semantics.roles.functions import SLOTS, Functions
+from pregroup.semantics.roles.functions import SLOTS
 from pregroup.semantics.roles.slots import TAGS
 from pregroup.semantics.terms import terms
 from pregroup.syntax.conllu import to_conllu
@@ -51,7 +51,18 @@ def test_a_sentence_is_its_words_and_each_slots_matrix_times_its_noun(lexicon, t
             lexicon.arrays[f"functions/{k}"][place] for k in ("inputs", "outputs", "scales")
         )
         code = lexicon.arrays["codes"][lexicon.row(noun)] * lexicon.arrays["scales/codes"]
-        return np.einsum("r,r,rd->d", np.r_[1, inputs @ code], scales, outputs)
+        head = signature(noun, "NOUN")
+        if role == "object":
+            head += lexicon.arrays["classes/shares"][TAGS.index("ADJ")] * signature("odd", "ADJ")
+        return np.einsum("r,r,rd->d", np.r_[1, inputs @ np.r_[head, code]], scales, outputs)
+
+    def signature(word, tag):
+        arrays, mapped = lexicon.arrays, lexicon.vector(word) @ lexicon.arrays["edges/signature"]
+        strength = (
+            arrays["strengths"][lexicon.row(word)]
+            * arrays["classes/strengths"][int(tag == "ADJ"), TAGS.index(tag)]
+        )
+        return strength * np.sin(arrays["edges/sharpness"] * mapped / np.mean(mapped**2) ** 0.5)
 
     model, gates = pregroup.Model.load(lexicon), lexicon.arrays["classes/gates"]
     words = ("doctor", "NOUN"), ("handle", "VERB"), ("odd", "ADJ"), ("cheese", "NOUN")
@@ -100,7 +111,7 @@ def test_too_little_text_an_idle_option_and_a_damaged_lexicon_are_refused(lexico
         learn(path, dimension=8, **options)
     lexicon.arrays["functions/slots"] = lexicon.arrays["functions/slots"] + 10**6
     with pytest.raises(LexiconError, match="damaged"):
-        Functions(lexicon)
+        pregroup.Model.load(lexicon)
 
 
 NOUNS = [*HANDLED, *HANDLED.values(), "garden", "letter"]
@@ -114,13 +125,14 @@ MARKED = "{0}/NOUN/2/nsubj {verb}/VERB/0/root {marker}/ADP/4/case {1}/NOUN/2/obl
 @pytest.fixture
 def converses(tree, tmp_path):
     """ "Sleep on" is unlike the verb whose nouns it shares, "paint from" has them both ways round,
-    and "hang from" mostly has others.
+    "hang from" mostly has others, and "hang during" says when.
     """
     turned = [pair[::-1] for pair in PAIRS]
     wordings = [
         (DIRECT, "hang", "", PAIRS),
         (MARKED, "hang", "on", turned),
         (MARKED, "hang", "onto", PAIRS),
+        (MARKED, "hang", "during", turned),
         (MARKED, "sleep", "on", turned),
         (DIRECT, "paint", "", PAIRS),
         (MARKED, "paint", "from", PAIRS + turned),

@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 import pregroup
+from lexicon import Lexicon
 from lexicon.core import unit
 from pregroup import PregroupError, learning
 from pregroup.analysis import analyse
+from pregroup.grammar.reduction.block import Diagrams
 from pregroup.inspection import inspect
 from pregroup.learning.roles import learner, lessons, translation
 from pregroup.learning.roles.clauses import Clause, Phrase, clauses, tree_of
@@ -16,6 +18,7 @@ from pregroup.learning.roles.contrasts import CONTRASTS, Contrasts
 from pregroup.learning.roles.pairs import KINDS, Maker, made
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.learning.wordnet import PARTS, Database
+from pregroup.semantics.roles.model import RolesModel
 from pregroup.syntax.conllu import to_conllu
 
 NOUNS = ["dog", "man", "cat", "hound", "girl", "king", "park", "town"]
@@ -142,6 +145,36 @@ def test_an_exchange_is_between_two_clauses_of_one_verb(wordnet):
         ("dog chase cat and king chase girl", "dog chase girl and king chase cat")
     }
     assert maker.exchanged(other) is None
+
+
+def test_a_bare_reversal_is_set_against_a_synonym_for_each_noun(wordnet):
+    def texts(*nouns):
+        clause = Clause("chase", CLAUSE.roles, (CLAUSE.phrases[0], *map(Phrase, nouns)))
+        return [tree.text for tree in Contrasts([clause], wordnet, 0).reversed_bare(clause) or ()]
+
+    assert texts("park", "town") == ["dog chase park", "hound chase chase", "park chase dog"]
+    assert texts("town", "park") == []
+
+
+def test_the_stored_arrays_give_what_the_student_gave(learn, monkeypatch):
+    torch = pytest.importorskip("torch")
+    from pregroup.learning.roles import fit
+    from pregroup.learning.roles.student import Student
+    from pregroup.learning.taped import Taped
+
+    monkeypatch.setattr(fit, "STEPS", 1)
+    lexicon = learn()
+    for name in "vectors", "verbs/vectors":
+        lexicon.arrays[name] = lexicon.arrays[name] * lexicon.arrays["scale"]
+    lexicon.arrays |= {"scale": np.ones(1, np.float32), "verbs/pulls": 0 * lexicon.arrays["verbs/pulls"]}
+    lexicon = Lexicon(lexicon.arrays, lexicon.tables, {})
+    student, diagram = Student(lexicon, 0), pregroup.parse(tree_of(CLAUSE._replace(adverb="")))
+    with torch.no_grad():
+        student.shared["network/outputs"].normal_(generator=torch.Generator().manual_seed(0))
+        taught = Taped(Diagrams.of([diagram]), RolesModel(lexicon))(np.array([0]), student.model()).numpy()
+    stored = RolesModel(Lexicon(student.arrays(), lexicon.tables, {}))
+    assert not np.allclose(taught, pregroup.embed([diagram], RolesModel(lexicon)), atol=0.1)
+    np.testing.assert_allclose(taught, pregroup.embed([diagram], stored), rtol=1e-3, atol=1e-3)
 
 
 def test_learning_puts_new_sentences_and_rated_pairs_in_their_order(

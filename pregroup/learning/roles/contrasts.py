@@ -68,6 +68,13 @@ class Contrasts(Maker):
             return None
         return swapped[0], tree_of(self._reworded(clause)), swapped[1]
 
+    def reversed_bare(self, clause: Clause) -> Trees | None:
+        """The hardest case: no word but the three, and a synonym for each noun."""
+        found = self.reversed(clause.bare())
+        if not found or any(token.tag == "NOUN" and token in found[1].tokens for token in found[0].tokens):
+            return None
+        return found
+
     def crossed(self, clause: Clause) -> Trees | None:
         other, nearer = self._partner(clause), clause._replace(verb=self._synonym(clause.verb, "VERB"))
         if other is None:
@@ -103,6 +110,7 @@ CONTRASTS = (
     Kind(Contrasts.opposed_verb),
     Kind(Contrasts.opposed_adjective),
     Kind(Contrasts.reversed),
+    Kind(Contrasts.reversed_bare, share=2),
     Kind(Contrasts.crossed, share=2),
 )
 DESCRIPTIONS = (Kind(Contrasts.described, share=8),)

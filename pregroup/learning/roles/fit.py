@@ -28,19 +28,21 @@ Exercise: TypeAlias = tuple[Ints, float, Callable[[Tensor], Tensor]]
 STEPS = 450
 #: For each kind of lesson, how many a step has, and their weight in its loss.
 MIX = {
-    "real": (240, 17.0),
-    "made": (192, 240.0),
-    "contrasts": (80, 4.5),
-    "triples": (60, 3.0),
-    "rated": (96, 5.0),
+    "real": (240, 25.0),
+    "made": (192, 420.0),
+    "contrasts": (80, 12.0),
+    "triples": (60, 5.0),
+    "rated": (96, 10.0),
     "descriptions": (64, 0.5),
-    "queries": (48, 1.5),
+    "queries": (128, 3.0),
 }
 _WORD_RATE = 0.05
 _SPREAD = 0.5  # of made pairs about their kind's mean cosine, beside 1 for the miss of that mean
 _NEIGHBOURHOOD, _NEIGHBOURS = 6_000, 6
 _RIVALS = 2  # of a query's answer: the sentences that the teacher puts nearest to it
 _TEMPERATURE = 0.05
+# The temperature of the teacher's chances for a sentence's neighbours, and the weight of their loss.
+_SOFTNESS, _CHANCES = 0.07, 0.3
 
 
 def fit(
@@ -51,7 +53,7 @@ def fit(
     report: Callable[[int, int], None],
 ) -> Arrays:
     """The arrays of a lexicon that has all its starting ones."""
-    student, sentences = Student(lexicon), Taped(lessons.diagrams, RolesModel(lexicon))
+    student, sentences = Student(lexicon, seed), Taped(lessons.diagrams, RolesModel(lexicon))
     fitting = Fitting(
         student.shared | {"moves": student.moves},
         torch.optim.Adam([{"params": [student.shared[name]], "lr": rate} for name, rate in RATES.items()]),
@@ -100,10 +102,13 @@ def _exercises(lessons: Lessons, neighbours: Ints, random: np.random.Generator) 
 
 
 def _from_the_teacher(taught: Tensor, pairs: Tensor) -> Tensor:
-    """Correlations, which do not ask a sum of words to reach an encoder's level of cosines."""
-    ours, theirs = (each.flatten(0, 1) @ each.flatten(0, 1).T for each in (pairs, taught))
-    others = ~torch.eye(len(ours), dtype=torch.bool)
-    return -_correlation(_cosines(pairs), _cosines(taught)) - _correlation(ours[others], theirs[others])
+    """Neither term asks a sum of words to reach an encoder's level of cosines."""
+    others = ~torch.eye(2 * len(pairs), dtype=torch.bool)
+    ours, theirs = (
+        (each.flatten(0, 1) @ each.flatten(0, 1).T)[others].view(len(others), -1) / _SOFTNESS
+        for each in (pairs, taught)
+    )
+    return _CHANCES * cross_entropy(ours, theirs.softmax(1)) - _correlation(_cosines(pairs), _cosines(taught))
 
 
 def _from_the_cosines(wanted: Tensor, kinds: Ints, pairs: Tensor) -> Tensor:

@@ -26,7 +26,7 @@ from pregroup.learning.roles.wordnet import WordNet
 from pregroup.syntax.tree import Tree
 
 SHORTEST, LONGEST = 4, 24
-_A_KIND, _QUERIES = 1_000, 4_000
+_A_KIND = 1_000
 _QUERY_WORDS = 3, 6
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
@@ -73,8 +73,10 @@ def lessons_of(
         own = rows([list(corpus.parsed([*texts]))], 1)[:, 0]
         pairs = Rated(own[[[texts[a], texts[b]] for a, b in dataset.texts]], dataset.means)
         rated.append(pairs)
-    fair = [row for row, tree in enumerate(trees) if tree and SHORTEST <= len(tree.text.split()) <= LONGEST]
-    taught = teacher.encode([tree.text for row in fair if (tree := trees[row])])
+    fair = {
+        row: tree for row, tree in enumerate(trees) if tree and SHORTEST <= len(tree.text.split()) <= LONGEST
+    }
+    taught = teacher.encode([tree.text for tree in fair.values()])
 
     analyses = [*map(analyse, real)]
     found_clauses, of_names = (
@@ -91,14 +93,12 @@ def lessons_of(
     cosines = Rated(rows(both, 2), np.array([kind.cosine for kind in kinds], np.float32))
     contrasts = rows((each for _, each in made(maker, CONTRASTS, _A_KIND)), 3)
     descriptions = rows((each for _, each in made(maker, DESCRIPTIONS, _A_KIND)), 2)
-    answers = [row for row in fair if row < len(real)]
-    asked = draw.sample(answers, min(_QUERIES, len(answers)))
-    queries = rows([list(corpus.parsed([_query(real[row], draw) for row in asked]))], 1)
+    queries = rows([list(corpus.parsed([_query(tree, draw) for tree in fair.values()]))], 1)
     typed = parsing.parse_all(filter(None, trees))
     diagrams = [each if tree and isinstance(each := next(typed), Diagram) else NO_WORDS for tree in trees]
     return Lessons(
         Diagrams.of(diagrams),
-        np.array(fair),
+        np.array([*fair]),
         taught,
         cosines,
         np.array([*map((*KINDS, EXCHANGE).index, kinds)]),
@@ -106,7 +106,7 @@ def lessons_of(
         [*map(_triples, rated)],
         rated,
         descriptions,
-        np.column_stack([queries, asked]),
+        np.column_stack([queries, [*fair]]),
     )
 
 

@@ -26,20 +26,35 @@ RATES = {
     "gaps": 0.004,
     "map": 0.002,
     "rarity": 0.08,
+    "network/inputs": 0.004,
+    "network/biases": 0.008,
+    "network/outputs": 0.002,
 }
 # A unit of a word's move turns it so far, or changes the logarithm of its length or its strength.
 _TURN, _GROWTH = 0.02, 0.1
+# So many such moves are in a unit of the network's output.
+_NETWORK_MOVES = 3.0
 _A_MIDDLING_ROW = 2_000
 
 
 class Student:
-    """All words go through one `map`, and are weighed by their `rarity`. Each also has `moves` of its own."""
+    """All words go through one `map`, and are weighed by their `rarity`. Each also has `moves` of its own.
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    Most words are in few lessons or none. So a small `network` also moves each by its first vector, and what
+    is learned of one word holds for those like it. Only the moved vectors are stored.
+    """
+
+    def __init__(self, lexicon: Lexicon, seed: int) -> None:
         self._lexicon, size = lexicon, lexicon.dimension
-        further = {"map": np.eye(size, dtype=np.float32), "rarity": np.zeros(2, np.float32)}
+        first = lexicon.arrays | {
+            "map": np.eye(size),
+            "rarity": np.zeros(2),
+            "network/inputs": np.random.default_rng(seed).standard_normal((size, size + 2)) / size**0.5,
+            "network/biases": np.zeros(size),
+            "network/outputs": np.zeros((size, size + 2)),
+        }
         self.shared = {
-            name: torch.tensor((lexicon.arrays | further)[name]).requires_grad_() for name in RATES
+            name: torch.tensor(first[name], dtype=torch.float32).requires_grad_() for name in RATES
         }
         # A noun alone has its row of the lexicon.
         self.shared["classes/gates"].register_hook(lambda grad: grad.index_put(_NOUN, torch.zeros(())))
@@ -57,10 +72,17 @@ class Student:
         moves = functional.embedding(torch.tensor(places % len(self.moves)), self.moves, sparse=True)
         ranks = np.where(rows == NONE, len(self._lexicon.words), rows) + 10
         rarities = torch.tensor(np.log10(ranks / _A_MIDDLING_ROW), dtype=torch.float32)
+        moves = moves + _NETWORK_MOVES * is_known[:, None] * self._network(start, rarities)
         lengths, strengths = (_GROWTH * moves[:, -2:] + rarities[:, None] * self.shared["rarity"]).exp().T
         turned = start + (_TURN * start.norm(dim=1) * is_known)[:, None] * moves[:, :-2]
         first = torch.tensor(self._lexicon.arrays["strengths"][places])
         return turned @ self.shared["map"] * lengths[:, None], strengths * first
+
+    def _network(self, vectors: Tensor, rarities: Tensor) -> Tensor:
+        inputs, biases, outputs = (self.shared[f"network/{name}"] for name in ("inputs", "biases", "outputs"))
+        directions = functional.normalize(vectors) * vectors.shape[1] ** 0.5
+        features = torch.column_stack([directions, rarities, vectors.norm(dim=1).clamp(1e-6).log()])
+        return functional.gelu(functional.linear(features, inputs, biases)) @ outputs
 
     @torch.no_grad()
     def arrays(self) -> Arrays:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -10,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from contraction.network import Array
+from contraction.planning.arrays import bounds_of, ints
 from lexicon import Lexicon
 from lexicon.core import unit
 from pregroup.semantics.additive import (
@@ -28,6 +30,8 @@ WORD_SHAPES = COMMON_SHAPES | {
     "verbs/pulls": ("verbs", "senses"),
 }
 _LONGEST_INITIALS = 6
+# The length of the rarest words' identities, beside about 1 for a vector, and the rank at which they begin.
+_IDENTITY, _STOP_WORDS = 2.0, 3
 
 
 class Entries(NamedTuple):
@@ -124,6 +128,24 @@ class OpenDictionary(Dictionary):
 
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__(lexicon, lexicon.arrays["scale"])
+
+    def identities(self, words: Sequence[tuple[str, str]], size: int) -> Array:
+        """Signs that only a lemma's spelling decides, as an index would hold it. A compound has its parts'.
+
+        By Zipf's law, the logarithm of a word's rank weighs it as its inverse document frequency does.
+        """
+        known, split = self._lexicon.words, [joined(lemma) for lemma, _ in words]
+        parts = [(part, tag) for own, (_, tag) in zip(split, words, strict=True) for part in own]
+        rows = self._rows(parts)
+        spellings = (part if row is None else known[row] for (part, _), row in zip(parts, rows, strict=True))
+        lots = b"".join(
+            [hashlib.shake_128(each.encode(errors="surrogatepass")).digest(size // 8) for each in spellings]
+        )
+        signs = np.unpackbits(np.frombuffer(lots, np.uint8)).reshape(-1, size) * np.float32(2) - 1
+        ranks = np.array([len(known) if row is None else row for row in rows])
+        weights = _IDENTITY * np.log1p(ranks / _STOP_WORDS) / np.log1p(len(known) / _STOP_WORDS) / size**0.5
+        bounds = bounds_of(ints([*map(len, split)]))
+        return np.add.reduceat(signs * weights.astype(np.float32)[:, None], bounds[:-1])
 
     def _rows(self, words: Sequence[tuple[str, str]]) -> list[int | None]:
         """Initials are kept with full stops, so the name "US" is not the pronoun."""

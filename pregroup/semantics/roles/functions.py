@@ -1,7 +1,7 @@
 """The matrices of common verbs' and adjectives' slots, which `learn --model lexical-function` makes.
 
-A slot maps its filler's code to the kind of noun that the phrase goes with:
-constant + code · inputsᵀ · outputs.
+A slot maps its filler's head, which is a signature and a code, to the kind of noun that the phrase goes with:
+constant + head · inputsᵀ · outputs.
 """
 
 from __future__ import annotations
@@ -21,22 +21,21 @@ SLOTS = (*FITTED_ROLES, "head")
 GAP = " gap"
 _SHAPES: dict[str, tuple[str | int, ...]] = {
     "vectors": ("words", "dimension"),
-    "codes": ("words", "code"),
     "functions/slots": ("slots", 2),  # a word's row, and a place in SLOTS
-    "functions/inputs": ("slots", "rank", "code"),
+    "functions/inputs": ("slots", "rank", "head"),
     "functions/outputs": ("slots", "terms", "dimension"),  # the constant comes first
     "functions/scales": ("slots", "terms"),
 }
 
 
 class Functions:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, head: int) -> None:
+        """`head` is the size of what a matrix reads."""
         sizes = checked_sizes(lexicon, "lexical-function", "functions/slots", _SHAPES)
         self._arrays, slots = lexicon.arrays, lexicon.arrays["functions/slots"]
-        if (
-            sizes["terms"] != sizes["rank"] + 1
-            or ((slots < 0) | (slots >= (sizes["words"], len(SLOTS)))).any()
-        ):
+        if (sizes["terms"], sizes["head"]) != (sizes["rank"] + 1, head) or (
+            (slots < 0) | (slots >= (sizes["words"], len(SLOTS)))
+        ).any():
             raise LexiconError("the lexicon is damaged: its slots' matrices do not fit its words")
         # The last row is that of an unknown word.
         self._places = np.full((sizes["words"] + 1, len(SLOTS)), -1, np.int32)

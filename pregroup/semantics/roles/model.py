@@ -55,12 +55,14 @@ _RESULT, _TOTAL, _PHRASE, _EDGE, _SENSE, _CODE = range(6)
 class RolesModel(AdditiveModel):
     """docs/default-model.md gives its equations."""
 
-    _binds, _is_wide, _always_predicts = True, False, False
+    _binds, _always_predicts = True, False
+    #: The size of the words' identities, which lie between the words and the edges. At 0, those two overlap.
+    _apart = 0
 
     def __init__(self, lexicon: Lexicon) -> None:
         sizes = checked_sizes(lexicon, "roles", "edges/gates", _SHAPES)
         edge, head = sizes["edge"], sizes["edge"] + sizes["code"] + 1
-        meaning, tied = sizes["dimension"] + self._is_wide * edge, sizes["gate"] - 2 * edge
+        meaning, tied = sizes["dimension"] + (self._apart and self._apart + edge), sizes["gate"] - 2 * edge
         if not 0 < tied <= edge:
             raise damaged(lexicon, "edges/gates")
         super().__init__(lexicon, in_lanes(1 + meaning + head + tied), head, meaning)
@@ -68,8 +70,8 @@ class RolesModel(AdditiveModel):
         self._edges = slice(self._vector.stop - edge, self._vector.stop)
         self._signature = slice(self._head.start, self._head.start + edge)
         self._code = slice(self._signature.stop, self._head.stop)
-        self._of_words, self._of_edges, self._of_head, self._of_code = map(
-            self._reader, (self._words, self._edges, self._signature, self._code)
+        self._of_words, self._of_edges, self._of_head, self._of_code, self._of_filler = map(
+            self._reader, (self._words, self._edges, self._signature, self._code, self._head)
         )
         self._of_tied_edges, self._of_tied_head, self._of_arguments = (
             self._reader(slice(start, start + tied))
@@ -80,7 +82,7 @@ class RolesModel(AdditiveModel):
         self._slots = Slots(lexicon.tables["gates"], self._arrays["edges/gates"], edge)
         self._frames = Frames(lexicon.tables.get("frames", ()))
         has_functions = self._always_predicts or "functions/slots" in self._arrays
-        self._functions = Functions(lexicon) if has_functions else None
+        self._functions = Functions(lexicon, head - 1) if has_functions else None
 
     def adapted_block(self, diagrams: Diagrams) -> Diagrams:
         diagrams = self._frames.applied(with_shared_heads(super().adapted_block(diagrams), is_marked=True))
@@ -123,6 +125,11 @@ class RolesModel(AdditiveModel):
         if turns and len(fitted := np.flatnonzero(entries.verbs != NONE)):
             self._add_senses(words, roles, fitted, entries.verbs[fitted], own_gates[fitted])
         return words
+
+    def heads(self, nouns: Sequence[str]) -> tuple[Array, Array]:
+        """The signatures and the codes that some bare nouns show to a slot."""
+        wires = self.parameters([Box(noun, "NOUN", ("n",), (), ()) for noun in nouns]).tables["vector"][0]
+        return wires[:, self._signature], wires[:, self._code][:, :-1]
 
     def wiring(self, box: Box, name: str) -> Array | None:
         """The constant coordinate, and the blocks that a word's wire leaves empty."""
@@ -232,9 +239,12 @@ class RolesModel(AdditiveModel):
             if (gate := arrays.get(f"{kind}/{slot}")) is not None:
                 indices = (_EDGE, _RESULT), (_EDGE,), axes, (_EDGE, _PHRASE)
                 terms.append(Network((target, gate, partner, head), indices, (0, 1, 2)))
-        for inputs, outputs in (f"fits/{slot}", "senses"), (f"inputs/{slot}", f"outputs/{slot}"):
+        for inputs, outputs, read in (
+            (f"fits/{slot}", "senses", self._of_code),
+            (f"inputs/{slot}", f"outputs/{slot}", self._of_filler),
+        ):
             if inputs in arrays:
-                factors = self._of_words, arrays[outputs], self._one, arrays[inputs], self._of_code
+                factors = self._of_words, arrays[outputs], self._one, arrays[inputs], read
                 ends = (_EDGE, _RESULT), (_SENSE, _EDGE), (_TOTAL,), (_SENSE, _CODE), (_CODE, _PHRASE)
                 terms.append(Network(factors, ends, (0, 1, 2)))
         return Sum(tuple(terms))
@@ -253,6 +263,15 @@ class LexicalFunction(TopicsModel):
 
 
 class WideModel(RolesModel):
-    """The same words and edges side by side, so that neither blurs the other."""
+    """The words, their identities and the edges side by side, so that a shared word counts for much."""
 
-    _is_wide = True
+    _apart = 608
+
+    def parameters(self, boxes: Sequence[Box]) -> Tables:
+        words = super().parameters(boxes)
+        own, identities = (
+            words.tables["vector"][0],
+            self.dictionary.identities([box[:2] for box in boxes], self._apart),
+        )
+        own[:, self._words.stop : self._edges.start] = like(is_heard(boxes)[:, None] * identities, own)
+        return words
