@@ -240,5 +240,8 @@ class Anaphora:
         return english.ALL if universal else english.SOME
 
     def check_marks(self) -> None:
-        for site in self.discourse.marks.antecedents.keys() - self._obeyed:
-            raise PregroupError(f"{site} has an antecedent mark, but is no pronoun or noun")
+        for site, target in self.discourse.marks.antecedents.items():
+            # A name inside a parenthesis or a longer name refers to nothing anyway.
+            is_name = self.discourse.article[site.sentence - 1].token(site.token).tag == "PROPN"
+            if site not in self._obeyed and (target or not is_name):
+                raise PregroupError(f"{site} has an antecedent mark, but is no pronoun or noun")
