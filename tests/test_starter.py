@@ -213,6 +213,12 @@ def test_an_identity_meets_only_its_own_spelling_and_grows_with_rarity():
     np.testing.assert_allclose(found[5], found[1] + found[3], atol=1e-6)
 
 
+def test_a_slip_has_its_word_s_identity_and_a_name_has_its_own():
+    words = ("receive", "VERB"), ("recieve", "VERB"), ("recieve", "PROPN")
+    meant, slip, name = unit(pregroup.Model.load().dictionary.identities(words, 608))
+    assert meant @ slip == pytest.approx(1) and abs(meant @ name) < 0.15
+
+
 def test_the_wide_model_prefers_a_query_s_own_word_more_than_the_default_does():
     def lead(composition):
         model = pregroup.Model.load(composition=composition)

@@ -1,4 +1,4 @@
-"""A word's entry with another node for its tensor, which a model may put in its place."""
+"""Words whose tensors have other roles or ports, and diagrams in which a model has put such words."""
 
 from __future__ import annotations
 

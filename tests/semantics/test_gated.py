@@ -256,3 +256,10 @@ def test_a_lexicon_that_is_not_its_own_is_refused_by_name(model):
     lexicon = model.lexicon
     with pytest.raises(LexiconError, match="verbs/senses"):
         GatedRoles(Lexicon(lexicon.arrays | {"verbs/senses": np.full((2, 2), 2)}, lexicon.tables, {}))
+
+
+@pytest.mark.parametrize("name", ["affine", "trained-roles", "trained-additive"])
+def test_any_additive_model_hears_a_word_whose_wire_comes_back_to_it(name):
+    diagrams = [pregroup.parse(f"The {noun} sleeps every day.", grammar="english") for noun in ("dog", "cat")]
+    first, second = pregroup.embed(diagrams, pregroup.Model.load(SAMPLE.with_name("release-0.2") / name))
+    assert first.any() and not np.allclose(first, second)

@@ -130,11 +130,12 @@ class OpenDictionary(Dictionary):
         super().__init__(lexicon, lexicon.arrays["scale"])
 
     def identities(self, words: Sequence[tuple[str, str]], size: int) -> Array:
-        """Signs that only a lemma's spelling decides, as an index would hold it. A compound has its parts'.
+        """Signs that only a lemma's spelling decides, as an index would hold it. A compound has its parts',
+        and a slip its word's. `size` is a multiple of 8.
 
         By Zipf's law, the logarithm of a word's rank weighs it as its inverse document frequency does.
         """
-        known, split = self._lexicon.words, [joined(lemma) for lemma, _ in words]
+        known, split = self._lexicon.words, [self._spelled_with(*word) for word in words]
         parts = [(part, tag) for own, (_, tag) in zip(split, words, strict=True) for part in own]
         rows = self._rows(parts)
         spellings = (part if row is None else known[row] for (part, _), row in zip(parts, rows, strict=True))
@@ -146,6 +147,10 @@ class OpenDictionary(Dictionary):
         weights = _IDENTITY * np.log1p(ranks / _STOP_WORDS) / np.log1p(len(known) / _STOP_WORDS) / size**0.5
         bounds = bounds_of(ints([*map(len, split)]))
         return np.add.reduceat(signs * weights.astype(np.float32)[:, None], bounds[:-1])
+
+    def _spelled_with(self, lemma: str, tag: str) -> Sequence[str]:
+        backs_off = not self._has(lemma) and self._trust(lemma, tag)
+        return (backs_off and self.sources(lemma)) or joined(lemma)
 
     def _rows(self, words: Sequence[tuple[str, str]]) -> list[int | None]:
         """Initials are kept with full stops, so the name "US" is not the pronoun."""

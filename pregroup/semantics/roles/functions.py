@@ -33,9 +33,8 @@ class Functions:
         """`head` is the size of what a matrix reads."""
         sizes = checked_sizes(lexicon, "lexical-function", "functions/slots", _SHAPES)
         self._arrays, slots = lexicon.arrays, lexicon.arrays["functions/slots"]
-        if (sizes["terms"], sizes["head"]) != (sizes["rank"] + 1, head) or (
-            (slots < 0) | (slots >= (sizes["words"], len(SLOTS)))
-        ).any():
+        is_shaped = sizes["terms"] == sizes["rank"] + 1 and sizes["head"] == head
+        if not is_shaped or ((slots < 0) | (slots >= (sizes["words"], len(SLOTS)))).any():
             raise LexiconError("the lexicon is damaged: its slots' matrices do not fit its words")
         # The last row is that of an unknown word.
         self._places = np.full((sizes["words"] + 1, len(SLOTS)), -1, np.int32)

@@ -57,12 +57,13 @@ class RolesModel(AdditiveModel):
 
     _binds, _always_predicts = True, False
     #: The size of the words' identities, which lie between the words and the edges. At 0, those two overlap.
-    _apart = 0
+    _identity_size = 0
 
     def __init__(self, lexicon: Lexicon) -> None:
         sizes = checked_sizes(lexicon, "roles", "edges/gates", _SHAPES)
         edge, head = sizes["edge"], sizes["edge"] + sizes["code"] + 1
-        meaning, tied = sizes["dimension"] + (self._apart and self._apart + edge), sizes["gate"] - 2 * edge
+        tied = sizes["gate"] - 2 * edge
+        meaning = sizes["dimension"] + (self._identity_size + edge if self._identity_size else 0)
         if not 0 < tied <= edge:
             raise damaged(lexicon, "edges/gates")
         super().__init__(lexicon, in_lanes(1 + meaning + head + tied), head, meaning)
@@ -265,13 +266,13 @@ class LexicalFunction(TopicsModel):
 class WideModel(RolesModel):
     """The words, their identities and the edges side by side, so that a shared word counts for much."""
 
-    _apart = 608
+    _identity_size = 608  # With the shipped lexicon's words and edges, that makes 1,024.
 
     def parameters(self, boxes: Sequence[Box]) -> Tables:
         words = super().parameters(boxes)
         own, identities = (
             words.tables["vector"][0],
-            self.dictionary.identities([box[:2] for box in boxes], self._apart),
+            self.dictionary.identities([box[:2] for box in boxes], self._identity_size),
         )
         own[:, self._words.stop : self._edges.start] = like(is_heard(boxes)[:, None] * identities, own)
         return words
