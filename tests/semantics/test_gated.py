@@ -258,8 +258,8 @@ def test_a_lexicon_that_is_not_its_own_is_refused_by_name(model):
         GatedRoles(Lexicon(lexicon.arrays | {"verbs/senses": np.full((2, 2), 2)}, lexicon.tables, {}))
 
 
-@pytest.mark.parametrize("name", ["affine", "trained-roles", "trained-additive"])
-def test_any_additive_model_hears_a_word_whose_wire_comes_back_to_it(name):
+def test_any_additive_model_hears_a_word_whose_wire_comes_back_to_it(model):
     diagrams = [pregroup.parse(f"The {noun} sleeps every day.", grammar="english") for noun in ("dog", "cat")]
-    first, second = pregroup.embed(diagrams, pregroup.Model.load(SAMPLE.with_name("release-0.2") / name))
-    assert first.any() and not np.allclose(first, second)
+    for each in model, pregroup.Model.load(SAMPLE.with_name("release-0.2") / "affine"):
+        first, second = pregroup.embed(diagrams, each)
+        assert first.any() and not np.allclose(first, second)
