@@ -114,16 +114,17 @@ def _fitted(
         (np.sqrt(counts, dtype=np.float32), (places, triples[:, 2])), (len(fillers), len(heads))
     )
     weights, sums = pairs.sum(axis=1), pairs @ targets
-    centre = weights @ heads[fillers] / weights.sum()
+    own = heads[fillers]
+    centre = weights @ own / weights.sum()
     mean = sums.sum(axis=0) / (weights.sum() + _MEAN_PENALTY)
     roots = np.sqrt(weights)[:, None]
-    given = roots * (heads[fillers] - centre)
+    given = roots * (own - centre)
     matrix = ridge(given, sums / roots - roots * mean, _PENALTY)
     # The directions in which the predictions vary most: reduced-rank regression.
     axes = principal_axes(given @ matrix, _RANK)
     inputs = matrix @ axes
     constant = mean - centre @ inputs @ axes.T
-    lengths = np.linalg.norm(constant + heads[fillers] @ inputs @ axes.T, axis=1)
+    lengths = np.linalg.norm(constant + own @ inputs @ axes.T, axis=1)
     return inputs.T, np.vstack([constant, axes.T]), float(np.average(lengths, weights=weights))
 
 

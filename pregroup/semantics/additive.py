@@ -172,6 +172,12 @@ def joined(lemma: str) -> list[str]:
     ]
 
 
+def hashed(spellings: Sequence[str], size: int) -> Array:
+    """For each spelling, so many bytes that it alone decides."""
+    lots = [hashlib.shake_128(each.encode(errors="surrogatepass")).digest(size) for each in spellings]
+    return np.frombuffer(b"".join(lots), np.uint8).reshape(len(spellings), size)
+
+
 def unknown_entries(arrays: Mapping[str, Array], words: Sequence[tuple[str, str]]) -> tuple[Array, Array]:
     """For each lemma and tag, the vector and code of a typical rare word of the tag.
 
@@ -179,9 +185,7 @@ def unknown_entries(arrays: Mapping[str, Array], words: Sequence[tuple[str, str]
     """
     places = [BACK_OFF_TAGS.index(tag) if tag in BACK_OFF_TAGS else 0 for _, tag in words]
     typical = arrays["unknown/vectors"][places]
-    spellings = [lemma.encode(errors="surrogatepass") for lemma, _ in words]
-    lots = b"".join([hashlib.shake_128(spelling).digest(typical.shape[1]) for spelling in spellings])
-    offsets = np.frombuffer(lots, np.int8).reshape(typical.shape) + np.float32(0.5)
+    offsets = hashed([lemma for lemma, _ in words], typical.shape[1]).view(np.int8) + np.float32(0.5)
     offsets *= (arrays["unknown/spreads"][places] / np.linalg.norm(offsets, axis=1))[:, None]
     return typical + offsets, arrays["unknown/codes"][places]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -17,6 +16,7 @@ from lexicon.core import unit
 from pregroup.semantics.additive import (
     COMMON_SHAPES,
     VERBAL,
+    hashed,
     joined,
     unknown_entries,
 )
@@ -138,11 +138,8 @@ class OpenDictionary(Dictionary):
         known, split = self._lexicon.words, [self._spelled_with(*word) for word in words]
         parts = [(part, tag) for own, (_, tag) in zip(split, words, strict=True) for part in own]
         rows = self._rows(parts)
-        spellings = (part if row is None else known[row] for (part, _), row in zip(parts, rows, strict=True))
-        lots = b"".join(
-            [hashlib.shake_128(each.encode(errors="surrogatepass")).digest(size // 8) for each in spellings]
-        )
-        signs = np.unpackbits(np.frombuffer(lots, np.uint8)).reshape(-1, size) * np.float32(2) - 1
+        spellings = [part if row is None else known[row] for (part, _), row in zip(parts, rows, strict=True)]
+        signs = np.unpackbits(hashed(spellings, size // 8), axis=1) * np.float32(2) - 1
         ranks = np.array([len(known) if row is None else row for row in rows])
         weights = _IDENTITY * np.log1p(ranks / _STOP_WORDS) / np.log1p(len(known) / _STOP_WORDS) / size**0.5
         bounds = bounds_of(ints([*map(len, split)]))
