@@ -7,7 +7,7 @@ import pytest
 
 import pregroup
 from pregroup import logic
-from pregroup.analysis.phrases import UntreatedError, adjustments, english, phrases_of
+from pregroup.analysis.phrases import UntreatedError, adjustments, english, names, phrases_of
 
 
 def phrases(sentence):
@@ -49,6 +49,28 @@ def test_the_adjustments_may_run_in_any_order(monkeypatch):
     terms = [logic.readings(tree)[0] for tree in trees]
     monkeypatch.setattr(adjustments, "_RULES", adjustments._RULES[::-1])
     assert [logic.readings(tree)[0] for tree in trees] == terms
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Jean-Paul Sartre joined a New York-based firm.", "jean-paul-sartre new-york-based"),
+        ('Ann sang "May 4 in Rome" on May 4, 1950.', "may-4-in-rome 4-may-1950"),
+        (
+            "The Bank of Trinidad and Tobago shut in the mid-19th century.",
+            "bank-of-trinidad-and-tobago mid-19th-century",
+        ),
+    ],
+)
+def test_spans_that_overlap_are_one_word_whichever_is_found_first(sentence, expected, monkeypatch):
+    tree = pregroup.parse(sentence).tree
+    found = names.with_names(tree)
+    assert [
+        token.lemma for token in found.tokens if token.note("Span") and token.relation != "flat:part"
+    ] == expected.split()
+    monkeypatch.setattr(names, "_SPELLED", names._SPELLED[::-1])
+    monkeypatch.setattr(names, "_MADE", names._MADE[::-1])
+    assert names.with_names(tree) == found
 
 
 def test_each_list_of_words_that_a_rule_names_is_in_the_table():

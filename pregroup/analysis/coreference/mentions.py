@@ -180,7 +180,9 @@ def _name(tree: Tree, phrase: Phrase) -> None:
     # In "room number 4", a parser may take the sign for the head.
     start = head.id - bool(label and head.text.lower() in _NUMBER_SIGNS)
     parts = sorted(
-        part for part in found if not part.text.islower() or part.id >= start or part.relation == "flat"
+        part
+        for part in found
+        if not part.text.islower() or part.id >= start or part.relation.startswith("flat")
     )
     parts = [part for part in parts if part is head or part.text != "."]
     words = [part.text.lower().rstrip(".") for part in parts]

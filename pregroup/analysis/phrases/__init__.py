@@ -1,6 +1,6 @@
-"""An English `Analysis` enters, and a frozen tree leaves, with each name, date and quantity one word.
+"""An English tree enters, and a frozen one leaves, with each name, date and quantity one word.
 
-`grouping` gathers them in ordered passes over a working copy, which nothing outside this package sees.
+`names` finds spans in the tree. `grouping` gathers the rest on a working copy, which no later stage sees.
 """
 
 from pregroup.analysis.phrases.grouping import phrases_of

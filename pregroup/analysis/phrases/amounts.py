@@ -6,7 +6,7 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, annotate, give_preposition
 from pregroup.analysis.phrases.phrase import Degree, Quantity
 from pregroup.analysis.phrases.scales import UNITS, is_unit
-from pregroup.analysis.phrases.spans import Line, highest
+from pregroup.analysis.phrases.spans import Line
 from pregroup.analysis.phrases.spelling import predicate_name
 
 
@@ -109,7 +109,7 @@ def _direction(line: Line, direction: Node, place: Node) -> None:
     if not amount and rough and rough.kind == "advmod" and rough.word in english.ROUGH and rough.is_leaf():
         amount = rough
     parts = [*([amount] if amount else []), direction, *place.find("case")]
-    name, top = _spelling(line, parts), highest(parts)
+    name, top = _spelling(line, parts), min(parts, key=Node.depth)
     if top.head and place not in top.ancestors():
         nominal = top.head.tag in ("NOUN", "PROPN") and not top.head.find("cop")
         clausal = top.kind in ("root", "conj", "ccomp", "advcl") or (top.kind == "acl" and top.find("cop"))

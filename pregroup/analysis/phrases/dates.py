@@ -1,11 +1,12 @@
 """Dates, years and periods. Each is one name or one number, however it is written."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, gap, give_preposition
-from pregroup.analysis.phrases.spans import Line, is_phrase, merge
+from pregroup.analysis.phrases.spans import Line, Sort, Span, head_of
 from pregroup.analysis.times import MONTHS
 
 _MONTHS = sorted(map(str.title, MONTHS))
@@ -21,13 +22,15 @@ _ORDINAL = rf"(?:[0-9]+(?:st|nd|rd|th)|(?i:{'|'.join(english.ORDINALS)}))"
 _PERIOD = rf"(?:[0-9]{{1,3}}0 ?'?s\b|{_ORDINAL}(?: - |-| )(?i:century|millennium)(?: {_ERA})?)"
 _STAGE = r"(?i:early|mid|late)(?: - |-| )"
 _MODERN_YEAR = r"(?:1[0-9]|20)[0-9]{2}"
+_SEASON = rf"{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b"
 _TIME = re.compile(
-    rf"\b(?:(?:{_STAGE})?(?:(?:[A-Z][a-z]+day (?:, )?)?{DATE}|{_PERIOD})|{_STAGE}{_MODERN_YEAR}\b"
-    rf"|[0-9]{{1,2}}(?:[:.][0-9]{{2}})? ?(?i:[ap]\.?m\b\.?|o'clock)"
-    rf"|{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b)"
+    rf"\b(?:(?:{_STAGE})?(?:(?:[A-Z][a-z]+day (?:, )?)?{DATE}|{_PERIOD}|{_SEASON})|{_STAGE}{_MODERN_YEAR}\b"
+    rf"|[0-9]{{1,2}}(?:[:.][0-9]{{2}})? ?(?i:[ap]\.?m\b\.?|o'clock))"
 )
 _ABOUT = r"(?:about|around|approximately|roughly|circa|ca? ?\.)"
-_ROUGH_YEAR = re.compile(rf"\b{_ABOUT} ({_MODERN_YEAR})(?! ?[-–] ?[0-9])")
+_ROUGH_YEAR = re.compile(rf"\b{_ABOUT} {_MODERN_YEAR}(?! ?[-–] ?[0-9])")
+# In "was born May 4", a parser may take the date for a complement.
+_AS_DATE = {"nummod": "compound", "amod": "compound", "xcomp": "obl"}
 _BOUNDING = ("until", "till", "since", "before", "prior-to")
 # "About 1900" allows so many years either way.
 ROUGHLY = 5
@@ -49,46 +52,65 @@ def date_name(text: str) -> str:
     return "-".join([*re.findall("early|mid|late", text.lower()), *days, name, *years]).lower()
 
 
-def find_dates(line: Line) -> None:
-    for found, ids in line.matches(_TIME):
-        nodes = line.nodes(ids)
+def dates(line: Line) -> Iterator[Span]:
+    for text, ids, nodes in line.matches(_TIME):
+        one_phrase = sum(node.head not in nodes for node in nodes) == 1
         # In "in May 4 dogs died", the number counts dogs.
-        certain = re.search(rf"[0-9]{{4}}|{_ERA}|(?i:[ap]\.?m\.?|o'clock)$", found[0]) or is_phrase(nodes)
-        if nodes and certain and not (_counts(nodes[-1]) and nodes[-1].head not in nodes):
-            date = merge(nodes, date_name(found[0]))
-            date.token, date.dated = date.token._replace(features=""), True
-            # In "was born May 4", a parser may take the date for a complement.
-            when = date.kind == "xcomp" or (date.kind == "obj" and date.head and date.head.passive)
-            before = date.kind in ("nummod", "amod")
-            date.relation = "compound" if before else "obl" if when else date.relation
-    for found, ids in line.matches(_ROUGH_YEAR):
-        nodes = line.nodes(ids)
-        if len(nodes) > 1 and not _counts(nodes[-1]):
-            year = merge(nodes, "", "NOUN")
-            year.value, year.dated = Fraction(found[1]), True
+        certain = one_phrase or re.search(rf"[0-9]{{4}}|{_ERA}|(?i:[ap]\.?m\.?|o'clock)$", text)
+        if certain and not (_counts(nodes[-1]) and nodes[-1].head not in nodes):
+            yield Span(ids, date_name(text), Sort.DATE, relation=_AS_DATE.get(head_of(nodes).kind, ""))
+
+
+def is_time(node: Node) -> bool:
+    return node.dated or bool(re.fullmatch(_MODERN_YEAR, node.word) and not _counts(node))
+
+
+def place_times(line: Line) -> None:
+    """Give each year its value, and hang a time on what it is the time of."""
+    for text, _, (*about, year) in line.matches(_ROUGH_YEAR):
+        if about and not _counts(year):
+            year.absorb_spent(about)
+            year.lemma, year.tag, year.value, year.whole, year.dated = (
+                "",
+                "NOUN",
+                Fraction(text[-4:]),
+                True,
+                True,
+            )
             year.relation = {"advmod": "obl", "nummod": "nmod"}.get(year.kind, year.relation)
     for node in line.words:
-        if re.fullmatch(_MODERN_YEAR, node.word) and not _counts(node):
-            node.dated = True
-            if node.kind in ("nummod", "compound") and node.head and node.id < node.head.id:
-                _of_year(node)
-    for node in line.words:
-        between = node.dated and node.word[-1:].isdigit() and node.preposition == "between"
-        if between and node.kind in ("obl", "nmod") and node.head and len(ends := node.find("conj")) == 1:
+        node.dated = is_time(node)
+        if host := node.head:
+            _place(line, node, host)
+
+
+def _place(line: Line, node: Node, host: Node) -> None:
+    ranged = node.preposition == "from" and node.find("nmod", where=lambda end: end.preposition == "to")
+    if node.kind in ("obl", "nmod") and (node.dated or (node.tag in ("NUM", "PROPN") and ranged)):
+        # No time is "in Paris" or "to 1995": that is said of whatever the time is.
+        for phrase in node.find("nmod", where=lambda child: child.preposition not in ("", "of")):
+            phrase.attach(host, node.kind)
+    if not node.dated:
+        return
+    event, ends = line.holder(min(node.words) - 2), node.find("conj")
+    event = event if event and event.tag == "NOUN" else None
+    if node.kind in ("nummod", "compound") and node.id < host.id and node.is_leaf() and not node.whole:
+        # "A 1950 film" is a film of 1950, but in "the 2008 Olympics" the year is a part of the name.
+        if host.tag != "PROPN":
+            host.absorb_spent([node])
+            date = gap(host, "nmod")
+            date.value, date.dated = Fraction(node.word), True
+    elif node.kind == "obj" and node.whole and host.passive:
+        node.relation = "obl"
+    elif node.preposition == "between" and node.word[-1:].isdigit() and node.kind in ("obl", "nmod"):
+        if len(ends) == 1:
             node.find("case")[0].lemma = "from"
             ends[0].take("cc")
-            ends[0].attach(node.head, node.relation)
+            ends[0].attach(host, node.relation)
             give_preposition(ends[0], "to")
-        event = line.holder(min(node.words) - 2) if node.dated and node.preposition in ("in", "on") else None
-        if event and event.tag == "NOUN" and event.head is node.head and event.preposition in _BOUNDING:
-            # The year of "held it until his death in 1921" is the death's.
-            node.attach(event, "nmod")
-        ranged = node.preposition == "from" and node.find("nmod", where=lambda end: end.preposition == "to")
-        if node.head and (node.dated or (node.tag in ("NUM", "PROPN") and ranged)):
-            # No time is "in Paris" or "to 1995": that is said of whatever the time is.
-            for phrase in node.find("nmod", where=lambda child: child.preposition not in ("", "of")):
-                if node.kind in ("obl", "nmod"):
-                    phrase.attach(node.head, node.kind)
+    elif node.preposition in ("in", "on") and event and event.preposition in _BOUNDING and event.head is host:
+        # The year of "held it until his death in 1921" is the death's.
+        node.attach(event, "nmod")
 
 
 def _counts(number: Node) -> bool:
@@ -99,12 +121,3 @@ def _counts(number: Node) -> bool:
     determined = noun.find("det", "nmod:poss", where=lambda det: det.id < number.id)
     named = any(word.token.text[0].isupper() for word in [noun, *noun.find("compound")])
     return not (len(number.word) == 4 and (determined or named))
-
-
-def _of_year(year: Node) -> None:
-    """ "A 1950 film" is a film of 1950, but in "the 2008 Olympics" the year is a part of the name."""
-    if year.head and year.head.tag != "PROPN" and year.is_leaf():
-        noun = year.head
-        noun.absorb_spent([year])
-        date = gap(noun, "nmod")
-        date.value, date.dated = Fraction(year.word), True

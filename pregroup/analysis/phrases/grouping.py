@@ -1,18 +1,19 @@
 """Gathering the words of a tree that make one predicate, quantity or degree."""
 
-from itertools import pairwise
-
-from pregroup.analysis.analysis import Analysis
-from pregroup.analysis.phrases import english, idioms, names
+from pregroup.analysis.analysis import Analysis, analyse
+from pregroup.analysis.phrases import english, idioms
 from pregroup.analysis.phrases.adjustments import adjust
 from pregroup.analysis.phrases.amounts import find_amounts, find_offsets, find_rates
 from pregroup.analysis.phrases.arguments import supply_arguments
+from pregroup.analysis.phrases.attachments import reattached
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
-from pregroup.analysis.phrases.dates import find_dates
+from pregroup.analysis.phrases.correlatives import with_brackets
+from pregroup.analysis.phrases.dates import place_times
 from pregroup.analysis.phrases.degrees import find_degrees
 from pregroup.analysis.phrases.ellipsis import restore_elided
 from pregroup.analysis.phrases.hedges import find_hedges
-from pregroup.analysis.phrases.nodes import Node, nodes_of
+from pregroup.analysis.phrases.names import with_names
+from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.parentheses import put_back, set_aside
 from pregroup.analysis.phrases.phrase import Phrase, Phrases
 from pregroup.analysis.phrases.places import find_places
@@ -34,21 +35,21 @@ _FUNCTIONAL = (
 )
 
 
-def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
+def phrases_of(sentence: Tree | Analysis, scales: Scales = SCALES) -> Phrases:
     """A sentence in which each name, date, quantity and degree is one phrase, with all its arguments.
 
-    >>> found = phrases_of(pregroup.parse("Ann Lee sold 6–9 goats on 4 May 1950.").analysis)
+    >>> found = phrases_of(pregroup.parse("Ann Lee sold 6–9 goats on 4 May 1950.").tree)
     >>> found.names, found.dates, [str(test) for test in found.quantities[0].quantity.quantifiers]
     ([<Phrase ann-lee>], [<Phrase 4-may-1950>], ['count≥ 6', 'count≤ 9'])
     """
-    tree = analysis.tree
-    top, every_word = nodes_of(tree)
-    supply_arguments(analysis, {node.id: node for node in every_word})
-    line = Line(tree, every_word)
+    tree = sentence if isinstance(sentence, Tree) else sentence.tree
+    analysis = analyse(reattached(with_names(with_brackets(tree))))
+    line = Line(analysis.tree)
+    supply_arguments(analysis, line.by_id)
     check_claimed(line.text, line.words)
     asides = set_aside(line)
-    for gather in _NAMES:
-        gather(line)
+    place_times(line)
+    find_places(line)
     words = line.words
     idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
@@ -61,44 +62,12 @@ def phrases_of(analysis: Analysis, scales: Scales = SCALES) -> Phrases:
     compounds = _spell(line)
     notes = [put_back(line, ids) for ids in asides]
     restore_elided(words)
-    owed = [word for word in every_word if word.id not in top.spent and not _is_silent(word)]
-    return Phrases(top.children[0].frozen(), _alone(owed), _alone([*compounds, *notes]))
+    owed = [word for word in line.by_id.values() if word.id not in line.top.spent and not _is_silent(word)]
+    return Phrases(line.top.children[0].frozen(), _alone(owed), _alone([*compounds, *notes]))
 
 
 def _alone(words: list[Node]) -> tuple[Phrase, ...]:
     return tuple(Phrase(word.token, word.relation, word.lemma, word.tag) for word in words)
-
-
-def _find_commas(line: Line) -> None:
-    for node in line.words:
-        if node.kind in ("acl", "appos", "advmod", "parataxis", "conj"):
-            before = line.word(min(node.start.words, default=node.id) - 1)
-            node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
-
-
-def _join_reciprocals(line: Line) -> None:
-    for first, second in pairwise(line.words):
-        attributive = second.kind == "amod" and second.head and second.head.id > second.id
-        if f"{first.word}-{second.word}" in english.RECIPROCALS and not attributive:
-            first.spell([second])
-            first.tag = "PRON"
-
-
-# From the surest sign of a name to the least sure. Each takes what the earlier ones made as single words.
-_NAMES = (
-    names.find_titles,
-    names.find_headword,
-    names.find_unquoted,
-    names.join_paired,
-    find_dates,
-    names.join_neighbours,
-    names.join_hyphenated,
-    names.join_names,
-    names.join_modifiers,
-    find_places,
-    _find_commas,
-    _join_reciprocals,
-)
 
 
 def _spell(line: Line) -> list[Node]:

@@ -43,7 +43,11 @@ def _pair(first: Node, second: Node, words: list[Node]) -> None:
     """Two words that are one: "no longer", "all but", "next to"."""
     phrase, rest = f"{first.word} {second.word}", Cursor(words, words.index(second) + 1)
     adverbial = "advmod" in (first.kind, second.kind) and not second.find("obl")
-    if adverbial and phrase in english.NEGATIVE_ADVERBS:
+    attributive = second.kind == "amod" and second.head and second.head.id > second.id
+    if phrase.replace(" ", "-") in english.RECIPROCALS and not attributive:
+        first.spell([second])
+        first.tag = "PRON"
+    elif adverbial and phrase in english.NEGATIVE_ADVERBS:
         second.absorb_spent([first])
         second.reword(english.NEGATIVE_ADVERBS[phrase])
     elif phrase == "at least" and rest.skip("a few", "a couple", "some", "several", "many", "most"):

@@ -9,12 +9,15 @@ from fractions import Fraction
 from typing import Any
 
 from pregroup import limits
-from pregroup.analysis.phrases.phrase import PLAIN, Degree, Phrase, Quantity, Word
+from pregroup.analysis.phrases.phrase import PLAIN, Degree, Mark, Phrase, Quantity, Word
 from pregroup.analysis.phrases.scales import UNITS
 from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.analysis.predicates import Conjunct
 from pregroup.errors import PregroupError
 from pregroup.syntax.tree import Token, Tree
+
+# The relation of a token to the one that stands for its span.
+PART = "flat:part"
 
 
 @dataclass(eq=False)
@@ -156,29 +159,34 @@ def annotate(host: Node, text: str) -> Node:
     return note
 
 
-def nodes_of(tree: Tree) -> tuple[Node, list[Node]]:
-    """A node above the root, and the nodes of the words in order. Punctuation has none, `%` aside."""
+def nodes_of(tree: Tree) -> tuple[Node, dict[int, Node]]:
+    """A node above the root, and the nodes of the words by their ids. Punctuation has none, `%` aside."""
     top = Node(Token(0, "", "", "X", 0, ""), "", "", "X")
     nodes = [top]
     for token in tree.tokens:
-        lemma = predicate_name(token.text if token.lemma in ("", "_") or token.text in UNITS else token.lemma)
+        sort = token.note(Mark.WHOLE)
+        literal = token.lemma in ("", "_") or (token.text in UNITS and not sort)
+        lemma = predicate_name(token.text if literal else token.lemma)
         if token.id == len(tree.tokens) and len(lemma) == 2:
             # A tokeniser takes the end of "between A and C." for an initial.
             lemma = lemma[0] + lemma[1].strip(".")
         nodes.append(Node(token, token.relation, lemma, token.tag, words=[token.id], spent=top.spent))
+        nodes[-1].whole, nodes[-1].dated = sort not in (None, "COMMON"), sort == "DATE"
     for node in nodes[1:]:
         node.head = nodes[node.token.head]
         node.head.children.append(node)
     if max(map(Node.depth, nodes)) > (deepest := limits.TERM_NESTING // 4):
         raise PregroupError(f"a logical form's sentence may be nested {deepest} deep at most")
-    words = []
+    words = {}
     for node in nodes[1:]:
         marks = all(unicodedata.category(character)[0] == "P" for character in node.token.text)
         silent = node.tag == "PUNCT" or (node.kind == "punct" and marks)
-        if silent and not node.children and node.head is not top and not _means(node, nodes):
+        if node.relation == PART:
+            nodes[node.token.head].absorb_spent([node])
+        elif silent and not node.children and node.head is not top and not _means(node, nodes):
             node.detach()
-        else:
-            words.append(node)
+            continue
+        words[node.id] = node
     return top, words
 
 

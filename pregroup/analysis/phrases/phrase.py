@@ -27,6 +27,7 @@ class Mark(StrEnum):
     LITERAL = "Literal"  # A phrase keeps the head and the relation that the tree gives it.
     SORTS = "Sorts"  # Whether the words of a list before a plural each describe only some of it.
     TITLE = "Title"  # So many tokens, from this one on, are one name.
+    WHOLE = "Span"  # It and its parts are one word, of this sort.
 
 
 class UntreatedError(PregroupError):

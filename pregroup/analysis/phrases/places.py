@@ -15,8 +15,6 @@ def find_places(line: Line) -> None:
     """ "Austin, Texas" is Austin in Texas, and "the city of Austin" is Austin."""
     placed: set[Node] = set()
     for node in line.words:
-        _lift(line, node)
-    for node in line.words:
         if node.tag != "PROPN" or node.dated or not (head := node.head):
             continue
         start = min([*node.words, *(min(word.words) for word in node.find("amod", where=_is_bearing))])
@@ -31,6 +29,10 @@ def find_places(line: Line) -> None:
             node.relation = "appos"
         elif (noun := line.holder(start - 1)) and noun.tag == "NOUN":
             _describe(noun, node)
+    for node in line.words:
+        if node.kind in ("acl", "appos", "advmod", "parataxis", "conj"):
+            before = line.word(min(node.start.words, default=node.id) - 1)
+            node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
 
 
 def _describe(noun: Node, name: Node) -> None:
@@ -47,44 +49,6 @@ def _describe(noun: Node, name: Node) -> None:
         for role in [*first.find("conj"), name]:
             role.take("cc")
             role.attach(first, "appos")
-
-
-def _lift(line: Line, node: Node) -> None:
-    """Move a modifier off a word that the commas show it cannot be about."""
-    host, start = node.head, node.start.id
-    if not host or start < host.id or not (noun := host.head) or node.token.note(Mark.LITERAL):
-        return
-    set_off, named = line.word(start - 1) == ",", host.tag == "PROPN" and host.kind == "nmod"
-    aside = host.relation == "acl:relcl" and host.find("cop")
-    if node.relation == "acl:relcl" and (owner := _described_by(line, node, host)):
-        for word in node.descendants():
-            word.refers = owner.id if word.refers in host.words else word.refers
-        node.attach(owner)
-    elif node.kind == "appos" and host.tag == "PROPN" and host.preposition in english.PLACING:
-        # "Was born in Moscow, the son of Peter".
-        if node.lemma in ("son", "daughter", "child") and noun.lemma == "bear":
-            for subject in noun.find("nsubj"):
-                node.attach(subject)
-    elif named and set_off and line.word(start) in ("close", "near", "next"):
-        # "A town in Kent, close to the sea".
-        top = next(each for each in host.ancestors() if each.kind not in ("nmod", "appos"))
-        node.attach(top if top.tag == "NOUN" else host)
-    elif set_off and node.kind == "obl" and aside and line.word(host.start.id - 1) == ",":
-        # "A girl, who is small, with a hat".
-        node.attach(noun, "nmod")
-
-
-def _described_by(line: Line, clause: Node, host: Node) -> Node | None:
-    """The noun of a relative clause, if a parser has given it to one that its pronoun does not fit."""
-    pronoun, before = clause.start.word, line.holder(clause.start.id - 1)
-    above = host.head if host.tag == "PROPN" and host.kind == "nmod" else None
-    if pronoun == "who":
-        # "A sailor from Norway who won".
-        return above if above and is_person(above) and name_kind(host.lemma) == "place" else None
-    # "A brigade of the Royal Artillery which fought", and "a man in a coat which is black".
-    worn = before and host.tag == "NOUN" and is_person(host) and host in before.ancestors()
-    thing = before if worn else above if line.word(clause.start.id - 1) != "," else None
-    return thing if pronoun == "which" and thing and thing.tag == "NOUN" and not is_person(thing) else None
 
 
 def is_first_name(word: Node) -> bool:

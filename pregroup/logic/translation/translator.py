@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from pregroup.analysis import analyse
 from pregroup.analysis.coreference import Coreference
 from pregroup.analysis.phrases import Phrase, Phrases, UntreatedError, phrases_of
-from pregroup.analysis.phrases.correlatives import with_brackets
 from pregroup.analysis.phrases.grouping import is_question
 from pregroup.analysis.phrases.retractions import is_retraction
 from pregroup.analysis.phrases.scales import Scales
@@ -24,10 +22,9 @@ def sentences_of(article: Sequence[Tree], scales: Scales) -> dict[int, Phrases |
     """The phrases of each sentence that has words, or the reason why it has none, by its number from 1."""
     found: dict[int, Phrases | UntreatedError] = {}
     for number, tree in enumerate(article, 1):
-        analysis = analyse(with_brackets(tree))
         try:
-            if any(token.tag != "PUNCT" for token in analysis.tree.tokens):
-                found[number] = phrases_of(analysis, scales)
+            if any(token.tag != "PUNCT" for token in tree.tokens):
+                found[number] = phrases_of(tree, scales)
         except UntreatedError as error:
             found[number] = error
         if is_retraction(tree) and isinstance(said := found.get(number - 1), Phrases):

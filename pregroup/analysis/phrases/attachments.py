@@ -1,0 +1,57 @@
+"""Modifiers that a parser has hung on a word which they cannot be about."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from pregroup.analysis.coreference.kinds import name_kind
+from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import Mark
+from pregroup.analysis.phrases.places import is_person
+from pregroup.analysis.phrases.spans import Line
+from pregroup.syntax.tree import Tree, TreeError
+
+
+def reattached(tree: Tree) -> Tree:
+    """Every rule reads the tree as it was given."""
+    line, tokens = Line(tree), list(tree.tokens)
+    for node in line.words:
+        host = node.head
+        movable = host and host.head and host.id < node.start.id and not node.token.note(Mark.LITERAL)
+        if host and movable and (owner := _owner(line, node, host)):
+            relation = "nmod" if node.kind == "obl" and owner.tag != "VERB" else node.relation
+            tokens[node.id - 1] = node.token._replace(head=owner.id, relation=relation)
+    with suppress(TreeError):
+        return replace(tree, tokens=tuple(tokens))
+    return tree
+
+
+def _owner(line: Line, node: Node, host: Node) -> Node | None:
+    start, noun = node.start.id, next(host.ancestors())
+    set_off, named = line.word(start - 1) == ",", host.tag == "PROPN" and host.kind == "nmod"
+    if node.relation == "acl:relcl":
+        return _described_by(line, node, host)
+    if node.kind == "appos" and host.tag == "PROPN" and host.preposition in english.PLACING:
+        # "Was born in Moscow, the son of Peter".
+        born = node.lemma in ("son", "daughter", "child") and noun.lemma == "bear"
+        return next(iter(noun.find("nsubj")), None) if born else None
+    if named and set_off and line.word(start) in ("close", "near", "next"):
+        # "A town in Kent, close to the sea".
+        top = next(each for each in host.ancestors() if each.kind not in ("nmod", "appos"))
+        return top if top.tag == "NOUN" else None
+    # "A girl, who is small, with a hat".
+    aside = host.relation == "acl:relcl" and host.find("cop") and line.word(host.start.id - 1) == ","
+    return noun if set_off and node.kind == "obl" and aside else None
+
+
+def _described_by(line: Line, clause: Node, host: Node) -> Node | None:
+    """The noun of a relative clause, if a parser has given it to one that its pronoun does not fit."""
+    pronoun, before = clause.start.word, line.holder(clause.start.id - 1)
+    above = host.head if host.tag == "PROPN" and host.kind == "nmod" else None
+    if pronoun == "who":
+        # "A sailor from Norway who won".
+        return above if above and is_person(above) and name_kind(host.lemma) == "place" else None
+    # "A brigade of the Royal Artillery which fought", and "a man in a coat which is black".
+    worn = before and host.tag == "NOUN" and is_person(host) and host in before.ancestors()
+    thing = before if worn else above if line.word(clause.start.id - 1) != "," else None
+    return thing if pronoun == "which" and thing and thing.tag == "NOUN" and not is_person(thing) else None
