@@ -1,5 +1,6 @@
 """Names, dates, places and parentheses, and the term of a whole article."""
 
+import copy
 import logging
 import pickle
 import re
@@ -79,6 +80,32 @@ def first(text):
         ("Painted Head is a film.", "painted-head film"),
         ('"Because You Left" is an episode.', "because-you-left episode"),
         ("Reproduction (or procreation) is a process.", "reproduction (or-procreation) process"),
+        ("Ann led the Health and Human Services Agency.", "ann lead health-and-human-services-agency"),
+        ("Ann thanked the FBI and Port Authority.", "ann thank fbi port-authority"),
+        ("It lies on Main and School Streets.", "it lie on main-and-school-streets"),
+        ("Ann toured Central and North America.", "ann tour central-and-north-america"),
+        ("Ann fought in the Seven Years' War.", "ann fight in seven-years'-war"),
+        ("Ann met France's President.", "ann meet france have president"),
+        ("Ann cited Roe v. Wade.", "ann cite roe-v-wade"),
+        ("Ann joined a New York-based firm.", "ann join new-york-based firm"),
+        ('Moon River" quotes "A Long Row".', "moon-river quote a-long-row"),
+        ("The song reached the top 40.", "song reach top-40"),
+        ("Ann had a top ten hit.", "ann have top-ten-hit"),
+        ("Ann specializes in the 400 metres hurdles.", "ann specialize in 400-metre-hurdle"),
+        ("It grew in the 19th and early 20th centuries.", "it grow in 19th-and-early-20th-centuries"),
+        ("It has stood since at least the late 1970s.", "it stand since-at-least late-1970s"),
+        ("It stood as recently as 1519.", "it stand as-recently-as"),
+        ("Ann left less than a month before the war.", "ann leave less-than-a-month-before war"),
+        ("Ann ran for the first time in 2008.", "ann run for-the-first-time in"),
+        ("The club meets at least twice a year.", "club meet per-year"),
+        ("Ann swims three times a week.", "ann swim per-week"),
+        ("Ann assumed de facto leadership.", "ann assume de-facto leadership"),
+        ("A register, also referred to as a till, is a device.", "register refer-to as till device"),
+        ("The list is sorted by city.", "list sort by city"),
+        ("The list was sorted by a clerk.", "list sort clerk"),
+        ("It is known by the name Bombay.", "it know by name bombay"),
+        ("Since its founding, the town has grown.", "town grow since have founding"),
+        ("It was sold on May 2, 2006, as their debut.", "it sell on 2-may-2006 as they have debut"),
         ("Perhaps Ann is a poet.", "ann poet possible-poet"),
     ],
 )
@@ -295,3 +322,92 @@ def test_another_person_is_not_another_name(subject):
 @pytest.mark.parametrize("adjectives", ["overt and ritualistic", "long and comical", "British and very old"])
 def test_adjectives_are_alternatives_only_if_each_names_a_sort(adjectives):
     assert "∨" not in str(first(f"Ann studied {adjectives} practices."))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "part"),
+    [
+        ("It is a guild of artists that operates a studio.", "reln operate x "),
+        ("Ann met a coach of athletes who win medals.", r"prop athlete (\w), .*reln win \1 "),
+        ("Ann read samples of the language, which were lost.", r"prop sample (\w), .*reln lose \w \1\)"),
+        ("It is a species of praying mantis native to India.", "native e x"),
+        (
+            "It is the most used letter in many languages, including Czech.",
+            r"prop language (\w), reln include \1 ",
+        ),
+        ("It trades with most countries, especially nations in Asia.", "reln include"),
+        ("Ann is the first woman to be elected president.", "prop president x"),
+        ("Ann was Prime Minister of Israel from 1974 to 1977.", "reln from e 1974"),
+        ("It was her most successful and well-known novel.", "prop well-known x"),
+        ("They won three of their four games.", "count= 3 .*count= 4 "),
+        ("It is the largest of the three islands.", "count= 3 .*prop island x, count= 0 "),
+        ("It employs some 600 people.", "count≥ 540 .*count≤ 660 "),
+        ("It has about 450-550 members.", "count≥ 405 .*count≤ 605 "),
+        ("It was released in 2005 and in 2011.", "release e .*release e "),
+        (
+            "It was held in Eindhoven and Den Bosch, Netherlands.",
+            r"prop den-bosch (\w), reln in \1 ",
+        ),
+        ("The main crops are wheat and barley.", "wheat x ∨ prop barley x"),
+        ("Ann played in the second and third divisions.", "second y ∨ prop third y"),
+        ("Ann sells to corporate and government customers.", "corporate y ∨ prop government y"),
+        ("It cures precancerous and cancerous lesions.", "precancerous y ∨ prop cancerous y"),
+    ],
+)
+def test_each_word_is_said_of_the_right_thing(sentence, part):
+    assert re.search(part, str(first(sentence)))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Ann visited the areas of London, including Belgravia and Mayfair.",
+        "Located on the corner, the tower will be a landmark.",
+    ],
+)
+def test_neither_examples_nor_a_place_are_alternatives(sentence):
+    assert "∨" not in str(first(sentence))
+
+
+def test_a_title_has_no_part_in_a_rank():
+    assert str(first('Ann sold her fourth album, "Days".')).count("prop days") == 1
+
+
+def test_a_share_as_a_predicate_is_said_of_its_whole():
+    assert first("Women are 60% of the students and 40% of the teachers.") == first(
+        "60% of the students and 40% of the teachers are women."
+    )
+    for sentence in ("They are 60% of the students.", "Women are not 60% of the students."):
+        with pytest.raises(UntreatedError, match="a share that its subject makes up"):
+            first(sentence)
+
+
+def test_the_you_of_a_rule_is_everyone():
+    assert first("If you study, you pass.") == first("If somebody studies, they pass.")
+    for sentence in ("If you study, I leave.", "If you call, Ann answers.", "If you left, you lost."):
+        assert "you" in first(sentence).predicates
+
+
+@pytest.mark.parametrize(
+    ("text", "owner"),
+    [
+        ("Ann Lopez is a doctor. Lopez, her brother, is a poet.", "reln have x y"),
+        ("Lopez is a doctor. Lopez, her brother, is a poet.", "reln have x y"),
+        ("Ann met Lopez. Lopez, her brother, is a poet.", "reln meet x y, prop brother y, reln have x y"),
+    ],
+)
+def test_no_one_is_their_own_brother(text, owner):
+    assert owner in str(first(text))
+
+
+def test_a_long_sentence_is_refused_if_its_likely_trees_give_other_terms():
+    sentence = (
+        "Ann formed a Christian music duo in the 1980s named Margo Smith and Holly with her mother, "
+        "and was a popular singer in clubs in the south of the country with a band from Ohio."
+    )
+    tree = pregroup.parse(sentence).tree
+    assert tree.confidence > 0.05 and readings(tree)
+    with pytest.raises(UntreatedError, match="probably wrong"):
+        readings(sentence)
+    found = readings(["Bob sleeps.", sentence])
+    assert list(found.untreated) == list(copy.copy(found).untreated) == [2]

@@ -46,6 +46,9 @@ def disjoint(tree: Tree, phrase: Phrase) -> set[int]:
     """
     found = set()
     for token in ancestors(tree, phrase.head.id):
+        if token.relation == "appos" and token != phrase.head and token.id == phrase.head.head:
+            # "Lopez, her brother" is not her.
+            found.add(token.head)
         if token.relation.startswith(_CLAUSES) or not token.head:
             break
         # "The city with its walls" is fine, but "the owner of its walls" is not the city.

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from pregroup.analysis.coreference import kinds
 from pregroup.analysis.coreference.kinds import FITS, Fit
 from pregroup.analysis.coreference.pronouns import THIRD_PERSON, is_reflexive, nominative, refers_to_nothing
+from pregroup.analysis.times import MONTHS
 from pregroup.syntax.tree import Token, Tree
 
 Form = Literal["pronoun", "name", "definite", "bare", "indefinite", "demonstrative", "coordination"]
@@ -194,7 +195,10 @@ def _name(tree: Tree, phrase: Phrase) -> None:
     determined = any(child.relation == "det" for child in children)
     common = kinds.noun_kind(head.lemma)
     phrase.plural = head.feature("Number") in ("Plur", "Ptan")
-    if phrase.plural:
+    beside = tree.tokens[max(head.id - 2, 0) : head.id + 1]
+    if head.text.lower() in MONTHS and any(token.text.isdigit() for token in beside):
+        phrase.fit = FITS["thing"]
+    elif phrase.plural:
         phrase.fit = Fit(it=0.4, they=1)
     elif titles:
         phrase.fit = FITS[min(titles, key=lambda kind: kind == "person")]

@@ -258,7 +258,21 @@ class Resolver:
                 return named
         barred = () if phrase.head.relation == "conj" else self._barred(tree, phrase)
         known = self._directory.find(phrase, self._owner(tree, phrase), barred)
+        if known and self._is_relative(tree, phrase, known):
+            return None
         return known or self._anticipated(tree, phrase)
+
+    def _is_relative(self, tree: Tree, name: Phrase, known: Chain) -> bool:
+        """Whether "Lopez, her brother" is a new Lopez: the known one is no brother, or is the only "her"."""
+        noun = binding.child(tree, name.head.id, "appos") if name.form == "name" else None
+        owner = noun and binding.child(tree, noun.id, "nmod:poss")
+        if not noun or not owner or noun.lemma in known.words:
+            return False
+        described, pronoun = (phrase_at(tree, name.mention.sentence, word) for word in (noun, owner))
+        if described.fit.it or pronoun.pronoun not in ("he", "she"):
+            return False
+        owners = {self.chains[each] for each in self._salience.ranked(tree, pronoun, (), None)}
+        return not known.allows(described) or owners == {known}
 
     def _anticipated(self, tree: Tree, phrase: Phrase) -> Chain | None:
         """The pronoun of an opening clause that had no antecedent, as in "When she left, Ann smiled"."""

@@ -6,14 +6,14 @@ from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import HEDGE
-from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.nodes import Node, give_preposition
 from pregroup.analysis.phrases.phrase import PLAIN, Mark, Quantity, UntreatedError, counting, plain
 from pregroup.analysis.phrases.places import is_first_name, is_person
 from pregroup.analysis.phrases.scales import UNITS
 
 _UNIVERSAL = (english.ALL, english.NONE, english.GEN)
 # Such adjectives name sorts: "northern and southern borders", "daily and weekly charts".
-_CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese")
+_CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese", "ory")
 
 
 def adjust(words: list[Node]) -> None:
@@ -74,6 +74,7 @@ def _members(names: Node, noun: Node) -> None:
     mark = names.token.note(Mark.SORTS)
     sorts = mark == "Yes" if mark else _names_sorts(names)
     listed = sorts or names.kind == "appos" or (names.kind == "nmod" and definite and names.tag == "PROPN")
+    listed = listed and names.preposition not in ("include", "including", "such-as", "like", "between")
     if listed and noun.plural and not noun.whole and (others := names.find("conj")):
         _disjoin(others)
         noun.quantity = noun.quantity or (None if definite or sorts else plain(english.THE))
@@ -84,7 +85,10 @@ def _names_sorts(first: Node) -> bool:
     words = [first, *first.find("conj")]
     if first.kind not in ("amod", "compound") or any(each.find("cc", among={"but"}) for each in words):
         return False
-    return (first.kind == "amod" and len(words) > 2) or all(map(_names_sort, words))
+    # Nor are "precancerous and cancerous lesions", or "corporate and government customers".
+    contrasted = any(first.word.endswith(each.word) or each.word.endswith(first.word) for each in words[1:])
+    mixed = first.kind == "amod" and (len(words) > 2 or words[-1].tag == "NOUN")
+    return contrasted or mixed or all(map(_names_sort, words))
 
 
 def _names_sort(word: Node) -> bool:
@@ -142,6 +146,12 @@ def _roll(names: Node, head: Node) -> None:
     plural = any(noun.tag == "NOUN" and noun.plural and not noun.find("conj") for noun in names.find("nsubj"))
     if plural and names.tag == "PROPN" and names.find("cop") and not names.find("case"):
         _disjoin(names.find("conj", where=lambda name: name.tag == "PROPN" and not name.find("cop", "case")))
+    # Nor is each of "the main crops" both wheat and barley.
+    things = names.find("nsubj", where=lambda noun: noun.is_definite and noun_kind(noun.lemma) == "thing")
+    nouns = [names, *names.find("conj")]
+    bare = all(n.tag == "NOUN" and not (n.plural or n.quantity or n.find("det", "case")) for n in nouns)
+    if plural and things and bare and names.find("cop") and not any(n.find("cop") for n in nouns[1:]):
+        _disjoin(nouns[1:])
 
 
 def _disjoin(conjuncts: list[Node]) -> None:
@@ -182,6 +192,32 @@ def _stranded(preposition: Node, verb: Node) -> None:
     """Who "is referred to as a poet" is the object of one verb, `refer-to`."""
     if verb.passive and preposition.tag == "ADP" and preposition.id == verb.id + 1 and preposition.is_leaf():
         verb.spell([preposition] if preposition.kind == "obl" and not verb.find("conj") else [])
+
+
+def _no_agent(noun: Node, verb: Node) -> None:
+    """Nothing is "sorted by year" by a year, or "known by the name" by a name."""
+    bare = noun.tag == "NOUN" and not (noun.plural or noun.find("det", "nmod:poss"))
+    named = noun.lemma.endswith(("name", "nym")) and noun.tag == "NOUN"
+    if noun.relation == "obl:agent" and ((bare and verb.lemma in english.SORTING) or named or noun.dated):
+        noun.relation = "obl"
+
+
+def _share(share: Node, head: Node) -> None:
+    """ "Women are 60% of the students" is that 60% of the students are women."""
+    parts = share.quantity and share.quantity.kind == "share" and share.find("cop") and not share.find("case")
+    modal = share.find("aux", where=lambda aux: aux.lemma != "have")
+    mixed = share.find("conj", where=lambda other: not other.quantity or other.find("cop"))
+    subjects = share.find("nsubj", where=lambda noun: share.plural or (noun.plural and noun.tag == "NOUN"))
+    for subject in subjects if parts else ():
+        denied = share.find("advmod", among=english.NEGATIONS)
+        if subject.tag == "PRON" or subject.quantity or subject.find("conj") or modal or mixed or denied:
+            raise UntreatedError("a share that its subject makes up", share)
+        subject.attach(head, share.relation)
+        for word in share.find("cop", "aux", "advmod", "obl", "advcl", "mark", "cc", "parataxis"):
+            word.attach(subject)
+        share.attach(subject, "nsubj")
+        if share.conjunct is not PLAIN and subject.kind == "conj":
+            subject.conjunct, share.conjunct = share.conjunct, PLAIN
 
 
 def _either_sex(second: Node, first: Node) -> None:
@@ -273,10 +309,14 @@ def _connective(word: Node, head: Node) -> None:
         raise UntreatedError("a pairing of two lists", word)
     excess = word.word == "too" and word.id < head.id
     idle = word.word in english.CONNECTIVES or (word.word in ("much", "far", "even") and head.degree)
-    stressed = head.tag in ("NOUN", "PROPN") and word.id < head.id and not head.find("cop")
+    stressed = head.tag in ("NOUN", "PROPN", "PRON") and word.id < head.id and not head.find("cop")
     idle = idle or (word.word in english.STRESSES and stressed)
     if idle and word.kind == "advmod" and word.is_leaf() and not excess:
         head.absorb_spent([word])
+        if word.word in english.STRESSES and head.kind == "appos" and not head.find("case"):
+            # "Most countries, especially those in Asia" includes those, and is not confined to them.
+            head.relation = "nmod"
+            give_preposition(head, "include")
     elif word.kind == "obl" and word.id < head.id:
         idle = "_".join(each.word for each in word.descendants()) in english.CONNECTIVE_PHRASES
         head.absorb_spent(word.descendants() if idle else [])
@@ -300,8 +340,11 @@ def _second_rank(word: Node, other: Node) -> None:
     """In "the largest and oldest town" and "the largest walled town", each superlative ranks towns."""
     ranks = word.tag != "ADV" and word.degree and word.degree.place
     follows = other.tag == "VERB" and word.id < other.id
+    beside = word.kind == "conj" and word.conjunct.kind == "and" and word.tag == "ADJ"
+    ranks = ranks or (beside and other.degree and other.degree.place)
     if ranks and other.kind == "amod" and other.head and (word.kind == "conj" or follows):
         word.take("cc")
+        word.understood = None
         word.attach(other.head, "amod")
 
 
@@ -333,7 +376,7 @@ def _exception(node: Node, head: Node) -> None:
 
 def _repetitions(words: list[Node], at: int, verb: Node) -> None:
     """Make "twice" or "three times" an adverb with a quantity, which counts the verb's eventualities."""
-    node = words[at]
+    node, rated = words[at], any(word.word.startswith("per-") for word in words[at + 1 : at + 2])
     if verb.tag != "VERB" or verb.lemma == "be" or verb.degree or node.find("case", "det", "amod"):
         return
     if node.word in english.REPETITIONS and node.kind == "advmod":
@@ -344,10 +387,10 @@ def _repetitions(words: list[Node], at: int, verb: Node) -> None:
                 bound = found
                 node.absorb([word for word in words[start:at] if word.head])
         # Alone, "once" may mean "formerly".
-        if bound or node.word != "once":
+        if bound or rated or node.word != "once":
             node.quantity = plain(*counting(bound or "=", Fraction(english.REPETITIONS[node.word])))
-    elif node.word == "times" and node.kind in ("obj", "obl") and node.quantity and node.is_leaf():
-        counts = node.quantity.kind == "plain" and not node.quantity.negated
+    elif node.word == "times" and node.kind in ("obj", "obl") and node.quantity:
+        counts = node.quantity.kind == "plain" and not node.quantity.negated and len(node.children) <= rated
         node.relation = "advmod" if counts else node.relation
 
 
@@ -375,6 +418,8 @@ _RULES = (
     _sort,
     _qualified,
     _stranded,
+    _no_agent,
+    _share,
     _either_sex,
     _recounted,
     _some_others,

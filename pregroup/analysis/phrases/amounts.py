@@ -88,13 +88,14 @@ def _is_measured(noun: Node, amount: Fraction) -> bool:
 
 
 def _amount_before(line: Line, node: Node) -> Node | None:
-    at = min(node.words) - 1
-    if line.word(at) == ")":
-        at = max((word for other in line.words for word in other.words if word < at), default=0)
-    unit = line.holder(at)
+    unit = line.holder(min(node.words) - 1)
     if not unit or unit.lemma not in UNITS:
         return None
     unit.absorb(unit.find("det", where=lambda det: det.word in english.INDEFINITE and det.id == unit.id - 1))
+    # "Less than a month before".
+    bound = line.nodes(range(min(unit.words) - 2, min(unit.words)))
+    if len(unit.words) > 1 and " ".join(word.word for word in bound) in english.BOUNDS and len(bound) == 2:
+        unit.absorb(bound)
     return unit if unit.quantity or len(unit.words) > 1 else None
 
 

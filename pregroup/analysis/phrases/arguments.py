@@ -79,8 +79,12 @@ def _modifiers(predicate: Predicate, node: Node, nodes: Mapping[int, Node]) -> N
         if (modifier := nodes.get(word)) is None:
             continue
         preposition = nodes.get(marker)
+        reduced = node.relation == "acl" and node.passive and not (node.understood or node.find("nsubj"))
         if source == "shared" and not preposition:
             node.shared.add(word)
+        elif source == "gap" and reduced and marker == node.id + 1:
+            # "A device referred to as a till" is the subject of `refer-to`.
+            continue
         elif source == "gap" or (source == "shared" and modifier.kind != "advcl"):
             silent = gap(node, "obl", word)
             if preposition:

@@ -19,8 +19,10 @@ DATE = (
     rf"|{_MONTH}(?: ,| of)? {_YEAR}|[0-9]+(?:,[0-9]{{3}})* {_ERA}|AD [0-9]+\b)"
 )
 _ORDINAL = rf"(?:[0-9]+(?:st|nd|rd|th)|(?i:{'|'.join(english.ORDINALS)}))"
-_PERIOD = rf"(?:[0-9]{{1,3}}0 ?'?s\b|{_ORDINAL}(?: - |-| )(?i:century|millennium)(?: {_ERA})?)"
 _STAGE = r"(?i:early|mid|late)(?: - |-| )"
+_ORDINALS = rf"(?:twenty - )?{_ORDINAL}(?: (?:and|or|to|[-–]) (?:the )?(?:{_STAGE})?{_ORDINAL})?"
+_CENTURIES = rf"{_ORDINALS}(?: - |-| )(?i:century|centuries|millennium)"
+_PERIOD = rf"(?:[0-9]{{1,3}}0 ?'?s\b|{_CENTURIES}(?: {_ERA})?)"
 _MODERN_YEAR = r"(?:1[0-9]|20)[0-9]{2}"
 _SEASON = rf"{_MODERN_YEAR} ?[-–/] ?(?:{_MODERN_YEAR}|[0-9]{{2}})\b"
 _TIME = re.compile(
@@ -92,6 +94,7 @@ def _place(line: Line, node: Node, host: Node) -> None:
             phrase.attach(host, node.kind)
     if not node.dated:
         return
+    _bound(line, node)
     event, ends = line.holder(min(node.words) - 2), node.find("conj")
     event = event if event and event.tag == "NOUN" else None
     if node.kind in ("nummod", "compound") and node.id < host.id and node.is_leaf() and not node.whole:
@@ -111,6 +114,21 @@ def _place(line: Line, node: Node, host: Node) -> None:
     elif node.preposition in ("in", "on") and event and event.preposition in _BOUNDING and event.head is host:
         # The year of "held it until his death in 1921" is the death's.
         node.attach(event, "nmod")
+
+
+def _bound(line: Line, time: Node) -> None:
+    """The "at least" of "since at least 1970" is a part of the preposition, and "as early as" is one."""
+    start = min(min(word.words) for word in [time, *time.find("det")])
+    said = line.between(start - 4, start).lower()
+    if re.fullmatch(r"as (early|late|recently) as|(since|from|until|by) at least", said):
+        *words, last = line.nodes(range(start - 3, start)) or [time]
+        if len(words) == 2 and (host := min([time, last, *words], key=Node.depth).head):
+            time.attach(host, "obl" if host.tag == "VERB" or host.find("cop") else "nmod")
+            for word in (*words, last):
+                word.detach().spend()
+            for word in (*words, last):
+                word.hand_over(time)
+            give_preposition(time, said.replace(" ", "-"))
 
 
 def _counts(number: Node) -> bool:

@@ -25,7 +25,13 @@ def find_degrees(words: list[Node], scales: Scales) -> None:
             node.degree = _degree(words, at, scales)
     for node in words:
         place = _place(node)
-        if place and node.head and node.degree is None and node.kind not in ("advmod", "compound", "nmod"):
+        if place and node.kind == "amod" and (later := node.find("conj", where=_place)):
+            # Nothing is both of "the second and third divisions".
+            for other in later:
+                other.conjunct = other.conjunct._replace(kind="or")
+        elif place and node.kind == "conj" and node.head and node.head.kind == "amod" and _place(node.head):
+            continue
+        elif place and node.head and node.degree is None and node.kind not in ("advmod", "compound", "nmod"):
             node.degree = Degree("precede", place=place) if node.tag == "ADJ" else None
         elif node.word == "last" and node.kind == "amod" and node.head and node.head.find("det", "nmod:poss"):
             node.degree = Degree("follow", place=1)

@@ -50,6 +50,8 @@ def _pair(first: Node, second: Node, words: list[Node]) -> None:
     elif adverbial and phrase in english.NEGATIVE_ADVERBS:
         second.absorb_spent([first])
         second.reword(english.NEGATIVE_ADVERBS[phrase])
+    elif phrase in ("de facto", "de jure"):
+        second.spell([first])
     elif phrase == "at least" and rest.skip("a few", "a couple", "some", "several", "many", "most"):
         # "At least a few" says no more than "a few".
         words[words.index(second) + 1].absorb_spent([first, second])
@@ -114,6 +116,7 @@ def _inverted(clause: Node, main: Node) -> None:
 def _supposes(participle: Node, main: Node) -> bool:
     """Whether it is a condition, as in "Left untreated, the infection spreads"."""
     bare = not participle.find("mark", "case", "aux") and participle.start is participle
+    bare = bare and participle.lemma not in english.SITUATING
     passive = participle.tag == "ADJ" or participle.token.feature("Tense") == "Past"
     ruled = is_predicted(main) or (participle.lemma in english.SUPPOSING and not main.past)
     return bare and passive and ruled

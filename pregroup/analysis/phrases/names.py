@@ -9,12 +9,11 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.dates import DATE, dates, is_time
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Mark
-from pregroup.analysis.phrases.scales import is_unit
+from pregroup.analysis.phrases.scales import UNITS, is_unit
 from pregroup.analysis.phrases.spans import Line, Sort, Span, covering, head_of, joined
 from pregroup.analysis.phrases.spelling import spelled_name
 from pregroup.syntax.tree import Tree
 
-_QUOTED = re.compile(r'["“] [^"“”]+ ["”]')
 _QUOTES = ('"', "“", "”")
 _CAPITAL = r"[^\Wa-z][\w.]*"
 _LINK = r"(?:of|the|an?|and|to|in|on|for|at|from|with|by|['’]s|[-,:\"“”&]|[0-9]\S*)"
@@ -25,6 +24,19 @@ _HEADWORD = re.compile(
 _TITLE_CASE = re.compile(r"[A-Z][a-z]*(?:(?: of| the| an?)* [A-Z][a-z]*)+")
 _HYPHENATED = re.compile(r"\w\S*(?: [-–] \w\S*)+|[^\W\d]\w*(?: / [^\W\d]\w*)+")
 _PAIRED = re.compile(r"(?:(?:Saint|St\.?) )?[A-Z]\w+ and (?:the )?[A-Z]\w+")
+_RUN, _BEARING = r"[A-Z]\w+(?: [A-Z]\w+)*", "(?:North|South|East|West|Central)(?:ern)?"
+_SHARED, _OFFICE, _OWNED = (
+    "|".join(nouns).title() for nouns in (english.SHARED_NOUNS, english.OFFICES, english.OWNED)
+)
+_SEVERAL = re.compile(
+    rf"{_RUN}(?: , {_RUN})*(?: ,)? and {_RUN} (?:{_SHARED})\b|{_BEARING} and {_BEARING} {_RUN}"
+    rf"|(?:(?<=[tT]he )|(?<='s ))[A-Z][a-z]+(?: , [A-Z][a-z]+)*(?: ,)? and {_RUN} (?:{_OFFICE})\b"
+    rf"|{_RUN} v ?\. {_RUN}|[A-Z]\w+ ['’]s? (?:{_OWNED})\b(?! of| [A-Z])"
+)
+_CHART = re.compile(rf"[Tt]op (?:[0-9]+|{'|'.join(english.CARDINALS)}|hundred)\b")
+_PERIOD = "|".join(unit for unit in UNITS if UNITS[unit] == "duration")
+_RATE = re.compile(rf"(?:(?<=once )|(?<=twice )|(?<=times ))(?:an?|per) (?:{_PERIOD})\b")
+_OCCASION = re.compile(rf"[Ff]or the (?:{'|'.join(english.ORDINALS)}|last) time")
 _VERSES = re.compile(r"(?:(?!(?:In|At|From|See) )[A-Z]\w+ )?[0-9]+:[0-9]+ ?[-–] ?[0-9]+(?::[0-9]+)?")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _BEFORE, _NATIONAL = ("amod", "compound"), ("an", "sh", "ese", "ch", "i", "ic", "ss", "ek", "iet")
@@ -56,9 +68,10 @@ def _titles(line: Line) -> Iterator[Span]:
         size = token.note(Mark.TITLE) or ""
         if size.isdecimal() and (nodes := line.nodes(ids := range(token.id, token.id + int(size)))):
             yield _title(ids, nodes, line.name(ids))
-    for text, ids, nodes in line.matches(_QUOTED):
-        if not text[2].islower() and not any(map(_is_spoken, nodes)):
-            title, above = _title(ids, nodes, text), head_of(nodes).head
+    for ids in _quoted(line):
+        nodes = line.nodes(ids)
+        if nodes and not line.word(ids[1])[0].islower() and not any(map(_is_spoken, nodes)):
+            title, above = _title(ids, nodes, line.name(ids)), head_of(nodes).head
             subject = ids[0] == 1 and above and above.find("cop") and not above.find("nsubj")
             yield title._replace(relation="nsubj") if subject else title
     # So is what has a capital on a verb or a pronoun, except in a headline: "sang Show Your Love".
@@ -70,6 +83,15 @@ def _titles(line: Line) -> Iterator[Span]:
             yield _title(ids, nodes, text.removeprefix("The "))
 
 
+def _quoted(line: Line) -> Iterator[range]:
+    """A mark that ends a word opens nothing, though its own opening mark may be missing."""
+    start, spaced = 0, [True, *(token.note("SpaceAfter") != "No" for token in line.tree.tokens)]
+    for id in (token.id for token in line.tree.tokens if token.text in _QUOTES):
+        if start:
+            yield range(start, id + 1)
+        start = 0 if start or (spaced[id] and not spaced[id - 1]) else id
+
+
 def _title(ids: range, nodes: list[Node], text: str) -> Span:
     """A singular name for what a parser may have taken for a clause."""
     top = head_of(nodes)
@@ -78,7 +100,7 @@ def _title(ids: range, nodes: list[Node], text: str) -> Span:
     relation = _AS_NOUN.get(top.kind, "")
     if top.kind in ("acl", "advcl") and top.find("mark", where=lambda marker: marker.id not in ids):
         relation = "nmod" if top.kind == "acl" else "obl"
-    elif verb and active and verb.find("obj", "ccomp", "xcomp") in ([], [top]):
+    elif verb and active and not verb.find("obj", "ccomp", "xcomp", where=lambda other: other not in nodes):
         relation = "obj"
     return Span(ids, spelled_name(text), Sort.TITLE, relation=relation)
 
@@ -137,7 +159,33 @@ def _is_no_name(node: Node, first: int) -> bool:
 def _paired(line: Line) -> Iterator[Span]:
     """ "Trinidad and Tobago" is one place, and "John 3:16–18" one passage."""
     places = (found for found in line.matches(_PAIRED) if place_nouns(found[0].lower().split()))
-    return (Span(ids, spelled_name(text)) for text, ids, _ in (*places, *line.matches(_VERSES)))
+    for text, ids, _ in (*places, *line.matches(_VERSES)):
+        yield Span(ids, spelled_name(text))
+    # So are "the Food and Drug Administration", "Main and School Streets" and "King's Island".
+    for text, ids, nodes in line.matches(_SEVERAL):
+        if _is_capitalised(nodes[0]) and nodes[0].is_content():
+            yield Span(ids, spelled_name(text))
+
+
+def _charts(line: Line) -> Iterator[Span]:
+    """ "The top 40" and "a top ten hit" count nothing. "The top ten players" are ten."""
+    for text, ids, (top, number) in line.matches(_CHART):
+        noun = number.head if number.kind in ("nummod", "compound") and number.head is not top else None
+        if not (noun and noun.id > number.id):
+            yield Span(ids, spelled_name(text), Sort.HYPHENATED, "NOUN")
+        elif not (noun.plural and noun.is_definite):
+            yield Span(ids, spelled_name(text), Sort.HYPHENATED, "NOUN", "compound")
+
+
+def _adverbs(line: Line) -> Iterator[Span]:
+    """ "Twice a year" speaks of no one year, and "for the first time" ranks no times."""
+    for _, ids, nodes in line.matches(_RATE):
+        if nodes[-1].children == nodes[:1]:
+            yield Span(ids, f"per-{nodes[-1].lemma}", Sort.HYPHENATED, "ADV", "advmod")
+    for text, ids, nodes in line.matches(_OCCASION):
+        top = head_of(nodes)
+        if top.head and top.head.tag == "VERB" and not top.find("acl"):
+            yield Span(ids, spelled_name(text), Sort.HYPHENATED, "ADV", "advmod")
 
 
 def _hyphenated(line: Line) -> Iterator[Span]:
@@ -267,7 +315,10 @@ def _modifiers(line: Line) -> Iterator[Span]:
             yield Span(covering(*word.words, *after.words), name, Sort.MODIFIER, after.tag, after.relation)
 
 
-_SPELLED, _MADE = (_titles, _headword, _paired, dates, _neighbours, _hyphenated), (_names, _modifiers)
+_SPELLED, _MADE = (
+    (_titles, _headword, _paired, _charts, _adverbs, dates, _neighbours, _hyphenated),
+    (_names, _modifiers),
+)
 
 
 def _is_attributive(node: Node) -> bool:

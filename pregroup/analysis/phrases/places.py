@@ -74,7 +74,12 @@ def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:
     ranked = not english.RANKS.isdisjoint([*outer.lemma.split("-")[:2], inner.lemma.rpartition("-")[2]])
     if listed or not loose or not bare or ranked or inner.dated or not outer.lemma.islower():
         return False
-    located = inner in placed or inner.preposition in english.PLACING
+    # So in "in Ghent and Den Bosch, Netherlands", and "in the Borough of Stockport, England".
+    part = inner.find("cc") or (
+        inner.preposition == "of" and inner.head is outer.head and inner.tag == "PROPN"
+    )
+    first = inner.head if part and inner.head else inner
+    located = inner in placed or first.preposition in english.PLACING
     if inner.tag != "PROPN":
         return located and inner.lemma in english.DIVISIONS | NAMED_KINDS
     return located or (outer.head is inner and "-of-" not in outer.lemma)

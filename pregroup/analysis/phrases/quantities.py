@@ -10,7 +10,7 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.nodes import Node, give_preposition
 from pregroup.analysis.phrases.phrase import Mark, Quantifier, Quantity, UntreatedError, counting
-from pregroup.analysis.phrases.scales import UNITS
+from pregroup.analysis.phrases.scales import UNITS, is_unit
 
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
 _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
@@ -51,11 +51,17 @@ def _quantify(cursor: Cursor) -> bool:
     partitive = cursor.skip("of", "out of")
     noun = _noun_after(cursor)
     whole = Cursor(words, cursor.at)
+    owner = words[whole.at] if partitive and noun and words[whole.at] in noun.find("nmod:poss") else None
+    whole.at += bool(owner)
     total = _total(whole) if partitive and quantity.kind in ("plain", "share") else ()
     if total and noun and noun.plural and words[whole.at - 1].head is noun:
         cursor.at, quantity = whole.at, quantity._replace(total=total)
-    span = words[start : cursor.at]
+    span = [word for word in words[start : cursor.at] if word is not owner]
     if noun is None or noun.quantity or not all(node.head for node in span):
+        return False
+    # "The 400 metres hurdles" are not 400.
+    unit = span[-1].head or noun
+    if unit is not noun and unit.kind == "compound" and is_unit(unit.lemma) and unit.plural:
         return False
     # In "ten young club members", a parser may hang the "ten" on any word up to the noun.
     loose = noun.plural or span[-1].word in english.DETERMINERS
@@ -163,8 +169,9 @@ def _two_numbers(cursor: Cursor) -> Quantity | None:
     low *= magnitude if link == "to" and low * magnitude < high else 1
     if link == "in":
         return Quantity("share", counting(bound or "=", low / high, "ratio"))
-    if bound or (link == "or" and high != low + 1):
+    if bound not in (None, "=", "about") or (link == "or" and high != low + 1):
         return None
+    low, high = (low * 9 / 10, high * 11 / 10) if bound == "about" else (low, high)
     measure, scale = ("ratio", 100) if cursor.skip(*english.PERCENT) else ("count", 1)
     tests = (*counting("≥", low / scale, measure), *counting("≤", high / scale, measure))
     return Quantity("plain" if scale == 1 else "share", tests)

@@ -60,7 +60,9 @@ class Line:
         return [self.by_id[id] for id in ids if id in self.by_id and self.by_id[id].head]
 
     def holder(self, id: int) -> Node | None:
-        """The node that a token is now a part of."""
+        """The node that a token is now a part of or, for the end of a parenthesis, the one before that."""
+        if self.word(id) == ")":
+            id = max((word for node in self.words for word in node.words if word < id), default=0)
         return next((node for node in self.words if id in node.words), None)
 
     def matches(self, pattern: re.Pattern[str]) -> Iterator[tuple[str, range, list[Node]]]:
@@ -89,8 +91,10 @@ def _united(line: Line, spans: Iterable[Span]) -> list[Span]:
         start = span.ids.start
         while found and found[-1].ids.stop > start:
             start = min(start, found.pop().ids.start)
-        if before := range(start, span.ids.start):
-            span = Span(range(start, span.ids.stop), f"{line.name(before)}-{span.lemma}", span.sort, span.tag)
+        if before := line.between(start - 1, span.ids.start):
+            span = Span(
+                range(start, span.ids.stop), spelled_name(f"{before} {span.lemma}"), span.sort, span.tag
+            )
         found.append(span)
     return found
 

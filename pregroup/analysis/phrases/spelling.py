@@ -13,7 +13,7 @@ def predicate_name(text: str | int) -> str:
 
 def spelled_name(text: str) -> str:
     """Several tokens as one word, without their punctuation: "U.S. Navy" is `us-navy`."""
-    joined = re.sub(r"(?<=\b\w)\.(?=\w\b)| (?=n?['’]\w+\b)", "", text)
+    joined = re.sub(r"(?<=\b\w)\.(?=\w\b)| (?=n?['’]\w+\b)|(?<=s) (?=['’] [A-Z])", "", text)
     return predicate_name(
         "-".join(re.findall(r'[^\s,.\-–"“”]+', joined.replace(" :", ":").replace(" / ", "/"))) or text
     )

@@ -17,6 +17,7 @@ from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.translation.coordination import branches
 from pregroup.logic.translation.discourse import Discourse
+from pregroup.syntax.tree import Token, Tree
 
 
 class Referent(NamedTuple):
@@ -39,6 +40,15 @@ class Referent(NamedTuple):
 def pronoun_of(node: Phrase) -> str:
     """The nominative of a personal pronoun that is not yet bound, or nothing."""
     return PRONOUNS.get(node.word, "") if node.tag == "PRON" and not node.refers else ""
+
+
+def is_indefinite(tree: Tree, noun: Token, weak: bool = False) -> bool:
+    """Whether a noun has "a", and not that of "a few". If `weak`, it may have "any", "no" or nothing."""
+    own = tree.children[noun.id]
+    picking = {word.lemma for word in own if word.relation in ("det", "nummod", "nmod:poss")}
+    if weak:
+        return picking <= {*english.INDEFINITE, "any", "no"}
+    return bool(picking & english.INDEFINITE) and noun.feature("Number") != "Plur"
 
 
 def _is_ready(referent: Referent, region: Region) -> bool:
@@ -104,6 +114,10 @@ class Anaphora:
                     if not earlier or found.site.sentence <= sentence:
                         return [found]
             entity = coreference.referents.get(Mention(sentence, word))
+            # In "since its independence, Kuwait has thrived", the subject is translated first.
+            for found in self._reachable(Mention(sentence, word), region) if not source else ():
+                if pronoun_of(node) and found.site.token > word and found.site.sentence > sentence:
+                    return [found]
             if pronoun_of(node) and entity is not None:
                 firsts = [coreference.entities[n].mentions[0] for n in coreference.entities[entity].members]
                 members = (next(self._reachable(Mention(*first), region), None) for first in firsts)
@@ -113,9 +127,8 @@ class Anaphora:
         return []
 
     def _is_indefinite(self, referent: Referent) -> bool:
-        own = self.discourse.article[referent.site.sentence - 1].children[referent.site.token]
-        picking = {word.lemma for word in own if word.relation in ("det", "nummod", "nmod:poss")}
-        return not referent.bearer.antecedent and picking <= {*english.INDEFINITE, "any", "no"}
+        tree, id = self.discourse.article[referent.site.sentence - 1], referent.site.token
+        return not referent.bearer.antecedent and is_indefinite(tree, tree.token(id), weak=True)
 
     def _is_negated(self, bearer: Bearer, region: Region) -> bool:
         """Whether a noun phrase is first read under a negation that a region is outside."""

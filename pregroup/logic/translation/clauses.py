@@ -30,6 +30,7 @@ from pregroup.logic.translation.subjects import subject_of, with_subject_first
 from pregroup.logic.translation.templates import held, meaning
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
+_PARTICULAR = english.DEFINITE | {"here", "now", "today"}
 _FRAME = {"it", "is", "'s", "was", "the", *english.NEGATIONS}
 
 
@@ -103,19 +104,36 @@ def _conditional(fold: Fold, condition: Phrase, main: Phrase, region: Region, se
 
 def _generalised(fold: Fold, condition: Phrase, main: Phrase, region: Region) -> tuple[Phrase, Phrase]:
     """ "If a dog is hungry, it barks" is said of every dog."""
-    noun = next(iter(condition.find("nsubj", where=_is_indefinite)), None)
+    you = _generic_you(fold, condition, main)
+    noun = you or next(iter(condition.find("nsubj", where=_is_indefinite)), None)
     later = [*condition.without(noun).descendants(), *main.descendants()] if noun else []
-    anaphors = [word for word in later if noun and fold.anaphora.repeats(word, noun)]
-    if not noun or not anaphors:
+    yours = [word for word in later if pronoun_of(word) == "you"]
+    anaphors = yours if you else [word for word in later if noun and fold.anaphora.repeats(word, noun)]
+    if not noun or not (you or anaphors):
         return condition, main
-    lemma = english.FREE_CHOICE.get(noun.lemma.replace("some", "any", 1), noun.lemma)
-    variable = fold.phrase(noun.but(quantity=plain(english.ALL), lemma=lemma), region, Role())
+    everyone = noun.but(lemma=english.FREE_CHOICE.get(noun.lemma.replace("some", "any", 1), noun.lemma))
+    if you:
+        fold.spend(you)
+        everyone = you.but(token=you.token._replace(text="everyone"), lemma="everyone", words=())
+    variable = fold.phrase(everyone.but(quantity=plain(english.ALL)), region, Role())
     silent = fold.silent(variable, condition, noun.relation)
 
     def bind(word: Phrase) -> Phrase:
         return fold.read(word, "amod", "compound")[0].but(refers=silent.refers) if word in anaphors else word
 
     return condition.without(noun).plus(silent).rewritten(bind), main.rewritten(bind)
+
+
+def _generic_you(fold: Fold, condition: Phrase, main: Phrase) -> Phrase | None:
+    """The subject of "if you heat ice, it melts": a rule in the simple present, of no one in particular."""
+    for word in (*condition.descendants(), *main.descendants()):
+        known = (
+            word.tag == "PROPN" or word.word in _PARTICULAR or pronoun_of(word) in ("i", "we", "he", "she")
+        )
+        if known or (word.relation == "aux" and word.lemma != "do") or fold.anaphora.mark_on(word):
+            return None
+    found = condition.find("nsubj", where=lambda word: pronoun_of(word) == "you" and word.is_leaf())
+    return found[0] if found and condition.present and main.present and not fold.asking else None
 
 
 def _fronted(fold: Fold, first: Phrase, main: Phrase, region: Region, setting: Setting) -> None:

@@ -22,8 +22,10 @@ def noun(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> 
     start = len(region.parts)
     node, rankings = node.split("amod", where=lambda child: child.degree and child.degree.place)
     node = _achieved(node, "acl") if rankings else node
-    # What comes after a comma has no part in saying who the rivals are.
-    node, later = node.split("acl", "appos", where=lambda child: rankings and child.set_off)
+    # A name, a parenthesis and what comes after a comma have no part in saying who the rivals are.
+    node, later = node.split(
+        "acl", "appos", "note", where=lambda c: rankings and (c.set_off or c.kind != "acl")
+    )
     node, owners = node.split("nmod:poss")
     node, described = _arithmetic(fold, node, target) or (node, prop(node.lemma, target))
     region.parts += [described] if node.lemma else []
@@ -104,6 +106,10 @@ def degree(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -
     fold.spend(node)
     if claim.place:
         node, classes = node.split("obl", "nmod", where=_is_partitive)
+        for rivals in (each for each in classes if each.quantity and each.quantity.amount):
+            # "The largest of the three islands" says that there are three.
+            fold.phrase(fold.read(rivals, "case")[0], region.nest(Reach.CLAUSE), Role())
+            start = len(region.parts)
         for rivals in classes:
             noun(fold, undetermined(fold.read(rivals, "case")[0]), target, region, role)
         fold.modify(_achieved(node, "acl", "advcl"), target, region, role)
@@ -120,5 +126,5 @@ def degree(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -
 
 def _is_partitive(node: Phrase) -> bool:
     """The class in "the youngest of the sisters"."""
-    several = node.tag == "NOUN" and node.plural and not node.find("conj")
+    several = (node.tag == "NOUN" or bool(node.quantity)) and node.plural and not node.find("conj")
     return several and node.preposition in ("of", "among")

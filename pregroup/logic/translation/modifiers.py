@@ -100,7 +100,9 @@ def _relation(fold: Fold, node: Phrase, target: Term, region: Region, role: Role
         marked = word if word.preposition else with_preposition(word, preposition)
         _relation(fold, marked, target, inner, role)
 
-    separate = node.find("conj", where=lambda child: child.preposition)
+    # "In 2005 and in 2011" is "in 2005 and 2011", with an eventuality for each.
+    own = node.find("conj", where=lambda child: child.preposition)
+    separate = any(c.preposition != preposition or c.find("advmod") or c.conjunct.denial for c in own)
     if separate or (preposition and node.find("advmod", where=lambda c: c.word == "not" and c.is_leaf())):
         _distribute(fold, node, region, each)
     elif is_clause(node):

@@ -88,7 +88,8 @@ def _stative(fold: Fold, node: Phrase, region: Region, subject: Term | None) -> 
         _nominal(fold, noun, subject, region)
         timed = verb.find("advcl", "advmod", "obl", where=lambda child: child.kind != "obl" or child.dated)
         changed = noun.quantity or noun.refers or noun.find("case", "amod", where=_changes_noun)
-        if timed and noun.tag == "NOUN" and not changed:
+        office = noun.tag == "PROPN" and verb.find("obl", where=lambda child: child.dated)
+        if timed and (noun.tag == "NOUN" or office) and not changed:
             # "Was a senator in 1990" gives the time of a state, and not of its subject.
             state = fold.variable("e")
             subject = fold.exists(verb, region, Constant(noun.lemma)(state, subject), state).variable

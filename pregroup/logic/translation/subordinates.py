@@ -27,7 +27,7 @@ def complement(
     results = not english.RESULTATIVES.isdisjoint((verb.lemma, f"{verb.lemma}_{clause.tag}"))
     if secondary and len(participants) > 1 and results:
         # "Painted it red" says two things.
-        fold.clause(clause, region.nest())
+        fold.clause(clause, region.nest(), Setting(participants[-1]))
         return False
     word, content = opener(clause), fold.variable("e")
     name = f"{verb.lemma}-to" if word == "to" and verb.lemma in ("have", "go", "get") else verb.lemma
@@ -46,7 +46,8 @@ def complement(
     if (event and signature.asserted is False) or (secondary and len(participants) > 1 and _is_gift(clause)):
         signature = Signature()
     inner = _governed(fold, region, content, said, signature, setting.denied and not event)
-    fold.clause(clause, inner, Setting(setting.subject if clause.kind == "xcomp" else None))
+    subject = participants[-1] if secondary and participants else setting.subject
+    fold.clause(clause, inner, Setting(subject if clause.kind == "xcomp" else None))
     return True
 
 
