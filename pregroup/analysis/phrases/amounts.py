@@ -10,18 +10,28 @@ from pregroup.analysis.phrases.spans import Line
 from pregroup.analysis.phrases.spelling import predicate_name
 
 
-def find_rates(line: Line) -> None:
+def find_units(line: Line) -> None:
+    """Rates, and the amounts that are a part of a preposition or an adverb."""
+    for node in line.words:
+        if node.head and (node.quantity or node.find("nummod")):
+            _rate(line, node, node.head)
+        if node.head and node.word in english.DIRECTIONS and not node.find("det", "case"):
+            marker = line.holder(max(node.words) + 1)
+            if marker and marker.word == "of" and marker.kind == "case" and marker.head:
+                _direction(line, node, marker.head)
+        elif node.head and node.word in english.OFFSETS and (amount := _amount_before(line, node)):
+            _offset(line, node, amount)
+
+
+def _rate(line: Line, unit: Node, head: Node) -> None:
     """ "Litres per minute" is one unit, so that ten of it are not ten litres."""
-    for unit in line.words:
-        if unit.head and (unit.quantity or unit.find("nummod")):
-            hosts = [unit, *unit.find("nmod", where=lambda stuff: stuff.preposition == "of"), unit.head]
-            for rate in [each for host in hosts for each in host.find("nmod", "obl")]:
-                if _is_rate(line, rate, unit):
-                    parts, markers = rate.descendants(), rate.find("case", "det")
-                    words = [each for each in parts if each not in markers]
-                    names = [_spelling(line, [word]) if word.quantity else word.lemma for word in words]
-                    unit.lemma += predicate_name("-per-" + "-".join(names))
-                    unit.absorb_spent(parts)
+    hosts = [unit, *unit.find("nmod", where=lambda stuff: stuff.preposition == "of"), head]
+    for rate in [each for host in hosts for each in host.find("nmod", "obl")]:
+        if _is_rate(line, rate, unit):
+            parts, markers = rate.descendants(), rate.find("case", "det")
+            names = [_spelling(line, [w]) if w.quantity else w.lemma for w in parts if w not in markers]
+            unit.lemma += predicate_name("-per-" + "-".join(names))
+            unit.absorb_spent(parts)
 
 
 def _is_rate(line: Line, phrase: Node, unit: Node) -> bool:
@@ -33,17 +43,6 @@ def _is_rate(line: Line, phrase: Node, unit: Node) -> bool:
     bare = bare and line.word(phrase.id + 1) not in ("ago", "earlier", "later")
     marked = phrase.preposition in ("per", "/")
     return phrase is not unit and unit not in phrase.descendants() and (marked or (timed and bare))
-
-
-def find_offsets(line: Line) -> None:
-    """Quantities are found before this, and degrees after."""
-    for node in line.words:
-        if node.head and node.word in english.DIRECTIONS and not node.find("det", "case"):
-            marker = line.holder(max(node.words) + 1)
-            if marker and marker.word == "of" and marker.kind == "case" and marker.head:
-                _direction(line, node, marker.head)
-        elif node.head and node.word in english.OFFSETS and (amount := _amount_before(line, node)):
-            _offset(line, node, amount)
 
 
 def find_amounts(line: Line) -> None:

@@ -33,6 +33,8 @@ _ABOUT = r"(?:about|around|approximately|roughly|circa|ca? ?\.)"
 _ROUGH_YEAR = re.compile(rf"\b{_ABOUT} {_MODERN_YEAR}(?! ?[-–] ?[0-9])")
 # In "was born May 4", a parser may take the date for a complement.
 _AS_DATE = {"nummod": "compound", "amod": "compound", "xcomp": "obl"}
+_AS_YEAR = {"advmod": "obl", "nummod": "nmod"}
+_BOUND = re.compile("as (early|late|recently) as|(since|from|until|by) at least")
 _BOUNDING = ("until", "till", "since", "before", "prior-to")
 # "About 1900" allows so many years either way.
 ROUGHLY = 5
@@ -61,6 +63,9 @@ def dates(line: Line) -> Iterator[Span]:
         certain = one_phrase or re.search(rf"[0-9]{{4}}|{_ERA}|(?i:[ap]\.?m\.?|o'clock)$", text)
         if certain and not (_counts(nodes[-1]) and nodes[-1].head not in nodes):
             yield Span(ids, date_name(text), Sort.DATE, relation=_AS_DATE.get(head_of(nodes).kind, ""))
+    for text, ids, nodes in line.matches(_ROUGH_YEAR):
+        if nodes[1:] and not _counts(nodes[-1]):
+            yield Span(ids, text[-4:], Sort.DATE, "NOUN", _AS_YEAR.get(head_of(nodes).kind, ""))
 
 
 def is_time(node: Node) -> bool:
@@ -68,20 +73,14 @@ def is_time(node: Node) -> bool:
 
 
 def place_times(line: Line) -> None:
-    """Give each year its value, and hang a time on what it is the time of."""
-    for text, _, (*about, year) in line.matches(_ROUGH_YEAR):
-        if about and not _counts(year):
-            year.absorb_spent(about)
-            year.lemma, year.tag, year.value, year.whole, year.dated = (
-                "",
-                "NOUN",
-                Fraction(text[-4:]),
-                True,
-                True,
-            )
-            year.relation = {"advmod": "obl", "nummod": "nmod"}.get(year.kind, year.relation)
+    """Hang each time on what it is the time of."""
     for node in line.words:
+        if node.dated and node.lemma.isdigit():
+            # A year that is a span is "about 1900".
+            node.lemma, node.value = "", Fraction(node.lemma)
         node.dated = is_time(node)
+        if node.dated and node.head:
+            _bound(line, node)
         if host := node.head:
             _place(line, node, host)
 
@@ -94,7 +93,6 @@ def _place(line: Line, node: Node, host: Node) -> None:
             phrase.attach(host, node.kind)
     if not node.dated:
         return
-    _bound(line, node)
     event, ends = line.holder(min(node.words) - 2), node.find("conj")
     event = event if event and event.tag == "NOUN" else None
     if node.kind in ("nummod", "compound") and node.id < host.id and node.is_leaf() and not node.whole:
@@ -119,16 +117,10 @@ def _place(line: Line, node: Node, host: Node) -> None:
 def _bound(line: Line, time: Node) -> None:
     """The "at least" of "since at least 1970" is a part of the preposition, and "as early as" is one."""
     start = min(min(word.words) for word in [time, *time.find("det")])
-    said = line.between(start - 4, start).lower()
-    if re.fullmatch(r"as (early|late|recently) as|(since|from|until|by) at least", said):
-        *words, last = line.nodes(range(start - 3, start)) or [time]
-        if len(words) == 2 and (host := min([time, last, *words], key=Node.depth).head):
-            time.attach(host, "obl" if host.tag == "VERB" or host.find("cop") else "nmod")
-            for word in (*words, last):
-                word.detach().spend()
-            for word in (*words, last):
-                word.hand_over(time)
-            give_preposition(time, said.replace(" ", "-"))
+    if _BOUND.fullmatch(said := line.between(start - 4, start).lower()):
+        time.absorb_spent(line.nodes(range(start - 3, start)))
+        time.relation = "obl" if time.kind == "advmod" else time.relation
+        give_preposition(time, said.replace(" ", "-"))
 
 
 def _counts(number: Node) -> bool:

@@ -3,7 +3,7 @@
 from pregroup.analysis.analysis import Analysis, analyse
 from pregroup.analysis.phrases import english, idioms
 from pregroup.analysis.phrases.adjustments import adjust
-from pregroup.analysis.phrases.amounts import find_amounts, find_offsets, find_rates
+from pregroup.analysis.phrases.amounts import find_amounts, find_units
 from pregroup.analysis.phrases.arguments import supply_arguments
 from pregroup.analysis.phrases.attachments import reattached
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
@@ -53,8 +53,7 @@ def phrases_of(sentence: Tree | Analysis, scales: Scales = SCALES) -> Phrases:
     words = line.words
     idioms.before_quantities(words, is_question(tree))
     find_quantities(words)
-    find_rates(line)
-    find_offsets(line)
+    find_units(line)
     find_degrees(words, scales)
     adjust(words)
     find_amounts(line)
