@@ -1,7 +1,7 @@
 """Names, titles and hyphenated words, as encyclopedias write them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
 from pregroup.analysis.coreference.kinds import place_nouns
@@ -169,7 +169,8 @@ def _paired(line: Line) -> Iterator[Span]:
 
 def _charts(line: Line) -> Iterator[Span]:
     """ "The top 40" and "a top ten hit" count nothing. "The top ten players" are ten."""
-    for text, ids, (top, number) in line.matches(_CHART):
+    for text, ids, nodes in line.matches(_CHART):
+        top, number = nodes[0], nodes[-1]
         noun = number.head if number.kind in ("nummod", "compound") and number.head is not top else None
         if not (noun and noun.id > number.id):
             yield Span(ids, spelled_name(text), Sort.HYPHENATED, "NOUN")
@@ -237,8 +238,10 @@ def _neighbours(line: Line) -> Iterator[Span]:
 
 def _names(line: Line) -> Iterator[Span]:
     """Each run of capitalised words that the tree joins."""
-    for head in line.words:
-        if (ids := _extent(line, head)) != covering(*head.words):
+    extents: dict[Node, range] = {}
+    for head in sorted(line.words, key=Node.depth, reverse=True):
+        ids = extents[head] = _extent(line, head, extents)
+        if ids != covering(*head.words):
             proper = any(part.tag == "PROPN" for part in line.nodes(ids))
             name = Span(ids, line.name(ids), tag="PROPN" if proper else "NOUN")
             # "Native Americans" are no one thing.
@@ -249,20 +252,22 @@ def _names(line: Line) -> Iterator[Span]:
             yield name
 
 
-def _extent(line: Line, head: Node) -> range:
-    """The tokens of the name that a word heads, or else its own."""
+def _extent(line: Line, head: Node, extents: Mapping[Node, range]) -> range:
+    """The tokens of the name that a word heads, or else its own. `extents` has those of the words below."""
     ids = own = covering(*head.words)
     if head.dated or not _is_capitalised(head):
         return own
     for child in sorted(head.children, key=lambda child: abs(child.id - head.id)):
-        ids = covering(*ids, *_extension(line, head, child, ids))
+        ids = covering(*ids, *_extension(line, head, child, ids, extents))
     proper = any(part.tag == "PROPN" for part in line.nodes(ids))
     return ids if proper or (head.tag == "NOUN" and head.id > 1) else own
 
 
-def _extension(line: Line, head: Node, child: Node, name: range) -> Sequence[int]:
+def _extension(
+    line: Line, head: Node, child: Node, name: range, extents: Mapping[Node, range]
+) -> Sequence[int]:
     """The tokens of a dependent, if it continues a name."""
-    ids, rest = _extent(line, child), child.find("conj")
+    ids, rest = extents[child], child.find("conj")
     after = ids[0] > name[-1]
     link = line.between(name[-1], ids[0]) if after else line.between(ids[-1], name[0])
     owns = link in ("'s", "’s", "'") and not after and _OWNERS.search(child.word)
@@ -281,7 +286,7 @@ def _extension(line: Line, head: Node, child: Node, name: range) -> Sequence[int
         joins = capital or child.word in english.PARTICLES or numbered
         related = child.relation in _NAMING or child.kind in ("flat", "compound") or link in english.PARTICLES
         return ids if joins and related and not rest else ()
-    others = [_extent(line, other) for other in rest]
+    others = [extents[other] for other in rest]
     nouns = all(_is_capitalised(noun) and noun.is_content() for noun in (child, *rest))
     if (
         not nouns
