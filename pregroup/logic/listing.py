@@ -29,7 +29,7 @@ from pregroup.syntax.tree import Tree
 _SHOWN = 6
 # Four in five terms of so long a sentence, with a parse less sure than this, were wrong on a sample.
 _LONG, _DOUBT = 20, 0.05
-# So were three in four of those whose term had less than this share of the weight of their likely trees.
+# So were most of those whose term had less than this share of the weight of their likely trees.
 _AGREED = 0.4
 _DOUBTED = "a parse that is probably wrong (to use it anyway, pass `pregroup.parse(text).tree` or CoNLL-U)"
 
@@ -72,9 +72,17 @@ def _is_disputed(tree: Tree, scales: Scales, pipeline: Pipeline) -> bool:
     """Whether a long sentence's likely trees mostly give other terms than its best one does."""
     if len(tree.tokens) < _LONG or (tree.confidence or 0) >= _AGREED:
         return False
-    found = [(odds, attempt(Readings, [each], scales)) for odds, each in likely_trees(tree, pipeline)]
-    terms = [(odds, each[0] if isinstance(each, Readings) else None) for odds, each in found]
-    return sum(odds for odds, term in terms if term == terms[0][1]) < _AGREED * sum(odds for odds, _ in terms)
+    likely, terms = likely_trees(tree, pipeline), []
+    weight = sum(odds for odds, _ in likely)
+    spare = {True: _AGREED * weight, False: (1 - _AGREED) * weight}
+    # The first few trees mostly settle it.
+    for odds, each in likely:
+        found = attempt(Readings, [each], scales)
+        terms.append(found[0] if isinstance(found, Readings) else None)
+        spare[agrees := terms[-1] == terms[0]] -= odds
+        if spare[agrees] <= 0:
+            return not agrees
+    return False
 
 
 class Readings(Sequence[Term]):
