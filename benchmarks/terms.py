@@ -23,7 +23,7 @@ from pathlib import Path
 from pregroup import logic, parsing
 from pregroup.errors import PregroupError
 
-SHARD, SEED, COUNT = 17, 3, 200
+SHARD, SEED, COUNT = 31, 7, 200
 MOST_OF_A_TEMPLATE = 10
 
 
