@@ -6,15 +6,22 @@ from itertools import takewhile
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import UntreatedError
-from pregroup.syntax.tree import Tree
+from pregroup.syntax.tree import Token, Tree
 
 _RETRACTION = "|".join(phrase.replace(" ", r"\W+").replace("'", "") for phrase in english.RETRACTIONS)
-_AFTERTHOUGHT = re.compile(rf"(?:[,;:(—–…]| -+|\.\.\.) (?:{_RETRACTION})\W*$")
+_AFTERTHOUGHT = re.compile(rf"(?:[,;:(—–…]| -+|\.\.\.) (?:{_RETRACTION}|or so \w+ .+)\W*$")
 
 
 def is_retraction(tree: Tree) -> bool:
     """Whether a sentence only takes back the one before it."""
     return bool(re.fullmatch(rf"\W*(?:{_RETRACTION})\W*", " ".join(t.text for t in tree.tokens).lower()))
+
+
+def may_retract(tree: Tree, phrase: Token) -> bool:
+    """Whether a phrase is tacked on and is no sentence, so that it may be a retraction that is not listed."""
+    own = tree.children[phrase.id]
+    tacked = phrase.relation in ("parataxis", "discourse") and phrase.id > phrase.head
+    return tacked and not any(word.relation.startswith("nsubj") or word.text == "(" for word in own)
 
 
 def check_claimed(text: str, words: list[Node]) -> None:

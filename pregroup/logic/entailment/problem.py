@@ -17,18 +17,17 @@ from pregroup.logic.composition import diagrams_with_terms, terms_of
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
 from pregroup.logic.entailment.english import words
 from pregroup.logic.entailment.knowledge import assumptions
-from pregroup.logic.entailment.knowledge.contexts import in_contexts
+from pregroup.logic.entailment.knowledge.contexts import classifications, in_contexts
 from pregroup.logic.entailment.knowledge.gradable import gradable_axioms
 from pregroup.logic.entailment.knowledge.lexical import lexical_axioms, omissions
 from pregroup.logic.entailment.knowledge.paraphrases import paraphrase_axioms
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
-from pregroup.logic.entailment.reading.ambiguities import READINGS, UNSEEN, grouped_alike, groups_in
+from pregroup.logic.entailment.reading.ambiguities import READINGS, UNSEEN, spreaders
 from pregroup.logic.entailment.reading.circumstances import circumstanced
 from pregroup.logic.entailment.reading.classes import with_classes, with_doings
 from pregroup.logic.entailment.reading.construal import Side, Statement, construed, narrowed_in
 from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.entailment.reading.harmony import following, with_phrases_of
-from pregroup.logic.entailment.reading.qualifiers import limited_alike, limits_in
 from pregroup.logic.entailment.reading.tense import with_tense
 from pregroup.logic.entailment.shapes import first_order
 from pregroup.logic.entailment.trees import lemmas_of
@@ -104,7 +103,7 @@ class Argument:
         for doubt, other in READINGS.items():
             changed = [each._replace(trees=other(each.trees)) if each.guess else each for each in texts]
             trees = [tree for each in changed for tree in each.trees]
-            for alike in (partial(limited_alike, limits_in(trees)), partial(grouped_alike, groups_in(trees))):
+            for alike in spreaders(trees):
                 changed = [each.revised(alike) for each in changed]
             differing = {old.trees[0].text for old, new in zip(texts, changed, strict=True) if old != new}
             if differing & doubtful and not (self._scene and doubt in UNSEEN):
@@ -161,6 +160,7 @@ def _problem(sources: list[Source], known: list[Source], scene: bool, guesses: G
     found = [
         *general,
         *in_contexts(general, terms),
+        *classifications(terms[: len(given)], terms),
         *assumptions.presuppositions(premised, asked),
         *assumptions.characters(premised, vocabulary),
         *assumptions.surnames(vocabulary),

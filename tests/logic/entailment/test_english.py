@@ -19,7 +19,6 @@ pytest.importorskip("z3")
 LINES = Path(__file__).with_name("arguments.txt").read_text(encoding="utf-8").splitlines()
 FAILING = {
     "A sailor in white is singing.": "the parser takes 'white singing' for a noun phrase",
-    "Ann criticised a law. | Every law is a rule.": "nothing shows that what is criticised exists",
 }
 # An answer that is not listed here is right only if it is the label itself.
 ALLOWED = {
@@ -52,6 +51,24 @@ def test_the_pronoun_of_a_rule_about_something_has_no_rival():
     text = "The mill is old. The mill is damp. The mill creaks. If something shakes the mill then it is loud."
     trees = article_of(f"{text} If something rots the mill then it is wet.", None)
     assert READINGS["antecedent of a pronoun"](trees) == trees
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("Maria Lopez won. Lopez, her brother, lost.", ["Lopez"]),
+        ("Maria Lopez won. Smith, her coach, smiled.", []),
+        ("Maria Lopez met her coach (Lopez).", []),
+    ],
+)
+def test_only_a_surname_of_a_longer_name_may_have_another_bearer(text, marked):
+    trees = READINGS["bearer of a surname"](article_of(text, None))
+    assert [word.text for tree in trees for word in tree.tokens if word.note("Antecedent")] == marked
+
+
+def test_a_counter_model_declares_what_is_only_spoken_of_in_a_context():
+    premise = "All members are available to watch 3 movies every week without any additional fees."
+    assert entails([premise], "James goes to cinemas every week.").label == "neutral"
 
 
 def test_one_scene_is_an_option(cli):

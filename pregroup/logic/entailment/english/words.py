@@ -59,6 +59,15 @@ def is_solid(noun: Token) -> bool:
     return noun.tag != "NOUN" or is_living(noun) or wordnet.is_mainly(noun.lemma, *WORDS["solids"])
 
 
+def is_body(noun: Token) -> bool:
+    """Whether a word stands for something solid that stays, as the weather does not."""
+    return is_solid(noun) and (noun.tag != "NOUN" or not wordnet.is_mainly(noun.lemma, "phenomenon"))
+
+
+def is_tangible(noun: Token) -> bool:
+    return is_solid(noun) or wordnet.is_mainly(noun.lemma, *WORDS["tangibles"])
+
+
 def is_place(noun: Token) -> bool:
     """Whether a word stands for somewhere to be or to go, and not for a person or a state."""
     if noun.tag == "NOUN":
@@ -70,8 +79,7 @@ def is_place(noun: Token) -> bool:
 
 def is_physical(verb: Token) -> bool:
     """Whether a verb is mainly of what is done with or to a body."""
-    field = wordnet.field_of(verb.lemma)
-    return field in ("contact", "motion", "consumption", "body") or verb.lemma in WORDS["physical"]
+    return wordnet.field_of(verb.lemma) in WORDS["bodily_fields"] or verb.lemma in WORDS["physical"]
 
 
 def is_standing(noun: str) -> bool:
@@ -91,7 +99,7 @@ def idioms() -> dict[str, list[list[str]]]:
 
 
 def is_time(noun: str) -> bool:
-    return wordnet.is_mainly(noun.lower(), "time-period", "time-unit")
+    return wordnet.is_mainly(noun.lower(), "time-period", "time-unit", "time-of-day")
 
 
 def is_common_noun(word: str) -> bool:

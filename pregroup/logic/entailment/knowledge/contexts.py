@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from pregroup.logic.entailment.axioms import Axiom, always
+from pregroup.logic.entailment.axioms import Axiom, always, inclusion
+from pregroup.logic.entailment.reading.existence import UNREAL
+from pregroup.logic.entailment.shapes import conjuncts
 from pregroup.logic.terms.contexts import HOLDS_IN, is_context
 from pregroup.logic.terms.expressions import Constant, Term, Variable
-from pregroup.logic.terms.ontology import TRUE, negate
+from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, negate, opened, threshold
 from pregroup.logic.worlds.demands import atom_of
 
 # The contexts around a word, from the outermost in. None is anyone's belief or wish.
@@ -24,6 +26,25 @@ def _words(term: Term, path: _Path = ()) -> Iterator[tuple[_Path, str]]:
         yield from _words(part, path)
 
 
+def classifications(premises: Sequence[Term], terms: Sequence[Term]) -> Iterator[Axiom]:
+    """If every law is a rule, whoever criticises a law criticises a rule, though it be only proposed."""
+    doubtful = {word for term in terms for path, word in _words(term) if path == (Constant(UNREAL),)}
+    for rule in (member for premise in premises if doubtful for member in conjuncts(premise)):
+        test, *sets = threshold(rule) or (None,)
+        nouns = [atom_of(conjuncts(opened(each).body)[0]) for each in sets if opened(each).body != TRUE]
+        names = [noun.predicate for noun in nouns if noun and len(noun.arguments) == 1]
+        if test == QUANTIFIERS["all"] and len(names) == 2 and len(conjuncts(opened(sets[0]).body)) == 1:
+            axiom = inclusion(
+                names[0], names[1], "grammar", f"a supposed {names[0]} is a supposed {names[1]}"
+            )
+            yield axiom._replace(term=_throughout(Constant(UNREAL), axiom.term))
+
+
+def _throughout(context: Term, term: Term) -> Term:
+    """That it cannot fail there, which says more than that it can hold."""
+    return negate(HOLDS_IN(context, negate(term)))
+
+
 def in_contexts(axioms: Sequence[Axiom], terms: Sequence[Term]) -> Iterator[Axiom]:
     """Each axiom again for every context in which the terms have all its words."""
     found = defaultdict(set)
@@ -36,7 +57,6 @@ def in_contexts(axioms: Sequence[Axiom], terms: Sequence[Term]) -> Iterator[Axio
             term = axiom.term
             for depth, context in enumerate(reversed(path)):
                 anyone = Variable(f"c{depth}")
-                # It cannot fail there, which says more than that it can hold.
-                term = negate(HOLDS_IN(context or anyone, negate(term)))
+                term = _throughout(context or anyone, term)
                 term = term if context else always([anyone], TRUE, term)
             yield axiom._replace(term=term)

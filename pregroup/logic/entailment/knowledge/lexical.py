@@ -15,7 +15,7 @@ from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.knowledge.vocabulary import PREPOSITION, Vocabulary
 from pregroup.logic.entailment.reading.ambiguities import PARTLY
 from pregroup.logic.entailment.reading.classes import FOR, IN_SOME_RESPECT
-from pregroup.logic.entailment.reading.qualifiers import LIMITED, LIMITED_THERE
+from pregroup.logic.entailment.reading.qualifiers import LIMITED
 from pregroup.logic.terms.expressions import Constant
 from pregroup.logic.terms.ontology import TRUE, both, negate, prop, reln
 
@@ -76,7 +76,7 @@ def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str], sort: str) -
 
 def _source_in(vocabulary: Vocabulary, name: str, other: str, parts: list[str], sort: str) -> str | None:
     (verb, _, limit), (wider, _, kept) = (each.removesuffix(")").partition("(") for each in (name, other))
-    if limit in (LIMITED, LIMITED_THERE) and kept in (limit, LIMITED_THERE):
+    if limit.startswith(LIMITED) and kept == limit:
         # What soars in Europe rises there.
         return _source(verb, wider, VERB)
     if (name, other) in words.IMPLIED:
@@ -148,6 +148,9 @@ def _by_parts(name: str, other: str, part: str) -> bool:
     lost = set(modifiers) - set(wanted)
     # Half of a city is no city.
     if name.startswith("part-of-") != other.startswith("part-of-"):
+        return False
+    # A steel or iron bar is a bar, but need be neither a steel one nor an iron one.
+    if lost & {"or", "nor"} and wanted:
         return False
     if not modifiers or lost & WORDS["hedges"] or not "".join([*wanted, head]).isalpha():
         return False

@@ -102,7 +102,13 @@ def _compounds(vocabulary: Vocabulary, epithets: bool) -> Iterator[_Compound]:
         for first, _, rest in dict.fromkeys([name.partition("-"), name.rpartition("-")]):
             parts = vocabulary.parts(first)
             describes = NOUN not in parts or ("-" in first and ADJECTIVE in parts)
-            plain = rest and FOR not in name and first not in WORDS["weakeners"] and not words.is_idiom(name)
+            plain = (
+                rest
+                and FOR not in name
+                and "-or-" not in name
+                and first not in WORDS["weakeners"]
+                and not words.is_idiom(name)
+            )
             suits = plain and epithets == (describes or vocabulary.are_said_together(first, rest))
             if suits and not vocabulary.has_inner_adjective(name):
                 yield _Compound(name, first, rest)

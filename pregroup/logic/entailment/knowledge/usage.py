@@ -34,7 +34,7 @@ def says_where(tree: Tree, place: Token) -> bool:
 
 def is_outdoors(tree: Tree, place: Token) -> bool:
     """Not so in "a book on gardens", "in a mountain" or "works in the field of law"."""
-    markers = markers_of(tree, place) & {"in", "on", "along", "down"}
+    markers = markers_of(tree, place) & {"in", "on", "along", "down", "across", "through"}
     if any(f"{marker}_{place.lemma}" in WORDS["not_outdoors"] for marker in markers):
         moving = all(host.lemma in WORDS["postures"] | WORDS["motions"] for host in _hosts(tree, place))
         return place.lemma == "field" and (moving or bool(lemmas_of(tree, place, "cop")))

@@ -126,9 +126,11 @@ class Search:
 
 
 def _inner_predicates(terms: list[Term]) -> set[str]:
-    """The predicates that each context would have if it stood alone."""
+    """The predicates that each context would have if it stood alone, and those of what it is about."""
     contexts = (part for term in terms for part in term.walk() if is_context(part))
-    atoms = (atom for part in contexts for atom in needs(first_order(part))[0])
+    atoms = (
+        atom for part in contexts for each in (part, part.parts[2]) for atom in needs(first_order(each))[0]
+    )
     return {atom.predicate for atom in atoms if (atom.predicate, len(atom.arguments)) not in BUILT_IN}
 
 

@@ -12,6 +12,7 @@ from pregroup.analysis.coreference.pronouns import PRONOUNS
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
 from pregroup.analysis.phrases.english import (
     DETERMINERS,
+    NAMING,
     NEGATIONS,
     QUANTIFIED_PRONOUNS,
 )
@@ -20,8 +21,14 @@ from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.places import NAMED_KINDS
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
-from pregroup.logic.entailment.reading.existence import as_unreal
-from pregroup.logic.entailment.reading.qualifiers import as_condition, as_figure, as_hearsay, as_limit
+from pregroup.logic.entailment.reading.existence import as_unreal, unreal_alike, unreal_in
+from pregroup.logic.entailment.reading.qualifiers import (
+    as_figure,
+    as_hearsay,
+    as_limit,
+    limited_alike,
+    limits_in,
+)
 from pregroup.logic.entailment.reading.tense import is_timeless
 from pregroup.logic.entailment.trees import (
     changed,
@@ -174,10 +181,26 @@ def _as_region(tree: Tree, name: Token) -> Iterator[Token]:
         yield noted(name, Mark.LITERAL)
 
 
-def _as_namesake(tree: Tree, name: Token) -> Iterator[Token]:
+def _with_namesakes(trees: list[Tree]) -> list[Tree]:
     """After "Maria Lopez", "Lopez, her brother" may be another Lopez."""
-    if name.tag == "PROPN" and is_described(tree, name) and not name.note("Antecedent"):
-        yield noted(name, "Antecedent", "none")
+    surnames = {word.text for tree in trees for word in tree.tokens if word.relation.startswith("flat")}
+
+    def apart(tree: Tree, name: Token) -> Iterator[Token]:
+        short = name.tag == "PROPN" and name.text in surnames and not name.note("Antecedent")
+        # A parenthesis is not looked into, so a name there has no antecedent to lose.
+        before = [word.text for word in tree.tokens[: name.id]] if short else []
+        if short and is_described(tree, name) and before.count("(") == before.count(")"):
+            yield noted(name, "Antecedent", "none")
+
+    return _by_word(apart, trees)
+
+
+def _as_one_name(tree: Tree, verb: Token) -> Iterator[Token]:
+    """Whoever is "known as Tom or Jim, but nobody remembers which" is not known as each."""
+    if verb.lemma in NAMING and verb.feature("Voice") == "Pass":
+        later = [word for word in tree.tokens[verb.id :] if head_of(tree, word).relation != "acl:relcl"]
+        if {"or", "which"} <= {word.lemma for word in later}:
+            yield noted(verb, Mark.WITHIN, "either")
 
 
 def _as_place(tree: Tree, noun: Token) -> Iterator[Token]:
@@ -231,12 +254,12 @@ def _may_be_group(tree: Tree, noun: Token) -> bool:
     return not (apart or noun.note("Force") or lemmas_of(tree, noun, "nummod"))
 
 
-def groups_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
+def _groups_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
     """Each noun that is marked as a group, with its verb."""
     return {(n.lemma, head_of(tree, n).lemma) for tree in trees for n in tree.tokens if n.note(_GROUP)}
 
 
-def grouped_alike(groups: set[tuple[str, str]], tree: Tree) -> Tree:
+def _grouped_alike(groups: set[tuple[str, str]], tree: Tree) -> Tree:
     """The boys who ate a pizza as a group also ate as one."""
     alike = (noun for noun in tree.tokens if (noun.lemma, head_of(tree, noun).lemma) in groups)
     return changed(tree, (noted(noun, "Force", "some") for noun in alike if _may_be_group(tree, noun)))
@@ -261,6 +284,13 @@ def _as_pattern(tree: Tree, first: Token) -> Iterator[Token]:
         yield from (noted(word, Mark.WITHIN, PARTLY) for word in listed)
 
 
+def spreaders(trees: list[Tree]) -> Iterator[Callable[[Tree], Tree]]:
+    """Changes that make in every sentence the marks that a reading has made in some."""
+    yield partial(limited_alike, limits_in(trees))
+    yield partial(_grouped_alike, _groups_in(trees))
+    yield partial(unreal_alike, unreal_in(trees))
+
+
 def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) -> list[Tree]:
     return [changed(tree, (new for token in tree.tokens for new in rule(tree, token))) for tree in trees]
 
@@ -274,7 +304,7 @@ _RULES: dict[str, Callable[[Tree, Token], Iterator[Token]]] = {
     "reading of “and” before a plural": _as_sorts,
     "reading of a list before a plural": partial(_as_sorts, sorts="No"),
     "noun for a relative clause": _of_name,
-    "bearer of a surname": _as_namesake,
+    "reading of “or” between names": _as_one_name,
     "reading of capitals": _as_title,
     "reading of “of” before a name": _as_region,
     "reading of “between”": _as_place,
@@ -288,9 +318,11 @@ UNSEEN = {
     "reading of a list of colours": _as_pattern,
     "reading of an idiom": _as_saying,
     "reading of a figure of speech": as_figure,
-    "reading of a condition": as_condition,
     "reading of a limit": as_limit,
     "reading of what need not exist": as_unreal,
 }
-READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {"antecedent of a pronoun": _with_other_antecedents}
+READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
+    "antecedent of a pronoun": _with_other_antecedents,
+    "bearer of a surname": _with_namesakes,
+}
 READINGS |= {doubt: partial(_by_word, rule) for doubt, rule in (_RULES | UNSEEN).items()}

@@ -10,19 +10,28 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from pregroup.analysis.phrases.english import OPERATORS
 from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.entailment.english import wordnet
-from pregroup.logic.entailment.english.words import WORDS
+from pregroup.logic.entailment.english.words import WORDS, is_living
 from pregroup.logic.entailment.reading.ambiguities import is_list
 from pregroup.logic.entailment.reading.existence import UNREAL
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
-from pregroup.logic.entailment.trees import fronted, is_bare, is_definite, lemmas_of, spelling_of
+from pregroup.logic.entailment.trees import (
+    fronted,
+    head_of,
+    is_bare,
+    is_definite,
+    lemmas_of,
+    related,
+    spelling_of,
+)
 from pregroup.logic.listing import Readings
 from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
-from pregroup.logic.terms.contexts import HOLDS_IN, SOUGHT
-from pregroup.logic.terms.expressions import Builtin, Constant, Junction, Lambda, Number, Term, Variable
+from pregroup.logic.terms.contexts import HOLDS_IN
+from pregroup.logic.terms.expressions import Builtin, Constant, Junction, Lambda, Number, Term, Variable, join
 from pregroup.logic.terms.ontology import TRUE, both, negate, numerical, opened, prop, some, threshold
 from pregroup.logic.worlds.demands import atom_of
 from pregroup.syntax.tree import Token, Tree
@@ -114,17 +123,18 @@ def construed(readings: Readings, scales: Scales, side: Side) -> Statement:
 
 
 def _unreal(term: Term, variable: str) -> Term:
-    """A quantified formula, with its noun true also of what is only sought."""
+    """A quantified formula, with its noun true also of what is only spoken of. A rule is of real things."""
     if isinstance(term, Junction):
         return term.map(lambda member: _unreal(member, variable))
-    if (found := threshold(term)) and (members := opened(found[1])).variable == variable:
-        return _quantifier(term)(members.map(_sought), found[2])
+    found = threshold(term)
+    if found and _quantifier(term) not in (_ALL, _GEN) and (members := opened(found[1])).variable == variable:
+        return _quantifier(term)(members.map(_supposed), found[2])
     return term
 
 
-def _sought(description: Term) -> Term:
+def _supposed(description: Term) -> Term:
     noun, *rest = conjuncts(description) or (TRUE,)
-    return both(HOLDS_IN(Constant(SOUGHT), noun), *rest)
+    return both(join("or", noun, HOLDS_IN(Constant(UNREAL), noun)), *rest)
 
 
 def narrowed_in(trees: Sequence[Tree]) -> set[str]:
@@ -157,7 +167,7 @@ def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ..
         )
         counted = any(_counts(part, restrictor) for part in built.walk())
         closed = _closed(restrictor, bearer.variable, formulas)
-        closed = _sought(closed) if closed and phrase.token.note(UNREAL) else closed
+        closed = _supposed(closed) if closed and phrase.token.note(UNREAL) else closed
         members = Lambda(bearer.variable.name, closed) if closed else None
         yield Mention(phrase, noun, _quantifier(built) if threshold(built) else None, members, named, counted)
 
@@ -191,6 +201,8 @@ def _vague(phrase: Phrase, stated: Term, side: Side) -> Quantifier | None:
     if stated == Builtin("many"):
         # Three need not be many.
         return lambda restrictor, scope: stated(_described(restrictor, "(many)"), scope)
+    if stated == _GEN and _is_passing(phrase.tree, phrase.token):
+        return _SOME
     if stated == _GEN and phrase.words.isdisjoint({"almost", "nearly"}):
         # A generic is a rule for each case, but is no proof that it has no exceptions.
         return _ALL if claimed or determiners.isdisjoint({"every", "each", "all"}) else None
@@ -199,6 +211,20 @@ def _vague(phrase: Phrase, stated: Term, side: Side) -> Quantifier | None:
         counting = {"some", "of", "most"} if claimed else {"every", "each", "all", "both"}
         return _SOME if determiners.isdisjoint(counting) else None
     return None
+
+
+def _is_passing(tree: Tree, subject: Token) -> bool:
+    """What is said in "people walking in a park" or "dogs are outside" is of some, and is no rule."""
+    said = head_of(tree, subject)
+    doing = (
+        said.tag in ("VERB", "NOUN")
+        and said.text.endswith("ing")
+        and not lemmas_of(tree, said, "det", "case")
+    )
+    doing = doing and (said.tag == "VERB" or is_living(subject))
+    there = said.lemma in WORDS["whereabouts"]
+    ruled = any(word.lemma in OPERATORS or word.lemma in ("if", "either") for word in tree.tokens)
+    return (doing or there) and not ruled and not related(tree, subject, "acl:relcl")
 
 
 def _fewer(restrictor: Term, scope: Term) -> Term:

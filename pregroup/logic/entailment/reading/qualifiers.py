@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases.english import PREPOSITIONS
 from pregroup.analysis.phrases.phrase import Mark
+from pregroup.analysis.phrases.retractions import may_retract
 from pregroup.analysis.phrases.scales import UNITS
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
-from pregroup.logic.entailment.reading.existence import UNREAL
-from pregroup.logic.entailment.reading.tense import is_dated, is_timeless, time_of
+from pregroup.logic.entailment.reading.occasions import may_be_rule, subjects_of
+from pregroup.logic.entailment.reading.tense import is_dated, time_of
 from pregroup.logic.entailment.trees import (
     changed,
     fronted,
     is_bare,
     is_definite,
-    is_indefinite,
     lemmas_of,
     markers_of,
     noted,
@@ -23,81 +23,85 @@ from pregroup.logic.entailment.trees import (
 )
 from pregroup.syntax.tree import Token, Tree
 
-LIMITED, LIMITED_THERE = "limited", "limited_there"
-_LIMITS = (LIMITED, LIMITED_THERE)
+LIMITED = "limited"
 
 
 def as_limit(tree: Tree, said: Token) -> Iterator[Token]:
     """Whoever won in Ohio need not have won. It takes grounds to leave a phrase out."""
-    phrases = _phrases(tree, said) if said.tag == "VERB" else []
-    if not all(_is_incidental(tree, each, said) for each in phrases):
-        yield _limited(tree, said)
+    if said.tag == "VERB":
+        yield from (
+            noted(each, LIMITED) for each in _phrases(tree, said) if not _is_incidental(tree, each, said)
+        )
+    elif said.tag == "NOUN" and time_of(said, tree) == "present" and not markers_of(tree, said):
+        yield from (noted(each, LIMITED) for each in _phrases(tree, said) if is_dated(each))
 
 
-def _limited(tree: Tree, word: Token) -> Token:
-    """A place is a limit of its own: what rose by a tenth in Spain need not have risen by a tenth."""
-    places = (pair for pair in _prepositions(tree, word) if pair[1] in WORDS["places"] - {"by"})
-    there = any(word.lemma in WORDS["outcomes"] or pair in words.LIMITING for pair in places)
-    return noted(word, Mark.WITHIN, LIMITED_THERE if there else LIMITED)
+def limits_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
+    """Each word that has a phrase marked as its limit, with that phrase's preposition."""
+    uses = (
+        (tree, said) for tree in trees if any(w.note(LIMITED) for w in tree.tokens) for said in tree.tokens
+    )
+    phrases = (
+        (tree, said, each) for tree, said in uses for each in _phrases(tree, said) if each.note(LIMITED)
+    )
+    return {(said.lemma, marker) for tree, said, each in phrases for marker in markers_of(tree, each)}
+
+
+def limited_alike(limits: set[tuple[str, str]], tree: Tree) -> Tree:
+    """A word is another predicate with each set of limits, in every sentence and whatever its subject."""
+    marked, limited = [], {lemma for lemma, _ in limits}
+    for said in (word for word in tree.tokens if word.lemma in limited and not word.note(Mark.WITHIN)):
+        markers = {marker for each in _phrases(tree, said) for marker in markers_of(tree, each)}
+        if own := {marker for marker in markers if (said.lemma, marker) in limits}:
+            # Whoever won by a mile in Ohio won there, but need not have won by a mile.
+            marked.append(noted(said, Mark.WITHIN, "_".join([LIMITED, *sorted(own - {"by"})])))
+    return changed(tree, marked)
 
 
 def _is_incidental(tree: Tree, phrase: Token, verb: Token) -> bool:
     """Whether a phrase only adds a detail to something that is done, with or without it."""
-    markers = markers_of(tree, phrase)
-    if any((verb.lemma, marker) in words.LIMITING for marker in markers):
+    markers, subjects = markers_of(tree, phrase), subjects_of(tree, verb)
+    if not is_dated(phrase) and any((verb.lemma, marker) in words.LIMITING for marker in markers):
         return False
-    if verb.lemma in WORDS["whole_deeds"] or {phrase.lemma, *markers} & WORDS["incidental"]:
+    if {phrase.lemma, *markers} & WORDS["incidental"]:
         return True
-    subjects = related(tree, verb, "obl:agent") or related(tree, verb, "nsubj")
-    living, solid = all(map(words.is_living, subjects)), all(map(words.is_solid, subjects))
-    where, once = words.is_solid(phrase) and markers <= WORDS["settings"], not is_timeless(tree, verb)
-    if related(tree, verb, "obj", "ccomp", "xcomp") or verb.feature("Voice") == "Pass":
-        return living or once or where or "be" in lemmas_of(tree, verb, "aux")
-    if once and markers & {"after", "before"}:
+    if verb.lemma in WORDS["composing"] and markers <= {"of", "from"}:
         return True
-    happens = all(wordnet.is_mainly(each.lemma, "happening", "social-event") for each in subjects)
-    speaks = living and wordnet.field_of(verb.lemma) == "communication"
-    if (speaks or (once and (solid or happens))) and verb.lemma not in WORDS["outcomes"]:
+    # What someone will do, or wants to, is one deed.
+    planned = time_of(verb, tree) in ("", "future") and all(map(words.is_living, subjects))
+    if may_be_rule(tree, verb) and not planned:
+        return _is_usual(tree, phrase, verb)
+    whole = verb.lemma in WORDS["whole_deeds"] or verb.feature("Voice") == "Pass"
+    if whole or is_dated(phrase) or related(tree, verb, "obj", "ccomp", "xcomp") or markers & WORDS["timing"]:
         return True
-    return words.is_physical(verb) and (living or (solid and words.is_solid(phrase)))
-
-
-def limits_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
-    """Each word that is marked as limited, with each of its prepositions."""
-    uses = ((tree, word) for tree in trees for word in tree.tokens if word.note(Mark.WITHIN) in _LIMITS)
-    return {pair for use in uses for pair in _prepositions(*use)}
-
-
-def limited_alike(limits: set[tuple[str, str]], tree: Tree) -> Tree:
-    """A phrase that limits a word in one sentence does so in all, whatever their subjects."""
-    alike = (
-        word for word in tree.tokens if limits & _prepositions(tree, word) and not word.note(Mark.WITHIN)
+    happens = (
+        words.is_solid(each) or wordnet.is_mainly(each.lemma, "happening", "social-event")
+        for each in subjects
     )
-    return changed(tree, (_limited(tree, word) for word in alike)) if limits else tree
+    bodily = words.is_physical(verb) and all(map(words.is_solid, [phrase, *subjects]))
+    return bodily or (all(happens) and verb.lemma not in WORDS["outcomes"])
 
 
-def _prepositions(tree: Tree, word: Token) -> set[tuple[str, str]]:
-    return {(word.lemma, marker) for phrase in _phrases(tree, word) for marker in markers_of(tree, phrase)}
-
-
-def as_condition(tree: Tree, said: Token) -> Iterator[Token]:
-    """After "In an emergency, the doors open", they need never open, and there need be no emergency."""
-    subjects = related(tree, said, "nsubj")
-    # "In heavy snow, a man shovels a path" tells of one occasion, as a past or a progressive does.
-    told = any(is_indefinite(tree, each) for each in subjects)
-    if not subjects or told or not (time_of(said, tree) and is_timeless(tree, said)):
-        return
-    if phrases := [word for word in _phrases(tree, said) if _is_condition(tree, word, said)]:
-        yield _limited(tree, said)
-        yield from (noted(noun, UNREAL) for noun in phrases if noun.tag == "NOUN")
-
-
-def _is_condition(tree: Tree, noun: Token, said: Token) -> bool:
-    """Any opening phrase may be one, unless it says where."""
-    markers = markers_of(tree, noun)
-    state = wordnet.is_mainly(noun.lemma, *WORDS["conditions"]) and markers & WORDS["conditioning"]
-    detail = (words.is_solid(noun) and markers <= WORDS["places"]) or markers & WORDS["incidental"]
-    return bool(state and not is_definite(tree, noun)) or (noun in fronted(tree, said) and not detail)
+def _is_usual(tree: Tree, phrase: Token, verb: Token) -> bool:
+    """Whether a habit or a state holds without a phrase, which may otherwise be its condition."""
+    markers, passive = markers_of(tree, phrase), verb.feature("Voice") == "Pass"
+    living = not passive and all(map(words.is_living, subjects_of(tree, verb)))
+    whole, opens = verb.lemma in WORDS["whole_deeds"], phrase in fronted(tree, verb)
+    speaks = markers <= WORDS["topics"] and wordnet.field_of(verb.lemma) == "communication"
+    if living and (whole or speaks) and not opens:
+        return True
+    if is_dated(phrase):
+        # What opens at nine opens, but what is closed on Sundays need not be closed now.
+        state = passive and time_of(verb, tree) != "future"
+        return not state and markers.isdisjoint(WORDS["thresholds"])
+    bodily = words.is_physical(verb) and verb.lemma not in WORDS["outcomes"]
+    done = bool(bodily or passive or related(tree, verb, "obj", "ccomp", "xcomp"))
+    where = markers <= WORDS["settings"] | WORDS["paths"]
+    if not words.is_body(phrase) or (opens and not where):
+        return False
+    # A phone that fails "in a tunnel" fails if it is in one.
+    known = phrase.tag != "NOUN" or is_definite(tree, phrase)
+    return done if living else (where or passive) and (whole or (known and done))
 
 
 def as_figure(tree: Tree, word: Token) -> Iterator[Token]:
@@ -122,7 +126,11 @@ def _is_light(tree: Tree, verb: Token) -> bool:
 def _is_figurative(tree: Tree, phrase: Token, verb: Token) -> bool:
     """Whoever runs into a wall runs, but not whoever runs into Bob or swims in money."""
     marker = tree.tokens[verb.id % len(tree.tokens)]
-    if marker.head != phrase.id or any(p.startswith(f"{marker.text} {phrase.text} ") for p in PREPOSITIONS):
+    if (
+        marker.head != phrase.id
+        or is_dated(phrase)
+        or any(p.startswith(f"{marker.text} {phrase.text} ") for p in PREPOSITIONS)
+    ):
         return False
     if f"{verb.lemma}_{marker.text}" in WORDS["phrasal"]:
         return phrase.lemma not in UNITS
@@ -151,7 +159,7 @@ def _is_source(tree: Tree, phrase: Token, said: Token) -> bool:
     if phrase.lemma in WORDS["fictions"] and lemmas_of(tree, phrase, "case", "det") == {"in", "the"}:
         predicate = said.tag == "VERB" or lemmas_of(tree, said, "cop")
         return bool(predicate) and said.lemma not in WORDS["in_works"]
-    if phrase.id > said.id and _is_afterthought(tree, phrase):
+    if may_retract(tree, phrase):
         return True
     if phrase.relation == "obl":
         known = phrase.lemma in WORDS["awareness"] and "to" in lemmas_of(tree, phrase, "case")
@@ -165,15 +173,11 @@ def _is_source(tree: Tree, phrase: Token, said: Token) -> bool:
     return bool(source & WORDS["sources"]) and lemmas_of(tree, phrase, "obj", "ccomp") <= {"it"}
 
 
-def _is_afterthought(tree: Tree, phrase: Token) -> bool:
-    """What is tacked on, and is no sentence, may take the rest back: "just kidding", "or so he says"."""
-    own = lemmas_of(tree, phrase, "cc", "advmod")
-    tacked = phrase.relation in ("parataxis", "discourse") and not related(tree, phrase, "nsubj")
-    enclosed = "(" in lemmas_of(tree, phrase, "punct")
-    return (tacked and not enclosed) or own >= {"or", "so"} or (phrase.lemma == "really" and "not" in own)
-
-
 def _phrases(tree: Tree, said: Token) -> list[Token]:
-    """Those that do not say when. "Below zero" is no date."""
-    found = (word for word in tree.children[said.id] if word.relation == "obl")
-    return [word for word in found if not is_dated(word) or markers_of(tree, word) & {"above", "below"}]
+    """A verb's own, and any on its object that may be the condition of a rule: "pays a fine for lateness"."""
+    relations = ("obl", "nmod") if said.tag == "NOUN" and lemmas_of(tree, said, "cop") else ("obl",)
+    found = [word for word in tree.children[said.id] if word.relation in relations]
+    if said.lemma not in WORDS["holding"] and time_of(said, tree) and may_be_rule(tree, said):
+        later = (word for noun in related(tree, said, "obj") for word in related(tree, noun, "nmod"))
+        found += [w for w in later if markers_of(tree, w) & WORDS["conditioning"] and not words.is_body(w)]
+    return found

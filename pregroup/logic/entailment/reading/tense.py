@@ -32,7 +32,7 @@ def with_tense(hypothesis: Term, claim: Sequence[Tree], premises: Sequence[Tree]
         # The tense of a word such as "cut" is only the parser's guess, so the spellings must differ too.
         if theirs and all(each and _differ(each[0], own[0]) and each[1] != own[1] for each in theirs):
             hypothesis = _marked(hypothesis, name, Constant(own[0]))
-        elif uses and _is_completed(word, tree) and all(_is_ongoing(*use) for use in uses):
+        elif uses and _is_completed(word, tree) and all(is_ongoing(*use) for use in uses):
             hypothesis = _marked(hypothesis, name, Constant("completed"))
     return hypothesis
 
@@ -46,7 +46,9 @@ def _says(token: Token, word: Token) -> bool:
 
 def is_dated(phrase: Token) -> bool:
     """Whether a phrase says when, or for how long."""
-    return phrase.tag == "NUM" or words.is_time(phrase.lemma)
+    return phrase.tag == "NUM" or words.is_time(
+        phrase.lemma.removesuffix("s") if phrase.tag == "PROPN" else phrase.lemma
+    )
 
 
 def _complement(verb: Token, tree: Tree) -> str:
@@ -81,8 +83,9 @@ def time_of(predicate: Token, tree: Tree) -> str:
 
 
 def is_timeless(tree: Tree, verb: Token) -> bool:
-    """Whether a clause may state a rule, as one in the past or the progressive does not."""
-    ongoing = verb.tag == "VERB" and verb.text.endswith("ing") and verb.text != verb.lemma
+    """Whether a clause is in neither the past nor the progressive."""
+    forms = [verb] * (verb.tag == "VERB") + related(tree, verb, "aux")
+    ongoing = any(each.text.endswith("ing") and each.text != each.lemma for each in forms)
     return not ongoing and time_of(verb, tree) != "past"
 
 
@@ -104,7 +107,7 @@ def tense_of(predicate: Token, tree: Tree) -> tuple[str, str] | None:
     return "past" if first.feature("Tense") == "Past" else "present", first.text
 
 
-def _is_ongoing(verb: Token, tree: Tree) -> bool:
+def is_ongoing(verb: Token, tree: Tree) -> bool:
     """Not so in "after crossing", "having crossed" or "finished crossing"."""
     auxiliaries = related(tree, verb, "aux")
     progressive = any(word.text.lower().endswith("ing") for word in (verb, *auxiliaries))
@@ -123,7 +126,7 @@ def _is_completed(verb: Token, tree: Tree) -> bool:
     over = verb.feature("Tense") == "Past" or any(word.text in ("will", "did") for word in dependents)
     present = verb.feature("Voice") == "Pass" and any(word.text in ("is", "are") for word in dependents)
     endless = verb.lemma in WORDS["states"] or (verb.lemma in WORDS["activities"] and not bounded)
-    return over and not (present or endless or _is_ongoing(verb, tree))
+    return over and not (present or endless or is_ongoing(verb, tree))
 
 
 def _marked(term: Term, name: str, time: Constant) -> Term:

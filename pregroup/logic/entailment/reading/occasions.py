@@ -1,0 +1,57 @@
+"""Whether a clause tells of something that happened or is in view. Without grounds, it may state a rule."""
+
+from pregroup.logic.entailment.english import wordnet, words
+from pregroup.logic.entailment.english.words import WORDS
+from pregroup.logic.entailment.reading.tense import is_timeless, time_of
+from pregroup.logic.entailment.trees import first_conjunct, head_of, is_definite, lemmas_of, related
+from pregroup.syntax.tree import Token, Tree
+
+
+def may_be_rule(tree: Tree, word: Token) -> bool:
+    """Whether the clause of a word need never be fulfilled, as "the valve stops leaks" need not."""
+    while word.head and is_timeless(tree, word) and not time_of(word, tree):
+        word = head_of(tree, word)
+    stated = word.tag == "VERB" or lemmas_of(tree, word, "cop")
+    if not stated or word.lemma in ("be", "exist") or not is_timeless(tree, word):
+        return False
+    first = first_conjunct(tree, word)
+    return not any(_is_in_view(tree, each) for each in (first, *related(tree, first, "conj")))
+
+
+def subjects_of(tree: Tree, said: Token) -> list[Token]:
+    """Who or what does it, also in a passive, a list of verbs or a clause that describes a noun."""
+    if agents := related(tree, said, "obl:agent"):
+        return agents
+    said = first_conjunct(tree, said)
+    own = related(tree, said, "nsubj")
+    if said.relation.startswith("acl") and all(each.feature("PronType") == "Rel" for each in own):
+        return [head_of(tree, said)]
+    return own or (subjects_of(tree, head_of(tree, said)) if said.head else [])
+
+
+def _is_in_view(tree: Tree, said: Token) -> bool:
+    """As in "a man sings" and "a ball rolls down the hill", and not in "a guilty party pays"."""
+    subjects = subjects_of(tree, said)
+    if not is_timeless(tree, said) or not subjects:
+        return bool(subjects)
+    new = all(
+        each.tag != "PROPN" and not is_definite(tree, each) and _is_some(tree, each) for each in subjects
+    )
+    if not new or lemmas_of(tree, said, "aux") - {"be", "do", "have"}:
+        return False
+    field = wordnet.field_of(said.lemma) if said.tag == "VERB" else ""
+    bodily = field in WORDS["bodily_fields"] or said.lemma in WORDS["whole_deeds"] | WORDS["states"]
+    placed = bool(
+        lemmas_of(tree, said, "case") or (bodily and related(tree, said, "obl", "advmod", "compound"))
+    )
+    if not all(map(words.is_living, subjects)):
+        return placed and all(map(words.is_tangible, subjects))
+    # A rule is of a role, such as a tenant's.
+    plain = all(each.lemma in WORDS["no_roles"] | WORDS["groups"] for each in subjects)
+    return placed or bodily or (plain and field not in ("stative", "cognition", "emotion"))
+
+
+def _is_some(tree: Tree, noun: Token) -> bool:
+    """Whether a subject brings in some particular things, as "a dog" and "two dogs" may."""
+    counted = lemmas_of(tree, noun, "det", "amod") & {"a", "an", "some", "several", "another"}
+    return bool(counted or related(tree, noun, "nummod")) or noun.lemma in ("someone", "somebody")
