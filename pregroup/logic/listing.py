@@ -13,7 +13,7 @@ from pregroup import limits
 from pregroup.analysis.coreference import resolve
 from pregroup.analysis.phrases import Phrases, UntreatedError
 from pregroup.analysis.phrases.scales import SCALES, Scales, checked_scales
-from pregroup.errors import PregroupError, attempt
+from pregroup.errors import PregroupError
 from pregroup.grammar import Grammar
 from pregroup.io.textfiles import FilePath
 from pregroup.logic.composition import diagrams_with_terms, terms_of
@@ -21,16 +21,14 @@ from pregroup.logic.scope.assembly import assemble
 from pregroup.logic.scope.preference import Phrase, keep_word_order, phrases_of, prefer
 from pregroup.logic.scope.scopings import Scoping, Scopings
 from pregroup.logic.terms.expressions import NOTEBOOK_WIDTH, Term
-from pregroup.logic.translation.articles import article_of, likely_trees
+from pregroup.logic.translation.articles import article_of
 from pregroup.logic.translation.translator import Translator, sentences_of
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
 _SHOWN = 6
-# Four in five terms of so long a sentence, with a parse less sure than this, were wrong on a sample.
-_LONG, _DOUBT = 20, 0.05
-# So were most of those whose term had less than this share of the weight of their likely trees.
-_AGREED = 0.4
+# Most terms of so long a sentence, with a parse less sure than this, were wrong on a sample.
+_LONG, _DOUBT = 20, 0.2
 _DOUBTED = "a parse that is probably wrong (to use it anyway, pass `pregroup.parse(text).tree` or CoNLL-U)"
 
 
@@ -58,31 +56,12 @@ def readings(
         return _Composed(terms_of(diagrams))
     raw = all(isinstance(each, str) for each in (text if isinstance(text, list | tuple) else [text]))
     scales = scales if scales is SCALES else checked_scales(scales)
-    article = article_of(text, pipeline)
-    disputed = [n for n, tree in enumerate(article, 1) if raw and _is_disputed(tree, scales, pipeline)]
-    found = Readings(article, scales, raw, disputed)
+    found = Readings(article_of(text, pipeline), scales, doubting=raw)
     if len(found.untreated) == len(found._sentences):
         raise next(iter(found.untreated.values()))
     for number, error in found.untreated.items():
         logging.getLogger("pregroup").warning("sentence %d is left opaque: %s", number, error)
     return found
-
-
-def _is_disputed(tree: Tree, scales: Scales, pipeline: Pipeline) -> bool:
-    """Whether a long sentence's likely trees mostly give other terms than its best one does."""
-    if len(tree.tokens) < _LONG or (tree.confidence or 0) >= _AGREED:
-        return False
-    likely, terms = likely_trees(tree, pipeline), []
-    weight = sum(odds for odds, _ in likely)
-    spare = {True: _AGREED * weight, False: (1 - _AGREED) * weight}
-    # The first few trees mostly settle it.
-    for odds, each in likely:
-        found = attempt(Readings, [each], scales)
-        terms.append(found[0] if isinstance(found, Readings) else None)
-        spare[agrees := terms[-1] == terms[0]] -= odds
-        if spare[agrees] <= 0:
-            return not agrees
-    return False
 
 
 class Readings(Sequence[Term]):
@@ -91,15 +70,12 @@ class Readings(Sequence[Term]):
     `untreated` has the error of each sentence that is an opaque part of them, by its number from 1.
     """
 
-    def __init__(
-        self, article: Sequence[Tree], scales: Scales, doubting: bool = False, disputed: Sequence[int] = ()
-    ) -> None:
-        self.article, self._scales, self._doubts = tuple(article), scales, (doubting, disputed)
+    def __init__(self, article: Sequence[Tree], scales: Scales, doubting: bool = False) -> None:
+        self.article, self._scales, self._doubting = tuple(article), scales, doubting
         self._sentences, self._coreference = sentences_of(self.article, scales), resolve(self.article)
         for number, tree in enumerate(self.article if doubting else (), 1):
             unsure = len(tree.tokens) >= _LONG and tree.confidence is not None and tree.confidence < _DOUBT
-            sentence = self._sentences.get(number)
-            if (unsure or number in disputed) and isinstance(sentence, Phrases):
+            if unsure and isinstance(sentence := self._sentences.get(number), Phrases):
                 self._sentences[number] = UntreatedError(_DOUBTED, sentence.root)
         while self._translate():
             pass
@@ -158,8 +134,8 @@ class Readings(Sequence[Term]):
         """
         return self.revised(prefer)
 
-    def __reduce__(self) -> tuple[type[Readings], tuple[Any, ...]]:
-        return Readings, (self.article, dict(self._scales), *self._doubts)
+    def __reduce__(self) -> tuple[type[Readings], tuple[Sequence[Tree], Scales, bool]]:
+        return Readings, (self.article, dict(self._scales), self._doubting)
 
     def __bool__(self) -> bool:
         return True

@@ -1,6 +1,5 @@
 """Names, dates, places and parentheses, and the term of a whole article."""
 
-import copy
 import logging
 import pickle
 import re
@@ -398,16 +397,3 @@ def test_the_you_of_a_rule_is_everyone():
 )
 def test_no_one_is_their_own_brother(text, owner):
     assert owner in str(first(text))
-
-
-def test_a_long_sentence_is_refused_if_its_likely_trees_give_other_terms():
-    sentence = (
-        "Ann formed a Christian music duo in the 1980s named Margo Smith and Holly with her mother, "
-        "and was a popular singer in clubs in the south of the country with a band from Ohio."
-    )
-    tree = pregroup.parse(sentence).tree
-    assert tree.confidence > 0.05 and readings(tree)
-    with pytest.raises(UntreatedError, match="probably wrong"):
-        readings(sentence)
-    found = readings(["Bob sleeps.", sentence])
-    assert list(found.untreated) == list(copy.copy(found).untreated) == [2]

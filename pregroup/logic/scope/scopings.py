@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from pregroup import limits
 from pregroup.errors import PregroupError
-from pregroup.logic.scope.forms import Bearer, Description, Rank, Reach, Region
-from pregroup.logic.terms.expressions import Term
+from pregroup.logic.scope.forms import Bearer, Compound, Description, Part, Rank, Reach, Region
+from pregroup.logic.terms.expressions import Constant, Term
 
 
 class Scoping(NamedTuple):
@@ -50,6 +50,13 @@ def bearers_under(region: Region) -> list[Bearer]:
     return found
 
 
+def _own(part: Part) -> Term:
+    """What a part adds to its regions. The variables of "x said that" are in none of those."""
+    if isinstance(part, Compound):
+        return part.build(*[Constant("_")] * len(part.regions))
+    return part.variable if isinstance(part, Description) else part
+
+
 class Scopings:
     """The scopings of one region, in order. The first keeps the bearers' own `order`."""
 
@@ -81,9 +88,7 @@ class Scopings:
 
     def _mentions(self, region: Region) -> int:
         if region not in self._mentioned:
-            names = {name for part in region.parts if isinstance(part, Term) for name in part.free}
-            names |= {part.variable.name for part in region.parts if isinstance(part, Description)}
-            self._mentioned[region] = self._mask(names)
+            self._mentioned[region] = self._mask({name for part in region.parts for name in _own(part).free})
         return self._mentioned[region]
 
     def _contents(self, regions: list[Region], pending: int) -> tuple[int, int]:

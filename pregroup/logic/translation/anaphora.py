@@ -17,7 +17,6 @@ from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.translation.coordination import branches
 from pregroup.logic.translation.discourse import Discourse
-from pregroup.syntax.tree import Token, Tree
 
 
 class Referent(NamedTuple):
@@ -40,15 +39,6 @@ class Referent(NamedTuple):
 def pronoun_of(node: Phrase) -> str:
     """The nominative of a personal pronoun that is not yet bound, or nothing."""
     return PRONOUNS.get(node.word, "") if node.tag == "PRON" and not node.refers else ""
-
-
-def is_indefinite(tree: Tree, noun: Token, weak: bool = False) -> bool:
-    """Whether a noun has "a", and not that of "a few". If `weak`, it may have "any", "no" or nothing."""
-    own = tree.children[noun.id]
-    picking = {word.lemma for word in own if word.relation in ("det", "nummod", "nmod:poss")}
-    if weak:
-        return picking <= {*english.INDEFINITE, "any", "no"}
-    return bool(picking & english.INDEFINITE) and noun.feature("Number") != "Plur"
 
 
 def _is_ready(referent: Referent, region: Region) -> bool:
@@ -127,8 +117,9 @@ class Anaphora:
         return []
 
     def _is_indefinite(self, referent: Referent) -> bool:
-        tree, id = self.discourse.article[referent.site.sentence - 1], referent.site.token
-        return not referent.bearer.antecedent and is_indefinite(tree, tree.token(id), weak=True)
+        own = self.discourse.article[referent.site.sentence - 1].children[referent.site.token]
+        picking = {word.lemma for word in own if word.relation in ("det", "nummod", "nmod:poss")}
+        return not referent.bearer.antecedent and picking <= {*english.INDEFINITE, "any", "no"}
 
     def _is_negated(self, bearer: Bearer, region: Region) -> bool:
         """Whether a noun phrase is first read under a negation that a region is outside."""
@@ -253,8 +244,6 @@ class Anaphora:
         return english.ALL if universal else english.SOME
 
     def check_marks(self) -> None:
-        for site, target in self.discourse.marks.antecedents.items():
-            # A name inside a parenthesis or a longer name refers to nothing anyway.
-            is_name = self.discourse.article[site.sentence - 1].token(site.token).tag == "PROPN"
-            if site not in self._obeyed and (target or not is_name):
+        for site in self.discourse.marks.antecedents:
+            if site not in self._obeyed:
                 raise PregroupError(f"{site} has an antecedent mark, but is no pronoun or noun")

@@ -3,13 +3,11 @@
 Inline marks, as in `student[scope=book]`, are moved to the MISC column, so all marks are read in one way.
 """
 
-import math
 import re
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from pregroup import limits, parsing
@@ -19,15 +17,13 @@ from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.dicts import is_dicts, is_stanza_document
 from pregroup.syntax.parser.foreign import one_notice
-from pregroup.syntax.pipeline import Pipeline, own_parser
+from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
 # Brackets are a mark if they hold a key, or are joined to a word and hold "=". Others are the writer's own.
 _MARK = re.compile(
     rf" ?\[ ?((?:{'|'.join(KEYS)}) ?[=:][^\[\]]*)(\]?)|(?<=\S)\[([^\[\]=]*=[^\[\]]*)(\]?)", re.IGNORECASE
 )
-# So many trees are weighed, and none that costs so many nats more than the best.
-_LIKELY, _UNLIKELY = 12, 5
 
 
 def starts_article(sentence: object) -> bool:
@@ -112,13 +108,6 @@ def _as_sentence(tree: Tree, pipeline: Pipeline) -> Tree:
         return tree
     # Steering finds a subject for any word, but "Tea or coffee?" does not say that coffee is tea.
     return steered if any(token.tag in ("VERB", "AUX") for token in steered.tokens) else tree
-
-
-def likely_trees(tree: Tree, pipeline: Pipeline) -> list[tuple[float, Tree]]:
-    """The best trees of a sentence's text, with their odds against the first. Only our parsers have any."""
-    parser = own_parser(pipeline)
-    found = parser.trees(parser.line(parser.tokeniser(tree.text)), tree.text) if parser else ()
-    return [(math.exp(-cost), each) for cost, each in islice(found, _LIKELY) if cost < _UNLIKELY]
 
 
 def _without_marks(text: str) -> tuple[str, deque[tuple[int, str]]]:
