@@ -397,3 +397,30 @@ def test_the_you_of_a_rule_is_everyone():
 )
 def test_no_one_is_their_own_brother(text, owner):
     assert owner in str(first(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("The population is about 2000.", "greater x 1800"),
+        ("The town has a population of approximately 1200.", "≥ 1080"),
+        ("It was built around 1900.", "greater n 1894"),
+        ("Jeff and Beau Bridges are actors.", "prop jeff x"),
+        ("Ann visited the Louvre and British Museum.", "prop louvre y"),
+        ("The top three finished the race.", "count= 3"),
+        ("Ann was in the top 10% of the class.", "ratio= 0.1"),
+        ("Ann was once a year older than Bob.", "prop year"),
+        ("Ann has old and bold friends.", "prop old y, prop bold y"),
+        ("The fans were confused by the name.", "reln confuse y x"),
+        ("Ann saw the pictures of the fish that swim here.", r"prop fish (\w), .*swim e \1"),
+        ("A boy in red is skateboarding.", "^some .*prop skateboard x"),
+        ("A child is rollerblading in a park.", "rollerblade e x"),
+        ("A popular hobby is skateboarding.", "prop skateboarding x"),
+        ("Ann has no more important ideas.", "none .*prop more y, prop important y"),
+        ("Ann has no more important idea.", "part-of-important"),
+        ("Tom is a farmer. If a storm comes, he worries.", "prop tom x.*prop worry x"),
+        ("Tom is a poet. If a superhero is American, he is brave.", r"all \(λx prop superhero x.*brave x"),
+    ],
+)
+def test_a_rule_leaves_its_neighbours_alone(text, part):
+    assert re.search(part, str(first(text)))

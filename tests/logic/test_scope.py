@@ -204,3 +204,14 @@ def test_random_marks_give_closed_terms_or_a_clear_error():
         accepted += 1
         assert all(not term.free and term.type == "t" for term in terms), marks
     assert accepted > 30
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Every student met a girl who told him that it rained.",
+        "Every man read a book in which he said that it rained.",
+    ],
+)
+def test_no_quantifier_rises_past_a_variable_that_only_an_attitude_mentions(sentence):
+    assert [reading.free for reading in readings(sentence)] == [frozenset()]

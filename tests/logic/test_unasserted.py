@@ -141,3 +141,23 @@ def test_a_rule_that_loses_a_part_of_a_compound_is_caught(monkeypatch):
     monkeypatch.setattr(Node, "spell", Node.absorb_spent)
     with pytest.raises(UntreatedError, match="a word that no rule takes, at 'fire'"):
         readings("Ann drove a fire engine.")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "real", "sought"),
+    [
+        ("A picture is being drawn by a man.", "man", "picture"),
+        ("A nurse is needed by every patient.", "patient", "nurse"),
+        ("The police charged a man with theft.", "man", "theft"),
+        ("A doctor tested a boy for malaria.", "boy", "malaria"),
+        ("A senator blocked a merger.", "senator", "merger"),
+        ("The police blocked a road.", "road block", ""),
+        ("A road was blocked by a tree.", "road tree block", ""),
+        ("A man is facing a crowd.", "crowd face", ""),
+        ("A picture was not drawn by a man.", "", "man"),
+        ("Every picture was drawn by a man.", "", "man"),
+    ],
+)
+def test_only_what_is_sought_is_in_that_context(sentence, real, sought):
+    outside, _, inside = str(readings(sentence)[0]).partition("holds-in sought")
+    assert all(word in outside for word in real.split()) and sought in inside and bool(sought) == bool(inside)

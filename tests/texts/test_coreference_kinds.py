@@ -8,6 +8,10 @@ import pregroup
 
 # Words with the same number are one entity, and those with different numbers are not.
 KINDS = {
+    "a person with a prefix": [
+        "Tom:1 is a poet. If a superhero:2 is American, he:2 is brave.",
+        "Tom:1 is a poet. If a supermarket:2 is open, he:1 is happy.",
+    ],
     "a thing that reports": [
         "They inspected the dam:1. The study:2 shows that it:1 is leaking.",
         "Ann bought some eggs:1. The labels:2 say that they:1 are fresh.",

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import functools
 import gzip
+import re
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import NamedTuple
@@ -68,12 +69,13 @@ _NOUNS = {
         ("animal", "baby infant pet"),
         ("group", "country nation state city bank school university court couple family"),
         ("person", "member head chair friend student child kid teenager"),
-        ("thing", "printer planner case subject type model figure machine"),
+        ("thing", "printer planner case subject type model figure machine superconductor"),
         ("female", "mom mum mama grandma queen lady"),
         ("male", "man guy dad daddy papa grandpa emperor prince duke gentleman monk"),
     ]
     for word in listed.split()
 }
+_PREFIX = re.compile("^(super|anti|step|(co|ex|non|vice)-)-?")
 
 
 def _rows(table: str) -> list[list[str]]:
@@ -100,7 +102,10 @@ def place_nouns(name: Sequence[str]) -> list[str]:
 
 
 def noun_kind(lemma: str) -> str:
-    return _table().get(lemma.lower(), "thing")
+    """A superhero, who is not in the table, is what a hero is."""
+    word = lemma.lower()
+    stem = _table().get(_PREFIX.sub("", word))
+    return _table().get(word) or (stem if stem and not FITS[stem].it else "thing")
 
 
 def name_kind(word: str) -> str | None:

@@ -11,9 +11,9 @@ from pregroup.analysis.phrases.phrase import PLAIN, Mark, Quantity, UntreatedErr
 from pregroup.analysis.phrases.places import is_first_name, is_person
 from pregroup.analysis.phrases.scales import UNITS
 
-_UNIVERSAL = (english.ALL, english.NONE, english.GEN)
 # Such adjectives name sorts: "northern and southern borders", "daily and weekly charts".
 _CLASSIFYING = ("al", "ic", "ary", "ive", "ern", "ly", "an", "ar", "ese", "ory")
+_CONTRASTING = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "pre", "post", "anti", "inter", "sub")
 
 
 def adjust(words: list[Node]) -> None:
@@ -86,7 +86,7 @@ def _names_sorts(first: Node) -> bool:
     if first.kind not in ("amod", "compound") or any(each.find("cc", among={"but"}) for each in words):
         return False
     # Nor are "precancerous and cancerous lesions", or "corporate and government customers".
-    contrasted = any(first.word.endswith(each.word) or each.word.endswith(first.word) for each in words[1:])
+    contrasted = any(a.word == prefix + b.word for a in words for b in words for prefix in _CONTRASTING)
     mixed = first.kind == "amod" and (len(words) > 2 or words[-1].tag == "NOUN")
     return contrasted or mixed or all(map(_names_sort, words))
 
@@ -197,7 +197,7 @@ def _stranded(preposition: Node, verb: Node) -> None:
 def _no_agent(noun: Node, verb: Node) -> None:
     """Nothing is "sorted by year" by a year, or "known by the name" by a name."""
     bare = noun.tag == "NOUN" and not (noun.plural or noun.find("det", "nmod:poss"))
-    named = noun.lemma.endswith(("name", "nym")) and noun.tag == "NOUN"
+    named = noun.lemma.endswith(("name", "nym")) and verb.lemma.partition("-")[0] in english.NAMING
     if noun.relation == "obl:agent" and ((bare and verb.lemma in english.SORTING) or named or noun.dated):
         noun.relation = "obl"
 
@@ -354,26 +354,6 @@ def _one(word: Node, first: Node) -> None:
         word.lemma, word.tag, word.value = first.lemma, "NOUN", None
 
 
-def _is_universal(node: Node) -> bool:
-    pronoun = english.QUANTIFIED_PRONOUNS.get(node.lemma)
-    own = pronoun[0] if pronoun else english.DETERMINERS.get(node.lemma)
-    quantifiers = node.quantity.quantifiers if node.quantity else (own,)
-    return len(quantifiers) == 1 and quantifiers[0] in _UNIVERSAL
-
-
-def _exception(node: Node, head: Node) -> None:
-    """Hang "except Bob" or "but Bob" on the universal noun phrase that it is an exception to."""
-    markers = node.find("case", "cc", among=english.EXCEPTIVES)
-    if not markers or node.tag not in ("NOUN", "PROPN", "PRON") or node.quantity:
-        return
-    if node.find("nsubj", "cop", "advmod") or node.preposition not in ("", *english.EXCEPTIVES, "except-for"):
-        return
-    others = [head, *reversed(head.find("nsubj", "obj"))] if node.kind != "conj" else [head]
-    if host := next(filter(_is_universal, others), None):
-        node.absorb_spent([word for marker in node.find("case", "cc") for word in marker.descendants()])
-        node.attach(host, "nmod:except")
-
-
 def _repetitions(words: list[Node], at: int, verb: Node) -> None:
     """Make "twice" or "three times" an adverb with a quantity, which counts the verb's eventualities."""
     node, rated = words[at], any(word.word.startswith("per-") for word in words[at + 1 : at + 2])
@@ -405,7 +385,6 @@ def _focus(node: Node, verb: Node) -> None:
 
 
 _RULES = (
-    _exception,
     _focus,
     _floating,
     _existence,

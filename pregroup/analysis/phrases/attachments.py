@@ -62,8 +62,9 @@ def _agreeing(line: Line, clause: Node, host: Node) -> Node | None:
     verb = clause.tensed
     shown = _is_finite(clause) and (verb.feature("Tense") == "Pres" or verb.lemma == "be")
     plural = not verb.text.endswith("s")
-    # A name, a list or a band may take either number.
-    either = host.tag != "NOUN" or host.find("conj") or (plural and noun_kind(host.lemma) == "group")
+    # A name, a list, a band or "fish" may take either number.
+    several = plural and noun_kind(host.lemma) in ("group", "animal")
+    either = host.tag != "NOUN" or host.find("conj") or several
     if (
         either
         or host.plural == plural

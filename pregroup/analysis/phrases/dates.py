@@ -64,8 +64,15 @@ def dates(line: Line) -> Iterator[Span]:
         if certain and not (_counts(nodes[-1]) and nodes[-1].head not in nodes):
             yield Span(ids, date_name(text), Sort.DATE, relation=_AS_DATE.get(head_of(nodes).kind, ""))
     for text, ids, nodes in line.matches(_ROUGH_YEAR):
-        if nodes[1:] and not _counts(nodes[-1]):
+        if nodes[1:] and not _counts(nodes[-1]) and not _is_amount(line, ids, head_of(nodes)):
             yield Span(ids, text[-4:], Sort.DATE, "NOUN", _AS_YEAR.get(head_of(nodes).kind, ""))
+
+
+def _is_amount(line: Line, ids: range, number: Node) -> bool:
+    """No year is meant in "a population of about 1200", or in "carried about 1800 of them"."""
+    argument = number.kind in ("nsubj", "obj") or (number.find("cop") and not number.find("case"))
+    beside = "of" in (line.word(ids[0] - 1), line.word(ids.stop))
+    return bool(argument or beside) and not line.word(ids[0]).startswith("c")
 
 
 def is_time(node: Node) -> bool:

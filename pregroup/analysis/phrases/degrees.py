@@ -72,7 +72,7 @@ def _degree(words: list[Node], at: int, scales: Scales) -> Degree | None:
         forms = (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y")
         node.lemma = next((form for form in forms if form in scales), node.lemma)
     comparison, start = ">", at
-    if before in _GRADES and after.peek(-3) != "at" and words[at - 1].head:
+    if before in _GRADES and after.peek(-3) != "at" and words[at - 1].head and not words[at - 1].whole:
         grade = "Cmp" if before in english.MORE else "Sup"
         comparison, start = ">" if before.startswith("m") else "<", at - 1
     elif before == "as" and words[at - 1].head and node.word not in ("well", "soon", "much", "many"):

@@ -11,10 +11,12 @@ from pregroup.analysis.phrases.correlatives import with_brackets
 from pregroup.analysis.phrases.dates import place_times
 from pregroup.analysis.phrases.degrees import find_degrees
 from pregroup.analysis.phrases.ellipsis import restore_elided
+from pregroup.analysis.phrases.exceptions import find_exceptions, with_whole_subject
 from pregroup.analysis.phrases.hedges import find_hedges
 from pregroup.analysis.phrases.names import with_names
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.parentheses import put_back, set_aside
+from pregroup.analysis.phrases.participles import with_participles
 from pregroup.analysis.phrases.phrase import Phrase, Phrases
 from pregroup.analysis.phrases.places import find_places
 from pregroup.analysis.phrases.quantities import find_quantities
@@ -43,7 +45,7 @@ def phrases_of(sentence: Tree | Analysis, scales: Scales = SCALES) -> Phrases:
     ([<Phrase ann-lee>], [<Phrase 4-may-1950>], ['count≥ 6', 'count≤ 9'])
     """
     tree = sentence if isinstance(sentence, Tree) else sentence.tree
-    analysis = analyse(reattached(with_names(with_brackets(tree))))
+    analysis = analyse(reattached(with_names(with_brackets(with_participles(with_whole_subject(tree))))))
     line = Line(analysis.tree)
     supply_arguments(analysis, line.by_id)
     check_claimed(line.text, line.words)
@@ -55,6 +57,7 @@ def phrases_of(sentence: Tree | Analysis, scales: Scales = SCALES) -> Phrases:
     find_quantities(words)
     find_units(line)
     find_degrees(words, scales)
+    find_exceptions(line)
     adjust(words)
     find_amounts(line)
     find_hedges(line.words)

@@ -50,6 +50,10 @@ def _pair(first: Node, second: Node, words: list[Node]) -> None:
     elif adverbial and phrase in english.NEGATIVE_ADVERBS:
         second.absorb_spent([first])
         second.reword(english.NEGATIVE_ADVERBS[phrase])
+    elif phrase in ("no more", "any more") and (noun := _further(second, words)):
+        first.tag, second.tag, second.lemma, second.whole = "DET", "ADJ", "more", True
+        first.attach(noun, "det")
+        second.attach(noun, "amod")
     elif phrase in ("de facto", "de jure"):
         second.spell([first])
     elif phrase == "at least" and rest.skip("a few", "a couple", "some", "several", "many", "most"):
@@ -69,6 +73,13 @@ def _pair(first: Node, second: Node, words: list[Node]) -> None:
             first.attach(second.head, "case")
         elif first.word == "next":
             _join_preposition([first, second])
+
+
+def _further(more: Node, words: list[Node]) -> Node | None:
+    """The noun of "no more big ideas". "No more important idea" and one with "than" compare."""
+    adjective = next((word for word in words if word.id == more.id + 1 and word.kind == "amod"), None)
+    noun = adjective.head if adjective and all(word.word != "than" for word in words) else None
+    return noun if noun and noun.plural else None
 
 
 def _join_preposition(phrase: list[Node]) -> None:

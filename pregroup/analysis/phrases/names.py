@@ -9,6 +9,7 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.dates import DATE, dates, is_time
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Mark
+from pregroup.analysis.phrases.places import is_first_name
 from pregroup.analysis.phrases.scales import UNITS, is_unit
 from pregroup.analysis.phrases.spans import Line, Sort, Span, covering, head_of, joined
 from pregroup.analysis.phrases.spelling import spelled_name
@@ -163,7 +164,10 @@ def _paired(line: Line) -> Iterator[Span]:
         yield Span(ids, spelled_name(text))
     # So are "the Food and Drug Administration", "Main and School Streets" and "King's Island".
     for text, ids, nodes in line.matches(_SEVERAL):
-        if _is_capitalised(nodes[0]) and nodes[0].is_content():
+        # "Jeff and Beau Bridges" are two people.
+        people = line.word(ids[0] - 1).lower() != "the" and is_first_name(nodes[0])
+        people = people and text.endswith(("Rivers", "Bridges"))
+        if _is_capitalised(nodes[0]) and nodes[0].is_content() and not people:
             yield Span(ids, spelled_name(text))
 
 
@@ -172,6 +176,8 @@ def _charts(line: Line) -> Iterator[Span]:
     for text, ids, nodes in line.matches(_CHART):
         top, number = nodes[0], nodes[-1]
         noun = number.head if number.kind in ("nummod", "compound") and number.head is not top else None
+        if line.word(ids.stop) in english.PERCENT or head_of(nodes).kind == "nsubj":
+            continue
         if not (noun and noun.id > number.id):
             yield Span(ids, spelled_name(text), Sort.HYPHENATED, "NOUN")
         elif not (noun.plural and noun.is_definite):
@@ -181,7 +187,8 @@ def _charts(line: Line) -> Iterator[Span]:
 def _adverbs(line: Line) -> Iterator[Span]:
     """ "Twice a year" speaks of no one year, and "for the first time" ranks no times."""
     for _, ids, nodes in line.matches(_RATE):
-        if nodes[-1].children == nodes[:1]:
+        later = line.by_id.get(ids.stop)
+        if nodes[-1].children == nodes[:1] and not (later and later.token.feature("Degree") == "Cmp"):
             yield Span(ids, f"per-{nodes[-1].lemma}", Sort.HYPHENATED, "ADV", "advmod")
     for text, ids, nodes in line.matches(_OCCASION):
         top = head_of(nodes)

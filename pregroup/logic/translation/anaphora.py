@@ -198,7 +198,9 @@ class Anaphora:
             # "Something" is there to be spoken of, though a nearer noun may agree too.
             return (pronoun_of(anaphor) == "it") == noun.lemma.endswith("thing")
         if not entities:
-            return anaphor.kind != "obj" and pronoun_of(anaphor) != "it"
+            # In "if a storm comes, he worries", it is someone known who does.
+            known = pronoun_of(anaphor) != "they" and self.coreference.candidates(sentence, anaphor.id)
+            return anaphor.kind != "obj" and pronoun_of(anaphor) != "it" and not known
         return any(noun.id in entity for entity in entities[: None if anaphor.kind == "nsubj" else 1])
 
     def is_outermost(self, bearer: Bearer) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from pregroup import limits, parsing
+from pregroup.analysis.phrases.exceptions import with_whole_subject
 from pregroup.errors import PregroupError
 from pregroup.io.textfiles import FilePath, refuse_conllu, tidy
 from pregroup.logic.translation.marks import KEYS
@@ -80,7 +81,7 @@ def _marked(paragraph: str, pipeline: Pipeline) -> Iterator[Tree]:
     text, notes = _without_marks(paragraph)
     at = 0
     for tree in parsing.split(text, pipeline):
-        tree = _as_sentence(tree, pipeline)
+        tree = _as_sentence(with_whole_subject(tree), pipeline)
         tokens, ends = list(tree.tokens), []
         for token in tokens:
             at = max(text.find(token.text, at), at) + len(token.text)

@@ -28,6 +28,8 @@ class Discourse:
         self.asking = False
         self.question: Bearer | None = None
         self.bearers: dict[Site, Bearer] = {}
+        # The places of the bearers that are not first read in the order of their words.
+        self.orders: dict[Site, float] = {}
         # The regions whose content is not asserted, and the variables that "no" binds.
         self.contexts: set[Region] = set()
         self.denied: set[Term] = set()
@@ -97,7 +99,7 @@ class Discourse:
         build: Callable[..., Term],
     ) -> Bearer:
         """A bearer for a word, which `place` will put in its region."""
-        order = self.sentence * 2 * limits.SENTENCE_WORDS + node.id
+        order = self.orders.get(self.site(node), self.sentence * 2 * limits.SENTENCE_WORDS + node.id)
         return Bearer(self.site(node), variable, restrictors, build, region, order)
 
     def place(self, bearer: Bearer, *nodes: Phrase) -> Variable:

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Collection, Container
 from functools import partial
 
+from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import Phrase, english
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.hedges import HEDGE, QUALIFIED
+from pregroup.analysis.phrases.phrase import plain
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import POSSIBLE, SOUGHT
 from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
+from pregroup.logic.translation.determiners import quantity_of
 from pregroup.logic.translation.discourse import Discourse
-from pregroup.logic.translation.setting import Setting
+from pregroup.logic.translation.setting import Role, Setting
 from pregroup.logic.translation.templates import in_context
 
 _UNHEDGED = VERIDICAL_ADVERBS | english.CONNECTIVES | english.OPERATORS | english.QUESTION_ADVERBS
@@ -66,21 +69,35 @@ def _without(node: Phrase, operators: Collection[Phrase]) -> Phrase:
 def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
     """What is needed or looked for need not exist, so a context opens before it."""
     sought = verb.find("obj", "obl", where=lambda noun: is_sought(verb.lemma, noun))
-    unreal = verb.lemma in (english.SEEKING if verb.passive else english.UNREAL if verb.tag == "ADJ" else ())
-    sought += verb.find("nsubj", where=lambda noun: unreal and not noun.is_definite)
+    subjects = verb.find("nsubj", where=lambda noun: not noun.is_definite)
+    if verb.passive:
+        sought += [noun for noun in subjects if is_sought(verb.lemma, noun.but(relation="obj"))]
+    elif verb.tag == "ADJ" and verb.lemma in english.UNREAL:
+        sought += subjects
     # Of several verbs, each has a context of its own, unless they share what is sought.
     sought = [noun for noun in sought if all(other.id < noun.id for other in verb.find("conj"))]
     if sought and not verb.find("xcomp"):
         bearer = discourse.bearer(verb, discourse.variable(), region, [], partial(in_context, SOUGHT))
-        bearer.order += min(0, min(noun.id for noun in sought) - 1 - verb.id)
+        bearer.order += min(noun.id for noun in sought) - 0.5 - verb.id
         bearer.reach = Reach.NOWHERE
         discourse.place(bearer)
         discourse.contexts.add(region)
+        # The man of "a picture is drawn by a man" is as real as in the active.
+        if _is_as_active(verb, subjects):
+            discourse.orders |= {discourse.site(by): bearer.order - 0.25 for by in verb.find("obl:agent")}
+
+
+def _is_as_active(verb: Phrase, subjects: list[Phrase]) -> bool:
+    """Whether a passive's agent passes no operator, and no quantifier but `some`, on its way to the front."""
+    forces = {quantity_of(noun, Role(generic=verb.present)) for noun in subjects if noun.tag == "NOUN"}
+    operators = verb.find("aux", "advmod", where=lambda word: word.lemma not in ("be", "have"))
+    return forces == {plain(english.SOME)} and not operators
 
 
 def is_sought(governor: str, noun: Phrase) -> bool:
     key = governor if noun.kind == "obj" else f"{governor}_{noun.preposition}"
-    return not noun.is_definite and key in english.SEEKING
+    real = key in english.CONFRONTING and (noun.lemma in english.SOLIDS or noun_kind(noun.lemma) != "thing")
+    return key in english.SEEKING and not (noun.is_definite or real)
 
 
 def hedge_of(word: Phrase, head: Phrase) -> str:

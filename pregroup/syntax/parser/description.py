@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import sys
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from lexicon.errors import check_version
 from pregroup.errors import SetupError
 from pregroup.syntax.parser.labels import Labels
-from pregroup.syntax.parser.lemmas import Endings
+from pregroup.syntax.parser.lemmas import Endings, Lemmatiser
 
 FILE = "parser.json"
 FORMAT = 2
@@ -61,6 +62,12 @@ class ParserDescription(NamedTuple):
             {"format": FORMAT} | self._asdict() | parts, ensure_ascii=False, separators=(",", ":")
         )
         (folder / FILE).write_text(text + "\n", "utf-8")
+
+
+@functools.cache
+def english_lemmatiser() -> Lemmatiser:
+    """That of the shipped parser, without its network."""
+    return Lemmatiser(ParserDescription.read(ENGLISH).endings)
 
 
 def _check_language(language: str, folder: Path) -> None:
