@@ -406,6 +406,8 @@ def test_no_one_is_their_own_brother(text, owner):
         ("The town has a population of approximately 1200.", "≥ 1080"),
         ("It was built around 1900.", "greater n 1894"),
         ("Jeff and Beau Bridges are actors.", "prop jeff x"),
+        ("Joan and Melissa Rivers hosted a show.", "prop joan x"),
+        ("Ann crossed the Ohio and Mississippi Rivers.", "ohio-and-mississippi-rivers"),
         ("Ann visited the Louvre and British Museum.", "prop louvre y"),
         ("The top three finished the race.", "count= 3"),
         ("Ann was in the top 10% of the class.", "ratio= 0.1"),

@@ -9,7 +9,6 @@ from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.dates import DATE, dates, is_time
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Mark
-from pregroup.analysis.phrases.places import is_first_name
 from pregroup.analysis.phrases.scales import UNITS, is_unit
 from pregroup.analysis.phrases.spans import Line, Sort, Span, covering, head_of, joined
 from pregroup.analysis.phrases.spelling import spelled_name
@@ -165,8 +164,10 @@ def _paired(line: Line) -> Iterator[Span]:
     # So are "the Food and Drug Administration", "Main and School Streets" and "King's Island".
     for text, ids, nodes in line.matches(_SEVERAL):
         # "Jeff and Beau Bridges" are two people.
-        people = line.word(ids[0] - 1).lower() != "the" and is_first_name(nodes[0])
-        people = people and text.endswith(("Rivers", "Bridges"))
+        people = (
+            text.endswith(("Rivers", "Bridges"))
+            and "the" not in line.between(ids[0] - 2, ids[1]).lower().split()
+        )
         if _is_capitalised(nodes[0]) and nodes[0].is_content() and not people:
             yield Span(ids, spelled_name(text))
 
