@@ -54,6 +54,12 @@ def is_living(noun: Token) -> bool:
     return noun.tag == "PROPN" or noun_kind(noun.lemma) != "thing" or noun.lemma in WORDS["living"]
 
 
+def is_role(noun: Token) -> bool:
+    """Whether a noun is of whoever fills a part, as "tenant" is and "woman" is not."""
+    personal = noun_kind(noun.lemma) == "person" and not wordnet.is_ever(noun.lemma, "animal")
+    return personal and noun.lemma not in WORDS["no_roles"]
+
+
 def is_solid(noun: Token) -> bool:
     """Whether a word stands for something that can be touched or stood in."""
     return noun.tag != "NOUN" or is_living(noun) or wordnet.is_mainly(noun.lemma, *WORDS["solids"])

@@ -9,7 +9,8 @@ from pregroup.logic.entailment.axioms import Axiom, X, always, inclusion
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
-from pregroup.logic.entailment.reading.construal import Mention, Statement
+from pregroup.logic.entailment.reading.construal import EACH_OF_SOME, Mention, Statement
+from pregroup.logic.entailment.reading.existence import CASE, UNREAL
 from pregroup.logic.entailment.shapes import conjuncts
 from pregroup.logic.entailment.trees import is_described
 from pregroup.logic.terms.contexts import is_context
@@ -116,6 +117,9 @@ def commitments(statements: Sequence[Statement], scene: bool) -> Iterator[Axiom]
         for mention in statement.mentions:
             if mention.members and mention.quantifier in _UNIVERSAL:
                 yield _exists(mention)
+            elif (members := mention.members) and mention.phrase.token.note(UNREAL) == CASE:
+                real = Lambda("x", prop(mention.noun, Variable("x")))
+                yield _exists(mention)._replace(term=EACH_OF_SOME(members, real))
         yield from _privatives(statement)
         if statement.as_read:
             yield Axiom(statement.as_read, _SOURCE, "few are under half")

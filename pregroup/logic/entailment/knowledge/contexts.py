@@ -34,9 +34,7 @@ def classifications(premises: Sequence[Term], terms: Sequence[Term]) -> Iterator
         nouns = [atom_of(conjuncts(opened(each).body)[0]) for each in sets if opened(each).body != TRUE]
         names = [noun.predicate for noun in nouns if noun and len(noun.arguments) == 1]
         if test == QUANTIFIERS["all"] and len(names) == 2 and len(conjuncts(opened(sets[0]).body)) == 1:
-            axiom = inclusion(
-                names[0], names[1], "grammar", f"a supposed {names[0]} is a supposed {names[1]}"
-            )
+            axiom = inclusion(names[0], names[1], "grammar", "a supposed {} is a supposed {}".format(*names))
             yield axiom._replace(term=_throughout(Constant(UNREAL), axiom.term))
 
 

@@ -102,13 +102,8 @@ def _compounds(vocabulary: Vocabulary, epithets: bool) -> Iterator[_Compound]:
         for first, _, rest in dict.fromkeys([name.partition("-"), name.rpartition("-")]):
             parts = vocabulary.parts(first)
             describes = NOUN not in parts or ("-" in first and ADJECTIVE in parts)
-            plain = (
-                rest
-                and FOR not in name
-                and "-or-" not in name
-                and first not in WORDS["weakeners"]
-                and not words.is_idiom(name)
-            )
+            whole = FOR in name or "-or-" in name or words.is_idiom(name)
+            plain = rest and not whole and first not in WORDS["weakeners"]
             suits = plain and epithets == (describes or vocabulary.are_said_together(first, rest))
             if suits and not vocabulary.has_inner_adjective(name):
                 yield _Compound(name, first, rest)
@@ -169,6 +164,7 @@ _CLASSES: dict[str, Callable[[Vocabulary], Iterable[object]]] = {
     "mass": lambda v: _always(v, v.having(NOUN), usage.is_mass),
     "members": lambda v: _always(v, _listed(v, "groups"), partial(usage.is_its_members, v)),
     "outdoors": lambda v: _always(v, _listed(v, "open"), usage.is_outdoors),
+    "stance": lambda v: _always(v, _listed(v, "postures"), partial(usage.is_stance, v)),
     "plural": lambda v: [noun for noun in v.having(NOUN) if noun not in v.singular],
     "compound": partial(_compounds, epithets=False),
     # A glass of wine is no wine glass.

@@ -1,8 +1,10 @@
 """Whether a noun is used as a paraphrase needs it to be: "in a hat" of a man, but not of a hole."""
 
-from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.knowledge.vocabulary import Vocabulary
+from pregroup.logic.entailment.reading.occasions import may_be_rule
+from pregroup.logic.entailment.reading.tense import is_ongoing
 from pregroup.logic.entailment.trees import (
     first_conjunct,
     head_of,
@@ -40,6 +42,14 @@ def is_outdoors(tree: Tree, place: Token) -> bool:
         return place.lemma == "field" and (moving or bool(lemmas_of(tree, place, "cop")))
     hosts = _hosts(tree, place) if markers else []
     return says_where(tree, place) and all(host.tag == "VERB" or words.is_living(host) for host in hosts)
+
+
+def is_stance(vocabulary: Vocabulary, tree: Tree, verb: Token) -> bool:
+    """Whoever sleeps outside need not be there now, and whoever rides a bus is not in the open."""
+    cabin = any(wordnet.is_mainly(noun.lemma, *WORDS["cabins"]) for noun in related(tree, verb, "obj", "obl"))
+    # One may have walked outside, and at another time sat inside.
+    clash = any({*pair} <= vocabulary.arities.keys() for pair in words.OPPOSED)
+    return not (cabin or may_be_rule(tree, verb) or (clash and not is_ongoing(verb, tree)))
 
 
 def has_object(tree: Tree, doer: Token) -> bool:

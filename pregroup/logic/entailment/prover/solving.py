@@ -80,9 +80,10 @@ class Search:
         for encoding, script, turn in self._attempts(terms, firm, rounds):
             if (left := deadline - time.thread_time()) <= 0:
                 break
-            z3, effort = self._z3, _EFFORT * _GROWTH**turn
+            z3, bounded = self._z3, isinstance(encoding, Bounded)
+            # A round has three searches of small worlds, so the one of all worlds grows faster.
+            effort = _EFFORT * _GROWTH ** (turn if bounded else 2 * turn)
             # A context is costly to make, but cannot have two finite sorts of one name.
-            bounded = isinstance(encoding, Bounded)
             context = z3.Context() if bounded else _threads.context
             solver = z3.SimpleSolver(ctx=context)
             # Left to itself, z3 catches Ctrl-C and answers that it does not know.
@@ -128,9 +129,8 @@ class Search:
 def _inner_predicates(terms: list[Term]) -> set[str]:
     """The predicates that each context would have if it stood alone, and those of what it is about."""
     contexts = (part for term in terms for part in term.walk() if is_context(part))
-    atoms = (
-        atom for part in contexts for each in (part, part.parts[2]) for atom in needs(first_order(each))[0]
-    )
+    inner = (each for part in contexts for each in (part, part.parts[2]))
+    atoms = (atom for each in inner for atom in needs(first_order(each))[0])
     return {atom.predicate for atom in atoms if (atom.predicate, len(atom.arguments)) not in BUILT_IN}
 
 

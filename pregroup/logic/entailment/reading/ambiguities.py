@@ -29,18 +29,17 @@ from pregroup.logic.entailment.reading.qualifiers import (
     limited_alike,
     limits_in,
 )
-from pregroup.logic.entailment.reading.tense import is_timeless
 from pregroup.logic.entailment.trees import (
     changed,
     head_of,
     is_definite,
     is_described,
-    is_indefinite,
     lemmas_of,
     noted,
     open_heads,
     related,
 )
+from pregroup.logic.translation.anaphora import is_indefinite
 from pregroup.syntax.tree import Token, Tree
 
 PARTLY = "partly"
@@ -48,15 +47,6 @@ _GROUP = "Group"
 _TITLE = re.compile(
     r"[A-Z][a-z]+( [A-Z][a-z]+)*( (and|in|on|at|for|from|to|with)( the| an?)?( [A-Z][a-z]+)+)+"
 )
-
-
-def _as_rule(tree: Tree, noun: Token) -> Iterator[Token]:
-    """ "A driver who speeds is fined" may be about every such driver, and there may be none."""
-    subject = noun.relation.startswith("nsubj") and noun.id < noun.head == tree.root.id
-    clauses = [c for c in tree.children[noun.id] if c.relation == "acl:relcl" and is_timeless(tree, c)]
-    indefinite = is_indefinite(tree, noun) and not noun.note("Force")
-    if subject and clauses and indefinite and is_timeless(tree, tree.root):
-        yield noted(noun, "Force", "all")
 
 
 def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
@@ -169,7 +159,10 @@ def _as_title(tree: Tree, first: Token) -> Iterator[Token]:
         opens = parts[0] in common and parts[1] == "and" and common[1:]
         plain = opens if first.id == 1 else parts[0] in common or (common and described)
         governors = {before.lemma, head_of(tree, first).lemma}
-        if plain or (first.id > 1 and governors & (WORDS["of_works"] | WORKS)):
+        # People and works alike are seen and loved, so it takes common names to show that these are people.
+        enjoyed = first.relation == "obj" and governors & WORDS["enjoying"] and parts[1] == "and"
+        known = all(name_kind(w) or wordnet.is_mainly(w.lower(), "location", "language") for w in parts[::2])
+        if plain or (enjoyed and not known) or (first.id > 1 and governors & (WORDS["of_works"] | WORKS)):
             yield noted(first, Mark.TITLE, str(len(parts)))
 
 
@@ -298,7 +291,6 @@ def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) 
 # By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
 _RULES: dict[str, Callable[[Tree, Token], Iterator[Token]]] = {
     "reading of “it”": _as_ambient,
-    "reading of “a”": _as_rule,
     "reading of a plural": _as_group,
     "noun for an adjective": _of_inner_noun,
     "reading of “and” before a plural": _as_sorts,

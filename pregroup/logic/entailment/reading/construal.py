@@ -15,7 +15,7 @@ from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.entailment.english import wordnet
 from pregroup.logic.entailment.english.words import WORDS, is_living
 from pregroup.logic.entailment.reading.ambiguities import is_list
-from pregroup.logic.entailment.reading.existence import UNREAL
+from pregroup.logic.entailment.reading.existence import CASE, UNREAL
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
 from pregroup.logic.entailment.trees import (
@@ -41,6 +41,7 @@ _SOME, _ALL, _GEN = map(Builtin, ("some", "all", "gen"))
 EACH_OF_SOME = numerical("ratio=", 1)
 _FEW = (Builtin("few"), numerical("count<", 3))
 Quantifier: TypeAlias = Callable[[Term, Term], Term]
+_Formulas: TypeAlias = dict[Bearer, tuple[Term, ...]]
 
 
 @dataclass
@@ -96,14 +97,14 @@ class Side(NamedTuple):
 
 def construed(readings: Readings, scales: Scales, side: Side) -> Statement:
     trees, phrases = readings.article, list[Phrase]()
-    formulas: dict[Bearer, tuple[Term, ...]] = {}
+    formulas: _Formulas = {}
     built: dict[Bearer, Term] = {}
 
     def build(phrase: Phrase, original: Callable[..., Term], *sets: Term) -> Term:
         formulas[phrase.bearer] = sets
         built[phrase.bearer] = term = _requantified(phrase, _numbered(phrase, original(*sets)), side)
         term = both(term, *_members(phrase, term))
-        return _unreal(term, phrase.bearer.variable.name) if phrase.token.note(UNREAL) else term
+        return _unreal(term, phrase) if phrase.token.note(UNREAL) else term
 
     def revise(found: list[Phrase]) -> None:
         for phrase in (each for each in found if each.token.lemma in side.narrowed):
@@ -115,20 +116,25 @@ def construed(readings: Readings, scales: Scales, side: Side) -> Statement:
             phrase.bearer.build = partial(build, phrase, phrase.bearer.build)
 
     statement = Statement(rewritten(readings.revised(revise), trees, scales, side.claimed), trees)
-    for phrase in (phrase for phrase in phrases if phrase.bearer in formulas):
-        statement.mentions += _mentions(phrase, built[phrase.bearer], formulas)
+    said = [phrase for phrase in phrases if phrase.bearer in formulas]
+    # "His hands" takes nothing for granted if he is only supposed.
+    real = {phrase.bearer: formulas[phrase.bearer] for phrase in said if not phrase.token.note(UNREAL)}
+    for phrase in said:
+        statement.mentions += _mentions(phrase, built[phrase.bearer], formulas[phrase.bearer], real)
     if any("few" in phrase.words and "a" not in phrase.words for phrase in phrases):
         statement.as_read = readings.revised(prefer)
     return statement
 
 
-def _unreal(term: Term, variable: str) -> Term:
+def _unreal(term: Term, phrase: Phrase) -> Term:
     """A quantified formula, with its noun true also of what is only spoken of. A rule is of real things."""
     if isinstance(term, Junction):
-        return term.map(lambda member: _unreal(member, variable))
-    found = threshold(term)
+        return term.map(lambda member: _unreal(member, phrase))
+    found, variable = threshold(term), phrase.bearer.variable.name
     if found and _quantifier(term) not in (_ALL, _GEN) and (members := opened(found[1])).variable == variable:
-        return _quantifier(term)(members.map(_supposed), found[2])
+        term = _quantifier(term)(members.map(_supposed), found[2])
+        # "A late payment is fined" may be about each one, and there may be none.
+        return join("or", term, _ALL(*found[1:])) if phrase.token.note(UNREAL) == CASE else term
     return term
 
 
@@ -154,11 +160,11 @@ def _is_the_one(phrase: Phrase) -> bool:
     return "the" in phrase.words and not phrase.kind and phrase.token.feature("Number") == "Sing"
 
 
-def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ...]]) -> Iterator[Mention]:
+def _mentions(phrase: Phrase, built: Term, sets: Sequence[Term], real: _Formulas) -> Iterator[Mention]:
     """One for a noun phrase, or one for each of its conjuncts and exceptions."""
     bearer, tokens = phrase.bearer, phrase.tree.tokens
     heads = tokens if len(bearer.restrictors) > 1 else [phrase.token]
-    for restrictor in formulas[bearer][:-1]:
+    for restrictor in sets[:-1]:
         atoms = (atom for atom in map(atom_of, conjuncts(restrictor)) if atom)
         noun = next((atom.predicate for atom in atoms if atom.arguments == (bearer.variable,)), "")
         names = (token.lemma.lower() for token in heads if _is_name(token, phrase.tree))
@@ -166,7 +172,7 @@ def _mentions(phrase: Phrase, built: Term, formulas: dict[Bearer, tuple[Term, ..
             names
         )
         counted = any(_counts(part, restrictor) for part in built.walk())
-        closed = _closed(restrictor, bearer.variable, formulas)
+        closed = _closed(restrictor, bearer.variable, real)
         closed = _supposed(closed) if closed and phrase.token.note(UNREAL) else closed
         members = Lambda(bearer.variable.name, closed) if closed else None
         yield Mention(phrase, noun, _quantifier(built) if threshold(built) else None, members, named, counted)
@@ -327,7 +333,7 @@ def _is_exact(phrase: Phrase) -> bool:
     return not WORDS["exact"].isdisjoint(phrase.words) or phrase.has(*WORDS["exact"])
 
 
-def _closed(formula: Term, variable: Variable, formulas: dict[Bearer, tuple[Term, ...]]) -> Term | None:
+def _closed(formula: Term, variable: Variable, formulas: _Formulas) -> Term | None:
     """A formula about `variable`, with its names and indefinites bound, or None if it needs more."""
     for bearer in formulas:
         if bearer.variable != variable and bearer.variable.name in formula.free and bearer.existential:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.occasions import may_be_rule, subjects_of
@@ -12,22 +13,27 @@ from pregroup.logic.entailment.trees import (
     head_of,
     is_bare,
     is_definite,
-    is_indefinite,
     lemmas_of,
     markers_of,
     noted,
     related,
 )
+from pregroup.logic.translation.anaphora import is_indefinite
 from pregroup.syntax.tree import Token, Tree
 
 # The mark of a noun that may describe only what is proposed, feared or supposed, and that context's name.
 UNREAL = "unreal"
+# Its value on the subject of what may be a rule.
+CASE = "Case"
 
 
 def as_unreal(tree: Tree, noun: Token) -> Iterator[Token]:
     """There need be no tax after "rejected a tax", and no siren after "sings better than a siren"."""
+    first = first_conjunct(tree, noun)
+    if first.relation.startswith(("nsubj", "obl:agent")) and _is_any(tree, noun, head_of(tree, first)):
+        yield noted(noun, UNREAL, CASE)
     # Whether there is "a kind of tax" turns on whether there is a tax.
-    if _is_doubtful(tree, noun) and not (noun.lemma in WORDS["composing"] and related(tree, noun, "nmod")):
+    elif _is_doubtful(tree, noun) and not (noun.lemma in WORDS["composing"] and related(tree, noun, "nmod")):
         yield noted(noun, UNREAL)
 
 
@@ -58,8 +64,6 @@ def _is_doubtful(tree: Tree, noun: Token) -> bool:
         return False
     if lemmas_of(tree, first, "cop") or not first.head:
         return bool(markers) and not (definite or (words.is_solid(noun) and markers <= WORDS["after_be"]))
-    if first.relation.startswith(("nsubj", "obl:agent")) and _is_any(tree, noun, host):
-        return True
     if first.relation in ("obj", "nsubj:pass"):
         return not (_is_affected(tree, noun, host) and (definite or _is_at_hand(tree, noun, host)))
     placed = markers and first.relation != "obl:agent"
@@ -72,11 +76,15 @@ def _is_solid(tree: Tree, noun: Token) -> bool:
 
 
 def _is_any(tree: Tree, subject: Token, said: Token) -> bool:
-    """Whether a subject may be only a rule's case: "a late payment", "heavy rain", "two wrong entries"."""
+    """Whether a subject may be only a rule's case: "a late payment", "heavy rain", "the winner"."""
     counted = related(tree, subject, "nummod") and not wordnet.is_ever(subject.lemma, "organism")
     amount = is_bare(tree, subject) or (counted and not words.is_living(subject))
+    one = lemmas_of(tree, subject, "det") == {"the"} and subject.feature("Number") == "Sing"
+    state = said.lemma in WORDS["states"] or wordnet.field_of(said.lemma) in WORDS["state_fields"]
+    role = one and words.is_role(subject) and not state
     acts = said.tag == "VERB" and said.lemma not in WORDS["holding"] and time_of(said, tree) != "future"
-    return bool(is_indefinite(tree, subject) or (amount and acts)) and may_be_rule(tree, said)
+    case = is_indefinite(tree, subject) or ((amount or role) and acts)
+    return bool(case and subject.tag == "NOUN" and not is_dated(subject)) and may_be_rule(tree, said)
 
 
 def _is_affected(tree: Tree, noun: Token, verb: Token) -> bool:
@@ -93,13 +101,16 @@ def _is_affected(tree: Tree, noun: Token, verb: Token) -> bool:
         return True
     # What was done to someone was done to someone real, unless it was done in the mind.
     met = living and field in ("social", "communication", "competition", "possession")
+    met = met and (verb.lemma not in WORDS["at_a_distance"] or is_definite(tree, noun))
     answered = verb.lemma in WORDS["answering"] and noun.lemma in WORDS["bids"]
     if answered or (met and not may_be_rule(tree, verb)):
         return True
-    # Whoever pushes a stadium moves nothing.
+    # Whoever pushes a stadium moves nothing, and a council has no hands.
     moves = wordnet.is_kind_of(verb.lemma, "move", wordnet.TRANSITIVE)
-    fixed = moves and wordnet.is_mainly(noun.lemma, *WORDS["fixtures"])
-    return words.is_tangible(noun) and words.is_physical(verb) and not fixed
+    fixed = moves and wordnet.is_ever(noun.lemma, *WORDS["fixtures"])
+    bodies = (each for each in subjects_of(tree, verb) if each.lemma not in WORDS["gangs"])
+    handless = field != "possession" and any(noun_kind(each.lemma) == "group" for each in bodies)
+    return words.is_tangible(noun) and words.is_physical(verb) and not (fixed or handless)
 
 
 def _has_content(noun: Token) -> bool:
@@ -133,7 +144,10 @@ def _is_present(tree: Tree, noun: Token, host: Token) -> bool:
     if markers & WORDS["standards"] or host.lemma in WORDS["likening"]:
         return False
     bodily = host.tag == "VERB" and (words.is_physical(host) or host.lemma in WORDS["on_the_spot"])
-    literal = thing or bodily or markers <= WORDS["locating"]
+    # A verb that lacks nothing has no preposition of its own, as "hinted at" and "believed in" have.
+    whole = host.lemma in WORDS["whole_deeds"] or related(tree, host, "obj", "nsubj:pass")
+    governed = host.tag == "VERB" and not whole and markers & {"at", "in"}
+    literal = thing or bodily or (markers <= WORDS["locating"] and not governed)
     if may_be_rule(tree, host):
         return literal and words.is_body(noun) and (thing or host.lemma in WORDS["whole_deeds"])
     met = words.is_living(noun) and markers <= {"to", "with", "from", "by"}

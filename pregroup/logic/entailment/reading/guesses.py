@@ -122,6 +122,8 @@ def _is_malformed(tree: Tree, word: Token) -> bool:
         return not own.isdisjoint(("nsubj", "cop", "case", "obj", "aux", "det", "mark"))
     if kind in ("nsubj", "obj", "iobj"):
         return word.tag == "VERB" or not own.isdisjoint(("nsubj", "cop", "obj"))
+    if kind == "conj" and word.tag == "PROPN" and own <= {"cc", "flat", "punct"}:
+        return tree.token(word.head).tag == "VERB"
     if kind == "advmod" and word.text.endswith("ly") and (head := tree.token(word.head)).tag == "NOUN":
         return word.id > head.id and not lemmas_of(tree, head, "cop", "nsubj")
     return (kind, word.tag) == ("compound", "PRON") or (kind == "amod" and "obj" in own)

@@ -2,8 +2,8 @@
 
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
-from pregroup.logic.entailment.reading.tense import is_timeless, time_of
-from pregroup.logic.entailment.trees import first_conjunct, head_of, is_definite, lemmas_of, related
+from pregroup.logic.entailment.reading.tense import is_ongoing, is_timeless, time_of
+from pregroup.logic.entailment.trees import first_conjunct, head_of, is_definite, lemmas_of, related, subtrees
 from pregroup.syntax.tree import Token, Tree
 
 
@@ -12,7 +12,7 @@ def may_be_rule(tree: Tree, word: Token) -> bool:
     while word.head and is_timeless(tree, word) and not time_of(word, tree):
         word = head_of(tree, word)
     stated = word.tag == "VERB" or lemmas_of(tree, word, "cop")
-    if not stated or word.lemma in ("be", "exist") or not is_timeless(tree, word):
+    if not stated or word.lemma in ("be", "exist", "here") or not is_timeless(tree, word):
         return False
     first = first_conjunct(tree, word)
     return not any(_is_in_view(tree, each) for each in (first, *related(tree, first, "conj")))
@@ -34,10 +34,8 @@ def _is_in_view(tree: Tree, said: Token) -> bool:
     subjects = subjects_of(tree, said)
     if not is_timeless(tree, said) or not subjects:
         return bool(subjects)
-    new = all(
-        each.tag != "PROPN" and not is_definite(tree, each) and _is_some(tree, each) for each in subjects
-    )
-    if not new or lemmas_of(tree, said, "aux") - {"be", "do", "have"}:
+    new = all(_is_some(tree, each) for each in subjects)
+    if not new or lemmas_of(tree, said, "aux") - {"be", "do", "have"} or _is_conditional(tree, said):
         return False
     field = wordnet.field_of(said.lemma) if said.tag == "VERB" else ""
     bodily = field in WORDS["bodily_fields"] or said.lemma in WORDS["whole_deeds"] | WORDS["states"]
@@ -46,12 +44,23 @@ def _is_in_view(tree: Tree, said: Token) -> bool:
     )
     if not all(map(words.is_living, subjects)):
         return placed and all(map(words.is_tangible, subjects))
-    # A rule is of a role, such as a tenant's.
     plain = all(each.lemma in WORDS["no_roles"] | WORDS["groups"] for each in subjects)
-    return placed or bodily or (plain and field not in ("stative", "cognition", "emotion"))
+    mood = said.lemma in WORDS["complement_optional"]
+    return placed or bodily or mood or (plain and field not in WORDS["state_fields"])
+
+
+def _is_conditional(tree: Tree, said: Token) -> bool:
+    """Whether a clause is of a habit, or its subject is picked out by anything but its looks."""
+    own, subjects = subtrees(tree, [said]), subjects_of(tree, said)
+    dressed = any(words.is_worn(w.lemma) or (w.lemma in WORDS["poses"] and is_ongoing(w, tree)) for w in own)
+    traits = (word for each in subjects for word in related(tree, each, "amod", "acl"))
+    seen = all(t.lemma in WORDS["looks"] or words.is_colour(t.lemma) or t.text.istitle() for t in traits)
+    habit = any(word.lemma in WORDS["habits"] for word in own)
+    return habit or not (dressed or (seen and not any(map(words.is_role, subjects))))
 
 
 def _is_some(tree: Tree, noun: Token) -> bool:
     """Whether a subject brings in some particular things, as "a dog" and "two dogs" may."""
     counted = lemmas_of(tree, noun, "det", "amod") & {"a", "an", "some", "several", "another"}
-    return bool(counted or related(tree, noun, "nummod")) or noun.lemma in ("someone", "somebody")
+    some = counted or related(tree, noun, "nummod") or noun.lemma in ("someone", "somebody")
+    return bool(some) and noun.tag != "PROPN" and not is_definite(tree, noun)

@@ -38,13 +38,10 @@ def as_limit(tree: Tree, said: Token) -> Iterator[Token]:
 
 def limits_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
     """Each word that has a phrase marked as its limit, with that phrase's preposition."""
-    uses = (
-        (tree, said) for tree in trees if any(w.note(LIMITED) for w in tree.tokens) for said in tree.tokens
-    )
-    phrases = (
-        (tree, said, each) for tree, said in uses for each in _phrases(tree, said) if each.note(LIMITED)
-    )
-    return {(said.lemma, marker) for tree, said, each in phrases for marker in markers_of(tree, each)}
+    marked = (tree for tree in trees if any(word.note(LIMITED) for word in tree.tokens))
+    phrases = ((tree, said, each) for tree in marked for said in tree.tokens for each in _phrases(tree, said))
+    limits = (found for found in phrases if found[2].note(LIMITED))
+    return {(said.lemma, marker) for tree, said, each in limits for marker in markers_of(tree, each)}
 
 
 def limited_alike(limits: set[tuple[str, str]], tree: Tree) -> Tree:
@@ -63,8 +60,14 @@ def _is_incidental(tree: Tree, phrase: Token, verb: Token) -> bool:
     markers, subjects = markers_of(tree, phrase), subjects_of(tree, verb)
     if not is_dated(phrase) and any((verb.lemma, marker) in words.LIMITING for marker in markers):
         return False
+    # What works "in mice" is said of them alone.
+    beings = phrase.feature("Number") == "Plur" and noun_kind(phrase.lemma) in ("person", "animal")
+    if beings and markers & {"in", "among"}:
+        return verb.lemma in WORDS["whole_deeds"]
     if {phrase.lemma, *markers} & WORDS["incidental"]:
         return True
+    if lemmas_of(tree, verb, "obj") & WORDS["balances"]:
+        return is_dated(phrase)
     if verb.lemma in WORDS["composing"] and markers <= {"of", "from"}:
         return True
     # What someone will do, or wants to, is one deed.
@@ -156,7 +159,7 @@ def as_hearsay(tree: Tree, said: Token) -> Iterator[Token]:
 
 
 def _is_source(tree: Tree, phrase: Token, said: Token) -> bool:
-    if phrase.lemma in WORDS["fictions"] and lemmas_of(tree, phrase, "case", "det") == {"in", "the"}:
+    if phrase.lemma in WORDS["fictions"] and markers_of(tree, phrase) == {"in"}:
         predicate = said.tag == "VERB" or lemmas_of(tree, said, "cop")
         return bool(predicate) and said.lemma not in WORDS["in_works"]
     if may_retract(tree, phrase):

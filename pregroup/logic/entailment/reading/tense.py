@@ -46,9 +46,8 @@ def _says(token: Token, word: Token) -> bool:
 
 def is_dated(phrase: Token) -> bool:
     """Whether a phrase says when, or for how long."""
-    return phrase.tag == "NUM" or words.is_time(
-        phrase.lemma.removesuffix("s") if phrase.tag == "PROPN" else phrase.lemma
-    )
+    noun = phrase.lemma.removesuffix("s") if phrase.tag == "PROPN" else phrase.lemma
+    return phrase.tag == "NUM" or words.is_time(noun)
 
 
 def _complement(verb: Token, tree: Tree) -> str:
