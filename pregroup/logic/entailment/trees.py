@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES, DEFINITE
+from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES, DEFINITE, INDEFINITE
 from pregroup.syntax.tree import Token, Tree
 
 
@@ -89,6 +89,11 @@ def first_conjunct(tree: Tree, word: Token) -> Token:
 def markers_of(tree: Tree, noun: Token) -> set[str]:
     """A noun's prepositions, or those of its list."""
     return lemmas_of(tree, noun, "case") or lemmas_of(tree, first_conjunct(tree, noun), "case")
+
+
+def is_indefinite(tree: Tree, noun: Token) -> bool:
+    """Whether a noun has "a", and not that of "a few"."""
+    return bool(lemmas_of(tree, noun, "det") & INDEFINITE) and noun.feature("Number") != "Plur"
 
 
 def is_described(tree: Tree, name: Token) -> bool:

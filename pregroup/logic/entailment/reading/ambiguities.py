@@ -34,12 +34,12 @@ from pregroup.logic.entailment.trees import (
     head_of,
     is_definite,
     is_described,
+    is_indefinite,
     lemmas_of,
     noted,
     open_heads,
     related,
 )
-from pregroup.logic.translation.anaphora import is_indefinite
 from pregroup.syntax.tree import Token, Tree
 
 PARTLY = "partly"

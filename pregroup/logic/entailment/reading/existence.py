@@ -13,12 +13,12 @@ from pregroup.logic.entailment.trees import (
     head_of,
     is_bare,
     is_definite,
+    is_indefinite,
     lemmas_of,
     markers_of,
     noted,
     related,
 )
-from pregroup.logic.translation.anaphora import is_indefinite
 from pregroup.syntax.tree import Token, Tree
 
 # The mark of a noun that may describe only what is proposed, feared or supposed, and that context's name.
