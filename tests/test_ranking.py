@@ -81,7 +81,6 @@ def test_the_rank_command_names_a_failure_and_ranks_the_rest(cli, folder, tmp_pa
     assert "line 3" in err
 
 
-@pytest.mark.xfail(strict=True, reason='"veterinary" is third, after "creature" and "critter"')
 def test_the_word_that_a_phrase_defines_is_nearest():
     assert pregroup.nearest("a doctor for animals", count=1)[0].word.startswith("veterinar")
 

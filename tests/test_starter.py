@@ -34,7 +34,7 @@ def test_the_weights_have_the_table_of_frames():
     from pregroup.learning.roles.start import listed_frames
 
     listed, frames = [*listed_frames()], Lexicon.load(STARTER).tables["frames"]
-    learned = [line for line in frames if line.endswith("object=-")]
+    learned = [line for line in frames if line.endswith("object=-") and line not in listed]
     assert "air VERB on subject=patient on=agent object=-" in learned
     assert frames[len(learned) :][: len(listed)] == listed
 
@@ -42,12 +42,7 @@ def test_the_weights_have_the_table_of_frames():
 @pytest.mark.parametrize(
     ("sentence", "nearer", "farther"),
     [
-        pytest.param(
-            "The dog bit the man.",
-            "The hound nipped the guy.",
-            "The man bit the dog.",
-            marks=pytest.mark.xfail(strict=True, reason="three loose synonyms cost more than a reversal"),
-        ),
+        ("The dog bit the man.", "The hound nipped the guy.", "The man bit the dog."),
         ("Ann sold the car to Bob.", "Bob bought the car from Ann.", "Bob sold the car to Ann."),
         ("The show aired on the network.", "The network aired the show.", "The show aired the network."),
         ("A man is running on the road.", "A man is running along the road.", "The road is running a man."),
@@ -64,6 +59,8 @@ def test_the_weights_have_the_table_of_frames():
         ),
         ("The package was lost.", "The pakcage was lost.", "The luggage was lost."),
         ("A woman is slicing a leek.", "A lady cuts vegetables.", "A boy is mending a bicycle."),
+        ("Six people died.", "6 persons died.", "Nine people died."),
+        ("The dose is 5 mg a day.", "The dosage is five mg a day.", "The dose is 500 mg a day."),
         ("The shop is open.", "The store is open.", "The shop is not open."),
         ("The soldier fired the gun.", "The soldier shot the gun.", "The soldier dismissed the gun."),
         (
@@ -142,11 +139,16 @@ def test_a_word_whose_wire_comes_back_to_it_passes_the_meaning_on(composition, p
     assert near > max(far + 0.1, 0.8)
 
 
-@pytest.mark.xfail(strict=True, reason='"doctor" is eighth, after "clinician", "physician" and the like')
 def test_a_doctor_is_among_the_three_nearest_to_its_definition():
     functions = pregroup.Model.load(composition="lexical-function")
     found = pregroup.nearest("a person who treats patients", model=functions, count=3)
     assert "doctor" in [each.word for each in found]
+
+
+@pytest.mark.parametrize(("word", "digits"), [("two", "2"), ("forty", "40"), ("third", "3rd")])
+def test_a_number_is_the_same_in_digits(word, digits):
+    pair = (f"She sold her {each} paintings." for each in (word, digits))
+    assert pregroup.similarity(*pair) == pytest.approx(1)
 
 
 def test_a_relational_noun_is_the_same_with_of_and_with_a_possessive():

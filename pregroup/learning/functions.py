@@ -26,6 +26,7 @@ from pregroup.learning.arguments import occurrences
 from pregroup.learning.cache import Arrays
 from pregroup.learning.converses import links, with_learned_frames
 from pregroup.learning.corpus import Corpus
+from pregroup.learning.examples import EXAMPLE, examples, typical_examples
 from pregroup.learning.packed import unpack_trees
 from pregroup.learning.roles.words import quantised
 from pregroup.semantics.registry import load_lexicon
@@ -43,7 +44,7 @@ _NOUNS = ("NOUN", "PROPN")
 def learn_functions(corpus: Corpus) -> Lexicon:
     """The lexicon of `--start`, with matrices for `--vocabulary` verbs and half as many adjectives.
 
-    The same pass over the corpus finds the converses that the lexicon's frames lack.
+    The same pass over the corpus finds as many nouns' examples, and the converses that the frames lack.
     """
     settings = corpus.settings
     settings.refuse_all_but(["vocabulary", "pipeline", "words", "cap", "longest", "occurrences"])
@@ -86,6 +87,8 @@ def learn_functions(corpus: Corpus) -> Lexicon:
         "functions/outputs": outputs,
         "functions/scales": output_scales,
     }
+    listed = frames.pop(EXAMPLE, (np.empty((0, 3), int), np.empty(0)))
+    arrays |= typical_examples(*listed, start.vectors, settings.vocabulary)
     learned = with_learned_frames(model, {name: triples for name, (triples, _) in frames.items()})
     return Lexicon(start.arrays | arrays, start.tables | {"frames": learned}, {"parser": corpus.parser_used})
 
@@ -132,7 +135,7 @@ def _shard_triples(rows: Mapping[str, int | None], batches: list[Arrays]) -> Arr
     found: defaultdict[str, array[int]] = defaultdict(partial(array, "i"))
     for tree in chain.from_iterable(map(unpack_trees, batches)):
         words = [*occurrences(tree)]
-        for role, *tokens in chain(_triples(words), links(words)):
+        for role, *tokens in chain(_triples(words), links(words), examples(tree)):
             own = [row for token in tokens if (row := rows.get(fold(token.lemma))) is not None]
             if len(own) == len(tokens):
                 found[role].extend(own)

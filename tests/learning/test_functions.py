@@ -85,6 +85,42 @@ def test_the_default_model_uses_the_matrices_only_beside_a_gap(lexicon, tree):
         pregroup.Model.load(without, "lexical-function")
 
 
+LISTED = "thing/NOUN/0/root such/ADJ/4/case as/ADP/2/fixed {}/NOUN/1/nmod and/CCONJ/6/cc {}/NOUN/4/conj"
+KINDS = {"thing": ["owl", "goat", "cat", "wolf", "horse"], "item": ["car", "bus", "van", "truck", "tram"]}
+
+
+@pytest.mark.parametrize("name", ["lexical-function", "roles"])
+def test_a_noun_that_a_clause_defines_points_to_its_examples(lexicon, tree, tmp_path, name):
+    lists = [
+        tree(LISTED.format(*pair).replace("thing", kind))
+        for kind, examples in KINDS.items()
+        for pair in combinations(examples, 2)
+    ]
+    with (path := tmp_path / "corpus.conllu").open("a") as corpus:
+        corpus.writelines(map(to_conllu, lists))
+    knowing = learn(path, model="lexical-function", jobs=1, cache=tmp_path / "cache")
+    defined = SUBJECT_GAP.format("river")
+    said = defined.replace("/0/root", "/5/nsubj") + " fall/VERB/0/root"
+    copular = "it/PRON/3/nsubj be/AUX/3/cop thing/NOUN/0/root that/PRON/5/nsubj fall/VERB/3/acl:relcl"
+    other = "box/NOUN/0/root of/ADP/3/case thing/NOUN/1/nmod that/PRON/5/nsubj fall/VERB/3/acl:relcl"
+    trees = [
+        *map(tree, [defined, defined.replace("thing", "item"), said, copular, other, "thing/NOUN/0/root"])
+    ]
+    silent = knowing.arrays | {"functions/lengths": 0 * knowing.arrays["functions/lengths"]}
+    both = knowing, Lexicon(silent, knowing.tables, {})
+    after, before = (pregroup.embed(trees, pregroup.Model.load(each, name)) for each in both)
+    animals, vehicles = (unit(np.array([*map(knowing.vector, each)])).mean(axis=0) for each in KINDS.values())
+    gained = after - before
+    for own, noun, lead in zip(gained, KINDS, [animals - vehicles, vehicles - animals], strict=False):
+        noun = unit(knowing.vector(noun))
+        assert unit(own) @ unit(lead - lead @ noun * noun) == pytest.approx(1, abs=1e-3)
+    np.testing.assert_allclose(gained[2:], 0, atol=1e-5)
+    diagram, model = pregroup.parse(trees[0]), pregroup.Model.load(knowing, name)
+    assert {box.tag for box in model.boxes(diagram)} == {"NOUN", "VERB"}
+    np.testing.assert_allclose(pregroup.compile(diagram, model).evaluate(), after[0], atol=1e-4)
+    np.testing.assert_allclose(sum(term.vector for term in terms(model, diagram)), after[0], atol=1e-4)
+
+
 def test_at_full_rank_a_slot_is_the_weighted_ridge_regression(monkeypatch):
     monkeypatch.setattr(functions, "_RANK", 4)
     monkeypatch.setattr(functions, "_MEAN_PENALTY", 0)

@@ -12,12 +12,15 @@ from pregroup import PregroupError, learning
 from pregroup.analysis import analyse
 from pregroup.grammar.reduction.block import Diagrams
 from pregroup.inspection import inspect
-from pregroup.learning.roles import learner, lessons, translation
+from pregroup.learning.roles import learner, lessons, numbers, translation
+from pregroup.learning.roles.aliases import Aliases
 from pregroup.learning.roles.clauses import Clause, Phrase, clauses, tree_of
 from pregroup.learning.roles.contrasts import CONTRASTS, Contrasts
 from pregroup.learning.roles.pairs import KINDS, Maker, made
+from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.learning.wordnet import PARTS, Database
+from pregroup.semantics.model import Box
 from pregroup.semantics.roles.model import RolesModel
 from pregroup.syntax.conllu import to_conllu
 
@@ -33,7 +36,7 @@ WORDNET = {
     "data.noun": """00000100 05 n 02 dog 0 hound 0 001 @ 00000200 n 0000 | a pet
 00000200 05 n 01 animal 0 000 | a creature
 00000300 05 n 01 dog 1 000 | a cad
-00000400 05 n 02 park 0 chase 0 000 | a place""",
+00000400 05 n 02 park 0 chase 0 001 + 00000100 v 0101 | a (green) place; a field""",
     "index.noun": """animal n 1 0 1 0 00000200
 chase n 1 0 1 0 00000400
 dog n 2 1 @ 2 1 00000100 00000300
@@ -107,6 +110,54 @@ def test_wordnet_weighs_words_by_the_chances_of_their_senses(wordnet):
     assert wordnet["ADJ"].antonyms("big") == {"small": 1}
 
 
+def test_a_likely_sense_is_defined_once_by_its_first_wording(wordnet):
+    found = wordnet["NOUN"].definitions(["park", "chase", "dog", "hound", "wug"])
+    assert found == [("dog", "a pet"), ("park", "a place")]
+
+
+def test_a_relative_belongs_to_its_word_and_not_to_a_synonym(wordnet):
+    assert wordnet["NOUN"].relatives("park") == {("park", True): 1}
+    assert not wordnet["NOUN"].relatives("chase")
+
+
+def test_digits_become_forms_and_every_other_word_keeps_its_rows():
+    words, rows = ["6", "2nd", "run", "six", "7", "second"], np.arange(7.0)[:, None]
+    before = Vocabulary(words, {"ran": 2, "6s": 0}, np.array([2]), rows, -rows[:6], rows[6:])
+    after = numbers.with_digits_as_forms(before)
+    assert after.words == ["run", "six", "7", "second"]
+    meant = {form: after.words[row] for form, row in after.forms.items()}
+    assert meant == {"ran": "run", "6": "six", "6s": "six", "2nd": "second"}
+    assert after.verb_rows.tolist() == [0]
+    assert after.vectors[:, 0].tolist() == [2, 3, 4, 5, 6] and after.codes[:, 0].tolist() == [-2, -3, -4, -5]
+
+
+def test_a_renumbered_sentence_has_another_number_and_no_other_change(tree):
+    trees = [tree(f"{number}/NUM/2/nummod dog/NOUN/0/root") for number in ["six", "6", "9"] * 20]
+    pairs = numbers.renumbered([tree("cat/NOUN/0/root"), *trees], random.Random(0))
+    found = {tuple(token.lemma for each in pair for token in each.tokens) for pair in pairs}
+    assert found == {(a, "dog", b, "dog") for six in ("six", "6") for a, b in permutations([six, "9"])}
+
+
+def test_a_name_or_a_number_keeps_one_alias_for_a_step(tree):
+    trees = [tree(f"Name{k}/PROPN/2/nsubj win/VERB/0/root {1000 + k}/NUM/2/obj") for k in range(200)]
+    aliases = Aliases(Diagrams.of(map(pregroup.parse, trees)), pregroup.Model.load().lexicon)
+    words = (
+        ("ann", "PROPN"),
+        ("bob", "PROPN"),
+        ("ann", "PROPN"),
+        ("six", "NUM"),
+        ("6", "NUM"),
+        ("dog", "NOUN"),
+    )
+    first, second = (
+        [alias(Box(*word, ("n",), (), ())).lemma for word in words]
+        for alias in map(aliases.drawn, map(np.random.default_rng, [0, 1]))
+    )
+    ann, bob, again, six, digit, dog = first
+    assert ann == again != bob and ann.lower().startswith("name") and ann != second[0]
+    assert six == digit and int(six) >= 1000 and dog == "dog"
+
+
 @pytest.mark.parametrize("form", ["active", "passive", "cleft", "fronted"])
 def test_a_clause_is_read_back_from_each_of_its_forms(form):
     assert list(clauses(analyse(tree_of(CLAUSE, form)))) == [CLAUSE]
@@ -145,6 +196,20 @@ def test_an_exchange_is_between_two_clauses_of_one_verb(wordnet):
         ("dog chase cat and king chase girl", "dog chase girl and king chase cat")
     }
     assert maker.exchanged(other) is None
+
+
+def test_an_exchange_of_names_is_set_against_a_synonym_for_both_verbs(wordnet):
+    first, second = (
+        Clause("park", ("subject", "object"), tuple(map(Phrase, nouns))) for nouns in ("ab", "cd")
+    )
+    assert Contrasts([second], wordnet, 0).crossed_names(first) is None
+    trees = Contrasts([second], wordnet | {"VERB": wordnet["NOUN"]}, 0).crossed_names(first)
+    assert [tree.text for tree in trees] == [
+        "a park b and c park d",
+        "a chase b and c chase d",
+        "a park d and c park b",
+    ]
+    assert {token.tag for tree in trees for token in tree.tokens} == {"PROPN", "VERB", "CCONJ"}
 
 
 def test_a_bare_reversal_is_set_against_a_synonym_for_each_noun(wordnet):
@@ -232,6 +297,13 @@ def test_a_foreign_lemma_takes_its_sense_from_its_form_and_its_weight_from_its_c
     dog, rare = unit(english.vector("dog")), vector("Hunde", 1)
     assert unit(rare) @ dog > unit(vector("Hund", 1)) @ dog + 0.2
     assert np.linalg.norm(vector("Hunde", 100)) < np.linalg.norm(rare) / 2
+
+
+def test_another_language_keeps_the_digits_that_its_corpus_lacks(tree):
+    english = pregroup.Model.load().lexicon
+    german = translation.translated(english, [tree("jagen/VERB/0/root fliegen/VERB/1/xcomp")], Adder(), 10)
+    for digits in "6", "17", "40", "41":
+        assert unit(german.vector(digits)) @ unit(english.vector(digits)) > 0.99
 
 
 def test_another_language_meets_english_under_the_same_roles(tree, tmp_path, monkeypatch):

@@ -84,6 +84,10 @@ class _Word(NamedTuple):
     features: str = ""
 
 
+def word_tree(word: str, tag: str) -> Tree:
+    return Tree((Token(1, word, word, tag, 0, "root"),), word)
+
+
 def tree_of(clause: Clause, form: Form = "active", conjunct: Clause | None = None) -> Tree:
     """The clause in lemmas, which is all that the model reads. A passive needs an object.
 

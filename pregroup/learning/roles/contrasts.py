@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from pregroup.learning.roles.clauses import CORE_ROLES, Clause, Phrase, tree_of
+from pregroup.learning.roles.clauses import CORE_ROLES, Clause, Phrase, tree_of, word_tree
 from pregroup.learning.roles.pairs import Kind, Maker, Trees, with_exchange, with_phrase
-from pregroup.syntax.tree import Token, Tree
 
 _FAILING = ("fail", "refuse", "decline", "forget", "neglect", "cease")
 _PARTICLES = [pair.split("/") for pair in ["on/off", "up/down", "in/out", "over/under"]]
@@ -81,6 +80,18 @@ class Contrasts(Maker):
             return None
         return tree_of(clause, conjunct=other), tree_of(other, conjunct=nearer), with_exchange(clause, other)
 
+    def crossed_names(self, clause: Clause) -> Trees | None:
+        """The hardest case: only names, which are alike, and a synonym for both verbs."""
+        other, verb = self._partner(clause), self._synonym(clause.verb, "VERB")
+        if other is None or verb == clause.verb:
+            return None
+        first, second = (
+            each._replace(phrases=tuple(Phrase(noun, (), "PROPN") for noun, *_ in each.phrases))
+            for each in (clause.bare(), other.bare())
+        )
+        reworded = tree_of(first._replace(verb=verb), conjunct=second._replace(verb=verb))
+        return tree_of(first, conjunct=second), reworded, with_exchange(first, second)
+
     def described(self, clause: Clause) -> Trees | None:
         """As in "telescope", and "device that astronomers use"."""
         order = self._random.sample(range(2), 2)
@@ -89,7 +100,7 @@ class Contrasts(Maker):
             return None
         phrases = Phrase(self._random.choice(kinds)), Phrase(clause.phrases[order[1]].noun)
         relative = Clause(clause.verb, tuple(clause.roles[place] for place in order), phrases)
-        return Tree((Token(1, noun, noun, "NOUN", 0, "root"),), noun), tree_of(relative, "relative")
+        return word_tree(noun, "NOUN"), tree_of(relative, "relative")
 
     def _beside(self, clause: Clause, farther: Clause) -> Trees | None:
         """The nearer clause has a synonym for its verb, or for one of its nouns, or for both."""
@@ -113,4 +124,6 @@ CONTRASTS = (
     Kind(Contrasts.reversed_bare, share=2),
     Kind(Contrasts.crossed, share=2),
 )
+#: Their nouns only stand for names, which aliases supply.
+CROSSINGS = (Kind(Contrasts.crossed_names, share=4),)
 DESCRIPTIONS = (Kind(Contrasts.described, share=8),)

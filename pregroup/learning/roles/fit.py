@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TypeAlias
 
@@ -17,6 +17,7 @@ from lexicon.core import unit
 from pregroup.fitting.checkpoint import Checkpoint
 from pregroup.fitting.loop import Fitting, ramp
 from pregroup.learning.cache import Arrays
+from pregroup.learning.roles.aliases import Aliases
 from pregroup.learning.roles.lessons import Lessons
 from pregroup.learning.roles.student import RATES, Student
 from pregroup.learning.taped import Taped
@@ -31,15 +32,18 @@ MIX = {
     "real": (240, 25.0),
     "made": (192, 420.0),
     "contrasts": (80, 12.0),
-    "triples": (60, 5.0),
-    "rated": (96, 10.0),
-    "descriptions": (64, 0.5),
+    "crossings": (48, 1.5),
+    "triples": (60, 4.0),
+    "rated": (96, 7.0),
+    "descriptions": (64, 1.0),
+    "definitions": (16, 3.0),  # runs
     "queries": (128, 3.0),
 }
 _WORD_RATE = 0.05
 _SPREAD = 0.5  # of made pairs about their kind's mean cosine, beside 1 for the miss of that mean
 _NEIGHBOURHOOD, _NEIGHBOURS = 6_000, 6
 _RIVALS = 2  # of a query's answer: the sentences that the teacher puts nearest to it
+_RUN = 8  # of neighbouring definitions, which are one another's hard rivals
 _TEMPERATURE = 0.05
 # The temperature of the teacher's chances for a sentence's neighbours, and the weight of their loss.
 _SOFTNESS, _CHANCES = 0.07, 0.3
@@ -61,44 +65,54 @@ def fit(
         checkpoint=checkpoint,
     )
     lessons = lessons._replace(taught=unit(lessons.taught - 0.7 * lessons.taught.mean(axis=0)))
-    neighbours = _neighbours(lessons.taught)
+    neighbours, aliases = _neighbours(lessons.taught), Aliases(lessons.diagrams.take(lessons.real), lexicon)
     for step in fitting.steps(STEPS, ramp(0.04)):
-        exercises = [
-            each
-            for each in _exercises(lessons, neighbours, np.random.default_rng([seed, step]))
-            if each[0].size
-        ]
-        vectors = normalize(
-            sentences(np.concatenate([rows.ravel() for rows, *_ in exercises]), student.model())
-        )
-        parts = zip(exercises, vectors.split([rows.size for rows, *_ in exercises]), strict=True)
+        random = np.random.default_rng([seed, step])
         fitting.descend(
-            sum(weight * loss(own.unflatten(0, rows.shape)) for (rows, weight, loss), own in parts)
+            _loss(_exercises(lessons, neighbours, random), sentences, student.model())
+            + _loss(_with_aliases(lessons, random), sentences, student.model(aliases.drawn(random)))
         )
         report(step + 1, STEPS)
     return student.arrays()
 
 
-def _exercises(lessons: Lessons, neighbours: Ints, random: np.random.Generator) -> Iterator[Exercise]:
-    def drawn(kind: str, rows: Ints) -> Ints:
-        return random.permutation(len(rows))[: MIX[kind][0]]
+def _loss(exercises: Iterable[Exercise], sentences: Taped, model: RolesModel) -> Tensor | int:
+    if not (given := [each for each in exercises if each[0].size]):
+        return 0
+    vectors = normalize(sentences(np.concatenate([rows.ravel() for rows, *_ in given]), model))
+    parts = zip(given, vectors.split([rows.size for rows, *_ in given]), strict=True)
+    return sum(weight * loss(own.unflatten(0, rows.shape)) for (rows, weight, loss), own in parts)
 
-    some = drawn("real", lessons.real)
+
+def _drawn(kind: str, count: int, random: np.random.Generator) -> Ints:
+    return random.permutation(count)[: MIX[kind][0]]
+
+
+def _exercises(lessons: Lessons, neighbours: Ints, random: np.random.Generator) -> Iterator[Exercise]:
+    some = _drawn("real", len(lessons.real), random)
     some = np.column_stack([some, neighbours[some, random.integers(neighbours.shape[1], size=len(some))]])
     yield lessons.real[some], MIX["real"][1], partial(_from_the_teacher, torch.tensor(lessons.taught[some]))
-    some = drawn("made", lessons.kinds)
+    some = _drawn("made", len(lessons.kinds), random)
     misses = partial(_from_the_cosines, torch.tensor(lessons.made.ratings[some]), lessons.kinds[some])
     yield lessons.made.pairs[some], MIX["made"][1], misses
-    for kind, triples in ("contrasts", lessons.contrasts), *(("triples", each) for each in lessons.triples):
-        yield triples[drawn(kind, triples)], MIX[kind][1], _of_triples
-    for pairs, ratings in lessons.rated:
-        some = drawn("rated", pairs)
-        yield pairs[some], MIX["rated"][1], partial(_of_ranks, torch.tensor(ratings[some]))
-    some = drawn("descriptions", lessons.descriptions)
-    yield lessons.descriptions[some], MIX["descriptions"][1], _of_retrieval
-    queries = lessons.queries[drawn("queries", lessons.queries)]
+    for kind, loss in ("contrasts", _of_triples), ("descriptions", _of_retrieval):
+        rows = getattr(lessons, kind)
+        yield rows[_drawn(kind, len(rows), random)], MIX[kind][1], loss
+    runs = _drawn("definitions", len(lessons.definitions) // _RUN, random)
+    some = (_RUN * runs[:, None] + np.arange(_RUN)).ravel()
+    yield lessons.definitions[some], MIX["definitions"][1], _of_retrieval
+    queries = lessons.queries[_drawn("queries", len(lessons.queries), random)]
     rivals = neighbours[lessons.real.searchsorted(queries[:, 1]), :_RIVALS]
     yield np.column_stack([queries, lessons.real[rivals]]), MIX["queries"][1], _of_retrieval
+
+
+def _with_aliases(lessons: Lessons, random: np.random.Generator) -> Iterator[Exercise]:
+    some = _drawn("crossings", len(lessons.crossings), random)
+    yield lessons.crossings[some], MIX["crossings"][1], _of_triples
+    for triples, (pairs, ratings) in zip(lessons.triples, lessons.rated, strict=True):
+        yield triples[_drawn("triples", len(triples), random)], MIX["triples"][1], _of_triples
+        some = _drawn("rated", len(pairs), random)
+        yield pairs[some], MIX["rated"][1], partial(_of_ranks, torch.tensor(ratings[some]))
 
 
 def _from_the_teacher(taught: Tensor, pairs: Tensor) -> Tensor:

@@ -14,7 +14,7 @@ from pregroup.fitting.checkpoint import Checkpoint
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.cache import digest
 from pregroup.learning.corpus import Corpus
-from pregroup.learning.roles import start, usage, words
+from pregroup.learning.roles import numbers, start, usage, words
 from pregroup.learning.roles.lessons import LONGEST, SHORTEST, Lessons, lessons_of
 from pregroup.learning.roles.translation import translated
 from pregroup.learning.roles.vectors import levelling, retrofitted
@@ -35,10 +35,10 @@ def learn_roles(corpus: Corpus) -> Lexicon:
     if corpus.settings.language != "en":
         return _translated(corpus)
     lexicon, lessons = prepared(corpus)
-    from pregroup.learning.roles.fit import STEPS, fit
+    from pregroup.learning.roles.fit import MIX, STEPS, fit
 
     seed, report = corpus.settings.seed, partial(corpus.progress, "fitting")
-    run = digest(STEPS, seed, lessons.diagrams.uses, lessons.taught, *lexicon.arrays.values())
+    run = digest(STEPS, str(MIX), seed, lessons.diagrams.uses, lessons.taught, *lexicon.arrays.values())
     fitted = fit(lexicon, lessons, seed, Checkpoint(corpus.cache.folder / f"roles-{run}"), report)
     lexicon = Lexicon(words.stored(fitted), lexicon.tables, lexicon.settings)
     lexicon.arrays |= usage.expectations(lexicon, lessons.diagrams.take(lessons.real))
@@ -73,7 +73,7 @@ def prepared(corpus: Corpus) -> tuple[Lexicon, Lessons]:
     teacher = Teacher(str(settings.teacher), corpus.cache, corpus.progress)
     trees = _sentences(corpus)
     lexicon = _words(first, corpus, trees, wordnet, teacher)
-    lessons = lessons_of(trees, sets, corpus, wordnet, teacher)
+    lessons = lessons_of(trees, sets, lexicon.words, corpus, wordnet, teacher)
     frames = [*start.frames({*lexicon.words, *lexicon.tables["forms"]}, wordnet["NOUN"])]
     names = start.gate_names(Frames(frames).applied(lessons.diagrams))
     lexicon.tables |= {"frames": frames, "gates": names}
@@ -96,6 +96,7 @@ def _words(
 ) -> Lexicon:
     seed = corpus.settings.seed
     vocabulary = extended(first, corpus.word_counts, wordnet, teacher, corpus.settings.vocabulary)
+    vocabulary = numbers.with_digits_as_forms(vocabulary)
     vectors, level = vocabulary.vectors, np.eye(first.dimension, dtype=np.float32)
     if "edges/gates" not in first.arrays:  # A roles lexicon has had these steps.
         tags = usage.tag_counts(vocabulary, trees, wordnet)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import permutations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +19,9 @@ from pregroup.grammar.reduction.block import NO_WORDS, Diagrams
 from pregroup.grammar.reduction.diagram import Diagram
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.corpus import Corpus
-from pregroup.learning.roles.clauses import clauses
-from pregroup.learning.roles.contrasts import CONTRASTS, DESCRIPTIONS, Contrasts
+from pregroup.learning.roles.clauses import clauses, word_tree
+from pregroup.learning.roles.contrasts import CONTRASTS, CROSSINGS, DESCRIPTIONS, Contrasts
+from pregroup.learning.roles.numbers import RENUMBERED, renumbered
 from pregroup.learning.roles.pairs import EXCHANGE, KINDS, Maker, made
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.syntax.tree import Tree
@@ -45,15 +46,18 @@ class Lessons(NamedTuple):
     made: Rated  # with the cosines that they should have
     kinds: Ints  # of those pairs
     contrasts: Ints  # made triples: a sentence, a nearer one and a farther one
+    crossings: Ints  # the like, of names
     triples: list[Ints]  # the like, from the pairs of each rated set that share a sentence
     rated: list[Rated]
     descriptions: Ints  # a noun, and a phrase that describes it
+    definitions: Ints  # a word, and its gloss; like words are neighbours
     queries: Ints  # a few of a sentence's words, and the sentence
 
 
 def lessons_of(
     real: list[Tree],
     sets: Sequence[Dataset],
+    words: Sequence[str],
     corpus: Corpus,
     wordnet: Mapping[str, WordNet],
     teacher: Teacher,
@@ -89,10 +93,15 @@ def lessons_of(
     for of_a_tag in found_clauses, of_names:
         bare = [clause.bare() for clause in of_a_tag]
         pairs_made += made(Maker(bare, wordnet, seed), [EXCHANGE], _A_KIND)
-    kinds, both = zip(*pairs_made, strict=True)
-    cosines = Rated(rows(both, 2), np.array([kind.cosine for kind in kinds], np.float32))
+    examples = [((*KINDS, EXCHANGE).index(kind), kind.cosine, pair) for kind, pair in pairs_made]
+    numbers = islice(renumbered(draw.sample(real, len(real)), draw), 2 * _A_KIND)
+    examples += [(len(KINDS) + 1, RENUMBERED, pair) for pair in numbers]
+    kinds, wanted, both = zip(*examples, strict=True)
+    cosines = Rated(rows(both, 2), np.array(wanted, np.float32))
     contrasts = rows((each for _, each in made(maker, CONTRASTS, _A_KIND)), 3)
+    crossings = rows((each for _, each in made(maker, CROSSINGS, _A_KIND)), 3)
     descriptions = rows((each for _, each in made(maker, DESCRIPTIONS, _A_KIND)), 2)
+    definitions = rows(_definitions(words, wordnet, corpus), 2)
     queries = rows([list(corpus.parsed([_query(tree, draw) for tree in fair.values()]))], 1)
     typed = parsing.parse_all(filter(None, trees))
     diagrams = [each if tree and isinstance(each := next(typed), Diagram) else NO_WORDS for tree in trees]
@@ -101,13 +110,27 @@ def lessons_of(
         np.array([*fair]),
         taught,
         cosines,
-        np.array([*map((*KINDS, EXCHANGE).index, kinds)]),
+        np.array(kinds),
         contrasts,
+        crossings,
         [*map(_triples, rated)],
         rated,
         descriptions,
+        definitions,
         np.column_stack([queries, [*fair]]),
     )
+
+
+def _definitions(
+    words: Sequence[str], wordnet: Mapping[str, WordNet], corpus: Corpus
+) -> Iterator[tuple[Tree, Tree | None]]:
+    glossed = [
+        (word_tree(word, tag), "to " * (tag == "VERB") + gloss)
+        for tag, part in wordnet.items()
+        for word, gloss in part.definitions(words)
+        if 1 < len(gloss.split()) <= LONGEST
+    ]
+    return zip((word for word, _ in glossed), corpus.parsed([gloss for _, gloss in glossed]), strict=True)
 
 
 def _triples(rated: Rated) -> Ints:

@@ -156,10 +156,10 @@ KINDS = (
     Kind(Maker.moved_modifier, 0.89),
     Kind(Maker.negation, 0.55, 0.5),
     Kind(Maker.other_verb, 0.79),
-    Kind(Maker.swapped_oblique, 0.7, 2.0),
+    Kind(Maker.swapped_oblique, 0.65, 2.0),
     Kind(Maker.other_noun, 0.66),
-    Kind(Maker.swapped_verb, 0.62),
-    Kind(Maker.swapped_arguments, 0.4, 2.0),
+    Kind(Maker.swapped_verb, 0.57),
+    Kind(Maker.swapped_arguments, 0.33, 2.0),
 )
 # These are made from bare clauses, of names too, which a teacher puts closest of all.
 EXCHANGE = Kind(Maker.exchanged, 0.8, 1.5)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -9,8 +11,10 @@ from torch.nn import functional
 
 from lexicon import Lexicon
 from pregroup.learning.cache import Arrays
+from pregroup.semantics.model import Box
 from pregroup.semantics.roles.entries import NONE, Entries
 from pregroup.semantics.roles.model import RolesModel
+from pregroup.semantics.tables import Tables
 
 #: Each learned array, and its learning rate.
 RATES = {
@@ -61,9 +65,9 @@ class Student:
         self.moves = torch.zeros(len(lexicon.arrays["strengths"]), size + 2, requires_grad=True)
         self._model = _Moved(self, Lexicon(lexicon.arrays | self.shared, lexicon.tables, {}))
 
-    def model(self) -> RolesModel:
-        """With the present weights."""
-        self._model.forget_gates()
+    def model(self, aliases: Callable[[Box], Box] | None = None) -> RolesModel:
+        """With the present weights. It reads each word as its alias."""
+        self._model.start_step(aliases)
         return self._model
 
     def moved(self, vectors: np.ndarray, places: np.ndarray, rows: np.ndarray) -> tuple[Tensor, Tensor]:
@@ -112,9 +116,14 @@ class _Moved(RolesModel):
     def __init__(self, student: Student, lexicon: Lexicon) -> None:
         super().__init__(lexicon)
         self._student = student
+        self._aliases: Callable[[Box], Box] | None = None
 
-    def forget_gates(self) -> None:
+    def start_step(self, aliases: Callable[[Box], Box] | None) -> None:
+        self._aliases = aliases
         self._slots.forget()
+
+    def parameters(self, boxes: Sequence[Box]) -> Tables:
+        return super().parameters([*map(self._aliases, boxes)] if self._aliases else boxes)
 
     def _vectors(self, entries: Entries) -> tuple[Tensor, Tensor]:
         return self._student.moved(entries.vectors, self.dictionary.places(entries), entries.rows)

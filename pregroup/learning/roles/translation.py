@@ -20,6 +20,7 @@ from pregroup.learning.affine.algebra import ridge
 from pregroup.learning.affine.teacher import Teacher
 from pregroup.learning.cache import Arrays
 from pregroup.learning.roles import words
+from pregroup.learning.roles.numbers import NUMBER_WORDS
 from pregroup.semantics.additive import VERBAL
 from pregroup.semantics.roles import spelling
 from pregroup.semantics.roles.entries import NONE, OpenDictionary
@@ -60,6 +61,10 @@ def translated(english: Lexicon, trees: Iterable[Tree], teacher: Teacher, size: 
     taken = rows.keys() | forms.keys()
     names = [row for row in np.flatnonzero(is_name).tolist() if english.words[row] not in taken]
     lemmas = [*rows, *(english.words[row] for row in names)]
+    places = {lemma: place for place, lemma in enumerate(lemmas)}
+    forms |= {
+        digits: word for digits, word in NUMBER_WORDS.items() if word in places and not {digits, word} & taken
+    }
     translator = _Translator(english, teacher)
     of_plain, of_verbs = translator.arrays(plain), translator.arrays(verbs)
     tags = np.array([[TAGS.index(use.tag) if use.tag in TAGS else 0, NONE] for use in plain], np.int8)
@@ -71,7 +76,7 @@ def translated(english: Lexicon, trees: Iterable[Tree], teacher: Teacher, size: 
         "codes": np.concatenate([np.rint(of_plain["codes"]).astype(np.int8), english.arrays["codes"][names]]),
         "tags": np.concatenate([tags, english.arrays["tags"][names]]),
         "nouns": np.flatnonzero([use.tag == "NOUN" for use in plain]).astype(np.int32),
-        "forms": np.array([rows[lemma] for lemma in forms.values()], np.int32),
+        "forms": np.array([places[lemma] for lemma in forms.values()], np.int32),
         "slips": spelling.slip_table([*rows, *[""] * len(names), *forms]),
         "strengths": np.concatenate(
             [of_plain["strengths"], strengths[names], of_verbs["strengths"], strengths[-1:]]

@@ -13,8 +13,8 @@ from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.learning.roles.wordnet import WordNet
 from pregroup.semantics.roles.slots import TAGS
 
-# How far a word moves towards sure synonyms, and away from sure antonyms, in lengths of its vector.
-_TO_SYNONYMS, _FROM_ANTONYMS = 1.8, 1.1
+# How far a word moves towards sure synonyms and relatives, and from sure antonyms, in its own lengths.
+_TO_SYNONYMS, _TO_RELATIVES, _FROM_ANTONYMS = 1.8, 0.9, 1.1
 # What a word for a broader sense counts for, beside a synonym.
 _BROADER = 0.3
 _MOSTLY = 0.8
@@ -27,10 +27,10 @@ _SURPRISE, _TO_SENSES = 0.6, 0.3
 
 
 def retrofitted(vocabulary: Vocabulary, tags: np.ndarray, wordnet: Mapping[str, WordNet]) -> np.ndarray:
-    """Each vector at its own length, turned towards its synonyms and away from its antonyms."""
+    """Each vector at its own length, turned towards its synonyms and relatives, and from its antonyms."""
     words = {word: row for row, word in enumerate(vocabulary.words)}
     verbs = {vocabulary.words[row]: place for place, row in enumerate(vocabulary.verb_rows, len(words))}
-    synonyms, antonyms = [(0.0, 0, 0)], [(0.0, 0, 0)]
+    synonyms, relatives, antonyms = ([(0.0, 0, 0)] for _ in range(3))
     for tag, part in wordnet.items():
         rows, shares = verbs if tag == "VERB" else words, _shares(tags, tag).tolist()
         for word in sorted(part.senses.keys() & rows.keys()):
@@ -40,6 +40,11 @@ def retrofitted(vocabulary: Vocabulary, tags: np.ndarray, wordnet: Mapping[str, 
                     for other, chance in others.items()
                     if other in rows
                 ]
+            relatives += [
+                (chance * shares[words[word]], rows[word], row)
+                for (other, is_verb), chance in part.relatives(word).items()
+                if (row := (verbs if is_verb else words).get(other, rows[word])) != rows[word]
+            ]
     directions = unit(vocabulary.vectors)
 
     def pull(cells: list[tuple[float, int, int]]) -> np.ndarray:
@@ -47,8 +52,8 @@ def retrofitted(vocabulary: Vocabulary, tags: np.ndarray, wordnet: Mapping[str, 
         others = csr_array((chances, places), shape=(len(directions),) * 2, dtype=np.float32)
         return others @ directions / np.maximum(others.sum(axis=1), 1)[:, None]
 
-    turned = unit(directions + _TO_SYNONYMS * pull(synonyms) - _FROM_ANTONYMS * pull(antonyms))
-    return turned * np.linalg.norm(vocabulary.vectors, axis=1, keepdims=True)
+    pulls = _TO_SYNONYMS * pull(synonyms) + _TO_RELATIVES * pull(relatives) - _FROM_ANTONYMS * pull(antonyms)
+    return unit(directions + pulls) * np.linalg.norm(vocabulary.vectors, axis=1, keepdims=True)
 
 
 def _shares(tags: np.ndarray, tag: str) -> np.ndarray:

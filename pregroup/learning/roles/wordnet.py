@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pregroup.learning.wordnet import PARTS, Database
@@ -13,6 +14,8 @@ _HAPPENINGS, _PEOPLE = ("4", "10", "11", "22"), ("18",)
 # The frames of verbs that take an object.
 _TRANSITIVE = frozenset({8, 9, 10, 11})
 _LIKELY = 0.3
+# What follows a gloss's first wording, and its remarks in brackets.
+_ASIDES = re.compile(r"[;:].*|\([^)]*\)")
 
 
 class WordNet:
@@ -52,11 +55,37 @@ class WordNet:
                         found[other] += chance * self.senses[other].get(opposed.synset(), 0)
         return Counter(found)
 
+    def relatives(self, word: str) -> Counter[tuple[str, bool]]:
+        """Each word of the same stem and meaning, such as "protester" or "Turkey" for "protest" or "Turkish".
+
+        It comes with whether it is a verb, and with the chance of the senses that link the two.
+        """
+        found: dict[tuple[str, bool], float] = defaultdict(float)
+        for sense, chance in self.senses.get(word, {}).items():
+            for own in sense.lemmas():
+                links = own.derivationally_related_forms() + own.pertainyms()
+                for other in sorted({*links}) if own.name().lower() == word else ():
+                    found[other.name().lower(), other.synset().pos() == "v"] += chance
+        return Counter(found)
+
     def broader(self, word: str) -> list[str]:
         """The words for the two senses above a word's first."""
         above = [each for sense in [*self.senses.get(word, ())][:1] for each in sorted(sense.hypernyms())]
         above += [each for sense in above for each in sorted(sense.hypernyms())]
         return [name for sense in above for name in sense.lemma_names()[:1] if name in self.senses]
+
+    def definitions(self, words: Iterable[str]) -> list[tuple[str, str]]:
+        """The gloss of each likely sense of some words, with the first of them that has that sense.
+
+        They are in WordNet's order, in which neighbours are kinds of one thing.
+        """
+        named: dict[Any, str] = {}
+        for word in words:
+            for sense, chance in self.senses.get(word, {}).items():
+                if chance > _LIKELY and word in sense.lemma_names():
+                    named.setdefault(sense, word)
+        senses = sorted(named, key=lambda sense: sense.offset())
+        return [(named[sense], " ".join(_ASIDES.sub("", sense.definition()).split())) for sense in senses]
 
     def nominals(self, verb: str) -> list[str]:
         """The nouns for what a verb does in a likely sense, such as "invasion"."""

@@ -26,7 +26,7 @@ from pregroup.semantics.additive import FITTED_ROLES, AdditiveModel, checked_siz
 from pregroup.semantics.model import Box
 from pregroup.semantics.roles.entries import NONE, WORD_SHAPES, Entries, OpenDictionary
 from pregroup.semantics.roles.frames import Frames
-from pregroup.semantics.roles.functions import GAP, SLOTS, Functions, with_named_gaps
+from pregroup.semantics.roles.functions import GAP, KIND, SLOTS, Functions, with_named_gaps
 from pregroup.semantics.roles.sharing import REPEATS, with_shared_heads
 from pregroup.semantics.roles.slots import CLASSES, TAGS, Slots, is_heard
 from pregroup.semantics.tables import Tables
@@ -110,8 +110,11 @@ class RolesModel(AdditiveModel):
         else:
             own[:, self._signature] = signatures
             own[:, self._code.start : self._code.stop - 1] = like(entries.codes, own)
+        if self._functions and roles == (KIND,):
+            at, examples = self._functions.examples(entries.rows)
+            own[at, self._words] += like(examples, own)
         words = Tables(len(boxes), vector=own)
-        for slot, role in enumerate(roles if self._binds else ()):
+        for slot, role in enumerate(roles if self._binds and roles != (KIND,) else ()):
             bond, mark, tie = self._slots.gates(boxes, role)
             if modifies and role != "head":
                 words.add(f"bond/{slot}", bond)
