@@ -1,5 +1,6 @@
 """Clauses, and how they are joined to one another."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pregroup.analysis.coreference.pronouns import THIRD_PERSON
@@ -137,12 +138,15 @@ def _generic_you(fold: Fold, condition: Phrase, main: Phrase) -> Phrase | None:
 
 
 def _fronted(fold: Fold, first: Phrase, main: Phrase, region: Region, setting: Setting) -> None:
-    """ "After a dog barked, it slept": the first clause is before any pronoun or negation."""
+    """ "After a dog barked, it slept": the first clause is before any pronoun, negation or "or"."""
     name, content = subordinator_of(first) or "given", fold.variable("e")
     first, _ = fold.unopened(first).split("advmod", where=lambda word: word.lemma == name)
     fold.exists(main, region, TRUE, content)
     fold.clause(first, region.nest(Reach.CLAUSE, partial(held, content, subordination(name, first))))
-    fold.clause(main.plus(with_preposition(fold.silent(content, main, "obl"), name)), region.nest(), setting)
+    link, others = with_preposition(fold.silent(content, main, "obl"), name), _alternatives(main)
+    fold.clause(
+        main.without(*others).plus(link, *(each.plus(link) for each in others)), region.nest(), setting
+    )
 
 
 def _content(fold: Fold, noun: Phrase, node: Phrase, region: Region) -> None:
@@ -251,8 +255,15 @@ def _condition(clause: Phrase, main: Phrase) -> list[Phrase]:
 
 def _opening_clause(node: Phrase) -> Phrase | None:
     anaphoric = any(pronoun_of(subject) in THIRD_PERSON for subject in node.find("nsubj"))
-    fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj"))
-    return fronted[0] if fronted and (anaphoric or node.find("advmod", among=english.NEGATIONS)) else None
+    fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj", "expl"))
+    outside = anaphoric or node.find("advmod", among=english.NEGATIONS) or _alternatives(node)
+    return fronted[0] if fronted and outside else None
+
+
+def _alternatives(node: Phrase) -> Sequence[Phrase]:
+    """The predicates after "or" and "nor". The second noun of "is in Rome or Paris" is none."""
+    predicates = node.tag == "VERB" or not node.find("case")
+    return node.find("conj", where=lambda c: predicates and (c.conjunct.kind == "or" or c.conjunct.denial))
 
 
 def _is_gapped(conjunct: Phrase) -> bool:

@@ -33,7 +33,9 @@ def test_an_argument_gets_its_label(line, request):
     premises, hypothesis, label = line.removeprefix("scene: ").split(" ⇒ ")
     if premises in FAILING:
         request.applymarker(pytest.mark.xfail(strict=True, reason=FAILING[premises]))
-    answer = entails(premises.split(" | "), hypothesis, scene=line.startswith("scene: "))
+    # A label that must be found should not turn on how busy the machine is.
+    options = {"scene": line.startswith("scene: "), "timeout": 2 if label in ALLOWED else 10}
+    answer = entails(premises.split(" | "), hypothesis, **options)
     assert answer.label in ALLOWED.get(label, [label]), str(answer)
 
 
