@@ -26,10 +26,7 @@ def examples(tree: Tree) -> Iterator[tuple[str, Token, Token, Token]]:
         if marker.relation == "case" and marker.lemma.lower() in _MARKERS:
             first = tree.token(marker.head)
             if first.relation == "nmod" and (kind := tree.token(first.head)).tag == "NOUN":
-                listed = (
-                    first,
-                    *(each for each in tree.tokens if (each.head, each.relation) == (first.id, "conj")),
-                )
+                listed = first, *(each for each in tree.children[first.id] if each.relation == "conj")
                 yield from ((EXAMPLE, kind, marker, each) for each in listed if each.tag == "NOUN")
 
 
