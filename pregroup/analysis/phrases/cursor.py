@@ -1,19 +1,17 @@
 """Reading phrases and numerals off the order of a sentence's words."""
 
-import re
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import dropwhile
 from typing import NamedTuple, TypeVar
 
+from pregroup.analysis.numerals import numeral_at
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import NOMINAL_TAGS
 
 _Meaning = TypeVar("_Meaning")
-_DIGITS = re.compile(
-    r"[0-9]{1,3}(,[0-9]{3}){1,20}(\.[0-9]{1,60})?|[0-9]{0,60}\.?[0-9]{1,60}|[0-9]{1,9}/[1-9][0-9]{0,9}"
-)
+_LONGEST_NUMERAL = 40
 
 
 class Clause(NamedTuple):
@@ -50,24 +48,11 @@ class Cursor:
 
     def number(self) -> Fraction | None:
         """A cardinal in digits or words: 5,500, 4.5 million, two hundred and twenty-one."""
-        total, group, start = Fraction(0), Fraction(0), self.at
-        if _DIGITS.fullmatch(self.peek()):
-            group, self.at = Fraction(self.peek().replace(",", "")), self.at + 1
-        elif self.peek() == "a" and self.peek(1) in english.MAGNITUDES:
-            self.at += 1
-        while True:
-            if self.peek() == "and" and self.at > start and self.peek(-1) in english.MAGNITUDES:
-                self.at += self.peek(1) in english.CARDINALS
-            small, large = english.CARDINALS.get(self.peek()), english.MAGNITUDES.get(self.peek())
-            room = self.peek(-1) in english.MAGNITUDES or self.peek(-1) == "and" or self.at == start
-            if small is not None and (room or (small < 10 and english.CARDINALS.get(self.peek(-1), 0) >= 20)):
-                group += small
-            elif large and group < 10**60:
-                group = (group or Fraction(1)) * large
-                total, group = (total, group) if large <= 100 else (total + group, Fraction(0))
-            else:
-                return total + group if self.at > start else None
-            self.at += 1
+        ahead = [node.word for node in self.words[self.at : self.at + _LONGEST_NUMERAL]]
+        if not (found := numeral_at(ahead, 0)):
+            return None
+        self.at += found[1]
+        return found[0]
 
     def multiple(self) -> Fraction | None:
         """ "twice", or "3 times"."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pregroup.analysis.phrases import english
+from pregroup.analysis.numerals import ORDINALS
 from pregroup.analysis.phrases.nodes import Node, gap, give_preposition
 from pregroup.analysis.phrases.spans import Line, Sort, Span, head_of
 from pregroup.analysis.times import MONTHS
@@ -18,7 +18,7 @@ DATE = (
     rf"\b(?:{_DAYS} (?:of )?{_MONTH}(?:(?: ,)? {_YEAR})?|{_MONTH} {_DAYS}(?:(?: ,)? {_YEAR})?"
     rf"|{_MONTH}(?: ,| of)? {_YEAR}|[0-9]+(?:,[0-9]{{3}})* {_ERA}|AD [0-9]+\b)"
 )
-_ORDINAL = rf"(?:[0-9]+(?:st|nd|rd|th)|(?i:{'|'.join(english.ORDINALS)}))"
+_ORDINAL = rf"(?:[0-9]+(?:st|nd|rd|th)|(?i:{'|'.join(ORDINALS)}))"
 _STAGE = r"(?i:early|mid|late)(?: - |-| )"
 _ORDINALS = rf"(?:twenty - )?{_ORDINAL}(?: (?:and|or|to|[-–]) (?:the )?(?:{_STAGE})?{_ORDINAL})?"
 _CENTURIES = rf"{_ORDINALS}(?: - |-| )(?i:century|centuries|millennium)"

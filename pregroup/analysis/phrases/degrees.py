@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from pregroup.analysis.numerals import ORDINALS
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.nodes import Node
@@ -46,7 +47,7 @@ def _follows_determiner(node: Node) -> bool:
 
 def _place(node: Node) -> int | None:
     digits = _ORDINAL.fullmatch(node.word)
-    return int(digits[1]) if digits else english.ORDINALS.get(node.word)
+    return int(digits[1]) if digits else ORDINALS.get(node.word)
 
 
 def _is_amount(node: Node) -> bool:

@@ -61,11 +61,6 @@ MOST_OF_ALL = {"the most": ">", "the fewest": "<", "the least": "<"}
 REPETITIONS = {"once": 1, "twice": 2, "thrice": 3}
 MULTIPLES = {"twice": Fraction(2), "thrice": Fraction(3), "half": HALF}
 
-CARDINALS = {word: n for n, word in enumerate(TABLES["units_and_teens"].split())}
-CARDINALS |= {word: 10 * n for n, word in enumerate(TABLES["tens"].split(), 2)}
-MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-ORDINALS = {word: n for n, word in enumerate(TABLES["ordinals"].split(), 1)}
-DENOMINATORS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
 # "A power of two" and "a multiple of three", by the operator that gives them.
 ARITHMETIC = {"power": "power", "multiple": "times"}
 NUMBER_ORDER = {"great": 1, "large": 1, "big": 1, "high": 1, "small": -1, "low": -1}

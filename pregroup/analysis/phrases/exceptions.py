@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pregroup.analysis.numerals import CARDINALS
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Quantity, UntreatedError, counting, plain
@@ -79,7 +80,7 @@ def _except(node: Node, host: Node) -> None:
 
 def _is_excepted(node: Node, after: str) -> bool:
     """Not so in "all the boys but no girls", or "but only two girls". `after` follows the "but"."""
-    counts = after in english.CARDINALS or (after.isdigit() and node.kind == "conj" and not node.dated)
+    counts = after in CARDINALS or (after.isdigit() and node.kind == "conj" and not node.dated)
     nominal = counts or (node.tag in _NOMINAL and not node.quantity)
     bare = not node.find("nsubj", "cop", "advmod", "orphan") and node.tag in (*_NOMINAL, "NUM")
     return bare and nominal and node.preposition in ("", *english.EXCEPTIVES, "except-for")

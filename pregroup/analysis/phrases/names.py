@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
 from pregroup.analysis.coreference.kinds import place_nouns
+from pregroup.analysis.numerals import CARDINALS, DENOMINATORS, MAGNITUDES, ORDINALS
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.dates import DATE, dates, is_time
 from pregroup.analysis.phrases.nodes import Node
@@ -33,10 +34,10 @@ _SEVERAL = re.compile(
     rf"|(?:(?<=[tT]he )|(?<='s ))[A-Z][a-z]+(?: , [A-Z][a-z]+)*(?: ,)? and {_RUN} (?:{_OFFICE})\b"
     rf"|{_RUN} v ?\. {_RUN}|[A-Z]\w+ ['’]s? (?:{_OWNED})\b(?! of| [A-Z])"
 )
-_CHART = re.compile(rf"[Tt]op (?:[0-9]+|{'|'.join(english.CARDINALS)}|hundred)\b")
+_CHART = re.compile(rf"[Tt]op (?:[0-9]+|{'|'.join(CARDINALS)}|hundred)\b")
 _PERIOD = "|".join(unit for unit in UNITS if UNITS[unit] == "duration")
 _RATE = re.compile(rf"(?:(?<=once )|(?<=twice )|(?<=times ))(?:an?|per) (?:{_PERIOD})\b")
-_OCCASION = re.compile(rf"[Ff]or the (?:{'|'.join(english.ORDINALS)}|last) time")
+_OCCASION = re.compile(rf"[Ff]or the (?:{'|'.join(ORDINALS)}|last) time")
 _VERSES = re.compile(r"(?:(?!(?:In|At|From|See) )[A-Z]\w+ )?[0-9]+:[0-9]+ ?[-–] ?[0-9]+(?::[0-9]+)?")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
 _BEFORE, _NATIONAL = ("amod", "compound"), ("an", "sh", "ese", "ch", "i", "ic", "ss", "ek", "iet")
@@ -346,5 +347,5 @@ def _is_capitalised(node: Node) -> bool:
 
 
 def _is_numeral(word: str) -> bool:
-    numerals = english.CARDINALS | english.DENOMINATORS | english.MAGNITUDES
-    return word.removesuffix("s") in numerals or word in english.ORDINALS or word.replace(",", "").isdigit()
+    numerals = CARDINALS | DENOMINATORS | MAGNITUDES
+    return word.removesuffix("s") in numerals or word in ORDINALS or word.replace(",", "").isdigit()

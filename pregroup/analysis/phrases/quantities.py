@@ -6,6 +6,7 @@ Parsers hang these every which way, so they are read off the order of the words,
 import re
 from fractions import Fraction
 
+from pregroup.analysis.numerals import CARDINALS, DENOMINATORS, MAGNITUDES
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.nodes import Node, give_preposition
@@ -17,7 +18,7 @@ _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
 
 _PHRASES = (*english.DETERMINERS, *english.BOUNDS, *english.MULTIPLES, *english.MORE, "how", "as", "between")
 # The words with which a quantity can start.
-_OPENERS = {phrase.split()[0] for phrase in _PHRASES} | {*english.CARDINALS, *english.MAGNITUDES, "an", "not"}
+_OPENERS = {phrase.split()[0] for phrase in _PHRASES} | {*CARDINALS, *MAGNITUDES, "an", "not"}
 
 
 def find_quantities(words: list[Node]) -> None:
@@ -165,7 +166,7 @@ def _two_numbers(cursor: Cursor) -> Quantity | None:
     if low is None or not link or not (high := cursor.number()) or low >= high or _YEAR.fullmatch(first.word):
         return None
     # "5 to 7 million" starts at five million.
-    magnitude = english.MAGNITUDES.get(cursor.peek(-1), 1)
+    magnitude = MAGNITUDES.get(cursor.peek(-1), 1)
     low *= magnitude if link == "to" and low * magnitude < high else 1
     if link == "in":
         return Quantity("share", counting(bound or "=", low / high, "ratio"))
@@ -209,7 +210,7 @@ def _numeral(cursor: Cursor) -> Quantity | None:
         tests = counting(comparison, english.HALF, "ratio") if comparison else (Quantifier("half"),)
         return Quantity("share", tests)
     amount = cursor.number()
-    denominator = english.DENOMINATORS.get(cursor.peek(amount is None).removesuffix("s"))
+    denominator = DENOMINATORS.get(cursor.peek(amount is None).removesuffix("s"))
     if amount is None and cursor.peek() == "a" and denominator:
         amount, cursor.at = Fraction(1), cursor.at + 1
     if amount is None:
@@ -250,6 +251,6 @@ def _determiner(cursor: Cursor) -> Quantity | None:
     counted = cursor.peek() == "few" or Cursor(cursor.words, cursor.at).number()
     if counted and last.word in ("every", "each"):
         raise UntreatedError("an interval", last)
-    if cursor.peek() in english.CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
+    if cursor.peek() in CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
         return Quantity("plain", (quantifier, *counting("=", amount)), negated)
     return Quantity("plain", (quantifier,), negated)

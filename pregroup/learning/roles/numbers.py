@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from pregroup.analysis.phrases.english import CARDINALS, ORDINALS
+from pregroup.analysis.numerals import CARDINALS, ORDINALS
 from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.syntax.tree import Tree
 
