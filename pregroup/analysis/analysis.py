@@ -134,8 +134,7 @@ class Analysis:
         return word in self.predicates and {*modifiers} <= {*self.predicates[word].modifiers}
 
     def _text(self, word: int) -> str:
-        sentence = self.structure
-        return printable(" ".join(sentence.texts[id] for id in (word, *sentence.fixed.get(word, ()))))
+        return printable(self.structure.texts[word])
 
     def _filler_text(self, part: Argument | Modifier) -> str:
         conjuncts = [*map(self.conjunct, self.fillers(part))]

@@ -93,7 +93,7 @@ class Resolution:
             arguments.append(Argument("indirect", recipient.word, "oblique", recipient.source, recipient.via))
         arguments.sort(key=lambda argument: _ORDER.index(argument.role))
         name = self.name(verb)
-        lemma = " ".join([sentence.lemmas[token] for token in (name, *sentence.fixed.get(name, ()))])
+        lemma = sentence.lemmas[name]
         copula = verb if verb in sentence.complements else 0
         negations = {modifier.word for modifier in modifiers if sentence.is_a(modifier.word, "negation")}
         negated = len(negations.union([self.conjunct(word).denial]) - {0}) % 2 == 1

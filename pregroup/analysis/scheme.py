@@ -22,7 +22,7 @@ _Frozen = TypeVar("_Frozen", bound=Any)
 _REMEMBERED = 20_000
 #: What may start a construction: a way of attaching, a rule's flag, or a class of words.
 CUES = frozenset(["fixed", "copula", "relative", "conjunct", "control", "passive", "polarity"]).union(
-    ["relative_pronoun", "question_word", "remnant", "past_participle", "only"]
+    ["relative_pronoun", "question_word", "remnant", "past_participle", "only", "numeral"]
 )
 # Without a word of one of these classes, a sentence's conjuncts are all plain.
 _POLAR = frozenset(["negation", "disjunction", "exclusion", "nor", "neither"])

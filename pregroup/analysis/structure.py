@@ -34,7 +34,8 @@ class Sharing(NamedTuple):
 class Structure:
     """Lists by id, which counts from 1 through all the sentences. At 0 is a dummy, the head of each root.
 
-    Unlike a `Tree`, it has no punctuation, a fixed expression is one word, and a copula heads its clause.
+    Unlike a `Tree`, it has no punctuation, a fixed expression or a numeral is one word, and a copula heads
+    its clause.
     """
 
     def __init__(self, trees: Trees, scheme: Scheme) -> None:
@@ -61,7 +62,7 @@ class Structure:
         self.notable: list[int] = []
         self.cues: set[str] = set()
 
-        #: The further tokens of each fixed expression.
+        #: The other tokens of each fixed expression or numeral. Its text and lemma are those of the whole.
         self.fixed: dict[int, list[int]] = {}
         #: What each copula says of its subject.
         self.complements: dict[int, int] = {}

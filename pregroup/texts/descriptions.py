@@ -32,14 +32,15 @@ class Phrases:
         self._waiting: list[int] = []
 
     def word(self, id: int) -> str:
-        """A lemma, with the rest of its fixed expression, compound or phrasal verb."""
-        parts = {c for c in self.tree.children[id] if c.relation.startswith(("fixed", "compound"))}
-        parts.update(map(self.tree.token, self.analysis.structure.fixed.get(id, ())))
-        self._spoken.update([id, *(part.id for part in parts)])
-        return " ".join(
-            (part.lemma if part.id == id and part.lemma not in ("", "_") else part.text).lower()
-            for part in sorted([self.tree.token(id), *parts])
-        )
+        """The lemma that the analysis gives, with the rest of its compound or phrasal verb."""
+        structure = self.analysis.structure
+        parts = {c.id: c.text for c in self.tree.children[id] if c.relation.startswith(("fixed", "compound"))}
+        further = structure.fixed.get(id, ())
+        self._spoken.update([id, *parts, *further])
+        words = {at: text.lower() for at, text in parts.items() if at not in further} | {
+            id: structure.lemmas[id]
+        }
+        return " ".join(words[at] for at in sorted(words))
 
     def child(self, id: int, relation: str) -> Token | None:
         return next((child for child in self.tree.children[id] if child.relation == relation), None)

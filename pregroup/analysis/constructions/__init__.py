@@ -10,9 +10,11 @@ from pregroup.analysis.constructions import (
     voice,
 )
 from pregroup.analysis.constructions.expressions import join_fixed, join_not_only
+from pregroup.analysis.constructions.numbers import join_numerals
 
 # Each is tried in a sentence that has the cue beside it, one of `scheme.CUES`.
 CONSTRUCTIONS = (
+    ("numeral", join_numerals),
     ("fixed", join_fixed),
     ("only", join_not_only),
     ("copula", copulas.promote_copulas),

@@ -30,7 +30,17 @@ def _join(sentence: Structure, id: int) -> None:
     if not head or id != sentence.fixed.get(head, [head])[-1] + 1:
         sentence.rules[id] = amended(sentence.rules[id], attach="modifier")
         return
-    for dependent in sentence.dependents[id].copy():
-        sentence.move(dependent, head)
-    sentence.dependents[head].remove(id)
-    sentence.fixed.setdefault(head, []).append(id)
+    unite(sentence, head, [id])
+    sentence.texts[head] += f" {sentence.texts[id]}"
+    sentence.lemmas[head] += f" {sentence.lemmas[id]}"
+
+
+def unite(sentence: Structure, word: int, further: list[int]) -> None:
+    """Make some tokens a part of a word, which takes their dependents."""
+    for id in further:
+        if id in (siblings := sentence.dependents[sentence.heads[id]]):
+            siblings.remove(id)
+    for id in further:
+        for dependent in sentence.dependents[id].copy():
+            sentence.move(dependent, word)
+    sentence.fixed.setdefault(word, []).extend(further)

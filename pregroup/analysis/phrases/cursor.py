@@ -5,13 +5,12 @@ from fractions import Fraction
 from itertools import dropwhile
 from typing import NamedTuple, TypeVar
 
-from pregroup.analysis.numerals import numeral_at
+from pregroup.analysis.numerals import LONGEST, numeral_at
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import NOMINAL_TAGS
 
 _Meaning = TypeVar("_Meaning")
-_LONGEST_NUMERAL = 40
 
 
 class Clause(NamedTuple):
@@ -48,11 +47,11 @@ class Cursor:
 
     def number(self) -> Fraction | None:
         """A cardinal in digits or words: 5,500, 4.5 million, two hundred and twenty-one."""
-        ahead = [node.word for node in self.words[self.at : self.at + _LONGEST_NUMERAL]]
+        ahead = [node.word for node in self.words[self.at : self.at + LONGEST]]
         if not (found := numeral_at(ahead, 0)):
             return None
-        self.at += found[1]
-        return found[0]
+        self.at += found.stop
+        return found.value
 
     def multiple(self) -> Fraction | None:
         """ "twice", or "3 times"."""

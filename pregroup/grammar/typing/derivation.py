@@ -120,7 +120,7 @@ class Derivation:
             _turn(self._entries, self._first_wire, self._partner.item(wire), wire)
 
     def _keys(self, ids: list[int]) -> Iterable[Key]:
-        lemmas, tags = _whole(self.sentence.lemmas, self.sentence.fixed), self.sentence.tags
+        lemmas, tags = self.sentence.lemmas, self.sentence.tags
         return zip(map(lemmas.__getitem__, ids), map(tags.__getitem__, ids), self._entries)  # noqa: B905
 
     def _check_rules(self) -> None:
@@ -143,27 +143,19 @@ class Derivation:
 class _Origin:
     def __init__(self, sentence: Structure, grammar: Grammar) -> None:
         self.grammars: Iterable[Grammar | None] = (grammar,)
-        self.texts: Sequence[str] = _whole(sentence.texts, sentence.fixed)
+        self.texts: Sequence[str] = sentence.texts
         self._trees, self._fixed, self._grammar = sentence.trees, sentence.fixed, grammar
 
     def tokens(self, row: int, places: list[int]) -> Iterable[tuple[int, ...]]:
         before, fixed = self._trees.first_token[row], self._fixed
         return [
-            tuple([each - before for each in (id, *fixed[id])]) if id in fixed else (id - before,)
+            tuple([each - before for each in sorted([id, *fixed[id]])]) if id in fixed else (id - before,)
             for id in places
         ]
 
     def sentence(self, row: int) -> tuple[str, Tree | None, Grammar | None]:
         tree = self._trees[row]
         return tree.text, tree, self._grammar
-
-
-def _whole(column: list[str], fixed: dict[int, list[int]]) -> list[str]:
-    """A column in which the first word of each fixed expression has the further ones too."""
-    whole = column.copy() if fixed else column
-    for id, further in fixed.items():
-        whole[id] = " ".join([column[each] for each in (id, *further)])
-    return whole
 
 
 def _turn(entries: list[Entry], first_wire: Ints, waiting: int, closing: int) -> None:

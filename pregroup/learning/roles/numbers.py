@@ -7,16 +7,15 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from pregroup.analysis.numerals import CARDINALS, ORDINALS
+from pregroup.analysis.numerals import CARDINALS, ORDINALS, spelled_ordinal
 from pregroup.learning.roles.vocabulary import Vocabulary
 from pregroup.syntax.tree import Tree
 
 #: The cosine of two sentences that differ in a number. A teacher hardly hears that either.
 RENUMBERED = 0.8
-_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 #: By its digits, the word for a number.
 NUMBER_WORDS = {str(value): word for word, value in CARDINALS.items()} | {
-    f"{value}{_ENDINGS.get(value, 'th')}": word for word, value in ORDINALS.items()
+    spelled_ordinal(value): word for word, value in ORDINALS.items()
 }
 
 

@@ -27,6 +27,7 @@ from pregroup.semantics.model import Box
 from pregroup.semantics.roles.entries import NONE, WORD_SHAPES, Entries, OpenDictionary
 from pregroup.semantics.roles.frames import Frames
 from pregroup.semantics.roles.functions import GAP, KIND, SLOTS, Functions, with_named_gaps
+from pregroup.semantics.roles.quantities import with_usual_quantities
 from pregroup.semantics.roles.sharing import REPEATS, with_shared_heads
 from pregroup.semantics.roles.slots import CLASSES, TAGS, Slots, is_heard
 from pregroup.semantics.tables import Tables
@@ -86,7 +87,8 @@ class RolesModel(AdditiveModel):
         self._functions = Functions(lexicon, head - 1) if has_functions else None
 
     def adapted_block(self, diagrams: Diagrams) -> Diagrams:
-        diagrams = self._frames.applied(with_shared_heads(super().adapted_block(diagrams), is_marked=True))
+        diagrams = with_usual_quantities(super().adapted_block(diagrams))
+        diagrams = self._frames.applied(with_shared_heads(diagrams, is_marked=True))
         return with_named_gaps(diagrams) if self._functions else diagrams
 
     def parameters(self, boxes: Sequence[Box]) -> Tables:
