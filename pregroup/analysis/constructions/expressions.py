@@ -43,4 +43,4 @@ def unite(sentence: Structure, word: int, further: list[int]) -> None:
     for id in further:
         for dependent in sentence.dependents[id].copy():
             sentence.move(dependent, word)
-    sentence.fixed.setdefault(word, []).extend(further)
+        sentence.fixed.setdefault(word, []).extend([id, *sentence.fixed.pop(id, ())])
