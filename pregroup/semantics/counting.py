@@ -42,11 +42,16 @@ class LexiconModel(Model):
 
     def vector(self, lemma: str) -> NDArray[np.float64]:
         """A word's vector or, for an unknown word, the typical one."""
-        vector = self.lexicon.vector(lemma)
-        return np.asarray(self.lexicon.typical_vector if vector is None else vector, np.float64)
+        vectors = map(self.lexicon.vector, self._terms(lemma))
+        return np.sum([self.lexicon.typical_vector if v is None else v for v in vectors], 0, np.float64)
 
     def knows(self, box: Box) -> bool:
-        return self.lexicon.vector(box.lemma) is not None
+        return all(self.lexicon.vector(term) is not None for term in self._terms(box.lemma))
+
+    def _terms(self, lemma: str) -> list[str]:
+        """The words that sum to one. A corpus is counted by its tokens, so it has no "5 million" or "6-9"."""
+        is_numeral = lemma[:1].isdigit() and self.lexicon.row(lemma) is None
+        return lemma.replace("-", " ").split() if is_numeral else [lemma]
 
 
 def nominal_roles(box: Box) -> tuple[str, ...]:
@@ -62,7 +67,13 @@ class CopySubject(LexiconModel):
 
     def relation(self, lemma: str, roles: tuple[str, ...]) -> Relation:
         """The argument vectors whose Kronecker products sum to the word."""
-        return self.lexicon.relation(lemma, roles) or self.lexicon.typical(roles)
+        own = [
+            self.lexicon.relation(term, roles) or self.lexicon.typical(roles) for term in self._terms(lemma)
+        ]
+        if len(own) == 1:
+            return own[0]
+        arguments, weights = zip(*own, strict=True)
+        return Relation(tuple(map(np.concatenate, zip(*arguments, strict=True))), np.concatenate(weights))
 
     def copied(self, roles: tuple[str, ...]) -> str:
         """The role whose axis the result shares."""
@@ -70,7 +81,8 @@ class CopySubject(LexiconModel):
 
     def knows(self, box: Box) -> bool:
         roles = nominal_roles(box)
-        return self.lexicon.relation(box.lemma, roles) is not None if roles else super().knows(box)
+        relations = (self.lexicon.relation(term, roles) for term in self._terms(box.lemma))
+        return all(relations) if roles else super().knows(box)
 
     def parameters(self, boxes: Sequence[Box]) -> list[dict[str, NDArray]]:
         return [self._factors(box) for box in boxes]
