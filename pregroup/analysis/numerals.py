@@ -3,7 +3,10 @@
 import math
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate, takewhile
+from operator import mul
 from typing import NamedTuple
 
 _SMALL = (
@@ -17,13 +20,15 @@ _ORDINALS = (
 )
 CARDINALS = {word: n for n, word in enumerate(_SMALL.split())}
 CARDINALS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_NAMED = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
+MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 1000} | _NAMED
 ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
 DENOMINATORS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _DIGITS = re.compile(
     r"[0-9]{1,3}(,[0-9]{3}){1,20}(\.[0-9]{1,60})?|[0-9]{0,60}\.?[0-9]{1,60}|[0-9]{1,9}/[1-9][0-9]{0,9}"
 )
+_PART = re.compile(r"(?:- )?(?:(1/[2-9]|[23]/[3-9]|[57]/8)|and (?:- )?a (?:- )?half)(?= )")
 #: No numeral or range has more tokens than this.
 LONGEST = 40
 RANGE_LINKS = ("to", "-", "–")
@@ -43,14 +48,14 @@ def numeral_at(words: Sequence[str], start: int) -> Numeral | None:
     Numeral(value=Fraction(221, 1), stop=7)
     """
     ahead = [*words[start : start + LONGEST], "", ""]
-    total, group, at, last = Fraction(0), Fraction(0), 0, ""
-    if _DIGITS.fullmatch(ahead[0]):
-        group, at, last = Fraction(ahead[0].replace(",", "")), 1, ahead[0]
-    elif ahead[0] in MAGNITUDES or (ahead[0] == "a" and ahead[1] in MAGNITUDES):
-        group, at, last = Fraction(1), int(ahead[0] == "a"), "a"
+    (group, at), total, last = _opening(ahead), Fraction(0), ""
     # Magnitudes must fall. "Two thousand and three thousand" goes back to the last that was in order.
     ceiling, ordered = math.inf, None
     while True:
+        # "Two and a half", or "2 1/2". A year is no part of a fraction that follows it.
+        part = at and last not in MAGNITUDES and _PART.match(" ".join(ahead[at : at + 7]))
+        if part and group < 1000 and group.denominator == 1:
+            group, at, last = group + Fraction(part[1] or "1/2"), at + len(part[0].split()), ""
         joint = ahead[at] if at and (ahead[at] == "-" or (ahead[at] == "and" and last in MAGNITUDES)) else ""
         word = ahead[at + bool(joint)]
         small, large = CARDINALS.get(word), joint != "and" and MAGNITUDES.get(word)
@@ -70,6 +75,16 @@ def numeral_at(words: Sequence[str], start: int) -> Numeral | None:
         ordered = Numeral(total + group, start + at) if large else ordered
 
 
+def _opening(words: list[str]) -> Numeral:
+    """What stands before a magnitude, unless it is plain words: "4.5", "a" or "half a"."""
+    if _DIGITS.fullmatch(words[0]):
+        return Numeral(Fraction(words[0].replace(",", "")), 1)
+    for opening in [], ["a"], ["half"], ["half", "a"]:
+        if words[: len(opening)] == opening and words[len(opening)] in MAGNITUDES:
+            return Numeral(Fraction(1, 1 + ("half" in opening)), len(opening))
+    return Numeral(Fraction(0), 0)
+
+
 def range_at(words: Sequence[str], start: int) -> tuple[Fraction, Numeral] | None:
     """The ends of "6 to 9", "6–9" or "between 6 and 9". "5 to 7 million" starts at five million."""
     between = words[start : start + 1] == ["between"]
@@ -81,20 +96,19 @@ def range_at(words: Sequence[str], start: int) -> tuple[Fraction, Numeral] | Non
         if words[link] in (("and",) if between else RANGE_LINKS):
             low, high = numeral_at(words[:link], first), numeral_at(words, link + 1)
             if low and high and low.stop == link and low.value < high.value:
-                scaled = low.value * MAGNITUDES.get(words[high.stop - 1], 1)
-                return scaled if scaled < high.value and words[
-                    link - 1
-                ] not in MAGNITUDES else low.value, high
+                shared = takewhile(MAGNITUDES.__contains__, reversed(words[link : high.stop]))
+                lows = accumulate([low.value, *map(MAGNITUDES.__getitem__, shared)], mul)
+                return max(each for each in lows if each < high.value), high
     return None
 
 
 def spelled(value: Fraction) -> str:
     """The one spelling of a value, as a newspaper would print it: 25, 2500, 25,000 or 2.5 million."""
-    for name in ("billion", "million"):
-        if value >= MAGNITUDES[name] and value * 1000 % MAGNITUDES[name] == 0:
-            return f"{spelled(value / MAGNITUDES[name])} {name}"
-    number = value.numerator if value.denominator == 1 else float(value)
-    return f"{number:,}" if value >= 10_000 else str(number)
+    for name, size in _NAMED.items():
+        if value >= size and value * 1000 % size == 0:
+            return f"{spelled(value / size)} {name}"
+    number = Decimal(value.numerator) if value.denominator == 1 else Decimal(repr(float(value)))
+    return f"{number:,f}" if value >= 10_000 else f"{number:f}"
 
 
 def spelled_ordinal(place: int) -> str:

@@ -87,7 +87,7 @@ class RolesModel(AdditiveModel):
         self._functions = Functions(lexicon, head - 1) if has_functions else None
 
     def adapted_block(self, diagrams: Diagrams) -> Diagrams:
-        diagrams = with_usual_quantities(super().adapted_block(diagrams))
+        diagrams = with_usual_quantities(super().adapted_block(diagrams), self.lexicon)
         diagrams = self._frames.applied(with_shared_heads(diagrams, is_marked=True))
         return with_named_gaps(diagrams) if self._functions else diagrams
 
