@@ -16,13 +16,20 @@ def find_hedges(words: list[Node]) -> None:
         if not (clause := word.head):
             continue
         if _is_proviso(word) or (word.kind == "obl" and _is_condition(word, clause)):
-            gap(clause, HEDGE).lemma = QUALIFIED
+            _hedge(clause, word, QUALIFIED)
         elif word.kind == "nmod" and _preposition(word) in ("accord-to", "according-to"):
             # A parser may hang the source on the last noun.
             for above in [each for each in word.ancestors() if each.find("nsubj")][:1]:
                 gap(above, HEDGE).lemma = "reported"
         elif word.kind == "obl" and (context := _frame(word, clause)):
-            gap(clause, HEDGE).lemma = context
+            _hedge(clause, word, context)
+
+
+def _hedge(clause: Node, phrase: Node, context: str) -> None:
+    """A phrase that opens a sentence may govern its later clauses too."""
+    later = clause.find("conj", where=lambda c: c.find("nsubj", "expl") and not c.find("cc", among={"but"}))
+    for each in [clause, *later] if _opens(phrase, clause) else [clause]:
+        gap(each, HEDGE).lemma = context
 
 
 def is_predicted(clause: Node) -> bool:

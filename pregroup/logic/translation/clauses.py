@@ -1,6 +1,5 @@
 """Clauses, and how they are joined to one another."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pregroup.analysis.coreference.pronouns import THIRD_PERSON
@@ -14,7 +13,7 @@ from pregroup.logic.terms.ontology import TRUE, eventuality, negate
 from pregroup.logic.translation.anaphora import pronoun_of
 from pregroup.logic.translation.coordination import branches, conjuncts_of
 from pregroup.logic.translation.fold import Fold
-from pregroup.logic.translation.operators import place_operators, place_search
+from pregroup.logic.translation.operators import hedge_of, place_operators, place_search
 from pregroup.logic.translation.predicates import predicate
 from pregroup.logic.translation.setting import (
     NOTHING,
@@ -58,7 +57,9 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
     elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
         node = with_subject_first(fold, node, region) if _is_resumed(node, full) else node
         clauses, connect = conjuncts_of(fold, node, lambda conjunct: conjunct.id >= full[0].id)
-        for each, inner in branches(region, clauses, connect, Reach.SENTENCE):
+        for each, inner in branches(
+            region, _shared(fold, node, clauses, region, Role()), connect, Reach.SENTENCE
+        ):
             fold.clause(each, inner, setting)
     elif asserted := _asserted(node):
         denials = len(fold.read(node, "advmod")[1]) + (node.lemma == "false")
@@ -143,10 +144,7 @@ def _fronted(fold: Fold, first: Phrase, main: Phrase, region: Region, setting: S
     first, _ = fold.unopened(first).split("advmod", where=lambda word: word.lemma == name)
     fold.exists(main, region, TRUE, content)
     fold.clause(first, region.nest(Reach.CLAUSE, partial(held, content, subordination(name, first))))
-    link, others = with_preposition(fold.silent(content, main, "obl"), name), _alternatives(main)
-    fold.clause(
-        main.without(*others).plus(link, *(each.plus(link) for each in others)), region.nest(), setting
-    )
+    fold.clause(main.plus(with_preposition(fold.silent(content, main, "obl"), name)), region.nest(), setting)
 
 
 def _content(fold: Fold, noun: Phrase, node: Phrase, region: Region) -> None:
@@ -172,8 +170,8 @@ def _predication(fold: Fold, node: Phrase, region: Region, setting: Setting) -> 
     node, setting = subject_of(fold, node, region, setting)
     # In "between March and May" and in a bare list of nouns, what is coordinated is the noun phrase.
     nominal = node.tag in NOMINAL_TAGS and (node.find("case") or setting.subject is None)
-    joins = {cc.word for conjunct in node.find("conj") for cc in conjunct.find("cc")}
-    bracket = min((word.id for word in node.children if word.word in english.CORRELATIVES), default=node.id)
+    whole, joins = node, {cc.word for conjunct in node.find("conj") for cc in conjunct.find("cc")}
+    bracket = min((word.id for word in _brackets(node)), default=node.id)
     (node, *others), connect = conjuncts_of(
         fold, node, lambda c: not nominal or c.tag not in NOMINAL_TAGS or c.find("cop", "case")
     )
@@ -191,19 +189,32 @@ def _predication(fold: Fold, node: Phrase, region: Region, setting: Setting) -> 
         )
         among = frozenset(word.id for word in node.without(*own).descendants())
     node, setting = place_operators(fold, node, region, setting, among)
-    node = _shared_first(fold, node, others, region, Role(setting.subject))
-    for conjunct, inner in branches(region, [node, *others], connect):
+    conjuncts = _shared(fold, whole, [node, *others], region, Role(setting.subject))
+    for conjunct, inner in branches(region, conjuncts, connect):
         fold.clause(conjunct, inner, setting)
 
 
-def _shared_first(fold: Fold, first: Phrase, others: list[Phrase], region: Region, role: Role) -> Phrase:
-    """ "Bought and cooked a fish": one bearer, outside all the verbs."""
+def _shared(fold: Fold, whole: Phrase, conjuncts: list[Phrase], region: Region, role: Role) -> list[Phrase]:
+    """ "Bought and cooked a fish" has one bearer, outside all the verbs.
+
+    A modifier before or after them all is said of each alternative, and an opening hedge of each conjunct.
+    """
+    first, *others = conjuncts
     wanted = {child.refers for verb in others for child in verb.children}
-    first, shared = first.split("obj", "iobj", "obl", where=lambda child: wanted.intersection(child.words))
-    for phrase in shared:
-        silent = fold.silent(fold.phrase(fold.unmarked(phrase), region, role), first, phrase.relation)
-        first = first.plus(with_preposition(silent, phrase.preposition))
-    return first
+    opening = min((word.id for word in first.find(*_SUBJECTS)), default=0)
+    start = min(word.id for word in [first, *first.find("cop"), *_brackets(whole)])
+    for phrase in first.find("obj", "iobj", "obl", "advmod", "advcl", where=lambda c: not is_negation(c)):
+        link, adverb = phrase, phrase.kind in ("advmod", "advcl") or is_clause(phrase)
+        given = wanted.intersection(phrase.words)
+        outside = phrase.refers < 0 or not (given or phrase.refers or start <= phrase.id <= others[-1].id)
+        hedge = phrase.id < opening and hedge_of(phrase, first)
+        heirs = [c for c in others if outside and "obj" not in phrase.kind and (hedge or _is_alternative(c))]
+        if (given or heirs) and phrase.words and not adverb:
+            silent = fold.silent(fold.phrase(fold.unmarked(phrase), region, role), first, phrase.relation)
+            link = with_preposition(silent, phrase.preposition)
+            first = first.without(phrase).plus(link)
+        others = [each.plus(link) if each in heirs else each for each in others]
+    return [first, *others]
 
 
 def _is_asserted_apart(clause: Phrase, main: Phrase) -> bool:
@@ -256,14 +267,18 @@ def _condition(clause: Phrase, main: Phrase) -> list[Phrase]:
 def _opening_clause(node: Phrase) -> Phrase | None:
     anaphoric = any(pronoun_of(subject) in THIRD_PERSON for subject in node.find("nsubj"))
     fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj", "expl"))
-    outside = anaphoric or node.find("advmod", among=english.NEGATIONS) or _alternatives(node)
-    return fronted[0] if fronted and outside else None
+    denied = node.find("advmod", among=english.NEGATIONS)
+    return (
+        fronted[0] if fronted and (anaphoric or denied or node.find("conj", where=_is_alternative)) else None
+    )
 
 
-def _alternatives(node: Phrase) -> Sequence[Phrase]:
-    """The predicates after "or" and "nor". The second noun of "is in Rome or Paris" is none."""
-    predicates = node.tag == "VERB" or not node.find("case")
-    return node.find("conj", where=lambda c: predicates and (c.conjunct.kind == "or" or c.conjunct.denial))
+def _brackets(node: Phrase) -> list[Phrase]:
+    return [word for word in node.children if word.word in english.CORRELATIVES]
+
+
+def _is_alternative(node: Phrase) -> bool:
+    return node.conjunct.kind == "or" or bool(node.conjunct.denial)
 
 
 def _is_gapped(conjunct: Phrase) -> bool:
