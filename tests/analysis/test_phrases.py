@@ -1,5 +1,7 @@
 """Names, dates and quantities, as facts of the analysis."""
 
+import copy
+import random
 import re
 from pathlib import Path
 
@@ -7,7 +9,9 @@ import pytest
 
 import pregroup
 from pregroup import logic
-from pregroup.analysis.phrases import UntreatedError, adjustments, english, names, phrases_of
+from pregroup.analysis.phrases import UntreatedError, english, grouping, names, phrases_of, quantities
+from pregroup.analysis.phrases.scales import SCALES
+from pregroup.analysis.phrases.spans import Line
 
 
 def phrases(sentence):
@@ -23,6 +27,7 @@ def phrases(sentence):
         ("about 200", ["count≥ 180", "count≤ 220"]),
         ("two thirds of the", ["ratio= 2/3"]),
         ("most", ["most"]),
+        ("at least two and at most four", ["count≥ 2", "count≤ 4"]),
     ],
 )
 def test_a_quantity_belongs_to_its_noun(words, tests):
@@ -36,19 +41,64 @@ def test_a_date_is_spelled_in_one_way(date):
     assert [each.lemma for each in (*found.names, *found.dates)] == ["ann-lee", "new-york", "4-may-1950"]
 
 
+def test_a_half_is_a_part_of_its_numeral():
+    (amount,) = phrases("Ann ran two and a half miles.").root.find("obj", "obl")
+    assert (amount.degree.amount, amount.degree.unit.lemma) == (2.5, "mile")
+
+
 def test_what_cannot_be_gathered_is_refused_by_name():
     with pytest.raises(UntreatedError, match="a pairing of two lists"):
         phrases("Ann and Bob like tea and coffee respectively.")
 
 
-def test_the_adjustments_may_run_in_any_order(monkeypatch):
+@pytest.fixture(scope="module")
+def trees():
     lines = (Path(__file__).parents[1] / "logic" / "sentences.txt").read_text(encoding="utf-8").splitlines()
     sentences = [line.partition(" |")[0] for line in lines if " |" in line and "[" not in line]
-    sentences.append("It is one of the highest selling beers in Australia.")
-    trees = [pregroup.parse(sentence).tree for sentence in sentences]
-    terms = [logic.readings(tree)[0] for tree in trees]
-    monkeypatch.setattr(adjustments, "_RULES", adjustments._RULES[::-1])
+    sentences += [
+        "It is one of the highest selling beers in Australia.",
+        "It lies 5 km north of Austin, Texas and 20-25 km west of Waco.",
+        "The city, also called Mumbai or Bombay, grew about 700 years ago.",
+        "Ann wrote protocols, notably ZRTP and Zfone, and went even further.",
+        "Ann, Bob said, may or may not own any cars.",
+        "The car is 5 miles per hour faster than two buses.",
+        "All but two dogs barked at least twice.",
+    ]
+    return [pregroup.parse(sentence).tree for sentence in sentences]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_finders_and_rules_may_run_in_any_order(trees, seed, monkeypatch):
+    def reordered(items):
+        return random.Random(seed).sample(items, len(items)) if seed else items[::-1]
+
+    terms, measures = [logic.readings(tree)[0] for tree in trees], grouping.measures
+    monkeypatch.setattr(grouping, "measures", lambda *given: reordered(measures(*given)))
+    for module, name in ((grouping, "_WORDING"), (grouping, "_ADJUSTMENTS"), (quantities, "_READERS")):
+        monkeypatch.setattr(module, name, reordered(getattr(module, name)))
     assert [logic.readings(tree)[0] for tree in trees] == terms
+
+
+def test_finding_changes_no_word(trees):
+    def state(line):
+        return [[*map(copy.copy, (n.children, n.words, n.spent)), dict(vars(n))] for n in line.by_id.values()]
+
+    lines = [Line(tree) for tree in trees]
+    before = list(map(state, lines))
+    assert sum(len(grouping.measures(line, SCALES)) for line in lines) > 100
+    assert list(map(state, lines)) == before
+
+
+@pytest.mark.parametrize(
+    ("sentence", "predicates"),
+    [
+        ("The hut is north of Rome or south of Paris.", "hut north-of rome south-of paris"),
+        ("Ann left two or three years after the war.", "ann leave two/three-years-after war"),
+        ("Ann speaks one of a number of languages.", "ann speak language"),
+    ],
+)
+def test_a_finding_is_one_word_whatever_is_inside_it(sentence, predicates):
+    assert logic.readings(sentence)[0].predicates == set(predicates.split())
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def _owner(line: Line, node: Node, host: Node) -> Node | None:
     set_off, named = line.word(start - 1) == ",", host.tag == "PROPN" and host.kind == "nmod"
     if node.relation == "acl:relcl":
         return _agreeing(line, node, host) or _described_by(line, node, host)
-    if node.preposition in ("include", "including") or line.between(start - 1, start + 2) == "such as":
+    if node.preposition in english.EXEMPLIFYING - {"like"} or line.between(start - 1, start + 2) == "such as":
         return _exemplified(line, node, host)
     if node.kind in ("acl", "amod") and noun.lemma in english.TAXA and host.preposition == "of":
         # "A species of moth native to Peru".
@@ -42,9 +42,9 @@ def _owner(line: Line, node: Node, host: Node) -> Node | None:
         return None if node.find("nsubj") else next(filter(_is_finite, host.ancestors()), None)
     if node.kind == "appos" and host.tag == "PROPN" and host.preposition in english.PLACING:
         # "Was born in Moscow, the son of Peter".
-        born = node.lemma in ("son", "daughter", "child") and noun.lemma == "bear"
+        born = node.lemma in english.OFFSPRING and noun.lemma == "bear"
         return next(iter(noun.find("nsubj")), None) if born else None
-    if named and set_off and line.word(start) in ("close", "near", "next"):
+    if named and set_off and line.word(start) in english.NEARNESS:
         # "A town in Kent, close to the sea".
         top = next(each for each in host.ancestors() if each.kind not in ("nmod", "appos"))
         return top if top.tag == "NOUN" else None

@@ -1,12 +1,13 @@
-"""Reading phrases and numerals off the order of a sentence's words."""
+"""Reading phrases, numerals and standards off the order of a sentence's words. Nothing here changes one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import dropwhile
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pregroup.analysis.numerals import numeral_at
 from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.findings import Changes
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import NOMINAL_TAGS
 
@@ -14,10 +15,15 @@ _Meaning = TypeVar("_Meaning")
 _LONGEST_NUMERAL = 40
 
 
-class Clause(NamedTuple):
-    """What is compared with: a subject, and the lemmas of any verb and any noun or adjective of its own."""
+class Standard(NamedTuple):
+    """What is compared with: a subject, and the lemmas of any verb and any noun or adjective of its own.
+
+    `parts` and `others` are those of a finding that holds it.
+    """
 
     subject: Node
+    parts: Sequence[Node]
+    others: Changes
     verb: str = ""
     complement: str = ""
 
@@ -52,7 +58,7 @@ class Cursor:
         if not (found := numeral_at(ahead, 0)):
             return None
         self.at += found[1]
-        return found[0]
+        return found[0] + english.HALF * self.skip("and a half")
 
     def multiple(self) -> Fraction | None:
         """ "twice", or "3 times"."""
@@ -62,47 +68,37 @@ class Cursor:
         self.at = start
         return None
 
-    def standard(self, marker: str, compared: Node) -> Clause | None:
-        """Detach what follows the next "than" or "as", if that is a noun phrase or a short clause."""
-        if clause := self._clause(marker, compared):
-            return clause
-        phrase = self._phrase(marker, compared)
-        return Clause(phrase) if phrase else None
-
-    def _clause(self, marker: str, compared: Node) -> Clause | None:
-        """A clause that ends the sentence.
-
-        Parsers make little of "than Bob has dogs" or "than the door is wide", so this goes by word order.
-        """
+    def standard(self, marker: str, compared: Node) -> Standard | None:
+        """What follows the next "than" or "as", if that is a noun phrase or a short clause."""
         span = list(dropwhile(lambda word: word.word != marker, self.words[self.at :]))
-        at = next((n for n, word in enumerate(span) if word.tag in ("VERB", "AUX")), 0)
-        if at < 2 or len(span) > at + 2 or not all(word.head for word in span) or compared in span:
-            return None
-        subject, verb, rest = span[at - 1], span[at], next(iter(span[at + 1 :]), None)
-        named = subject.tag in ("NOUN", "PROPN", "PRON") and subject.word not in english.WH_WORDS | {"that"}
-        complete = not rest or rest.tag == ("ADJ" if verb.lemma == "be" else "NOUN")
-        apart = set(span).isdisjoint(compared.ancestors()) and all(word.tag != "ADP" for word in span[1:at])
-        if not (named and complete and apart) or verb.word.endswith("ing"):
-            return None
-        subject.detach()
-        for word in span[1 : at - 1]:
-            if word.head not in span[1:at]:
-                word.attach(subject, "det" if word.tag == "DET" else "amod")
-        verb.take("obj", "obl", "nmod", where=lambda silent: silent.id == verb.id)
-        compared.absorb([span[0], *span[at:]])
-        # In "than Bob is" and "than Bob does", the verb only repeats the sentence's own.
-        repeats = verb.lemma in ("be", "do") or (verb.tag == "AUX" and not rest)
-        return Clause(subject, "" if repeats else verb.lemma, rest.lemma if rest else "")
+        return (_clause(span, compared) or _phrase(span[0], compared)) if span else None
 
-    def _phrase(self, marker: str, compared: Node) -> Node | None:
-        word = next((node for node in self.words[self.at :] if node.word == marker and node.head), None)
-        if word is None or word.head is None or word in compared.ancestors():
-            return None
-        phrase = word.head if word.head.id > word.id else next(iter(word.children), None)
-        if phrase is None or phrase is compared or phrase in compared.ancestors() or phrase.head is None:
-            return None
-        if phrase.tag not in NOMINAL_TAGS or phrase.find("nsubj", "cop") or len(phrase.find("case")) > 1:
-            return None
-        phrase.detach()
-        compared.absorb([word])
-        return phrase
+
+def _clause(span: list[Node], compared: Node) -> Standard | None:
+    """Parsers make little of a last "than Bob has dogs" or "than the door is wide", so this goes by order."""
+    at = next((n for n, word in enumerate(span) if word.tag in ("VERB", "AUX")), 0)
+    if at < 2 or len(span) > at + 2 or compared in span:
+        return None
+    subject, verb, rest = span[at - 1], span[at], next(iter(span[at + 1 :]), None)
+    named = subject.tag in ("NOUN", "PROPN", "PRON") and subject.word not in english.WH_WORDS | {"that"}
+    complete = not rest or rest.tag == ("ADJ" if verb.lemma == "be" else "NOUN")
+    apart = set(span).isdisjoint(compared.ancestors()) and all(word.tag != "ADP" for word in span[1:at])
+    if not (named and complete and apart) or verb.word.endswith("ing"):
+        return None
+    gaps = verb.find("obj", "obl", "nmod", where=lambda silent: silent.id == verb.id)
+    others: dict[Node, dict[str, Any]] = {word: {"head": None} for word in gaps}
+    for word in span[1 : at - 1]:
+        if word.head not in span[1:at]:
+            others[word] = {"head": subject, "relation": "det" if word.tag == "DET" else "amod"}
+    # In "than Bob is" and "than Bob does", the verb only repeats the sentence's own.
+    own = "" if verb.lemma in ("be", "do") or (verb.tag == "AUX" and not rest) else verb.lemma
+    return Standard(subject, [span[0], *span[at:]], others, own, rest.lemma if rest else "")
+
+
+def _phrase(marker: Node, compared: Node) -> Standard | None:
+    phrase = marker.head if marker.head and marker.head.id > marker.id else next(iter(marker.children), None)
+    if phrase is None or not {marker, phrase}.isdisjoint([compared, *compared.ancestors()]):
+        return None
+    if phrase.tag not in NOMINAL_TAGS or phrase.find("nsubj", "cop") or len(phrase.find("case")) > 1:
+        return None
+    return Standard(phrase, [marker], {})

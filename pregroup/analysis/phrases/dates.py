@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from pregroup.analysis.numerals import ORDINALS
+from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, gap, give_preposition
 from pregroup.analysis.phrases.spans import Line, Sort, Span, head_of
 from pregroup.analysis.times import MONTHS
@@ -35,7 +36,6 @@ _ROUGH_YEAR = re.compile(rf"\b{_ABOUT} {_MODERN_YEAR}(?! ?[-–] ?[0-9])")
 _AS_DATE = {"nummod": "compound", "amod": "compound", "xcomp": "obl"}
 _AS_YEAR = {"advmod": "obl", "nummod": "nmod"}
 _BOUND = re.compile("as (early|late|recently) as|(since|from|until|by) at least")
-_BOUNDING = ("until", "till", "since", "before", "prior-to")
 # "About 1900" allows so many years either way.
 ROUGHLY = 5
 
@@ -116,7 +116,12 @@ def _place(line: Line, node: Node, host: Node) -> None:
             ends[0].take("cc")
             ends[0].attach(host, node.relation)
             give_preposition(ends[0], "to")
-    elif node.preposition in ("in", "on") and event and event.preposition in _BOUNDING and event.head is host:
+    elif (
+        node.preposition in ("in", "on")
+        and event
+        and event.preposition in english.BOUNDING
+        and event.head is host
+    ):
         # The year of "held it until his death in 1921" is the death's.
         node.attach(event, "nmod")
 

@@ -31,7 +31,6 @@ def with_whole_subject(tree: Tree) -> Tree:
 
 
 def find_exceptions(line: Line) -> None:
-    """Quantities are found before this."""
     for node in line.words:
         markers, head = node.find("case", "cc", among=english.EXCEPTIVES), node.head
         if not (markers and head and _is_excepted(node, line.word(markers[0].id + 1))):

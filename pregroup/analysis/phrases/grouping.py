@@ -1,17 +1,17 @@
 """Gathering the words of a tree that make one predicate, quantity or degree."""
 
 from pregroup.analysis.analysis import Analysis, analyse
-from pregroup.analysis.phrases import english, idioms
-from pregroup.analysis.phrases.adjustments import adjust
-from pregroup.analysis.phrases.amounts import find_amounts, find_units
+from pregroup.analysis.phrases import counting, english, idioms, lists, modifiers
+from pregroup.analysis.phrases.amounts import amounts, counts, distances
 from pregroup.analysis.phrases.arguments import supply_arguments
 from pregroup.analysis.phrases.attachments import reattached
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, NOUN_CONTEXTS
 from pregroup.analysis.phrases.correlatives import with_brackets
 from pregroup.analysis.phrases.dates import place_times
-from pregroup.analysis.phrases.degrees import find_degrees
+from pregroup.analysis.phrases.degrees import degrees
 from pregroup.analysis.phrases.ellipsis import restore_elided
 from pregroup.analysis.phrases.exceptions import find_exceptions, with_whole_subject
+from pregroup.analysis.phrases.findings import Finding, Settled
 from pregroup.analysis.phrases.hedges import find_hedges
 from pregroup.analysis.phrases.names import with_names
 from pregroup.analysis.phrases.nodes import Node
@@ -19,12 +19,15 @@ from pregroup.analysis.phrases.parentheses import put_back, set_aside
 from pregroup.analysis.phrases.participles import with_participles
 from pregroup.analysis.phrases.phrase import Phrase, Phrases
 from pregroup.analysis.phrases.places import find_places
-from pregroup.analysis.phrases.quantities import find_quantities
+from pregroup.analysis.phrases.quantities import repetitions
 from pregroup.analysis.phrases.retractions import check_claimed
 from pregroup.analysis.phrases.scales import SCALES, Scales
 from pregroup.analysis.phrases.spans import Line
 from pregroup.syntax.tree import Tree
 
+# The rules of each list may run in any order. The first say what the words are, and the second read measures.
+_WORDING = (place_times, find_places, *idioms.RULES)
+_ADJUSTMENTS = (find_exceptions, *counting.RULES, *lists.RULES, *modifiers.RULES)
 _SPELLED = ("flat", "fixed", "goeswith", "compound")
 # Words with a treatment of their own, which they would lose inside another's name.
 _FUNCTIONAL = (
@@ -46,26 +49,33 @@ def phrases_of(sentence: Tree | Analysis, scales: Scales = SCALES) -> Phrases:
     """
     tree = sentence if isinstance(sentence, Tree) else sentence.tree
     analysis = analyse(reattached(with_names(with_brackets(with_participles(with_whole_subject(tree))))))
-    line = Line(analysis.tree)
+    line = Line(analysis.tree, is_question(tree))
     supply_arguments(analysis, line.by_id)
     check_claimed(line.text, line.words)
     asides = set_aside(line)
-    place_times(line)
-    find_places(line)
-    words = line.words
-    idioms.before_quantities(words, is_question(tree))
-    find_quantities(words)
-    find_units(line)
-    find_degrees(words, scales)
-    find_exceptions(line)
-    adjust(words)
-    find_amounts(line)
-    find_hedges(line.words)
+    for rule in _WORDING:
+        rule(line)
+    for finding in Settled(measures(line, scales)).findings:
+        finding.apply()
+    for rule in _ADJUSTMENTS:
+        rule(line)
+    find_hedges(line)
     compounds = _spell(line)
     notes = [put_back(line, ids) for ids in asides]
-    restore_elided(words)
+    restore_elided(line.words)
     owed = [word for word in line.by_id.values() if word.id not in line.top.spent and not _is_silent(word)]
     return Phrases(line.top.children[0].frozen(), _alone(owed), _alone([*compounds, *notes]))
+
+
+def measures(line: Line, scales: Scales) -> list[Finding]:
+    """Each way to read some words as a quantity, an amount, a distance or a degree. No word is changed."""
+    words, counted = line.words, counts(line)
+    return [
+        *amounts(counted),
+        *distances(line, counted),
+        *degrees(words, counted, scales),
+        *repetitions(words),
+    ]
 
 
 def _alone(words: list[Node]) -> tuple[Phrase, ...]:

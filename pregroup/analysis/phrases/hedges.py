@@ -3,12 +3,13 @@
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, gap
 from pregroup.analysis.phrases.phrase import Mark
+from pregroup.analysis.phrases.spans import Line
 
 HEDGE, QUALIFIED = "advmod:hedge", "qualified"
 
 
-def find_hedges(words: list[Node]) -> None:
-    for word in words:
+def find_hedges(line: Line) -> None:
+    for word in line.words:
         if circumstances := word.token.note(Mark.WITHIN):
             word.lemma += f"({circumstances})"
         if context := word.token.note(Mark.HOLDS_IN) or ("should" if _is_due(word) else ""):

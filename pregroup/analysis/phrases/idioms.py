@@ -8,12 +8,18 @@ from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import is_predicted
 from pregroup.analysis.phrases.nodes import Node, gap
 from pregroup.analysis.phrases.phrase import UntreatedError
+from pregroup.analysis.phrases.spans import Line, everywhere
+
+_OPENERS = {
+    phrase.split()[0] for phrase in (*english.CONDITIONAL_PHRASES, *english.PREPOSITIONS, "if", "not")
+}
 
 
-def before_quantities(words: list[Node], asking: bool) -> None:
+def _phrases(line: Line) -> None:
+    words = line.words
     for at, word in enumerate(words):
         cursor = Cursor(words, at)
-        if not word.head:
+        if not word.head or word.word not in _OPENERS:
             continue
         if cursor.skip("if and only if") and words[cursor.at :]:
             _mark_condition(words[at : cursor.at], words[cursor.at], "iff")
@@ -24,18 +30,24 @@ def before_quantities(words: list[Node], asking: bool) -> None:
             _join_preposition(words[at : cursor.at])
         elif Cursor(words, at).skip("not only"):
             _not_only(words[at:])
-    for node, after in pairwise(words):
+
+
+def _pairs(line: Line) -> None:
+    for node, after in pairwise(words := line.words):
         if node.head and after.head:
             _pair(node, after, words)
+
+
+def _free_choices(line: Line) -> None:
+    words = line.words
     for before, node in zip(["", *(word.word for word in words)], words, strict=False):
         free = node.head and node.word in english.FREE_CHOICE
-        if free and (before == "than" or (not asking and _is_free(node, words))):
+        if free and (before == "than" or (not line.asking and _is_free(node, line))):
             node.reword(english.FREE_CHOICE[node.word])
-    for node in words:
-        for rule in (_reported, _governed, _inverted, _lacked, _none, _own, _paired, _raised):
-            if node.head:
-                rule(node, node.head)
-    if asking and len(words) > 2 and words[0].word in english.WH_WORDS:
+
+
+def _question(line: Line) -> None:
+    if len(words := line.words) > 2 and words[0].word in english.WH_WORDS and line.asking:
         _fronted_question(words[0], words[1])
 
 
@@ -88,8 +100,8 @@ def _join_preposition(phrase: list[Node]) -> None:
     middle, noun = opening[-1], last.head
     if noun and noun.head is middle and middle.head and last.kind in ("case", "mark"):
         adverbial = "advcl" if last.kind == "mark" else "obl"
-        noun.attach(middle.head, adverbial if middle.kind in ("obl", "advmod") else middle.relation)
-        noun.conjunct, noun.understood = middle.conjunct, middle.understood or noun.understood
+        noun.succeed(middle)
+        noun.relation = adverbial if middle.kind in ("obl", "advmod") else middle.relation
         for child in [child for child in middle.children if child not in phrase]:
             child.attach(noun)
         last.spell(opening)
@@ -224,10 +236,10 @@ def _not_only(words: list[Node]) -> None:
         words[but + 2].absorb_spent([words[but + 1]])
 
 
-def _is_free(word: Node, words: list[Node]) -> bool:
+def _is_free(word: Node, line: Line) -> bool:
     """ "Any dog barks", "can read any book" and "helps anyone who asks", after nothing negative."""
     noun = word.head if word.kind == "det" and word.head else word
-    earlier = {other.word for other in words if other.id < word.id}
+    earlier = {other.word for other in line.by_id.values() if other.id < word.id}
     main = [noun, *noun.ancestors()][-2]
     inverted = any(child.id < word.id for child in main.find("expl", "aux", "cop"))
     if noun in main.find("nsubj") and word.id < main.id and not inverted:
@@ -255,3 +267,7 @@ def _fronted_question(word: Node, after: Node) -> None:
     if stranded := verb.find("obl", where=lambda child: child.tag == "ADP" and child.is_leaf()):
         phrase.relation = "iobj" if (phrase.kind, stranded[0].word) == ("iobj", "to") else "obl"
         stranded[0].attach(phrase, "case")
+
+
+_LOCAL = everywhere(_reported, _governed, _inverted, _lacked, _none, _own, _paired, _raised)
+RULES = (_phrases, _pairs, _free_choices, _question, *_LOCAL)

@@ -40,7 +40,7 @@ _RATE = re.compile(rf"(?:(?<=once )|(?<=twice )|(?<=times ))(?:an?|per) (?:{_PER
 _OCCASION = re.compile(rf"[Ff]or the (?:{'|'.join(ORDINALS)}|last) time")
 _VERSES = re.compile(r"(?:(?!(?:In|At|From|See) )[A-Z]\w+ )?[0-9]+:[0-9]+ ?[-–] ?[0-9]+(?::[0-9]+)?")
 _NAMING = ("flat", "compound", "amod", "nummod", "nmod:desc", "nmod:unmarked", "appos", "fixed", "goeswith")
-_BEFORE, _NATIONAL = ("amod", "compound"), ("an", "sh", "ese", "ch", "i", "ic", "ss", "ek", "iet")
+_BEFORE, _NATIONAL, _PEOPLES = ("amod", "compound"), tuple(english.NATIONAL), tuple(english.PEOPLES)
 _SEASON = re.compile("[0-9]{4}-[0-9]+")
 _ORDINAL = re.compile("[0-9]+(st|nd|rd|th)")
 # "The Women's Cup" and "St. John's College" are names, where "Ann's Ferrari" is not.
@@ -49,7 +49,6 @@ _UNJOINED = ("PRON", "CCONJ", "ADP", "AUX", "VERB", "DET", "NUM")
 _ARGUMENTS = ("nsubj", "obj", "iobj")
 _AS_NOUN = {"csubj": "nsubj", "ccomp": "obj", "acl": "appos"}
 WORKS = english.WORKS
-_PEOPLES = ("ans", "ists", "ites")
 
 
 def with_names(tree: Tree) -> Tree:
@@ -57,9 +56,10 @@ def with_names(tree: Tree) -> Tree:
 
     Spelling shows some. The others are made of those, and of capitalised words, as the tree joins them.
     """
+    line = Line(tree)
     for kinds in (_SPELLED, _MADE):
-        line = Line(tree)
-        tree = joined(line, [span for kind in kinds for span in kind(line)])
+        line = line if line.tree is tree else Line(tree)
+        tree = joined(line, spans) if (spans := [span for kind in kinds for span in kind(line)]) else tree
     return tree
 
 
@@ -165,10 +165,8 @@ def _paired(line: Line) -> Iterator[Span]:
     # So are "the Food and Drug Administration", "Main and School Streets" and "King's Island".
     for text, ids, nodes in line.matches(_SEVERAL):
         # "Jeff and Beau Bridges" are two people.
-        people = (
-            text.endswith(("Rivers", "Bridges"))
-            and "the" not in line.between(ids[0] - 2, ids[1]).lower().split()
-        )
+        bare = "the" not in line.between(ids[0] - 2, ids[1]).lower().split()
+        people = bare and nodes[-1].word in english.SURNAMES
         if _is_capitalised(nodes[0]) and nodes[0].is_content() and not people:
             yield Span(ids, spelled_name(text))
 

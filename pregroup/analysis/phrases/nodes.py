@@ -22,7 +22,7 @@ PART = "flat:part"
 
 @dataclass(eq=False)
 class Node(Word):
-    """A `Phrase` in the making. One with no head is now a part of another.
+    """A `Phrase` in the making. One with no head is now among the `parts` of another.
 
     `spent` is one set for the whole sentence, of the tokens to which a rule has given their meaning.
     """
@@ -47,6 +47,7 @@ class Node(Word):
     shared: set[int] = field(default_factory=set)
     conjunct: Conjunct = PLAIN
     spent: set[int] = field(default_factory=set)
+    parts: list[Node] = field(default_factory=list)
 
     def spend(self, itself: bool = True) -> None:
         """Record that the words which it has absorbed, and perhaps its own, have had their meaning."""
@@ -68,6 +69,11 @@ class Node(Word):
         for other in self.find("conj") if not self.find("cc:preconj") else ():
             other.conjunct = other.conjunct._replace(kind="and")
             other.absorb_spent(other.find("cc", among={"or"}))
+
+    def succeed(self, other: Node) -> None:
+        """Stand where another word does, with its conjunction and its subject."""
+        self.attach(other.head or other)
+        self.conjunct, self.understood = other.conjunct, other.understood or self.understood
 
     def hand_over(self, heir: Node) -> None:
         """Give all this word's dependents to another."""
@@ -112,6 +118,7 @@ class Node(Word):
             self.relation = "nsubj"
         for other in others:
             self.words += other.detach().words
+            self.parts += [other, *other.parts]
             self.conjunct = other.conjunct if self.conjunct is PLAIN else self.conjunct
         for other in others:
             other.hand_over(self)

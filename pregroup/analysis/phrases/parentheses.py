@@ -21,7 +21,10 @@ _LIFE = re.compile(
 
 
 def set_aside(line: Line) -> list[range]:
-    """Take each outermost parenthesis out of the tree, and give those that `put_back` must add."""
+    """Take each outermost parenthesis out of the tree, and give those that `put_back` must add.
+
+    What only a comma sets apart stays, and is `set_off`.
+    """
     lost = []
     for ids in _bracketed(line):
         inside = line.nodes(ids)
@@ -45,6 +48,10 @@ def set_aside(line: Line) -> list[range]:
         marker = ids[0] > 1 and line.word(ids[0]).isalnum()
         if marker or (any(map(str.isalnum, text)) and line.word(ids[0]) != "["):
             lost.append(ids)
+    for node in line.words:
+        if node.kind in ("acl", "appos", "advmod", "parataxis", "conj"):
+            before = line.word(min(node.start.words, default=node.id) - 1)
+            node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
     return lost
 
 

@@ -76,6 +76,10 @@ def counting(comparison: str, amount: Fraction, measure: str = "count") -> tuple
     return (Quantifier(measure + comparison, amount),)
 
 
+def so_many(comparison: str, amount: Fraction) -> Quantity:
+    return Quantity("plain", counting(comparison, amount), comparison=comparison, amount=amount)
+
+
 class Degree(NamedTuple, Generic[W]):
     """What a gradable word claims: `amount` times the `standard`'s measure, or a `place` in a rank.
 

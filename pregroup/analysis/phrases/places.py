@@ -8,7 +8,6 @@ from pregroup.analysis.phrases.spans import Line
 
 NAMED_KINDS = english.NAMED_KINDS
 _DETERMINING = ("det", "nmod:poss")
-_BEARINGS = ("northern", "southern", "eastern", "western", "central")
 
 
 def find_places(line: Line) -> None:
@@ -24,15 +23,12 @@ def find_places(line: Line) -> None:
             node.attach(inner, "nmod")
             give_preposition(node, "in")
             placed.add(node)
+            node.set_off = False
         elif node.preposition == "of" and node.kind == "nmod" and _is_named_by(head, node):
             node.take("case")
             node.relation = "appos"
         elif (noun := line.holder(start - 1)) and noun.tag == "NOUN":
             _describe(noun, node)
-    for node in line.words:
-        if node.kind in ("acl", "appos", "advmod", "parataxis", "conj"):
-            before = line.word(min(node.start.words, default=node.id) - 1)
-            node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
 
 
 def _describe(noun: Node, name: Node) -> None:
@@ -63,7 +59,7 @@ def is_person(noun: Node) -> bool:
 
 
 def _is_bearing(word: Node) -> bool:
-    return word.kind == "amod" and word.word.endswith(_BEARINGS)
+    return word.kind == "amod" and word.word.endswith(tuple(english.BEARINGS))
 
 
 def _lies_in(inner: Node, outer: Node, placed: set[Node]) -> bool:

@@ -1,16 +1,27 @@
 """Finding determiner phrases, from "most" to "at least two thirds of the" and "312 times as many".
 
-Parsers hang these every which way, so they are read off the order of the words, and absorbed by their noun.
+Parsers hang these every which way, so they are read off the order of the words.
 """
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 from pregroup.analysis.numerals import CARDINALS, DENOMINATORS, MAGNITUDES
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
-from pregroup.analysis.phrases.nodes import Node, give_preposition
-from pregroup.analysis.phrases.phrase import Mark, Quantifier, Quantity, UntreatedError, counting
+from pregroup.analysis.phrases.findings import Finding, Settled
+from pregroup.analysis.phrases.nodes import Node
+from pregroup.analysis.phrases.phrase import (
+    Mark,
+    Quantifier,
+    Quantity,
+    UntreatedError,
+    counting,
+    plain,
+    so_many,
+)
 from pregroup.analysis.phrases.scales import UNITS, is_unit
 
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
@@ -21,76 +32,107 @@ _PHRASES = (*english.DETERMINERS, *english.BOUNDS, *english.MULTIPLES, *english.
 _OPENERS = {phrase.split()[0] for phrase in _PHRASES} | {*CARDINALS, *MAGNITUDES, "an", "not"}
 
 
-def find_quantities(words: list[Node]) -> None:
-    """Give each noun the quantity that the words before it state, and each other numeral its value."""
-    at = 0
-    while at < len(words):
-        cursor = Cursor(words, at)
-        opens = cursor.peek() in _OPENERS or cursor.peek()[-1:].isdigit()
-        if opens and words[at].head and not _quantify(cursor):
-            cursor.at = at
-            bound = None if words[at].kind == "case" else cursor.lookup(english.BOUNDS)
-            if (value := cursor.number()) is not None and words[cursor.at - 1].tag == "NUM":
-                last = words[cursor.at - 1]
-                last.spell(node for node in words[at : cursor.at - 1] if node.head)
-                last.value = value
-                if bound and last.kind not in ("nummod", "compound"):
-                    last.quantity = Quantity("plain", counting(bound, value), comparison=bound)
-            else:
-                cursor.at = at
-        at = max(cursor.at, at + 1)
+def quantities(words: list[Node]) -> Settled:
+    """The quantity that the words before each noun state, and the value of each other numeral."""
+    starts = [at for at, node in enumerate(words) if node.word in _OPENERS or node.word[-1:].isdigit()]
+    found = Settled(filter(None, (_quantity(words, at) or _number(words, at) for at in starts)))
+    for at in starts:
+        word, after = words[at], Cursor(words, at + 1)
+        opens = word.word in ("every", "each") and (word not in found or found[word].span[0] is word)
+        if opens and after.peek() != "one" and (after.peek() == "few" or after.number()):
+            raise UntreatedError("an interval", word)
+    return found
 
 
-def _quantify(cursor: Cursor) -> bool:
-    words, start = cursor.words, cursor.at
-    for read in (_comparative, _all_but, _two_numbers, _coordinated, _numeral, _determiner):
-        cursor.at = start
-        if quantity := read(cursor):
-            break
-    else:
-        return False
+def repetitions(words: list[Node]) -> Iterator[Finding]:
+    """ "Twice" is an adverb with a quantity, which counts its verb's eventualities."""
+    for at, node in enumerate(words):
+        if node.word not in english.REPETITIONS or node.kind != "advmod" or not counts_events(node):
+            continue
+        said, after = [word.word for word in words[max(at - 3, 0) : at]], Cursor(words, at + 1).peek()
+        size = next((n for n in (3, 2, 1) if n <= at and " ".join(said[-n:]) in english.BOUNDS), 0)
+        # Alone, "once" may mean "formerly".
+        if size or after.startswith("per-") or node.word != "once":
+            bound = english.BOUNDS[" ".join(said[-size:])] if size else "="
+            quantity = plain(*counting(bound, Fraction(english.REPETITIONS[node.word])))
+            yield Finding(node, {"quantity": quantity}, words[at - size : at])
+
+
+def counts_events(word: Node) -> bool:
+    verb = word.head
+    eventive = verb and verb.tag == "VERB" and verb.lemma not in english.MEASURE_VERBS | {"be"}
+    return bool(eventive) and not word.find("case", "det", "amod")
+
+
+def _number(words: list[Node], start: int) -> Finding | None:
+    cursor = Cursor(words, start)
+    bound = None if words[start].kind == "case" else cursor.lookup(english.BOUNDS)
+    if (value := cursor.number()) is None or (last := cursor.node(-1)).tag != "NUM":
+        return None
+    span = words[start : cursor.at]
+    meaning: dict[str, Any] = {"lemma": "-".join(w.lemma for w in span if w.tag != "PUNCT"), "value": value}
+    number = Finding(last, meaning, span[:-1], spent=True)
+    if not bound or number.phrase.kind in ("nummod", "compound"):
+        return number
+    quantity = Quantity("plain", counting(bound, value), comparison=bound)
+    return Finding(last, {"quantity": quantity}, inner=[number])
+
+
+def _quantity(words: list[Node], start: int) -> Finding | None:
+    read = [(found, cursor) for reader in _READERS if (found := reader(cursor := Cursor(words, start)))]
+    if not read:
+        return None
+    quantity, cursor = max(read, key=lambda each: each[1].at)
     partitive = cursor.skip("of", "out of")
-    noun = _noun_after(cursor)
-    whole = Cursor(words, cursor.at)
+    if partitive and cursor.skip("a number of"):
+        quantity = quantity._replace(total=(english.DETERMINERS["a number"],))
+    noun, whole = _noun_after(cursor), Cursor(words, cursor.at)
     owner = words[whole.at] if partitive and noun and words[whole.at] in noun.find("nmod:poss") else None
     whole.at += bool(owner)
     total = _total(whole) if partitive and quantity.kind in ("plain", "share") else ()
     if total and noun and noun.plural and words[whole.at - 1].head is noun:
         cursor.at, quantity = whole.at, quantity._replace(total=total)
     span = [word for word in words[start : cursor.at] if word is not owner]
-    if noun is None or noun.quantity or not all(node.head for node in span):
-        return False
+    if noun is None or not _is_counted(noun, span, quantity, words[cursor.at :]):
+        return None
+    nominal = span[-1].tag == "NOUN" and span[-1].word in english.AMOUNT_NOUNS
+    if not partitive and (nominal or span[-1].tag == "PRON"):
+        return None
+    if partitive and quantity.kind == "plain" and quantity.quantifiers[0] in (english.MOST, english.ALL):
+        quantity = quantity._replace(kind="share")
+    if quantity.kind not in ("times", "plus"):
+        return _between(Finding(noun, {"quantity": quantity}, span))
+    than = cursor.standard("as", noun) if span[-1].word in ("many", "much") else None
+    if not (than := than or cursor.standard("than", noun)):
+        return None
+    quantity = quantity._replace(standard=than.subject, verb=than.verb, noun=than.complement)
+    return Finding(noun, {"quantity": quantity}, [*span, *than.parts], others=than.others)
+
+
+def _is_counted(noun: Node, span: list[Node], quantity: Quantity, later: list[Node]) -> bool:
     # "The 400 metres hurdles" are not 400.
     unit = span[-1].head or noun
     if unit is not noun and unit.kind == "compound" and is_unit(unit.lemma) and unit.plural:
         return False
-    # In "ten young club members", a parser may hang the "ten" on any word up to the noun.
-    loose = noun.plural or span[-1].word in english.DETERMINERS
-    ahead = [noun, *(w for w in words[cursor.at :] if loose and w.id < noun.id and noun in w.ancestors())]
-    joined = any(node.head in ahead or node is noun.head for node in span)
-    if not (joined or quantity.kind == "times" or (span[0].word == "between" and noun.plural)):
-        return False
-    nominal = span[-1].tag == "NOUN" and span[-1].word in english.AMOUNT_NOUNS
-    if not partitive and (nominal or span[-1].tag == "PRON"):
-        return False
     if quantity.kind == "plain" and _YEAR.fullmatch(span[0].word) and not noun.plural:
         return False
-    if quantity.kind in ("times", "plus"):
-        clause = cursor.standard("as", noun) if span[-1].word in ("many", "much") else None
-        if not (clause := clause or cursor.standard("than", noun)):
-            return False
-        quantity = quantity._replace(standard=clause.subject, verb=clause.verb, noun=clause.complement)
-    if partitive and quantity.kind == "plain" and quantity.quantifiers[0] in (english.MOST, english.ALL):
-        quantity = quantity._replace(kind="share")
-    noun.absorb(span)
-    noun.quantity = quantity
-    # A parser takes the "between" of "saw between 5 and 9 goats" for a preposition.
-    bare = span[0].word == "between" and noun.relation == "obl" and not noun.find("case")
-    if bare and noun.token.note(Mark.LITERAL):
-        give_preposition(noun, "(between)")
-    elif bare and noun.head and noun.lemma not in UNITS and not (noun.head.passive or noun.head.find("obj")):
-        noun.relation = "obj"
-    return True
+    # In "ten young club members", a parser may hang the "ten" on any word up to the noun.
+    loose = noun.plural or span[-1].word in english.DETERMINERS
+    ahead = [noun, *(word for word in later if loose and word.id < noun.id and noun in word.ancestors())]
+    joined = any(node.head in ahead or node is noun.head for node in span)
+    return joined or quantity.kind == "times" or (span[0].word == "between" and noun.plural)
+
+
+def _between(found: Finding) -> Finding:
+    """A parser takes the "between" of "saw between 5 and 9 goats" for a preposition."""
+    first, *rest = found.parts
+    if first.word != "between" or (noun := found.phrase).relation != "obl" or noun.find("case"):
+        return found
+    if noun.token.note(Mark.LITERAL):
+        kept = {"head": found.word, "relation": "case", "lemma": "(between)"}
+        return Finding(found.word, found.meaning, rest, others={first: kept})
+    taken = not noun.head or noun.lemma in UNITS or noun.head.passive or noun.head.find("obj")
+    return found if taken else Finding(found.word, {"relation": "obj"}, inner=[found])
 
 
 def _total(cursor: Cursor) -> tuple[Quantifier, ...]:
@@ -188,7 +230,7 @@ def _coordinated(cursor: Cursor) -> Quantity | None:
             found = _determiner(cursor)
         if not found or (found.negated and found.quantifiers != (english.ALL,)):
             return None
-        if not tests and ((found.comparison == "=" and found.amount) or not cursor.skip("and", "but")):
+        if (found.comparison == "=" and found.amount) or not (tests or cursor.skip("and", "but")):
             return None
         tests += counting("<", Fraction(1), "ratio") if found.negated else found.quantifiers
     noun = _noun_after(cursor)
@@ -223,7 +265,7 @@ def _numeral(cursor: Cursor) -> Quantity | None:
     comparison = cursor.lookup(english.OPEN_ENDS) or comparison or "="
     if share:
         return Quantity("share", counting(comparison, amount, "ratio")) if cursor.peek() == "of" else None
-    return Quantity("plain", counting(comparison, amount), comparison=comparison, amount=amount)
+    return so_many(comparison, amount)
 
 
 def _determiner(cursor: Cursor) -> Quantity | None:
@@ -248,9 +290,9 @@ def _determiner(cursor: Cursor) -> Quantity | None:
     adverbial = last.kind == "advmod" or (last.word == "no" and last.head and last.head.tag != "VERB")
     if graded and adverbial and not (last.word == "most" and cursor.peek(-2) != "the" and _is_bare(cursor)):
         return None
-    counted = cursor.peek() == "few" or Cursor(cursor.words, cursor.at).number()
-    if counted and last.word in ("every", "each"):
-        raise UntreatedError("an interval", last)
     if cursor.peek() in CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
         return Quantity("plain", (quantifier, *counting("=", amount)), negated)
     return Quantity("plain", (quantifier,), negated)
+
+
+_READERS = (_comparative, _all_but, _two_numbers, _coordinated, _numeral, _determiner)

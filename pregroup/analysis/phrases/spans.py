@@ -1,9 +1,10 @@
 """Stretches of a sentence that are one word, and the tree in which each is."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -36,8 +37,8 @@ class Span(NamedTuple):
 class Line:
     """A sentence's tokens with a space between each two, for patterns, and the nodes that are its words."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree, (self.top, self.by_id) = tree, nodes_of(tree)
+    def __init__(self, tree: Tree, asking: bool = False) -> None:
+        self.tree, self.asking, (self.top, self.by_id) = tree, asking, nodes_of(tree)
         self.text = " ".join(token.text for token in tree.tokens)
         starts = list(accumulate((len(token.text) + 1 for token in tree.tokens), initial=0))
         self._ids = {start: id for id, start in enumerate(starts, 1)}
@@ -72,6 +73,20 @@ class Line:
                 ids = range(self._ids[found.start()], self._ids[found.end() + 1])
                 if nodes := self.nodes(ids):
                     yield found[0], ids, nodes
+
+
+Rule = Callable[[Line], None]
+
+
+def everywhere(*rules: Callable[[Node, Node], None]) -> tuple[Rule, ...]:
+    """Each rule of a word and its head, as one of a sentence."""
+
+    def apply(rule: Callable[[Node, Node], None], line: Line) -> None:
+        for node in line.by_id.values():
+            if node.head:
+                rule(node, node.head)
+
+    return tuple(partial(apply, rule) for rule in rules)
 
 
 def covering(*ids: int) -> range:

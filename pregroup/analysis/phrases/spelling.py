@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from pregroup.io.textfiles import tidy
 
 
+@lru_cache(4096)
 def predicate_name(text: str | int) -> str:
     """A name as terms spell it: `New York` and `new_york` are `new-york`."""
     return re.sub(r"(?<=\S)[ _]+(?=\S)", "-", tidy(unicodedata.normalize("NFC", str(text)))).lower()
