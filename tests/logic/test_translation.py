@@ -6,7 +6,7 @@ import pytest
 
 from pregroup import parsing
 from pregroup.errors import PregroupError
-from pregroup.logic import SCALES, UntreatedError, World, readings
+from pregroup.logic import SCALES, UntreatedError, World, entails, readings
 from pregroup.syntax.conllu import read_conllu
 from pregroup.syntax.tree import Token, Tree
 
@@ -190,3 +190,40 @@ def test_most_of_a_treebank_gets_a_term_that_mentions_its_words(data):
         content = [t.lemma.lower() for t in sentence.tokens if t.tag in ("NOUN", "PROPN", "VERB", "ADJ")]
         good += all(lemma in str(term) for lemma in content)
     assert good >= 0.85 * len(sample)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "same"),
+    [
+        ("Ann is anything but shy.", "Ann is not shy."),
+        ("The task was anything but a success.", "The task was not a success."),
+        ("A man is sought by police.", "Police seek a man."),
+        ("Two unicorns were sought by a man.", "A man sought two unicorns."),
+        ("No unicorn was sought by a man.", "A unicorn was not sought by a man."),
+        ("Although she was tired, Ann left.", "Although Ann was tired, she left."),
+    ],
+)
+def test_two_wordings_have_one_term(sentence, same):
+    assert readings(sentence)[0] == readings(same)[0]
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "label"),
+    [
+        ("Organized by management, the event drew a crowd.", "Management organized the event.", "entailment"),
+        ("Founded by Ann, the firm does not make cars.", "Ann founded the firm.", "entailment"),
+        ("Ann needs a car, although the pay is low.", "The pay is low.", "entailment"),
+        ("Ann left although she was tired.", "Ann was tired.", "entailment"),
+        ("No unicorn was sought by a man.", "A man sought a unicorn.", "contradiction"),
+        ("A unicorn was not sought by a man.", "There is a unicorn.", "neutral"),
+        ("Every ticket was requested by a customer.", "A customer requested every ticket.", "neutral"),
+    ],
+)
+def test_an_agent_or_a_concession_is_outside_what_is_denied_or_sought(premise, hypothesis, label):
+    assert entails([premise], hypothesis, timeout=10).label == label
+
+
+@pytest.mark.parametrize(("pronoun", "owner"), [("her", "ann"), ("his", "student")])
+def test_an_opening_pronoun_prefers_a_name_that_agrees_to_a_quantifier(pronoun, owner):
+    term = str(readings(f"After {pronoun} talk, every student thanked Ann.")[0])
+    assert f"reln have {term[term.index(f'prop {owner} ') :].split()[2][0]} " in term

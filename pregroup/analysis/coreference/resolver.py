@@ -18,6 +18,7 @@ from pregroup.syntax.tree import Token, Tree
 
 # "Both bark" is about both of them. Each has whether it is the whole of them.
 _OF_THEM = {"both": True, "all": True, "each": True, "neither": False, "some": False, "most": False}
+_QUANTIFIERS = {"every", "each", "no", "everyone", "everybody", "nobody"}
 
 
 def _is_denied(tree: Tree, predicate: Phrase) -> bool:
@@ -276,7 +277,13 @@ class Resolver:
 
     def _anticipated(self, tree: Tree, phrase: Phrase) -> Chain | None:
         """The pronoun of an opening clause that had no antecedent, as in "When she left, Ann smiled"."""
-        if not phrase.role.startswith("nsubj"):
+        subject = binding.child(tree, phrase.governor, "nsubj")
+        # In "After her talk, every student thanked Ann", a name is likelier than the quantifier.
+        quantified = subject and any(w.lemma in _QUANTIFIERS for w in (subject, *tree.children[subject.id]))
+        own = (word for word in tree.children[phrase.governor] if quantified and word.tag == "PROPN")
+        names = [phrase_at(tree, phrase.mention.sentence, word) for word in own if "obj" in word.relation]
+        is_name = any(name.head == phrase.head for name in names)
+        if not (is_name or phrase.role.startswith("nsubj")):
             return None
         for other in reversed(self._earlier[-8:]):
             chain = self.chains[other]
@@ -284,6 +291,7 @@ class Resolver:
                 path = binding.ancestors(tree, other.governor)
                 opening = any(t.head == phrase.governor and t.relation in ("advcl", "obl") for t in path)
                 unmarked = other.mention not in self._antecedents
-                if other.pronoun in THIRD_PERSON and opening and unmarked and chain.allows(phrase):
+                free = len(chain.phrases) == 1 if is_name else not any(map(chain.allows, names))
+                if other.pronoun in THIRD_PERSON and opening and unmarked and free and chain.allows(phrase):
                     return chain
         return None

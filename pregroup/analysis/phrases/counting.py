@@ -2,7 +2,7 @@
 
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.amounts import is_predicate
-from pregroup.analysis.phrases.nodes import Node, annotate
+from pregroup.analysis.phrases.nodes import Node, annotate, deny
 from pregroup.analysis.phrases.phrase import PLAIN, UntreatedError, plain, so_many
 from pregroup.analysis.phrases.quantities import counts_events
 from pregroup.analysis.phrases.scales import UNITS
@@ -133,6 +133,15 @@ def _apportioned(number: Node, noun: Node) -> None:
         raise UntreatedError("a part of a plural, in apposition", number)
 
 
+def _unsought(noun: Node, verb: Node) -> None:
+    """ "No help was sought by a man" denies a search, which holds the help and not the man."""
+    if noun.quantity == plain(english.NONE) and noun.kind == "nsubj" and verb.lemma in english.SEEKING:
+        operators = verb.find("aux", "advmod", "conj", where=lambda word: word.lemma not in ("be", "have"))
+        if verb.find("obl:agent") and not (operators or noun.find("conj", "nmod:except")):
+            noun.quantity = plain(english.SOME)
+            deny(verb)
+
+
 def _people(name: Node, head: Node) -> None:
     """A treebank keeps a name's plural in its lemma, but each Italian is one. The Balkans are one thing."""
     people = name.tag == "PROPN" and name.lemma.endswith("ans") and name.plural and not name.whole
@@ -140,5 +149,5 @@ def _people(name: Node, head: Node) -> None:
         name.lemma = name.lemma[:-1]
 
 
-_MOVING = everywhere(_floating, _times, _focus, _merely, _share, _several)
+_MOVING = everywhere(_floating, _times, _focus, _merely, _share, _several, _unsought)
 RULES = _MOVING + everywhere(_per, _paired_off, _recounted, _some_others, _apportioned, _people)

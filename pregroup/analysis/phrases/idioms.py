@@ -3,10 +3,11 @@
 from itertools import pairwise
 
 from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.amounts import is_predicate
 from pregroup.analysis.phrases.attitudes import IMPLICATIONS
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.hedges import is_predicted
-from pregroup.analysis.phrases.nodes import Node, gap
+from pregroup.analysis.phrases.nodes import Node, deny, gap
 from pregroup.analysis.phrases.phrase import UntreatedError
 from pregroup.analysis.phrases.spans import Line, everywhere
 
@@ -148,9 +149,19 @@ def _supposes(participle: Node, main: Node) -> bool:
 def _lacked(thing: Node, verb: Node) -> None:
     """To lack is not to have."""
     if verb.lemma == "lack" and verb.tag == "VERB" and thing.kind == "obj":
-        verb.lemma, negation = "have", gap(verb, "advmod")
-        negation.reword("not")
-        verb.shared.add(negation.id)
+        verb.lemma = "have"
+        deny(verb)
+
+
+def _anything_but(said: Node, anything: Node) -> None:
+    """To be "anything but shy" is not to be shy."""
+    if anything.word in ("anything", "everything") and is_predicate(anything):
+        for but in said.find("case", "cc", among={"but"}, where=lambda word: word.id == anything.id + 1):
+            said.succeed(anything)
+            said.relation = anything.relation
+            said.absorb_spent([anything])
+            but.reword("not")
+            but.relation = "advmod"
 
 
 def _own(word: Node, noun: Node) -> None:
@@ -269,5 +280,5 @@ def _fronted_question(word: Node, after: Node) -> None:
         stranded[0].attach(phrase, "case")
 
 
-_LOCAL = everywhere(_reported, _governed, _inverted, _lacked, _none, _own, _paired, _raised)
+_LOCAL = everywhere(_reported, _governed, _inverted, _lacked, _anything_but, _none, _own, _paired, _raised)
 RULES = (_phrases, _pairs, _free_choices, _question, *_LOCAL)

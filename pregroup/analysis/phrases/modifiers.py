@@ -59,6 +59,7 @@ def _stranded(preposition: Node, verb: Node) -> None:
 def _no_agent(noun: Node, verb: Node) -> None:
     """Nothing is "sorted by year" by a year, or "known by the name" by a name."""
     bare = noun.tag == "NOUN" and not (noun.plural or noun.find("det", "nmod:poss"))
+    bare = bare and noun.word not in english.COLLECTIVES
     named = noun.lemma.endswith(("name", "nym")) and verb.lemma.partition("-")[0] in english.NAMING
     if noun.relation == "obl:agent" and ((bare and verb.lemma in english.SORTING) or named or noun.dated):
         noun.relation = "obl"

@@ -154,6 +154,13 @@ def gap(head: Node, relation: str, refers: int = 0) -> Node:
     return node
 
 
+def deny(verb: Node) -> None:
+    """Put a silent "not" before a verb, which its conjuncts share."""
+    negation = gap(verb, "advmod")
+    negation.reword("not")
+    verb.shared.add(negation.id)
+
+
 def give_preposition(phrase: Node, name: str) -> None:
     """Put a silent preposition before a phrase."""
     gap(phrase, "case").lemma = name

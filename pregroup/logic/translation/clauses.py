@@ -39,17 +39,17 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
         raise UntreatedError("gapping", node)
     if is_elided(node):
         raise UntreatedError("an elided predicate", node)
-    if any(c.understood and (_is_asserted_apart(c, node) or _condition(c, node)) for c in node.find("advcl")):
+    apart = node.find("advcl", where=lambda c: _is_asserted_apart(c, node))
+    conditions = node.find("advcl", where=lambda c: _condition(c, node))
+    cataphoric = any(each.id < node.id and _has_pronoun(each) for each in apart)
+    if cataphoric or any(each.understood for each in (*apart, *conditions)):
         node = with_subject_first(fold, node, region)
-    node, concessions = node.split("advcl", where=lambda c: _is_asserted_apart(c, node))
-    for concession in concessions:
-        fold.clause(fold.read(concession, "mark")[0], region.nest(Reach.SENTENCE))
-    node, beside = node.split("parataxis", "list", where=is_clause)
-    if beside:
+    if beside := apart or node.find("parataxis", "list", where=is_clause):
         # "No dog barks; Bob sleeps": neither is in the scope of anything in the other.
         for each in sorted([node, *beside], key=lambda each: each.id):
-            fold.clause(each, region.nest(Reach.SENTENCE), setting if each is node else NOTHING)
-    elif conditions := node.find("advcl", where=lambda c: _condition(c, node)):
+            part = fold.read(each, "mark")[0] if each in apart else each.without(*beside)
+            fold.clause(part, region.nest(Reach.SENTENCE), setting if each is node else NOTHING)
+    elif conditions:
         _conditional(fold, conditions[0], node.without(conditions[0]), region, setting)
     elif hedges := node.find("advcl", where=_is_unknown):
         inner = fold.within(region, subordinator_of(hedges[0]) or "given")
@@ -265,12 +265,13 @@ def _condition(clause: Phrase, main: Phrase) -> list[Phrase]:
 
 
 def _opening_clause(node: Phrase) -> Phrase | None:
-    anaphoric = any(pronoun_of(subject) in THIRD_PERSON for subject in node.find("nsubj"))
     fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj", "expl"))
-    denied = node.find("advmod", among=english.NEGATIONS)
-    return (
-        fronted[0] if fronted and (anaphoric or denied or node.find("conj", where=_is_alternative)) else None
-    )
+    outside = node.find("advmod", among=english.NEGATIONS) or node.find("conj", where=_is_alternative)
+    return fronted[0] if fronted and (outside or _has_pronoun(node)) else None
+
+
+def _has_pronoun(clause: Phrase) -> bool:
+    return any(pronoun_of(subject) in THIRD_PERSON for subject in clause.find("nsubj"))
 
 
 def _brackets(node: Phrase) -> list[Phrase]:

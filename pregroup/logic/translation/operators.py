@@ -7,7 +7,6 @@ from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import Phrase, english
 from pregroup.analysis.phrases.attitudes import CLAUSE_CONTEXTS, VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.hedges import HEDGE, QUALIFIED
-from pregroup.analysis.phrases.phrase import plain
 from pregroup.logic.scope.forms import Reach, Region
 from pregroup.logic.terms.contexts import POSSIBLE, SOUGHT
 from pregroup.logic.terms.expressions import Term, join
@@ -76,22 +75,22 @@ def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
         sought += subjects
     # Of several verbs, each has a context of its own, unless they share what is sought.
     sought = [noun for noun in sought if all(other.id < noun.id for other in verb.find("conj"))]
-    if sought and not verb.find("xcomp"):
+    agents = verb.find("obl:agent") if verb.passive else []
+    forces = {q for noun in subjects for q in quantity_of(noun, Role(generic=verb.present)).quantifiers}
+    # In "every ticket was requested by a customer", each ticket is real and has its own customer.
+    real = any(not by.is_definite for by in agents) and forces & {english.ALL, english.MOST}
+    if sought and not (real or verb.find("xcomp")):
         bearer = discourse.bearer(verb, discourse.variable(), region, [], partial(in_context, SOUGHT))
-        bearer.order += min(noun.id for noun in sought) - 0.5 - verb.id
+        if agents and forces.isdisjoint((english.GEN, english.NONE)):
+            # As in the active, the agent and any operator are outside the context.
+            for nouns, offset in ((agents, 0.1), (sought, 0.3)):
+                discourse.orders |= {discourse.site(noun): bearer.order + offset for noun in nouns}
+            bearer.order += 0.2
+        else:
+            bearer.order += min(noun.id for noun in sought) - 0.5 - verb.id
         bearer.reach = Reach.NOWHERE
         discourse.place(bearer)
         discourse.contexts.add(region)
-        # The man of "a picture is drawn by a man" is as real as in the active.
-        if _is_as_active(verb, subjects):
-            discourse.orders |= {discourse.site(by): bearer.order - 0.25 for by in verb.find("obl:agent")}
-
-
-def _is_as_active(verb: Phrase, subjects: list[Phrase]) -> bool:
-    """Whether a passive's agent passes no operator, and no quantifier but `some`, on its way to the front."""
-    forces = {quantity_of(noun, Role(generic=verb.present)) for noun in subjects if noun.tag == "NOUN"}
-    operators = verb.find("aux", "advmod", where=lambda word: word.lemma not in ("be", "have"))
-    return forces == {plain(english.SOME)} and not operators
 
 
 def is_sought(governor: str, noun: Phrase) -> bool:
