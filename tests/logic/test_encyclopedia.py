@@ -426,3 +426,43 @@ def test_no_one_is_their_own_brother(text, owner):
 )
 def test_a_rule_leaves_its_neighbours_alone(text, part):
     assert re.search(part, str(first(text)))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "name"),
+    [
+        ("Her Wild Oat is a silent film.", "her-wild-oat"),
+        ("The post was built by the Hudson's Bay Company.", "hudson's-bay-company"),
+        ("Ann joined the Texas Commission on the Arts.", "texas-commission-on-the-arts"),
+    ],
+)
+def test_a_name_with_an_owner_or_a_subject_is_whole(sentence, name):
+    assert name in first(sentence).predicates
+
+
+@pytest.mark.parametrize(
+    ("sentence", "same"),
+    [
+        ("Ann is taller and heavier than Bob.", "Ann is taller than Bob and is heavier than Bob."),
+        ("Ann is taller but less rich than Bob.", "Ann is taller than Bob and is less rich than Bob."),
+        ("Ann is as tall and heavy as Bob.", "Ann is as tall as Bob and is as heavy as Bob."),
+        (
+            "Two masters played in the tournament: Adolf Anderssen and Louis Paulsen.",
+            "Two masters, Adolf Anderssen and Louis Paulsen, played in the tournament.",
+        ),
+    ],
+)
+def test_a_last_phrase_is_said_of_the_earlier_words_that_it_fits(sentence, same):
+    assert first(sentence) == first(same)
+
+
+def test_who_is_not_said_of_a_country():
+    term = str(first("The title was won by Karla Carrillo from Mexico, who later competed in Rome."))
+    assert term.startswith("some (λx prop karla-carrillo x") and "compete e x" in term
+
+
+def test_a_parenthesis_does_not_get_its_sentence_refused():
+    subject, rest = "Ann Lee", "is a Dominican taekwondo practitioner and Olympic medalist."
+    sentence = f"{subject} (born Anna Maria Lee, November 12, 1979 in Monte Plata, Monte Plata; ]) {rest}"
+    assert pregroup.parse(sentence).tree.confidence < 0.2
+    assert first(f"{subject} {rest}").predicates < first(sentence).predicates

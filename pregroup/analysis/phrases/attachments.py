@@ -44,6 +44,10 @@ def _owner(line: Line, node: Node, host: Node) -> Node | None:
         # "Was born in Moscow, the son of Peter".
         born = node.lemma in english.OFFSPRING and noun.lemma == "bear"
         return next(iter(noun.find("nsubj")), None) if born else None
+    if node.kind == "appos" and line.word(start - 1) == ":" and node.find("conj") and not host.plural:
+        # "Ten players came to the match: Ann, Bob and Tom".
+        counted = (word for word in reversed(line.words) if word.id < start and word.find("nummod"))
+        return next((word for word in counted if word.plural), None)
     if named and set_off and line.word(start) in english.NEARNESS:
         # "A town in Kent, close to the sea".
         top = next(each for each in host.ancestors() if each.kind not in ("nmod", "appos"))
@@ -94,6 +98,7 @@ def _described_by(line: Line, clause: Node, host: Node) -> Node | None:
     if pronoun == "who":
         # "A sailor from Norway who won".
         placed = name_kind(host.lemma) == "place" or (host.preposition == "from" and host.find("appos"))
+        above = above or (line.holder(host.start.id - 1) if host.preposition else None)
         return above if above and is_person(above) and placed else None
     # "A brigade of the Royal Artillery which fought", and "a man in a coat which is black".
     worn = before and host.tag == "NOUN" and is_person(host) and host in before.ancestors()

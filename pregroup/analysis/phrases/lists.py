@@ -3,7 +3,7 @@
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node
-from pregroup.analysis.phrases.phrase import PLAIN, Mark, plain
+from pregroup.analysis.phrases.phrase import PLAIN, Degree, Mark, plain
 from pregroup.analysis.phrases.places import is_first_name, is_person
 from pregroup.analysis.phrases.spans import everywhere
 
@@ -109,9 +109,13 @@ def _either_sex(second: Node, first: Node) -> None:
 
 
 def _than_both(word: Node, head: Node) -> None:
-    """To be taller than Ann or Bob is to be taller than both."""
-    if word.degree and word.degree.standard:
-        word.degree.standard.conjoin()
+    """To be taller than Ann or Bob is to be taller than both. In "taller and heavier than", both compare."""
+    if word.degree and (standard := word.degree.standard):
+        standard.conjoin()
+        for other in word.find("conj", where=lambda other: other.tag == word.tag and other.id < standard.id):
+            other.absorb(grades := other.find("advmod", among=english.MORE))
+            own = english.MORE[grades[0].word] if grades else ">" if other.word != other.lemma else ""
+            other.degree = other.degree or (Degree(own, standard=standard) if own else word.degree)
 
 
 def _second_rank(word: Node, other: Node) -> None:

@@ -33,6 +33,7 @@ _SEVERAL = re.compile(
     rf"{_RUN}(?: , {_RUN})*(?: ,)? and {_RUN} (?:{_SHARED})\b|{_BEARING} and {_BEARING} {_RUN}"
     rf"|(?:(?<=[tT]he )|(?<='s ))[A-Z][a-z]+(?: , [A-Z][a-z]+)*(?: ,)? and {_RUN} (?:{_OFFICE})\b"
     rf"|{_RUN} v ?\. {_RUN}|[A-Z]\w+ ['’]s? (?:{_OWNED})\b(?! of| [A-Z])"
+    rf"|(?<=[tT]he )[A-Z]\w+ ['’]s (?:{_OWNED}) {_RUN}"
 )
 _CHART = re.compile(rf"[Tt]op (?:[0-9]+|{'|'.join(CARDINALS)}|hundred)\b")
 _PERIOD = "|".join(unit for unit in UNITS if UNITS[unit] == "duration")
@@ -143,7 +144,8 @@ def _opens_title(first: Node, words: list[str], work: bool) -> bool:
     determined = first.word in english.DETERMINERS or (first.word in english.INDEFINITE and not work)
     linked = not all(re.fullmatch(_CAPITAL, word) for word in words)
     linked = linked or first.kind == "amod"
-    return linked and not determined and first.tag not in ("ADP", "PRON", "SCONJ", "CCONJ")
+    owned = work and first.tag == "PRON" and first.relation == "nmod:poss" and len(words) > 2
+    return owned or (linked and not determined and first.tag not in ("ADP", "PRON", "SCONJ", "CCONJ"))
 
 
 def _is_spoken(node: Node) -> bool:

@@ -1,6 +1,7 @@
 """Parentheses. Dates of a life are said of its bearer, and the rest is an opaque property of a word."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 
 from pregroup.analysis.phrases import english
@@ -26,14 +27,9 @@ def set_aside(line: Line) -> list[range]:
     What only a comma sets apart stays, and is `set_off`.
     """
     lost = []
-    for ids in _bracketed(line):
+    for ids in list(asides(line)):
         inside = line.nodes(ids)
-        opener, quotes = line.word(ids[0] + 1).lower(), not {'"', "“"}.isdisjoint(map(line.word, ids))
-        # With quotation marks, or before "is a", "or" only gives another name.
-        defines = re.fullmatch("(is|was) (an?|the)", line.between(ids[-1], ids[-1] + 3))
-        another = any(node.kind == "det" or is_first_name(node) for node in inside)
-        alias = opener == "or" and (quotes or (defines and not another))
-        if (opener in _INTEGRAL and not alias) or any(node.kind == "root" for node in inside):
+        if any(node.kind == "root" for node in inside):
             continue
         for node in inside:
             above = next(each for each in node.ancestors() if each.id not in ids)
@@ -53,6 +49,17 @@ def set_aside(line: Line) -> list[range]:
             before = line.word(min(node.start.words, default=node.id) - 1)
             node.set_off = before == "," or (before == ":" and node.kind in ("acl", "appos"))
     return lost
+
+
+def asides(line: Line) -> Iterator[range]:
+    """The outermost parentheses that do not bear on the truth of what is around them."""
+    for ids in _bracketed(line):
+        opener, quotes = line.word(ids[0] + 1).lower(), not {'"', "“"}.isdisjoint(map(line.word, ids))
+        # With quotation marks, or before "is a", "or" only gives another name.
+        defines = re.fullmatch("(is|was) (an?|the)", line.between(ids[-1], ids[-1] + 3))
+        another = any(node.kind == "det" or is_first_name(node) for node in line.nodes(ids))
+        if opener not in _INTEGRAL or (opener == "or" and (quotes or (defines and not another))):
+            yield ids
 
 
 def put_back(line: Line, ids: range) -> Node:

@@ -126,9 +126,8 @@ class Word:
     @property
     def plural(self) -> bool:
         # A tagger may take "people" for a singular, and "police" for either.
-        if (word := self.word) == "people" and not self.find("det", among={"a"}):
-            return True
-        return word not in english.COLLECTIVES and self.token.feature("Number") in ("Plur", "Ptan")
+        people = self.word == "people" and not self.find("det", among={"a"})
+        return people or (self.token.feature("Number") in ("Plur", "Ptan") and self.lemma != "police")
 
     @property
     def preposition(self) -> str:
