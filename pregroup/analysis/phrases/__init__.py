@@ -1,6 +1,6 @@
 """An English tree enters, and a frozen one leaves, with each name, date and quantity one word.
 
-`names` finds spans in the tree. `grouping` gathers the rest on a working copy, which no later stage sees.
+`names` finds spans in the tree. `grouping` applies `findings` and local rules to a private copy of it.
 """
 
 from pregroup.analysis.phrases.grouping import phrases_of

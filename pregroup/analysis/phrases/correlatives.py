@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from pregroup.analysis.coreference.binding import ancestors
 from pregroup.analysis.phrases import english
 from pregroup.syntax.tree import Token, Tree, TreeError
 
@@ -54,12 +55,9 @@ def _joined(tree: Tree, opener: Token, conjunction: Token) -> Tree:
     tokens = list(tree.tokens)
     if opener.relation == "det":
         tokens[opener.id - 1] = opener._replace(relation="cc:preconj", tag="CCONJ")
-    above = [second]
-    while above[-1].head:
-        above.append(tree.token(above[-1].head))
     # A clause cannot be the second half of what starts inside another.
     fits = _is_clause(tree, first) or not _is_clause(tree, second)
-    deeper = first in above and (second.tag == first.tag or _is_clause(tree, first))
+    deeper = first in ancestors(tree, second.id) and (second.tag == first.tag or _is_clause(tree, first))
     beside = first.relation == "conj" and first.head == second.head
     if second.relation == "conj" and second.id > conjunction.id > first.id and fits and (deeper or beside):
         tokens[second.id - 1] = second._replace(head=first.id)

@@ -1,6 +1,7 @@
 """Gathering the words of a tree that make one predicate, quantity or degree."""
 
 from pregroup.analysis.analysis import Analysis, analyse
+from pregroup.analysis.coreference import binding
 from pregroup.analysis.phrases import counting, english, idioms, lists, modifiers
 from pregroup.analysis.phrases.amounts import amounts, counts, distances
 from pregroup.analysis.phrases.arguments import supply_arguments
@@ -138,9 +139,6 @@ def is_question(tree: Tree) -> bool:
     first, last = tree.tokens[0], tree.tokens[-1]
     if last.tag == "PUNCT" or first.text.lower() not in english.WH_WORDS | english.QUESTION_ADVERBS:
         return "?" in last.text
-    while first.head:
-        relative = any(child.relation == "acl:relcl" for child in tree.children[first.id])
-        if relative or first.relation.startswith(("advcl", "csubj")):
-            return False
-        first = tree.token(first.head)
-    return True
+    above = [word for word in binding.ancestors(tree, first.id) if word.head]
+    relative = any(binding.child(tree, word.id, "acl:relcl") for word in above)
+    return not (relative or any(word.relation.startswith(("advcl", "csubj")) for word in above))

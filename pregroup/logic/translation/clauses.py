@@ -35,7 +35,8 @@ _FRAME = {"it", "is", "'s", "was", "the", *english.NEGATIONS}
 
 
 def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
-    if any(map(_is_gapped, node.find("conj"))):
+    # "And Bob coffee" is a subject and an object with no verb.
+    if any(c.tag in ("NOUN", "PROPN") and c.find("nsubj") and not c.find("cop") for c in node.find("conj")):
         raise UntreatedError("gapping", node)
     if is_elided(node):
         raise UntreatedError("an elided predicate", node)
@@ -57,9 +58,8 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
     elif full := node.find("conj", where=lambda conjunct: conjunct.find(*_SUBJECTS)):
         node = with_subject_first(fold, node, region) if _is_resumed(node, full) else node
         clauses, connect = conjuncts_of(fold, node, lambda conjunct: conjunct.id >= full[0].id)
-        for each, inner in branches(
-            region, _shared(fold, node, clauses, region, Role()), connect, Reach.SENTENCE
-        ):
+        clauses = _shared(fold, node, clauses, region, Role())
+        for each, inner in branches(region, clauses, connect, Reach.SENTENCE):
             fold.clause(each, inner, setting)
     elif asserted := _asserted(node):
         denials = len(fold.read(node, "advmod")[1]) + (node.lemma == "false")
@@ -280,9 +280,3 @@ def _brackets(node: Phrase) -> list[Phrase]:
 
 def _is_alternative(node: Phrase) -> bool:
     return node.conjunct.kind == "or" or bool(node.conjunct.denial)
-
-
-def _is_gapped(conjunct: Phrase) -> bool:
-    """Whether a conjunct is a subject and an object with no verb, as in "and Bob coffee"."""
-    nominal = conjunct.kind == "conj" and conjunct.tag in ("NOUN", "PROPN")
-    return nominal and bool(conjunct.find("nsubj")) and not conjunct.find("cop")

@@ -87,7 +87,7 @@ def _stative(fold: Fold, node: Phrase, region: Region, subject: Term | None) -> 
     else:
         _nominal(fold, noun, subject, region)
         timed = verb.find("advcl", "advmod", "obl", where=lambda child: child.kind != "obl" or child.dated)
-        changed = noun.quantity or noun.refers or noun.find("case", "amod", where=_changes_noun)
+        changed = noun.quantity or noun.refers or noun.find("case") or noun.find("amod", among=NOUN_CONTEXTS)
         office = noun.tag == "PROPN" and verb.find("obl", where=lambda child: child.dated)
         if timed and (noun.tag == "NOUN" or office) and not changed:
             # "Was a senator in 1990" gives the time of a state, and not of its subject.
@@ -176,10 +176,6 @@ def _split(node: Phrase) -> tuple[Phrase, Phrase]:
     """A predicate noun, and a word with what modifies its clause as a whole."""
     noun, clausal = node.split(*_CLAUSAL, where=lambda child: child.word != "only")
     return noun, Phrase(node.token, node.relation, "be", "VERB", tuple(clausal))
-
-
-def _changes_noun(word: Phrase) -> bool:
-    return word.kind == "case" or word.word in NOUN_CONTEXTS
 
 
 def _former_habit(verb: Phrase) -> Phrase | None:

@@ -43,17 +43,13 @@ def complement(
     said = Constant(name)(event, *arguments) if event else predication(name, arguments, fold.variable("e"))
     signature = signature_of(verb.lemma, word)
     # Whoever failed to qualify in 1990 may have qualified since. And "made Bob a cake" may have two objects.
-    if (event and signature.asserted is False) or (secondary and len(participants) > 1 and _is_gift(clause)):
+    gift = secondary and clause.find("det", among=english.INDEFINITE) and noun_kind(clause.lemma) == "thing"
+    if (event and signature.asserted is False) or (gift and len(participants) > 1):
         signature = Signature()
     inner = _governed(fold, region, content, said, signature, setting.denied and not event)
     subject = participants[-1] if secondary and participants else setting.subject
     fold.clause(clause, inner, Setting(subject if clause.kind == "xcomp" else None))
     return True
-
-
-def _is_gift(noun: Phrase) -> bool:
-    indefinite = noun.find("det", among=english.INDEFINITE)
-    return bool(indefinite) and noun_kind(noun.lemma) == "thing"
 
 
 def _governed(
