@@ -46,6 +46,11 @@ def test_a_half_is_a_part_of_its_numeral():
     assert (amount.degree.amount, amount.degree.unit.lemma) == (2.5, "mile")
 
 
+def test_a_bound_is_a_part_of_a_multiple():
+    degree = phrases("Ann is at least twice as tall as Bob.").root.degree
+    assert (degree.comparison, degree.amount, degree.standard.lemma) == ("≥", 2, "bob")
+
+
 def test_what_cannot_be_gathered_is_refused_by_name():
     with pytest.raises(UntreatedError, match="a pairing of two lists"):
         phrases("Ann and Bob like tea and coffee respectively.")

@@ -44,3 +44,7 @@ def test_an_opening_quantifier_is_over_the_alternatives():
 @pytest.mark.parametrize("opening", ["According to Tom,", "In case of fire,", "In theory,", "Perhaps"])
 def test_an_opening_hedge_is_over_every_clause(opening):
     assert not proves([f"{opening} Ann sings and Bob dances."], "Bob dances.")
+
+
+def test_a_relative_adverb_is_of_each_alternative():
+    assert not proves(["Ann dances.", "The park is big."], "The park where Ann sings or dances is big.")

@@ -126,10 +126,11 @@ def _graded(words: list[Node], at: int, counted: Settled, scales: Scales) -> Fin
         degree, start = amount._replace(standard=standard, unit=None), start - 1
     elif amount and standard and grade == "Cmp":
         degree = amount._replace(comparison=comparison, standard=standard, margin=amount.comparison)
-    elif previous and previous.word in english.MULTIPLES:
-        degree, start = Degree("=", english.MULTIPLES[previous.word], standard), start - 1
-    elif start > 1 and (bound := english.BOUNDS.get(f"{words[start - 2].word} {words[start - 1].word}")):
-        degree, start = degree._replace(comparison=bound), start - 2
+    else:
+        if previous and previous.word in english.MULTIPLES:
+            degree, start = Degree("=", english.MULTIPLES[previous.word], standard), start - 1
+        if start > 1 and (bound := english.BOUNDS.get(f"{words[start - 2].word} {words[start - 1].word}")):
+            degree, start = degree._replace(comparison=bound), start - 2
     if than and than.verb and than.verb not in (word.lemma for word in words[:at]):
         raise UntreatedError("a comparison with another action", node)
     degree = degree._replace(other=than.complement) if than and not than.verb else degree

@@ -201,12 +201,12 @@ def _shared(fold: Fold, whole: Phrase, conjuncts: list[Phrase], region: Region, 
     """
     first, *others = conjuncts
     wanted = {child.refers for verb in others for child in verb.children}
-    opening = min((word.id for word in first.find(*_SUBJECTS)), default=0)
+    opening, end = min((word.id for word in first.find(*_SUBJECTS)), default=0), others[-1].id
     start = min(word.id for word in [first, *first.find("cop"), *_brackets(whole)])
     for phrase in first.find("obj", "iobj", "obl", "advmod", "advcl", where=lambda c: not is_negation(c)):
         link, adverb = phrase, phrase.kind in ("advmod", "advcl") or is_clause(phrase)
         given = wanted.intersection(phrase.words)
-        outside = phrase.refers < 0 or not (given or phrase.refers or start <= phrase.id <= others[-1].id)
+        outside = phrase.refers not in wanted if phrase.refers else not (given or start <= phrase.id <= end)
         hedge = phrase.id < opening and hedge_of(phrase, first)
         heirs = [c for c in others if outside and "obj" not in phrase.kind and (hedge or _is_alternative(c))]
         if (given or heirs) and phrase.words and not adverb:
