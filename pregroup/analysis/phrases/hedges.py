@@ -3,12 +3,13 @@
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.nodes import Node, gap
 from pregroup.analysis.phrases.phrase import Mark
+from pregroup.analysis.phrases.spans import Line
 
 HEDGE, QUALIFIED = "advmod:hedge", "qualified"
 
 
-def find_hedges(words: list[Node]) -> None:
-    for word in words:
+def find_hedges(line: Line) -> None:
+    for word in line.words:
         if circumstances := word.token.note(Mark.WITHIN):
             word.lemma += f"({circumstances})"
         if context := word.token.note(Mark.HOLDS_IN) or ("should" if _is_due(word) else ""):
@@ -16,13 +17,20 @@ def find_hedges(words: list[Node]) -> None:
         if not (clause := word.head):
             continue
         if _is_proviso(word) or (word.kind == "obl" and _is_condition(word, clause)):
-            gap(clause, HEDGE).lemma = QUALIFIED
+            _hedge(clause, word, QUALIFIED)
         elif word.kind == "nmod" and _preposition(word) in ("accord-to", "according-to"):
             # A parser may hang the source on the last noun.
             for above in [each for each in word.ancestors() if each.find("nsubj")][:1]:
                 gap(above, HEDGE).lemma = "reported"
         elif word.kind == "obl" and (context := _frame(word, clause)):
-            gap(clause, HEDGE).lemma = context
+            _hedge(clause, word, context)
+
+
+def _hedge(clause: Node, phrase: Node, context: str) -> None:
+    """A phrase that opens a sentence may govern its later clauses too."""
+    later = clause.find("conj", where=lambda c: c.find("nsubj", "expl") and not c.find("cc", among={"but"}))
+    for each in [clause, *later] if _opens(phrase, clause) else [clause]:
+        gap(each, HEDGE).lemma = context
 
 
 def is_predicted(clause: Node) -> bool:

@@ -76,6 +76,10 @@ def counting(comparison: str, amount: Fraction, measure: str = "count") -> tuple
     return (Quantifier(measure + comparison, amount),)
 
 
+def so_many(comparison: str, amount: Fraction) -> Quantity:
+    return Quantity("plain", counting(comparison, amount), comparison=comparison, amount=amount)
+
+
 class Degree(NamedTuple, Generic[W]):
     """What a gradable word claims: `amount` times the `standard`'s measure, or a `place` in a rank.
 
@@ -121,9 +125,9 @@ class Word:
 
     @property
     def plural(self) -> bool:
-        # A tagger may take "people" for a singular.
+        # A tagger may take "people" for a singular, and "police" for either.
         people = self.word == "people" and not self.find("det", among={"a"})
-        return people or self.token.feature("Number") in ("Plur", "Ptan")
+        return people or (self.token.feature("Number") in ("Plur", "Ptan") and self.lemma != "police")
 
     @property
     def preposition(self) -> str:
