@@ -145,3 +145,8 @@ def test_tensors_are_dense_or_sparse():
 )
 def test_evidence(term, evidence):
     assert [(step.role, step.members) for step in World.from_dict(DATA).evidence(term)] == evidence
+
+
+def test_a_context_finds_its_predicate_however_the_term_spells_it():
+    world = World.from_dict({"entities": ["ann"], "props": {"can-ice-skate": ["ann"], "ice-skate": []}})
+    assert world.evaluate('holds-in can (prop "ice_skate" "ann")')

@@ -10,6 +10,7 @@ from pregroup.errors import PregroupError
 from pregroup.logic.entailment.axioms import GIVEN, Axiom
 from pregroup.logic.entailment.knowledge.assumptions import PRESUPPOSED
 from pregroup.logic.entailment.problem import Argument, Problem
+from pregroup.logic.entailment.prover.models import Model
 from pregroup.logic.entailment.prover.shrinking import described, shrunk
 from pregroup.logic.entailment.prover.solving import Search
 from pregroup.logic.entailment.reading.guesses import Guesses
@@ -41,14 +42,14 @@ class Entailment:
     hypothesis: Term
     axioms: tuple[Axiom, ...] = ()
     note: str = ""
-    _found: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    _found: Model | None = field(default=None, repr=False, compare=False)
     _names: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
 
     @cached_property
     def facts(self) -> dict[str, Any] | None:
         """The counter-model of a neutral answer, as `World.from_dict` takes it."""
         terms = [*self.premises, negate(self.hypothesis), *(axiom.term for axiom in self.axioms)]
-        return self._found and shrunk(self._found, terms, self._names)
+        return shrunk(self._found, terms, self._names).to_dict() if self._found else None
 
     @property
     def world(self) -> World | None:
@@ -142,7 +143,7 @@ def _decided(problem: Problem, search: Search, timeout: float) -> tuple[Entailme
             return Entailment("contradiction", given, claim, clash.used), clash.needed
         assumed = [axiom for axiom in assumed if axiom != wrong[0]]
     if doubt.possible and clash.possible:
-        return Entailment("neutral", given, claim, tuple(kept), "", doubt.facts, problem.names), frozenset()
+        return Entailment("neutral", given, claim, tuple(kept), "", doubt.model, problem.names), frozenset()
     sought = "no proof or counter-model was found"
     sought = "a contradiction was neither found nor ruled out" if doubt.possible else sought
     return Entailment("undecided", given, claim, tuple(kept), f"{sought} in {timeout:g} s"), frozenset()

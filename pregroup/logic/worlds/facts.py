@@ -118,11 +118,14 @@ class Facts:
 
     def states(self, name: str) -> bool:
         """Whether the world itself names a predicate or a measure, with nothing standing in."""
+        name = predicate_name(name)
         return name in self.stated or (name.startswith("part-of-") and name[8:] in self.measures)
 
     def lists(self, name: str) -> bool:
         """Whether any of the world's `events` has this predicate."""
-        return any((table.events < len(self.things)).any() for table in self.stated.get(name, ()))
+        return any(
+            (events < len(self.things)).any() for events, _ in self.stated.get(predicate_name(name), ())
+        )
 
     def dense(self, name: str, arity: int) -> NDArray[np.bool_]:
         """A predicate's tensor over the things, and one place more for whatever is no thing."""

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import prod
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -26,6 +26,7 @@ from pregroup.logic.worlds.universe import Bound, Range, next_axis
 
 Member: TypeAlias = Name | Fraction
 _SHOWN = 10
+_GENERIC = cast(Number, QUANTIFIERS["gen"].bound).value
 
 
 class Evidence(NamedTuple):
@@ -100,7 +101,7 @@ class World:
     is more.
     """
 
-    def __init__(self, facts: Facts, numbers: list[Fraction], generic: Fraction) -> None:
+    def __init__(self, facts: Facts, numbers: Sequence[Fraction] = (), generic: Fraction = _GENERIC) -> None:
         self._facts, self._numbers, self._generic = facts, numbers, generic
 
     @classmethod
@@ -121,11 +122,7 @@ class World:
         The argument `generic` overrides the world's own.
         """
         world = worldfile.sections(data)
-        default = QUANTIFIERS["gen"].bound
-        assert isinstance(default, Number)
-        share = worldfile.exact(
-            world.get("generic", default.value) if generic is None else generic, "generic"
-        )
+        share = worldfile.exact(world.get("generic", _GENERIC) if generic is None else generic, "generic")
         if not 0 < share <= 1:
             raise PregroupError(f"the generic threshold must be above 0 and at most 1, not {decimal(share)}")
         numbers = worldfile.listed(world.get("numbers", []), '"numbers"')

@@ -10,6 +10,7 @@ from pregroup import PregroupError, parse
 from pregroup.logic import World, entails, read_term
 from pregroup.logic.entailment.datasets import read_problems, score
 from pregroup.logic.entailment.english import wordnet
+from pregroup.logic.entailment.prover.models import Model
 from pregroup.logic.entailment.reading.ambiguities import READINGS
 from pregroup.logic.entailment.reading.guesses import Guesses
 from pregroup.logic.translation.articles import article_of
@@ -33,9 +34,7 @@ def test_an_argument_gets_its_label(line, request):
     premises, hypothesis, label = line.removeprefix("scene: ").split(" ⇒ ")
     if premises in FAILING:
         request.applymarker(pytest.mark.xfail(strict=True, reason=FAILING[premises]))
-    # A label that must be found should not turn on how busy the machine is.
-    options = {"scene": line.startswith("scene: "), "timeout": 2 if label in ALLOWED else 10}
-    answer = entails(premises.split(" | "), hypothesis, **options)
+    answer = entails(premises.split(" | "), hypothesis, scene=line.startswith("scene: "))
     assert answer.label in ALLOWED.get(label, [label]), str(answer)
 
 
@@ -71,6 +70,13 @@ def test_only_a_surname_of_a_longer_name_may_have_another_bearer(text, marked):
 def test_a_counter_model_declares_what_is_only_spoken_of_in_a_context():
     premise = "All members are available to watch 3 movies every week without any additional fees."
     assert entails([premise], "James goes to cinemas every week.").label == "neutral"
+
+
+def test_the_first_model_of_a_range_in_a_context_is_confirmed(monkeypatch):
+    answers, confirms = [], Model.confirms
+    monkeypatch.setattr(Model, "confirms", lambda *given: answers.append(confirms(*given)) or answers[-1])
+    answer = entails(["A boat can last between 30 and 40 years."], "A boat can last between 30 and 47 years.")
+    assert answers == [True] and answer.world.evaluate(answer.premises[0])
 
 
 def test_one_scene_is_an_option(cli):

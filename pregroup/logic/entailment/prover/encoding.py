@@ -44,6 +44,10 @@ class Predicate(NamedTuple):
     arity: int
     eventive: bool
 
+    @property
+    def width(self) -> int:
+        return self.arity + self.eventive
+
 
 def real(value: Fraction | int) -> str:
     size = f"{abs(value.numerator)}.0"
@@ -108,13 +112,12 @@ class Encoding:
 
     def preamble(self) -> str:
         laws, things = self.laws(), (*self.names.values(), *self.constants.values())
-        widths = {symbol: each.arity + each.eventive for each, symbol in self.predicates.items()}
         lines = [
             f"{self.sort} (declare-const anything Thing) (declare-fun event (Thing) Bool)",
             "(declare-fun number (Thing) Bool) (declare-fun value (Thing) Real)",
             *(f"(declare-const {symbol} Thing)" for symbol in things),
             *(f"(declare-fun {symbol} (Thing) Real)" for symbol in self.measures.values()),
-            *(f"(declare-fun {symbol} ({' Thing' * width}) Bool)" for symbol, width in widths.items()),
+            *(f"(declare-fun {symbol} ({' Thing' * p.width}) Bool)" for p, symbol in self.predicates.items()),
         ]
         return "\n".join([*lines, *self.definitions, *(f"(assert {law})" for law in laws)])
 

@@ -1,4 +1,4 @@
-"""A model of z3's, written out as the facts of a `World`."""
+"""A model of z3's, as the tables of a `World`."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,25 +6,63 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from pregroup import limits
+from pregroup.analysis.phrases.spelling import predicate_name
+from pregroup.errors import PregroupError
 from pregroup.io.extras import require
-from pregroup.logic.entailment.prover.encoding import Encoding
-from pregroup.logic.entailment.shapes import MEASURE
+from pregroup.logic.entailment.prover.encoding import Encoding, Predicate
+from pregroup.logic.entailment.shapes import MEASURE, first_order
+from pregroup.logic.terms.contexts import is_context
+from pregroup.logic.terms.expressions import Term
+from pregroup.logic.terms.ontology import BUILT_IN
 from pregroup.logic.terms.printer import decimal
+from pregroup.logic.worlds.demands import needs
+from pregroup.logic.worlds.facts import Facts, Ids
+from pregroup.logic.worlds.world import World
 
 # What an unnamed thing is called until the world is shown. No constant has a capital.
 LABEL = "Thing"
 
 
-class Fact(NamedTuple):
-    """A row in the `props`, `relns` or `events` of a world."""
+class Model(NamedTuple):
+    """Each table has rows of places among the `things`, and each measure a size for every thing."""
 
-    section: str
-    predicate: str
-    things: tuple[str, ...]
+    things: list[str]
+    tables: dict[Predicate, Ids]
+    measures: dict[str, list[Fraction]]
+
+    def confirms(self, terms: Sequence[Term]) -> bool:
+        """Whether our own evaluator finds every term true."""
+        stated = [
+            (name, rows[:, eventive:], rows[:, 0] if eventive else None)
+            for (name, _, eventive), rows in self.tables.items()
+        ]
+        measures = {name: dict(enumerate(sizes)) for name, sizes in self.measures.items()}
+        try:
+            return all(map(World(Facts(self.things, len(self.things), stated, measures)).evaluate, terms))
+        except PregroupError:
+            return False
+
+    def to_dict(self) -> dict[str, Any]:
+        """The world as `World.from_dict` takes it. Every predicate is declared."""
+        world: dict[str, Any] = {"entities": list(self.things)}
+        for (name, arity, eventive), table in self.tables.items():
+            rows, single = [[self.things[at] for at in row] for row in table], arity == 1 and not eventive
+            facts = world.setdefault("props" if single else "relns", {}).setdefault(name, [])
+            if eventive and rows:
+                events = ({"id": event, "predicate": name, "args": rest} for event, *rest in rows)
+                world.setdefault("events", []).extend(events)
+            else:
+                facts += [row[0] if single else row for row in rows]
+        for name, sizes in self.measures.items():
+            written = (int(size) if size.denominator == 1 else str(size) for size in sizes)
+            world.setdefault("measures", {})[name] = dict(zip(self.things, written, strict=True))
+        return world
 
 
-class _Model:
+class _Reader:
     """Looks facts up through z3's C interface, since its Python objects take ten times as long."""
 
     def __init__(self, model: Any) -> None:
@@ -69,54 +107,50 @@ class _Model:
         return [Fraction((v.approx(20) if self._z3.is_algebraic_value(v) else v).as_string()) for v in values]
 
 
-def facts_in(model: Any, encoding: Encoding, inner: set[str], most_things: int) -> dict[str, Any] | None:
-    """The dictionary for `World.from_dict`, or None if that would be no small world."""
-    found = _Model(model)
-    widths = [predicate.arity + predicate.eventive for predicate in encoding.predicates]
-    things = len(found.things)
-    if things > most_things or sum(things**width for width in widths) > limits.COUNTER_MODEL_FACTS:
+def model_of(model: Any, encoding: Encoding, terms: Sequence[Term], lookups: int) -> Model | None:
+    """z3's model with each kind's copies spelled out, or None if that would be no small world."""
+    found, most = _Reader(model), limits.COUNTER_MODEL_FACTS
+    kinds = len(found.things)
+    if sum(kinds**each.width for each in encoding.predicates) > min(lookups, most):
         return None
-    tables = {p: found.rows(symbol, p.arity + p.eventive) for p, symbol in encoding.predicates.items()}
+    tables: dict[Predicate, list[tuple[int, ...]]]
+    tables = {Predicate(name, 1, False): [(found.place(at),)] for name, at in encoding.names.items()}
+    tables |= {each: found.rows(symbol, each.width) for each, symbol in encoding.predicates.items()}
+    events = {row[:1] for predicate, rows in tables.items() if predicate.eventive for row in rows}
+    if encoding.has_eventualities and (bare := sorted(set(found.rows("event", 1)) - events)):
+        tables[Predicate("happen", 0, True)] = bare
+    # A world reads a context inside another through the inner one's predicates.
+    used = {*(each.name for each in tables), *(MEASURE + name for name in encoding.measures)}
+    tables |= {Predicate(name, 2, False): [] for name in sorted(_inner_predicates(terms) - used)}
     copies = [int(number) for number in found.numbers("copies")]
-    size = sum(copies) + sum(prod(copies[at] for at in row) for rows in tables.values() for row in rows)
-    if size > limits.COUNTER_MODEL_FACTS:
+    if sum(copies) + sum(prod(copies[at] for at in row) for rows in tables.values() for row in rows) > most:
         return None
-    events = {row[0] for predicate, rows in tables.items() if predicate.eventive for row in rows}
-    bare_events = {at for (at,) in found.rows("event", 1)} - events if encoding.has_eventualities else set()
-    names = _names(found, encoding, copies)
-    facts = [Fact("props", name, (*names[found.place(symbol)],)) for name, symbol in encoding.names.items()]
-    facts += [Fact("events", "happen", (event,)) for at in sorted(bare_events) for event in names[at]]
-    # A world reads a context inside another through the `inner` ones.
-    used = {*(p.name for p in tables), *encoding.names, *(MEASURE + name for name in encoding.measures)}
-    whole: dict[str, Any] = {"props": [*encoding.names], "relns": sorted(inner - used), "measures": {}}
-    for (name, arity, eventive), rows in tables.items():
-        section = "props" if arity == 1 and not eventive else "relns"
-        whole[section].append(name)
-        spelled = (each for row in rows for each in product(*(names[at] for at in row)))
-        facts += [Fact("events" if eventive else section, name, each) for each in spelled]
-    for measure, symbol in encoding.measures.items():
-        sizes = zip(names, map(_written, found.numbers(symbol)), strict=True)
-        whole["measures"][measure] = {name: size for kind, size in sizes for name in kind}
-    return world_of(whole, facts, {name: name for kind in names for name in kind})
+    places = np.split(np.arange(sum(copies)), np.cumsum(copies[:-1], dtype=int))
+
+    def spelled(rows: list[tuple[int, ...]], width: int) -> Ids:
+        if sum(copies) == kinds or not rows:
+            return np.array(rows, np.int64).reshape(-1, width)
+        grids = (np.meshgrid(*(places[at] for at in row), indexing="ij") for row in rows)
+        return np.concatenate([np.stack(grid, -1).reshape(-1, width) for grid in grids])
+
+    measures = {name: found.numbers(symbol) for name, symbol in encoding.measures.items()}
+    return Model(
+        _names(found, encoding, copies),
+        {each: spelled(rows, each.width) for each, rows in tables.items()},
+        {name: np.repeat(np.array(each, object), copies).tolist() for name, each in measures.items()},
+    )
 
 
-def world_of(whole: dict[str, Any], facts: list[Fact], things: dict[str, str]) -> dict[str, Any]:
-    """Part of a world, with each of `things` under the name given. Every predicate is still declared."""
-    world: dict[str, Any] = {"entities": list(things.values())}
-    world |= {key: {name: [] for name in whole[key]} for key in ("props", "relns") if whole.get(key)}
-    for section, predicate, members in facts:
-        row = [things[member] for member in members]
-        if section == "events":
-            world.setdefault("events", []).append({"id": row[0], "predicate": predicate, "args": row[1:]})
-        else:
-            world[section][predicate].append(row[0] if section == "props" else row)
-    for measure, sizes in whole.get("measures", {}).items():
-        world.setdefault("measures", {})[measure] = {name: sizes[thing] for thing, name in things.items()}
-    return world
+def _inner_predicates(terms: Sequence[Term]) -> set[str]:
+    """The predicates that each context would have if it stood alone, and those of what it is about."""
+    contexts = (part for term in terms for part in term.walk() if is_context(part))
+    inner = (each for part in contexts for each in (part, part.parts[2]))
+    atoms = (atom for each in inner for atom in needs(first_order(each))[0])
+    return {predicate_name(a.predicate) for a in atoms if (a.predicate, len(a.arguments)) not in BUILT_IN}
 
 
-def _names(found: _Model, encoding: Encoding, copies: Sequence[int]) -> list[list[str]]:
-    """What to call the copies of each thing: by its name or its value, and otherwise by a `LABEL`."""
+def _names(found: _Reader, encoding: Encoding, copies: Sequence[int]) -> list[str]:
+    """What to call each copy: by its name or its value, and otherwise by a `LABEL`."""
     known = {found.place(symbol): name for name, symbol in encoding.names.items()}
     if encoding.has_numbers:
         values = found.numbers("value")
@@ -124,10 +158,5 @@ def _names(found: _Model, encoding: Encoding, copies: Sequence[int]) -> list[lis
     for constant, symbol in encoding.constants.items():
         known[found.place(symbol)] = constant if isinstance(constant, str) else decimal(constant)
     return [
-        [known[at]] if at in known else [f"{LABEL}{at}.{copy}" for copy in range(number)]
-        for at, number in enumerate(copies)
+        known.get(at, f"{LABEL}{at}.{copy}") for at, number in enumerate(copies) for copy in range(number)
     ]
-
-
-def _written(value: Fraction) -> int | str:
-    return int(value) if value.denominator == 1 else str(value)

@@ -2,55 +2,55 @@
 
 from collections.abc import Callable, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, TypeAlias
 
-from pregroup.errors import PregroupError
-from pregroup.logic.entailment.prover.models import LABEL, Fact, world_of
+import numpy as np
+
+from pregroup.logic.entailment.prover.encoding import Predicate
+from pregroup.logic.entailment.prover.models import LABEL, Model
 from pregroup.logic.terms.expressions import Term
-from pregroup.logic.worlds.world import World
 
 # So many worlds are tried at most, since each is built and evaluated afresh; and none past so many facts.
 _TRIALS = 300
 _FACTS = 3_000
 _SHOWN = 10
+_Fact: TypeAlias = tuple[Predicate, tuple[int, ...]]
 
 
-def confirms(world: dict[str, Any], terms: Sequence[Term]) -> bool:
-    """Whether our own evaluator finds every term true."""
-    try:
-        return all(map(World.from_dict(world).evaluate, terms))
-    except PregroupError:
-        return False
-
-
-def shrunk(world: dict[str, Any], terms: Sequence[Term], names: frozenset[str]) -> dict[str, Any]:
+def shrunk(model: Model, terms: Sequence[Term], names: frozenset[str]) -> Model:
     """A smaller world, in which the terms are still true and the names keep their bearers."""
-    things, stated = world["entities"], _facts(world)
-    named = [fact for fact in stated if fact.predicate in names]
-    predicates = list(dict.fromkeys(fact.predicate for fact in stated))
-    places = {thing: at for at, thing in enumerate(things)}
+    stated = [(each, tuple(row)) for each, rows in model.tables.items() for row in rows.tolist()]
+    named, things = [fact for fact in stated if fact[0].name in names], range(len(model.things))
+    turns = {each: at for at, each in enumerate(dict(stated))}
 
-    def oddness(fact: Fact) -> tuple[int, int]:
+    def oddness(fact: _Fact) -> tuple[int, int]:
         """First go facts that relate a thing to itself. Each predicate keeps a thing of its own."""
-        turn = (places[fact.things[0]] - predicates.index(fact.predicate)) % len(things)
-        return len(fact.things) - len(set(fact.things)), turn
+        predicate, row = fact
+        return len(row) - len(set(row)), (row[0] - turns[predicate]) % len(things)
 
-    def holds(facts: list[Fact], kept: list[str]) -> bool:
-        return confirms(world_of(world, [*named, *facts], {thing: thing for thing in kept}), terms)
+    def part(facts: list[_Fact], kept: Sequence[int]) -> Model:
+        places, rows = (
+            {old: new for new, old in enumerate(kept)},
+            {each: list[int]() for each in model.tables},
+        )
+        for predicate, row in sorted([*named, *facts]):
+            rows[predicate] += map(places.__getitem__, row)
+        tables = {each: np.array(flat, np.int64).reshape(-1, each.width) for each, flat in rows.items()}
+        measures = {name: [sizes[at] for at in kept] for name, sizes in model.measures.items()}
+        return Model([model.things[at] for at in kept], tables, measures)
 
-    facts = sorted((fact for fact in stated if fact.predicate not in names), key=oddness, reverse=True)
+    facts = sorted((fact for fact in stated if fact[0].name not in names), key=oddness, reverse=True)
     # A fact that was needed may be so no longer, once another has gone.
     for _ in range(2 * (len(stated) <= _FACTS)):
-        facts = _fewest(facts, lambda rest: holds(rest, things))
-    used = {thing for fact in (*named, *facts) for thing in fact.things}
-    used |= set(_fewest([t for t in things if t not in used], lambda rest: holds(facts, [*used, *rest])))
-    needed = {*named, *facts}
-    kept, left = [fact for fact in stated if fact in needed], [thing for thing in things if thing in used]
-    events = {fact.things[0] for fact in kept if fact.section == "events"}
-    taken = {*things, *(name for term in terms for name in term.predicates)}
+        facts = _fewest(facts, lambda rest: part(rest, things).confirms(terms))
+    used = {thing for _, row in (*named, *facts) for thing in row}
+    idle = _fewest([*set(things) - used], lambda rest: part(facts, [*used, *rest]).confirms(terms))
+    small = part(facts, sorted([*used, *idle]))
+    events = {model.things[row[0]] for predicate, row in facts if predicate.eventive}
+    taken = {*model.things, *(name for term in terms for name in term.predicates)}
     spare = {letter: (n for n in map(f"{letter}{{}}".format, count(1)) if n not in taken) for letter in "xe"}
-    short = {t: next(spare["e" if t in events else "x"]) if t.startswith(LABEL) else t for t in left}
-    return world_of(world, kept, short)
+    short = [next(spare["e" if t in events else "x"]) if t.startswith(LABEL) else t for t in small.things]
+    return small._replace(things=short)
 
 
 def _fewest(items: list[Any], enough: Callable[[list[Any]], bool]) -> list[Any]:
@@ -67,22 +67,13 @@ def _fewest(items: list[Any], enough: Callable[[list[Any]], bool]) -> list[Any]:
     return [*kept, *(item for rest in pending for item in rest)]
 
 
-def _facts(world: dict[str, Any]) -> list[Fact]:
-    props, relns, events = world.get("props", {}), world.get("relns", {}), world.get("events", [])
-    return [
-        *(Fact("props", name, (thing,)) for name, things in props.items() for thing in things),
-        *(Fact("relns", name, tuple(row)) for name, rows in relns.items() for row in rows),
-        *(Fact("events", event["predicate"], (event["id"], *event["args"])) for event in events),
-    ]
-
-
 def described(world: dict[str, Any]) -> list[str]:
     """A world in a line for each predicate that is true of something."""
     rows = {"entities": list(world["entities"])}
-    for section, predicate, things in _facts(world):
-        event, members = (things[0], things[1:]) if section == "events" else ("", things)
-        spelled = things[0] if section == "props" else f"{event}({', '.join(members)})"
-        rows.setdefault(predicate, []).append(spelled)
+    for name, facts in (pair for key in ("props", "relns") for pair in world.get(key, {}).items() if pair[1]):
+        rows.setdefault(name, []).extend(f if isinstance(f, str) else f"({', '.join(f)})" for f in facts)
+    for event in world.get("events", []):
+        rows.setdefault(event["predicate"], []).append(f"{event['id']}({', '.join(event['args'])})")
     for measure, sizes in world.get("measures", {}).items():
         rows.setdefault(measure, []).extend(f"{thing} = {size}" for thing, size in sizes.items())
     return [

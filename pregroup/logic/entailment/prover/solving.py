@@ -4,25 +4,23 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pregroup.io.extras import require
 from pregroup.logic.entailment.axioms import Axiom
 from pregroup.logic.entailment.prover.counting import Bounded, Cardinalities, NeedsCountingError, Witnesses
 from pregroup.logic.entailment.prover.encoding import Encoding
-from pregroup.logic.entailment.prover.models import facts_in
-from pregroup.logic.entailment.prover.shrinking import confirms
+from pregroup.logic.entailment.prover.models import Model, model_of
 from pregroup.logic.entailment.shapes import first_order
-from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import Number, Term
-from pregroup.logic.terms.ontology import BUILT_IN
-from pregroup.logic.worlds.demands import needs
 
 # z3's measure of work, which unlike time is the same on every machine. Each round allows more.
 _EFFORT = 100_000
 _GROWTH = 2
-# A round reads a model only if it has no more than a thing for so much effort, so small ones come first.
-_EFFORT_FOR_A_THING = 10_000
+# The cases of a small world cost so much just to take in.
+_EFFORT_FOR_A_LETTER = 80
+# A round reads a model only if it has no more than a fact to look up for so much effort.
+_EFFORT_FOR_A_FACT = 20
 # So few claims are simply asserted, which lets z3 cancel what they share, and all count as needed.
 _FEW = 3
 _threads = threading.local()
@@ -35,7 +33,7 @@ class Outcome(NamedTuple):
 
     possible: bool | None
     used: tuple[Axiom, ...] = ()
-    facts: dict[str, Any] | None = None
+    model: Model | None = None
     needed: frozenset[int] = frozenset()
     rounds: int = 0
 
@@ -80,11 +78,10 @@ class Search:
         for encoding, script, turn in self._attempts(terms, firm, rounds):
             if (left := deadline - time.thread_time()) <= 0:
                 break
-            z3, bounded = self._z3, isinstance(encoding, Bounded)
+            z3, context, bounded = self._z3, _threads.context, isinstance(encoding, Bounded)
             # A round has three searches of small worlds, so the one of all worlds grows faster.
-            effort = _EFFORT * _GROWTH ** (turn if bounded else 2 * turn)
-            # A context is costly to make, but cannot have two finite sorts of one name.
-            context = z3.Context() if bounded else _threads.context
+            effort = max(_EFFORT, _EFFORT_FOR_A_LETTER * len(script) * bounded)
+            effort *= _GROWTH ** (turn if bounded else 2 * turn)
             solver = z3.SimpleSolver(ctx=context)
             # Left to itself, z3 catches Ctrl-C and answers that it does not know.
             solver.set(ctrl_c=False, rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))
@@ -100,10 +97,9 @@ class Search:
             if answer == z3.sat and not isinstance(encoding, Cardinalities):
                 if not confirm:
                     return Outcome(True)
-                most = effort // _EFFORT_FOR_A_THING
-                facts = facts_in(solver.model(), encoding, _inner_predicates(stated), most)
-                if facts and confirms(facts, stated):
-                    return Outcome(True, facts=facts)
+                model = model_of(solver.model(), encoding, stated, effort // _EFFORT_FOR_A_FACT)
+                if model and model.confirms(stated):
+                    return Outcome(True, model=model)
         return Outcome(None)
 
     def _attempts(
@@ -117,21 +113,15 @@ class Search:
             unbounded = Cardinalities(terms, self.names)
             script = _script(unbounded, terms, firm)
         numbers = {part.value for term in terms for part in term.walk() if isinstance(part, Number)}
+        # No world is smaller than its numbers and, as a rule, its names.
+        apart = max(0, len(unbounded.constants) + len(self.names) - 2)
         for turn in islice(count(1), rounds):
             yield unbounded, script, turn - 1
             most = (int(sum(map(abs, numbers))) + 2) * turn
             # Copies of a thing are not equal to it, so a world of single things is tried too.
             for kinds, copies in [(2 * turn, most), (2 * turn + 1, most), (2 * turn + 2, 1)]:
-                bounded = Bounded(terms, self.names, kinds, copies)
+                bounded = Bounded(terms, self.names, apart + kinds, copies)
                 yield bounded, _script(bounded, terms, len(terms)), turn - 1
-
-
-def _inner_predicates(terms: list[Term]) -> set[str]:
-    """The predicates that each context would have if it stood alone, and those of what it is about."""
-    contexts = (part for term in terms for part in term.walk() if is_context(part))
-    inner = (each for part in contexts for each in (part, part.parts[2]))
-    atoms = (atom for each in inner for atom in needs(first_order(each))[0])
-    return {atom.predicate for atom in atoms if (atom.predicate, len(atom.arguments)) not in BUILT_IN}
 
 
 def _script(encoding: Encoding, terms: list[Term], firm: int) -> str:
