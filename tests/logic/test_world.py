@@ -150,3 +150,5 @@ def test_evidence(term, evidence):
 def test_a_context_finds_its_predicate_however_the_term_spells_it():
     world = World.from_dict({"entities": ["ann"], "props": {"can-ice-skate": ["ann"], "ice-skate": []}})
     assert world.evaluate('holds-in can (prop "ice_skate" "ann")')
+    sizes = World.from_dict({"entities": ["ann"], "measures": {"for-child-weight": {"ann": 2}}})
+    assert sizes.evaluate('reln equal (cardinality (λx reln "part-of-for_child-weight" x "ann")) 2')

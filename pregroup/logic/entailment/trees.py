@@ -1,10 +1,13 @@
 """Looking words up in a tree, and changing or marking them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES, DEFINITE, INDEFINITE
 from pregroup.syntax.tree import Token, Tree
+
+# Words, each with its tree.
+Marked = Sequence[tuple[Tree, Token]]
 
 
 def kind_of(token: Token) -> str:

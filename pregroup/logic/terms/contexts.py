@@ -86,9 +86,13 @@ class _Context:
         return term.map(self.of)
 
     def _atom(self, atom: Term, name: str, event: Term | None, participants: list[Term]) -> Term:
-        # That the toll may be 500, or over it, is not that it is.
+        # That the toll may be 500, or over it, is not that it is. Anything at all may be believed.
         fixed = (name, len(participants)) in BUILT_IN and name not in ("equal", "less", "greater")
-        if fixed or name == BELONGS or name.startswith(f"{SUPPOSED}-"):
+        if (
+            (fixed and isinstance(self.context, Constant))
+            or name == BELONGS
+            or name.startswith(f"{SUPPOSED}-")
+        ):
             return atom
         context = self.context
         word = context.name if isinstance(context, Constant) else SUPPOSED

@@ -145,7 +145,7 @@ class Facts:
         """How many parts each thing has, if `relation` is `part-of-` a measure that the world has."""
         if not relation.startswith("part-of-") or relation in self.stated:
             return None
-        wanted = relation.removeprefix("part-of-")
+        wanted = predicate_name(relation.removeprefix("part-of-"))
         found = [self.measures[m] for m in (wanted, *stand_ins(wanted)) if m in self.measures]
         return {thing: size for sizes in reversed(found) for thing, size in sizes.items()} if found else None
 

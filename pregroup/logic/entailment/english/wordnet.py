@@ -73,7 +73,9 @@ def is_kind_of(word: str, other: str, part: str, among: str = "") -> bool:
     if not senses(word, part) or not senses(other, part):
         return False
     fitting = [[each] for each in senses(word, part) if among and _implied(each) & {*senses(among, part)}]
-    return all(_falls_under(meaning, other, part) for meaning in fitting or _meanings(word, part))
+    # A man may be a servant or a soldier, which are no shades of one meaning.
+    first = 1 if part == NOUN and is_mainly(word, "person") else None
+    return all(_falls_under(meaning[:first], other, part) for meaning in fitting or _meanings(word, part))
 
 
 def is_mainly(noun: str, *sorts: str) -> bool:

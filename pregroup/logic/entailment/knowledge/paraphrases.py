@@ -140,6 +140,13 @@ def _places(sort: str, vocabulary: Vocabulary) -> list[str]:
     return _always(vocabulary, nouns, usage.says_where)
 
 
+def _open(vocabulary: Vocabulary) -> list[str]:
+    """A city street is in the open, as any street is. A career path is not, nor an indoor playground."""
+    parts = ((noun, *noun.rpartition("-")[::2]) for noun in vocabulary.having(NOUN))
+    nouns = (noun for noun, first, head in parts if head in WORDS["open"] and first in WORDS["sites"] | {""})
+    return [] if "indoor" in vocabulary.arities else _always(vocabulary, nouns, usage.says_where)
+
+
 def _regions(vocabulary: Vocabulary) -> list[str]:
     placed = (name for name in sorted(vocabulary.names) if vocabulary.is_object(name, "in"))
     return _always(vocabulary, filter(vocabulary.is_placed, placed), usage.says_where)
@@ -163,7 +170,9 @@ _CLASSES: dict[str, Callable[[Vocabulary], Iterable[object]]] = {
     "attire": lambda v: _always(v, _worn(v), usage.has_wearer),
     "mass": lambda v: _always(v, v.having(NOUN), usage.is_mass),
     "members": lambda v: _always(v, _listed(v, "groups"), partial(usage.is_its_members, v)),
-    "outdoors": lambda v: _always(v, _listed(v, "open"), usage.is_outdoors),
+    "outdoors": lambda v: _always(v, _open(v), usage.is_outdoors),
+    "site": lambda v: [*_open(v), *_places("room", v), *_places("building", v)],
+    "riding": lambda v: _always(v, ["ride"], partial(usage.is_stance, v)),
     "stance": lambda v: _always(v, _listed(v, "postures"), partial(usage.is_stance, v)),
     "plural": lambda v: [noun for noun in v.having(NOUN) if noun not in v.singular],
     "compound": partial(_compounds, epithets=False),

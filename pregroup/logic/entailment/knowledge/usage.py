@@ -41,7 +41,12 @@ def is_outdoors(tree: Tree, place: Token) -> bool:
         moving = all(host.lemma in WORDS["postures"] | WORDS["motions"] for host in _hosts(tree, place))
         return place.lemma == "field" and (moving or bool(lemmas_of(tree, place, "cop")))
     hosts = _hosts(tree, place) if markers else []
-    return says_where(tree, place) and all(host.tag == "VERB" or words.is_living(host) for host in hosts)
+    # Nor in "on the road to recovery" or "in a sea of debt".
+    if any(
+        markers_of(tree, n) & {"to", "of"} and not words.is_solid(n) for n in related(tree, place, "nmod")
+    ):
+        return False
+    return all(host.tag == "VERB" or words.is_living(host) for host in hosts)
 
 
 def is_stance(vocabulary: Vocabulary, tree: Tree, verb: Token) -> bool:

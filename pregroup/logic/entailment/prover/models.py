@@ -119,6 +119,9 @@ def model_of(model: Any, encoding: Encoding, terms: Sequence[Term], lookups: int
     events = {row[:1] for predicate, rows in tables.items() if predicate.eventive for row in rows}
     if encoding.has_eventualities and (bare := sorted(set(found.rows("event", 1)) - events)):
         tables[Predicate("happen", 0, True)] = bare
+    # Unless `run` is a prop too, a world takes whoever runs a shop to run.
+    transitive = {each.name for each in tables if each.eventive and each.arity > 1}
+    tables |= {Predicate(p.name, 1, False): [] for p in tables if p.name in transitive and p.arity == 1}
     # A world reads a context inside another through the inner one's predicates.
     used = {*(each.name for each in tables), *(MEASURE + name for name in encoding.measures)}
     tables |= {Predicate(name, 2, False): [] for name in sorted(_inner_predicates(terms) - used)}

@@ -17,8 +17,6 @@ from pregroup.logic.terms.expressions import Number, Term
 # z3's measure of work, which unlike time is the same on every machine. Each round allows more.
 _EFFORT = 100_000
 _GROWTH = 2
-# The cases of a small world cost so much just to take in.
-_EFFORT_FOR_A_LETTER = 80
 # A round reads a model only if it has no more than a fact to look up for so much effort.
 _EFFORT_FOR_A_FACT = 20
 # So few claims are simply asserted, which lets z3 cancel what they share, and all count as needed.
@@ -80,8 +78,8 @@ class Search:
                 break
             z3, context, bounded = self._z3, _threads.context, isinstance(encoding, Bounded)
             # A round has three searches of small worlds, so the one of all worlds grows faster.
-            effort = max(_EFFORT, _EFFORT_FOR_A_LETTER * len(script) * bounded)
-            effort *= _GROWTH ** (turn if bounded else 2 * turn)
+            # It costs more for each premise just to take a small world in.
+            effort = _EFFORT * _GROWTH**turn * (max(1, len(claims) - 1) if bounded else _GROWTH**turn)
             solver = z3.SimpleSolver(ctx=context)
             # Left to itself, z3 catches Ctrl-C and answers that it does not know.
             solver.set(ctrl_c=False, rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))

@@ -1,35 +1,31 @@
 """Second readings that no parse shows. Each is a text's trees with marks. A proof must hold for it too."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from operator import contains
 
 from pregroup.analysis.coreference import resolve
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
-from pregroup.analysis.phrases.english import (
-    DETERMINERS,
-    NAMING,
-    NEGATIONS,
-    QUANTIFIED_PRONOUNS,
-)
+from pregroup.analysis.phrases.english import DETERMINERS, NAMING, NEGATIONS, QUANTIFIED_PRONOUNS
 from pregroup.analysis.phrases.names import WORKS
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.places import NAMED_KINDS
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
-from pregroup.logic.entailment.reading.existence import as_unreal, unreal_alike, unreal_in
+from pregroup.logic.entailment.reading.existence import UNREAL, as_unreal, unreal_alike
 from pregroup.logic.entailment.reading.qualifiers import (
+    LIMITED,
     as_figure,
     as_hearsay,
     as_limit,
     limited_alike,
-    limits_in,
 )
 from pregroup.logic.entailment.trees import (
+    Marked,
     changed,
     head_of,
     is_definite,
@@ -189,10 +185,11 @@ def _with_namesakes(trees: list[Tree]) -> list[Tree]:
 
 
 def _as_one_name(tree: Tree, verb: Token) -> Iterator[Token]:
-    """Whoever is "known as Tom or Jim, but nobody remembers which" is not known as each."""
+    """Whoever is "known as Tom or Jim" may be known as just one, if the speaker goes on or hedges."""
     if verb.lemma in NAMING and verb.feature("Voice") == "Pass":
         later = [word for word in tree.tokens[verb.id :] if head_of(tree, word).relation != "acl:relcl"]
-        if {"or", "which"} <= {word.lemma for word in later}:
+        rest = list(dropwhile(lambda word: word.lemma != "or", later))
+        if any(word.relation.startswith(("nsubj", "advmod")) or word.lemma == "but" for word in rest):
             yield noted(verb, Mark.WITHIN, "either")
 
 
@@ -247,13 +244,9 @@ def _may_be_group(tree: Tree, noun: Token) -> bool:
     return not (apart or noun.note("Force") or lemmas_of(tree, noun, "nummod"))
 
 
-def _groups_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
-    """Each noun that is marked as a group, with its verb."""
-    return {(n.lemma, head_of(tree, n).lemma) for tree in trees for n in tree.tokens if n.note(_GROUP)}
-
-
-def _grouped_alike(groups: set[tuple[str, str]], tree: Tree) -> Tree:
+def _grouped_alike(marked: Marked, tree: Tree) -> Tree:
     """The boys who ate a pizza as a group also ate as one."""
+    groups = {(noun.lemma, head_of(other, noun).lemma) for other, noun in marked}
     alike = (noun for noun in tree.tokens if (noun.lemma, head_of(tree, noun).lemma) in groups)
     return changed(tree, (noted(noun, "Force", "some") for noun in alike if _may_be_group(tree, noun)))
 
@@ -279,9 +272,9 @@ def _as_pattern(tree: Tree, first: Token) -> Iterator[Token]:
 
 def spreaders(trees: list[Tree]) -> Iterator[Callable[[Tree], Tree]]:
     """Changes that make in every sentence the marks that a reading has made in some."""
-    yield partial(limited_alike, limits_in(trees))
-    yield partial(_grouped_alike, _groups_in(trees))
-    yield partial(unreal_alike, unreal_in(trees))
+    for mark, alike in ((LIMITED, limited_alike), (_GROUP, _grouped_alike), (UNREAL, unreal_alike)):
+        if marked := [(tree, word) for tree in trees for word in tree.tokens if word.note(mark)]:
+            yield partial(alike, marked)
 
 
 def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) -> list[Tree]:

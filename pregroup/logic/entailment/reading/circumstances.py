@@ -6,7 +6,7 @@ from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases.attitudes import signature_of
 from pregroup.analysis.phrases.english import MEASURE_VERBS, NEGATIONS
 from pregroup.analysis.phrases.phrase import Mark
-from pregroup.logic.entailment.english import words
+from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.tense import is_dated, tense_of, time_of
 from pregroup.logic.entailment.trees import (
@@ -21,6 +21,7 @@ from pregroup.logic.entailment.trees import (
     related,
     spelling_of,
 )
+from pregroup.logic.terms.ontology import NUMBER_PROPERTIES
 from pregroup.syntax.tree import Token, Tree
 
 _Use = tuple[Tree, Token]
@@ -94,6 +95,11 @@ def _homographs(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     kinds = {word.lemma for tree, word in nouns if lemmas_of(tree, word, "cop", "det") >= {"be", "a"}}
     kinds |= {word.lemma for _, word in nouns if word.relation == "nsubj"}
     yield from ((use, "noun") for use in nouns if use[1].lemma in kinds)
+    # Nor is an odd man or a whole cake a number.
+    tests = [(tree, word) for tree, word in uses if word.tag == "ADJ" and word.lemma in NUMBER_PROPERTIES]
+    hosts = (each for tree, word in tests for each in related(tree, word, "nsubj") or [head_of(tree, word)])
+    if not any(each.tag == "NUM" or wordnet.is_ever(each.lemma, "number") for each in hosts):
+        yield from ((use, "thing") for use in tests)
 
 
 def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from pregroup.analysis.phrases.english import OPERATORS
 from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.entailment.english import wordnet
-from pregroup.logic.entailment.english.words import WORDS, is_living
+from pregroup.logic.entailment.english.words import WORDS, is_body, is_living
 from pregroup.logic.entailment.reading.ambiguities import is_list
 from pregroup.logic.entailment.reading.existence import CASE, UNREAL
 from pregroup.logic.entailment.reading.rewriting import rewritten
@@ -222,15 +222,13 @@ def _vague(phrase: Phrase, stated: Term, side: Side) -> Quantifier | None:
 def _is_passing(tree: Tree, subject: Token) -> bool:
     """What is said in "people walking in a park" or "dogs are outside" is of some, and is no rule."""
     said = head_of(tree, subject)
-    doing = (
-        said.tag in ("VERB", "NOUN")
-        and said.text.endswith("ing")
-        and not lemmas_of(tree, said, "det", "case")
-    )
-    doing = doing and (said.tag == "VERB" or is_living(subject))
-    there = said.lemma in WORDS["whereabouts"]
+    doing = said.text.endswith("ing") and not lemmas_of(tree, said, "det", "case")
+    doing = doing and (said.tag == "VERB" or (said.tag == "NOUN" and is_living(subject)))
+    placed = lemmas_of(tree, said, "case") & WORDS["places"] and lemmas_of(tree, said, "det")
+    there = said.lemma in WORDS["whereabouts"] or (placed and is_body(said) and is_living(subject))
     ruled = any(word.lemma in OPERATORS or word.lemma in ("if", "either") for word in tree.tokens)
-    return (doing or there) and not ruled and not related(tree, subject, "acl:relcl")
+    some = lemmas_of(tree, subject, "amod") & WORDS["some_of"]
+    return bool(some or ((doing or there) and not ruled and not related(tree, subject, "acl:relcl")))
 
 
 def _fewer(restrictor: Term, scope: Term) -> Term:
@@ -316,7 +314,8 @@ def _is_size(phrase: Phrase, count: Number) -> bool:
     token = phrase.token
     prepositions = lemmas_of(phrase.tree, token, "case")
     sizes = token.relation != "obl:agent" and not WORDS["sizing"].isdisjoint(prepositions - phrase.words)
-    return count.value > 1 and (sizes or token.feature("Number") == "Sing")
+    singular = token.feature("Number") == "Sing" and token.text.lower() == token.lemma.lower() != "people"
+    return count.value > 1 and (sizes or singular)
 
 
 def _described(members: Term, name: str) -> Lambda:

@@ -1,6 +1,6 @@
 """A second reading, in which a thing that is spoken of need not exist unless there are grounds for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.logic.entailment.english import wordnet, words
@@ -8,6 +8,7 @@ from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.occasions import may_be_rule, subjects_of
 from pregroup.logic.entailment.reading.tense import is_dated, is_ongoing, time_of
 from pregroup.logic.entailment.trees import (
+    Marked,
     changed,
     first_conjunct,
     head_of,
@@ -37,13 +38,10 @@ def as_unreal(tree: Tree, noun: Token) -> Iterator[Token]:
         yield noted(noun, UNREAL)
 
 
-def unreal_in(trees: Iterable[Tree]) -> set[tuple[str, str, str]]:
-    return {_role(tree, noun) for tree in trees for noun in tree.tokens if noun.note(UNREAL)}
-
-
-def unreal_alike(roles: set[tuple[str, str, str]], tree: Tree) -> Tree:
+def unreal_alike(marked: Marked, tree: Tree) -> Tree:
     """A noun is read in one way wherever it has the same role, whatever its clause's tense or subject."""
-    alike = (noun for noun in tree.tokens if roles and not noun.note(UNREAL) and _role(tree, noun) in roles)
+    roles = {_role(*use) for use in marked}
+    alike = (noun for noun in tree.tokens if not noun.note(UNREAL) and _role(tree, noun) in roles)
     return changed(tree, (noted(noun, UNREAL) for noun in alike))
 
 
@@ -89,13 +87,13 @@ def _is_any(tree: Tree, subject: Token, said: Token) -> bool:
 
 def _is_affected(tree: Tree, noun: Token, verb: Token) -> bool:
     """Whether a verb can only be done to a thing that there is."""
-    field, living = wordnet.field_of(verb.lemma), words.is_living(noun)
+    field, living, subjects = wordnet.field_of(verb.lemma), words.is_living(noun), subjects_of(tree, verb)
     # A painted man is none, and a house that is being built is none yet.
     feigned = living and (field == "creation" or verb.lemma in WORDS["feigning"])
     unfinished = verb.lemma in WORDS["making"] and is_ongoing(verb, tree)
     kind = field in ("emotion", "cognition") and not related(tree, noun, "det", "nummod", "nmod:poss")
     shown = verb.lemma in WORDS["showing"] and not wordnet.is_mainly(noun.lemma, "communication")
-    if feigned or unfinished or kind or (shown and any(map(_has_content, subjects_of(tree, verb)))):
+    if feigned or unfinished or kind or (shown and any(_may_picture(each, noun) for each in subjects)):
         return False
     if "_".join([verb.lemma, *lemmas_of(tree, verb, "compound:prt")]) in WORDS["extensional"]:
         return True
@@ -105,17 +103,24 @@ def _is_affected(tree: Tree, noun: Token, verb: Token) -> bool:
     answered = verb.lemma in WORDS["answering"] and noun.lemma in WORDS["bids"]
     if answered or (met and not may_be_rule(tree, verb)):
         return True
-    # Whoever pushes a stadium moves nothing, and a council has no hands.
+    # Whoever pushes a stadium moves nothing, a council has no hands, and a new scanner may be a plan.
+    urged = verb.lemma in WORDS["urging"] and lemmas_of(tree, noun, "amod") & WORDS["novel"]
     moves = wordnet.is_kind_of(verb.lemma, "move", wordnet.TRANSITIVE)
     fixed = moves and wordnet.is_ever(noun.lemma, *WORDS["fixtures"])
-    bodies = (each for each in subjects_of(tree, verb) if each.lemma not in WORDS["gangs"])
+    bodies = (each for each in subjects if each.lemma not in WORDS["gangs"])
     handless = field != "possession" and any(noun_kind(each.lemma) == "group" for each in bodies)
-    return words.is_tangible(noun) and words.is_physical(verb) and not (fixed or handless)
+    return words.is_tangible(noun) and words.is_physical(verb) and not (fixed or handless or urged)
 
 
 def _has_content(noun: Token) -> bool:
     """Whether a noun may be of what tells of other things, as a plan, a film and a map do."""
     return noun.tag == "NOUN" and (not words.is_body(noun) or wordnet.is_ever(noun.lemma, "creation"))
+
+
+def _may_picture(host: Token, noun: Token) -> bool:
+    """A flag with a dragon has no animal, as a farm or a cage may."""
+    houses = words.is_living(host) or host.tag != "NOUN" or wordnet.is_ever(host.lemma, *WORDS["abodes"])
+    return _has_content(host) or (wordnet.is_ever(noun.lemma, *WORDS["creatures"]) and not houses)
 
 
 def _is_at_hand(tree: Tree, noun: Token, verb: Token) -> bool:
@@ -134,7 +139,8 @@ def _is_present(tree: Tree, noun: Token, host: Token) -> bool:
     markers, solid = markers_of(tree, noun), _is_solid(tree, noun)
     # "Next to a tree" and "out of a door" may hang on their first words.
     host = head_of(tree, host) if host.tag == "ADV" else host
-    thing = host.tag in ("NOUN", "PROPN", "PRON", "NUM") and not _has_content(host)
+    thing = host.tag in ("NOUN", "PROPN", "PRON", "NUM")
+    thing = thing and not (_may_picture(host, noun) if "with" in markers else _has_content(host))
     if markers == {"of"}:
         # There need be no murder for a man to be cleared of.
         part = thing and not wordnet.is_mainly(noun.lemma, "event", "state")

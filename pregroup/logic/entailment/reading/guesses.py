@@ -13,7 +13,8 @@ from pregroup.analysis.phrases.scales import Scales
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
-from pregroup.logic.entailment.trees import changed, kind_of, lemmas_of
+from pregroup.logic.entailment.reading.occasions import subjects_of
+from pregroup.logic.entailment.trees import changed, first_conjunct, head_of, kind_of, lemmas_of, markers_of
 from pregroup.logic.listing import Readings
 from pregroup.logic.translation.marks import KEYS
 from pregroup.syntax.pipeline import Pipeline
@@ -53,6 +54,7 @@ class Guesses:
 
     def best(self, tree: Tree) -> Tree:
         """The parser's tree or, if that has no term or parts a known verb from its subject, another."""
+        tree = _mended(tree)
         for verb, noun in self._parted(tree) if not _is_marked(tree) else ():
             with suppress(PregroupError):
                 steered = parsing.tree(tree.text, goal="s", heads={verb.id: noun.id}, pipeline=self.pipeline)
@@ -105,7 +107,8 @@ class Guesses:
             found = parsing.alternatives(tree.text, _RIVALS, pipeline=self.pipeline)
         except PregroupError:
             return []
-        likely = (_with_participle(one.tree) for one in found if one.tree and (one.confidence or 0) >= least)
+        trees = (one.tree for one in found if one.tree and (one.confidence or 0) >= least)
+        likely = map(_with_participle, map(_mended, trees))
         others = (one for one in likely if len(one.tokens) == len(tree.tokens) and one.tokens != tree.tokens)
         sound = (each for each in others if not any(_is_malformed(each, word) for word in each.tokens))
         return [each for each in sound if not any(self._parted(each)) and self.has_term(each)]
@@ -127,6 +130,32 @@ def _is_malformed(tree: Tree, word: Token) -> bool:
     if kind == "advmod" and word.text.endswith("ly") and (head := tree.token(word.head)).tag == "NOUN":
         return word.id > head.id and not lemmas_of(tree, head, "cop", "nsubj")
     return (kind, word.tag) == ("compound", "PRON") or (kind == "amod" and "obj" in own)
+
+
+def _mended(tree: Tree) -> Tree:
+    """A participle has no tense, though a caption has no other verb. What is worn does not walk."""
+    mended = []
+    for verb in (word for word in tree.tokens if word.tag == "VERB" and word.text.endswith("ing")):
+        stem = verb.text.lower().removesuffix("ing")
+        lemmas = (verb.lemma, stem, f"{stem}e", stem[:-1])
+        lemma = next((each for each in lemmas if wordnet.senses(each, wordnet.VERB)), verb.lemma)
+        if verb.feature("VerbForm") == "Fin" and lemma != verb.text.lower():
+            verb = verb._replace(lemma=lemma, features="Tense=Pres|VerbForm=Part")
+        mended.append(verb._replace(head=_wearer(tree, verb) or verb.head))
+    return changed(tree, mended)
+
+
+def _wearer(tree: Tree, verb: Token) -> int | None:
+    noun = head_of(tree, verb)
+    if (
+        verb.relation == "acl"
+        and verb.lemma in WORDS["poses"] | WORDS["activities"]
+        and words.is_worn(noun.lemma)
+    ):
+        host = head_of(tree, first_conjunct(tree, noun))
+        hosts = subjects_of(tree, host) if host.lemma == "wear" else [host] * ("in" in markers_of(tree, noun))
+        return next((each.id for each in hosts if words.is_living(each) and each.tag == "NOUN"), None)
+    return None
 
 
 def _with_participle(tree: Tree) -> Tree:

@@ -1,6 +1,6 @@
 """Second readings in which a phrase limits its clause, which then does not follow without it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases.english import PREPOSITIONS
@@ -12,6 +12,7 @@ from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.occasions import may_be_rule, subjects_of
 from pregroup.logic.entailment.reading.tense import is_dated, time_of
 from pregroup.logic.entailment.trees import (
+    Marked,
     changed,
     fronted,
     is_bare,
@@ -36,16 +37,10 @@ def as_limit(tree: Tree, said: Token) -> Iterator[Token]:
         yield from (noted(each, LIMITED) for each in _phrases(tree, said) if is_dated(each))
 
 
-def limits_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
-    """Each word that has a phrase marked as its limit, with that phrase's preposition."""
-    marked = (tree for tree in trees if any(word.note(LIMITED) for word in tree.tokens))
-    phrases = ((tree, said, each) for tree in marked for said in tree.tokens for each in _phrases(tree, said))
-    limits = (found for found in phrases if found[2].note(LIMITED))
-    return {(said.lemma, marker) for tree, said, each in limits for marker in markers_of(tree, each)}
-
-
-def limited_alike(limits: set[tuple[str, str]], tree: Tree) -> Tree:
+def limited_alike(phrases: Marked, tree: Tree) -> Tree:
     """A word is another predicate with each set of limits, in every sentence and whatever its subject."""
+    heads = ((t, said, p) for t, p in phrases for said in t.tokens if p in _phrases(t, said))
+    limits = {(said.lemma, marker) for other, said, each in heads for marker in markers_of(other, each)}
     marked, limited = [], {lemma for lemma, _ in limits}
     for said in (word for word in tree.tokens if word.lemma in limited and not word.note(Mark.WITHIN)):
         markers = {marker for each in _phrases(tree, said) for marker in markers_of(tree, each)}
@@ -111,9 +106,7 @@ def as_figure(tree: Tree, word: Token) -> Iterator[Token]:
     """A word for a body or its deeds is not meant where there is none, as in "devoured the news"."""
     if word.tag == "VERB" and _is_light(tree, word):
         yield noted(word, Mark.WITHIN, "light")
-    elif (word.tag == "VERB" and any(_is_figurative(tree, each, word) for each in _phrases(tree, word))) or (
-        word.tag == "NOUN" and _is_metaphor(tree, word)
-    ):
+    elif _is_phrasal(tree, word) if word.tag == "VERB" else word.tag == "NOUN" and _is_metaphor(tree, word):
         yield noted(word, Mark.WITHIN, "figurative")
 
 
@@ -126,14 +119,23 @@ def _is_light(tree: Tree, verb: Token) -> bool:
     return abstract and (bodily or verb.lemma in WORDS["support_verbs"])
 
 
-def _is_figurative(tree: Tree, phrase: Token, verb: Token) -> bool:
+def _is_phrasal(tree: Tree, verb: Token) -> bool:
+    """Whoever stands in, or walks out on Bob, need not stand or walk. Whoever walks up to Bob does."""
+    after, phrases = tree.tokens[verb.id % len(tree.tokens)], _phrases(tree, verb)
+    if after.head == verb.id and f"{verb.lemma}_{after.text}" in WORDS["particled"]:
+        return True
+    second = (p for p in phrases if verb.id + 2 in (marker.id for marker in related(tree, p, "case")))
+    unplaced = (p for p in second if not is_dated(p) and not words.is_place(p))
+    bound = any(markers_of(tree, p) & WORDS["phrasal_links"] or not words.is_solid(p) for p in unplaced)
+    if bound and after.text in WORDS["particles"]:
+        return True
+    return any(_is_figurative(tree, each, verb, after) for each in phrases)
+
+
+def _is_figurative(tree: Tree, phrase: Token, verb: Token, marker: Token) -> bool:
     """Whoever runs into a wall runs, but not whoever runs into Bob or swims in money."""
-    marker = tree.tokens[verb.id % len(tree.tokens)]
-    if (
-        marker.head != phrase.id
-        or is_dated(phrase)
-        or any(p.startswith(f"{marker.text} {phrase.text} ") for p in PREPOSITIONS)
-    ):
+    fixed = any(each.startswith(f"{marker.text} {phrase.text} ") for each in PREPOSITIONS)
+    if marker.head != phrase.id or is_dated(phrase) or fixed:
         return False
     if f"{verb.lemma}_{marker.text}" in WORDS["phrasal"]:
         return phrase.lemma not in UNITS
@@ -159,7 +161,7 @@ def as_hearsay(tree: Tree, said: Token) -> Iterator[Token]:
 
 
 def _is_source(tree: Tree, phrase: Token, said: Token) -> bool:
-    if phrase.lemma in WORDS["fictions"] and markers_of(tree, phrase) == {"in"}:
+    if markers_of(tree, phrase) == {"in"} and _is_fiction(tree, phrase):
         predicate = said.tag == "VERB" or lemmas_of(tree, said, "cop")
         return bool(predicate) and said.lemma not in WORDS["in_works"]
     if may_retract(tree, phrase):
@@ -174,6 +176,11 @@ def _is_source(tree: Tree, phrase: Token, said: Token) -> bool:
     # Whoever smiles "as she tells the story" does smile.
     source = {phrase.lemma, *lemmas_of(tree, phrase, "nsubj")}
     return bool(source & WORDS["sources"]) and lemmas_of(tree, phrase, "obj", "ccomp") <= {"it"}
+
+
+def _is_fiction(tree: Tree, noun: Token) -> bool:
+    names = (noun.lemma, *(f"{first}-{noun.lemma}" for first in lemmas_of(tree, noun, "compound", "amod")))
+    return any(name in WORDS["fictions"] or wordnet.is_mainly(name, *WORDS["depictions"]) for name in names)
 
 
 def _phrases(tree: Tree, said: Token) -> list[Token]:
