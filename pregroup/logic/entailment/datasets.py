@@ -162,12 +162,5 @@ def score(results: Iterable[tuple[str, str | None]]) -> Score:
     claims = [label == answer for label, answer in pairs if answer in ("entailment", "contradiction")]
     answers = Counter(answer for _, answer in pairs)
     right = sum(label == answer for label, answer in pairs)
-    return Score(
-        len(pairs),
-        right,
-        len(claims),
-        sum(claims),
-        answers["undecided"],
-        answers[None],
-        max(labels.values(), default=0),
-    )
+    commonest = max(labels.values(), default=0)
+    return Score(len(pairs), right, len(claims), sum(claims), answers["undecided"], answers[None], commonest)

@@ -37,6 +37,7 @@ from pregroup.logic.terms.ontology import TRUE, both
 from pregroup.logic.terms.reader import read_term
 from pregroup.logic.translation.articles import article_of
 from pregroup.logic.translation.translator import opaque
+from pregroup.logic.worlds.demands import check_closed
 from pregroup.syntax.dicts import is_dicts
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
@@ -204,10 +205,7 @@ def _source(item: Any, place: str, guesses: Guesses) -> Source:
             if question := next(filter(is_question, trees), None):
                 raise PregroupError(f"{question.text!r:.80} is a question, and so is neither true nor false")
             return Source(None, trees, guess=isinstance(item, str))
-        if item.free:
-            raise PregroupError(
-                f"the variable {min(item.free)} is not bound: put an entity's name in double quotes"
-            )
+        check_closed(item)
         if item.type != "t":
             raise PregroupError(f"the term has type {item.type}, not t")
         return Source(item, [])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pregroup.errors import PregroupError
 from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import (
     Application,
@@ -42,18 +43,17 @@ class Atom(NamedTuple):
 
 @remembered
 def atom_of(term: Term) -> Atom | None:
-    if not isinstance(term, Application):
-        return None
-    function, arguments = term.function, term.arguments
-    if isinstance(function, Constant):
-        return Atom(function.name, arguments, len(arguments) > 1)
-    if (
-        isinstance(arguments[0], Constant)
-        and isinstance(function, Builtin)
-        and function.name in ("prop", "reln")
-    ):
-        return Atom(arguments[0].name, arguments[1:], False)
+    match term:
+        case Application(Constant(name), arguments):
+            return Atom(name, arguments, len(arguments) > 1)
+        case Application(Builtin("prop" | "reln"), (Constant(name), *participants)):
+            return Atom(name, tuple(participants), False)
     return None
+
+
+def check_closed(term: Term) -> None:
+    if name := min(term.free, default=""):
+        raise PregroupError(f"the variable {name} is not bound: put an entity's name in double quotes")
 
 
 @remembered
@@ -75,9 +75,7 @@ def _is_abbreviated(term: Term) -> bool:
 
 def _expanded(term: Term) -> Term:
     match term:
-        case Application(Builtin("prop" | "reln"), (predicate, *arguments)) if not isinstance(
-            predicate, Constant
-        ):
+        case Application(Builtin("prop" | "reln"), (predicate, *arguments)) if not atom_of(term):
             event = Variable(unused("e", term.free))
             return prepared(some(event, eventuality(event), predicate(event, *arguments)))
         case Application(Builtin(name), arguments) if name == "cardinality" or threshold(term):
@@ -105,16 +103,12 @@ def uses(term: Term, name: str) -> Iterator[Application]:
         term = pending.pop()
         if name in term.free:
             pending.extend(term.parts)
-            if isinstance(term, Application) and any(
-                is_variable(argument, name) for argument in term.arguments
-            ):
+            if isinstance(term, Application) and any(is_variable(each, name) for each in term.arguments):
                 yield term
 
 
 def is_numeric(use: Application) -> bool:
-    if isinstance(use.function, Builtin) and (
-        use.function.name in OPERATORS or use.function.name in NUMERICAL
-    ):
+    if isinstance(use.function, Builtin) and use.function.name in (*OPERATORS, *NUMERICAL):
         return True
     atom = atom_of(use)
     if atom is None or atom.eventive:
@@ -140,11 +134,7 @@ def required(function: Term) -> list[tuple[Atom, frozenset[str]]]:
         elif (atom := atom_of(term)) and any(is_variable(argument, name) for argument in atom.arguments):
             found.append((atom, hidden))
         elif quantified := threshold(term):
-            (measure, comparison, limit), restrictor, scope = quantified
-            if (
-                measure == "count"
-                and isinstance(limit, Number)
-                and not COMPARISONS[comparison](0, limit.value)
-            ):
+            (measure, sign, limit), restrictor, scope = quantified
+            if measure == "count" and isinstance(limit, Number) and not COMPARISONS[sign](0, limit.value):
                 pending += [(scope, hidden), (restrictor, hidden)]
     return found

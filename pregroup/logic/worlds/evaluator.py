@@ -73,9 +73,7 @@ class Evaluator:
         if atom := atom_of(term) or self.described_facts(term):
             return Truth((self.atom(atom, bound),))
         if quantified := threshold(term):
-            test, restrictor, scope = quantified
-            assert isinstance(term, Application)
-            return self.quantified(term.function, test, opened(restrictor), opened(scope), bound)
+            return self.quantified(term.parts[0], quantified[0], quantified[1:], bound)
         match term:
             case Junction(connective, members):
                 truths = []
@@ -119,17 +117,12 @@ class Evaluator:
             return None
         events, *columns = self.universe.columns(verb)
         fitting = self.members(rest, {}, np.unique(events)) if rest else events
-        return Atom(
-            verb.predicate, verb.arguments[1:], True, np.column_stack(columns)[np.isin(events, fitting)]
-        )
+        rows = np.column_stack(columns)[np.isin(events, fitting)]
+        return Atom(verb.predicate, verb.arguments[1:], True, rows)
 
-    def quantified(
-        self, name: Term, test: Threshold, restrictor: Lambda, scope: Lambda, bound: Bound
-    ) -> Truth:
-        algebra = self.algebra
-        measure, comparison, _ = test
-        word = name.name if isinstance(name, Builtin) else ""
-        generic, universal = word == "gen", word == "all"
+    def quantified(self, name: Term, test: Threshold, sets: Sequence[Term], bound: Bound) -> Truth:
+        algebra, (measure, comparison, _), (restrictor, scope) = self.algebra, test, map(opened, sets)
+        generic, universal = name == Builtin("gen"), name == Builtin("all")
         limit = scalar(self.generic) if generic else self.number(test.bound, bound)
         among = self.universe.range_of([restrictor, scope])
         if measure == "ratio′":
@@ -204,9 +197,8 @@ class Evaluator:
             try:
                 truths = [] if len(members) else [Truth((Array((axis,), members > 0),))]
                 for function in unsettled if len(members) else ():
-                    truths.append(
-                        self.truth(function.body, {**bound, function.variable: Range(axis, members)})
-                    )
+                    inner = {**bound, function.variable: Range(axis, members)}
+                    truths.append(self.truth(function.body, inner))
                 found = block(self.algebra.both(truths), axis, members)
             except TooLargeError as error:
                 if error.axis != axis:
@@ -273,9 +265,8 @@ class Evaluator:
             case Application(Builtin("cardinality"), (Lambda() as function,)):
                 return self.size(function, self.universe.range_of([function]), bound)
             case Application(Builtin(name), (left, right)) if name in OPERATORS:
-                return self.algebra.operate(
-                    OPERATORS[name], self.number(left, bound), self.number(right, bound)
-                )
+                operands = self.number(left, bound), self.number(right, bound)
+                return self.algebra.operate(OPERATORS[name], *operands)
         raise PregroupError(f"`{term}` is no entity or number that a world can work out")
 
 

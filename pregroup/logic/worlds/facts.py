@@ -93,9 +93,7 @@ class Facts:
         self.named: dict[str, list[int]] = {}
         for number, thing in enumerate(things):
             self.named.setdefault(predicate_name(thing), []).append(number)
-        self.numerals = {
-            ids[0]: Fraction(name) for name, ids in self.named.items() if _NUMERAL.fullmatch(name)
-        }
+        self.numerals = {at: Fraction(n) for n, (at, *_) in self.named.items() if _NUMERAL.fullmatch(n)}
         self._tables: dict[tuple[str, int, bool], Table | None] = {}
         self._dense: dict[tuple[str, int], NDArray[np.bool_]] = {}
         self._members: dict[str, Ids] = {}
@@ -175,11 +173,9 @@ class Facts:
         if arity == 3 and "to" in self.stated:
             tables += [self._with_recipient(table) for table in tables if table.rows.shape[1] == 2]
         # The noun `fish` is not true of whoever fishes.
-        widest = (
-            1 if arity == 1 and name in self.properties else max([arity, *(t.rows.shape[1] for t in tables)])
-        )
+        widths = [] if arity == 1 and name in self.properties else [each.rows.shape[1] for each in tables]
         parts = []
-        for width in range(arity, widest + 1):
+        for width in range(arity, max([arity, *widths]) + 1):
             events, rows = _stack([table for table in tables if table.rows.shape[1] == width], width)
             if eventive:
                 # A fact that is stated twice, or as an event too, has no eventuality more for that.
@@ -239,12 +235,7 @@ class Facts:
         """One fact for each member of a group, all with one eventuality."""
         parts = []
         for events, rows in tables:
-            if (
-                rows.shape[1] <= 2
-                and arity == rows.shape[1]
-                and len(events)
-                and events[0] >= len(self.things)
-            ):
+            if arity == rows.shape[1] and len(events) and events[0] >= len(self.things):
                 # Facts without events cannot tell one group from another.
                 keys = rows[:, 0] * (arity - 1)
                 _, first, group = np.unique(keys, return_index=True, return_inverse=True)

@@ -133,10 +133,8 @@ class Universe:
         if isinstance(atom.arguments[0], Variable) and self.is_open(atom, 0, ids):
             plain = False
             anonymous = (ids >= 0) & (ids < self.facts.size)
-            arguments = [
-                Array(axes, np.where(anonymous, self.facts.subjects.take(ids, mode="clip"), ids)),
-                *arguments[1:],
-            ]
+            subjects = np.where(anonymous, self.facts.subjects.take(ids, mode="clip"), ids)
+            arguments = [Array(axes, subjects), *arguments[1:]]
         sizes = sizes_of(arguments)
         self.algebra.reserve(sizes)
         if not plain:
@@ -167,9 +165,8 @@ class Universe:
             # Prefixes of facts are renumbered at each argument, so that their codes stay small.
             prefixes, known = np.unique(known * len(ids) + fact, return_inverse=True)
             place = Array(axes, inverse.reshape(values.shape))
-            axes, codes = self.algebra.apply(
-                np.add, cell._replace(values=np.asarray(cell.values * len(ids))), place
-            )
+            earlier = Array(cell.axes, np.asarray(cell.values * len(ids)))
+            axes, codes = self.algebra.apply(np.add, earlier, place)
             self.algebra.cells += 20 * codes.size
             at = np.searchsorted(prefixes, codes)
             cell = Array(axes, np.where((np.append(prefixes, -1)[at] == codes) & (codes >= 0), at, -1))

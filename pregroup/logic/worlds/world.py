@@ -19,7 +19,7 @@ from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, negate, opened, thr
 from pregroup.logic.terms.printer import decimal
 from pregroup.logic.terms.reader import read_term
 from pregroup.logic.worlds import worldfile
-from pregroup.logic.worlds.demands import has_contexts, prepared
+from pregroup.logic.worlds.demands import check_closed, has_contexts, prepared
 from pregroup.logic.worlds.evaluator import Evaluator
 from pregroup.logic.worlds.facts import Facts, Ids, Name
 from pregroup.logic.worlds.universe import Bound, Range, next_axis
@@ -128,9 +128,8 @@ class World:
         numbers = worldfile.listed(world.get("numbers", []), '"numbers"')
         if len(numbers) > limits.WORLD_ENTITIES:
             raise PregroupError(f"a world may list {limits.WORLD_ENTITIES:,} numbers at most")
-        return cls(
-            worldfile.facts_of(world), [worldfile.exact(n, 'each of "numbers"') for n in numbers], share
-        )
+        facts = worldfile.facts_of(world)
+        return cls(facts, [worldfile.exact(number, 'each of "numbers"') for number in numbers], share)
 
     @classmethod
     def load(
@@ -183,10 +182,7 @@ class World:
         term = read_term(term) if isinstance(term, str) else term
         if not isinstance(term, Term):
             raise PregroupError(f"a world takes one term, such as readings[0], not {type(term).__name__}")
-        if term.free:
-            raise PregroupError(
-                f"the variable {min(term.free)} is not bound: put an entity's name in double quotes"
-            )
+        check_closed(term)
         if (found := term.type) != wanted:
             advice = {"e → t": ": it is a question, so use answer()", "t": ": use evaluate()"}.get(found, "")
             raise PregroupError(f"the term has type {found}, not {wanted}{advice}")

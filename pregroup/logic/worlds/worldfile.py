@@ -132,9 +132,8 @@ def facts_of(world: Mapping[str, Any]) -> Facts:
                 raise PregroupError(f"a world may have {limits.WORLD_FACTS:,} facts at most")
             if section == "props":
                 facts = [fact if isinstance(fact, _LISTS) else (fact,) for fact in facts]
-            if not set(map(type, facts)) <= {list, tuple, np.ndarray} or 0 in (
-                widths := set(map(len, facts))
-            ):
+            nested = set(map(type, facts)) <= {list, tuple, np.ndarray}
+            if not nested or 0 in (widths := set(map(len, facts))):
                 raise PregroupError(f'{where} must be a list of lists of entities, such as [["a", "b"]]')
             if section == "props" and widths - {1}:
                 raise PregroupError(f'{where} must be a list of entities: pairs belong in "relns"')

@@ -25,18 +25,14 @@ def _listed(name: str) -> frozenset[str]:
 
 def _pairs(name: str) -> frozenset[tuple[str, str]]:
     rules = [rule.partition(">") for rule in _TABLES["pairs"][name].split(";")]
-    return frozenset(
-        (a, b) for left, _, right in rules for a in left.split() for b in (right or left).split()
-    )
+    return frozenset((a, b) for some, _, rest in rules for a in some.split() for b in (rest or some).split())
 
 
 _TABLES, PARAPHRASES = _read("words.toml"), _read("paraphrases.toml")
 WORDS = {name: _listed(name) for name in _TABLES["classes"]}
 IMPLIED, OPPOSED, APART, LIMITING = map(_pairs, ("implied", "opposed", "apart", "limiting"))
 SELECTS: dict[str, str] = by_word(_TABLES["selects"])
-ANAPHORS = frozenset(
-    form for form in PRONOUNS if PRONOUNS[form] in THIRD_PERSON and not form.endswith(REFLEXIVE)
-)
+ANAPHORS = {form for form, base in PRONOUNS.items() if base in THIRD_PERSON and not form.endswith(REFLEXIVE)}
 
 
 def is_colour(word: str) -> bool:

@@ -42,9 +42,8 @@ def names_in(statements: Sequence[Statement]) -> frozenset[str]:
 
 def _exists(mention: Mention) -> Axiom:
     assert mention.members
-    return Axiom(
-        _SOME(mention.members, _ANYTHING), _SOURCE, f"“{mention.phrase.token.text}” refers to something"
-    )
+    gloss = f"“{mention.phrase.token.text}” refers to something"
+    return Axiom(_SOME(mention.members, _ANYTHING), _SOURCE, gloss)
 
 
 def presuppositions(premises: Sequence[Statement], hypothesis: Statement) -> Iterator[Axiom]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 
 from pregroup.analysis.phrases.scales import OTHER_UNITS, UNIT_SIZES, UNITS, Scales
 from pregroup.logic.entailment.axioms import Axiom, E, X, Y, always
@@ -42,9 +42,8 @@ def _scale(adjective: str, scales: Scales, measures: set[str]) -> tuple[str, int
 
 
 def _at_least(measure: str, polarity: int, thing: Term, standard: Term) -> Term:
-    return numerical("ratio′≥" if polarity > 0 else "ratio′≤", 1)(
-        parts(measure, standard), parts(measure, thing)
-    )
+    test = numerical("ratio′≥" if polarity > 0 else "ratio′≤", 1)
+    return test(parts(measure, standard), parts(measure, thing))
 
 
 def _monotone(name: str, measure: str, polarity: int, vocabulary: Vocabulary) -> Iterator[Axiom]:
@@ -64,13 +63,9 @@ def _monotone(name: str, measure: str, polarity: int, vocabulary: Vocabulary) ->
 
 def _units(vocabulary: Vocabulary) -> Iterator[Axiom]:
     """A unit exists, and has one size."""
-    measured = {
-        (atom.predicate, measure)
-        for measure, thing in vocabulary.measured
-        for atom in vocabulary.atoms
-        if atom.arguments == (thing,)
-        and (UNITS.get(atom.predicate) == measure or atom.predicate in OTHER_UNITS)
-    }
+    pairs = product(vocabulary.measured, vocabulary.atoms)
+    nouns = {(atom.predicate, measure) for (measure, thing), atom in pairs if atom.arguments == (thing,)}
+    measured = {(unit, scale) for unit, scale in nouns if UNITS.get(unit) == scale or unit in OTHER_UNITS}
     for unit in sorted({unit for unit, _ in measured}):
         yield Axiom(some(X, prop(unit, X), TRUE), "unit", f"there is a {unit}")
     for (unit, measure), (other, same) in combinations_with_replacement(sorted(measured), 2):

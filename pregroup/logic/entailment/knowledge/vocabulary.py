@@ -138,10 +138,8 @@ class Vocabulary:
 
     def has_inner_adjective(self, name: str) -> bool:
         """Whether a compound starts as "small business owner" does, whose owner need not be small."""
-        inner = (
-            use for use in self._words if (use[1].relation, head_of(*use).relation) == ("amod", "compound")
-        )
-        return any(name.startswith(word.text.lower()) for _, word in inner)
+        compounded = (word for tree, word in self._words if head_of(tree, word).relation == "compound")
+        return any(word.relation == "amod" and name.startswith(word.text.lower()) for word in compounded)
 
     def splits_name(self, name: str, other: str) -> bool:
         """Whether one compound has only part of a name in another: a West Virginia or a Virginia senator."""

@@ -93,12 +93,10 @@ class Encoding:
         laws = [self.bind("forall", ["x"], f"(> ({symbol} x) 0.0)") for symbol in self.measures.values()]
         if len(self.constants) > 1:
             laws.append(applied("distinct", self.constants.values()))
-        laws += [
-            f"(= {self.names[name]} {self.constants[name]})" for name in self.names if name in self.constants
-        ]
-        for (_, arity, eventive), symbol in self.predicates.items():
-            if eventive and self.has_eventualities:
-                variables = [f"x{n}" for n in range(arity + 1)]
+        laws += [f"(= {own} {self.constants[n]})" for n, own in self.names.items() if n in self.constants]
+        for predicate, symbol in self.predicates.items():
+            if predicate.eventive and self.has_eventualities:
+                variables = [f"x{n}" for n in range(predicate.width)]
                 laws.append(self.bind("forall", variables, f"(=> {applied(symbol, variables)} (event x0))"))
         if self.has_numbers:
             alike = "(and (number x0) (number x1) (= (value x0) (value x1)))"
@@ -125,9 +123,7 @@ class Encoding:
         if atom := atom_of(term):
             return self._atom(atom, scope)
         if quantified := threshold(term):
-            assert isinstance(term, Application)
-            test, restrictor, nuclear = quantified
-            return self._quantified(term.function, test, opened(restrictor), opened(nuclear), scope)
+            return self._quantified(term.parts[0], quantified[0], quantified[1:], scope)
         match term:
             case Junction(connective, members):
                 return applied(connective, [self.formula(member, scope) for member in members])
@@ -153,10 +149,8 @@ class Encoding:
         variable = f"v{len(scope)}"
         return self.bind("exists", [variable], self.member(members, variable, scope))
 
-    def _quantified(
-        self, name: Term, test: Threshold, restrictor: Lambda, nuclear: Lambda, scope: Scope
-    ) -> str:
-        measure, comparison, bound = test
+    def _quantified(self, name: Term, test: Threshold, sets: Sequence[Term], scope: Scope) -> str:
+        (measure, comparison, bound), (restrictor, nuclear) = test, map(opened, sets)
         symbol, guards = SYMBOLS[comparison], list[str]()
         if measure == "ratio′":
             limit = f"(* {self._number(bound, scope, guards)} {self._size(restrictor, scope)})"
@@ -198,9 +192,8 @@ class Encoding:
         if name in _NUMBER_TESTS:
             claim = _NUMBER_TESTS[name].format(self._number(arguments[0], scope, guards))
         elif name in NUMBER_RELATIONS or any(isinstance(argument, Application) for argument in arguments):
-            claim = applied(
-                NUMBER_RELATIONS.get(name, "="), [self._number(a, scope, guards) for a in arguments]
-            )
+            operands = [self._number(argument, scope, guards) for argument in arguments]
+            claim = applied(NUMBER_RELATIONS.get(name, "="), operands)
         else:
             claim = applied("=", [self._thing(argument, scope) for argument in arguments])
         claim = applied("and", [*guards, claim])

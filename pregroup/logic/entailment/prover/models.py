@@ -24,6 +24,8 @@ from pregroup.logic.worlds.world import World
 
 # What an unnamed thing is called until the world is shown. No constant has a capital.
 LABEL = "Thing"
+# A model is read only if it has no more than a fact to look up for so much effort, so small ones come first.
+_EFFORT_FOR_A_FACT = 20
 
 
 class Model(NamedTuple):
@@ -35,10 +37,8 @@ class Model(NamedTuple):
 
     def confirms(self, terms: Sequence[Term]) -> bool:
         """Whether our own evaluator finds every term true."""
-        stated = [
-            (name, rows[:, eventive:], rows[:, 0] if eventive else None)
-            for (name, _, eventive), rows in self.tables.items()
-        ]
+        tables = self.tables.items()
+        stated = [(name, rows[:, event:], rows[:, 0] if event else None) for (name, _, event), rows in tables]
         measures = {name: dict(enumerate(sizes)) for name, sizes in self.measures.items()}
         try:
             return all(map(World(Facts(self.things, len(self.things), stated, measures)).evaluate, terms))
@@ -107,11 +107,12 @@ class _Reader:
         return [Fraction((v.approx(20) if self._z3.is_algebraic_value(v) else v).as_string()) for v in values]
 
 
-def model_of(model: Any, encoding: Encoding, terms: Sequence[Term], lookups: int) -> Model | None:
+def model_of(model: Any, encoding: Encoding, terms: Sequence[Term], effort: int) -> Model | None:
     """z3's model with each kind's copies spelled out, or None if that would be no small world."""
     found, most = _Reader(model), limits.COUNTER_MODEL_FACTS
-    kinds = len(found.things)
-    if sum(kinds**each.width for each in encoding.predicates) > min(lookups, most):
+    if sum(len(found.things) ** p.width for p in encoding.predicates) > min(
+        effort / _EFFORT_FOR_A_FACT, most
+    ):
         return None
     tables: dict[Predicate, list[tuple[int, ...]]]
     tables = {Predicate(name, 1, False): [(found.place(at),)] for name, at in encoding.names.items()}
@@ -131,17 +132,17 @@ def model_of(model: Any, encoding: Encoding, terms: Sequence[Term], lookups: int
     places = np.split(np.arange(sum(copies)), np.cumsum(copies[:-1], dtype=int))
 
     def spelled(rows: list[tuple[int, ...]], width: int) -> Ids:
-        if sum(copies) == kinds or not rows:
+        if max(copies) == 1 or not rows:
             return np.array(rows, np.int64).reshape(-1, width)
         grids = (np.meshgrid(*(places[at] for at in row), indexing="ij") for row in rows)
         return np.concatenate([np.stack(grid, -1).reshape(-1, width) for grid in grids])
 
-    measures = {name: found.numbers(symbol) for name, symbol in encoding.measures.items()}
-    return Model(
-        _names(found, encoding, copies),
-        {each: spelled(rows, each.width) for each, rows in tables.items()},
-        {name: np.repeat(np.array(each, object), copies).tolist() for name, each in measures.items()},
-    )
+    origins = np.repeat(np.arange(len(copies)), copies).tolist()
+    sizes = {name: found.numbers(symbol) for name, symbol in encoding.measures.items()}
+    known = _names(found, encoding)
+    things = [known.get(kind, f"{LABEL}{at}") for at, kind in enumerate(origins)]
+    measures = {name: [each[kind] for kind in origins] for name, each in sizes.items()}
+    return Model(things, {each: spelled(rows, each.width) for each, rows in tables.items()}, measures)
 
 
 def _inner_predicates(terms: Sequence[Term]) -> set[str]:
@@ -152,14 +153,12 @@ def _inner_predicates(terms: Sequence[Term]) -> set[str]:
     return {predicate_name(a.predicate) for a in atoms if (a.predicate, len(a.arguments)) not in BUILT_IN}
 
 
-def _names(found: _Reader, encoding: Encoding, copies: Sequence[int]) -> list[str]:
-    """What to call each copy: by its name or its value, and otherwise by a `LABEL`."""
+def _names(found: _Reader, encoding: Encoding) -> dict[int, str]:
+    """What to call each thing that has a name or a value."""
     known = {found.place(symbol): name for name, symbol in encoding.names.items()}
     if encoding.has_numbers:
         values = found.numbers("value")
         known |= {at: decimal(values[at]) for (at,) in found.rows("number", 1)}
     for constant, symbol in encoding.constants.items():
         known[found.place(symbol)] = constant if isinstance(constant, str) else decimal(constant)
-    return [
-        known.get(at, f"{LABEL}{at}.{copy}") for at, number in enumerate(copies) for copy in range(number)
-    ]
+    return known

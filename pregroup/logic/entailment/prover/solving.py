@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import count
 from typing import NamedTuple
 
 from pregroup.io.extras import require
@@ -17,8 +17,6 @@ from pregroup.logic.terms.expressions import Number, Term
 # z3's measure of work, which unlike time is the same on every machine. Each round allows more.
 _EFFORT = 100_000
 _GROWTH = 2
-# A round reads a model only if it has no more than a fact to look up for so much effort.
-_EFFORT_FOR_A_FACT = 20
 # So few claims are simply asserted, which lets z3 cancel what they share, and all count as needed.
 _FEW = 3
 _threads = threading.local()
@@ -57,28 +55,16 @@ class Search:
 
         It takes no more than a `share` of the time that is left, and no more than so many `rounds`.
         """
-        start = time.thread_time()
-        outcome = self._decide(claims, axioms, confirm, start + share * self._left, rounds)
-        self._left -= time.thread_time() - start
-        return outcome
-
-    def _decide(
-        self,
-        claims: Sequence[Term],
-        axioms: Sequence[Axiom],
-        confirm: bool,
-        deadline: float,
-        rounds: int | None,
-    ) -> Outcome:
+        kept, clock = (1 - share) * self._left, time.thread_time()
         stated = [*claims, *(axiom.term for axiom in axioms)]
         terms = [first_order(term) for term in stated]
-        firm = len(claims) if len(claims) <= _FEW else 0
-        for encoding, script, turn in self._attempts(terms, firm, rounds):
-            if (left := deadline - time.thread_time()) <= 0:
+        firm, outcome = len(claims) if len(claims) <= _FEW else 0, Outcome(None)
+        for encoding, script, turn in self._attempts(terms, firm):
+            if (left := self._left - kept - (time.thread_time() - clock)) <= 0 or turn == rounds:
                 break
             z3, context, bounded = self._z3, _threads.context, isinstance(encoding, Bounded)
-            # A round has three searches of small worlds, so the one of all worlds grows faster.
-            # It costs more for each premise just to take a small world in.
+            # A small world costs more to take in with each premise. A round has three searches of those,
+            # so the one of all worlds grows faster.
             effort = _EFFORT * _GROWTH**turn * (max(1, len(claims) - 1) if bounded else _GROWTH**turn)
             solver = z3.SimpleSolver(ctx=context)
             # Left to itself, z3 catches Ctrl-C and answers that it does not know.
@@ -91,18 +77,17 @@ class Search:
                 places = [*range(firm), *(at for at, on in enumerate(switches, firm) if on.get_id() in core)]
                 used = tuple(axioms[at - len(claims)] for at in places if at >= len(claims))
                 needed = frozenset(at for at in places if at < len(claims))
-                return Outcome(False, used, None, needed, turn + 1)
+                outcome = Outcome(False, used, None, needed, turn + 1)
+                break
             if answer == z3.sat and not isinstance(encoding, Cardinalities):
-                if not confirm:
-                    return Outcome(True)
-                model = model_of(solver.model(), encoding, stated, effort // _EFFORT_FOR_A_FACT)
-                if model and model.confirms(stated):
-                    return Outcome(True, model=model)
-        return Outcome(None)
+                model = model_of(solver.model(), encoding, stated, effort) if confirm else None
+                if not confirm or (model and model.confirms(stated)):
+                    outcome = Outcome(True, model=model)
+                    break
+        self._left -= time.thread_time() - clock
+        return outcome
 
-    def _attempts(
-        self, terms: list[Term], firm: int, rounds: int | None
-    ) -> Iterator[tuple[Encoding, str, int]]:
+    def _attempts(self, terms: list[Term], firm: int) -> Iterator[tuple[Encoding, str, int]]:
         """By turns, a search of all worlds and one of small worlds, each longer than the last."""
         try:
             unbounded: Encoding = Witnesses(terms, self.names)
@@ -113,7 +98,7 @@ class Search:
         numbers = {part.value for term in terms for part in term.walk() if isinstance(part, Number)}
         # No world is smaller than its numbers and, as a rule, its names.
         apart = max(0, len(unbounded.constants) + len(self.names) - 2)
-        for turn in islice(count(1), rounds):
+        for turn in count(1):
             yield unbounded, script, turn - 1
             most = (int(sum(map(abs, numbers))) + 2) * turn
             # Copies of a thing are not equal to it, so a world of single things is tried too.

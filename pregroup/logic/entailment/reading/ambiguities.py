@@ -16,14 +16,7 @@ from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.places import NAMED_KINDS
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
-from pregroup.logic.entailment.reading.existence import UNREAL, as_unreal, unreal_alike
-from pregroup.logic.entailment.reading.qualifiers import (
-    LIMITED,
-    as_figure,
-    as_hearsay,
-    as_limit,
-    limited_alike,
-)
+from pregroup.logic.entailment.reading import existence, qualifiers
 from pregroup.logic.entailment.trees import (
     Marked,
     changed,
@@ -40,16 +33,14 @@ from pregroup.syntax.tree import Token, Tree
 
 PARTLY = "partly"
 _GROUP = "Group"
-_TITLE = re.compile(
-    r"[A-Z][a-z]+( [A-Z][a-z]+)*( (and|in|on|at|for|from|to|with)( the| an?)?( [A-Z][a-z]+)+)+"
-)
+_NAME = "[A-Z][a-z]+"
+_TITLE = re.compile(rf"{_NAME}( {_NAME})*( (and|in|on|at|for|from|to|with)( the| an?)?( {_NAME})+)+")
 
 
 def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
     """After "Tom met Bob", "he" may be either. No guess is "his" or a rule's "he", for its subject."""
-    pronouns = [
-        (at, t) for at, tree in enumerate(trees) for t in tree.tokens if t.text.lower() in words.ANAPHORS
-    ]
+    uses = ((at, word) for at, tree in enumerate(trees) for word in tree.tokens)
+    pronouns = [(at, word) for at, word in uses if word.text.lower() in words.ANAPHORS]
     found, coreference = list(trees), resolve(trees if pronouns else [])
     for at, pronoun in pronouns:
         candidates = coreference.candidates(at, pronoun.id)
@@ -272,7 +263,7 @@ def _as_pattern(tree: Tree, first: Token) -> Iterator[Token]:
 
 def spreaders(trees: list[Tree]) -> Iterator[Callable[[Tree], Tree]]:
     """Changes that make in every sentence the marks that a reading has made in some."""
-    for mark, alike in ((LIMITED, limited_alike), (_GROUP, _grouped_alike), (UNREAL, unreal_alike)):
+    for mark, alike in _ALIKE.items():
         if marked := [(tree, word) for tree in trees for word in tree.tokens if word.note(mark)]:
             yield partial(alike, marked)
 
@@ -281,6 +272,11 @@ def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) 
     return [changed(tree, (new for token in tree.tokens for new in rule(tree, token))) for tree in trees]
 
 
+_ALIKE = {
+    qualifiers.LIMITED: qualifiers.limited_alike,
+    _GROUP: _grouped_alike,
+    existence.UNREAL: existence.unreal_alike,
+}
 # By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
 _RULES: dict[str, Callable[[Tree, Token], Iterator[Token]]] = {
     "reading of “it”": _as_ambient,
@@ -295,16 +291,16 @@ _RULES: dict[str, Callable[[Tree, Token], Iterator[Token]]] = {
     "reading of “between”": _as_place,
     "reading of a verb with its object": _as_idiom,
     "reading of “any”": _as_free_choice,
-    "reading of a source": as_hearsay,
+    "reading of a source": qualifiers.as_hearsay,
 }
 # What a caption speaks of is there to be seen, so it has none of these.
 UNSEEN = {
     "word for a time or a place": _of_object,
     "reading of a list of colours": _as_pattern,
     "reading of an idiom": _as_saying,
-    "reading of a figure of speech": as_figure,
-    "reading of a limit": as_limit,
-    "reading of what need not exist": as_unreal,
+    "reading of a figure of speech": qualifiers.as_figure,
+    "reading of a limit": qualifiers.as_limit,
+    "reading of what need not exist": existence.as_unreal,
 }
 READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "antecedent of a pronoun": _with_other_antecedents,

@@ -167,10 +167,8 @@ def _mentions(phrase: Phrase, built: Term, sets: Sequence[Term], real: _Formulas
     for restrictor in sets[:-1]:
         atoms = (atom for atom in map(atom_of, conjuncts(restrictor)) if atom)
         noun = next((atom.predicate for atom in atoms if atom.arguments == (bearer.variable,)), "")
-        names = (token.lemma.lower() for token in heads if _is_name(token, phrase.tree))
-        named = (bearer.rank == Rank.NAME and not bearer.antecedent) or not {*noun.split("-")}.isdisjoint(
-            names
-        )
+        names = {token.lemma.lower() for token in heads if _is_name(token, phrase.tree)}
+        named = bool(names & {*noun.split("-")}) or (bearer.rank == Rank.NAME and not bearer.antecedent)
         counted = any(_counts(part, restrictor) for part in built.walk())
         closed = _closed(restrictor, bearer.variable, real)
         closed = _supposed(closed) if closed and phrase.token.note(UNREAL) else closed

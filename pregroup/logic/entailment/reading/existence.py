@@ -165,6 +165,5 @@ def _serves(tree: Tree, host: Token) -> bool:
     """One works or bakes a cake for a real person, but may make room for one who is not yet born."""
     made = host.tag == "NOUN" or host.lemma in WORDS["providing"]
     gifts = filter(words.is_solid, [host] if host.tag == "NOUN" else related(tree, host, "obj"))
-    return host.lemma in WORDS["serving"] or (
-        made and any(related(tree, g, "det", "nmod:poss") for g in gifts)
-    )
+    given = made and any(related(tree, gift, "det", "nmod:poss") for gift in gifts)
+    return given or host.lemma in WORDS["serving"]

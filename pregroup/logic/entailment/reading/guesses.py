@@ -188,7 +188,9 @@ def _cautious(tree: Tree) -> Tree:
     """The tree in which "hot dog" is a compound, and "the claim that he won" does not say that he won."""
     tokens = list(tree.tokens)
     for word, after in pairwise(tree.tokens):
-        if word.relation == "amod" and word.head == after.id and _is_idiom(word, after, tree):
+        plain = word.relation == "amod" and word.head == after.id and not tree.children[word.id]
+        plain = plain and noun_kind(after.lemma) in ("animal", "thing")
+        if plain and words.is_idiom(f"{word.text}-{after.lemma}".lower()):
             tokens[word.id - 1] = word._replace(relation="compound", lemma=word.text, tag="NOUN")
         elif word.lemma in WORDS["contents"] and (after.text, after.relation) == ("that", "obj"):
             verb = tree.token(after.head)
@@ -196,8 +198,3 @@ def _cautious(tree: Tree) -> Tree:
                 tokens[after.id - 1] = after._replace(relation="mark", tag="SCONJ", features="")
                 tokens[verb.id - 1] = verb._replace(relation="acl")
     return changed(tree, tokens)
-
-
-def _is_idiom(adjective: Token, noun: Token, tree: Tree) -> bool:
-    plain = not tree.children[adjective.id] and noun_kind(noun.lemma) in ("animal", "thing")
-    return plain and words.is_idiom(f"{adjective.text}-{noun.lemma}".lower())

@@ -48,9 +48,8 @@ def _is_in_view(tree: Tree, said: Token) -> bool:
         return False
     field = wordnet.field_of(said.lemma) if said.tag == "VERB" else ""
     bodily = field in WORDS["bodily_fields"] or said.lemma in WORDS["whole_deeds"] | WORDS["states"]
-    placed = bool(
-        lemmas_of(tree, said, "case") or (bodily and related(tree, said, "obl", "advmod", "compound"))
-    )
+    moves = bodily and related(tree, said, "obl", "advmod", "compound")
+    placed = bool(moves or lemmas_of(tree, said, "case"))
     if not all(map(words.is_living, subjects)):
         return placed and all(map(words.is_tangible, subjects))
     plain = all(each.lemma in WORDS["no_roles"] | WORDS["groups"] for each in subjects)

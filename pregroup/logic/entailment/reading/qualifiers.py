@@ -30,9 +30,7 @@ LIMITED = "limited"
 def as_limit(tree: Tree, said: Token) -> Iterator[Token]:
     """Whoever won in Ohio need not have won. It takes grounds to leave a phrase out."""
     if said.tag == "VERB":
-        yield from (
-            noted(each, LIMITED) for each in _phrases(tree, said) if not _is_incidental(tree, each, said)
-        )
+        yield from (noted(p, LIMITED) for p in _phrases(tree, said) if not _is_incidental(tree, p, said))
     elif said.tag == "NOUN" and time_of(said, tree) == "present" and not markers_of(tree, said):
         yield from (noted(each, LIMITED) for each in _phrases(tree, said) if is_dated(each))
 
@@ -72,10 +70,7 @@ def _is_incidental(tree: Tree, phrase: Token, verb: Token) -> bool:
     whole = verb.lemma in WORDS["whole_deeds"] or verb.feature("Voice") == "Pass"
     if whole or is_dated(phrase) or related(tree, verb, "obj", "ccomp", "xcomp") or markers & WORDS["timing"]:
         return True
-    happens = (
-        words.is_solid(each) or wordnet.is_mainly(each.lemma, "happening", "social-event")
-        for each in subjects
-    )
+    happens = (words.is_solid(s) or wordnet.is_mainly(s.lemma, *WORDS["happenings"]) for s in subjects)
     bodily = words.is_physical(verb) and all(map(words.is_solid, [phrase, *subjects]))
     return bodily or (all(happens) and verb.lemma not in WORDS["outcomes"])
 
