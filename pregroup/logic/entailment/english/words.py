@@ -73,7 +73,8 @@ def is_tangible(noun: Token) -> bool:
 def is_place(noun: Token) -> bool:
     """Whether a word stands for somewhere to be or to go, and not for a person or a state."""
     if noun.tag == "NOUN":
-        return wordnet.is_ever(noun.lemma, *WORDS["solids"]) and noun_kind(noun.lemma) in ("thing", "group")
+        lifeless = noun_kind(noun.lemma) in ("thing", "group") or wordnet.is_mainly(noun.lemma, "furniture")
+        return lifeless and wordnet.is_ever(noun.lemma, *WORDS["solids"])
     if name_kind(noun.text) in ("male", "female"):
         return wordnet.is_mainly(noun.text.lower(), "location")
     return noun.tag != "PRON" or not is_living(noun)

@@ -309,11 +309,12 @@ def _domain(phrase: Phrase) -> str:
 
 def _is_size(phrase: Phrase, count: Number) -> bool:
     """Whether a smaller number would say something else, as in "a team of five" and "by five votes"."""
-    token = phrase.token
-    prepositions = lemmas_of(phrase.tree, token, "case")
+    token, prepositions = phrase.token, lemmas_of(phrase.tree, phrase.token, "case")
     sizes = token.relation != "obl:agent" and not WORDS["sizing"].isdisjoint(prepositions - phrase.words)
     singular = token.feature("Number") == "Sing" and token.text.lower() == token.lemma.lower() != "people"
-    return count.value > 1 and (sizes or singular)
+    # In "a man and three children", the count is not the first noun's.
+    own = related(phrase.tree, token, "nummod") or not related(phrase.tree, token, "conj")
+    return count.value > 1 and bool(sizes or (singular and own))
 
 
 def _described(members: Term, name: str) -> Lambda:

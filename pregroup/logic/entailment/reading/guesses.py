@@ -1,5 +1,6 @@
 """The parser's likely trees of a sentence. A proof must hold for each."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -137,7 +138,9 @@ def _mended(tree: Tree) -> Tree:
     mended = []
     for verb in (word for word in tree.tokens if word.tag == "VERB" and word.text.endswith("ing")):
         stem = verb.text.lower().removesuffix("ing")
-        lemmas = (verb.lemma, stem, f"{stem}e", stem[:-1])
+        # "Hopping" is of "hop", and so "hoping" is not.
+        short = re.search("[^aeiou][aeiou][^aeiouwxy]$", stem)
+        lemmas = (verb.lemma, f"{stem}e" if short else stem, stem, f"{stem}e", stem[:-1])
         lemma = next((each for each in lemmas if wordnet.senses(each, wordnet.VERB)), verb.lemma)
         if verb.feature("VerbForm") == "Fin" and lemma != verb.text.lower():
             verb = verb._replace(lemma=lemma, features="Tense=Pres|VerbForm=Part")
@@ -147,11 +150,7 @@ def _mended(tree: Tree) -> Tree:
 
 def _wearer(tree: Tree, verb: Token) -> int | None:
     noun = head_of(tree, verb)
-    if (
-        verb.relation == "acl"
-        and verb.lemma in WORDS["poses"] | WORDS["activities"]
-        and words.is_worn(noun.lemma)
-    ):
+    if verb.relation == "acl" and verb.lemma in WORDS["animate"] and words.is_worn(noun.lemma):
         host = head_of(tree, first_conjunct(tree, noun))
         hosts = subjects_of(tree, host) if host.lemma == "wear" else [host] * ("in" in markers_of(tree, noun))
         return next((each.id for each in hosts if words.is_living(each) and each.tag == "NOUN"), None)

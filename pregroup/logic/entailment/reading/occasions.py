@@ -1,6 +1,5 @@
 """Whether a clause tells of something that happened or is in view. Without grounds, it may state a rule."""
 
-from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.tense import is_ongoing, is_timeless, time_of
@@ -76,5 +75,5 @@ def _is_some(tree: Tree, noun: Token) -> bool:
     counted = lemmas_of(tree, noun, "det", "amod") & {"a", "an", "some", "several", "another"}
     some = counted or related(tree, noun, "nummod") or noun.lemma in ("someone", "somebody")
     # A headline leaves out the "a" of "boy jumps over a fence".
-    some = some or (is_bare(tree, noun) and noun_kind(noun.lemma) in ("male", "female", "person"))
+    some = some or (is_bare(tree, noun) and noun.lemma in WORDS["no_roles"])
     return bool(some) and noun.tag != "PROPN" and not is_definite(tree, noun)

@@ -117,14 +117,13 @@ def _is_light(tree: Tree, verb: Token) -> bool:
 def _is_phrasal(tree: Tree, verb: Token) -> bool:
     """Whoever stands in, or walks out on Bob, need not stand or walk. Whoever walks up to Bob does."""
     after, phrases = tree.tokens[verb.id % len(tree.tokens)], _phrases(tree, verb)
-    if after.head == verb.id and f"{verb.lemma}_{after.text}" in WORDS["particled"]:
+    second = [p for p in phrases if verb.id + 2 in (marker.id for marker in related(tree, p, "case"))]
+    if (after.head == verb.id or second) and f"{verb.lemma}_{after.text}" in WORDS["particled"]:
         return True
-    second = (p for p in phrases if verb.id + 2 in (marker.id for marker in related(tree, p, "case")))
     unplaced = (p for p in second if not is_dated(p) and not words.is_place(p))
     bound = any(markers_of(tree, p) & WORDS["phrasal_links"] or not words.is_solid(p) for p in unplaced)
-    if bound and after.text in WORDS["particles"]:
-        return True
-    return any(_is_figurative(tree, each, verb, after) for each in phrases)
+    bound = bound and after.text in WORDS["particles"]
+    return bound or any(_is_figurative(tree, each, verb, after) for each in phrases)
 
 
 def _is_figurative(tree: Tree, phrase: Token, verb: Token, marker: Token) -> bool:
