@@ -131,9 +131,7 @@ class Bounded(_Sets):
     def __init__(self, terms: Iterable[Term], names: Iterable[str], kinds: int, copies: int) -> None:
         super().__init__(terms, names)
         self._kinds, self._copies = [f"k{n}" for n in range(kinds)], copies
-        # A context cannot have two finite sorts of one name.
-        sort, cases = f"Kinds{kinds}", " ".join(f"({kind})" for kind in self._kinds)
-        self.sort = f"(declare-datatypes (({sort} 0)) (({cases}))) (define-sort Thing () {sort})"
+        self.sort = f"(declare-datatypes ((Thing 0)) (({' '.join(f'({kind})' for kind in self._kinds)})))"
         self.definitions.append("(declare-fun copies (Thing) Int)")
 
     def bind(self, quantifier: str, variables: Sequence[str], body: str) -> str:

@@ -66,8 +66,8 @@ class Search:
             # A small world costs more to take in with each premise. A round has three searches of those,
             # so the one of all worlds grows faster.
             effort = _EFFORT * _GROWTH**turn * (max(1, len(claims) - 1) if bounded else _GROWTH**turn)
-            # A context is costly to make, but one that has held a long search is slow ever after.
-            context = z3.Context() if effort > _EFFORT else _threads.context
+            # A context is costly to make, but one that has held a finite sort or a long search stays slow.
+            context = z3.Context() if bounded or effort > _EFFORT else _threads.context
             solver = z3.SimpleSolver(ctx=context)
             # Left to itself, z3 catches Ctrl-C and answers that it does not know.
             solver.set(ctrl_c=False, rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))
