@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 from operator import contains
 
 from pregroup.analysis.coreference import resolve
@@ -178,8 +178,9 @@ def _with_namesakes(trees: list[Tree]) -> list[Tree]:
 def _as_one_name(tree: Tree, verb: Token) -> Iterator[Token]:
     """Whoever is "known as Tom or Jim" may be known as just one, if the speaker goes on or hedges."""
     if verb.lemma in NAMING and verb.feature("Voice") == "Pass":
-        later = [word for word in tree.tokens[verb.id :] if head_of(tree, word).relation != "acl:relcl"]
-        rest = list(dropwhile(lambda word: word.lemma != "or", later))
+        names = (name for first in tree.children[verb.id] for name in related(tree, first, "conj"))
+        start = min((w.id for name in names for w in tree.children[name.id] if w.lemma == "or"), default=None)
+        rest = (w for w in tree.tokens[start:] if start and head_of(tree, w).relation != "acl:relcl")
         if any(word.relation.startswith(("nsubj", "advmod")) or word.lemma == "but" for word in rest):
             yield noted(verb, Mark.WITHIN, "either")
 
