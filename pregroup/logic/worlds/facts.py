@@ -93,9 +93,7 @@ class Facts:
         self.named: dict[str, list[int]] = {}
         for number, thing in enumerate(things):
             self.named.setdefault(predicate_name(thing), []).append(number)
-        self.numerals = {
-            ids[0]: Fraction(name) for name, ids in self.named.items() if _NUMERAL.fullmatch(name)
-        }
+        self.numerals = {at: Fraction(n) for n, (at, *_) in self.named.items() if _NUMERAL.fullmatch(n)}
         self._tables: dict[tuple[str, int, bool], Table | None] = {}
         self._dense: dict[tuple[str, int], NDArray[np.bool_]] = {}
         self._members: dict[str, Ids] = {}
@@ -118,11 +116,14 @@ class Facts:
 
     def states(self, name: str) -> bool:
         """Whether the world itself names a predicate or a measure, with nothing standing in."""
+        name = predicate_name(name)
         return name in self.stated or (name.startswith("part-of-") and name[8:] in self.measures)
 
     def lists(self, name: str) -> bool:
         """Whether any of the world's `events` has this predicate."""
-        return any((table.events < len(self.things)).any() for table in self.stated.get(name, ()))
+        return any(
+            (events < len(self.things)).any() for events, _ in self.stated.get(predicate_name(name), ())
+        )
 
     def dense(self, name: str, arity: int) -> NDArray[np.bool_]:
         """A predicate's tensor over the things, and one place more for whatever is no thing."""
@@ -142,7 +143,7 @@ class Facts:
         """How many parts each thing has, if `relation` is `part-of-` a measure that the world has."""
         if not relation.startswith("part-of-") or relation in self.stated:
             return None
-        wanted = relation.removeprefix("part-of-")
+        wanted = predicate_name(relation.removeprefix("part-of-"))
         found = [self.measures[m] for m in (wanted, *stand_ins(wanted)) if m in self.measures]
         return {thing: size for sizes in reversed(found) for thing, size in sizes.items()} if found else None
 
@@ -172,11 +173,9 @@ class Facts:
         if arity == 3 and "to" in self.stated:
             tables += [self._with_recipient(table) for table in tables if table.rows.shape[1] == 2]
         # The noun `fish` is not true of whoever fishes.
-        widest = (
-            1 if arity == 1 and name in self.properties else max([arity, *(t.rows.shape[1] for t in tables)])
-        )
+        widths = [] if arity == 1 and name in self.properties else [each.rows.shape[1] for each in tables]
         parts = []
-        for width in range(arity, widest + 1):
+        for width in range(arity, max([arity, *widths]) + 1):
             events, rows = _stack([table for table in tables if table.rows.shape[1] == width], width)
             if eventive:
                 # A fact that is stated twice, or as an event too, has no eventuality more for that.
@@ -236,12 +235,7 @@ class Facts:
         """One fact for each member of a group, all with one eventuality."""
         parts = []
         for events, rows in tables:
-            if (
-                rows.shape[1] <= 2
-                and arity == rows.shape[1]
-                and len(events)
-                and events[0] >= len(self.things)
-            ):
+            if arity == rows.shape[1] and len(events) and events[0] >= len(self.things):
                 # Facts without events cannot tell one group from another.
                 keys = rows[:, 0] * (arity - 1)
                 _, first, group = np.unique(keys, return_index=True, return_inverse=True)

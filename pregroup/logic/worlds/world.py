@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import prod
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -19,13 +19,14 @@ from pregroup.logic.terms.ontology import QUANTIFIERS, TRUE, negate, opened, thr
 from pregroup.logic.terms.printer import decimal
 from pregroup.logic.terms.reader import read_term
 from pregroup.logic.worlds import worldfile
-from pregroup.logic.worlds.demands import has_contexts, prepared
+from pregroup.logic.worlds.demands import check_closed, has_contexts, prepared
 from pregroup.logic.worlds.evaluator import Evaluator
 from pregroup.logic.worlds.facts import Facts, Ids, Name
 from pregroup.logic.worlds.universe import Bound, Range, next_axis
 
 Member: TypeAlias = Name | Fraction
 _SHOWN = 10
+_GENERIC = cast(Number, QUANTIFIERS["gen"].bound).value
 
 
 class Evidence(NamedTuple):
@@ -100,7 +101,7 @@ class World:
     is more.
     """
 
-    def __init__(self, facts: Facts, numbers: list[Fraction], generic: Fraction) -> None:
+    def __init__(self, facts: Facts, numbers: Sequence[Fraction] = (), generic: Fraction = _GENERIC) -> None:
         self._facts, self._numbers, self._generic = facts, numbers, generic
 
     @classmethod
@@ -121,19 +122,14 @@ class World:
         The argument `generic` overrides the world's own.
         """
         world = worldfile.sections(data)
-        default = QUANTIFIERS["gen"].bound
-        assert isinstance(default, Number)
-        share = worldfile.exact(
-            world.get("generic", default.value) if generic is None else generic, "generic"
-        )
+        share = worldfile.exact(world.get("generic", _GENERIC) if generic is None else generic, "generic")
         if not 0 < share <= 1:
             raise PregroupError(f"the generic threshold must be above 0 and at most 1, not {decimal(share)}")
         numbers = worldfile.listed(world.get("numbers", []), '"numbers"')
         if len(numbers) > limits.WORLD_ENTITIES:
             raise PregroupError(f"a world may list {limits.WORLD_ENTITIES:,} numbers at most")
-        return cls(
-            worldfile.facts_of(world), [worldfile.exact(n, 'each of "numbers"') for n in numbers], share
-        )
+        facts = worldfile.facts_of(world)
+        return cls(facts, [worldfile.exact(number, 'each of "numbers"') for number in numbers], share)
 
     @classmethod
     def load(
@@ -186,10 +182,7 @@ class World:
         term = read_term(term) if isinstance(term, str) else term
         if not isinstance(term, Term):
             raise PregroupError(f"a world takes one term, such as readings[0], not {type(term).__name__}")
-        if term.free:
-            raise PregroupError(
-                f"the variable {min(term.free)} is not bound: put an entity's name in double quotes"
-            )
+        check_closed(term)
         if (found := term.type) != wanted:
             advice = {"e → t": ": it is a question, so use answer()", "t": ": use evaluate()"}.get(found, "")
             raise PregroupError(f"the term has type {found}, not {wanted}{advice}")

@@ -25,18 +25,14 @@ def _listed(name: str) -> frozenset[str]:
 
 def _pairs(name: str) -> frozenset[tuple[str, str]]:
     rules = [rule.partition(">") for rule in _TABLES["pairs"][name].split(";")]
-    return frozenset(
-        (a, b) for left, _, right in rules for a in left.split() for b in (right or left).split()
-    )
+    return frozenset((a, b) for some, _, rest in rules for a in some.split() for b in (rest or some).split())
 
 
 _TABLES, PARAPHRASES = _read("words.toml"), _read("paraphrases.toml")
 WORDS = {name: _listed(name) for name in _TABLES["classes"]}
 IMPLIED, OPPOSED, APART, LIMITING = map(_pairs, ("implied", "opposed", "apart", "limiting"))
 SELECTS: dict[str, str] = by_word(_TABLES["selects"])
-ANAPHORS = frozenset(
-    form for form in PRONOUNS if PRONOUNS[form] in THIRD_PERSON and not form.endswith(REFLEXIVE)
-)
+ANAPHORS = {form for form, base in PRONOUNS.items() if base in THIRD_PERSON and not form.endswith(REFLEXIVE)}
 
 
 def is_colour(word: str) -> bool:
@@ -77,7 +73,8 @@ def is_tangible(noun: Token) -> bool:
 def is_place(noun: Token) -> bool:
     """Whether a word stands for somewhere to be or to go, and not for a person or a state."""
     if noun.tag == "NOUN":
-        return wordnet.is_ever(noun.lemma, *WORDS["solids"]) and noun_kind(noun.lemma) in ("thing", "group")
+        lifeless = noun_kind(noun.lemma) in ("thing", "group") or wordnet.is_mainly(noun.lemma, "furniture")
+        return lifeless and wordnet.is_ever(noun.lemma, *WORDS["solids"])
     if name_kind(noun.text) in ("male", "female"):
         return wordnet.is_mainly(noun.text.lower(), "location")
     return noun.tag != "PRON" or not is_living(noun)

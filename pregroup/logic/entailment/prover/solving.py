@@ -3,26 +3,20 @@
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
-from typing import Any, NamedTuple
+from itertools import count
+from typing import NamedTuple
 
 from pregroup.io.extras import require
 from pregroup.logic.entailment.axioms import Axiom
 from pregroup.logic.entailment.prover.counting import Bounded, Cardinalities, NeedsCountingError, Witnesses
 from pregroup.logic.entailment.prover.encoding import Encoding
-from pregroup.logic.entailment.prover.models import facts_in
-from pregroup.logic.entailment.prover.shrinking import confirms
+from pregroup.logic.entailment.prover.models import Model, model_of
 from pregroup.logic.entailment.shapes import first_order
-from pregroup.logic.terms.contexts import is_context
 from pregroup.logic.terms.expressions import Number, Term
-from pregroup.logic.terms.ontology import BUILT_IN
-from pregroup.logic.worlds.demands import needs
 
 # z3's measure of work, which unlike time is the same on every machine. Each round allows more.
 _EFFORT = 100_000
 _GROWTH = 2
-# A round reads a model only if it has no more than a thing for so much effort, so small ones come first.
-_EFFORT_FOR_A_THING = 10_000
 # So few claims are simply asserted, which lets z3 cancel what they share, and all count as needed.
 _FEW = 3
 _threads = threading.local()
@@ -35,7 +29,7 @@ class Outcome(NamedTuple):
 
     possible: bool | None
     used: tuple[Axiom, ...] = ()
-    facts: dict[str, Any] | None = None
+    model: Model | None = None
     needed: frozenset[int] = frozenset()
     rounds: int = 0
 
@@ -61,30 +55,19 @@ class Search:
 
         It takes no more than a `share` of the time that is left, and no more than so many `rounds`.
         """
-        start = time.thread_time()
-        outcome = self._decide(claims, axioms, confirm, start + share * self._left, rounds)
-        self._left -= time.thread_time() - start
-        return outcome
-
-    def _decide(
-        self,
-        claims: Sequence[Term],
-        axioms: Sequence[Axiom],
-        confirm: bool,
-        deadline: float,
-        rounds: int | None,
-    ) -> Outcome:
+        kept, clock = (1 - share) * self._left, time.thread_time()
         stated = [*claims, *(axiom.term for axiom in axioms)]
         terms = [first_order(term) for term in stated]
-        firm = len(claims) if len(claims) <= _FEW else 0
-        for encoding, script, turn in self._attempts(terms, firm, rounds):
-            if (left := deadline - time.thread_time()) <= 0:
+        firm, outcome = len(claims) if len(claims) <= _FEW else 0, Outcome(None)
+        for encoding, script, turn in self._attempts(terms, firm):
+            if (left := self._left - kept - (time.thread_time() - clock)) <= 0 or turn == rounds:
                 break
             z3, bounded = self._z3, isinstance(encoding, Bounded)
-            # A round has three searches of small worlds, so the one of all worlds grows faster.
-            effort = _EFFORT * _GROWTH ** (turn if bounded else 2 * turn)
-            # A context is costly to make, but cannot have two finite sorts of one name.
-            context = z3.Context() if bounded else _threads.context
+            # A small world costs more to take in with each premise. A round has three searches of those,
+            # so the one of all worlds grows faster.
+            effort = _EFFORT * _GROWTH**turn * (max(1, len(claims) - 1) if bounded else _GROWTH**turn)
+            # A context is costly to make, but one that has held a finite sort or a long search stays slow.
+            context = z3.Context() if bounded or effort > _EFFORT else _threads.context
             solver = z3.SimpleSolver(ctx=context)
             # Left to itself, z3 catches Ctrl-C and answers that it does not know.
             solver.set(ctrl_c=False, rlimit=min(effort, 2**31), timeout=min(int(1000 * left) + 1, 2**31))
@@ -96,19 +79,17 @@ class Search:
                 places = [*range(firm), *(at for at, on in enumerate(switches, firm) if on.get_id() in core)]
                 used = tuple(axioms[at - len(claims)] for at in places if at >= len(claims))
                 needed = frozenset(at for at in places if at < len(claims))
-                return Outcome(False, used, None, needed, turn + 1)
+                outcome = Outcome(False, used, None, needed, turn + 1)
+                break
             if answer == z3.sat and not isinstance(encoding, Cardinalities):
-                if not confirm:
-                    return Outcome(True)
-                most = effort // _EFFORT_FOR_A_THING
-                facts = facts_in(solver.model(), encoding, _inner_predicates(stated), most)
-                if facts and confirms(facts, stated):
-                    return Outcome(True, facts=facts)
-        return Outcome(None)
+                model = model_of(solver.model(), encoding, stated, effort) if confirm else None
+                if not confirm or (model and model.confirms(stated)):
+                    outcome = Outcome(True, model=model)
+                    break
+        self._left -= time.thread_time() - clock
+        return outcome
 
-    def _attempts(
-        self, terms: list[Term], firm: int, rounds: int | None
-    ) -> Iterator[tuple[Encoding, str, int]]:
+    def _attempts(self, terms: list[Term], firm: int) -> Iterator[tuple[Encoding, str, int]]:
         """By turns, a search of all worlds and one of small worlds, each longer than the last."""
         try:
             unbounded: Encoding = Witnesses(terms, self.names)
@@ -117,21 +98,15 @@ class Search:
             unbounded = Cardinalities(terms, self.names)
             script = _script(unbounded, terms, firm)
         numbers = {part.value for term in terms for part in term.walk() if isinstance(part, Number)}
-        for turn in islice(count(1), rounds):
+        # No world is smaller than its numbers and, as a rule, its names.
+        apart = max(0, len(unbounded.constants) + len(self.names) - 2)
+        for turn in count(1):
             yield unbounded, script, turn - 1
             most = (int(sum(map(abs, numbers))) + 2) * turn
             # Copies of a thing are not equal to it, so a world of single things is tried too.
             for kinds, copies in [(2 * turn, most), (2 * turn + 1, most), (2 * turn + 2, 1)]:
-                bounded = Bounded(terms, self.names, kinds, copies)
+                bounded = Bounded(terms, self.names, apart + kinds, copies)
                 yield bounded, _script(bounded, terms, len(terms)), turn - 1
-
-
-def _inner_predicates(terms: list[Term]) -> set[str]:
-    """The predicates that each context would have if it stood alone, and those of what it is about."""
-    contexts = (part for term in terms for part in term.walk() if is_context(part))
-    inner = (each for part in contexts for each in (part, part.parts[2]))
-    atoms = (atom for each in inner for atom in needs(first_order(each))[0])
-    return {atom.predicate for atom in atoms if (atom.predicate, len(atom.arguments)) not in BUILT_IN}
 
 
 def _script(encoding: Encoding, terms: list[Term], firm: int) -> str:

@@ -1,7 +1,7 @@
 """Second readings that no parse shows. Each is a text's trees with marks. A proof must hold for it too."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
 from operator import contains
@@ -10,26 +10,15 @@ from pregroup.analysis.coreference import resolve
 from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
-from pregroup.analysis.phrases.english import (
-    DETERMINERS,
-    NAMING,
-    NEGATIONS,
-    QUANTIFIED_PRONOUNS,
-)
+from pregroup.analysis.phrases.english import DETERMINERS, NAMING, NEGATIONS, QUANTIFIED_PRONOUNS
 from pregroup.analysis.phrases.names import WORKS
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.places import NAMED_KINDS
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
-from pregroup.logic.entailment.reading.existence import as_unreal, unreal_alike, unreal_in
-from pregroup.logic.entailment.reading.qualifiers import (
-    as_figure,
-    as_hearsay,
-    as_limit,
-    limited_alike,
-    limits_in,
-)
+from pregroup.logic.entailment.reading import existence, qualifiers
 from pregroup.logic.entailment.trees import (
+    Marked,
     changed,
     head_of,
     is_definite,
@@ -44,16 +33,14 @@ from pregroup.syntax.tree import Token, Tree
 
 PARTLY = "partly"
 _GROUP = "Group"
-_TITLE = re.compile(
-    r"[A-Z][a-z]+( [A-Z][a-z]+)*( (and|in|on|at|for|from|to|with)( the| an?)?( [A-Z][a-z]+)+)+"
-)
+_NAME = "[A-Z][a-z]+"
+_TITLE = re.compile(rf"{_NAME}( {_NAME})*( (and|in|on|at|for|from|to|with)( the| an?)?( {_NAME})+)+")
 
 
 def _with_other_antecedents(trees: list[Tree]) -> list[Tree]:
     """After "Tom met Bob", "he" may be either. No guess is "his" or a rule's "he", for its subject."""
-    pronouns = [
-        (at, t) for at, tree in enumerate(trees) for t in tree.tokens if t.text.lower() in words.ANAPHORS
-    ]
+    uses = ((at, word) for at, tree in enumerate(trees) for word in tree.tokens)
+    pronouns = [(at, word) for at, word in uses if word.text.lower() in words.ANAPHORS]
     found, coreference = list(trees), resolve(trees if pronouns else [])
     for at, pronoun in pronouns:
         candidates = coreference.candidates(at, pronoun.id)
@@ -189,10 +176,12 @@ def _with_namesakes(trees: list[Tree]) -> list[Tree]:
 
 
 def _as_one_name(tree: Tree, verb: Token) -> Iterator[Token]:
-    """Whoever is "known as Tom or Jim, but nobody remembers which" is not known as each."""
+    """Whoever is "known as Tom or Jim" may be known as just one, if the speaker goes on or hedges."""
     if verb.lemma in NAMING and verb.feature("Voice") == "Pass":
-        later = [word for word in tree.tokens[verb.id :] if head_of(tree, word).relation != "acl:relcl"]
-        if {"or", "which"} <= {word.lemma for word in later}:
+        names = (name for first in tree.children[verb.id] for name in related(tree, first, "conj"))
+        start = min((w.id for name in names for w in tree.children[name.id] if w.lemma == "or"), default=None)
+        rest = (w for w in tree.tokens[start:] if start and head_of(tree, w).relation != "acl:relcl")
+        if any(word.relation.startswith(("nsubj", "advmod")) or word.lemma == "but" for word in rest):
             yield noted(verb, Mark.WITHIN, "either")
 
 
@@ -247,13 +236,9 @@ def _may_be_group(tree: Tree, noun: Token) -> bool:
     return not (apart or noun.note("Force") or lemmas_of(tree, noun, "nummod"))
 
 
-def _groups_in(trees: Iterable[Tree]) -> set[tuple[str, str]]:
-    """Each noun that is marked as a group, with its verb."""
-    return {(n.lemma, head_of(tree, n).lemma) for tree in trees for n in tree.tokens if n.note(_GROUP)}
-
-
-def _grouped_alike(groups: set[tuple[str, str]], tree: Tree) -> Tree:
+def _grouped_alike(marked: Marked, tree: Tree) -> Tree:
     """The boys who ate a pizza as a group also ate as one."""
+    groups = {(noun.lemma, head_of(other, noun).lemma) for other, noun in marked}
     alike = (noun for noun in tree.tokens if (noun.lemma, head_of(tree, noun).lemma) in groups)
     return changed(tree, (noted(noun, "Force", "some") for noun in alike if _may_be_group(tree, noun)))
 
@@ -279,15 +264,20 @@ def _as_pattern(tree: Tree, first: Token) -> Iterator[Token]:
 
 def spreaders(trees: list[Tree]) -> Iterator[Callable[[Tree], Tree]]:
     """Changes that make in every sentence the marks that a reading has made in some."""
-    yield partial(limited_alike, limits_in(trees))
-    yield partial(_grouped_alike, _groups_in(trees))
-    yield partial(unreal_alike, unreal_in(trees))
+    for mark, alike in _ALIKE.items():
+        if marked := [(tree, word) for tree in trees for word in tree.tokens if word.note(mark)]:
+            yield partial(alike, marked)
 
 
 def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) -> list[Tree]:
     return [changed(tree, (new for token in tree.tokens for new in rule(tree, token))) for tree in trees]
 
 
+_ALIKE = {
+    qualifiers.LIMITED: qualifiers.limited_alike,
+    _GROUP: _grouped_alike,
+    existence.UNREAL: existence.unreal_alike,
+}
 # By what is in doubt. A rule takes each word in turn, and gives the words that differ in the other reading.
 _RULES: dict[str, Callable[[Tree, Token], Iterator[Token]]] = {
     "reading of “it”": _as_ambient,
@@ -302,16 +292,16 @@ _RULES: dict[str, Callable[[Tree, Token], Iterator[Token]]] = {
     "reading of “between”": _as_place,
     "reading of a verb with its object": _as_idiom,
     "reading of “any”": _as_free_choice,
-    "reading of a source": as_hearsay,
+    "reading of a source": qualifiers.as_hearsay,
 }
 # What a caption speaks of is there to be seen, so it has none of these.
 UNSEEN = {
     "word for a time or a place": _of_object,
     "reading of a list of colours": _as_pattern,
     "reading of an idiom": _as_saying,
-    "reading of a figure of speech": as_figure,
-    "reading of a limit": as_limit,
-    "reading of what need not exist": as_unreal,
+    "reading of a figure of speech": qualifiers.as_figure,
+    "reading of a limit": qualifiers.as_limit,
+    "reading of what need not exist": existence.as_unreal,
 }
 READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "antecedent of a pronoun": _with_other_antecedents,

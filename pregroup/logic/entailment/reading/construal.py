@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from pregroup.analysis.phrases.english import OPERATORS
 from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.entailment.english import wordnet
-from pregroup.logic.entailment.english.words import WORDS, is_living
+from pregroup.logic.entailment.english.words import WORDS, is_body, is_living
 from pregroup.logic.entailment.reading.ambiguities import is_list
 from pregroup.logic.entailment.reading.existence import CASE, UNREAL
 from pregroup.logic.entailment.reading.rewriting import rewritten
@@ -167,10 +167,8 @@ def _mentions(phrase: Phrase, built: Term, sets: Sequence[Term], real: _Formulas
     for restrictor in sets[:-1]:
         atoms = (atom for atom in map(atom_of, conjuncts(restrictor)) if atom)
         noun = next((atom.predicate for atom in atoms if atom.arguments == (bearer.variable,)), "")
-        names = (token.lemma.lower() for token in heads if _is_name(token, phrase.tree))
-        named = (bearer.rank == Rank.NAME and not bearer.antecedent) or not {*noun.split("-")}.isdisjoint(
-            names
-        )
+        names = {token.lemma.lower() for token in heads if _is_name(token, phrase.tree)}
+        named = bool(names & {*noun.split("-")}) or (bearer.rank == Rank.NAME and not bearer.antecedent)
         counted = any(_counts(part, restrictor) for part in built.walk())
         closed = _closed(restrictor, bearer.variable, real)
         closed = _supposed(closed) if closed and phrase.token.note(UNREAL) else closed
@@ -222,15 +220,13 @@ def _vague(phrase: Phrase, stated: Term, side: Side) -> Quantifier | None:
 def _is_passing(tree: Tree, subject: Token) -> bool:
     """What is said in "people walking in a park" or "dogs are outside" is of some, and is no rule."""
     said = head_of(tree, subject)
-    doing = (
-        said.tag in ("VERB", "NOUN")
-        and said.text.endswith("ing")
-        and not lemmas_of(tree, said, "det", "case")
-    )
-    doing = doing and (said.tag == "VERB" or is_living(subject))
-    there = said.lemma in WORDS["whereabouts"]
+    doing = said.text.endswith("ing") and not lemmas_of(tree, said, "det", "case")
+    doing = doing and (said.tag == "VERB" or (said.tag == "NOUN" and is_living(subject)))
+    placed = lemmas_of(tree, said, "case") & WORDS["places"] and lemmas_of(tree, said, "det")
+    there = said.lemma in WORDS["whereabouts"] or (placed and is_body(said) and is_living(subject))
     ruled = any(word.lemma in OPERATORS or word.lemma in ("if", "either") for word in tree.tokens)
-    return (doing or there) and not ruled and not related(tree, subject, "acl:relcl")
+    some = lemmas_of(tree, subject, "amod") & WORDS["some_of"]
+    return bool(some or ((doing or there) and not ruled and not related(tree, subject, "acl:relcl")))
 
 
 def _fewer(restrictor: Term, scope: Term) -> Term:
@@ -313,10 +309,12 @@ def _domain(phrase: Phrase) -> str:
 
 def _is_size(phrase: Phrase, count: Number) -> bool:
     """Whether a smaller number would say something else, as in "a team of five" and "by five votes"."""
-    token = phrase.token
-    prepositions = lemmas_of(phrase.tree, token, "case")
+    token, prepositions = phrase.token, lemmas_of(phrase.tree, phrase.token, "case")
     sizes = token.relation != "obl:agent" and not WORDS["sizing"].isdisjoint(prepositions - phrase.words)
-    return count.value > 1 and (sizes or token.feature("Number") == "Sing")
+    singular = token.feature("Number") == "Sing" and token.text.lower() == token.lemma.lower() != "people"
+    # In "a man and three children", the count is not the first noun's.
+    own = related(phrase.tree, token, "nummod") or not related(phrase.tree, token, "conj")
+    return count.value > 1 and bool(sizes or (singular and own))
 
 
 def _described(members: Term, name: str) -> Lambda:
