@@ -22,6 +22,7 @@ CARDINALS = {word: n for n, word in enumerate(_SMALL.split())}
 CARDINALS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _NAMED = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
 MAGNITUDES = {"dozen": 12, "hundred": 100, "thousand": 1000} | _NAMED
+SHORT = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion", "tn": "trillion"}
 ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
 DENOMINATORS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}

@@ -21,7 +21,8 @@ def counts(line: Line) -> Settled:
             continue
         hosts = [unit, *unit.find("nmod", where=lambda stuff: stuff.preposition == "of"), unit.head]
         phrases = [counted.holder(each) for host in hosts for each in host.find("nmod", "obl")]
-        for rate in [each for each in phrases if _is_rate(line, counted.phrase(each), word)][:1]:
+        end = counted[word].span[-1].id if word in counted else 0
+        for rate in [each for each in phrases if _is_rate(line, counted.phrase(each), word, end)][:1]:
             parts, markers = rate.descendants(), rate.find("case", "det")
             names = [w.word if w in counted else w.lemma for w in parts if w not in markers]
             lemma = unit.lemma + predicate_name("-per-" + "-".join(names))
@@ -29,11 +30,11 @@ def counts(line: Line) -> Settled:
     return Settled([*counted.findings, *rated]) if rated else counted
 
 
-def _is_rate(line: Line, phrase: Node, unit: Node) -> bool:
+def _is_rate(line: Line, phrase: Node, unit: Node, end: int) -> bool:
     """ "Per head", the "an hour" of "five miles an hour", and the rest of "40 doctors per 1000 people"."""
-    if not is_unit(unit.lemma) and unit.lemma not in english.CURRENCIES:
+    if not is_unit(unit.lemma):
         return phrase.preposition == "per" and bool(phrase.quantity) and phrase.start.id == unit.id + 1
-    timed = UNITS.get(phrase.lemma) == "duration" and phrase.id == unit.id + 2 + bool(unit.tag == "SYM")
+    timed = UNITS.get(phrase.lemma) == "duration" and phrase.id == max(unit.id, end) + 2
     bare = [word.word in english.INDEFINITE for word in phrase.children] == [True]
     bare = bare and line.word(phrase.id + 1) not in english.OFFSETS
     marked = phrase.preposition in ("per", "/")

@@ -43,8 +43,11 @@ class Cursor:
     def skip(self, *phrases: str) -> bool:
         return self.lookup(dict.fromkeys(phrases, True)) is not None
 
+    def ahead(self, most: int = LONGEST) -> list[str]:
+        return [node.word for node in self.words[self.at : self.at + most]]
+
     def lookup(self, table: Mapping[str, _Meaning]) -> _Meaning | None:
-        ahead = [node.word for node in self.words[self.at : self.at + 4]]
+        ahead = self.ahead(4)
         for length in range(len(ahead), 0, -1):
             if (phrase := " ".join(ahead[:length])) in table:
                 self.at += length
@@ -53,8 +56,7 @@ class Cursor:
 
     def number(self) -> Fraction | None:
         """A cardinal in digits or words: 5,500, 4.5 million, two hundred and twenty-one."""
-        ahead = [node.word for node in self.words[self.at : self.at + LONGEST]]
-        if not (found := numeral_at(ahead, 0)):
+        if not (found := numeral_at(self.ahead(), 0)):
             return None
         self.at += found.stop
         return found.value

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from pregroup.analysis.numerals import ORDINALS
 from pregroup.analysis.phrases import english
@@ -11,9 +10,9 @@ from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.findings import Finding, Settled
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Degree, UntreatedError
+from pregroup.analysis.phrases.quantities import changed
 from pregroup.analysis.phrases.scales import Scales, is_unit
 
-CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
 _GRADES = ("more", "less", "most", "least")
 _ORDINAL = re.compile(r"([1-9][0-9]{0,8})(st|nd|rd|th)")
 
@@ -116,12 +115,15 @@ def _graded(words: list[Node], at: int, counted: Settled, scales: Scales) -> Fin
     degree, polarity = Degree(comparison, standard=standard), scales.get(lemma, ("", 1))[1]
     limit = standard and is_unit(counted.phrase(standard).lemma) and _measured(standard, counted)
     if limit and not amount:
-        degree = limit._replace(comparison=comparison if polarity > 0 else CONVERSE[comparison])
-    elif grade == "Cmp" and (percent := _percentage([*map(counted.phrase, words[:start][-2:])])):
-        if (ratio := 1 + percent / 100 * (polarity if comparison == ">" else -polarity)) <= 0:
-            raise UntreatedError("a decrease of the whole or more", node)
-        degree = Degree("=", ratio**polarity, standard)
-        start -= 1 if previous and previous.quantity else 2
+        degree = limit._replace(comparison=comparison if polarity > 0 else english.CONVERSE[comparison])
+    elif grade == "Cmp" and previous and previous.word in english.PERCENT and start > 1:
+        start -= 1 if previous.quantity else 2
+        number = Cursor(counted[words[start]].span if words[start] in counted else [], 0)
+        bound, percent = number.lookup(english.BOUNDS) or "=", number.number()
+        if not percent or any(word.tag == "NUM" for word in words[:start][-2:]):
+            raise UntreatedError("a rough change", node)
+        bound, ratio = changed(bound, percent, (comparison == ">") == (polarity > 0), node)
+        degree = Degree(bound if polarity > 0 else english.CONVERSE[bound], ratio**polarity, standard)
     elif amount and words[start - 1].word == "times":
         degree, start = amount._replace(standard=standard, unit=None), start - 1
     elif amount and standard and grade == "Cmp":
@@ -136,11 +138,3 @@ def _graded(words: list[Node], at: int, counted: Settled, scales: Scales) -> Fin
     degree = degree._replace(other=than.complement) if than and not than.verb else degree
     found = _graded_as(node, lemma, degree, [*words[start:at], *(than.parts if than else ())])
     return replace(found, others={**found.others, **than.others}) if than else found
-
-
-def _percentage(before: list[Node]) -> Fraction | None:
-    """The 10 of "10% taller"."""
-    if len(before) < 2 or before[-1].word not in english.PERCENT:
-        return None
-    quantity = before[-1].quantity
-    return quantity.amount if quantity and quantity.comparison == "=" else before[-2].value

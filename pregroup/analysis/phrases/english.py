@@ -52,10 +52,10 @@ DETERMINERS = _quantifiers("determiners")
 FORCES = {force.name: force for force in (SOME, NONE, ALL, MOST, GEN)}
 
 BOUNDS = by_word(TABLES["bounds"])
-NUMBER_LINKS = by_word({"to, -, –": "to", "or": "or", "in, out of, out of every, in every": "in"})
 OPEN_ENDS = {"or more": "≥", "+": "≥", "or fewer": "≤", "or less": "≤"}
 MORE = {"more": ">", "fewer": "<", "less": "<"}
 DENIALS = {">": "≤", "<": "≥"}
+CONVERSE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "="}
 PERCENT = ("%", "percent", "per cent")
 MOST_OF_ALL = {"the most": ">", "the fewest": "<", "the least": "<"}
 REPETITIONS = {"once": 1, "twice": 2, "thrice": 3}

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from pregroup.analysis.numerals import SHORT
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.amounts import is_predicate
 from pregroup.analysis.phrases.attitudes import IMPLICATIONS
@@ -45,6 +46,18 @@ def _free_choices(line: Line) -> None:
         free = node.head and node.word in english.FREE_CHOICE
         if free and (before == "than" or (not line.asking and _is_free(node, line))):
             node.reword(english.FREE_CHOICE[node.word])
+
+
+def _short_magnitudes(line: Line) -> None:
+    """ "10k followers", and "$5m", whose "m" is no metres. "A 10k race" is one race."""
+    for number, node in pairwise(line.words):
+        money = line.word(number.id - 1).lower() in english.CURRENCIES
+        if (name := SHORT.get(node.word)) and number.tag == "NUM" and (money or node.lemma == name):
+            if not money and (noun := node.head) and noun.tag == "NOUN" and not noun.plural:
+                node.absorb_spent([number])
+                name, node.relation = number.word + node.word, "compound"
+            node.reword(name)
+            node.tag = "NUM"
 
 
 def _question(line: Line) -> None:
@@ -281,4 +294,4 @@ def _fronted_question(word: Node, after: Node) -> None:
 
 
 _LOCAL = everywhere(_reported, _governed, _inverted, _lacked, _anything_but, _none, _own, _paired, _raised)
-RULES = (_phrases, _pairs, _free_choices, _question, *_LOCAL)
+RULES = (_phrases, _pairs, _free_choices, _short_magnitudes, _question, *_LOCAL)

@@ -6,9 +6,8 @@ Parsers hang these every which way, so they are read off the order of the words.
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
-from pregroup.analysis.numerals import CARDINALS, DENOMINATORS, MAGNITUDES
+from pregroup.analysis.numerals import CARDINALS, DENOMINATORS, MAGNITUDES, range_at
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.findings import Finding, Settled
@@ -22,7 +21,7 @@ from pregroup.analysis.phrases.phrase import (
     plain,
     so_many,
 )
-from pregroup.analysis.phrases.scales import UNITS, is_unit
+from pregroup.analysis.phrases.scales import UNIT_SIZES, UNITS, is_unit
 
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
 _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
@@ -30,12 +29,15 @@ _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
 _PHRASES = (*english.DETERMINERS, *english.BOUNDS, *english.MULTIPLES, *english.MORE, "how", "as", "between")
 # The words with which a quantity can start.
 _OPENERS = {phrase.split()[0] for phrase in _PHRASES} | {*CARDINALS, *MAGNITUDES, "an", "not"}
+_OPENERS |= english.CURRENCIES
 
 
 def quantities(words: list[Node]) -> Settled:
     """The quantity that the words before each noun state, and the value of each other numeral."""
     starts = [at for at, node in enumerate(words) if node.word in _OPENERS or node.word[-1:].isdigit()]
-    found = Settled(filter(None, (_quantity(words, at) or _number(words, at) for at in starts)))
+    found = Settled(
+        filter(None, (_money(words, at) or _quantity(words, at) or _number(words, at) for at in starts))
+    )
     for at in starts:
         word, after = words[at], Cursor(words, at + 1)
         opens = word.word in ("every", "each") and (word not in found or found[word].span[0] is word)
@@ -66,23 +68,42 @@ def counts_events(word: Node) -> bool:
 
 def _number(words: list[Node], start: int) -> Finding | None:
     cursor = Cursor(words, start)
-    bound = None if words[start].kind == "case" else cursor.lookup(english.BOUNDS)
+    bound = None if words[start].kind == "case" and cursor.peek() != "at" else cursor.lookup(english.BOUNDS)
     if (value := cursor.number()) is None or (last := cursor.node(-1)).tag != "NUM":
         return None
     span = words[start : cursor.at]
-    meaning: dict[str, Any] = {"lemma": "-".join(w.lemma for w in span if w.tag != "PUNCT"), "value": value}
-    number = Finding(last, meaning, span[:-1], spent=True)
+    lemma = "-".join(word.lemma for word in span if word.tag != "PUNCT")
+    number = Finding(last, {"lemma": lemma, "value": None if bound else value}, span[:-1], spent=True)
     if not bound or number.phrase.kind in ("nummod", "compound"):
         return number
     quantity = Quantity("plain", counting(bound, value), comparison=bound)
-    return Finding(last, {"quantity": quantity}, inner=[number])
+    return Finding(last, {"quantity": quantity, "value": value}, inner=[number])
+
+
+def _longest(words: list[Node], start: int) -> tuple[Quantity, Cursor] | None:
+    read = [(found, cursor) for reader in _READERS if (found := reader(cursor := Cursor(words, start)))]
+    return max(read, key=lambda each: each[1].at, default=None)
+
+
+def _money(words: list[Node], start: int) -> Finding | None:
+    """The sign of "more than $7" or "$5 to $7 million" is a noun, as in "more than 7 dollars"."""
+    cursor = Cursor(words, start)
+    cursor.skip("between", *english.BOUNDS)
+    if (sign := cursor.node()).word not in english.CURRENCIES or sign.kind in ("compound", "amod", "nummod"):
+        return None
+    # "Rose from $5 to $7" has two amounts.
+    signs = [sign] if cursor.peek(-1) == "from" else [w for w in words[start:] if w.word == sign.word]
+    read = _longest([word for word in words if word not in signs], start)
+    if not read or read[1].node(-1).id < sign.id:
+        return None
+    span = words[start : words.index(read[1].node(-1)) + 1]
+    return Finding(sign, {"quantity": read[0], "tag": "NOUN"}, [word for word in span if word is not sign])
 
 
 def _quantity(words: list[Node], start: int) -> Finding | None:
-    read = [(found, cursor) for reader in _READERS if (found := reader(cursor := Cursor(words, start)))]
-    if not read:
+    if not (read := _longest(words, start)):
         return None
-    quantity, cursor = max(read, key=lambda each: each[1].at)
+    quantity, cursor = read
     partitive = cursor.skip("of", "out of")
     if partitive and cursor.skip("a number of"):
         quantity = quantity._replace(total=(english.DETERMINERS["a number"],))
@@ -173,24 +194,32 @@ def _comparative(cursor: Cursor) -> Quantity | None:
         cursor.at += 3
         return Quantity("number", properties=(cursor.words[start + 1].lemma,))
     bound = cursor.lookup(english.BOUNDS)
-    times = cursor.multiple()
+    at, times = cursor.at, cursor.multiple()
     if cursor.skip("as many", "as much") or (times and cursor.skip("more")):
-        exact = bound if bound and bound != "about" else "="
-        return Quantity("times", comparison=exact, amount=times or Fraction(1))
-    cursor.at = start
+        return Quantity("times", comparison=bound or "=", amount=times or Fraction(1))
+    cursor.at = at if bound else start
     extra = cursor.number()
     percent = extra and cursor.skip(*english.PERCENT)
     denied = not extra and cursor.skip("no")
     more = cursor.node()
-    if cursor.peek(1) == "than" or (more.head and more.head.tag in ("ADJ", "ADV")):
+    graded = cursor.peek(1) == "than" or (more.head and more.head.tag in ("ADJ", "ADV"))
+    if graded or (bound and not percent) or not (comparison := cursor.lookup(english.MORE)):
         return None
-    if comparison := cursor.lookup(english.MORE):
-        if denied:
-            return Quantity("times", comparison=english.DENIALS[comparison], amount=Fraction(1))
-        if extra and percent:
-            return Quantity("times", amount=1 + (extra if comparison == ">" else -extra) / 100)
-        return Quantity("plus" if extra else "times", comparison=comparison, amount=extra or Fraction(1))
-    return None
+    if denied:
+        return Quantity("times", comparison=english.DENIALS[comparison], amount=Fraction(1))
+    if extra and percent:
+        comparison, ratio = changed(bound or "=", extra, comparison == ">", more)
+        return Quantity("times", comparison=comparison, amount=ratio)
+    return Quantity("plus" if extra else "times", comparison=comparison, amount=extra or Fraction(1))
+
+
+def changed(bound: str, percent: Fraction, rises: bool, word: Node) -> tuple[str, Fraction]:
+    """What "at least 10% more", or less, says of a ratio."""
+    if bound == "about" or (percent >= 100 and not rises):
+        raise UntreatedError(
+            "a rough change" if bound == "about" else "a decrease of the whole or more", word
+        )
+    return (bound, 1 + percent / 100) if rises else (english.CONVERSE[bound], 1 - percent / 100)
 
 
 def _all_but(cursor: Cursor) -> Quantity | None:
@@ -199,21 +228,24 @@ def _all_but(cursor: Cursor) -> Quantity | None:
     return None
 
 
-def _two_numbers(cursor: Cursor) -> Quantity | None:
-    """A range, as in "2 to 4" and "two or three", or a share, as in "three out of four"."""
-    bound, between = cursor.lookup(english.BOUNDS), cursor.skip("between")
-    first = cursor.node()
-    low = cursor.number()
-    link = cursor.lookup({"and": "to"} if between else english.NUMBER_LINKS)
-    if low is None or not link or not (high := cursor.number()) or low >= high or _YEAR.fullmatch(first.word):
+def _proportion(cursor: Cursor) -> Quantity | None:
+    bound, first, some = cursor.lookup(english.BOUNDS), cursor.peek(), cursor.number()
+    whole = some is not None and cursor.skip("in", "out of", "out of every", "in every") and cursor.number()
+    if some is None or not whole or some >= whole or _YEAR.fullmatch(first):
         return None
-    # "5 to 7 million" starts at five million.
-    magnitude = MAGNITUDES.get(cursor.peek(-1), 1)
-    low *= magnitude if link == "to" and low * magnitude < high else 1
-    if link == "in":
-        return Quantity("share", counting(bound or "=", low / high, "ratio"))
-    if bound not in (None, "=", "about") or (link == "or" and high != low + 1):
+    return Quantity("share", counting(bound or "=", some / whole, "ratio"))
+
+
+def _range(cursor: Cursor) -> Quantity | None:
+    """ "2 to 4", and "two or three hundred", whose numbers must be neighbours."""
+    bound, words = cursor.lookup(english.BOUNDS), cursor.ahead()
+    ends = range_at(["to" if word == "or" else word for word in words], 0)
+    if not ends or bound not in (None, "=", "about") or _YEAR.fullmatch(words[words[0] == "between"]):
         return None
+    (low, (high, stop)), first = ends, Cursor(cursor.words, cursor.at).number()
+    if "or" in words[:stop] and high - low != (low / first if first else 1):
+        return None
+    cursor.at += stop
     low, high = (low * 9 / 10, high * 11 / 10) if bound == "about" else (low, high)
     measure, scale = ("ratio", 100) if cursor.skip(*english.PERCENT) else ("count", 1)
     tests = (*counting("≥", low / scale, measure), *counting("≤", high / scale, measure))
@@ -247,11 +279,16 @@ def _numeral(cursor: Cursor) -> Quantity | None:
     if cursor.at == start + 1 and first.kind == "case" and first.head and first.head.kind in ("nmod", "obl"):
         return None
     # "The second half" is a noun.
-    if cursor.peek() == "half" and cursor.peek(1) != "as" and not cursor.node().find("amod"):
+    amount = cursor.number()
+    if (
+        amount is None
+        and cursor.peek() == "half"
+        and cursor.peek(1) != "as"
+        and not cursor.node().find("amod")
+    ):
         cursor.at += 1
         tests = counting(comparison, english.HALF, "ratio") if comparison else (Quantifier("half"),)
         return Quantity("share", tests)
-    amount = cursor.number()
     denominator = DENOMINATORS.get(cursor.peek(amount is None).removesuffix("s"))
     if amount is None and cursor.peek() == "a" and denominator:
         amount, cursor.at = Fraction(1), cursor.at + 1
@@ -260,12 +297,31 @@ def _numeral(cursor: Cursor) -> Quantity | None:
     share = cursor.peek() == "of" and amount < 1
     if denominator and cursor.peek(1) == "of":
         amount, share, cursor.at = amount / denominator, True, cursor.at + 1
+        if cursor.peek(2) in MAGNITUDES and cursor.skip("of a"):
+            amount, share = amount * (cursor.number() or 1), False
     elif cursor.skip(*english.PERCENT):
         amount, share = amount / 100, True
+    elif smaller := _in_smaller_units(cursor, amount):
+        amount = smaller
     comparison = cursor.lookup(english.OPEN_ENDS) or comparison or "="
     if share:
         return Quantity("share", counting(comparison, amount, "ratio")) if cursor.peek() == "of" else None
     return so_many(comparison, amount)
+
+
+def _in_smaller_units(cursor: Cursor, amount: Fraction) -> Fraction | None:
+    """ "Six feet two inches" are 74 inches."""
+    large, rest = cursor.node().lemma, Cursor(cursor.words, cursor.at + 1)
+    rest.skip("and")
+    more, small = large in UNIT_SIZES and rest.number(), rest.node().lemma
+    if (
+        not more
+        or UNITS.get(small) != UNITS[large]
+        or not 0 < more * UNIT_SIZES.get(small, 0) < UNIT_SIZES[large]
+    ):
+        return None
+    cursor.at = rest.at
+    return amount * UNIT_SIZES[large] / UNIT_SIZES[small] + more
 
 
 def _determiner(cursor: Cursor) -> Quantity | None:
@@ -290,9 +346,12 @@ def _determiner(cursor: Cursor) -> Quantity | None:
     adverbial = last.kind == "advmod" or (last.word == "no" and last.head and last.head.tag != "VERB")
     if graded and adverbial and not (last.word == "most" and cursor.peek(-2) != "the" and _is_bare(cursor)):
         return None
-    if cursor.peek() in CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
+    if quantifier.name in ("count≥", "several", "many") and cursor.peek(cursor.peek() == "of") in MAGNITUDES:
+        cursor.skip("of")
+        quantifier = Quantifier("count≥", (quantifier.bound or 3) * (cursor.number() or Fraction(1)))
+    elif cursor.peek() in CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
         return Quantity("plain", (quantifier, *counting("=", amount)), negated)
     return Quantity("plain", (quantifier,), negated)
 
 
-_READERS = (_comparative, _all_but, _two_numbers, _coordinated, _numeral, _determiner)
+_READERS = (_comparative, _all_but, _proportion, _range, _coordinated, _numeral, _determiner)

@@ -7,6 +7,7 @@ from importlib.resources import files
 from types import MappingProxyType
 from typing import Any
 
+from pregroup.analysis.phrases.english import CURRENCIES
 from pregroup.errors import PregroupError
 
 Scales = Mapping[str, tuple[str, int]]
@@ -28,7 +29,7 @@ _UNITS = [
 ]
 UNITS = {unit: measure for unit, measure, _ in _UNITS}
 UNIT_SIZES = {unit: Fraction(size) for unit, _, size in _UNITS if size}
-OTHER_UNITS = frozenset(_TABLES["other_units"].split())
+OTHER_UNITS = frozenset(_TABLES["other_units"].split()) | CURRENCIES
 
 
 def is_unit(lemma: str) -> bool:

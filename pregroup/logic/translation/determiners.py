@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pregroup.analysis.phrases import Phrase, Quantity, english
-from pregroup.analysis.phrases.phrase import plain
+from pregroup.analysis.phrases.phrase import counting, plain
 from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
 from pregroup.logic.terms.ontology import TRUE, both, numerical, prop, quantify, reln, some
 from pregroup.logic.translation.measures import difference
@@ -69,7 +69,8 @@ def builder(
             done = reln(quantity.verb, standard, variable) if quantity.verb else rest[-1]
             theirs = of(standard, both(counted, done))
         if quantity.kind == "times":
-            return numerical(f"ratio′{quantity.comparison}", quantity.amount)(theirs, own)
+            tests = counting(quantity.comparison, quantity.amount, "ratio′")
+            return both(*(quantifier(test)(theirs, own) for test in tests))
         larger, smaller = (own, theirs) if quantity.comparison == ">" else (theirs, own)
         return difference(larger, smaller, Number(quantity.amount))
 

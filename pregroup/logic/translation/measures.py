@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from pregroup.analysis.phrases import Phrase, english
-from pregroup.analysis.phrases.degrees import CONVERSE
+from pregroup.analysis.phrases.english import CONVERSE
 from pregroup.analysis.phrases.phrase import counting
 from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
