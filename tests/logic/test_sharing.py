@@ -46,5 +46,21 @@ def test_an_opening_hedge_is_over_every_clause(opening):
     assert not proves([f"{opening} Ann sings and Bob dances."], "Bob dances.")
 
 
+@pytest.mark.parametrize("rest", ["Ann dies; Bob marries.", "Ann dies, although Bob marries."])
+def test_an_opening_frame_is_over_a_clause_that_stands_apart(rest):
+    assert not proves([f"In the film, {rest}"], "Bob marries.")
+
+
+@pytest.mark.parametrize("adverb", ["always", "usually", "rarely"])
+def test_a_frequency_is_of_the_alternatives_together(adverb):
+    together, apart = f"Ann {adverb} sings or dances.", f"Ann {adverb} sings or {adverb} dances."
+    assert not proves([together], apart) and not proves([apart], together)
+
+
+def test_an_alternative_with_its_own_adverb_gets_no_other():
+    premises = ["Ann quietly sings or loudly dances.", "Ann does not sing."]
+    assert proves(premises, "Ann dances loudly.") and not proves(premises, "Ann dances quietly.")
+
+
 def test_a_relative_adverb_is_of_each_alternative():
     assert not proves(["Ann dances.", "The park is big."], "The park where Ann sings or dances is big.")

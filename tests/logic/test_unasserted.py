@@ -154,7 +154,7 @@ def test_a_rule_that_loses_a_part_of_a_compound_is_caught(monkeypatch):
         ("The police blocked a road.", "road block", ""),
         ("A road was blocked by a tree.", "road tree block", ""),
         ("A man is facing a crowd.", "crowd face", ""),
-        ("A picture was not drawn by a man.", "man", "picture"),
+        ("A picture was not drawn by a man.", "", "man"),
         ("Every picture was drawn by a man.", "picture man draw", ""),
     ],
 )

@@ -137,7 +137,8 @@ def _unsought(noun: Node, verb: Node) -> None:
     """ "No help was sought by a man" denies a search, which holds the help and not the man."""
     if noun.quantity == plain(english.NONE) and noun.kind == "nsubj" and verb.lemma in english.SEEKING:
         operators = verb.find("aux", "advmod", "conj", where=lambda word: word.lemma not in ("be", "have"))
-        if verb.find("obl:agent") and not (operators or noun.find("conj", "nmod:except")):
+        agents = verb.find("obl:agent", where=lambda by: not (by.quantity or by.find("conj")))
+        if agents and not (operators or noun.find("conj", "nmod:except")):
             noun.quantity = plain(english.SOME)
             deny(verb)
 

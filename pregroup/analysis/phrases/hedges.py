@@ -16,7 +16,9 @@ def find_hedges(line: Line) -> None:
             gap(word, HEDGE).lemma = context
         if not (clause := word.head):
             continue
-        if _is_proviso(word) or (word.kind == "obl" and _is_condition(word, clause)):
+        if word.lemma in english.FREQUENCIES and word.kind == "advmod" and _is_of_alternatives(word, clause):
+            word.relation = HEDGE
+        elif _is_proviso(word) or (word.kind == "obl" and _is_condition(word, clause)):
             _hedge(clause, word, QUALIFIED)
         elif word.kind == "nmod" and _preposition(word) in ("accord-to", "according-to"):
             # A parser may hang the source on the last noun.
@@ -26,11 +28,26 @@ def find_hedges(line: Line) -> None:
             _hedge(clause, word, context)
 
 
+def _is_of_alternatives(adverb: Node, verb: Node) -> bool:
+    """Who "always sings or dances" need do neither always, so that counts no one verb's eventualities."""
+    others = verb.find("conj", where=lambda c: c.conjunct.kind == "or" and not c.find("nsubj", "expl"))
+    own = any(other.find("advmod", among=english.OPERATORS | english.NEGATIONS) for other in others)
+    said = verb.tag in ("VERB", "ADJ") and adverb.id < verb.id
+    return bool(others) and said and not own and not verb.find("cc:preconj")
+
+
 def _hedge(clause: Node, phrase: Node, context: str) -> None:
     """A phrase that opens a sentence may govern its later clauses too."""
     later = clause.find("conj", where=lambda c: c.find("nsubj", "expl") and not c.find("cc", among={"but"}))
+    later += clause.find("parataxis", "advcl", where=lambda c: _stands_apart(c) and c.id > phrase.id)
     for each in [clause, *later] if _opens(phrase, clause) else [clause]:
         gap(each, HEDGE).lemma = context
+
+
+def _stands_apart(clause: Node) -> bool:
+    return bool(clause.find("nsubj", "expl")) and (
+        clause.kind == "parataxis" or clause.subordinator in english.CONCESSIONS
+    )
 
 
 def is_predicted(clause: Node) -> bool:

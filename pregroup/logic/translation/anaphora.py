@@ -172,6 +172,10 @@ class Anaphora:
         bearers = (each.bearer for each in map(self.referents.get, self._mentions(mention)) if each)
         return next((bearer.variable for bearer in bearers if around.intersection(bearer.restrictors)), None)
 
+    def binds(self, noun: Phrase, word: Phrase) -> bool:
+        own, other = (Mention(self.discourse.sentence - 1, each.id) for each in (noun, word))
+        return bool(pronoun_of(word)) and own in self._mentions(other)
+
     def forget(self, sentence: int) -> None:
         """Let nothing refer to the phrases of a sentence that has no term."""
         self.referents = {key: each for key, each in self.referents.items() if key.sentence != sentence - 1}

@@ -42,8 +42,8 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
         raise UntreatedError("an elided predicate", node)
     apart = node.find("advcl", where=lambda c: _is_asserted_apart(c, node))
     conditions = node.find("advcl", where=lambda c: _condition(c, node))
-    cataphoric = any(each.id < node.id and _has_pronoun(each) for each in apart)
-    if cataphoric or any(each.understood for each in (*apart, *conditions)):
+    subjects = [(noun, word) for noun in node.find("nsubj") for each in apart for word in each.find("nsubj")]
+    if any(c.understood for c in (*apart, *conditions)) or any(fold.anaphora.binds(*two) for two in subjects):
         node = with_subject_first(fold, node, region)
     if beside := apart or node.find("parataxis", "list", where=is_clause):
         # "No dog barks; Bob sleeps": neither is in the scope of anything in the other.
@@ -209,6 +209,8 @@ def _shared(fold: Fold, whole: Phrase, conjuncts: list[Phrase], region: Region, 
         outside = phrase.refers not in wanted if phrase.refers else not (given or start <= phrase.id <= end)
         hedge = phrase.id < opening and hedge_of(phrase, first)
         heirs = [c for c in others if outside and "obj" not in phrase.kind and (hedge or _is_alternative(c))]
+        # "Quietly sings or loudly dances".
+        heirs = [c for c in heirs if not (_manner(c) and phrase in _manner(first))]
         if (given or heirs) and phrase.words and not adverb:
             silent = fold.silent(fold.phrase(fold.unmarked(phrase), region, role), first, phrase.relation)
             link = with_preposition(silent, phrase.preposition)
@@ -267,11 +269,12 @@ def _condition(clause: Phrase, main: Phrase) -> list[Phrase]:
 def _opening_clause(node: Phrase) -> Phrase | None:
     fronted = node.find("advcl", where=lambda clause: clause.id < node.id and clause.find("nsubj", "expl"))
     outside = node.find("advmod", among=english.NEGATIONS) or node.find("conj", where=_is_alternative)
-    return fronted[0] if fronted and (outside or _has_pronoun(node)) else None
+    anaphoric = any(pronoun_of(subject) in THIRD_PERSON for subject in node.find("nsubj"))
+    return fronted[0] if fronted and (outside or anaphoric) else None
 
 
-def _has_pronoun(clause: Phrase) -> bool:
-    return any(pronoun_of(subject) in THIRD_PERSON for subject in clause.find("nsubj"))
+def _manner(verb: Phrase) -> list[Phrase]:
+    return verb.find("advmod", where=lambda word: word.id == verb.id - 1 and not is_negation(word))
 
 
 def _brackets(node: Phrase) -> list[Phrase]:

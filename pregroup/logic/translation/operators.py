@@ -13,10 +13,12 @@ from pregroup.logic.terms.expressions import Term, join
 from pregroup.logic.terms.ontology import negate
 from pregroup.logic.translation.determiners import quantity_of
 from pregroup.logic.translation.discourse import Discourse
-from pregroup.logic.translation.setting import Role, Setting
+from pregroup.logic.translation.setting import Role, Setting, is_negation
 from pregroup.logic.translation.templates import in_context
 
 _UNHEDGED = VERIDICAL_ADVERBS | english.CONNECTIVES | english.OPERATORS | english.QUESTION_ADVERBS
+# A subject with one of these may go under its agent, as "few" and "at most two" may not.
+_WEAK = ("some", "several", "many", "count=", "count≥", "count>")
 
 
 def place_operators(
@@ -81,7 +83,8 @@ def place_search(discourse: Discourse, verb: Phrase, region: Region) -> None:
     real = any(not by.is_definite for by in agents) and forces & {english.ALL, english.MOST}
     if sought and not (real or verb.find("xcomp")):
         bearer = discourse.bearer(verb, discourse.variable(), region, [], partial(in_context, SOUGHT))
-        if agents and forces.isdisjoint((english.GEN, english.NONE)):
+        denied = subjects and verb.find("advmod", where=lambda word: word.words and is_negation(word))
+        if agents and not denied and all(each.name in _WEAK for each in forces):
             # As in the active, the agent and any operator are outside the context.
             for nouns, offset in ((agents, 0.1), (sought, 0.3)):
                 discourse.orders |= {discourse.site(noun): bearer.order + offset for noun in nouns}
