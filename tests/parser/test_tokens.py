@@ -82,6 +82,21 @@ def test_a_question_mark_ends_a_sentence_unless_it_is_enclosed(sentences, pipeli
 
 
 @pytest.mark.parametrize(
+    "sentences",
+    [
+        ['Klahim ("lit." Corncobs) is a moshav.', "It is small."],
+        ["Anazarbus (med. Ain Zarba; mod. Anavarza) was a city."],
+        ["Smith v. The United States was a case.", "It was long."],
+        ["She served in World War II.", '"U-571" conducted eleven patrols.'],
+        ["Ann left.", "(She was tired.", "Bob stayed.)"],
+        ["Ann left (at noon.", "Bob stayed."],
+    ],
+)
+def test_no_sentence_ends_in_its_parenthesis_or_after_a_link(sentences, pipeline):
+    assert [tree.text for tree in parsing.split(" ".join(sentences), pipeline=pipeline)] == sentences
+
+
+@pytest.mark.parametrize(
     "parts",
     [
         ["It opened in 1990.", "Trade grew quickly.", 'They named it "Hope".', "We met Ann.", "She left."],

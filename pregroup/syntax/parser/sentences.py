@@ -26,6 +26,7 @@ _PAUSE = 10.0
 _MARGIN = 4
 # What is no English abbreviation, such as "transl.", nor the number of an item in a list.
 _LAST_WORD = re.compile(r"[A-Za-z][a-z]{7,}|[a-z]{2,}(?:ed|ing|ly)|\d{4}s?|[)\]\"]")
+_LINKS = word_set("v. vs. viz. cf.")
 _OPENERS = word_set("After An As At By For He Her His However In It Its On She The There These They This We")
 
 
@@ -98,7 +99,7 @@ def _openings(texts: Sequence[Words], reader: Reader, unmarked: bool) -> list[_O
         found: list[Stretch] = []
         size = len(window.texts)
         is_last = size == len(words.texts)
-        if cuts := _cuts(window.texts[: None if is_last else -_MARGIN], scores, unmarked):
+        if cuts := _cuts(window, None if is_last else -_MARGIN, scores, unmarked):
             ends = [0, *cuts, size] if is_last else [0, *cuts]
             parts += [window.between(*span) for span in pairwise(ends)]
             owners += [found] * (len(ends) - 1)
@@ -122,8 +123,21 @@ def _window(words: Words, reader: Reader) -> tuple[Words, Words]:
     return (words, words.with_own_full_stop()) if end == len(words.texts) else (words.between(0, end),) * 2
 
 
-def _cuts(texts: list[str], scores: WordScores, unmarked: bool) -> list[int]:
-    """The places of the words that start a later sentence."""
+def _joined(words: Words) -> Iterator[int]:
+    """The places inside a sentence's parenthesis, after an opening quotation mark, or after "v."."""
+    (texts, spaces, _), opened = words, []
+    for place, text in enumerate(texts):
+        if text == "(":
+            opened.append(place)
+        elif text == ")" and opened and (start := opened.pop()) and not texts[start - 1].endswith(_STOPS):
+            yield from range(start + 1, place + 1)
+        elif text in _LINKS or (text in '"“' and not spaces[place] and (not place or spaces[place - 1])):
+            yield place + 1
+
+
+def _cuts(words: Words, end: int | None, scores: WordScores, unmarked: bool) -> list[int]:
+    """The places before `end` of the words that start a later sentence."""
+    texts = words.texts[:end]
     odds = scores.starts[1 : len(texts) + 1].tolist()
     if not unmarked and max(odds[1:], default=0) <= _AFTER_A_STOP:
         return []
@@ -139,4 +153,4 @@ def _cuts(texts: list[str], scores: WordScores, unmarked: bool) -> list[int]:
             cuts.append(place)
         if is_stop or (stop and not _CLOSING.fullmatch(text)):
             stop = text * is_stop
-    return cuts
+    return sorted(set(cuts).difference(_joined(words))) if cuts else []
