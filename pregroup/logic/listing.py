@@ -55,7 +55,7 @@ def readings(
         return _Composed(terms_of(diagrams))
     raw = all(isinstance(each, str) for each in (text if isinstance(text, list | tuple) else [text]))
     scales = scales if scales is SCALES else checked_scales(scales)
-    found = Readings([outlined(tree) if raw else tree for tree in article_of(text, pipeline)], scales, raw)
+    found = Readings([outlined(t, pipeline) if raw else t for t in article_of(text, pipeline)], scales, raw)
     if len(found.untreated) == len(found._sentences):
         raise next(iter(found.untreated.values()))
     for number, error in found.untreated.items():

@@ -12,6 +12,7 @@ from pregroup.analysis.phrases.parentheses import asides
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.spans import Line
 from pregroup.syntax.parser.tokeniser import Words
+from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import UNSPACED, Token, Tree
 
 _NAMES = ("NAME", "DATE", "TITLE", "HEADWORD")
@@ -25,7 +26,7 @@ def is_doubted(tree: Tree) -> bool:
     return len(tree.tokens) >= _LONG and tree.confidence is not None and tree.confidence < _LEAST
 
 
-def outlined(tree: Tree) -> Tree:
+def outlined(tree: Tree, pipeline: Pipeline = None) -> Tree:
     """A doubted tree with the arcs and the confidence of its outline's parse, if that is sure enough."""
     hosts, titles = _hosts(tree) if is_doubted(tree) else ({}, set())
     if not hosts:
@@ -33,7 +34,8 @@ def outlined(tree: Tree) -> Tree:
     kept = [token for token in tree.tokens if token.id not in hosts]
     ends = {hosts.get(token.id, token.id): token for token in tree.tokens}
     texts = [_TITLE if token.id in titles else token.text for token in kept]
-    (outline,) = parsing.trees([Words(texts, [UNSPACED not in ends[t.id].misc for t in kept], True)])
+    words = Words(texts, [UNSPACED not in ends[token.id].misc for token in kept], True)
+    (outline,) = parsing.trees([words], pipeline=pipeline)
     if not isinstance(outline, Tree) or (outline.confidence or 0) < _LEAST_OF_OUTLINE:
         return tree
     ids, found = [0, *(token.id for token in kept)], {}
