@@ -31,6 +31,11 @@ def test_two_numerals_of_one_value_have_one_term(words, same):
         ("The firm paid $5m.", "The firm paid $5,000,000."),
         ("The firm paid $5-7 million.", "The firm paid $5 million to $7 million."),
         ("Ann is six feet two inches tall.", "Ann is 74 inches tall."),
+        ("Ann waited for an hour and a half.", "Ann waited for 1.5 hours."),
+        ("Ann has five dogs at most.", "Ann has at most five dogs."),
+        ("Ann has below 50 dogs.", "Ann has fewer than 50 dogs."),
+        ("Ann stayed for less than a year.", "Ann stayed for less than one year."),
+        ("The firm paid $7 a share.", "The firm paid $7 per share."),
         ("The film lasted two hours and ten minutes.", "The film lasted 130 minutes."),
     ],
 )
@@ -66,6 +71,8 @@ def test_a_numeral_in_a_compound_counts_nothing(words, count, noun):
         ("Ann is 5% less tall than Bob.", "Ann is at least 10% less tall than Bob.", False),
         ("Ann has 20% fewer dogs than Bob.", "Ann has at least 10% fewer dogs than Bob.", True),
         ("Ann has about twice as many dogs as Bob.", "Ann has exactly twice as many dogs as Bob.", False),
+        ("The town has a population of 500 to 700.", "The town has a population of 500.", False),
+        ("The price rose by 5 to 7 percent.", "The price rose by 5 percent.", False),
         ("Ann has nearly as many dogs as Bob.", "Ann has as many dogs as Bob.", False),
     ],
 )
@@ -75,6 +82,22 @@ def test_a_bound_or_a_range_is_kept(premise, hypothesis, follows):
 
 def test_a_rise_has_two_amounts_and_no_range():
     assert {"from", "to"} < readings("The price rose from $5 to $7.")[0].predicates
+
+
+@pytest.mark.parametrize(
+    ("sentence", "cause"),
+    [
+        ("Ann has close to 50 dogs.", "a qualified number"),
+        ("The firm paid less than Rs 500.", "a qualified number"),
+        ("The firm paid $7 more than Bob.", "a qualified number"),
+        ("Ann is 90% as tall as Bob.", "a fraction of a degree"),
+        ("Ann is two thirds as tall as Bob.", "a fraction of a degree"),
+        ("Ann is twice the size of Bob.", "a multiple of a noun"),
+    ],
+)
+def test_what_would_be_taken_for_an_exact_amount_is_refused(sentence, cause):
+    with pytest.raises(UntreatedError, match=cause):
+        readings(sentence)
 
 
 @pytest.mark.parametrize("change", ["about 10%", "5 to 10%"])

@@ -8,7 +8,7 @@ import pytest
 
 import pregroup
 from pregroup import limits
-from pregroup.logic import UntreatedError, World, read_term, readings
+from pregroup.logic import UntreatedError, World, entails, read_term, readings
 
 
 def first(text):
@@ -466,3 +466,6 @@ def test_a_parenthesis_does_not_get_its_sentence_refused():
     sentence = f"{subject} (born Anna Maria Lee, November 12, 1979 in Monte Plata, Monte Plata; ]) {rest}"
     assert pregroup.parse(sentence).tree.confidence < 0.2
     assert first(f"{subject} {rest}").predicates < first(sentence).predicates
+    assert all(word in str(first(sentence)) for word in ("anna-maria-lee", "november-12", "1979", "plata"))
+    # An outline's parse is a guess too, and no proof rests on it.
+    assert entails([sentence], f"{subject} is a practitioner.", timeout=10).label == "neutral"

@@ -233,6 +233,23 @@ def test_an_agent_or_a_concession_is_outside_what_is_denied_or_sought(premise, h
     assert entails([premise], hypothesis, timeout=10).label == label
 
 
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "follows"),
+    [
+        ("Ann was killed, allegedly by Bob.", "Bob killed Ann.", False),
+        ("Ann was killed, allegedly by Bob.", "Ann was killed.", True),
+        ("Ann saw a man, possibly from Rome.", "Ann saw a man from Rome.", False),
+        ("Ann parked almost in the river.", "Ann parked in the river.", False),
+        ("A dog jumped high in the air.", "A dog jumped in the air.", True),
+        ("Rex is the oldest dog.", "Rex is the largest and oldest dog.", False),
+        ("Rex is the largest and oldest dog.", "Rex is the largest dog.", True),
+        ("The data came from books rather than from maps and charts.", "The data came from charts.", False),
+    ],
+)
+def test_a_word_governs_all_of_its_phrase(premise, hypothesis, follows):
+    assert (entails([premise], hypothesis, timeout=10).label == "entailment") is follows
+
+
 @pytest.mark.parametrize(("pronoun", "owner"), [("her", "ann"), ("his", "student")])
 def test_an_opening_pronoun_prefers_a_name_that_agrees_to_a_quantifier(pronoun, owner):
     term = str(readings(f"After {pronoun} talk, every student thanked Ann.")[0])

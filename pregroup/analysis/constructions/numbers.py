@@ -5,21 +5,13 @@ from collections.abc import Iterator
 
 from pregroup.analysis import numerals
 from pregroup.analysis.constructions.expressions import unite
-from pregroup.analysis.numerals import (
-    CARDINALS,
-    MAGNITUDES,
-    ORDINALS,
-    RANGE_LINKS,
-    SHORT,
-    spelled,
-    spelled_ordinal,
-)
+from pregroup.analysis.numerals import CARDINALS, MAGNITUDES, ORDINALS, RANGE_LINKS, spelled, spelled_ordinal
 from pregroup.analysis.scheme import PUNCTUATION
 from pregroup.analysis.structure import Structure
 from pregroup.syntax.tree import UNSPACED
 
 _OPENERS, _VAGUE = ("between", "half", "a"), ("few", "several", "many", "couple")
-_FOLLOWERS = frozenset([*CARDINALS, *MAGNITUDES, *SHORT, *ORDINALS, *RANGE_LINKS, "and"])
+_FOLLOWERS = frozenset([*CARDINALS, *MAGNITUDES, *numerals.SHORT, *ORDINALS, *RANGE_LINKS, "and"])
 # No ends of a range: a code's "089", a "5.000" that may be five thousand, or two parts of an ISBN.
 _CODE = re.compile(r" 0[0-9]|\.[0-9][0-9]0 |[0-9] [-–] [0-9]+ [-–] [0-9]")
 # So many tokens before a numeral are read: its openers, and two more.
@@ -59,7 +51,9 @@ def _readings(sentence: Structure, id: int) -> Iterator[tuple[int, int, str, boo
     # An "m" may be metres, but not after the sign of a currency.
     is_money = words[first - 1].endswith(("$", "£", "€", "¥"))
     for step in 1, 3:
-        if (whole := SHORT.get(words[first + step])) and (is_money or sentence.lemmas[id + step] == whole):
+        if (whole := numerals.SHORT.get(words[first + step])) and (
+            is_money or sentence.lemmas[id + step] == whole
+        ):
             words[first + step] = whole
     while first > 2 and words[first - 1] in _OPENERS:
         first -= 1

@@ -21,7 +21,7 @@ def counts(line: Line) -> Settled:
             continue
         hosts = [unit, *unit.find("nmod", where=lambda stuff: stuff.preposition == "of"), unit.head]
         phrases = [counted.holder(each) for host in hosts for each in host.find("nmod", "obl")]
-        end = counted[word].span[-1].id if word in counted else 0
+        end = counted[word].span[-1].id if word in counted else word.id
         for rate in [each for each in phrases if _is_rate(line, counted.phrase(each), word, end)][:1]:
             parts, markers = rate.descendants(), rate.find("case", "det")
             names = [w.word if w in counted else w.lemma for w in parts if w not in markers]
@@ -34,7 +34,7 @@ def _is_rate(line: Line, phrase: Node, unit: Node, end: int) -> bool:
     """ "Per head", the "an hour" of "five miles an hour", and the rest of "40 doctors per 1000 people"."""
     if not is_unit(unit.lemma):
         return phrase.preposition == "per" and bool(phrase.quantity) and phrase.start.id == unit.id + 1
-    timed = UNITS.get(phrase.lemma) == "duration" and phrase.id == max(unit.id, end) + 2
+    timed = phrase.id == end + 2 and (phrase.head is unit or UNITS.get(phrase.lemma) == "duration")
     bare = [word.word in english.INDEFINITE for word in phrase.children] == [True]
     bare = bare and line.word(phrase.id + 1) not in english.OFFSETS
     marked = phrase.preposition in ("per", "/")
@@ -94,8 +94,7 @@ def _amount_before(line: Line, node: Node, counted: Settled) -> list[Node]:
     if counted.phrase(unit).quantity:
         return line.nodes(range(counted[unit].span[0].id, unit.id + 1))
     article = unit.find("det", where=lambda det: det.word in english.INDEFINITE and det.id == unit.id - 1)
-    bounded = line.between(unit.id - 4, unit.id - 1).lower() in english.BOUNDS and unit.id > 3
-    return line.nodes(range(unit.id - 1 - 2 * bounded, unit.id + 1)) if article else []
+    return [*article, unit] if article else []
 
 
 def _spelling(line: Line, nodes: list[Node]) -> str:

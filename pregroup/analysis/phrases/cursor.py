@@ -61,6 +61,14 @@ class Cursor:
         self.at += found.stop
         return found.value
 
+    def back(self) -> str | None:
+        """Move to the start of a bound that ends here, such as "at least", and give its comparison."""
+        for start in range(max(self.at - 3, 0), self.at):
+            if bound := english.BOUNDS.get(" ".join(word.word for word in self.words[start : self.at])):
+                self.at = start
+                return bound
+        return None
+
     def multiple(self) -> Fraction | None:
         """ "twice", or "3 times"."""
         start = self.at

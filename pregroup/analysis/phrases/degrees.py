@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pregroup.analysis.numerals import ORDINALS
+from pregroup.analysis.numerals import DENOMINATORS, ORDINALS
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.findings import Finding, Settled
@@ -14,6 +14,7 @@ from pregroup.analysis.phrases.quantities import changed
 from pregroup.analysis.phrases.scales import Scales, is_unit
 
 _GRADES = ("more", "less", "most", "least")
+_FRACTIONS = {*DENOMINATORS, *english.PERCENT} - {"half"}
 _ORDINAL = re.compile(r"([1-9][0-9]{0,8})(st|nd|rd|th)")
 
 
@@ -109,6 +110,8 @@ def _graded(words: list[Node], at: int, counted: Settled, scales: Scales) -> Fin
     than = after.standard("as" if grade == "Equ" else "than", node)
     if not than and (grade == "Equ" or any(word.word == "than" for word in words[at:])):
         return None if lemma == node.lemma else _graded_as(node, lemma, None)
+    if grade == "Equ" and previous and previous.word.removesuffix("s") in _FRACTIONS:
+        raise UntreatedError("a fraction of a degree", node)
     standard = counted.holder(than.subject) if than else None
     if previous and previous.word == "no" and grade == "Cmp":
         comparison, start = english.DENIALS[comparison], start - 1
@@ -120,7 +123,9 @@ def _graded(words: list[Node], at: int, counted: Settled, scales: Scales) -> Fin
         start -= 1 if previous.quantity else 2
         number = Cursor(counted[words[start]].span if words[start] in counted else [], 0)
         bound, percent = number.lookup(english.BOUNDS) or "=", number.number()
-        if not percent or any(word.tag == "NUM" for word in words[:start][-2:]):
+        if not percent or any(
+            word.tag == "NUM" for word in (*words[:start][-2:], *number.words[number.at :])
+        ):
             raise UntreatedError("a rough change", node)
         bound, ratio = changed(bound, percent, (comparison == ">") == (polarity > 0), node)
         degree = Degree(bound if polarity > 0 else english.CONVERSE[bound], ratio**polarity, standard)
@@ -131,8 +136,9 @@ def _graded(words: list[Node], at: int, counted: Settled, scales: Scales) -> Fin
     else:
         if previous and previous.word in english.MULTIPLES:
             degree, start = Degree("=", english.MULTIPLES[previous.word], standard), start - 1
-        if start > 1 and (bound := english.BOUNDS.get(f"{words[start - 2].word} {words[start - 1].word}")):
-            degree, start = degree._replace(comparison=bound), start - 2
+        # "Nearly" is left to hedge the comparison.
+        if (least := (cursor := Cursor(words, start)).back()) and least != "about":
+            degree, start = degree._replace(comparison=least), cursor.at
     if than and than.verb and than.verb not in (word.lemma for word in words[:at]):
         raise UntreatedError("a comparison with another action", node)
     degree = degree._replace(other=than.complement) if than and not than.verb else degree

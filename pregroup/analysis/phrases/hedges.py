@@ -39,15 +39,10 @@ def _is_of_alternatives(adverb: Node, verb: Node) -> bool:
 def _hedge(clause: Node, phrase: Node, context: str) -> None:
     """A phrase that opens a sentence may govern its later clauses too."""
     later = clause.find("conj", where=lambda c: c.find("nsubj", "expl") and not c.find("cc", among={"but"}))
-    later += clause.find("parataxis", "advcl", where=lambda c: _stands_apart(c) and c.id > phrase.id)
+    apart = clause.find("advcl", where=lambda each: each.subordinator in english.CONCESSIONS)
+    later += [c for c in apart + clause.find("parataxis") if c.id > phrase.id and c.find("nsubj", "expl")]
     for each in [clause, *later] if _opens(phrase, clause) else [clause]:
         gap(each, HEDGE).lemma = context
-
-
-def _stands_apart(clause: Node) -> bool:
-    return bool(clause.find("nsubj", "expl")) and (
-        clause.kind == "parataxis" or clause.subordinator in english.CONCESSIONS
-    )
 
 
 def is_predicted(clause: Node) -> bool:

@@ -130,6 +130,12 @@ def _second_rank(word: Node, other: Node) -> None:
         word.attach(other.head, "amod")
 
 
+def _excluded(item: Node, first: Node) -> None:
+    """What is "rather than maps and charts" is neither."""
+    if item.kind == "conj" and first.conjunct.denial and first.find("cc", among=("rather", "instead")):
+        item.conjunct = item.conjunct._replace(kind="and", denial=first.conjunct.denial)
+
+
 def _one(word: Node, first: Node) -> None:
     """ "A red car and a blue one"."""
     if word.lemma == "one" and word.kind == "conj" and first.tag == "NOUN" and word.find("det", "amod"):
@@ -137,3 +143,4 @@ def _one(word: Node, first: Node) -> None:
 
 
 RULES = everywhere(_members, _roll, _relisted, _called, _alias, _either_sex, _than_both, _second_rank, _one)
+RULES += everywhere(_excluded)

@@ -4,10 +4,15 @@ from fractions import Fraction
 
 from pregroup.analysis.coreference.kinds import noun_kind
 from pregroup.analysis.phrases import english
+from pregroup.analysis.phrases.amounts import is_predicate
+from pregroup.analysis.phrases.attitudes import VERIDICAL_ADVERBS
 from pregroup.analysis.phrases.hedges import HEDGE
 from pregroup.analysis.phrases.nodes import Node, give_preposition
 from pregroup.analysis.phrases.phrase import UntreatedError, counting, plain
 from pregroup.analysis.phrases.spans import everywhere
+
+_HARMLESS = VERIDICAL_ADVERBS | english.CONNECTIVES | english.STRESSES | english.NEGATIONS
+_HARMLESS |= english.CORRELATIVES | set(english.REPETITIONS)
 
 
 def _existence(noun: Node, verb: Node) -> None:
@@ -40,14 +45,27 @@ def _sort(owners: Node, noun: Node) -> None:
 
 
 def _qualified(adverb: Node, noun: Node) -> None:
-    """ "Shortly after" is one preposition. The adverb of "mainly by Ann" is the verb's, not Ann's."""
-    markers = noun.find("case", where=lambda word: word.id == adverb.id + 1)
-    if not markers or adverb.kind != "advmod" or not adverb.is_leaf() or noun.find("cop"):
+    """ "Shortly after" and "allegedly by" are each one preposition, but "mainly by" hedges the verb."""
+    markers, words = noun.find("case", where=lambda word: word.id == adverb.id + 1), adverb.descendants()
+    if not markers or adverb.kind != "advmod" or noun.find("cop") or markers[0].word == "between":
         return
-    if adverb.word in english.SOON:
-        markers[0].spell([adverb])
-    elif noun.kind == "obl" and noun.head and adverb.word in english.EXTENTS:
+    hedges = adverb.word not in _HARMLESS and all(w.tag == "ADV" and not w.degree for w in words)
+    if noun.kind == "obl" and noun.head and adverb.word in english.EXTENTS and adverb.is_leaf():
         adverb.attach(noun.head, HEDGE)
+    elif hedges or (adverb.word in english.SOON and adverb.is_leaf()):
+        markers[0].spell(words)
+        noun.relation = noun.relation.removesuffix(":agent")
+
+
+def _inexact(word: Node, noun: Node) -> None:
+    """Neither "close to 50 dogs", "less than Rs 500" nor "$7 more than Bob" is just so much."""
+    measured = noun.degree and noun.degree.unit and noun.tag == "NOUN"
+    named = noun.tag in ("SYM", "PROPN") and noun.find("nummod")
+    if (measured or named or (noun.quantity and noun.quantity.amount)) and not is_predicate(noun):
+        before = word.kind == "advmod" and word.descendants()[-1].id + 1 == min(noun.words)
+        after = measured and word.word in english.MORE and word.id == max(noun.words) + 1
+        if after or (before and word.word not in _HARMLESS):
+            raise UntreatedError("a qualified number", word)
 
 
 def _stranded(preposition: Node, verb: Node) -> None:
@@ -122,4 +140,4 @@ def _epithet(noun: Node, clause: Node) -> None:
 
 
 _OF_NOUNS = everywhere(_existence, _attributive, _sort, _emphatic, _descriptor, _epithet)
-RULES = _OF_NOUNS + everywhere(_qualified, _stranded, _no_agent, _ungraded, _connective)
+RULES = _OF_NOUNS + everywhere(_qualified, _inexact, _stranded, _no_agent, _ungraded, _connective)

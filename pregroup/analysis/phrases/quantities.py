@@ -35,9 +35,8 @@ _OPENERS |= english.CURRENCIES
 def quantities(words: list[Node]) -> Settled:
     """The quantity that the words before each noun state, and the value of each other numeral."""
     starts = [at for at, node in enumerate(words) if node.word in _OPENERS or node.word[-1:].isdigit()]
-    found = Settled(
-        filter(None, (_money(words, at) or _quantity(words, at) or _number(words, at) for at in starts))
-    )
+    read = (_money(words, at) or _quantity(words, at) or _number(words, at) for at in starts)
+    found = Settled(filter(None, read))
     for at in starts:
         word, after = words[at], Cursor(words, at + 1)
         opens = word.word in ("every", "each") and (word not in found or found[word].span[0] is word)
@@ -49,15 +48,16 @@ def quantities(words: list[Node]) -> Settled:
 def repetitions(words: list[Node]) -> Iterator[Finding]:
     """ "Twice" is an adverb with a quantity, which counts its verb's eventualities."""
     for at, node in enumerate(words):
+        article = (cursor := Cursor(words, at)).multiple() and node.word != "half" and cursor.skip("the")
+        if article and (noun := _noun_after(cursor)) and noun.lemma not in UNITS and noun.kind != "nsubj":
+            raise UntreatedError("a multiple of a noun", node)
         if node.word not in english.REPETITIONS or node.kind != "advmod" or not counts_events(node):
             continue
-        said, after = [word.word for word in words[max(at - 3, 0) : at]], Cursor(words, at + 1).peek()
-        size = next((n for n in (3, 2, 1) if n <= at and " ".join(said[-n:]) in english.BOUNDS), 0)
+        bound = (cursor := Cursor(words, at)).back()
         # Alone, "once" may mean "formerly".
-        if size or after.startswith("per-") or node.word != "once":
-            bound = english.BOUNDS[" ".join(said[-size:])] if size else "="
-            quantity = plain(*counting(bound, Fraction(english.REPETITIONS[node.word])))
-            yield Finding(node, {"quantity": quantity}, words[at - size : at])
+        if bound or Cursor(words, at).peek(1).startswith("per-") or node.word != "once":
+            quantity = plain(*counting(bound or "=", Fraction(english.REPETITIONS[node.word])))
+            yield Finding(node, {"quantity": quantity}, words[cursor.at : at])
 
 
 def counts_events(word: Node) -> bool:
@@ -68,12 +68,17 @@ def counts_events(word: Node) -> bool:
 
 def _number(words: list[Node], start: int) -> Finding | None:
     cursor = Cursor(words, start)
+    ends = range_at(cursor.ahead(), 0) if cursor.peek(-1) != "from" else None
     bound = None if words[start].kind == "case" and cursor.peek() != "at" else cursor.lookup(english.BOUNDS)
     if (value := cursor.number()) is None or (last := cursor.node(-1)).tag != "NUM":
         return None
+    # "500 to 700" is neither of those numbers.
+    if ends and not _YEAR.fullmatch(last.word) and last in words[start + ends[1].stop - 1].ancestors():
+        cursor.at = start + ends[1].stop
     span = words[start : cursor.at]
-    lemma = "-".join(word.lemma for word in span if word.tag != "PUNCT")
-    number = Finding(last, {"lemma": lemma, "value": None if bound else value}, span[:-1], spent=True)
+    lemma = "-".join(word.lemma for word in span if word.tag != "PUNCT" and word.word not in "-–")
+    meaning = {"lemma": lemma, "value": None if bound or last is not span[-1] else value}
+    number = Finding(last, meaning, [word for word in span if word is not last], spent=True)
     if not bound or number.phrase.kind in ("nummod", "compound"):
         return number
     quantity = Quantity("plain", counting(bound, value), comparison=bound)
@@ -122,12 +127,23 @@ def _quantity(words: list[Node], start: int) -> Finding | None:
     if partitive and quantity.kind == "plain" and quantity.quantifiers[0] in (english.MOST, english.ALL):
         quantity = quantity._replace(kind="share")
     if quantity.kind not in ("times", "plus"):
+        later = Cursor(words, at := words.index(noun) + 1)
+        if quantity.amount and quantity.comparison == "=" and (closed := _closed(later, quantity.amount)):
+            quantity, span = closed, [*span, *words[at : later.at]]
         return _between(Finding(noun, {"quantity": quantity}, span))
     than = cursor.standard("as", noun) if span[-1].word in ("many", "much") else None
     if not (than := than or cursor.standard("than", noun)):
         return None
     quantity = quantity._replace(standard=than.subject, verb=than.verb, noun=than.complement)
     return Finding(noun, {"quantity": quantity}, [*span, *than.parts], others=than.others)
+
+
+def _closed(cursor: Cursor, amount: Fraction) -> Quantity | None:
+    """What follows the noun in "five dogs at most" and "two miles and a half"."""
+    amount += english.HALF * (half := cursor.skip("and a half"))
+    bound = cursor.lookup(english.OPEN_ENDS | {"at least": "≥", "at most": "≤"})
+    ended = not cursor.peek() or cursor.node().tag in ("ADP", "AUX", "VERB", "CCONJ", "SCONJ")
+    return so_many(bound or "=", amount) if (half or bound) and ended and cursor.peek() != "than" else None
 
 
 def _is_counted(noun: Node, span: list[Node], quantity: Quantity, later: list[Node]) -> bool:
@@ -215,17 +231,16 @@ def _comparative(cursor: Cursor) -> Quantity | None:
 
 def changed(bound: str, percent: Fraction, rises: bool, word: Node) -> tuple[str, Fraction]:
     """What "at least 10% more", or less, says of a ratio."""
-    if bound == "about" or (percent >= 100 and not rises):
-        raise UntreatedError(
-            "a rough change" if bound == "about" else "a decrease of the whole or more", word
-        )
+    if bound == "about":
+        raise UntreatedError("a rough change", word)
+    if percent >= 100 and not rises:
+        raise UntreatedError("a decrease of the whole or more", word)
     return (bound, 1 + percent / 100) if rises else (english.CONVERSE[bound], 1 - percent / 100)
 
 
 def _all_but(cursor: Cursor) -> Quantity | None:
-    if cursor.skip("all but", "all except") and (amount := cursor.number()):
-        return Quantity("but", counting("=", amount))
-    return None
+    amount = cursor.skip("all but", "all except") and cursor.number()
+    return Quantity("but", counting("=", amount)) if amount else None
 
 
 def _proportion(cursor: Cursor) -> Quantity | None:
@@ -278,20 +293,17 @@ def _numeral(cursor: Cursor) -> Quantity | None:
     first = cursor.words[start]
     if cursor.at == start + 1 and first.kind == "case" and first.head and first.head.kind in ("nmod", "obl"):
         return None
+    amount, halves = cursor.number(), cursor.peek() == "half" and cursor.peek(1) != "as"
     # "The second half" is a noun.
-    amount = cursor.number()
-    if (
-        amount is None
-        and cursor.peek() == "half"
-        and cursor.peek(1) != "as"
-        and not cursor.node().find("amod")
-    ):
+    if amount is None and halves and not cursor.node().find("amod"):
         cursor.at += 1
         tests = counting(comparison, english.HALF, "ratio") if comparison else (Quantifier("half"),)
         return Quantity("share", tests)
     denominator = DENOMINATORS.get(cursor.peek(amount is None).removesuffix("s"))
-    if amount is None and cursor.peek() == "a" and denominator:
-        amount, cursor.at = Fraction(1), cursor.at + 1
+    # "A third of", "less than a year" and "a mile and a half".
+    measured = comparison not in (None, "=") or cursor.ahead(5)[2:] == ["and", "a", "half"]
+    if amount is None and (denominator or (measured and is_unit(cursor.node(1).lemma))):
+        amount = Fraction(1) if cursor.skip(*english.INDEFINITE) else None
     if amount is None:
         return None
     share = cursor.peek() == "of" and amount < 1
@@ -314,11 +326,8 @@ def _in_smaller_units(cursor: Cursor, amount: Fraction) -> Fraction | None:
     large, rest = cursor.node().lemma, Cursor(cursor.words, cursor.at + 1)
     rest.skip("and")
     more, small = large in UNIT_SIZES and rest.number(), rest.node().lemma
-    if (
-        not more
-        or UNITS.get(small) != UNITS[large]
-        or not 0 < more * UNIT_SIZES.get(small, 0) < UNIT_SIZES[large]
-    ):
+    alike = UNITS.get(small) == UNITS.get(large) and small in UNIT_SIZES
+    if not (more and alike and more * UNIT_SIZES[small] < UNIT_SIZES[large]):
         return None
     cursor.at = rest.at
     return amount * UNIT_SIZES[large] / UNIT_SIZES[small] + more

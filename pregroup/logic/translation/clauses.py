@@ -45,6 +45,7 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
     subjects = [(noun, word) for noun in node.find("nsubj") for each in apart for word in each.find("nsubj")]
     if any(c.understood for c in (*apart, *conditions)) or any(fold.anaphora.binds(*two) for two in subjects):
         node = with_subject_first(fold, node, region)
+    grouped = node.find("nsubj", "obj", where=lambda child: child.find("conj")) and not node.find("conj")
     if beside := apart or node.find("parataxis", "list", where=is_clause):
         # "No dog barks; Bob sleeps": neither is in the scope of anything in the other.
         for each in sorted([node, *beside], key=lambda each: each.id):
@@ -69,7 +70,7 @@ def clause(fold: Fold, node: Phrase, region: Region, setting: Setting) -> None:
         _content(fold, outer[0], node.without(outer[0]), region)
     elif fronted := _opening_clause(node):
         _fronted(fold, fronted, node.without(fronted), region, setting)
-    elif node.lemma in english.GROUP_PREDICATES and node.tag == "VERB" and _has_group(node):
+    elif grouped and node.tag == "VERB" and node.lemma in english.GROUP_PREDICATES:
         _group(fold, node, region, setting)
     else:
         _predication(fold, node, region, setting)
@@ -171,7 +172,7 @@ def _predication(fold: Fold, node: Phrase, region: Region, setting: Setting) -> 
     # In "between March and May" and in a bare list of nouns, what is coordinated is the noun phrase.
     nominal = node.tag in NOMINAL_TAGS and (node.find("case") or setting.subject is None)
     whole, joins = node, {cc.word for conjunct in node.find("conj") for cc in conjunct.find("cc")}
-    bracket = min((word.id for word in _brackets(node)), default=node.id)
+    bracket = min((word.id for word in node.children if word.word in english.CORRELATIVES), default=node.id)
     (node, *others), connect = conjuncts_of(
         fold, node, lambda c: not nominal or c.tag not in NOMINAL_TAGS or c.find("cop", "case")
     )
@@ -202,7 +203,8 @@ def _shared(fold: Fold, whole: Phrase, conjuncts: list[Phrase], region: Region, 
     first, *others = conjuncts
     wanted = {child.refers for verb in others for child in verb.children}
     opening, end = min((word.id for word in first.find(*_SUBJECTS)), default=0), others[-1].id
-    start = min(word.id for word in [first, *first.find("cop"), *_brackets(whole)])
+    brackets = [word for word in whole.children if word.word in english.CORRELATIVES]
+    start = min(word.id for word in [first, *first.find("cop"), *brackets])
     for phrase in first.find("obj", "iobj", "obl", "advmod", "advcl", where=lambda c: not is_negation(c)):
         link, adverb = phrase, phrase.kind in ("advmod", "advcl") or is_clause(phrase)
         given = wanted.intersection(phrase.words)
@@ -254,10 +256,6 @@ def _asserted(node: Phrase) -> Phrase | None:
     return clauses[0] if judges and frame and len(clauses) == 1 else None
 
 
-def _has_group(verb: Phrase) -> bool:
-    return not verb.find("conj") and bool(verb.find("nsubj", "obj", where=lambda child: child.find("conj")))
-
-
 def _condition(clause: Phrase, main: Phrase) -> list[Phrase]:
     """The word that makes a clause a condition. "When" does so in the present."""
     timeless = clause.present if is_finite(clause) else not main.past and is_finite(main)
@@ -275,10 +273,6 @@ def _opening_clause(node: Phrase) -> Phrase | None:
 
 def _manner(verb: Phrase) -> list[Phrase]:
     return verb.find("advmod", where=lambda word: word.id == verb.id - 1 and not is_negation(word))
-
-
-def _brackets(node: Phrase) -> list[Phrase]:
-    return [word for word in node.children if word.word in english.CORRELATIVES]
 
 
 def _is_alternative(node: Phrase) -> bool:

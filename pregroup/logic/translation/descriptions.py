@@ -32,9 +32,11 @@ def noun(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -> 
     for owner in owners:
         possessor(fold, owner, target, region, role)
     fold.modify(node, target, region, own)
-    for ranking in reversed(rankings):
-        fold.modify(ranking, target, region, own)
-        _rank(fold, _among(fold, ranking, node), target, region, start)
+    # "The largest and oldest town" is each among all towns.
+    for level in [rankings] if any(r.token.relation == "conj" for r in rankings) else zip(rankings[::-1]):
+        for ranking in level:
+            fold.modify(ranking, target, region, own)
+        _rank(fold, [_among(fold, ranking, node) for ranking in level], target, region, start)
     fold.modify(node.but(children=tuple(later)), target, region, own)
 
 
@@ -71,16 +73,16 @@ def _hedged(fold: Fold, node: Phrase, hedge: Phrase, target: Term, region: Regio
     fold.modify(rest, target, region, Role(target, node.lemma))
 
 
-def _rank(fold: Fold, node: Phrase, target: Term, region: Region, start: int) -> None:
+def _rank(fold: Fold, nodes: list[Phrase], target: Term, region: Region, start: int) -> None:
     """Rank the target among whatever else the region's parts from `start` on are true of."""
-    fold.spend(node)
+    fold.spend(*nodes)
     rival = fold.variable()
     if not isinstance(target, Variable):
-        raise UntreatedError("a rank of a numeral", node)
+        raise UntreatedError("a rank of a numeral", nodes[0])
 
     def build(described: Term) -> Term:
         rivals = described.substitute({target.name: rival})
-        return both(described, ranked(node, target, rival, rivals, fold.scales))
+        return both(described, *(ranked(node, target, rival, rivals, fold.scales) for node in nodes))
 
     inner = Region(Reach.PHRASE, region, parts=region.parts[start:] or [prop("thing", target)])
     region.parts[start:] = [Compound([inner], build)]
@@ -113,7 +115,7 @@ def degree(fold: Fold, node: Phrase, target: Term, region: Region, role: Role) -
         for rivals in classes:
             noun(fold, undetermined(fold.read(rivals, "case")[0]), target, region, role)
         fold.modify(_achieved(node, "acl", "advcl"), target, region, role)
-        return _rank(fold, node, target, region, start)
+        return _rank(fold, [node], target, region, start)
     fold.modify(node, target, region, role)
     unit, standard = (
         fold.phrase(phrase, region, Role(role.subject, generic=phrase is claim.standard)) if phrase else None

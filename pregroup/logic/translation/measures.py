@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from pregroup.analysis.phrases import Phrase, english
-from pregroup.analysis.phrases.english import CONVERSE
 from pregroup.analysis.phrases.phrase import counting
 from pregroup.analysis.phrases.scales import UNITS, Scales
 from pregroup.logic.terms.expressions import Builtin, Lambda, Number, Term, Variable
@@ -45,7 +44,8 @@ def compared(node: Phrase, subject: Term, standard: Term | None, unit: Term | No
         greater = (comparison == ">") == (english.NUMBER_ORDER[node.lemma] > 0)
         return ordered(subject, ">" if greater else "<", standard)
     tests = [
-        (test, n) if polarity > 0 else (CONVERSE[test], 1 / n) for test, n in _bounds(comparison, amount)
+        (test, n) if polarity > 0 else (english.CONVERSE[test], 1 / n)
+        for test, n in _bounds(comparison, amount)
     ]
     return both(*(numerical(f"ratio′{test}", n)(parts(theirs, standard), own) for test, n in tests))
 

@@ -32,7 +32,8 @@ def place_operators(
         word: build
         for word in words
         if (build := _operator(word, node, last_negation))
-        and (among is None or word.id in among or _hedges_all(word, node))
+        # An adverb may be about later conjuncts too, as in "hopefully sang and danced".
+        and (among is None or word.id in among or (word.kind == "advmod" and hedge_of(word, node)))
     }
     denied |= setting.subject in discourse.denied and not names
     for word in sorted(found, key=_position):
@@ -58,9 +59,10 @@ def _without(node: Phrase, operators: Collection[Phrase]) -> Phrase:
     if not operators:
         return node
     kept = [each.without(*operators) for each in node.children if each not in operators]
+    manner = node.tag == "VERB" and node.find("advmod", where=lambda adverb: adverb.id > node.id)
     for word in operators:
         kept += word.without(*operators).children
-        if word.lemma in english.NECESSITY and len(operators) == 1 and _has_manner(node):
+        if word.lemma in english.NECESSITY and len(operators) == 1 and manner:
             kept.append(Phrase(word.token, "advmod", "always", word.tag))
         elif word.kind == "cop":
             kept.append(word.but(lemma="be", children=()))
@@ -125,11 +127,6 @@ def _operator(word: Phrase, head: Phrase, last_negation: int) -> Callable[[Term]
     return partial(in_context, context) if (context := hedge_of(word, head)) else None
 
 
-def _hedges_all(word: Phrase, first: Phrase) -> bool:
-    """Whether an adverb may be about later conjuncts too, as in "hopefully sang and danced"."""
-    return word.kind == "advmod" and bool(hedge_of(word, first))
-
-
 def _under_auxiliaries(spelling: str, formula: Term) -> Term:
     """ "Can and must". As a disjunction, "may or may not" would be true of anything."""
     if "-or-" in spelling and POSSIBLE.issuperset(set(spelling.split("-")) - {"or", "not"}):
@@ -144,7 +141,3 @@ def _under_auxiliaries(spelling: str, formula: Term) -> Term:
         elif word not in english.SILENT:
             formula = in_context(CLAUSE_CONTEXTS.get(word, word), formula)
     return formula
-
-
-def _has_manner(verb: Phrase) -> bool:
-    return verb.tag == "VERB" and bool(verb.find("advmod", where=lambda adverb: adverb.id > verb.id))
