@@ -67,6 +67,8 @@ def trees():
         "Ann wrote protocols, notably ZRTP and Zfone, and went even further.",
         "Ann, Bob said, may or may not own any cars.",
         "The car is 5 miles per hour faster than two buses.",
+        "It is used as a toy and much more frequently as a tool.",
+        "The firm paid $5 to $7 million, allegedly for less than a year.",
         "All but two dogs barked at least twice.",
     ]
     return [pregroup.parse(sentence).tree for sentence in sentences]

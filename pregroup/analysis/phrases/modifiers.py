@@ -49,10 +49,10 @@ def _qualified(adverb: Node, noun: Node) -> None:
     markers, words = noun.find("case", where=lambda word: word.id == adverb.id + 1), adverb.descendants()
     if not markers or adverb.kind != "advmod" or noun.find("cop") or markers[0].word == "between":
         return
-    hedges = adverb.word not in _HARMLESS and all(w.tag == "ADV" and not w.degree for w in words)
+    ungraded = all(word.tag == "ADV" and word.word == word.token.lemma and not word.parts for word in words)
     if noun.kind == "obl" and noun.head and adverb.word in english.EXTENTS and adverb.is_leaf():
         adverb.attach(noun.head, HEDGE)
-    elif hedges or (adverb.word in english.SOON and adverb.is_leaf()):
+    elif (ungraded and adverb.word not in _HARMLESS) or (adverb.word in english.SOON and adverb.is_leaf()):
         markers[0].spell(words)
         noun.relation = noun.relation.removesuffix(":agent")
 
