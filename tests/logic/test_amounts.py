@@ -80,6 +80,11 @@ def test_a_bound_or_a_range_is_kept(premise, hypothesis, follows):
     assert (entails([premise], hypothesis, timeout=10).label == "entailment") is follows
 
 
+def test_a_number_of_payees_is_no_end_of_a_range():
+    term = str(readings("The firm paid $5 to two hundred workers.")[0])
+    assert "ratio′= 5 " in term and "count≤" not in term
+
+
 def test_a_rise_has_two_amounts_and_no_range():
     assert {"from", "to"} < readings("The price rose from $5 to $7.")[0].predicates
 

@@ -96,9 +96,11 @@ def _money(words: list[Node], start: int) -> Finding | None:
     cursor.skip("between", *english.BOUNDS)
     if (sign := cursor.node()).word not in english.CURRENCIES or sign.kind in ("compound", "amod", "nummod"):
         return None
-    # "Rose from $5 to $7" has two amounts.
+    # Neither "rose from $5 to $7" nor "paid $5 to 7 people" has a range.
     signs = [sign] if cursor.peek(-1) == "from" else [w for w in words[start:] if w.word == sign.word]
-    read = _longest([word for word in words if word not in signs], start)
+    links = (at for at in range(cursor.at, len(words)) if words[at].word == "to")
+    stop = next((at for at in links if (rest := Cursor(words, at + 1)).number() and _is_plural(rest)), None)
+    read = _longest([word for word in words[:stop] if word not in signs], start)
     if not read or read[1].node(-1).id < sign.id:
         return None
     span = words[start : words.index(read[1].node(-1)) + 1]
@@ -179,6 +181,10 @@ def _total(cursor: Cursor) -> tuple[Quantifier, ...]:
         return (vague,)
     bound, amount = cursor.lookup(english.BOUNDS) or "=", cursor.number()
     return counting(bound, amount) if amount else ()
+
+
+def _is_plural(cursor: Cursor) -> bool:
+    return bool((noun := _noun_after(cursor)) and noun.plural)
 
 
 def _is_bare(cursor: Cursor) -> bool:
