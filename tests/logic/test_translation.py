@@ -199,7 +199,6 @@ def test_most_of_a_treebank_gets_a_term_that_mentions_its_words(data):
         ("The task was anything but a success.", "The task was not a success."),
         ("A man is sought by police.", "Police seek a man."),
         ("Two unicorns were sought by a man.", "A man sought two unicorns."),
-        ("No unicorn was sought by a man.", "A unicorn was not sought by a man."),
         ("Although she was tired, Ann left.", "Although Ann was tired, she left."),
     ],
 )
@@ -215,12 +214,40 @@ def test_two_wordings_have_one_term(sentence, same):
         ("Ann needs a car, although the pay is low.", "The pay is low.", "entailment"),
         ("Ann left although she was tired.", "Ann was tired.", "entailment"),
         ("No unicorn was sought by a man.", "A man sought a unicorn.", "contradiction"),
+        ("A unicorn was not sought by a man.", "No unicorn was sought by a man.", "neutral"),
+        ("Some books were not requested by Ann.", "Ann did not request any books.", "neutral"),
+        ("Few doctors are needed by a patient.", "A patient needs few doctors.", "neutral"),
+        (
+            "A customer requested at most two tickets.",
+            "At most two tickets were requested by a customer.",
+            "neutral",
+        ),
+        ("No ticket was requested by every customer.", "Not every customer requested a ticket.", "neutral"),
+        ("No student failed although he studied.", "No student failed.", "neutral"),
+        ("It did not rain.", "Although it rained, no student left.", "contradiction"),
         ("A unicorn was not sought by a man.", "There is a unicorn.", "neutral"),
         ("Every ticket was requested by a customer.", "A customer requested every ticket.", "neutral"),
     ],
 )
 def test_an_agent_or_a_concession_is_outside_what_is_denied_or_sought(premise, hypothesis, label):
     assert entails([premise], hypothesis, timeout=10).label == label
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "follows"),
+    [
+        ("Ann was killed, allegedly by Bob.", "Bob killed Ann.", False),
+        ("Ann was killed, allegedly by Bob.", "Ann was killed.", True),
+        ("Ann saw a man, possibly from Rome.", "Ann saw a man from Rome.", False),
+        ("Ann parked almost in the river.", "Ann parked in the river.", False),
+        ("A dog jumped high in the air.", "A dog jumped in the air.", True),
+        ("Rex is the oldest dog.", "Rex is the largest and oldest dog.", False),
+        ("Rex is the largest and oldest dog.", "Rex is the largest dog.", True),
+        ("The data came from books rather than from maps and charts.", "The data came from charts.", False),
+    ],
+)
+def test_a_word_governs_all_of_its_phrase(premise, hypothesis, follows):
+    assert (entails([premise], hypothesis, timeout=10).label == "entailment") is follows
 
 
 @pytest.mark.parametrize(("pronoun", "owner"), [("her", "ann"), ("his", "student")])
