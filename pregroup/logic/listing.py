@@ -23,11 +23,12 @@ from pregroup.logic.scope.scopings import Scoping, Scopings
 from pregroup.logic.terms.expressions import NOTEBOOK_WIDTH, Term
 from pregroup.logic.translation.articles import article_of
 from pregroup.logic.translation.translator import Translator, sentences_of
-from pregroup.parsing.outline import is_doubted, outlined
 from pregroup.syntax.pipeline import Pipeline
 from pregroup.syntax.tree import Tree
 
 _SHOWN = 6
+# Most terms of so long a sentence, with a parse less sure than this, were wrong on a sample.
+_LONG, _DOUBT = 20, 0.2
 _DOUBTED = "a parse that is probably wrong (to use it anyway, pass `pregroup.parse(text).tree` or CoNLL-U)"
 
 
@@ -55,7 +56,7 @@ def readings(
         return _Composed(terms_of(diagrams))
     raw = all(isinstance(each, str) for each in (text if isinstance(text, list | tuple) else [text]))
     scales = scales if scales is SCALES else checked_scales(scales)
-    found = Readings([outlined(t, pipeline) if raw else t for t in article_of(text, pipeline)], scales, raw)
+    found = Readings(article_of(text, pipeline), scales, doubting=raw)
     if len(found.untreated) == len(found._sentences):
         raise next(iter(found.untreated.values()))
     for number, error in found.untreated.items():
@@ -73,7 +74,8 @@ class Readings(Sequence[Term]):
         self.article, self._scales, self._doubting = tuple(article), scales, doubting
         self._sentences, self._coreference = sentences_of(self.article, scales), resolve(self.article)
         for number, tree in enumerate(self.article if doubting else (), 1):
-            if is_doubted(tree) and isinstance(sentence := self._sentences.get(number), Phrases):
+            unsure = len(tree.tokens) >= _LONG and tree.confidence is not None and tree.confidence < _DOUBT
+            if unsure and isinstance(sentence := self._sentences.get(number), Phrases):
                 self._sentences[number] = UntreatedError(_DOUBTED, sentence.root)
         while self._translate():
             pass

@@ -8,7 +8,7 @@ import pytest
 
 import pregroup
 from pregroup import limits
-from pregroup.logic import UntreatedError, World, entails, read_term, readings
+from pregroup.logic import UntreatedError, World, read_term, readings
 
 
 def first(text):
@@ -459,13 +459,3 @@ def test_a_last_phrase_is_said_of_the_earlier_words_that_it_fits(sentence, same)
 def test_who_is_not_said_of_a_country():
     term = str(first("The title was won by Karla Carrillo from Mexico, who later competed in Rome."))
     assert term.startswith("some (λx prop karla-carrillo x") and "compete e x" in term
-
-
-def test_a_parenthesis_does_not_get_its_sentence_refused():
-    subject, rest = "Ann Lee", "is a Dominican taekwondo practitioner and Olympic medalist."
-    sentence = f"{subject} (born Anna Maria Lee, November 12, 1979 in Monte Plata, Monte Plata; ]) {rest}"
-    assert pregroup.parse(sentence).tree.confidence < 0.2
-    assert first(f"{subject} {rest}").predicates < first(sentence).predicates
-    assert all(word in str(first(sentence)) for word in ("anna-maria-lee", "november-12", "1979", "plata"))
-    # An outline's parse is a guess too, and no proof rests on it.
-    assert entails([sentence], f"{subject} is a practitioner.", timeout=10).label == "neutral"

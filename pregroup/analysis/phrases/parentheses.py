@@ -27,7 +27,7 @@ def set_aside(line: Line) -> list[range]:
     What only a comma sets apart stays, and is `set_off`.
     """
     lost = []
-    for ids in list(asides(line)):
+    for ids in list(_asides(line)):
         inside = line.nodes(ids)
         if any(node.kind == "root" for node in inside):
             continue
@@ -51,7 +51,7 @@ def set_aside(line: Line) -> list[range]:
     return lost
 
 
-def asides(line: Line) -> Iterator[range]:
+def _asides(line: Line) -> Iterator[range]:
     """The outermost parentheses that do not bear on the truth of what is around them."""
     for ids in _bracketed(line):
         opener, quotes = line.word(ids[0] + 1).lower(), not {'"', "“"}.isdisjoint(map(line.word, ids))
