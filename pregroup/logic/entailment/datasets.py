@@ -105,9 +105,8 @@ def _labels_among(sheet: Sheet, spellings: set[str]) -> dict[str, str]:
 def _label(cell: str, where: str, known: dict[str, str] = _LABELS) -> str:
     if _spelling(cell) not in known:
         hint = ": sets number three labels in different ways, so write them out" if is_number(cell) else ""
-        raise PregroupError(
-            f"{where}: the label {cell!r:.40} is not entailment, contradiction or neutral{hint}"
-        )
+        wanted = "entailment, contradiction or neutral"
+        raise PregroupError(f"{where}: the label {cell!r:.40} is not {wanted}{hint}")
     return known[_spelling(cell)]
 
 

@@ -1,11 +1,9 @@
 """Taking terms apart."""
 
-from pregroup.logic.terms.contexts import extensional
+from pregroup.logic.terms.contexts import MEASURE, extensional
 from pregroup.logic.terms.expressions import Lambda, Term, Variable, members_of, remembered, unused
 from pregroup.logic.terms.ontology import TRUE, both
 from pregroup.logic.worlds.demands import atom_of, has_contexts, prepared
-
-MEASURE = "part-of-"
 
 
 @remembered

@@ -26,7 +26,7 @@ POSSIBLE = frozenset({"can", "could", "may", "might", "possible", SOUGHT})
 # Of these, a world need only say how they differ from what is so.
 _MODAL = POSSIBLE | {"must", "should", "would", "probable", "always", "usually", "often", "sometimes"}
 SUPPOSED, BELONGS = "supposed", "belongs-to"
-_MEASURE = "part-of-"
+MEASURE = "part-of-"
 
 
 def _always(name: str) -> bool:
@@ -88,16 +88,13 @@ class _Context:
     def _atom(self, atom: Term, name: str, event: Term | None, participants: list[Term]) -> Term:
         # That the toll may be 500, or over it, is not that it is. Anything at all may be believed.
         fixed = (name, len(participants)) in BUILT_IN and name not in ("equal", "less", "greater")
-        if (
-            (fixed and isinstance(self.context, Constant))
-            or name == BELONGS
-            or name.startswith(f"{SUPPOSED}-")
-        ):
+        fixed = fixed and isinstance(self.context, Constant)
+        if fixed or name == BELONGS or name.startswith(f"{SUPPOSED}-"):
             return atom
         context = self.context
         word = context.name if isinstance(context, Constant) else SUPPOSED
-        measure = name.startswith(_MEASURE) and len(participants) == 2
-        own = f"{_MEASURE}{word}-{name.removeprefix(_MEASURE)}" if measure else f"{word}-{name}"
+        measure = name.startswith(MEASURE) and len(participants) == 2
+        own = f"{MEASURE}{word}-{name.removeprefix(MEASURE)}" if measure else f"{word}-{name}"
         if word != SUPPOSED or measure:
             renamed = atom.map(lambda part: Constant(own) if part is atom.parts[event is None] else part)
             return renamed if self.stated(own) else atom

@@ -254,9 +254,8 @@ def join(connective: str, *terms: Term) -> Term:
     """One or more terms, joined by `and` or `or`."""
     members: list[Term] = []
     for term in terms:
-        members.extend(
-            term.members if isinstance(term, Junction) and term.connective == connective else [term]
-        )
+        same = isinstance(term, Junction) and term.connective == connective
+        members.extend(term.parts if same else [term])
     if len(members) == 1:
         return members[0]
     return Junction(connective, tuple(members), position=members[0].position)
@@ -287,9 +286,8 @@ def _rebuilt(walk: list[tuple[Callable[..., Term], object, int, bool]]) -> Term:
         parts = [built.pop() for _ in range(arity)]
         if kind is Application:
             label = parts.pop(0)
-        built.append(
-            kind(label, *([tuple(parts)] if kind in (Application, Junction) else parts), opens=opens)
-        )
+        fields = [tuple(parts)] if kind in (Application, Junction) else parts
+        built.append(kind(label, *fields, opens=opens))
     return built[0]
 
 

@@ -94,9 +94,8 @@ class _Solver:
                     result = self.resolve(result)
                     wanted, rest = result if isinstance(result, tuple) else (self.fresh(), self.fresh())
                     if not isinstance(result, tuple) and not self.unify(result, (wanted, rest)):
-                        raise PregroupError(
-                            f"{_place(given)} is one argument too many for {_place(function)}"
-                        )
+                        extra = _place(given)
+                        raise PregroupError(f"{extra} is one argument too many for {_place(function)}")
                     self.require(given, self.type_of(given, bound), wanted)
                     result = rest
                 return result

@@ -132,9 +132,8 @@ def _latex(term: Variable | Constant | Builtin) -> str:
     if isinstance(term, Builtin) and term.name in NUMERICAL:
         measure, comparison = NUMERICAL[term.name]
         prime = "'" * measure.endswith("′")
-        return (
-            rf"\textsf{{{measure.rstrip('′')}}}{prime}_{{{_LATEX_COMPARISONS.get(comparison, comparison)}}}"
-        )
+        sign = _LATEX_COMPARISONS.get(comparison, comparison)
+        return rf"\textsf{{{measure.rstrip('′')}}}{prime}_{{{sign}}}"
     text = printable(term.name).translate(_LATEX_TEXT)
     if isinstance(term, Variable):
         return text if len(text) == 1 and text.isascii() else rf"\textit{{{text}}}"

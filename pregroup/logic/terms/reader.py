@@ -111,16 +111,13 @@ class _Reader:
     def expression(self, bound: frozenset[str], depth: int, barred: bool = False) -> Term:
         """Applications joined by connectives, of which `and` binds the tighter."""
         if depth > limits.TERM_NESTING:
-            where = self.tokens[-1].position
-            raise PregroupError(
-                f"the term is nested more than {limits.TERM_NESTING} deep at position {where}"
-            )
+            where, most = self.tokens[-1].position, limits.TERM_NESTING
+            raise PregroupError(f"the term is nested more than {most} deep at position {where}")
         alternatives: list[list[Term]] = [[]]
+        ends = {"and", "or", ")", "end"} | ({"|"} if barred else set())
         while True:
             atoms = [self.atom(bound, depth, barred)]
-            while (kind := self.tokens[-1].kind) not in ("and", "or", ")", "end") and (
-                kind != "|" or not barred
-            ):
+            while self.tokens[-1].kind not in ends:
                 atoms.append(self.atom(bound, depth, barred))
             alternatives[-1].append(atoms[0](*atoms[1:]))
             if self.accept("or"):

@@ -111,9 +111,7 @@ class Algebra:
         if len(truths) < 2:
             return truths[0] if truths else Truth()
         # Only one negated product can stay unbuilt, so that is the one over most variables.
-        *others, widest = sorted(
-            truths, key=lambda truth: len(sizes_of(truth.excluded)) if truth.excluded else -1
-        )
+        *others, widest = sorted(truths, key=lambda t: len(sizes_of(t.excluded)) if t.excluded else -1)
         factors = [factor for other in others for factor in self.flattened(other)]
         return Truth((*factors, *widest.factors), widest.excluded)
 

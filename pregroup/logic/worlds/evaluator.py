@@ -209,9 +209,8 @@ class Evaluator:
             left -= len(members)
             expected = (self.algebra.cells - before) * left / max(len(members), 1)
             if self.algebra.cells + expected > limits.WORLD_CELLS:
-                raise PregroupError(
-                    f"the term would take over {limits.WORLD_CELLS:,} array cells in this world"
-                )
+                cells = f"{limits.WORLD_CELLS:,} array cells"
+                raise PregroupError(f"the term would take over {cells} in this world")
         assert result is not None
         return result
 

@@ -121,9 +121,8 @@ class Facts:
 
     def lists(self, name: str) -> bool:
         """Whether any of the world's `events` has this predicate."""
-        return any(
-            (events < len(self.things)).any() for events, _ in self.stated.get(predicate_name(name), ())
-        )
+        tables = self.stated.get(predicate_name(name), ())
+        return any((table.events < len(self.things)).any() for table in tables)
 
     def dense(self, name: str, arity: int) -> NDArray[np.bool_]:
         """A predicate's tensor over the things, and one place more for whatever is no thing."""

@@ -46,9 +46,13 @@ class Evidence(NamedTuple):
         return {**self._asdict(), "restrictor": str(self.restrictor), "members": members}
 
     def __str__(self) -> str:
-        names = [decimal(m) if isinstance(m, Fraction) else printable(str(m)) for m in self.members[:_SHOWN]]
-        more = f" and {len(self.members) - _SHOWN:,} more" if len(self.members) > _SHOWN else ""
-        return f"{self.role} for {self.variable} ({self.restrictor}): {', '.join(names) or 'none'}{more}"
+        names = [decimal(m) if isinstance(m, Fraction) else printable(str(m)) for m in self.members]
+        return f"{self.role} for {self.variable} ({self.restrictor}): {abridged(names)}"
+
+
+def abridged(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _SHOWN:,} more" if len(names) > _SHOWN else ""
+    return (", ".join(names[:_SHOWN]) or "none") + more
 
 
 class World:

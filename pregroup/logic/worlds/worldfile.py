@@ -39,9 +39,8 @@ def read_json(path: FilePath, encoding: str = "utf-8") -> Any:
     try:
         return json.loads(text.replace("\xa0", " "), object_pairs_hook=table)
     except json.JSONDecodeError as error:
-        raise PregroupError(
-            f"{path}, line {error.lineno}, column {error.colno}: not JSON: {error.msg}"
-        ) from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise PregroupError(f"{path}, {place}: not JSON: {error.msg}") from None
     except PregroupError:
         raise
     except (RecursionError, ValueError):

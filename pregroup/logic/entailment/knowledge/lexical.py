@@ -208,8 +208,9 @@ def _pronouns(vocabulary: Vocabulary) -> Iterator[Axiom]:
     nouns, people = vocabulary.having(NOUN, 1), sorted(WORDS["people"] & vocabulary.arities.keys())
     for word, name in product(people, sorted(vocabulary.names)):
         # If the problem says what the bearer is, that decides.
-        described = [noun for noun in nouns if vocabulary.are_said_together(name, noun)]
-        if _is_personal(name) and not any(_is_impersonal(noun) for noun in described):
+        heads = {noun.rpartition("-")[2] for noun in nouns if vocabulary.are_said_together(name, noun)}
+        impersonal = any(FITS[noun_kind(head)].it == 1 for head in heads - WORDS["people"] - {"thing"})
+        if _is_personal(name) and not impersonal:
             yield inclusion(name, word, "assumption", f"{name} is a person")
 
 
@@ -222,8 +223,3 @@ def _is_personal(name: str) -> bool:
         return False
     famous = wordnet.is_mainly(name, "person") or wordnet.is_mainly(first, "person")
     return name_kind(first) not in (None, "place") or famous
-
-
-def _is_impersonal(noun: str) -> bool:
-    head = noun.rpartition("-")[2]
-    return head not in WORDS["people"] | {"thing"} and FITS[noun_kind(head)].it == 1

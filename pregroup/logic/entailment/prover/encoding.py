@@ -102,10 +102,8 @@ class Encoding:
             alike = "(and (number x0) (number x1) (= (value x0) (value x1)))"
             laws.append(self.bind("forall", ["x0", "x1"], f"(=> {alike} (= x0 x1))"))
             for constant, symbol in self.constants.items():
-                if isinstance(constant, Fraction):
-                    laws.append(f"(and (number {symbol}) (= (value {symbol}) {real(constant)}))")
-                else:
-                    laws.append(f"(not (number {symbol}))")
+                value = "" if isinstance(constant, str) else f"(= (value {symbol}) {real(constant)})"
+                laws.append(f"(and (number {symbol}) {value})" if value else f"(not (number {symbol}))")
         return laws
 
     def preamble(self) -> str:
@@ -207,9 +205,8 @@ class Encoding:
                 return self.constants.setdefault(predicate_name(name), f"c{len(self.constants)}")
             case Number(value):
                 return self.constants.setdefault(value, f"c{len(self.constants)}")
-        raise PregroupError(
-            f"`{term}` is worked out, and only a comparison can take such a number in a proof"
-        )
+        reason = "only a comparison can take such a number in a proof"
+        raise PregroupError(f"`{term}` is worked out, and {reason}")
 
     def _number(self, term: Term, scope: Scope, guards: list[str]) -> str:
         """A term's value. `guards` gains the conditions for its having one."""

@@ -13,8 +13,8 @@ from pregroup.analysis.phrases.spelling import predicate_name
 from pregroup.errors import PregroupError
 from pregroup.io.extras import require
 from pregroup.logic.entailment.prover.encoding import Encoding, Predicate
-from pregroup.logic.entailment.shapes import MEASURE, first_order
-from pregroup.logic.terms.contexts import is_context
+from pregroup.logic.entailment.shapes import first_order
+from pregroup.logic.terms.contexts import MEASURE, is_context
 from pregroup.logic.terms.expressions import Term
 from pregroup.logic.terms.ontology import BUILT_IN
 from pregroup.logic.terms.printer import decimal
@@ -110,9 +110,8 @@ class _Reader:
 def model_of(model: Any, encoding: Encoding, terms: Sequence[Term], effort: int) -> Model | None:
     """z3's model with each kind's copies spelled out, or None if that would be no small world."""
     found, most = _Reader(model), limits.COUNTER_MODEL_FACTS
-    if sum(len(found.things) ** p.width for p in encoding.predicates) > min(
-        effort / _EFFORT_FOR_A_FACT, most
-    ):
+    lookups = sum(len(found.things) ** predicate.width for predicate in encoding.predicates)
+    if lookups > min(effort / _EFFORT_FOR_A_FACT, most):
         return None
     tables: dict[Predicate, list[tuple[int, ...]]]
     tables = {Predicate(name, 1, False): [(found.place(at),)] for name, at in encoding.names.items()}

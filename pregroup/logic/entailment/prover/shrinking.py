@@ -9,11 +9,11 @@ import numpy as np
 from pregroup.logic.entailment.prover.encoding import Predicate
 from pregroup.logic.entailment.prover.models import LABEL, Model
 from pregroup.logic.terms.expressions import Term
+from pregroup.logic.worlds.world import abridged
 
 # So many worlds are tried at most, since each is built and evaluated afresh; and none past so many facts.
 _TRIALS = 300
 _FACTS = 3_000
-_SHOWN = 10
 _Fact: TypeAlias = tuple[Predicate, tuple[int, ...]]
 
 
@@ -29,10 +29,8 @@ def shrunk(model: Model, terms: Sequence[Term], names: frozenset[str]) -> Model:
         return len(row) - len(set(row)), (row[0] - turns[predicate]) % len(things)
 
     def part(facts: list[_Fact], kept: Sequence[int]) -> Model:
-        places, rows = (
-            {old: new for new, old in enumerate(kept)},
-            {each: list[int]() for each in model.tables},
-        )
+        places = {old: new for new, old in enumerate(kept)}
+        rows = {each: list[int]() for each in model.tables}
         for predicate, row in sorted([*named, *facts]):
             rows[predicate] += map(places.__getitem__, row)
         tables = {each: np.array(flat, np.int64).reshape(-1, each.width) for each, flat in rows.items()}
@@ -76,8 +74,4 @@ def described(world: dict[str, Any]) -> list[str]:
         rows.setdefault(event["predicate"], []).append(f"{event['id']}({', '.join(event['args'])})")
     for measure, sizes in world.get("measures", {}).items():
         rows.setdefault(measure, []).extend(f"{thing} = {size}" for thing, size in sizes.items())
-    return [
-        f"{name}: {', '.join(row[:_SHOWN]) or 'none'}"
-        + f" and {len(row) - _SHOWN:,} more" * (len(row) > _SHOWN)
-        for name, row in rows.items()
-    ]
+    return [f"{name}: {abridged(row)}" for name, row in rows.items()]

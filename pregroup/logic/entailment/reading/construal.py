@@ -18,15 +18,7 @@ from pregroup.logic.entailment.reading.ambiguities import is_list
 from pregroup.logic.entailment.reading.existence import CASE, UNREAL
 from pregroup.logic.entailment.reading.rewriting import rewritten
 from pregroup.logic.entailment.shapes import conjuncts, intersection
-from pregroup.logic.entailment.trees import (
-    fronted,
-    head_of,
-    is_bare,
-    is_definite,
-    lemmas_of,
-    related,
-    spelling_of,
-)
+from pregroup.logic.entailment.trees import fronted, head_of, is_bare, lemmas_of, related, spelling_of
 from pregroup.logic.listing import Readings
 from pregroup.logic.scope.forms import Bearer, Rank
 from pregroup.logic.scope.preference import Phrase, prefer
@@ -57,8 +49,7 @@ class Mention:
 
     @property
     def is_definite(self) -> bool:
-        owned = bool(lemmas_of(self.phrase.tree, self.phrase.token, "nmod:poss"))
-        return not self.is_name and (owned or not _DEFINITE.isdisjoint(self.phrase.words))
+        return not self.is_name and _is_definite(self.phrase)
 
     @property
     def is_kind(self) -> bool:
@@ -153,11 +144,12 @@ def _scoped_in_scene(phrases: list[Phrase], claimed: bool) -> list[Phrase]:
     """Two dogs in a park, or in the park, are seen in one park; but a hypothesis need not claim so much."""
     if claimed:
         return [phrase for phrase in phrases if phrase.kind != "a" or phrase.is_subject]
-    return [phrase._replace(words=frozenset({"a"})) if _is_the_one(phrase) else phrase for phrase in phrases]
+    single = [p for p in phrases if "the" in p.words and not p.kind and p.token.feature("Number") == "Sing"]
+    return [phrase._replace(words=frozenset({"a"})) if phrase in single else phrase for phrase in phrases]
 
 
-def _is_the_one(phrase: Phrase) -> bool:
-    return "the" in phrase.words and not phrase.kind and phrase.token.feature("Number") == "Sing"
+def _is_definite(phrase: Phrase) -> bool:
+    return bool(_DEFINITE & phrase.words or lemmas_of(phrase.tree, phrase.token, "nmod:poss"))
 
 
 def _mentions(phrase: Phrase, built: Term, sets: Sequence[Term], real: _Formulas) -> Iterator[Mention]:
@@ -246,7 +238,8 @@ def _requantified(phrase: Phrase, term: Term, side: Side) -> Term:
         term = _quantifier(term)(restrictor, scope)
     if other := _vague(phrase, _quantifier(term), side):
         return other(restrictor, scope)
-    if comparison != "=" or not isinstance(bound, Number) or not bound.value or _is_exact(phrase):
+    exact = WORDS["exact"] & phrase.words or phrase.has(*WORDS["exact"])
+    if comparison != "=" or not isinstance(bound, Number) or not bound.value or exact:
         return term
     if measure == "count":
         restrictor = _described(restrictor, f"({bound})") if _is_size(phrase, bound) else restrictor
@@ -284,7 +277,7 @@ def _members(phrase: Phrase, term: Term) -> Iterator[Term]:
     if not (whole or (measure == "count" and at_least)):
         return
     # Two poets cannot be of three sorts, and some of the poets need not be.
-    part_only = not whole and (is_definite(tree, noun) or not phrase.words.isdisjoint({"of", *_DEFINITE}))
+    part_only = not whole and (_is_definite(phrase) or "of" in phrase.words)
     part_only = part_only or (not whole and phrase.counted and not is_list(tree, noun))
     predicate = [tree.token(noun.head)] if noun.relation == "nsubj" else []
     heads = [noun, *tree.children[noun.id], *(word for word in predicate if word.tag == "PROPN")]
@@ -325,10 +318,6 @@ def _described(members: Term, name: str) -> Lambda:
 def _quantifier(formula: Term) -> Term:
     function, *arguments = formula.parts[:-2]
     return function(*arguments) if arguments else function
-
-
-def _is_exact(phrase: Phrase) -> bool:
-    return not WORDS["exact"].isdisjoint(phrase.words) or phrase.has(*WORDS["exact"])
 
 
 def _closed(formula: Term, variable: Variable, formulas: _Formulas) -> Term | None:
