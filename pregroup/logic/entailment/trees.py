@@ -1,13 +1,13 @@
 """Looking words up in a tree, and changing or marking them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pregroup.analysis.phrases.english import CONNECTIVE_PHRASES, DEFINITE, INDEFINITE
 from pregroup.syntax.tree import Token, Tree
 
-# Words, each with its tree.
-Marked = Sequence[tuple[Tree, Token]]
+# A word with its tree.
+Use = tuple[Tree, Token]
 
 
 def kind_of(token: Token) -> str:
@@ -76,10 +76,10 @@ def is_definite(tree: Tree, noun: Token) -> bool:
     return bool(lemmas_of(tree, noun, "det") & DEFINITE or lemmas_of(tree, noun, "nmod:poss"))
 
 
-def is_bare(tree: Tree, noun: Token) -> bool:
-    """Whether a noun is singular and has no determiner, as in "in debt"."""
+def is_bare(tree: Tree, noun: Token, number: str = "Sing") -> bool:
+    """Whether a noun has a number and no determiner, as in "in debt"."""
     counted = lemmas_of(tree, noun, "det", "nummod", "nmod:poss")
-    return noun.tag == "NOUN" and noun.feature("Number") == "Sing" and not counted
+    return noun.tag == "NOUN" and noun.feature("Number") == number and not counted
 
 
 def first_conjunct(tree: Tree, word: Token) -> Token:
@@ -92,6 +92,12 @@ def first_conjunct(tree: Tree, word: Token) -> Token:
 def markers_of(tree: Tree, noun: Token) -> set[str]:
     """A noun's prepositions, or those of its list."""
     return lemmas_of(tree, noun, "case") or lemmas_of(tree, first_conjunct(tree, noun), "case")
+
+
+def hosts_of(tree: Tree, word: Token) -> list[Token]:
+    """What an adjective or a noun with a preposition is said of: the subject of its "be", or its head."""
+    word = first_conjunct(tree, word)
+    return related(tree, word, "nsubj") or [head_of(tree, word)]
 
 
 def is_indefinite(tree: Tree, noun: Token) -> bool:

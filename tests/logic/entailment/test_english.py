@@ -36,6 +36,9 @@ def test_an_argument_gets_its_label(line, request):
         request.applymarker(pytest.mark.xfail(strict=True, reason=FAILING[premises]))
     answer = entails(premises.split(" | "), hypothesis, scene=line.startswith("scene: "))
     assert answer.label in ALLOWED.get(label, [label]), str(answer)
+    if answer.label == "neutral":
+        world, held = answer.world, [*answer.premises, *(axiom.term for axiom in answer.axioms)]
+        assert all(map(world.evaluate, held)) and not world.evaluate(answer.hypothesis)
 
 
 def test_no_proof_rests_on_a_wild_guess_unless_its_tree_is_given():

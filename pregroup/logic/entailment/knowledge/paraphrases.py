@@ -143,8 +143,9 @@ def _places(sort: str, vocabulary: Vocabulary) -> list[str]:
 def _open(vocabulary: Vocabulary) -> list[str]:
     """A city street is in the open, as any street is. A career path is not, nor an indoor playground."""
     parts = ((noun, *noun.rpartition("-")[::2]) for noun in vocabulary.having(NOUN))
-    nouns = (noun for noun, first, head in parts if head in WORDS["open"] and first in WORDS["sites"] | {""})
-    return [] if "indoor" in vocabulary.arities else _always(vocabulary, nouns, usage.says_where)
+    sited = (noun for noun, first, head in parts if first in WORDS["sites"] and head in WORDS["open_or_not"])
+    nouns = [] if "indoor" in vocabulary.arities else [*_listed(vocabulary, "open"), *sited]
+    return _always(vocabulary, nouns, usage.says_where)
 
 
 def _regions(vocabulary: Vocabulary) -> list[str]:
@@ -165,7 +166,8 @@ _CLASSES: dict[str, Callable[[Vocabulary], Iterable[object]]] = {
     "colour": lambda v: filter(words.is_colour, v.arities),
     "belonging": lambda v: _nouns(v, lambda w: noun_kind(w) == "thing" and False in v.subjects_of("with")),
     "person": _people,
-    "solid": lambda v: _nouns(v, lambda w: wordnet.is_ever(w, "physical-entity")),
+    "someone": lambda v: [*_people(v), *sorted(v.names)],
+    "spot": lambda v: _always(v, _nouns(v, lambda w: wordnet.is_ever(w, "physical-entity")), usage.is_spot),
     "worn": _worn,
     "attire": lambda v: _always(v, _worn(v), usage.has_wearer),
     "mass": lambda v: _always(v, v.having(NOUN), usage.is_mass),
@@ -173,7 +175,7 @@ _CLASSES: dict[str, Callable[[Vocabulary], Iterable[object]]] = {
     "outdoors": lambda v: _always(v, _open(v), usage.is_outdoors),
     "site": lambda v: [*_open(v), *_places("room", v), *_places("building", v)],
     "riding": lambda v: _always(v, ["ride"], partial(usage.is_stance, v)),
-    "stance": lambda v: _always(v, _listed(v, "postures"), partial(usage.is_stance, v)),
+    "stance": lambda v: _always(v, _listed(v, "stances"), partial(usage.is_stance, v)),
     "plural": lambda v: [noun for noun in v.having(NOUN) if noun not in v.singular],
     "compound": partial(_compounds, epithets=False),
     # A glass of wine is no wine glass.

@@ -18,9 +18,10 @@ from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading import existence, qualifiers
 from pregroup.logic.entailment.trees import (
-    Marked,
+    Use,
     changed,
     head_of,
+    is_bare,
     is_definite,
     is_described,
     is_indefinite,
@@ -212,13 +213,26 @@ def _as_saying(tree: Tree, first: Token) -> Iterator[Token]:
             yield from (noted(word, Mark.WITHIN, "idiom") for word in content if word.tag != "DET")
 
 
+def _as_present(tree: Tree, verb: Token) -> Iterator[Token]:
+    """ "Infections spread" may be a rule, and no report."""
+    bare = any(is_bare(tree, noun, "Plur") for noun in related(tree, verb, "nsubj"))
+    once = any(words.is_time(n.lemma) or related(tree, n, "det") for n in related(tree, verb, "obj", "obl"))
+    if bare and verb.text == verb.lemma and not once:
+        yield verb._replace(features=verb.features.replace("Tense=Past", "Tense=Pres"))
+
+
 def _as_free_choice(tree: Tree, noun: Token) -> Iterator[Token]:
     """With nothing to deny or doubt it, "detects any leak" is of every leak, and there may be none."""
     if noun in related(tree, tree.root, "obj", "obl") and "any" in lemmas_of(tree, noun, "det"):
         denied = any(word.text.lower() in WORDS["denying"] | NEGATIONS for word in tree.tokens[: noun.id])
         averse = tree.root.lemma in WORDS["aversions"] or "without" in lemmas_of(tree, noun, "case")
-        if not (denied or averse or noun.note("Force")):
-            yield noted(noun, "Force", "all")
+        free = not (denied or averse)
+    else:
+        # So is "allergic to peanuts", which is then not said of all nuts.
+        governed = head_of(tree, noun).tag == "ADJ" and lemmas_of(tree, noun, "case") & {"to", "for"}
+        free = bool(governed) and is_bare(tree, noun, "Plur")
+    if free and not noun.note("Force"):
+        yield from (noted(each, "Force", "all") for each in (noun, *related(tree, noun, "conj")))
 
 
 def _as_group(tree: Tree, noun: Token) -> Iterator[Token]:
@@ -236,7 +250,7 @@ def _may_be_group(tree: Tree, noun: Token) -> bool:
     return not (apart or noun.note("Force") or lemmas_of(tree, noun, "nummod"))
 
 
-def _grouped_alike(marked: Marked, tree: Tree) -> Tree:
+def _grouped_alike(marked: list[Use], tree: Tree) -> Tree:
     """The boys who ate a pizza as a group also ate as one."""
     groups = {(noun.lemma, head_of(other, noun).lemma) for other, noun in marked}
     alike = (noun for noun in tree.tokens if (noun.lemma, head_of(tree, noun).lemma) in groups)
@@ -291,13 +305,14 @@ _RULES: dict[str, Callable[[Tree, Token], Iterator[Token]]] = {
     "reading of “of” before a name": _as_region,
     "reading of “between”": _as_place,
     "reading of a verb with its object": _as_idiom,
-    "reading of “any”": _as_free_choice,
+    "reading of “any” or a bare plural": _as_free_choice,
     "reading of a source": qualifiers.as_hearsay,
 }
 # What a caption speaks of is there to be seen, so it has none of these.
 UNSEEN = {
     "word for a time or a place": _of_object,
     "reading of a list of colours": _as_pattern,
+    "tense": _as_present,
     "reading of an idiom": _as_saying,
     "reading of a figure of speech": qualifiers.as_figure,
     "reading of a limit": qualifiers.as_limit,

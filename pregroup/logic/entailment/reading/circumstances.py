@@ -10,9 +10,11 @@ from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.tense import is_dated, tense_of, time_of
 from pregroup.logic.entailment.trees import (
+    Use,
     changed,
     fronted,
     head_of,
+    hosts_of,
     is_bare,
     is_definite,
     lemmas_of,
@@ -23,8 +25,6 @@ from pregroup.logic.entailment.trees import (
 )
 from pregroup.logic.terms.ontology import NUMBER_PROPERTIES
 from pregroup.syntax.tree import Token, Tree
-
-_Use = tuple[Tree, Token]
 
 
 def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
@@ -42,14 +42,14 @@ def circumstanced(trees: Sequence[Tree]) -> dict[Tree, Tree]:
     return found
 
 
-def _standings(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+def _standings(uses: list[Use]) -> Iterator[tuple[Use, str]]:
     """ "In Paris, Ann is a star" need not hold anywhere else."""
     for tree, noun in filter(_is_predicated, uses):
         if name := spelling_of(tree, [word for word in fronted(tree, noun) if not is_dated(word)]):
             yield (tree, noun), name
 
 
-def _ranks(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+def _ranks(uses: list[Use]) -> Iterator[tuple[Use, str]]:
     """Nor need "is a star in Paris" or "is a doctor at heart", unless the noun is of a listed sort."""
     said = {noun.lemma for _, noun in filter(_is_predicated, uses) if noun.tag == "NOUN"}
     for tree, noun in (use for use in uses if use[1].lemma in said):
@@ -68,13 +68,13 @@ def _limits(tree: Tree, phrase: Token, noun: str) -> bool:
     return bool(placed) or ("among" in markers and noun not in WORDS["no_roles"])
 
 
-def _is_predicated(use: _Use) -> bool:
+def _is_predicated(use: Use) -> bool:
     tree, word = use
     link = head_of(tree, word) if word.relation == "xcomp" else word
     return bool(link.lemma in WORDS["links"] or lemmas_of(*use, "cop")) and not lemmas_of(*use, "case")
 
 
-def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+def _likenesses(uses: list[Use]) -> Iterator[tuple[Use, str]]:
     """ "Ann is a kind of doctor" may be a hedge. Not so if a kind is defined, or is invented."""
     for tree, kind in (use for use in uses if use[1].lemma in ("kind", "sort")):
         own = tree.children[kind.id]
@@ -87,7 +87,7 @@ def _likenesses(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
             yield (tree, tree.token(kind.head)), "roughly"
 
 
-def _homographs(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+def _homographs(uses: list[Use]) -> Iterator[tuple[Use, str]]:
     """Whoever ducks is no duck, though a term spells the two alike."""
     finite = ((tree, word) for tree, word in uses if word.tag == "VERB" and tense_of(word, tree))
     verbs = {word.lemma for tree, word in finite if not lemmas_of(tree, word, "obj")}
@@ -97,12 +97,12 @@ def _homographs(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
     yield from ((use, "noun") for use in nouns if use[1].lemma in kinds)
     # Nor is an odd man or a whole cake a number.
     tests = [(tree, word) for tree, word in uses if word.tag == "ADJ" and word.lemma in NUMBER_PROPERTIES]
-    hosts = (each for tree, word in tests for each in related(tree, word, "nsubj") or [head_of(tree, word)])
+    hosts = (each for tree, word in tests for each in hosts_of(tree, word))
     if not any(each.tag == "NUM" or wordnet.is_ever(each.lemma, "number") for each in hosts):
         yield from ((use, "thing") for use in tests)
 
 
-def _values(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+def _values(uses: list[Use]) -> Iterator[tuple[Use, str]]:
     """A thing has one weight, but "was 5 kg in May" and "is 9 kg" give two."""
     values = [((tree, word), time_of(word, tree)) for tree, word in uses if _is_value(tree, word)]
     timed = len({time for _, time in values} - {""}) > 1
@@ -132,7 +132,7 @@ def _settings(tree: Tree, value: Token) -> str:
     return spelling_of(tree, [word for word in found if not markers_of(tree, word) & WORDS["of_the_value"]])
 
 
-def _habits(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+def _habits(uses: list[Use]) -> Iterator[tuple[Use, str]]:
     """ "Every morning in the holidays" is not every morning, and nor is "all day" every day."""
     for tree, time in (use for use in uses if use[1].head and _recurs(*use)):
         clause = tree.token(time.head)
@@ -166,7 +166,7 @@ def _recurs(tree: Tree, word: Token) -> bool:
     return word.lemma == "time" or words.is_time(word.lemma.removesuffix("s"))
 
 
-def _denials(uses: list[_Use]) -> Iterator[tuple[_Use, str]]:
+def _denials(uses: list[Use]) -> Iterator[tuple[Use, str]]:
     """ "Did not sign" is no denial of "signs", nor of "later signed"."""
     stated = [use for use in uses if _is_stated(*use)]
     for tree, word in (use for use in stated if _is_denied(*use)):

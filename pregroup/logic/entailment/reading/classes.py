@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from pregroup.analysis.phrases.scales import Scales
 from pregroup.logic.entailment.english import wordnet
@@ -23,7 +24,7 @@ def with_classes(terms: Sequence[Term], scales: Scales, trees: Sequence[Tree]) -
     """The terms with such adjectives renamed.
 
     One of skill is relative to any noun for a role. One of degree is relative to its noun where the terms
-    measure a thing against more than one class, as in "is a small elephant" and "is a large animal".
+    measure a thing against more than one class, as in "is a small elephant" and "a small animal".
     """
     classes = defaultdict(set)
     # WordNet has "cold" as a noun too, but whoever is cold and young is not young for a cold.
@@ -36,6 +37,10 @@ def with_classes(terms: Sequence[Term], scales: Scales, trees: Sequence[Tree]) -
                 if adjective in scales:
                     classes[scales[adjective][0]].add(noun)
 
+    described = (pair for t in terms for part in t.walk() for pair in _described(part, adjectives).values())
+    sizes = permutations({pair for pair in described if pair[0] in WORDS["relative"]}, 2)
+    widened = {a for (a, noun), (b, kind) in sizes if a == b and wordnet.is_kind_of(noun, kind, wordnet.NOUN)}
+
     def renamed(term: Term, predicates: list[Term]) -> Term:
         predicative = any(term is other for other in predicates)
         members = list(conjuncts(term)) if isinstance(term, Junction) else []
@@ -44,7 +49,7 @@ def with_classes(terms: Sequence[Term], scales: Scales, trees: Sequence[Tree]) -
             role = wordnet.is_mainly(noun.rpartition("-")[2], "person") and noun not in WORDS["no_roles"]
             graded = predicative and adjective in scales and len(classes[scales[adjective][0]]) > 1
             manner = adjective in WORDS["manners"] and (role or (predicative and noun in WORDS["devotees"]))
-            if graded or manner or (role and adjective in WORDS["skills"]):
+            if graded or adjective in widened or manner or (role and adjective in WORDS["skills"]):
                 members[at], changed = prop(f"{adjective}{FOR}{noun}", members[at].parts[-1]), True
         return (join("and", *members) if changed else term).map(lambda part: renamed(part, predicates))
 

@@ -8,7 +8,7 @@ from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.occasions import may_be_rule, subjects_of
 from pregroup.logic.entailment.reading.tense import is_dated, is_ongoing, time_of
 from pregroup.logic.entailment.trees import (
-    Marked,
+    Use,
     changed,
     first_conjunct,
     head_of,
@@ -38,7 +38,7 @@ def as_unreal(tree: Tree, noun: Token) -> Iterator[Token]:
         yield noted(noun, UNREAL)
 
 
-def unreal_alike(marked: Marked, tree: Tree) -> Tree:
+def unreal_alike(marked: list[Use], tree: Tree) -> Tree:
     """A noun is read in one way wherever it has the same role, whatever its clause's tense or subject."""
     roles = {_role(*use) for use in marked}
     alike = (noun for noun in tree.tokens if not noun.note(UNREAL) and _role(tree, noun) in roles)
@@ -120,7 +120,8 @@ def _has_content(noun: Token) -> bool:
 def _may_picture(host: Token, noun: Token) -> bool:
     """A flag with a dragon has no animal, as a farm or a cage may."""
     houses = words.is_living(host) or host.tag != "NOUN" or wordnet.is_ever(host.lemma, *WORDS["abodes"])
-    return _has_content(host) or (wordnet.is_ever(noun.lemma, *WORDS["creatures"]) and not houses)
+    fabled = wordnet.is_mainly(noun.lemma, "imaginary-being") and not words.is_living(host)
+    return _has_content(host) or fabled or (wordnet.is_ever(noun.lemma, "animal") and not houses)
 
 
 def _is_at_hand(tree: Tree, noun: Token, verb: Token) -> bool:
@@ -139,8 +140,9 @@ def _is_present(tree: Tree, noun: Token, host: Token) -> bool:
     markers, solid = markers_of(tree, noun), _is_solid(tree, noun)
     # "Next to a tree" and "out of a door" may hang on their first words.
     host = head_of(tree, host) if host.tag == "ADV" else host
-    thing = host.tag in ("NOUN", "PROPN", "PRON", "NUM")
-    thing = thing and not (_may_picture(host, noun) if "with" in markers else _has_content(host))
+    thing = host.tag in ("NOUN", "PROPN", "PRON", "NUM") and not _has_content(host)
+    pictured = thing and "with" in markers and _may_picture(host, noun)
+    thing = thing and not pictured
     if markers == {"of"}:
         # There need be no murder for a man to be cleared of.
         part = thing and not wordnet.is_mainly(noun.lemma, "event", "state")
@@ -156,7 +158,7 @@ def _is_present(tree: Tree, noun: Token, host: Token) -> bool:
     literal = thing or bodily or (markers <= WORDS["locating"] and not governed)
     if may_be_rule(tree, host):
         return literal and words.is_body(noun) and (thing or host.lemma in WORDS["whole_deeds"])
-    met = words.is_living(noun) and markers <= {"to", "with", "from", "by"}
+    met = words.is_living(noun) and markers <= {"to", "with", "from", "by"} and not pictured
     happened = markers & WORDS["causing"] or (literal and markers <= {"in", "at", "with"})
     return bool(met or happened or (literal and solid))
 

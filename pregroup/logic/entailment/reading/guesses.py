@@ -150,11 +150,10 @@ def _mended(tree: Tree) -> Tree:
 
 def _wearer(tree: Tree, verb: Token) -> int | None:
     noun = head_of(tree, verb)
-    if verb.relation == "acl" and verb.lemma in WORDS["animate"] and words.is_worn(noun.lemma):
-        host = head_of(tree, first_conjunct(tree, noun))
-        hosts = subjects_of(tree, host) if host.lemma == "wear" else [host] * ("in" in markers_of(tree, noun))
-        return next((each.id for each in hosts if words.is_living(each) and each.tag == "NOUN"), None)
-    return None
+    host = head_of(tree, first_conjunct(tree, noun))
+    hosts = subjects_of(tree, host) if host.lemma == "wear" else [host] * ("in" in markers_of(tree, noun))
+    astray = verb.relation == "acl" and verb.lemma in WORDS["animate"] and words.is_worn(noun.lemma)
+    return next((each.id for each in hosts if astray and words.is_living(each) and each.tag == "NOUN"), None)
 
 
 def _with_participle(tree: Tree) -> Tree:

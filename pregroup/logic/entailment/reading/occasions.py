@@ -3,15 +3,7 @@
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.tense import is_ongoing, is_timeless, time_of
-from pregroup.logic.entailment.trees import (
-    first_conjunct,
-    head_of,
-    is_bare,
-    is_definite,
-    lemmas_of,
-    related,
-    subtrees,
-)
+from pregroup.logic.entailment.trees import first_conjunct, head_of, is_definite, lemmas_of, related, subtrees
 from pregroup.syntax.tree import Token, Tree
 
 
@@ -53,10 +45,14 @@ def _is_in_view(tree: Tree, said: Token) -> bool:
         return placed and all(map(words.is_tangible, subjects))
     plain = all(each.lemma in WORDS["no_roles"] | WORDS["groups"] for each in subjects)
     mood = said.lemma in WORDS["complement_optional"]
-    # With nothing after its verb, "a big dog bites" tells what big dogs do.
-    alone = not related(tree, said, "obj", "obl", "adv", "compound", "conj", "xcomp", "ccomp", "cop")
-    if alone and said.lemma not in WORDS["poses"] | WORDS["activities"]:
-        bodily = bodily and not any(related(tree, each, "amod") for each in subjects)
+    # With no particular thing after its verb, "a furry dog sheds hair" tells what such dogs do.
+    nouns = related(tree, said, "obj", "obl")
+    shown = any(noun.tag != "NOUN" or related(tree, noun, "det", "nummod", "nmod") for noun in nouns)
+    more = related(tree, said, "adv", "compound", "conj", "xcomp", "ccomp", "cop")
+    usual = WORDS["size"] | WORDS["of_the_living"] if nouns else set()
+    described = any(lemmas_of(tree, each, "amod") - usual for each in subjects)
+    if described and not (shown or more or said.lemma in WORDS["poses"] | WORDS["activities"]):
+        return False
     return placed or bodily or mood or (plain and field not in WORDS["state_fields"])
 
 
@@ -74,6 +70,7 @@ def _is_some(tree: Tree, noun: Token) -> bool:
     """Whether a subject brings in some particular things, as "a dog" and "two dogs" may."""
     counted = lemmas_of(tree, noun, "det", "amod") & {"a", "an", "some", "several", "another"}
     some = counted or related(tree, noun, "nummod") or noun.lemma in ("someone", "somebody")
-    # A headline leaves out the "a" of "boy jumps over a fence".
-    some = some or (is_bare(tree, noun) and noun.lemma in WORDS["no_roles"])
+    # A headline leaves out the "a" of "boy in a hat jumps", but "man eats meat" is of mankind.
+    plain = noun.lemma in WORDS["no_roles"] and noun.feature("Number") == "Sing"
+    some = some or (plain and tree.children[noun.id] and not related(tree, noun, "det"))
     return bool(some) and noun.tag != "PROPN" and not is_definite(tree, noun)

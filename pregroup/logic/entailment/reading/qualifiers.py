@@ -12,7 +12,7 @@ from pregroup.logic.entailment.english.words import WORDS
 from pregroup.logic.entailment.reading.occasions import may_be_rule, subjects_of
 from pregroup.logic.entailment.reading.tense import is_dated, time_of
 from pregroup.logic.entailment.trees import (
-    Marked,
+    Use,
     changed,
     fronted,
     is_bare,
@@ -32,10 +32,11 @@ def as_limit(tree: Tree, said: Token) -> Iterator[Token]:
     if said.tag == "VERB":
         yield from (noted(p, LIMITED) for p in _phrases(tree, said) if not _is_incidental(tree, p, said))
     elif said.tag == "NOUN" and time_of(said, tree) == "present" and not markers_of(tree, said):
-        yield from (noted(each, LIMITED) for each in _phrases(tree, said) if is_dated(each))
+        at = (p for p in _phrases(tree, said) if markers_of(tree, p) == {"at"} and not words.is_solid(p))
+        yield from (noted(p, LIMITED) for p in (*at, *filter(is_dated, _phrases(tree, said))))
 
 
-def limited_alike(phrases: Marked, tree: Tree) -> Tree:
+def limited_alike(phrases: list[Use], tree: Tree) -> Tree:
     """A word is another predicate with each set of limits, in every sentence and whatever its subject."""
     heads = ((t, said, p) for t, p in phrases for said in t.tokens if p in _phrases(t, said))
     limits = {(said.lemma, marker) for other, said, each in heads for marker in markers_of(other, each)}
@@ -70,7 +71,7 @@ def _is_incidental(tree: Tree, phrase: Token, verb: Token) -> bool:
     whole = verb.lemma in WORDS["whole_deeds"] or verb.feature("Voice") == "Pass"
     if whole or is_dated(phrase) or related(tree, verb, "obj", "ccomp", "xcomp") or markers & WORDS["timing"]:
         return True
-    happens = (words.is_solid(s) or wordnet.is_mainly(s.lemma, *WORDS["happenings"]) for s in subjects)
+    happens = (words.is_solid(s) or wordnet.is_mainly(s.lemma, "happening", "social-event") for s in subjects)
     bodily = words.is_physical(verb) and all(map(words.is_solid, [phrase, *subjects]))
     return bodily or (all(happens) and verb.lemma not in WORDS["outcomes"])
 
@@ -86,7 +87,9 @@ def _is_usual(tree: Tree, phrase: Token, verb: Token) -> bool:
     if is_dated(phrase):
         # What opens at nine opens, but what is closed on Sundays need not be closed now.
         state = passive and time_of(verb, tree) != "future"
-        return not state and markers.isdisjoint(WORDS["thresholds"])
+        # Nor need what helps "in early stages" help.
+        sort = phrase.feature("Number") == "Plur" and related(tree, phrase, "amod")
+        return not (state or sort) and markers.isdisjoint(WORDS["thresholds"])
     bodily = words.is_physical(verb) and verb.lemma not in WORDS["outcomes"]
     done = bool(bodily or passive or related(tree, verb, "obj", "ccomp", "xcomp"))
     where = markers <= WORDS["settings"] | WORDS["paths"]
@@ -99,9 +102,10 @@ def _is_usual(tree: Tree, phrase: Token, verb: Token) -> bool:
 
 def as_figure(tree: Tree, word: Token) -> Iterator[Token]:
     """A word for a body or its deeds is not meant where there is none, as in "devoured the news"."""
-    if word.tag == "VERB" and _is_light(tree, word):
+    verb = word.tag == "VERB"
+    if verb and _is_light(tree, word):
         yield noted(word, Mark.WITHIN, "light")
-    elif _is_phrasal(tree, word) if word.tag == "VERB" else word.tag == "NOUN" and _is_metaphor(tree, word):
+    elif (verb and _is_phrasal(tree, word)) or (word.tag == "NOUN" and _is_metaphor(tree, word)):
         yield noted(word, Mark.WITHIN, "figurative")
 
 
@@ -115,13 +119,15 @@ def _is_light(tree: Tree, verb: Token) -> bool:
 
 
 def _is_phrasal(tree: Tree, verb: Token) -> bool:
-    """Whoever stands in, or walks out on Bob, need not stand or walk. Whoever walks up to Bob does."""
+    """Whoever stands in, stands up to Bob or walks out on him need not stand or walk."""
     after, phrases = tree.tokens[verb.id % len(tree.tokens)], _phrases(tree, verb)
     second = [p for p in phrases if verb.id + 2 in (marker.id for marker in related(tree, p, "case"))]
     if (after.head == verb.id or second) and f"{verb.lemma}_{after.text}" in WORDS["particled"]:
         return True
+    goes = verb.lemma in WORDS["stances"] and wordnet.field_of(verb.lemma) == "motion"
+    links = {"for", "on", "upon"} if goes else {"for", "on", "upon", "to", "with"}
     unplaced = (p for p in second if not is_dated(p) and not words.is_place(p))
-    bound = any(markers_of(tree, p) & WORDS["phrasal_links"] or not words.is_solid(p) for p in unplaced)
+    bound = any(markers_of(tree, p) & links or not words.is_solid(p) for p in unplaced)
     bound = bound and after.text in WORDS["particles"]
     return bound or any(_is_figurative(tree, each, verb, after) for each in phrases)
 
@@ -155,7 +161,7 @@ def as_hearsay(tree: Tree, said: Token) -> Iterator[Token]:
 
 
 def _is_source(tree: Tree, phrase: Token, said: Token) -> bool:
-    if markers_of(tree, phrase) == {"in"} and _is_fiction(tree, phrase):
+    if markers_of(tree, phrase) == {"in"} and _is_fiction(tree, phrase, said):
         predicate = said.tag == "VERB" or lemmas_of(tree, said, "cop")
         return bool(predicate) and said.lemma not in WORDS["in_works"]
     if may_retract(tree, phrase):
@@ -172,9 +178,11 @@ def _is_source(tree: Tree, phrase: Token, said: Token) -> bool:
     return bool(source & WORDS["sources"]) and lemmas_of(tree, phrase, "obj", "ccomp") <= {"it"}
 
 
-def _is_fiction(tree: Tree, noun: Token) -> bool:
+def _is_fiction(tree: Tree, noun: Token, said: Token) -> bool:
+    """One may thank Bob in a song or a chapter, but can only be said to kick him there."""
+    sorts = WORDS["tellings" if said.tag == "VERB" and words.is_physical(said) else "depictions"]
     names = (noun.lemma, *(f"{first}-{noun.lemma}" for first in lemmas_of(tree, noun, "compound", "amod")))
-    return any(name in WORDS["fictions"] or wordnet.is_mainly(name, *WORDS["depictions"]) for name in names)
+    return any(name in WORDS["fictions"] or wordnet.is_mainly(name, *sorts) for name in names)
 
 
 def _phrases(tree: Tree, said: Token) -> list[Token]:
