@@ -37,6 +37,9 @@ def test_two_numerals_of_one_value_have_one_term(words, same):
         ("Ann stayed for less than a year.", "Ann stayed for less than one year."),
         ("The firm paid $7 a share.", "The firm paid $7 per share."),
         ("The film lasted two hours and ten minutes.", "The film lasted 130 minutes."),
+        ("The book costs five dollars and ten cents.", "The book costs 510 cents."),
+        ("Ann paid two pounds and fifty pence.", "Ann paid 250 pence."),
+        ("The baby weighs seven pounds two ounces.", "The baby weighs 114 ounces."),
     ],
 )
 def test_two_wordings_of_an_amount_have_one_term(sentence, same):

@@ -21,7 +21,7 @@ from pregroup.analysis.phrases.phrase import (
     plain,
     so_many,
 )
-from pregroup.analysis.phrases.scales import UNIT_SIZES, UNITS, is_unit
+from pregroup.analysis.phrases.scales import UNITS, is_unit, units_in
 
 _BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
 _YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
@@ -331,12 +331,11 @@ def _in_smaller_units(cursor: Cursor, amount: Fraction) -> Fraction | None:
     """ "Six feet two inches" are 74 inches."""
     large, rest = cursor.node().lemma, Cursor(cursor.words, cursor.at + 1)
     rest.skip("and")
-    more, small = large in UNIT_SIZES and rest.number(), rest.node().lemma
-    alike = UNITS.get(small) == UNITS.get(large) and small in UNIT_SIZES
-    if not (more and alike and more * UNIT_SIZES[small] < UNIT_SIZES[large]):
+    more, each = rest.number(), units_in(large, rest.node().lemma)
+    if not (more and more < each):
         return None
     cursor.at = rest.at
-    return amount * UNIT_SIZES[large] / UNIT_SIZES[small] + more
+    return amount * each + more
 
 
 def _determiner(cursor: Cursor) -> Quantity | None:

@@ -37,6 +37,13 @@ def is_unit(lemma: str) -> bool:
     return lemma in UNITS or lemma in OTHER_UNITS or "-per-" in lemma
 
 
+def units_in(large: str, small: str) -> Fraction:
+    """How many of one unit make another, or 0 if that is not known."""
+    if large in UNIT_SIZES and small in UNIT_SIZES and UNITS[large] == UNITS[small]:
+        return UNIT_SIZES[large] / UNIT_SIZES[small]
+    return Fraction(_TABLES["parts"].get(large, {}).get(small, 0))
+
+
 def stand_ins(measure: str) -> list[str]:
     """What to use, in order, for a thing that lacks a measure."""
     more, _ = _TABLES["gradable"].get(measure, ("", ""))

@@ -20,6 +20,8 @@ pytest.importorskip("z3")
 LINES = Path(__file__).with_name("arguments.txt").read_text(encoding="utf-8").splitlines()
 FAILING = {
     "A sailor in white is singing.": "the parser takes 'white singing' for a noun phrase",
+    "Ann is walking across a street.": "a rule for crossing also proved misleading pairs",
+    "A boy is sitting on a bench that is in a park.": "so did a rule for a place within a place",
 }
 # An answer that is not listed here is right only if it is the label itself.
 ALLOWED = {

@@ -92,7 +92,7 @@ def _is_affected(tree: Tree, noun: Token, verb: Token) -> bool:
     feigned = living and (field == "creation" or verb.lemma in WORDS["feigning"])
     unfinished = verb.lemma in WORDS["making"] and is_ongoing(verb, tree)
     kind = field in ("emotion", "cognition") and not related(tree, noun, "det", "nummod", "nmod:poss")
-    shown = verb.lemma in WORDS["showing"] and not wordnet.is_mainly(noun.lemma, "communication")
+    shown = verb.lemma in WORDS["showing"]
     if feigned or unfinished or kind or (shown and any(_may_picture(each, noun) for each in subjects)):
         return False
     if "_".join([verb.lemma, *lemmas_of(tree, verb, "compound:prt")]) in WORDS["extensional"]:
