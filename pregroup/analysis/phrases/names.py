@@ -70,7 +70,7 @@ def _titles(line: Line) -> Iterator[Span]:
         size = token.note(Mark.TITLE) or ""
         if size.isdecimal() and (nodes := line.nodes(ids := range(token.id, token.id + int(size)))):
             yield _title(ids, nodes, line.name(ids))
-    for ids in _quoted(line):
+    for ids in quotations(line.tree):
         nodes = line.nodes(ids)
         if nodes and not line.word(ids[1])[0].islower() and not any(map(_is_spoken, nodes)):
             title, above = _title(ids, nodes, line.name(ids)), head_of(nodes).head
@@ -85,10 +85,10 @@ def _titles(line: Line) -> Iterator[Span]:
             yield _title(ids, nodes, text.removeprefix("The "))
 
 
-def _quoted(line: Line) -> Iterator[range]:
+def quotations(tree: Tree) -> Iterator[range]:
     """A mark that ends a word opens nothing, though its own opening mark may be missing."""
-    start, spaced = 0, [True, *(token.note("SpaceAfter") != "No" for token in line.tree.tokens)]
-    for id in (token.id for token in line.tree.tokens if token.text in _QUOTES):
+    start, spaced = 0, [True, *(token.note("SpaceAfter") != "No" for token in tree.tokens)]
+    for id in (token.id for token in tree.tokens if token.text in _QUOTES):
         if start:
             yield range(start, id + 1)
         start = 0 if start or (spaced[id] and not spaced[id - 1]) else id
