@@ -40,6 +40,8 @@ def test_two_numerals_of_one_value_have_one_term(words, same):
         ("The book costs five dollars and ten cents.", "The book costs 510 cents."),
         ("Ann paid two pounds and fifty pence.", "Ann paid 250 pence."),
         ("The baby weighs seven pounds two ounces.", "The baby weighs 114 ounces."),
+        ("Ann weighs ten stone four pounds two ounces.", "Ann weighs 2306 ounces."),
+        ("It lasted two hours ten minutes and five seconds.", "It lasted 7805 seconds."),
     ],
 )
 def test_two_wordings_of_an_amount_have_one_term(sentence, same):

@@ -16,6 +16,7 @@ from pregroup.analysis.phrases.spelling import spelled_name
 from pregroup.syntax.tree import Tree
 
 _QUOTES = ('"', "“", "”")
+_OTHER_QUOTES = (("'", "‘", "’", "`", "``", "''"), ("«", "»"))
 _CAPITAL = r"[^\Wa-z][\w.]*"
 _LINK = r"(?:of|the|an?|and|to|in|on|for|at|from|with|by|['’]s|[-,:\"“”&]|[0-9]\S*)"
 _HEADWORD = re.compile(
@@ -70,9 +71,8 @@ def _titles(line: Line) -> Iterator[Span]:
         size = token.note(Mark.TITLE) or ""
         if size.isdecimal() and (nodes := line.nodes(ids := range(token.id, token.id + int(size)))):
             yield _title(ids, nodes, line.name(ids))
-    for ids in quotations(line.tree):
-        nodes = line.nodes(ids)
-        if nodes and not line.word(ids[1])[0].islower() and not any(map(_is_spoken, nodes)):
+    for ids in _quotations(line.tree):
+        if nodes := _titled(line, ids):
             title, above = _title(ids, nodes, line.name(ids)), head_of(nodes).head
             subject = ids[0] == 1 and above and above.find("cop") and not above.find("nsubj")
             yield title._replace(relation="nsubj") if subject else title
@@ -85,10 +85,30 @@ def _titles(line: Line) -> Iterator[Span]:
             yield _title(ids, nodes, text.removeprefix("The "))
 
 
-def quotations(tree: Tree) -> Iterator[range]:
+def _titled(line: Line, ids: range) -> list[Node]:
+    """The words of a quotation, if it is a title."""
+    nodes = line.nodes(ids)
+    return nodes if nodes and not line.word(ids[1])[0].islower() and not any(map(_is_spoken, nodes)) else []
+
+
+def mentioned_words(tree: Tree) -> Iterator[str]:
+    """The lemmas in quotation marks, unless those enclose the whole sentence. A title is one word."""
+    words = {token.id for token in tree.tokens if token.tag != "PUNCT"}
+    for marks in (_QUOTES, *_OTHER_QUOTES):
+        for ids in (ids for ids in _quotations(tree, marks) if not words.issubset(ids)):
+            if marks == _QUOTES and _titled(line := Line(tree), ids):
+                yield spelled_name(line.name(ids))
+            else:
+                yield from (tree.token(id).lemma.lower() for id in ids)
+
+
+def _quotations(tree: Tree, marks: Sequence[str] = _QUOTES) -> Iterator[range]:
     """A mark that ends a word opens nothing, though its own opening mark may be missing."""
     start, spaced = 0, [True, *(token.note("SpaceAfter") != "No" for token in tree.tokens)]
-    for id in (token.id for token in tree.tokens if token.text in _QUOTES):
+    for id in (token.id for token in tree.tokens if token.text in marks):
+        # A typewriter's opening mark is two tokens.
+        if start and id == start + 1 and tree.token(id).text == "`":
+            continue
         if start:
             yield range(start, id + 1)
         start = 0 if start or (spaced[id] and not spaced[id - 1]) else id

@@ -330,12 +330,14 @@ def _numeral(cursor: Cursor) -> Quantity | None:
 def _in_smaller_units(cursor: Cursor, amount: Fraction) -> Fraction | None:
     """ "Six feet two inches" are 74 inches."""
     large, rest = cursor.node().lemma, Cursor(cursor.words, cursor.at + 1)
-    rest.skip("and")
+    listed = rest.skip("and")
     more, each = rest.number(), units_in(large, rest.node().lemma)
-    if not (more and more < each):
+    # "Two stones and five pounds of sand" and "five dollars and ten cent coins" are two things each.
+    things = rest.node().kind == "compound" or (cursor.node().plural and not is_unit(large))
+    if not (more and more < each) or (listed and things):
         return None
-    cursor.at = rest.at
-    return amount * each + more
+    cursor.at, total = rest.at, amount * each + more
+    return _in_smaller_units(cursor, total) or total
 
 
 def _determiner(cursor: Cursor) -> Quantity | None:
