@@ -9,7 +9,7 @@ import pytest
 
 import pregroup
 from pregroup import logic
-from pregroup.analysis.phrases import UntreatedError, english, grouping, names, phrases_of, quantities
+from pregroup.analysis.phrases import UntreatedError, english, grouping, names, phrases_of, quantifiers
 from pregroup.analysis.phrases.scales import SCALES
 from pregroup.analysis.phrases.spans import Line
 
@@ -81,7 +81,7 @@ def test_finders_and_rules_may_run_in_any_order(trees, seed, monkeypatch):
 
     terms, measures = [logic.readings(tree)[0] for tree in trees], grouping.measures
     monkeypatch.setattr(grouping, "measures", lambda *given: reordered(measures(*given)))
-    for module, name in ((grouping, "_WORDING"), (grouping, "_ADJUSTMENTS"), (quantities, "_READERS")):
+    for module, name in ((grouping, "_WORDING"), (grouping, "_ADJUSTMENTS"), (quantifiers, "_READERS")):
         monkeypatch.setattr(module, name, reordered(getattr(module, name)))
     assert [logic.readings(tree)[0] for tree in trees] == terms
 

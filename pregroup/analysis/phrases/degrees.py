@@ -10,7 +10,7 @@ from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.findings import Finding, Settled
 from pregroup.analysis.phrases.nodes import Node
 from pregroup.analysis.phrases.phrase import Degree, UntreatedError
-from pregroup.analysis.phrases.quantities import changed
+from pregroup.analysis.phrases.quantifiers import changed
 from pregroup.analysis.phrases.scales import Scales, is_unit
 
 _GRADES = ("more", "less", "most", "least")

@@ -91,15 +91,15 @@ def _titled(line: Line, ids: range) -> list[Node]:
     return nodes if nodes and not line.word(ids[1])[0].islower() and not any(map(_is_spoken, nodes)) else []
 
 
-def mentioned_words(tree: Tree) -> Iterator[str]:
-    """The lemmas in quotation marks, unless those enclose the whole sentence. A title is one word."""
+def mentions(tree: Tree) -> Iterator[range]:
+    """What stands in quotation marks of any style, unless that is a title or the whole sentence."""
     words = {token.id for token in tree.tokens if token.tag != "PUNCT"}
     for marks in (_QUOTES, *_OTHER_QUOTES):
-        for ids in (ids for ids in _quotations(tree, marks) if not words.issubset(ids)):
-            if marks == _QUOTES and _titled(line := Line(tree), ids):
-                yield spelled_name(line.name(ids))
-            else:
-                yield from (tree.token(id).lemma.lower() for id in ids)
+        for ids in _quotations(tree, marks):
+            title = _titled(Line(tree), ids) if marks == _QUOTES else []
+            # As a predicate, a title would be a noun like any other: `The password is "Poodle"`.
+            if not words.issubset(ids) and (not title or head_of(title).find("cop")):
+                yield ids
 
 
 def _quotations(tree: Tree, marks: Sequence[str] = _QUOTES) -> Iterator[range]:

@@ -1,13 +1,12 @@
-"""Finding determiner phrases, from "most" to "at least two thirds of the" and "312 times as many".
+"""Finding determiner phrases, and the nouns that they count.
 
 Parsers hang these every which way, so they are read off the order of the words.
 """
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pregroup.analysis.numerals import CARDINALS, DENOMINATORS, MAGNITUDES, range_at
+from pregroup.analysis.numerals import CARDINALS, MAGNITUDES, range_at
 from pregroup.analysis.phrases import english
 from pregroup.analysis.phrases.cursor import Cursor
 from pregroup.analysis.phrases.findings import Finding, Settled
@@ -21,10 +20,8 @@ from pregroup.analysis.phrases.phrase import (
     plain,
     so_many,
 )
-from pregroup.analysis.phrases.scales import UNITS, is_unit, units_in
-
-_BEFORE_NOUN = ("det", "amod", "compound", "advmod", "nummod", "nmod:poss")
-_YEAR = re.compile(r"(1[0-9]|20)[0-9]{2}")
+from pregroup.analysis.phrases.quantifiers import YEAR, noun_after, quantity_at
+from pregroup.analysis.phrases.scales import UNITS, is_unit
 
 _PHRASES = (*english.DETERMINERS, *english.BOUNDS, *english.MULTIPLES, *english.MORE, "how", "as", "between")
 # The words with which a quantity can start.
@@ -49,7 +46,7 @@ def repetitions(words: list[Node]) -> Iterator[Finding]:
     """ "Twice" is an adverb with a quantity, which counts its verb's eventualities."""
     for at, node in enumerate(words):
         article = (cursor := Cursor(words, at)).multiple() and node.word != "half" and cursor.skip("the")
-        if article and (noun := _noun_after(cursor)) and noun.lemma not in UNITS and noun.kind != "nsubj":
+        if article and (noun := noun_after(cursor)) and noun.lemma not in UNITS and noun.kind != "nsubj":
             raise UntreatedError("a multiple of a noun", node)
         if node.word not in english.REPETITIONS or node.kind != "advmod" or not counts_events(node):
             continue
@@ -73,7 +70,7 @@ def _number(words: list[Node], start: int) -> Finding | None:
     if (value := cursor.number()) is None or (last := cursor.node(-1)).tag != "NUM":
         return None
     # "500 to 700" is neither of those numbers.
-    if ends and not _YEAR.fullmatch(last.word) and last in words[start + ends[1].stop - 1].ancestors():
+    if ends and not YEAR.fullmatch(last.word) and last in words[start + ends[1].stop - 1].ancestors():
         cursor.at = start + ends[1].stop
     span = words[start : cursor.at]
     lemma = "-".join(word.lemma for word in span if word.tag != "PUNCT" and word.word not in "-–")
@@ -83,11 +80,6 @@ def _number(words: list[Node], start: int) -> Finding | None:
         return number
     quantity = Quantity("plain", counting(bound, value), comparison=bound)
     return Finding(last, {"quantity": quantity, "value": value}, inner=[number])
-
-
-def _longest(words: list[Node], start: int) -> tuple[Quantity, Cursor] | None:
-    read = [(found, cursor) for reader in _READERS if (found := reader(cursor := Cursor(words, start)))]
-    return max(read, key=lambda each: each[1].at, default=None)
 
 
 def _money(words: list[Node], start: int) -> Finding | None:
@@ -100,7 +92,7 @@ def _money(words: list[Node], start: int) -> Finding | None:
     signs = [sign] if cursor.peek(-1) == "from" else [w for w in words[start:] if w.word == sign.word]
     links = (at for at in range(cursor.at, len(words)) if words[at].word == "to")
     stop = next((at for at in links if (rest := Cursor(words, at + 1)).number() and _is_plural(rest)), None)
-    read = _longest([word for word in words[:stop] if word not in signs], start)
+    read = quantity_at([word for word in words[:stop] if word not in signs], start)
     if not read or read[1].node(-1).id < sign.id:
         return None
     span = words[start : words.index(read[1].node(-1)) + 1]
@@ -108,13 +100,13 @@ def _money(words: list[Node], start: int) -> Finding | None:
 
 
 def _quantity(words: list[Node], start: int) -> Finding | None:
-    if not (read := _longest(words, start)):
+    if not (read := quantity_at(words, start)):
         return None
     quantity, cursor = read
     partitive = cursor.skip("of", "out of")
     if partitive and cursor.skip("a number of"):
         quantity = quantity._replace(total=(english.DETERMINERS["a number"],))
-    noun, whole = _noun_after(cursor), Cursor(words, cursor.at)
+    noun, whole = noun_after(cursor), Cursor(words, cursor.at)
     owner = words[whole.at] if partitive and noun and words[whole.at] in noun.find("nmod:poss") else None
     whole.at += bool(owner)
     total = _total(whole) if partitive and quantity.kind in ("plain", "share") else ()
@@ -153,7 +145,7 @@ def _is_counted(noun: Node, span: list[Node], quantity: Quantity, later: list[No
     unit = span[-1].head or noun
     if unit is not noun and unit.kind == "compound" and is_unit(unit.lemma) and unit.plural:
         return False
-    if quantity.kind == "plain" and _YEAR.fullmatch(span[0].word) and not noun.plural:
+    if quantity.kind == "plain" and YEAR.fullmatch(span[0].word) and not noun.plural:
         return False
     # In "ten young club members", a parser may hang the "ten" on any word up to the noun.
     loose = noun.plural or span[-1].word in english.DETERMINERS
@@ -184,190 +176,4 @@ def _total(cursor: Cursor) -> tuple[Quantifier, ...]:
 
 
 def _is_plural(cursor: Cursor) -> bool:
-    return bool((noun := _noun_after(cursor)) and noun.plural)
-
-
-def _is_bare(cursor: Cursor) -> bool:
-    """Whether a plural with no determiner starts here, as in "most famous poets"."""
-    noun = _noun_after(cursor)
-    return bool(noun and noun.plural and not noun.find("det", "nmod:poss", "nummod"))
-
-
-def _noun_after(cursor: Cursor) -> Node | None:
-    """The head of the noun phrase that starts here."""
-    if cursor.at == len(cursor.words):
-        return None
-    node = cursor.node()
-    while node.head and node.head.id > node.id and node in node.head.find(*_BEFORE_NOUN):
-        node = node.head
-    determined = cursor.node(-1).head is node and cursor.node(-1).kind == "det"
-    return node if node.head and (node.tag in ("NOUN", "PROPN", "PRON") or determined) else None
-
-
-def _comparative(cursor: Cursor) -> Quantity | None:
-    start = cursor.at
-    if cursor.skip("how many"):
-        return Quantity("asked")
-    if comparison := cursor.lookup(english.MOST_OF_ALL):
-        adverb = cursor.node(-1).kind == "advmod" and cursor.node(-1).head
-        graded = adverb and adverb.tag in ("ADJ", "ADV", "VERB")
-        return None if graded else Quantity("extreme", comparison=comparison)
-    if cursor.peek() in english.INDEFINITE and (cursor.peek(2), cursor.peek(3)) == ("number", "of"):
-        cursor.at += 3
-        return Quantity("number", properties=(cursor.words[start + 1].lemma,))
-    bound = cursor.lookup(english.BOUNDS)
-    at, times = cursor.at, cursor.multiple()
-    if cursor.skip("as many", "as much") or (times and cursor.skip("more")):
-        return Quantity("times", comparison=bound or "=", amount=times or Fraction(1))
-    cursor.at = at if bound else start
-    extra = cursor.number()
-    percent = extra and cursor.skip(*english.PERCENT)
-    denied = not extra and cursor.skip("no")
-    more = cursor.node()
-    graded = cursor.peek(1) == "than" or (more.head and more.head.tag in ("ADJ", "ADV"))
-    if graded or (bound and not percent) or not (comparison := cursor.lookup(english.MORE)):
-        return None
-    if denied:
-        return Quantity("times", comparison=english.DENIALS[comparison], amount=Fraction(1))
-    if extra and percent:
-        comparison, ratio = changed(bound or "=", extra, comparison == ">", more)
-        return Quantity("times", comparison=comparison, amount=ratio)
-    return Quantity("plus" if extra else "times", comparison=comparison, amount=extra or Fraction(1))
-
-
-def changed(bound: str, percent: Fraction, rises: bool, word: Node) -> tuple[str, Fraction]:
-    """What "at least 10% more", or less, says of a ratio."""
-    if bound == "about":
-        raise UntreatedError("a rough change", word)
-    if percent >= 100 and not rises:
-        raise UntreatedError("a decrease of the whole or more", word)
-    return (bound, 1 + percent / 100) if rises else (english.CONVERSE[bound], 1 - percent / 100)
-
-
-def _all_but(cursor: Cursor) -> Quantity | None:
-    amount = cursor.skip("all but", "all except") and cursor.number()
-    return Quantity("but", counting("=", amount)) if amount else None
-
-
-def _proportion(cursor: Cursor) -> Quantity | None:
-    bound, first, some = cursor.lookup(english.BOUNDS), cursor.peek(), cursor.number()
-    whole = some is not None and cursor.skip("in", "out of", "out of every", "in every") and cursor.number()
-    if some is None or not whole or some >= whole or _YEAR.fullmatch(first):
-        return None
-    return Quantity("share", counting(bound or "=", some / whole, "ratio"))
-
-
-def _range(cursor: Cursor) -> Quantity | None:
-    """ "2 to 4", and "two or three hundred", whose numbers must be neighbours."""
-    bound, words = cursor.lookup(english.BOUNDS), cursor.ahead()
-    ends = range_at(["to" if word == "or" else word for word in words], 0)
-    if not ends or bound not in (None, "=", "about") or _YEAR.fullmatch(words[words[0] == "between"]):
-        return None
-    (low, (high, stop)), first = ends, Cursor(cursor.words, cursor.at).number()
-    if "or" in words[:stop] and high - low != (low / first if first else 1):
-        return None
-    cursor.at += stop
-    low, high = (low * 9 / 10, high * 11 / 10) if bound == "about" else (low, high)
-    measure, scale = ("ratio", 100) if cursor.skip(*english.PERCENT) else ("count", 1)
-    tests = (*counting("≥", low / scale, measure), *counting("≤", high / scale, measure))
-    return Quantity("plain" if scale == 1 else "share", tests)
-
-
-def _coordinated(cursor: Cursor) -> Quantity | None:
-    """ "At least two and at most four", or "some but not all"."""
-    start, tests = cursor.at, list[Quantifier]()
-    for _ in range(2):
-        at = cursor.at
-        if not (found := _numeral(cursor)):
-            cursor.at = at
-            found = _determiner(cursor)
-        if not found or (found.negated and found.quantifiers != (english.ALL,)):
-            return None
-        if (found.comparison == "=" and found.amount) or not (tests or cursor.skip("and", "but")):
-            return None
-        tests += counting("<", Fraction(1), "ratio") if found.negated else found.quantifiers
-    noun = _noun_after(cursor)
-    span = cursor.words[start : cursor.at]
-    together = noun and (noun.head in span or noun in span[0].ancestors() or span[0].kind == "det")
-    return Quantity("plain", tuple(tests)) if together else None
-
-
-def _numeral(cursor: Cursor) -> Quantity | None:
-    start = cursor.at
-    comparison = cursor.lookup(english.BOUNDS)
-    # "Over" and "about" are prepositions too, as in "a book about three dogs".
-    first = cursor.words[start]
-    if cursor.at == start + 1 and first.kind == "case" and first.head and first.head.kind in ("nmod", "obl"):
-        return None
-    amount, halves = cursor.number(), cursor.peek() == "half" and cursor.peek(1) != "as"
-    # "The second half" is a noun.
-    if amount is None and halves and not cursor.node().find("amod"):
-        cursor.at += 1
-        tests = counting(comparison, english.HALF, "ratio") if comparison else (Quantifier("half"),)
-        return Quantity("share", tests)
-    denominator = DENOMINATORS.get(cursor.peek(amount is None).removesuffix("s"))
-    # "A third of", "less than a year" and "a mile and a half".
-    measured = comparison not in (None, "=") or cursor.ahead(5)[2:] == ["and", "a", "half"]
-    if amount is None and (denominator or (measured and is_unit(cursor.node(1).lemma))):
-        amount = Fraction(1) if cursor.skip(*english.INDEFINITE) else None
-    if amount is None:
-        return None
-    share = cursor.peek() == "of" and amount < 1
-    if denominator and cursor.peek(1) == "of":
-        amount, share, cursor.at = amount / denominator, True, cursor.at + 1
-        if cursor.peek(2) in MAGNITUDES and cursor.skip("of a"):
-            amount, share = amount * (cursor.number() or 1), False
-    elif cursor.skip(*english.PERCENT):
-        amount, share = amount / 100, True
-    elif smaller := _in_smaller_units(cursor, amount):
-        amount = smaller
-    comparison = cursor.lookup(english.OPEN_ENDS) or comparison or "="
-    if share:
-        return Quantity("share", counting(comparison, amount, "ratio")) if cursor.peek() == "of" else None
-    return so_many(comparison, amount)
-
-
-def _in_smaller_units(cursor: Cursor, amount: Fraction) -> Fraction | None:
-    """ "Six feet two inches" are 74 inches."""
-    large, rest = cursor.node().lemma, Cursor(cursor.words, cursor.at + 1)
-    listed = rest.skip("and")
-    more, each = rest.number(), units_in(large, rest.node().lemma)
-    # "Two stones and five pounds of sand" and "five dollars and ten cent coins" are two things each.
-    things = rest.node().kind == "compound" or (cursor.node().plural and not is_unit(large))
-    if not (more and more < each) or (listed and things):
-        return None
-    cursor.at, total = rest.at, amount * each + more
-    return _in_smaller_units(cursor, total) or total
-
-
-def _determiner(cursor: Cursor) -> Quantity | None:
-    first = cursor.node()
-    # After an auxiliary, "not" belongs to the clause.
-    free = cursor.at == 0 or cursor.node(-1).tag != "AUX"
-    if free and cursor.skip("not one", "not a single"):
-        return Quantity("plain", (english.NONE,))
-    negated = free and cursor.skip("not")
-    quantifier = cursor.lookup(english.DETERMINERS)
-    last = cursor.node(-1)
-    reciprocal = f"{first.word}-{cursor.peek()}" == "each-other"
-    if quantifier is None or reciprocal or last.relation == "cc:preconj":
-        return None
-    if last.word in english.CORRELATIVES and last.head and last.head.find("conj") and cursor.peek() != "of":
-        return None
-    floats = last.word in ("both", "all") and last.kind == "advmod" and cursor.peek() not in english.DEFINITE
-    if floats and last.head and last.head.find("cop"):
-        # "Ann and Bob are both doctors".
-        return None
-    graded = last.head and last.head.tag in ("ADJ", "ADV", "VERB") and cursor.peek() != "of"
-    adverbial = last.kind == "advmod" or (last.word == "no" and last.head and last.head.tag != "VERB")
-    if graded and adverbial and not (last.word == "most" and cursor.peek(-2) != "the" and _is_bare(cursor)):
-        return None
-    if quantifier.name in ("count≥", "several", "many") and cursor.peek(cursor.peek() == "of") in MAGNITUDES:
-        cursor.skip("of")
-        quantifier = Quantifier("count≥", (quantifier.bound or 3) * (cursor.number() or Fraction(1)))
-    elif cursor.peek() in CARDINALS and quantifier == english.ALL and (amount := cursor.number()):
-        return Quantity("plain", (quantifier, *counting("=", amount)), negated)
-    return Quantity("plain", (quantifier,), negated)
-
-
-_READERS = (_comparative, _all_but, _proportion, _range, _coordinated, _numeral, _determiner)
+    return bool((noun := noun_after(cursor)) and noun.plural)

@@ -61,8 +61,7 @@ def _implication(
 
 
 def _inclusions(vocabulary: Vocabulary, contrasted: frozenset[str], sort: str) -> Iterator[Axiom]:
-    plain = (name for name in vocabulary.arities if not {name, name.rpartition("-")[2]} & vocabulary.quoted)
-    parts = {name: vocabulary.parts(name) for name in plain if name[0] not in "(“"}
+    parts = {name: vocabulary.parts(name) for name in vocabulary.arities if name[0] not in "(“"}
     # Everything is a "thing", whatever senses WordNet gives that word.
     for name, other in (pair for pair in permutations(parts, 2) if pair[0] != "thing"):
         shared = [] if {name, other} <= contrasted else sorted(parts[name] & parts[other])

@@ -10,7 +10,6 @@ from itertools import pairwise
 
 from pregroup import limits
 from pregroup.analysis.phrases.english import OPERATORS
-from pregroup.analysis.phrases.names import mentioned_words
 from pregroup.errors import PregroupError
 from pregroup.logic.entailment.english import wordnet, words
 from pregroup.logic.entailment.english.words import WORDS
@@ -93,8 +92,6 @@ class Vocabulary:
         if len(self.arities) > limits.ENTAILMENT_PREDICATES:
             raise PregroupError(f"a problem may have {limits.ENTAILMENT_PREDICATES} predicates at most")
         self.singular = {word.lemma.lower() for _, word in self._words if word.feature("Number") == "Sing"}
-        #: Words that may be mentioned and not used. Whoever types "poodle" does not type "dog".
-        self.quoted = {word for tree in trees for word in mentioned_words(tree)}
         self._lemmas: dict[str, set[str]] = defaultdict(set)
         self._tags: dict[str, set[str]] = defaultdict(set)
         for _, token in self._words:

@@ -11,7 +11,7 @@ from pregroup.analysis.coreference.kinds import FITS, name_kind, noun_kind
 from pregroup.analysis.coreference.pronouns import PRONOUNS
 from pregroup.analysis.phrases.attitudes import NOUN_CONTEXTS
 from pregroup.analysis.phrases.english import DETERMINERS, NAMING, NEGATIONS, QUANTIFIED_PRONOUNS
-from pregroup.analysis.phrases.names import WORKS
+from pregroup.analysis.phrases.names import WORKS, mentions
 from pregroup.analysis.phrases.phrase import Mark
 from pregroup.analysis.phrases.places import NAMED_KINDS
 from pregroup.logic.entailment.english import wordnet, words
@@ -283,6 +283,14 @@ def spreaders(trees: list[Tree]) -> Iterator[Callable[[Tree], Tree]]:
             yield partial(alike, marked)
 
 
+def _as_mention(tree: Tree) -> Iterator[Token]:
+    """Whoever types "big poodle" does not type "dog" or "poodle", and has no poodle."""
+    for ids in mentions(tree):
+        quoted = [w._replace(text=w.text.lower()) for w in map(tree.token, ids) if w.tag != "PUNCT"]
+        name = f"“{' '.join(word.text for word in quoted)}”"
+        yield from (word._replace(lemma=name) for word in quoted if word.tag in (*wordnet.TAGS, "PROPN"))
+
+
 def _by_word(rule: Callable[[Tree, Token], Iterator[Token]], trees: list[Tree]) -> list[Tree]:
     return [changed(tree, (new for token in tree.tokens for new in rule(tree, token))) for tree in trees]
 
@@ -321,5 +329,6 @@ UNSEEN = {
 READINGS: dict[str, Callable[[list[Tree]], list[Tree]]] = {
     "antecedent of a pronoun": _with_other_antecedents,
     "bearer of a surname": _with_namesakes,
+    "reading of a quotation": lambda trees: [changed(tree, _as_mention(tree)) for tree in trees],
 }
 READINGS |= {doubt: partial(_by_word, rule) for doubt, rule in (_RULES | UNSEEN).items()}
