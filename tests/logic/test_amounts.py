@@ -82,7 +82,8 @@ def test_a_numeral_in_a_compound_counts_nothing(words, count, noun):
     ],
 )
 def test_a_bound_or_a_range_is_kept(premise, hypothesis, follows):
-    assert (entails([premise], hypothesis, timeout=10).label == "entailment") is follows
+    pytest.importorskip("z3")
+    assert (entails([premise], hypothesis).label == "entailment") is follows
 
 
 def test_a_number_of_payees_is_no_end_of_a_range():

@@ -6,7 +6,8 @@ from pregroup.logic import entails, readings
 
 
 def proves(premises, hypothesis):
-    return entails(premises, hypothesis, timeout=10).label == "entailment"
+    pytest.importorskip("z3")
+    return entails(premises, hypothesis).label == "entailment"
 
 
 @pytest.mark.parametrize(

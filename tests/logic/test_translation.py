@@ -230,7 +230,8 @@ def test_two_wordings_have_one_term(sentence, same):
     ],
 )
 def test_an_agent_or_a_concession_is_outside_what_is_denied_or_sought(premise, hypothesis, label):
-    assert entails([premise], hypothesis, timeout=10).label == label
+    pytest.importorskip("z3")
+    assert entails([premise], hypothesis).label == label
 
 
 @pytest.mark.parametrize(
@@ -247,7 +248,8 @@ def test_an_agent_or_a_concession_is_outside_what_is_denied_or_sought(premise, h
     ],
 )
 def test_a_word_governs_all_of_its_phrase(premise, hypothesis, follows):
-    assert (entails([premise], hypothesis, timeout=10).label == "entailment") is follows
+    pytest.importorskip("z3")
+    assert (entails([premise], hypothesis).label == "entailment") is follows
 
 
 @pytest.mark.parametrize(("pronoun", "owner"), [("her", "ann"), ("his", "student")])
